@@ -1,0 +1,70 @@
+"""The words in which rule systems talk to one another."""
+
+from typing import Literal, NamedTuple
+
+from engine.figure import Record, Weapon
+
+Size = Literal["free", "minor", "simple", "complex", "quick", "normal", "long", "full"]
+"""A row of the cost table in section G; the last four are the fractions of I5."""
+
+
+class Effort(Record, frozen=True):
+    """An action, as a turn order prices it."""
+
+    verb: str
+    size: Size
+    weapon: Weapon | None = None
+    haste: bool = False
+    reaction: bool = False
+    manoeuvre: bool = False
+    """Where an order has manoeuvres, this is one whatever its size."""
+
+
+class Payment(NamedTuple):
+    cost: str = "free"
+    ready: bool = True
+    """False while an attack is still being wound up (T2)."""
+
+
+class Attack(Record, frozen=True):
+    """One blow or shot at one target."""
+
+    who: str
+    target: str
+    weapon: Weapon
+    edge: bool = False
+    surges: int = 0
+    potency: bool = False
+    mod: int = 0
+
+
+class Trial(Record, frozen=True):
+    """G12: a test."""
+
+    who: str
+    stats: tuple[str, ...]
+    goal: int | str | None = None
+    edge: bool = False
+    mod: int = 0
+
+
+class Verdict(NamedTuple):
+    outcome: str = ""
+    reward: bool = False
+
+
+class Blow(Record, frozen=True):
+    """Harm that got through."""
+
+    who: str
+    amount: int
+    track: str
+
+
+class Occasion(NamedTuple):
+    """A roll that is about to be made, for each rule system to add its modifiers to."""
+
+    who: str
+    purpose: str
+    attack: Attack | None = None
+    defence: str = ""

@@ -1,0 +1,1 @@
+"""The map (section M): cells and edges, sight, paths and cover."""

@@ -1,0 +1,106 @@
+"""Where a figure can step, and the cheapest way there (M4, M5, M9)."""
+
+from collections.abc import Collection
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from engine.board.cells import DIAGONAL, UNIT, Cell, around, footprint
+from engine.board.grid import DIFFICULT, SOLID, WALKABLE, Board
+from engine.board.sight import ways_round
+
+
+class Gait(NamedTuple):
+    """How a figure moves."""
+
+    size: int = 1
+    diagonals: str = "equal"
+    crawling: bool = False
+
+    def length(self, diagonal: bool, difficult: bool) -> int:
+        """M2, G11: difficult ground and crawling each add one cell to a step."""
+        return (DIAGONAL[self.diagonals] if diagonal else UNIT) + UNIT * (difficult + self.crawling)
+
+
+class Routes(NamedTuple):
+    """Every cell that a search reached, with the length of the way there and the cell before it."""
+
+    lengths: dict[Cell, int]
+    previous: dict[Cell, Cell]
+
+    def path(self, goal: Cell) -> tuple[Cell, ...]:
+        """The cells entered, in order."""
+        cells = []
+        while goal in self.previous:
+            cells.append(goal)
+            goal = self.previous[goal]
+        return tuple(reversed(cells))
+
+
+def fits(board: Board, at: Cell, size: int) -> bool:
+    """M9: all of the figure is on ground it can stand on, and no wall runs through it."""
+    cells = footprint(at, size)
+    if any(board.terrain(cell) not in WALKABLE for cell in cells):
+        return False
+    inner = (((x, y), other) for x, y in cells for other in ((x + 1, y), (x, y + 1)) if other in cells)
+    return size == 1 or not any(board.between.get(pair) in SOLID for pair in inner)
+
+
+def _passes(board: Board, a: Cell, b: Cell) -> bool:
+    if a[0] != b[0] and a[1] != b[1]:
+        return ways_round(board, a, b, SOLID) == 2
+    return board.between.get((a, b)) not in SOLID
+
+
+def exits(board: Board, at: Cell, size: int) -> tuple[tuple[Cell, bool, bool], ...]:
+    """The steps that the ground allows: where to, whether diagonal, whether onto difficult ground."""
+    if (known := board.exits.get((at, size))) is None:
+        here, found = footprint(at, size), []
+        for to in around(at):
+            there = footprint(to, size)
+            if fits(board, to, size) and all(_passes(board, a, b) for a, b in zip(here, there, strict=True)):
+                difficult = any(board.terrain(cell) == DIFFICULT for cell in there if cell not in here)
+                found.append((to, to[0] != at[0] and to[1] != at[1], difficult))
+        known = board.exits[at, size] = tuple(found)
+    return known
+
+
+def step_length(board: Board, at: Cell, to: Cell, gait: Gait) -> int | None:
+    """The length of one step, or None if the ground forbids it."""
+    steps = exits(board, at, gait.size)
+    return next((gait.length(diagonal, hard) for cell, diagonal, hard in steps if cell == to), None)
+
+
+def search(
+    board: Board,
+    start: Cell,
+    gait: Gait,
+    blocked: Collection[Cell] = (),
+    limit: int | None = None,
+    goal: Cell | None = None,
+) -> Routes:
+    """M5: cheapest first, then fewest steps, then straightest. `blocked` holds top-left cells.
+
+    With a goal this is A*, and stops there.
+    """
+    lengths: dict[Cell, int] = {}
+    previous: dict[Cell, Cell] = {}
+    costs = [[gait.length(diagonal, hard) for hard in (False, True)] for diagonal in (False, True)]
+    queue = [(0, 0, 0, 0, 0, start, start)]
+    while queue:
+        _, _, bends, length, steps, cell, before = heappop(queue)
+        if cell in lengths:
+            continue
+        lengths[cell] = length
+        if cell != start:
+            previous[cell] = before
+        if cell == goal:
+            break
+        for to, diagonal, hard in exits(board, cell, gait.size):
+            further = length + costs[diagonal][hard]
+            if to in lengths or to in blocked:
+                continue
+            dx, dy = (abs(goal[0] - to[0]), abs(goal[1] - to[1])) if goal else (0, 0)
+            least = further + abs(dx - dy) * costs[0][0] + min(dx, dy) * costs[1][0]
+            if limit is None or least <= limit:
+                heappush(queue, (least, steps + 1 + max(dx, dy), bends + diagonal, further, steps + 1, to, cell))
+    return Routes(lengths, previous)

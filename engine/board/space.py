@@ -1,0 +1,109 @@
+"""How figures stand to one another on the map (M6 to M10)."""
+
+from typing import NamedTuple
+
+from engine.board.cells import Cell, around, cell_name, distance, footprint
+from engine.board.grid import COVER, GOOD_COVER, SOLID, WALKABLE
+from engine.board.paths import fits
+from engine.board.sight import clear, cover_at, in_contact, sees
+from engine.figure import Figure, Weapon
+from engine.state import Fight
+from engine.text import counted
+
+
+class Sightline(NamedTuple):
+    start: Cell
+    end: Cell
+    distance: int
+
+
+def _pairs(fight: Fight, a: Figure, b: Figure) -> list[Sightline]:
+    measure = fight.rules.diagonals
+    lines = [Sightline(start, end, distance(start, end, measure)) for start in a.cells for end in b.cells]
+    return sorted(lines, key=lambda each: each.distance)
+
+
+def gap(fight: Fight, a: Figure, b: Figure) -> int:
+    """M9: the distance between their nearest cells."""
+    dx, dy = (max(0, a.at[i] - b.at[i] - b.size + 1, b.at[i] - a.at[i] - a.size + 1) for i in (0, 1))
+    return distance((0, 0), (dx, dy), fight.rules.diagonals)
+
+
+def sightline(fight: Fight, a: Figure, b: Figure) -> Sightline | None:
+    """M7, M9: the shortest open line from one to the other."""
+    return next((each for each in _pairs(fight, a, b) if sees(fight.board, each.start, each.end)), None)
+
+
+def adjacent(fight: Fight, a: Figure, b: Figure) -> bool:
+    """M6."""
+    (ax, ay), (bx, by) = a.at, b.at
+    if not (-b.size <= bx - ax <= a.size and -b.size <= by - ay <= a.size):
+        return False
+    return any(in_contact(fight.board, mine, theirs) for mine in a.cells for theirs in b.cells)
+
+
+def cover(fight: Fight, figure: Figure, against: Figure) -> int:
+    """M8: 0 for none, 1 for partial cover, 2 for good."""
+    seen = None if adjacent(fight, figure, against) else sightline(fight, figure, against)
+    return cover_at(fight.board, seen.start, seen.end) if seen else 0
+
+
+def beside_cover(fight: Fight, at: Cell, size: int) -> bool:
+    board = fight.board
+    return any(
+        board.terrain(near) in (COVER, GOOD_COVER) and in_contact(board, cell, near)
+        for cell in footprint(at, size)
+        for near in around(cell)
+    )
+
+
+def threats(fight: Fight, figure: Figure) -> list[Figure]:
+    """The active enemies next to a figure. Hidden ones don't count (M10)."""
+    return [other for other in fight.enemies(figure) if adjacent(fight, figure, other)]
+
+
+def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon) -> str | None:
+    """M7, D3: why this weapon can't strike the target, or None if it can."""
+    if weapon.melee and adjacent(fight, attacker, target):
+        return None
+    if not sightline(fight, attacker, target):
+        return f"{attacker.name} can't see {target.name}"
+    away, limit = gap(fight, attacker, target), weapon.limit
+    if limit is not None and away > limit:
+        return f"{target.name} is {counted(away, 'cell')} away, and the {weapon.name} reaches {limit}"
+    if weapon.melee and not any(
+        each.distance <= weapon.reach and clear(fight.board, each.start, each.end, SOLID)
+        for each in _pairs(fight, attacker, target)
+    ):
+        return f"A window is in the way of the {weapon.name}"
+    return None
+
+
+def overlapping(fight: Fight, figure: Figure, at: Cell) -> list[Figure]:
+    """The other active figures that it would stand on at this cell."""
+    (x, y), size = at, figure.size
+    return [
+        other
+        for other in fight.figures.values()
+        if -other.size < other.at[0] - x < size
+        and -other.size < other.at[1] - y < size
+        and other.active
+        and other.name != figure.name
+    ]
+
+
+def bad_ground(fight: Fight, figure: Figure, at: Cell) -> str | None:
+    """Why the ground at this cell won't take the figure, or None if it will."""
+    board = fight.board
+    if board.terrain(at) not in WALKABLE:
+        return f"{cell_name(at)} is {board.describe(at)}"
+    if not fits(board, at, figure.size):
+        return f"{figure.name} fills {figure.size}×{figure.size} cells and doesn't fit at {cell_name(at)}"
+    return None
+
+
+def no_room(fight: Fight, figure: Figure, at: Cell) -> str | None:
+    """Why the figure can't be put on this cell, or None if it can."""
+    if others := overlapping(fight, figure, at):
+        return f"{cell_name(at)} is taken by {others[0].name}"
+    return bad_ground(fight, figure, at)

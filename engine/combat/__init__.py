@@ -1,0 +1,1 @@
+"""Combat systems. Each implements `engine.systems.Combat`."""

@@ -1,0 +1,167 @@
+"""Dice-pool combat (section D)."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from engine import harm
+from engine.actions import Attack, Blow, Occasion
+from engine.board.space import adjacent, gap, threats
+from engine.combat.gear import flat_damage
+from engine.combat.opposed import Opposed
+from engine.commands.attack import AttackStep
+from engine.dice.rolls import roll_pool, stat_roll
+from engine.display import Gauge
+from engine.events import Modifier, Roll
+from engine.figure import PRONE, RUNNING, Figure, Number, Status, Weapon
+from engine.options import Option
+from engine.play import Play
+from engine.text import listed
+
+RANGE_PENALTIES = Option(
+    "range_penalties",
+    Annotated[tuple[Number, ...], Meta(min_length=4, max_length=4)],
+    (0, -1, -2, -3),
+    "The dice lost in each of the four range bands (D3).",
+)
+DEFENCES = "turn:defences"
+BOXES_A_DIE = 3
+MOST_FRIENDS = 4
+BANDS = ("short", "medium", "long", "extreme")
+
+
+def resist_plan(play: Play, attack: Attack) -> tuple[int, Roll]:
+    """D8: the armour that is left after `ap`, and the roll that resists the damage."""
+    armour = max(0, play.figure(attack.target).armour.protection - attack.weapon.ap)
+    plan = stat_roll(play, attack.target, "resist", "body")
+    return armour, replace(plan, base=plan.base + armour, basis=f"{plan.basis} + armour {armour}")
+
+
+def track_for(weapon: Weapon, damage: int, armour: int) -> str:
+    return "stun" if weapon.stun or damage <= armour else "physical"
+
+
+class Resist(AttackStep, frozen=True, tag="hits.resist"):
+    damage: int
+
+    def run(self, play: Play) -> None:
+        armour, plan = resist_plan(play, self.attack)
+        roll = play.show(roll_pool(play, plan))
+        track = track_for(self.attack.weapon, self.damage, armour)
+        harm.deal(play, self.attack, self.damage - (roll.hits or 0), track)
+
+
+class Hits(Opposed):
+    name = "hits"
+    summary = "Pools of d6s hit on 5 and 6; body and armour resist; two wound tracks."
+    options = (RANGE_PENALTIES,)
+    tracks = ("physical", "stun")
+    visible_tracks = 2
+
+    def fresh_values(self, play: Play, figure: Figure) -> dict[str, int]:
+        return dict.fromkeys(self.tracks, 0)
+
+    def pain_threshold(self, play: Play, figure: Figure) -> int:
+        """C21."""
+        toughness = play.stat(figure, "body") + play.stat(figure, "willpower")
+        return (toughness + 2) // 3 + play.stat(figure, "pain_tolerance")
+
+    def knockdown_above(self, play: Play, figure: Figure) -> int:
+        return play.stat(figure, "body")
+
+    def painful(self, blow: Blow) -> bool:
+        return True
+
+    def _boxes(self, play: Play, figure: Figure, track: str) -> int:
+        """D9."""
+        return 8 + (play.stat(figure, "body" if track == "physical" else "willpower") + 1) // 2
+
+    def gauges(self, play: Play, figure: Figure) -> tuple[Gauge, ...]:
+        free = play.stat(figure, "pain_tolerance")
+        sizes = [(track, self._boxes(play, figure, track)) for track in self.tracks]
+        return tuple(Gauge(track, full - figure.values[track], full, BOXES_A_DIE, free) for track, full in sizes)
+
+    def wounds(self, play: Play, figure: Figure) -> Iterable[Modifier]:
+        for gauge in self.gauges(play, figure):
+            filled = min(gauge.full, gauge.full - gauge.left)
+            reason = "wounds" if gauge.label == "physical" else "stun"
+            yield Modifier(reason, -(max(0, filled - gauge.free) // BOXES_A_DIE))
+
+    def status(self, play: Play, figure: Figure) -> Status:
+        physical, stun = self.gauges(play, figure)
+        if -physical.left > play.stat(figure, "body"):
+            return "dead"
+        return "down" if min(physical.left, stun.left) <= 0 else "ok"
+
+    def hurt(self, play: Play, figure: Figure, blow: Blow) -> Figure:
+        values = dict(figure.values)
+        room = max(0, self._boxes(play, figure, "stun") - values["stun"]) if blow.track == "stun" else 0
+        values["stun"] += min(room, blow.amount)
+        values["physical"] += max(0, blow.amount - room)
+        return replace(figure, values=values)
+
+    def healed(self, play: Play, figure: Figure, amount: int, track: str) -> Figure:
+        return replace(figure, values={**figure.values, track: max(0, figure.values[track] - amount)})
+
+    def attack_base(self, play: Play, attack: Attack) -> Roll:
+        """D2."""
+        plan, weapon = stat_roll(play, attack.who, "attack", "agility"), attack.weapon
+        return replace(plan, base=plan.base + weapon.skill, basis=f"{plan.basis} + {weapon.name} {weapon.skill}")
+
+    def dodge_stats(self, attack: Attack) -> tuple[str, ...]:
+        return ("reaction", "dodge") if attack.weapon.melee else ("reaction",)
+
+    def roll(self, play: Play, plan: Roll, edge: bool = False, attack: Attack | None = None) -> Roll:
+        """D1, D10."""
+        return roll_pool(play, plan, again=6 if edge else 0)
+
+    def land(self, play: Play, attack: Attack, roll: Roll, net: int) -> None:
+        play.then(Resist(attack, flat_damage(attack.weapon) + net))
+
+    def defence_ends(self, play: Play, attack: Attack, defence: str) -> None:
+        if "D6" not in play.replaced:
+            play.mark(attack.target, DEFENCES, play.figure(attack.target).marks.get(DEFENCES, 0) + 1)
+
+    def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
+        yield from super().modifiers(play, occasion)
+        if attack := occasion.attack:
+            attacker, target = play.figure(attack.who), play.figure(attack.target)
+            if occasion.purpose == "defence":
+                yield from self._defending(target, attack.weapon)
+            elif attack.weapon.melee:
+                yield from self._in_melee(play, attacker, target)
+            else:
+                yield from self._shooting(play, attacker, target, attack.weapon)
+
+    def _defending(self, target: Figure, weapon: Weapon) -> Iterable[Modifier]:
+        """D6, D7."""
+        yield Modifier("earlier defences", -target.marks.get(DEFENCES, 0))
+        if weapon.melee and target.has(PRONE):
+            yield Modifier("prone", -2)
+        if not weapon.melee and RUNNING in target.marks:
+            yield Modifier("running", 2)
+
+    def _in_melee(self, play: Play, attacker: Figure, target: Figure) -> Iterable[Modifier]:
+        """D7."""
+        allies = [ally for ally in play.fight.allies(attacker) if ally is not target]
+        friends = sum(adjacent(play.fight, ally, target) for ally in allies)
+        yield Modifier("friends in the melee", min(MOST_FRIENDS, friends))
+        if target.has(PRONE):
+            yield Modifier("prone target", 3)
+
+    def _shooting(self, play: Play, attacker: Figure, target: Figure, weapon: Weapon) -> Iterable[Modifier]:
+        """D3, D5."""
+        away = gap(play.fight, attacker, target)
+        band = min(len(BANDS) - 1, sum(away > limit for limit in weapon.range))
+        yield Modifier(f"{BANDS[band]} range", -abs(play.option(RANGE_PENALTIES)[band]))
+        if near := self.hinderers(play, attacker):
+            yield Modifier(f"in contact with {listed(enemy.name for enemy in near)}", -3)
+
+    def hinderers(self, play: Play, shooter: Figure) -> Iterable[Figure]:
+        return [] if "D5" in play.replaced else threats(play.fight, shooter)
+
+    def describe(self, play: Play, figure: Figure, weapon: Weapon) -> str:
+        words = [f"skill {weapon.skill}", f"damage {flat_damage(weapon)}{' stun' * weapon.stun}"]
+        return ", ".join(words + [f"ap {weapon.ap}"] * bool(weapon.ap))

@@ -1,0 +1,186 @@
+"""What the dice-pool systems share: a defence is chosen, both sides roll, and hits cancel (G10 to G12)."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import cast
+
+from msgspec.structs import replace
+
+from engine.actions import Attack, Occasion, Trial, Verdict
+from engine.board.space import cover, gap
+from engine.commands.attack import AttackStep, still_possible
+from engine.dice.rolls import stat_roll
+from engine.events import Modifier, Roll
+from engine.figure import DEFENDING, EXPOSED, PRONE, Figure
+from engine.play import Play
+from engine.prompts import ASK, Question, declare
+from engine.systems import Combat
+from engine.text import counted
+
+DEFENCE = declare(Question("defence", ("dodge", "block", "full", "none"), ("best",), ASK, "best"))
+HITS_NEEDED = {"easy": 1, "medium": 2, "hard": 3}
+REWARD_MARGIN = 4
+
+
+class Opposed(Combat):
+    @abstractmethod
+    def attack_base(self, play: Play, attack: Attack) -> Roll: ...
+
+    @abstractmethod
+    def dodge_stats(self, attack: Attack) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def roll(self, play: Play, plan: Roll, edge: bool = False, attack: Attack | None = None) -> Roll: ...
+
+    @abstractmethod
+    def land(self, play: Play, attack: Attack, roll: Roll, net: int) -> None:
+        """The attack has `net` hits more than the defence."""
+
+    def attack_rolled(self, play: Play, attack: Attack, roll: Roll) -> None: ...
+
+    def strike(self, play: Play, attack: Attack) -> None:
+        play.then(ChooseDefence(attack))
+
+    def attack_plan(self, play: Play, attack: Attack) -> Roll:
+        modifiers = play.modifiers(Occasion(attack.who, "attack", attack), attack.mod)
+        return replace(self.attack_base(play, attack), modifiers=modifiers + _edge(play, attack.who, attack.edge))
+
+    def defence_plan(self, play: Play, attack: Attack, defence: str) -> Roll:
+        who, weapon = attack.target, play.figure(attack.target).melee_weapon
+        if defence == "block" and weapon:
+            plan = stat_roll(play, who, "defence", "reaction")
+            plan = replace(plan, base=plan.base + weapon.skill, basis=f"{plan.basis} + {weapon.name} {weapon.skill}")
+        else:
+            plan = stat_roll(play, who, "defence", *self.dodge_stats(attack))
+        return replace(plan, modifiers=play.modifiers(Occasion(who, "defence", attack, defence)))
+
+    def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
+        """Wounds, G11, D2's declared defence and D4's cover."""
+        figure, attack = play.figure(occasion.who), occasion.attack
+        yield from play.wounds(occasion.who)
+        if occasion.purpose == "defence" and DEFENDING in figure.marks:
+            yield Modifier("defending", play.stat(figure, "dodge"))
+        if occasion.purpose != "attack" or not attack:
+            return
+        target = play.figure(attack.target)
+        if attack.weapon.melee:
+            if figure.has(PRONE):
+                yield Modifier("prone", -2)
+            return
+        if target.has(PRONE) and gap(play.fight, figure, target) > 2:
+            yield Modifier("prone target", -2)
+        if EXPOSED not in target.marks and (level := cover(play.fight, target, figure)):
+            yield Modifier("partial cover" if level == 1 else "good cover", -2 * level)
+
+    def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
+        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod) + _edge(play, trial.who, trial.edge)
+        plan = replace(stat_roll(play, trial.who, "test", *trial.stats), modifiers=modifiers)
+        roll = self.roll(play, plan, trial.edge)
+        if trial.goal is None:
+            return roll, Verdict()
+        margin = (roll.hits or 0) - (HITS_NEEDED[trial.goal] if isinstance(trial.goal, str) else trial.goal)
+        if margin >= REWARD_MARGIN:
+            return roll, Verdict("success with a reward", reward=True)
+        return roll, Verdict("success" if margin >= 0 else "failure")
+
+
+def _edge(play: Play, who: str, spent: bool) -> tuple[Modifier, ...]:
+    """D10."""
+    return (Modifier("Edge", max(1, play.stat(play.figure(who), "edge"))),) if spent else ()
+
+
+def _system(play: Play) -> Opposed:
+    return cast(Opposed, play.combat)
+
+
+def defence_costs(play: Play, attack: Attack) -> dict[str, str]:
+    """The choices open to the target, each with its cost in words."""
+    target = play.figure(attack.target)
+    if not target.active:
+        return {"none": ""}
+    offered = ("dodge", "block") if attack.weapon.melee and target.melee_weapon else ("dodge",)
+    return play.order.defences(play, target.name, offered) | {"none": ""}
+
+
+def take_defence(play: Play, attack: Attack, choice: str) -> str:
+    """Pay for a choice and take what it earns. Gives the roll that it comes to: dodge, block or none."""
+    if choice != "none":
+        play.order.pay_defence(play, attack.target, choice)
+    if choice == "full":
+        choice = best_defence(play, attack, ("dodge", "block")) or "dodge"
+    if choice != "none":
+        for system in play.systems:
+            system.defence_begins(play, attack, choice)
+    return choice
+
+
+def foreseen(play: Play, attack: Attack, choice: str) -> tuple[Figure, Roll | None]:
+    """The target once it has made this choice, and the roll that it would then make."""
+    trial = play.fork()
+    defence = take_defence(trial, attack, choice)
+    plan = None if defence == "none" else _system(play).defence_plan(trial, attack, defence)
+    return trial.figure(attack.target), plan
+
+
+def best_defence(play: Play, attack: Attack, among: Iterable[str]) -> str | None:
+    """The larger pool after tokens, or None if that is no dice."""
+    open_choices = [choice for choice in among if choice in defence_costs(play, attack)]
+    pools = {choice: plan.pool for choice in open_choices if (plan := foreseen(play, attack, choice)[1])}
+    best = max(pools, key=pools.__getitem__, default=None)
+    return best if best and pools[best] else None
+
+
+class ChooseDefence(AttackStep, frozen=True, tag="defence.choose"):
+    def run(self, play: Play) -> None:
+        attack = self.attack
+        if not still_possible(play, attack):
+            play.tell("lost", attack.who)
+            return
+        choice = play.ask(
+            attack.target,
+            DEFENCE,
+            lambda: self._wording(play),
+            tuple(defence_costs(play, attack)),
+            lambda _: best_defence(play, attack, ("dodge", "block")) or "none",
+        )
+        play.then(RollAttack(attack, take_defence(play, attack, choice)))
+
+    def _wording(self, play: Play) -> tuple[str, dict[str, str]]:
+        attack, notes = self.attack, {}
+        before = play.figure(attack.target).values
+        for choice, cost in defence_costs(play, attack).items():
+            after, plan = foreseen(play, attack, choice)
+            earned = after.values.get("tokens", 0) - before.get("tokens", 0)
+            gains = [
+                counted(plan.pool, "die") if plan else "take the blow",
+                f"+{counted(earned, 'token')}" * (earned > 0),
+            ]
+            notes[choice] = " · ".join(filter(None, [*gains, cost]))
+        return f"{attack.who} attacks {attack.target} with the {attack.weapon.name}.", notes
+
+
+class RollAttack(AttackStep, frozen=True, tag="attack.roll"):
+    defence: str
+
+    def run(self, play: Play) -> None:
+        system, attack = _system(play), self.attack
+        roll = play.show(system.roll(play, system.attack_plan(play, attack), attack.edge, attack))
+        play.then(RollDefence(attack, self.defence, roll))
+        system.attack_rolled(play, attack, roll)
+
+
+class RollDefence(AttackStep, frozen=True, tag="defence.roll"):
+    defence: str
+    against: Roll
+
+    def run(self, play: Play) -> None:
+        system, attack, net = _system(play), self.attack, self.against.hits or 0
+        if self.defence != "none":
+            plan = system.defence_plan(play, attack, self.defence)
+            net -= play.show(system.roll(play, plan), self.defence).hits or 0
+            for each in play.systems:
+                each.defence_ends(play, attack, self.defence)
+        if net > 0:
+            system.land(play, attack, self.against, net)
+        else:
+            play.tell("miss", attack.who, target=attack.target)

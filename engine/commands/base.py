@@ -1,0 +1,99 @@
+"""What all commands have in common."""
+
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from msgspec import Struct
+
+from engine.play import Play
+from engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from engine.seats import Seat
+    from engine.table import Table
+    from engine.view import View
+
+
+Role = Literal["figure", "gm", "anyone"]
+
+
+class Command(Struct, frozen=True, omit_defaults=True):
+    """A subclass with a `syntax` is part of the language. The first line of its docstring is its help."""
+
+    syntax: ClassVar[str] = ""
+    role: ClassVar[Role] = "gm"
+    needs: ClassVar[str] = ""
+    """The name of the rule system that it belongs to, if any."""
+    mid_prompt: ClassVar[bool] = False
+    """Whether it is accepted while the fight waits on a prompt."""
+
+    def run(self, play: Play) -> None:
+        """Change the fight, or refuse. Rolls and questions go in steps, which can wait."""
+        raise NotImplementedError
+
+    def open_to_players(self, play: Play) -> bool:
+        """Whether a player may give this command for a figure of their own."""
+        return True
+
+    @classmethod
+    def offered(cls, play: Play) -> bool:
+        return not cls.needs or any(system.name == cls.needs for system in play.systems)
+
+    @classmethod
+    def summary(cls) -> str:
+        return (cls.__doc__ or "").splitlines()[0]
+
+
+class Correction(Command, frozen=True):
+    """G5: the GM's word, which is taken at any time."""
+
+    mid_prompt = True
+
+
+class FigureCommand(Command, frozen=True):
+    role = "figure"
+
+    who: str
+
+    @classmethod
+    def subjects(cls, play: Play) -> tuple[str, ...]:
+        """The figures that can be meant when the command names none."""
+        fight = play.fight
+        if fight.prompt:
+            return (fight.prompt.who,)
+        return play.order.acting(play) if fight.running else tuple(fight.figures)
+
+
+class TableCommand(Command, frozen=True):
+    """A command that stands outside the fight's history, so undo passes over it."""
+
+    role: ClassVar[Role] = "anyone"
+    mid_prompt = True
+
+    def run(self, play: Play) -> None:
+        """A rehearsal has nothing to try."""
+
+    def run_at(self, table: "Table", seat: "Seat") -> None:
+        raise NotImplementedError
+
+
+class Query(Command, frozen=True):
+    """A question that only the asker gets an answer to. It leaves no trace."""
+
+    role = "anyone"
+    mid_prompt = True
+
+    def run(self, play: Play) -> None:
+        """A rehearsal has nothing to try."""
+
+    def answer(self, view: "View") -> list[str]:
+        raise NotImplementedError
+
+
+def all_commands(root: type[Any] = Command) -> list[type[Command]]:
+    found = [root] if vars(root).get("syntax") else []
+    return found + [each for child in root.__subclasses__() for each in all_commands(child)]
+
+
+def check_offered(play: Play, kind: type[Command]) -> None:
+    if not kind.offered(play):
+        raise Refusal(f"These rules have no `{kind.syntax.split()[0]}`. `help` lists the commands that they have.")

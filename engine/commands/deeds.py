@@ -1,0 +1,140 @@
+"""A figure's other actions: defending, resting, tests, anything else, and ending its turn."""
+
+from engine import turns
+from engine.actions import Effort, Size, Trial
+from engine.commands.base import FigureCommand
+from engine.figure import DEFENDING, Record
+from engine.play import Play
+from engine.state import FigureStep, Step
+
+
+class Defend(FigureCommand, frozen=True, tag="defend"):
+    """Give the action over to defence (D2, P8, C15)."""
+
+    syntax = "defend"
+
+    def run(self, play: Play) -> None:
+        turns.perform(play, self.who, Effort("defend", "complex"), "defend")
+        play.mark(self.who, DEFENDING)
+
+
+class Rest(FigureCommand, frozen=True, tag="rest"):
+    """Catch breath (R11, W6)."""
+
+    syntax = "rest"
+
+    @classmethod
+    def offered(cls, play: Play) -> bool:
+        return "rest" in play.grants
+
+    def run(self, play: Play) -> None:
+        effort, step = play.combat.rest(play, self.who)
+        if turns.at_liberty(play, self.who):
+            play.tell("rest", self.who)
+        else:
+            turns.perform(play, self.who, effort, "rest")
+        play.then(step)
+
+
+class Act(FigureCommand, frozen=True, tag="act"):
+    """Do anything else, and pay for it."""
+
+    syntax = "act size:simple|complex|quick|normal|long|full [haste] [reaction] [what:WORD…]"
+
+    size: Size
+    haste: bool = False
+    reaction: bool = False
+    what: tuple[str, ...] = ()
+
+    def run(self, play: Play) -> None:
+        if self.size not in ("simple", "complex"):
+            turns.require(play, self.size, "an act is `simple` or `complex`")
+        if self.reaction:
+            turns.require(play, "reaction", "it needs initiative points")
+        effort = Effort("act", self.size, haste=self.haste, reaction=self.reaction)
+        what = {"what": " ".join(self.what)} if self.what else {}
+        turns.perform(play, self.who, effort, "act", size=self.size, **what)
+        play.then(*play.order.interruptions(play, self.who, "act"), Acted(self.who))
+
+
+class Acted(FigureStep, frozen=True, tag="acted"):
+    def run(self, play: Play) -> None:
+        if not play.figure(self.who).active:
+            play.tell("lost", self.who)
+
+
+class Test(FigureCommand, frozen=True, tag="test"):
+    """Roll some stats against a difficulty, in or out of turn (G12)."""
+
+    syntax = "test stats:STAT+STAT [goal:N|easy|medium|hard] [edge] [mod=mod:±N]"
+
+    stats: tuple[str, ...]
+    goal: int | str | None = None
+    edge: bool = False
+    mod: int = 0
+
+    def run(self, play: Play) -> None:
+        what = " + ".join(self.stats)
+        if turns.at_liberty(play, self.who):
+            play.tell("test", self.who, stats=what)
+        else:
+            turns.perform(play, self.who, Effort("test", "free"), "test", stats=what)
+        if self.edge:
+            turns.spend_edge(play, self.who)
+        play.then(RollTest(Trial(self.who, self.stats, self.goal, self.edge, self.mod)))
+
+
+class TrialStep(Record, Step, frozen=True):
+    trial: Trial
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return (self.trial.who,)
+
+
+class RollTest(TrialStep, frozen=True, tag="test.roll"):
+    final: bool = False
+
+    def run(self, play: Play) -> None:
+        roll, verdict = play.combat.test(play, self.trial)
+        play.show(roll, **({"outcome": verdict.outcome} if verdict.outcome else {}))
+        if verdict.reward:
+            play.then(Reward(self.trial))
+        if not self.final:
+            play.then(OfferReroll(self.trial, verdict.outcome))
+
+
+class OfferReroll(TrialStep, frozen=True, tag="test.reroll"):
+    outcome: str = ""
+
+    def run(self, play: Play) -> None:
+        if any(system.rerolls_test(play, self.trial.who, self.outcome) for system in play.systems):
+            play.update(steps=tuple(step for step in play.fight.steps if step != Reward(self.trial)))
+            play.then(RollTest(self.trial, final=True))
+
+
+class Reward(TrialStep, frozen=True, tag="test.reward"):
+    def run(self, play: Play) -> None:
+        for system in play.systems:
+            system.test_rewarded(play, self.trial.who)
+
+
+class Go(FigureCommand, frozen=True, tag="go"):
+    """Claim the turn for this figure (T3)."""
+
+    syntax = "go"
+
+    def run(self, play: Play) -> None:
+        turns.fighting(play, self.who)
+        play.order.claim(play, self.who)
+
+
+class Pass(FigureCommand, frozen=True, tag="pass"):
+    """End the figure's turn."""
+
+    syntax = "pass"
+
+    def run(self, play: Play) -> None:
+        turns.fighting(play, self.who)
+        play.order.claim(play, self.who)
+        play.order.pass_turn(play, self.who)

@@ -1,0 +1,226 @@
+"""The GM's corrections to figures (G5)."""
+
+import re
+from itertools import count
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine import conditions, harm, limits, stats, walking
+from engine.actions import Blow
+from engine.board.cells import Cell, cell_name
+from engine.board.space import no_room
+from engine.commands.base import Correction
+from engine.commands.flow import members
+from engine.figure import Condition, Figure
+from engine.play import Play
+from engine.refusal import Refusal
+from engine.text import pick
+
+
+def _track(play: Play, named: str) -> str:
+    return pick(named, play.combat.tracks, "kind of damage") if named else play.combat.tracks[0]
+
+
+def check_room(play: Play, figure: Figure, at: Cell) -> None:
+    if problem := no_room(play.fight, figure, at):
+        raise Refusal(f"{problem}. Choose a free cell.")
+
+
+def unused_name(taken: set[str], name: str) -> str:
+    """`name` if it is free, or else numbered: Thug, Thug 2, Thug 3."""
+    folded, stem = {each.casefold() for each in taken}, re.sub(r" \d+$", "", name)[: limits.NAME - 4]
+    names = (f"{stem} {number}" for number in count(2))
+    return name if name.casefold() not in folded else next(n for n in names if n.casefold() not in folded)
+
+
+def enter(play: Play, figure: Figure) -> None:
+    """G8: put a newcomer on the board, unhurt, under a name of its own."""
+    if len(play.fight.figures) >= limits.FIGURES:
+        raise Refusal(f"The board holds at most {limits.FIGURES} figures. Remove one first.")
+    name = unused_name(set(play.fight.figures), figure.name)
+    figure = replace(figure, name=name, values={}, conditions=(), marks={})
+    check_room(play, figure, figure.at)
+    play.put(harm.equipped(play, figure))
+    play.tell("added", name, at=cell_name(figure.at))
+
+
+class Damage(Correction, frozen=True, tag="damage"):
+    """Deal one blow that got through, with all that follows from it."""
+
+    syntax = "damage target:NAME amount:N [track:TRACK]"
+
+    target: str
+    amount: int
+    track: str = ""
+
+    def run(self, play: Play) -> None:
+        blow = Blow(play.figure(self.target).name, self.amount, _track(play, self.track))
+        if blow.amount:
+            play.then(harm.Land(blow))
+        else:
+            play.tell("unharmed", self.target)
+
+
+class Heal(Correction, frozen=True, tag="heal"):
+    """Give one recovery. `full` restores everything, to a figure or a side."""
+
+    syntax = "heal target:NAME|heroes|foes|neutral amount:N|full [track:TRACK]"
+
+    target: str
+    amount: int | Literal["full"]
+    track: str = ""
+
+    def run(self, play: Play) -> None:
+        for name in members(play, self.target):
+            if self.amount != "full":
+                harm.heal(play, name, self.amount, _track(play, self.track))
+                continue
+            figure = play.combat.restored(play, play.figure(name))
+            play.put(replace(figure, values=harm.fresh_values(play, figure)))
+            play.tell("restored", name)
+            harm.take_hold(play, name)
+
+
+class Set(Correction, frozen=True, tag="set"):
+    """Change a current value. It triggers nothing, though status follows."""
+
+    syntax = "set target:NAME key:VALUE number:NUMBER"
+
+    target: str
+    key: str
+    number: float
+
+    def run(self, play: Play) -> None:
+        who, key, figure = self.target, self.key, play.figure(self.target)
+        if self.number < 0 and key not in play.combat.signed_values:
+            raise Refusal(f"{key} can't be below 0.")
+        play.confide("set", who, key=key, number=f"{self.number:g}")
+        if play.order.set_value(play, who, key, self.number):
+            return
+        if key not in figure.values or self.number != int(self.number):
+            raise Refusal(f"Give a whole number for one of: {', '.join(figure.values)}.")
+        figure = replace(figure, values={**figure.values, key: int(self.number)})
+        play.put(play.combat.corrected(play, figure, key))
+        if key in play.combat.tracks:
+            harm.take_hold(play, who)
+
+
+class Stat(Correction, frozen=True, tag="stat"):
+    """Change a stat, leaving current values alone."""
+
+    syntax = "stat target:NAME stat:STAT number:±N"
+
+    target: str
+    stat: str
+    number: int
+
+    def run(self, play: Play) -> None:
+        if self.number < (lowest := stats.lowest(self.stat, -limits.NUMBER)):
+            raise Refusal(f"{self.stat} can't be below {lowest}.")
+        play.change(self.target, stats={**play.figure(self.target).stats, self.stat: self.number})
+        play.confide("set", self.target, key=self.stat, number=self.number)
+        harm.refresh(play, self.target)
+
+
+class Place(Correction, frozen=True, tag="place"):
+    """Put a figure on a cell, by no rule."""
+
+    syntax = "place target:NAME at:CELL"
+
+    target: str
+    at: Cell
+
+    def run(self, play: Play) -> None:
+        check_room(play, play.figure(self.target), self.at)
+        play.change(self.target, at=self.at)
+        play.tell("placed", self.target, at=cell_name(self.at))
+
+
+class Impose(Correction, frozen=True, tag="condition"):
+    """Give a condition: until cured, for some rounds, for a turn, or until saved against (G6)."""
+
+    syntax = "condition target:NAME label:LABEL [rounds=rounds:N] [lasts:turn|save]"
+
+    target: str
+    label: str
+    rounds: int | None = None
+    lasts: Literal["", "turn", "save"] = ""
+
+    def run(self, play: Play) -> None:
+        if self.rounds is not None and (self.lasts or self.rounds < 1):
+            raise Refusal("Give one duration: `rounds N` with N at least 1, `turn` or `save`.")
+        condition = Condition(self.label, "rounds", self.rounds) if self.rounds else Condition(self.label, self.lasts)
+        conditions.impose(play, self.target, condition)
+        harm.refresh(play, self.target)
+
+
+class Cure(Correction, frozen=True, tag="cure"):
+    """End a condition."""
+
+    syntax = "cure target:NAME label:CONDITION"
+
+    target: str
+    label: str
+
+    def run(self, play: Play) -> None:
+        labels = [condition.label for condition in play.figure(self.target).conditions]
+        conditions.lift(play, self.target, pick(self.label, labels, "condition"))
+        harm.refresh(play, self.target)
+
+
+class Hide(Correction, frozen=True, tag="hide"):
+    """Take a figure out of the players' sight and out of the order (M10)."""
+
+    syntax = "hide target:NAME"
+
+    target: str
+
+    def run(self, play: Play) -> None:
+        if play.figure(self.target).hidden:
+            raise Refusal(f"{self.target} is hidden already.")
+        play.order.leave(play, self.target)
+        harm.take_hold(play, self.target)
+        play.tell("hidden", self.target)
+        play.change(self.target, hidden=True)
+
+
+class Reveal(Correction, frozen=True, tag="reveal"):
+    """Bring a hidden figure into the fight (M10)."""
+
+    syntax = "reveal target:NAME"
+
+    target: str
+
+    def run(self, play: Play) -> None:
+        if not play.figure(self.target).hidden:
+            raise Refusal(f"{self.target} is not hidden.")
+        walking.reveal(play, self.target)
+
+
+class Remove(Correction, frozen=True, tag="remove"):
+    """Take a figure off the board."""
+
+    syntax = "remove target:NAME"
+
+    target: str
+
+    def run(self, play: Play) -> None:
+        play.order.leave(play, play.figure(self.target).name)
+        play.tell("removed", self.target)
+        play.update(
+            figures={name: figure for name, figure in play.fight.figures.items() if name != self.target},
+            faces={name: faces for name, faces in play.fight.faces.items() if name != self.target},
+        )
+
+
+class Add(Correction, frozen=True, tag="add"):
+    """Put a copy of a figure on a cell. It joins in the next round (G8)."""
+
+    syntax = "add target:NAME at:CELL"
+
+    target: str
+    at: Cell
+
+    def run(self, play: Play) -> None:
+        enter(play, replace(play.figure(self.target), at=self.at))

@@ -1,0 +1,188 @@
+"""From a typed line to a command, and what could be typed next."""
+
+import re
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from engine import limits
+from engine.commands.base import Command, all_commands, check_offered
+from engine.commands.syntax import Slot, syntax_of
+from engine.commands.words import figure_name
+from engine.play import Play
+from engine.refusal import Refusal, hint
+from engine.state import GM
+from engine.text import clean, excerpt, listed, quoted
+
+_QUOTED = r'"(?:[^"]|"")*"' + r"|'[^']*'(?=[\s:]|$)"
+_TOKEN = re.compile(rf"\s*({_QUOTED}|[^\s#]\S*)")
+_SUBJECT = re.compile(rf'({_QUOTED}|[^:"#]+?)\s*:\s*')
+
+
+def verbs() -> dict[str, type[Command]]:
+    return {syntax_of(kind).verb: kind for kind in all_commands()}
+
+
+def _unquoted(token: str) -> str:
+    if token[0] not in "\"'" or not re.fullmatch(_QUOTED, token):
+        return token
+    return token[1:-1].replace('""', '"') if token[0] == '"' else token[1:-1]
+
+
+class _Words:
+    """The words of a line, up to any comment."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._tokens, self._next = text, list[re.Match[str]](), 0
+        while match := _TOKEN.match(text, self._tokens[-1].end() if self._tokens else 0):
+            self._tokens.append(match)
+
+    def __bool__(self) -> bool:
+        return self._next < len(self._tokens)
+
+    def peek(self, count: int = 1) -> str:
+        return " ".join(_unquoted(token[1]) for token in self._tokens[self._next : self._next + count])
+
+    def skip(self, count: int = 1) -> None:
+        self._next += count
+
+    def rest(self) -> str:
+        text, self._next = self._text[self._tokens[self._next].start(1) :], len(self._tokens)
+        return _unquoted(text)
+
+    def read(self, slot: Slot, play: Play, given: dict[str, Any]) -> Any:
+        """Read one value. A name of several words needs no quotes when it is typed in full."""
+        if "TEXT" in slot.kinds:
+            return self.rest()
+        if self._tokens[self._next][1].startswith('"') and not re.fullmatch(_QUOTED, self._tokens[self._next][1]):
+            raise Refusal(f"The quote at {excerpt(self.peek())} is never closed. End it with another.")
+        length = 1
+        if self._next + 1 < len(self._tokens):
+            offers = {offer.casefold() for offer in slot.offers(play, given)}
+            length = next((n for n in range(1, 6) if self.peek(n).casefold() in offers), 1)
+        value = slot.read(self.peek(length), play, given)
+        self.skip(length)
+        return value
+
+
+class _Reading(NamedTuple):
+    given: dict[str, Any]
+    open_slots: list[Slot]
+    """The slots that more words could fill."""
+
+
+def _subject(line: str, play: Play) -> tuple[str, str]:
+    """Split off a leading `NAME:`. A colon later in a command, as in `say`, is not one."""
+    match = _SUBJECT.match(line)
+    if match:
+        word, names = _unquoted(match[1]), [*play.fight.figures, GM]
+        named = any(name.casefold().startswith(word.casefold()) for name in names)
+        if named or match[1].split()[0].lower() not in {verb.split()[0] for verb in verbs()}:
+            return GM if word.upper() == GM else figure_name(word, play, {}), line[match.end() :]
+    return "", line
+
+
+def _verb(words: _Words, play: Play) -> type[Command]:
+    known = verbs()
+    for length in (2, 1):
+        if kind := known.get(words.peek(length).lower()):
+            words.skip(length)
+            check_offered(play, kind)
+            return kind
+    first = words.peek().lower()
+    if longer := [verb for verb in known if verb.startswith(f"{first} ")]:
+        raise Refusal(f"Say {listed((f'`{verb}`' for verb in longer), 'or')}.")
+    offered = [verb for verb, kind in known.items() if kind.offered(play)]
+    raise Refusal(f"There is no command {excerpt(first)}. {hint(first, offered)}")
+
+
+def _who(kind: type[Command], play: Play, named: str, mine: Collection[str] | None) -> dict[str, Any]:
+    subjects = getattr(kind, "subjects", None)
+    if subjects is None:
+        return {}
+    if named:
+        return {"who": named}
+    meant = [name for name in subjects(play) if mine is None or name in mine] or list(mine or ())
+    if len(meant) == 1:
+        return {"who": meant[0]}
+    verb = syntax_of(kind).verb
+    if not meant and play.fight.phase == "pause":
+        raise Refusal(f"The round is over: `next` starts the new one. Or name a figure, as in `NAME: {verb}`.")
+    example = quoted(next(iter(meant or play.fight.figures), "NAME"))
+    raise Refusal(f"Say which figure, as in `{example}: {verb}`.")
+
+
+def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any]) -> _Reading:
+    """Required slots are read in order. Optional ones come after, in any order."""
+    slots = list(syntax_of(kind).slots)
+    while words:
+        word = words.peek().lower()
+        if slots and not slots[0].optional:
+            candidates = slots[:1]
+        elif keyed := next((slot for slot in slots if slot.keyword == word), None):
+            words.skip()
+            if keyed.flag:
+                given[keyed.field] = True
+                slots.remove(keyed)
+                continue
+            if not words:
+                return _Reading(given, [keyed._replace(optional=False, keyword="")])
+            candidates = [keyed]
+        else:
+            candidates = [slot for slot in slots if not slot.keyword]
+        if not candidates:
+            raise Refusal(f"{excerpt(words.peek())} doesn't belong here. Write: {syntax_of(kind).usage}")
+        slot, value = candidates[0], words.read(candidates[0], play, given)
+        given[slot.field] = (*given.get(slot.field, ()), value) if slot.many else value
+        if slot.many:
+            slots[slots.index(slot)] = slot._replace(optional=True)
+        else:
+            slots.remove(slot)
+    return _Reading(given, slots)
+
+
+def parse(line: str, play: Play, mine: Collection[str] | None = None) -> Command | None:
+    """The command on a line, or None for a blank or a comment. A player passes the figures that are `mine`."""
+    if len(line) > limits.LINE:
+        raise Refusal(f"That line is too long. Keep it to {limits.LINE} characters.")
+    named, rest = _subject(clean(line), play)
+    words = _Words(rest)
+    if not words and not named:
+        return None
+    if not words:
+        raise Refusal(f"Say what {named} does, as in `{quoted(named)}: pass`.")
+    kind = _verb(words, play)
+    given, slots = _fill(kind, words, play, _who(kind, play, named, mine))
+    if slots and not slots[0].optional:
+        raise Refusal(f"`{syntax_of(kind).verb}` needs {slots[0].what}. Write: {syntax_of(kind).usage}")
+    return kind(**given)
+
+
+def complete(line: str, play: Play, mine: Collection[str] | None = None) -> tuple[str, list[str]]:
+    """The part of the line that stays, and the words that could replace the one being typed."""
+    start = line.rindex('"') if line.count('"') % 2 else len(line) - len(re.split(r"[\s:]", line)[-1])
+    head, typed = line[:start], line[start:].lstrip('"').casefold()
+    try:
+        offers = _offers(head, play, mine)
+    except Refusal:
+        offers = []
+    return head, [offer for offer in dict.fromkeys(offers) if offer.lstrip('"').casefold().startswith(typed)]
+
+
+def _offers(head: str, play: Play, mine: Collection[str] | None) -> list[str]:
+    named, rest = _subject(head.lstrip(), play)
+    words, begun = _Words(rest), rest.lower().split()
+    usable = [
+        verb.split()
+        for verb, kind in verbs().items()
+        if kind.offered(play) and (hasattr(kind, "subjects") or not named) and (mine is None or kind.role != "gm")
+    ]
+    following = sorted(verb[len(begun)] for verb in usable if len(verb) > len(begun) and verb[: len(begun)] == begun)
+    if following and (not begun or " ".join(begun) not in verbs()):
+        names = [] if named or begun else play.fight.figures if mine is None else mine
+        return following + [f"{quoted(name)}:" for name in names]
+    kind = _verb(words, play)
+    given, slots = _fill(kind, words, play, _who(kind, play, named, mine))
+    slots = slots[:1] if slots and not slots[0].optional else slots
+    free = next((slot for slot in slots if not slot.keyword), None)
+    keywords = [slot.keyword for slot in slots if slot.keyword]
+    return [quoted(word) for word in (free.offers(play, given) if free else ())] + keywords

@@ -1,0 +1,117 @@
+"""Commands that leave the fight's history alone: undo and redo, standing answers, talk and looking."""
+
+from typing import TYPE_CHECKING
+
+from engine import manual
+from engine.board.cells import Cell, cell_name
+from engine.commands.base import FigureCommand, Query, TableCommand
+from engine.dice.expression import parse_dice
+from engine.events import Event, Roll
+from engine.narration import look
+from engine.play import Play
+from engine.prompts import QUESTIONS
+from engine.refusal import Refusal
+from engine.state import GM
+
+if TYPE_CHECKING:
+    from engine.seats import Seat
+    from engine.table import Table
+    from engine.view import View
+
+
+class Undo(TableCommand, frozen=True, tag="undo"):
+    """Take back the last command."""
+
+    syntax = "undo"
+
+    def run_at(self, table: "Table", seat: "Seat") -> None:
+        table.undo(seat)
+
+
+class Redo(TableCommand, frozen=True, tag="redo"):
+    """Bring back the last command undone, with the same outcome."""
+
+    syntax = "redo"
+    role = "gm"
+
+    def run_at(self, table: "Table", seat: "Seat") -> None:
+        table.redo(seat)
+
+
+class Always(TableCommand, frozen=True, tag="always"):
+    """Give a standing answer to a kind of prompt; `ask` takes it back."""
+
+    syntax = "always kind:KIND answer:STANDING"
+    role = "figure"
+
+    who: str
+    kind: str
+    answer: str
+
+    @classmethod
+    def subjects(cls, play: Play) -> tuple[str, ...]:
+        return FigureCommand.subjects(play)
+
+    def run_at(self, table: "Table", seat: "Seat") -> None:
+        if self.kind not in QUESTIONS:
+            raise Refusal(f"The kinds of prompt are: {', '.join(QUESTIONS)}.")
+        question, play = QUESTIONS[self.kind], table.view().play.fork()
+        question.check(self.answer)
+        if question.gm_only and not seat.gm:
+            raise Refusal("That question is the GM's.")
+        who = GM if question.gm_only or self.who == GM else play.figure(self.who).name
+        play.confide("always", who, kind=self.kind, answer=self.answer)
+        table.note(self, seat, play.events, standing={who: {self.kind: self.answer}})
+
+
+class Say(TableCommand, frozen=True, tag="say"):
+    """Say something to the table."""
+
+    syntax = "say text:TEXT"
+
+    text: str
+
+    def run_at(self, table: "Table", seat: "Seat") -> None:
+        table.note(self, seat, [Event("say", facts={"seat": seat.name, "text": self.text})])
+
+
+class RollDice(TableCommand, frozen=True, tag="roll"):
+    """Roll dice for all to see: 2d6+3, 4d6kh3, 8d6>=5, 3d6!."""
+
+    syntax = "roll formula:TEXT"
+
+    formula: str
+
+    def run_at(self, table: "Table", seat: "Seat") -> None:
+        chance, formula = table.chance(), self.formula.partition("#")[0].strip()
+        dice, total = parse_dice(formula).roll(lambda count, sides: chance.roll(f"\n{seat.name}", count, sides))
+        roll = Roll(seat.name, "roll", formula=formula, dice=tuple(dice), total=total)
+        event = Event("roll.free", facts={"seat": seat.name}, roll=roll, seats=self.listeners(seat))
+        table.note(self, seat, [event], rolls=chance.drawn)
+
+    def listeners(self, seat: "Seat") -> tuple[str, ...]:
+        return ()
+
+
+class Look(Query, frozen=True, tag="look"):
+    """Describe the board, a figure or a cell."""
+
+    syntax = "look [at:NAME|CELL]"
+
+    at: str | Cell = ""
+
+    def answer(self, view: "View") -> list[str]:
+        if isinstance(self.at, tuple):
+            return [f"{cell_name(self.at)}: {look.cell(view, self.at)}"]
+        return look.figure(view, self.at) if self.at else look.board(view)
+
+
+class Help(Query, frozen=True, tag="help"):
+    """List the commands, or explain a command or a rule, as in `help attack` or `help P9`."""
+
+    syntax = "help [topic:TEXT]"
+
+    topic: str = ""
+
+    def answer(self, view: "View") -> list[str]:
+        return manual.explain(self.topic.partition("#")[0].strip(), view.play, view.seat.gm)

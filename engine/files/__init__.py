@@ -1,0 +1,1 @@
+"""Files: encounters, saves and what is imported."""

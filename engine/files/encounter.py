@@ -1,0 +1,128 @@
+"""Reading an encounter file into a fight that is ready to start."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from engine import harm, limits
+from engine.board.cells import edge_name, parse_edge
+from engine.board.grid import DOOR, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
+from engine.board.space import no_room
+from engine.figure import Amount
+from engine.files import shapes
+from engine.files.figures import read_figure
+from engine.files.reading import decode, read_bytes
+from engine.referee import stage
+from engine.refusal import Refusal, at
+from engine.registry import COMBATS, DEFAULT_PRESET, ORDERS, PRESETS, SWITCHES, all_options
+from engine.state import Fight, Rules
+from engine.text import clean, excerpt
+from engine.tokens.hero import HeroPool
+
+EDGE_KEYS = {"walls": WALL, "doors": DOOR, "windows": WINDOW, "open_doors": OPEN_DOOR, "secret_doors": SECRET_DOOR}
+
+
+def load(path: Path) -> Fight:
+    return parse(decode(read_bytes(path, limits.ENCOUNTER_BYTES), str(path)), str(path), path.stem)
+
+
+def parse(text: str, source: str, title: str = "Encounter") -> Fight:
+    """`source` names the file in errors; `title` serves if the file has none."""
+    with at(source):
+        try:
+            raw = tomllib.loads(text)
+        except RecursionError:
+            raise Refusal("brackets are nested far too deeply. Check that each is closed.") from None
+        except ValueError as error:
+            raise Refusal(f"this is not valid TOML: {clean(str(error))[:200]}. Mend that line.") from None
+        return build(raw, title)
+
+
+def build(raw: dict[str, Any], title: str) -> Fight:
+    top = shapes.table(raw, ("title", "hero_pool", "rules", "map", "figure"), "the top of the file")
+    if "map" not in top:
+        raise Refusal('there is no [map]. Add one, with grid = """ and a row of dots for each row of floor.')
+    title = shapes.value(top.get("title", title), str, "key 'title'")[: 2 * limits.NAME]
+    play = stage(Fight(title, read_rules(top.get("rules", {})), read_board(top["map"]), {}))
+    if tokens := shapes.value(top.get("hero_pool", 0), Amount, "key 'hero_pool'"):
+        play.put_part(HeroPool(tokens))
+    listed = top.get("figure", [])
+    if not isinstance(listed, list):
+        raise Refusal("begin each figure with [[figure]], in double brackets.")
+    if len(listed) > limits.FIGURES:
+        raise Refusal(f"there are {len(listed)} figures, and the limit is {limits.FIGURES}. Remove some.")
+    for number, entry in enumerate(listed, 1):
+        figure = read_figure(entry, number)
+        if figure.name.casefold() in map(str.casefold, play.fight.figures):
+            raise Refusal(f"figure {number}, key 'name': '{figure.name}' is used twice. Give each a name of its own.")
+        if problem := no_room(play.fight, figure, figure.at):
+            raise Refusal(f"figure '{figure.name}', key 'at': {problem}. Move it to free floor.")
+        play.put(harm.equipped(play, figure))
+    return play.fight
+
+
+def _word(raw: Any, words: dict[str, Any], key: str) -> str:
+    return str(shapes.value(raw, Literal[tuple(words)], f"[rules], key '{key}'"))
+
+
+def read_rules(raw: Any) -> Rules:
+    options = all_options()
+    given = shapes.table(raw, ("preset", "order", "combat", *SWITCHES, *options), "[rules]")
+    preset = PRESETS[_word(given.get("preset", DEFAULT_PRESET), PRESETS, "preset")]
+    switches = [
+        name
+        for name in SWITCHES
+        if shapes.value(given.get(name, name in preset.switches), bool, f"[rules], key '{name}'")
+    ]
+    rules = Rules(
+        _word(given.get("order", preset.order), ORDERS, "order"),
+        _word(given.get("combat", preset.combat), COMBATS, "combat"),
+        tuple(switches),
+    )
+    chosen = {
+        name: shapes.plain(checked)
+        for name, option in options.items()
+        if name in given
+        and (checked := shapes.value(given[name], option.shape, f"[rules], key '{name}'")) != option.default
+    }
+    return replace(rules, options=chosen)
+
+
+def read_grid(text: str) -> tuple[str, ...]:
+    """M2. Short rows are filled up with wall."""
+    rows = [row.rstrip().replace("\xa0", WALL).replace(" ", WALL) for row in text.split("\n")]
+    while rows and not rows[-1]:
+        rows.pop()
+    while rows and not rows[0]:
+        del rows[0]
+    if not rows:
+        raise Refusal("it is empty. Draw the map with . for floor and # for wall.")
+    width = max(map(len, rows))
+    if max(width, len(rows)) > limits.MAP_SIDE:
+        raise Refusal(f"it is {width}×{len(rows)} cells, and the limit is {limits.MAP_SIDE} each way. Make it smaller.")
+    for y, row in enumerate(rows, 1):
+        if unknown := [(x, char) for x, char in enumerate(row, 1) if char not in TERRAIN]:
+            x, char = unknown[0]
+            legend = ", ".join(f"{letter} {meaning}" for letter, meaning in TERRAIN.items())
+            raise Refusal(f"row {y}, column {x}: {char!r} is no terrain. Use: {legend}.")
+    return tuple(row.ljust(width, WALL) for row in rows)
+
+
+def read_board(raw: Any) -> Board:
+    given = shapes.table(raw, ("grid", *EDGE_KEYS), "[map]")
+    with at("[map], key 'grid'"):
+        if not isinstance(given.get("grid"), str):
+            raise Refusal('it must be the rows of the map, between """ and """.')
+        board = Board(read_grid(given["grid"]))
+    edges: dict[str, str] = {}
+    for key, kind in EDGE_KEYS.items():
+        for text in shapes.value(given.get(key, []), tuple[str, ...], f"[map], key '{key}'"):
+            with at(f"[map], key '{key}'"):
+                a, b = parse_edge(text)
+                if not (board.holds(a) and board.holds(b)):
+                    raise Refusal(f"{excerpt(text)} is off the map. Name two cells that are on it.")
+                if edges.setdefault(edge_name(a, b), kind) != kind:
+                    raise Refusal(f"{excerpt(text)} is under another key as well. Keep it under one.")
+    return Board(board.rows, edges)

@@ -1,0 +1,58 @@
+"""Where files live: those that ship with the program, and the user's own saves."""
+
+import os
+import re
+import time
+from itertools import count
+from pathlib import Path
+
+from engine.files.save import SUFFIX
+from engine.refusal import Refusal, hint
+
+APP = "battleboard"
+
+
+def shipped(name: str) -> Path:
+    """A path such as `saves`: inside the package when installed, and at the top of a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    return package / "shipped" / name if (package / "shipped").is_dir() else package.parent / name
+
+
+def samples() -> dict[str, Path]:
+    """By name, in the order of the numbers that their files begin with."""
+    files = sorted(path for path in shipped("saves").iterdir() if path.suffix in (".toml", SUFFIX))
+    return {re.sub(r"^\d+-", "", path.stem): path for path in files}
+
+
+def locate(name: str) -> Path:
+    """A file, or the sample of this name."""
+    if os.path.exists(name):
+        return Path(name)
+    known = samples()
+    for sample, path in known.items():
+        if name.lower() in (sample, path.stem, path.name):
+            return path
+    raise Refusal(f"There is no file {name}, and no sample of that name. {hint(Path(name).stem, known)}")
+
+
+def is_shipped(path: Path) -> bool:
+    return path.resolve().parent == shipped("saves")
+
+
+def saves_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_data_path(APP, appauthor=False) / "saves"
+
+
+def fresh_save_path(title: str) -> Path:
+    stem = (
+        f"{re.sub(r'[^0-9A-Za-zÀ-ӿ]+', '-', title).strip('-').lower()[:40] or 'fight'}-{time.strftime('%Y%m%d-%H%M')}"
+    )
+    paths = (saves_folder() / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not os.path.exists(path))
+
+
+def recent_saves(most: int = 8) -> list[Path]:
+    paths = [path for path in saves_folder().glob(f"*{SUFFIX}") if path.is_file()]
+    return sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)[:most]

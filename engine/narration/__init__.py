@@ -1,0 +1,1 @@
+"""The fight in words: events as sentences, and descriptions for `look`."""

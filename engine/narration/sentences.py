@@ -1,0 +1,68 @@
+"""Turning an event into a sentence."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.events import Event, Fact, Roll
+from engine.narration.english import SENTENCES
+from engine.text import counted, signed
+
+_OPTIONAL = re.compile(r"\[([^]]*)\]")
+_FACT = re.compile(r"\{(\w+)\}")
+
+
+class Sentence(NamedTuple):
+    """Words, then any dice, each with whether it is a hit, then the result."""
+
+    tone: str
+    words: str
+    dice: tuple[tuple[int, bool], ...] = ()
+    result: str = ""
+
+    @property
+    def text(self) -> str:
+        faces = f"[{' '.join(str(face) for face, _ in self.dice)}]" if self.dice else ""
+        return " ".join(filter(None, (self.words, faces, self.result)))
+
+
+def _filled(template: str, facts: Mapping[str, Fact]) -> str:
+    def optional(part: re.Match[str]) -> str:
+        return part[1] if all(facts.get(name, "") != "" for name in _FACT.findall(part[1])) else ""
+
+    return _FACT.sub(lambda name: str(facts.get(name[1], "")), _OPTIONAL.sub(optional, template))
+
+
+def terms(roll: Roll) -> list[str]:
+    """G3: each modifier with its reason."""
+    found = [f"{signed(modifier.value)} {modifier.reason}" for modifier in roll.modifiers]
+    return found + [f"edge: {reason}" for reason in roll.edges] + [f"bane: {reason}" for reason in roll.banes]
+
+
+def _recipe(roll: Roll) -> str:
+    if roll.formula:
+        stat = f" {signed(roll.base)}" if roll.base else ""
+        return ", ".join([roll.formula + stat, *terms(roll)])
+    pool = counted(roll.pool, "die")
+    return f"{roll.base} {' '.join(terms(roll))} = {pool}" if roll.modifiers else pool
+
+
+def _result(roll: Roll) -> str:
+    parts = [
+        counted(roll.hits, "hit") if roll.hits is not None else "",
+        f"total {roll.total}" if roll.total is not None else "",
+        f"tier {roll.tier}" if roll.tier else "",
+        roll.glitch and f"a {roll.glitch}",
+        "entered by hand" * roll.entered,
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def narrate(event: Event) -> Sentence:
+    tone, template = SENTENCES.get(event.kind, ("plain", f"[{{who}}: ]{event.kind}"))
+    words = _filled(template, {"who": event.who, **event.facts, **event.secrets})
+    if not (roll := event.roll):
+        return Sentence(tone, words)
+    recipe = f" {_recipe(roll)}" if roll.basis or roll.formula else ""
+    dice = tuple((face, 0 < roll.needs <= face) for face in roll.dice)
+    return Sentence(tone, f"{words}:{recipe}", dice, _result(roll))

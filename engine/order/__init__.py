@@ -1,0 +1,1 @@
+"""Turn orders. Each implements `engine.systems.Order`."""

@@ -1,0 +1,218 @@
+"""The commands that only card initiative has."""
+
+import re
+
+from engine import turns, walking
+from engine.actions import Effort
+from engine.board.cells import Cell, cell_name, distance, footprint
+from engine.board.grid import COVER, GOOD_COVER
+from engine.board.space import beside_cover
+from engine.commands.base import Correction, FigureCommand
+from engine.commands.movement import Journey
+from engine.commands.words import WORDS, Given, Word
+from engine.figure import DEFENDING, EXPOSED, PRONE, RUNNING
+from engine.order.cards import deck
+from engine.order.cards.counting import called
+from engine.order.cards.deck import RED_JOKER, SLEEVE_SIZE, Cards, amend_holding, holding, named
+from engine.order.cards.intercepting import OBSERVED
+from engine.play import Play
+from engine.refusal import Refusal
+from engine.state import FigureStep
+from engine.text import counted, excerpt
+
+DIVING = "round:diving"
+
+
+def _card(word: str, play: Play, given: Given) -> str:
+    card = re.sub("^T", "10", word.upper().translate(str.maketrans("♠♥♦♣", "SHDC")))
+    if card not in deck.DECK:
+        raise Refusal(f"{excerpt(word)} is not a card. Write cards like AS, KH, 10D, 2C, RJ or BJ.")
+    return card
+
+
+WORDS["CARD"] = Word(
+    "card", lambda play, given: holding(play, given["who"]).hand if "who" in given else deck.DECK, _card
+)
+
+
+class Sleeve(FigureCommand, frozen=True, tag="sleeve"):
+    """Put the called card and the next best up the sleeve, to act or intercept later (C10)."""
+
+    syntax = "sleeve [cards:CARD…]"
+    needs = "cards"
+
+    cards: tuple[str, ...] = ()
+
+    def run(self, play: Play) -> None:
+        who, held = turns.fighting(play, self.who).name, holding(play, self.who)
+        play.order.claim(play, who)
+        hand = tuple(card for card in deck.without(held.hand, [held.shared]) if card != RED_JOKER)
+        first = [card for card in called(play, who) if card in hand]
+        if RED_JOKER in (*called(play, who), *self.cards):
+            raise Refusal("The red joker can't go up the sleeve. `pass` holds it for later in the round.")
+        if not first or play.part(Cards).interception:
+            raise Refusal(f"{who} has no called card in hand to sleeve. Act, or `pass`.")
+        room = SLEEVE_SIZE - len(held.sleeve)
+        chosen = self.cards or hand[:room]
+        if not room or len(chosen) > room:
+            raise Refusal(f"The sleeve holds two, and has room for {room}. Play the card, or `pass`.")
+        if missing := deck.without(chosen, hand):
+            raise Refusal(f"{who} has no {missing[0]} in hand, but {' '.join(hand)}.")
+        if not set(first) & set(chosen):
+            raise Refusal(f"The called card, {first[0]}, must be among those sleeved.")
+        amend_holding(play, who, hand=deck.without(held.hand, chosen), sleeve=deck.best_first(held.sleeve + chosen))
+        play.cost = f"{named(chosen)} to the sleeve"
+        play.tell("cards.sleeved", who, {"cards": named(chosen)}, count=counted(len(chosen), "card"))
+
+
+class Watch(FigureCommand, frozen=True, tag="watch"):
+    """Keep an eye on one figure, to intercept it at no penalty (C13)."""
+
+    syntax = "watch target:NAME"
+    needs = "cards"
+
+    target: str
+
+    def run(self, play: Play) -> None:
+        turns.able(play, self.who)
+        if self.target == self.who or play.figure(self.target).hidden:
+            raise Refusal(f"{self.who} can't watch {self.target}. Name another figure.")
+        amend_holding(play, self.who, watching=self.target)
+        play.confide("cards.watch", self.who, target=self.target)
+
+
+class Observe(FigureCommand, frozen=True, tag="observe"):
+    """Spend a card to take in the scene, and need no perception roll to intercept this round (C14)."""
+
+    syntax = "observe"
+    needs = "cards"
+
+    def run(self, play: Play) -> None:
+        turns.perform(play, self.who, Effort("observe", "simple"), "cards.observe")
+        play.mark(self.who, OBSERVED)
+
+
+class Emerge(FigureCommand, frozen=True, tag="emerge"):
+    """Step out of cover, so that the next shot is no peek (C20)."""
+
+    syntax = "emerge"
+    needs = "cards"
+
+    def run(self, play: Play) -> None:
+        figure = play.figure(self.who)
+        if EXPOSED in figure.marks or not beside_cover(play.fight, figure.at, figure.size):
+            raise Refusal(f"{self.who} is not behind any cover.")
+        turns.perform(play, self.who, Effort("emerge", "simple"), "cards.emerge")
+        play.mark(self.who, EXPOSED)
+
+
+def _upright(play: Play, who: str, verb: str) -> None:
+    """G11."""
+    if turns.fighting(play, who).has(PRONE):
+        raise Refusal(f"{who} is prone and can't {verb}. `stand` first, or crawl with `move`.")
+
+
+class Run(Journey, frozen=True, tag="run"):
+    """Spend a card to move at a run, at -2 on attacks and tests for the round (C19)."""
+
+    syntax = "run to:CELL"
+    needs = "cards"
+
+    @classmethod
+    def prepare(cls, play: Play, who: str) -> walking.Budget:
+        _upright(play, who, "run")
+        if RUNNING in play.figure(who).marks:
+            play.order.claim(play, who)
+        else:
+            turns.perform(play, who, Effort("run", "simple"), "cards.run")
+            play.mark(who, RUNNING)
+        return walking.budget(play, who)
+
+    def run(self, play: Play) -> None:
+        path = walking.plan(play, self.who, self.to, self.prepare(play, self.who))
+        walking.set_out(play, walking.Walk(self.who, path))
+
+
+def _from_cover(play: Play, at: Cell, size: int) -> int | None:
+    fight = play.known or play.fight
+    cover = [
+        (x, y) for y, row in enumerate(fight.board.rows) for x, kind in enumerate(row) if kind in (COVER, GOOD_COVER)
+    ]
+    return min(
+        (distance(own, cell, fight.rules.diagonals) for own in footprint(at, size) for cell in cover), default=None
+    )
+
+
+class Dive(Journey, frozen=True, tag="dive"):
+    """Spend two cards to throw yourself at cover, beyond the round's walking (C18)."""
+
+    syntax = "dive to:CELL"
+    needs = "cards"
+
+    @classmethod
+    def prepare(cls, play: Play, who: str) -> walking.Budget:
+        _upright(play, who, "dive")
+        turns.perform(play, who, Effort("dive", "complex"), "cards.dive")
+        play.mark(who, DIVING)
+        figure = play.figure(who)
+        return walking.Budget(0, walking.capped(play, figure, play.stat(figure, "walk")), play.fight.rules.diagonals)
+
+    @classmethod
+    def ends_well(cls, play: Play, who: str, to: Cell) -> bool:
+        figure = play.figure(who)
+        if beside_cover(play.known or play.fight, to, figure.size):
+            return True
+        before, after = _from_cover(play, figure.at, figure.size), _from_cover(play, to, figure.size)
+        return before is not None and after is not None and after < before
+
+    def run(self, play: Play) -> None:
+        path = walking.plan(play, self.who, self.to, self.prepare(play, self.who))
+        if not self.ends_well(play, self.who, self.to):
+            raise Refusal(f"A dive must end next to cover or nearer to it, and {cell_name(self.to)} is neither.")
+        play.then(Landed(self.who))
+        walking.set_out(play, walking.Walk(self.who, path, counts=False))
+
+
+class Landed(FigureStep, frozen=True, tag="cards.landed"):
+    def run(self, play: Play) -> None:
+        figure = play.figure(self.who)
+        if beside_cover(play.fight, figure.at, figure.size):
+            play.mark(self.who, EXPOSED, 0)
+        elif figure.active:
+            play.mark(self.who, DEFENDING)
+            play.tell("cards.full_defence", self.who)
+
+
+def _promise(play: Play, who: str, wanted: tuple[str, ...], exact: bool) -> None:
+    cards = play.part(Cards)
+    others = [card for name, held in cards.holdings.items() if name != play.figure(who).name for card in held.promised]
+    if missing := deck.without(wanted, deck.without(cards.deck + cards.discards, others)):
+        raise Refusal(f"{missing[0]} is held, promised or named twice. Choose another card.")
+    amend_holding(play, play.figure(who).name, promised=wanted, exact=exact)
+    play.confide("cards.dealt" if exact else "cards.stacked", target=who, cards=named(wanted))
+
+
+class DealCards(Correction, frozen=True, tag="deal"):
+    """Real cards: the figure's next draw is exactly these."""
+
+    syntax = "deal target:NAME [cards:CARD…]"
+    needs = "cards"
+
+    target: str
+    cards: tuple[str, ...] = ()
+
+    def run(self, play: Play) -> None:
+        _promise(play, self.target, self.cards, exact=True)
+
+
+class Stack(Correction, frozen=True, tag="stack"):
+    """The figure's next draws begin with these cards."""
+
+    syntax = "stack target:NAME cards:CARD…"
+    needs = "cards"
+
+    target: str
+    cards: tuple[str, ...]
+
+    def run(self, play: Play) -> None:
+        _promise(play, self.target, self.cards, exact=False)

@@ -1,0 +1,118 @@
+"""The count: who is called, when their turns end, and when deferred harm takes hold (C6, C8, C21, C22)."""
+
+from engine import conditions, harm, turns
+from engine.actions import Blow
+from engine.figure import PRONE, Condition
+from engine.options import Option
+from engine.order.cards import deck
+from engine.order.cards.dealing import lose_best
+from engine.order.cards.deck import CALLS, OVER, Cards, amend, discard, holding
+from engine.play import Play
+
+KNOCKDOWN_CARD = Option("knockdown_card", bool, True, "Being knocked prone costs one more card (C22).")
+
+
+def called(play: Play, who: str) -> tuple[str, ...]:
+    """The cards that the figure may play at this stop of the count."""
+    cards = play.part(Cards)
+    return cards.of(who).called(cards.count) if who in cards.playing else ()
+
+
+def _is_turn(cards: Cards) -> bool:
+    """C6: a call for an old sleeve card is no turn."""
+    return CALLS[cards.count][0] != "sleeve"
+
+
+def stagger(play: Play, blow: Blow) -> None:
+    """C21, C22."""
+    figure = play.figure(blow.who)
+    if not play.combat.painful(blow):
+        return
+    lost = blow.amount // play.stat(figure, "pain_threshold")
+    if blow.amount > play.combat.knockdown_above(play, figure):
+        lost += play.option(KNOCKDOWN_CARD)
+        if not figure.has(PRONE):
+            play.put(conditions.bearing(figure, Condition(PRONE)))
+            if figure.active:
+                play.tell("knocked_down", blow.who)
+    if figure.active:
+        lose_best(play, blow.who, lost, "pain", sleeve_too=True)
+
+
+def release(play: Play, who: str) -> None:
+    """C8: what was held back now takes hold."""
+    deferred = play.part(Cards).deferred
+    amend(play, deferred=tuple(blow for blow in deferred if blow.who != who))
+    harm.take_hold(play, who)
+    for blow in deferred:
+        if blow.who == who:
+            stagger(play, blow)
+
+
+def join_call(play: Play, who: str) -> None:
+    cards = play.part(Cards)
+    if who not in cards.playing and cards.of(who).called(cards.count):
+        amend(play, playing=(*cards.playing, who))
+        if _is_turn(cards):
+            turns.begin_turn(play, who)
+
+
+def finish(play: Play, who: str) -> None:
+    cards = play.part(Cards)
+    amend(play, playing=tuple(name for name in cards.playing if name != who))
+    drop_shared(play, who)
+    release(play, who)
+    if _is_turn(cards):
+        turns.end_turn(play, who)
+
+
+def drop_shared(play: Play, who: str) -> None:
+    """P5: the unused half of a card is lost."""
+    if shared := holding(play, who).shared:
+        discard(play, who, [shared])
+
+
+def advance(play: Play) -> None:
+    cards = play.part(Cards)
+    for who, held in cards.holdings.items():
+        if held.cards and not play.figure(who).present:
+            discard(play, who, held.cards)
+    if done := next((who for who in cards.playing if not called(play, who)), None):
+        finish(play, done)
+    elif late := next((blow.who for blow in cards.deferred if blow.who not in cards.playing), None):
+        release(play, late)
+    elif not cards.playing and cards.count < OVER:
+        _call_next(play)
+
+
+def _call_next(play: Play) -> None:
+    for who in play.part(Cards).holdings:
+        drop_shared(play, who)
+    cards = play.part(Cards)
+    count, holders = next_call(cards)
+    amend(play, count=count)
+    if holders:
+        row, rank = CALLS[count]
+        play.tell(f"cards.call.{row}", rank=rank)
+    for who in play.fight.figures:
+        if who in holders:
+            join_call(play, who)
+
+
+def stops_held(cards: Cards) -> dict[int, list[str]]:
+    """Each stop of the count that is still to come and that someone holds, with the holders."""
+    stops: dict[int, list[str]] = {}
+    for who, held in cards.holdings.items():
+        rows = [("sleeve", card) for card in held.old] + [("hand", card) for card in held.hand]
+        for row, card in rows:
+            stop = _STOPS.get(("joker" if card == deck.RED_JOKER else row, deck.rank(card)), deck.BEFORE)
+            if stop > cards.count and who not in stops.setdefault(stop, []):
+                stops[stop].append(who)
+    return stops
+
+
+def next_call(cards: Cards) -> tuple[int, list[str]]:
+    return min(stops_held(cards).items(), default=(OVER, []))
+
+
+_STOPS = {call: stop for stop, call in enumerate(CALLS)}

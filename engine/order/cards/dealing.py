@@ -1,0 +1,136 @@
+"""The deal that opens a round (C1 to C5, C16, C23, C9)."""
+
+from msgspec.structs import replace
+
+from engine.dice.rolls import roll_pool, stat_roll
+from engine.events import Modifier, Roll
+from engine.figure import SURPRISED, Record
+from engine.order.cards import deck
+from engine.order.cards.deck import BLACK_JOKER, RED_JOKER, Cards, amend, amend_holding, discard, holding, named
+from engine.play import Play
+from engine.state import FigureStep, Step
+from engine.text import counted
+from engine.turns import LENT_EDGE
+
+ALERTNESS = "round:surprise hits"
+MOST_FOR_ROLL, MOST_FOR_PASSES, MOST_SURPRISE = 5, 3, 3
+
+
+def initiative_plan(play: Play, who: str, purpose: str, *extra: Modifier) -> Roll:
+    """C1."""
+    plan = stat_roll(play, who, purpose, "reaction", "intuition")
+    return replace(plan, modifiers=(*play.wounds(who), *extra))
+
+
+def _take(play: Play, card: str) -> str:
+    """Take a card that is in the deck or, if it was promised from there, the discards."""
+    cards = play.part(Cards)
+    if card in cards.deck:
+        amend(play, deck=deck.without(cards.deck, [card]))
+    else:
+        amend(play, discards=deck.without(cards.discards, [card]))
+    return card
+
+
+def _draw_one(play: Play, who: str) -> str:
+    """C5. Cards promised to a figure are passed over."""
+    assert play.chance is not None
+    while True:
+        cards = play.part(Cards)
+        if free := deck.without(cards.deck, (card for each in cards.holdings.values() for card in each.promised)):
+            return _take(play, free[play.chance.roll(f"\ncards\n{who}", 1, len(free))[0] - 1])
+        amend(play, deck=deck.best_first(cards.deck + (cards.discards or deck.DECK)), discards=())
+        play.confide("cards.shuffled" if cards.discards else "cards.second_deck")
+
+
+def _draw(play: Play, who: str, count: int) -> tuple[str, ...]:
+    promised = holding(play, who).promised
+    drawn = [_take(play, card) for card in promised[:count]]
+    amend_holding(play, who, promised=promised[count:], exact=False)
+    return deck.best_first(drawn + [_draw_one(play, who) for _ in range(count - len(drawn))])
+
+
+def lose_best(play: Play, who: str, count: int, cause: str, sleeve_too: bool = False) -> None:
+    held = holding(play, who)
+    if lost := (held.cards if sleeve_too else held.hand)[:count]:
+        discard(play, who, lost)
+        play.tell(f"cards.lost.{cause}", who, {"cards": named(lost)}, count=counted(len(lost), "card"))
+
+
+class Draw(FigureStep, frozen=True, tag="cards.draw"):
+    def run(self, play: Play) -> None:
+        who = self.who
+        if not play.figure(who).present:
+            return
+        if holding(play, who).exact:
+            count = keep = len(holding(play, who).promised)
+        else:
+            roll = play.show(roll_pool(play, initiative_plan(play, who, "initiative")))
+            for_roll = 0 if roll.glitch == "critical glitch" else 1 + ((roll.hits or 0) + 1) // 2
+            for_passes = max(0, play.stat(play.figure(who), "passes") - 1)
+            count, keep = for_roll + for_passes, min(for_roll, MOST_FOR_ROLL) + min(for_passes, MOST_FOR_PASSES)
+        drawn = _draw(play, who, count)
+        amend_holding(play, who, hand=deck.best_first(holding(play, who).hand + drawn))
+        jokers = drawn.count(BLACK_JOKER)
+        cut = drawn[max(0, keep - jokers) : count - jokers]
+        discard(play, who, cut)
+        kept = deck.without(drawn, cut)
+        play.tell("cards.drawn", who, {"cards": named(kept)}, count=counted(len(kept), "card"))
+        if jokers:
+            discard(play, who, [BLACK_JOKER] * jokers)
+            amend(play, reshuffle=True)
+            play.tell("cards.black_joker", who)
+            lose_best(play, who, jokers, "joker")
+        lose_best(play, who, holding(play, who).owed, "owed")
+        amend_holding(play, who, owed=0)
+
+
+class RollSurprise(FigureStep, frozen=True, tag="cards.surprise"):
+    def run(self, play: Play) -> None:
+        aware = [Modifier("aware", 3)] if play.figure(self.who).has("aware") else []
+        roll = play.show(roll_pool(play, initiative_plan(play, self.who, "surprise", *aware)))
+        play.mark(self.who, ALERTNESS, roll.hits or 0)
+
+
+def _lend_edge(play: Play, who: str) -> None:
+    """C9."""
+    if jokers := holding(play, who).hand.count(RED_JOKER):
+        play.add(who, "edge", jokers)
+        play.mark(who, LENT_EDGE, play.figure(who).marks.get(LENT_EDGE, 0) + jokers)
+        play.confide("cards.red_joker", who)
+
+
+class Deal(Record, Step, frozen=True, tag="cards.deal"):
+    def run(self, play: Play) -> None:
+        names = [figure.name for figure in play.fight.present]
+        rolled = any(figure.marks.get(SURPRISED) == -1 for figure in play.fight.present)
+        play.then(*map(Draw, names), *map(RollSurprise, names if rolled else ()), Dealt())
+
+
+class Dealt(Record, Step, frozen=True, tag="cards.dealt"):
+    def run(self, play: Play) -> None:
+        fight = play.fight
+        for figure in fight.figures.values():
+            degree = figure.marks.get(SURPRISED, 0)
+            if degree == -1:
+                best = max((enemy.marks.get(ALERTNESS, 0) for enemy in fight.enemies(figure)), default=0)
+                degree = min(MOST_SURPRISE, max(0, best - figure.marks.get(ALERTNESS, 0)))
+            play.mark(figure.name, SURPRISED, 0)
+            lose_best(play, figure.name, degree, "surprise")
+            _lend_edge(play, figure.name)
+        amend(play, count=deck.BEFORE)
+
+
+class Latecomer(FigureStep, frozen=True, tag="cards.latecomer"):
+    """M10: cards that the count has gone past go up the sleeve, as far as they fit."""
+
+    def run(self, play: Play) -> None:
+        who, count = self.who, play.part(Cards).count
+        held = holding(play, who)
+        _lend_edge(play, who)
+        missed = [
+            card for card in held.hand if card != RED_JOKER and deck.CALLS.index(("hand", deck.rank(card))) < count
+        ]
+        kept = missed[: deck.SLEEVE_SIZE - len(held.sleeve)]
+        amend_holding(play, who, hand=deck.without(held.hand, kept), sleeve=deck.best_first((*held.sleeve, *kept)))
+        discard(play, who, missed[len(kept) :])

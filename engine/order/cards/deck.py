@@ -1,0 +1,135 @@
+"""The cards, where each one is, and the count that calls them (C5, C6)."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.actions import Blow
+from engine.figure import Record
+from engine.play import Play
+from engine.state import Part, Step
+
+RED_JOKER, BLACK_JOKER = "RJ", "BJ"
+RANKS = ("A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2")
+DECK = (RED_JOKER, *(rank + suit for rank in RANKS for suit in "SHDC"), BLACK_JOKER)
+SLEEVE_SIZE = 2
+
+CALLS = (("joker", RED_JOKER), *(("sleeve", rank) for rank in RANKS), *(("hand", rank) for rank in RANKS))
+"""C6: the stops of the count, in order."""
+BEFORE, OVER = -1, len(CALLS)
+
+PLACES = {rank: place for place, rank in enumerate((RED_JOKER, *RANKS))}
+"""Suits never matter to the rules; they only keep a hand tidy."""
+_PLACE = {card: place for place, card in enumerate(DECK)}
+
+
+def rank(card: str) -> str:
+    return card if card in (RED_JOKER, BLACK_JOKER) else card[:-1]
+
+
+def best_first(cards: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(cards, key=_PLACE.__getitem__))
+
+
+def without(cards: Iterable[str], gone: Iterable[str]) -> tuple[str, ...]:
+    """Less one copy of each: with a second deck, a card can be there twice."""
+    left = list(cards)
+    for card in gone:
+        if card in left:
+            left.remove(card)
+    return tuple(left)
+
+
+class Holding(Record, frozen=True):
+    """One figure's cards, each row best first."""
+
+    hand: tuple[str, ...] = ()
+    sleeve: tuple[str, ...] = ()
+    old: tuple[str, ...] = ()
+    """C11: those sleeve cards that are from earlier rounds."""
+    shared: str = ""
+    """P5: a card that has paid for one hasted action, and can pay only for another."""
+    owed: int = 0
+    watching: str = ""
+    promised: tuple[str, ...] = ()
+    exact: bool = False
+    """Whether the next draw is `promised` and nothing else."""
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return self.hand + self.sleeve
+
+    @property
+    def reserve(self) -> tuple[str, ...]:
+        """C9, C11: what can pay out of turn."""
+        return tuple(card for card in self.hand if card == RED_JOKER) + self.sleeve
+
+    def called(self, count: int) -> tuple[str, ...]:
+        if not BEFORE < count < OVER:
+            return ()
+        row, wanted = CALLS[count]
+        return tuple(card for card in (self.old if row == "sleeve" else self.hand) if rank(card) == wanted)
+
+
+class Interception(Record, frozen=True):
+    """C12: the holder is acting in the middle of another's action."""
+
+    holder: str
+    against: str
+    done: bool = False
+    resume: tuple[Step, ...] = ()
+
+
+class Cards(Record, Part, frozen=True, tag="cards"):
+    """The deck has no order to keep secret: each draw takes a card from it by chance."""
+
+    deck: tuple[str, ...] = DECK
+    discards: tuple[str, ...] = ()
+    holdings: dict[str, Holding] = {}
+    count: int = OVER
+    playing: tuple[str, ...] = ()
+    """Those called at this stop of the count who have not finished."""
+    reshuffle: bool = False
+    interception: Interception | None = None
+    deferred: tuple[Blow, ...] = ()
+    """C8: blows whose consequences wait."""
+
+    def of(self, who: str) -> Holding:
+        return self.holdings.get(who) or Holding()
+
+
+def holding(play: Play, who: str) -> Holding:
+    return play.part(Cards).of(who)
+
+
+def amend(play: Play, **changes: object) -> None:
+    play.put_part(replace(play.part(Cards), **changes))
+
+
+def amend_holding(play: Play, who: str, **changes: object) -> None:
+    cards = play.part(Cards)
+    amend(play, holdings={**cards.holdings, who: replace(cards.of(who), **changes)})
+
+
+def discard(play: Play, who: str, gone: Iterable[str]) -> None:
+    """Each card goes from the hand if it is there, or else from the sleeve."""
+    gone, held = tuple(gone), holding(play, who)
+    if not gone:
+        return
+    sleeved = without(gone, held.hand)
+    amend_holding(
+        play,
+        who,
+        hand=without(held.hand, gone),
+        sleeve=without(held.sleeve, sleeved),
+        old=without(held.old, sleeved),
+        shared="" if held.shared in gone else held.shared,
+    )
+    amend(play, discards=play.part(Cards).discards + gone)
+
+
+def named(cards: Iterable[str]) -> str:
+    """Cards as the log shows them."""
+    suits = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+    jokers = {RED_JOKER: "the red joker", BLACK_JOKER: "the black joker"}
+    return " ".join(jokers.get(card) or rank(card) + suits[card[-1]] for card in cards) or "no cards"

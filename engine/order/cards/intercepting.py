@@ -1,0 +1,150 @@
+"""Interception (C12 to C14)."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.board.space import sightline
+from engine.dice.rolls import roll_pool, stat_roll
+from engine.events import Modifier, Roll
+from engine.options import Option
+from engine.order.cards import deck
+from engine.order.cards.counting import drop_shared
+from engine.order.cards.dealing import initiative_plan
+from engine.order.cards.deck import Cards, Interception, amend, holding
+from engine.play import Play
+from engine.prompts import ASK, Question, declare
+from engine.state import FigureStep
+from engine.text import counted
+
+VISIBILITY = Option(
+    "visibility", Literal["clear", "murky", "chaotic"], "clear", "How hard it is to see an action coming (C14)."
+)
+INTERCEPT = declare(Question("intercept", ("intercept", "no"), ("attacks", "watched"), "attacks", "attacks"))
+OBSERVED = "round:observed"
+
+
+def _holders(play: Play, who: str) -> list[str]:
+    """Who may intercept this figure, best card first."""
+    fight, actor, found = play.fight, play.figure(who), []
+    for name, held in play.part(Cards).holdings.items():
+        holder = fight.figures[name]
+        if not (cards := deck.without(held.reserve, [held.shared])) or name == who or not holder.present:
+            continue
+        watching = held.watching == who and not (holder.hero and play.audience(who) == "gm")
+        if watching or (holder.opposes(actor) and sightline(fight, holder, actor)):
+            found.append((deck.PLACES[deck.rank(cards[0])], list(fight.figures).index(name), name))
+    return [name for *_, name in sorted(found)]
+
+
+def _has_joker(play: Play, who: str) -> bool:
+    return deck.RED_JOKER in holding(play, who).hand
+
+
+def _plan(play: Play, holder: str, against: str, *extra: Modifier) -> Roll:
+    """C13."""
+    unready = [] if holding(play, holder).watching == against else [Modifier("not watching", -2)]
+    return initiative_plan(play, holder, "intercept", *unready, *extra)
+
+
+class Offer(FigureStep, frozen=True, tag="cards.offer"):
+    """`who` has declared an action."""
+
+    verb: str
+    asked: tuple[str, ...] = ()
+
+    def run(self, play: Play) -> None:
+        holder = next((name for name in _holders(play, self.who) if name not in self.asked), None)
+        if holder is None or not play.figure(self.who).present:
+            return
+        watched = holding(play, holder).watching == self.who
+
+        def policy(standing: str) -> str:
+            return ASK if watched or (standing, self.verb) == ("attacks", "attack") else "no"
+
+        answer = play.ask(holder, INTERCEPT, lambda: self._wording(play, holder), policy=policy)
+        others = replace(self, asked=(*self.asked, holder))
+        play.then(others if answer == "no" else Notice(holder, self.who, others))
+
+    def _wording(self, play: Play, holder: str) -> tuple[str, dict[str, str]]:
+        roll = f"roll {counted(_plan(play, holder, self.who).pool, 'die')} to act first"
+        gain = "act first with the red joker, no roll" if _has_joker(play, holder) else f"{roll}; pay from the sleeve"
+        text = f"{self.who} is about to {self.verb}. Does {holder} intercept?"
+        return text, {"intercept": gain, "no": "keep the cards"}
+
+
+class Bid(FigureStep, frozen=True):
+    against: str
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return self.who, self.against
+
+
+class Notice(Bid, frozen=True, tag="cards.notice"):
+    """C9, C14."""
+
+    others: Offer
+
+    def run(self, play: Play) -> None:
+        who, visibility = self.who, play.option(VISIBILITY)
+        play.tell("cards.intercept", who, target=self.against)
+        if _has_joker(play, who):
+            play.then(Seize(who, self.against))
+            return
+        noticed = visibility == "clear" or OBSERVED in play.figure(who).marks
+        if not noticed:
+            plan = stat_roll(play, who, "perception", "intuition", "perception")
+            noticed = bool(play.show(roll_pool(play, replace(plan, modifiers=play.wounds(who)))).hits)
+        if noticed or visibility == "murky":
+            play.then(Race(who, self.against, noticed))
+        else:
+            play.tell("cards.unnoticed", who)
+            play.then(self.others)
+
+
+class Race(Bid, frozen=True, tag="cards.race"):
+    noticed: bool = True
+
+    def run(self, play: Play) -> None:
+        late = [] if self.noticed else [Modifier("noticed late", -2)]
+        mine = play.show(roll_pool(play, _plan(play, self.who, self.against, *late))).hits or 0
+        theirs = play.show(roll_pool(play, initiative_plan(play, self.against, "intercept"))).hits or 0
+        seize = Seize(self.who, self.against, mine == theirs)
+        result = "won" if mine > theirs else "tied" if seize.tie else "lost"
+        play.tell(f"cards.race.{result}", self.who, target=self.against)
+        if mine > theirs:
+            play.then(seize)
+        else:
+            play.update(steps=(*play.fight.steps, seize))
+
+
+class Seize(Bid, frozen=True, tag="cards.seize"):
+    """Set aside what is left of the interrupted action, and give the holder the floor."""
+
+    tie: bool = False
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return (self.who,)
+
+    def run(self, play: Play) -> None:
+        if play.figure(self.who).present and holding(play, self.who).reserve:
+            amend(play, interception=Interception(self.who, self.against, resume=play.fight.steps))
+            play.update(steps=())
+        else:
+            play.tell("cards.too_late", self.who)
+
+
+def simultaneous(play: Play, who: str) -> bool:
+    """Whether the figure has tied an interception and has yet to act on it."""
+    return any(isinstance(step, Seize) and step.who == who and step.tie for step in play.fight.steps)
+
+
+def advance(play: Play, interception: Interception) -> None:
+    """Go back to the interrupted action once the holder has acted, or no longer can."""
+    holder = play.fight.figures.get(interception.holder)
+    if interception.done or not holder or not holder.present or not holding(play, holder.name).reserve:
+        drop_shared(play, interception.holder)
+        amend(play, interception=None)
+        play.then(*interception.resume)

@@ -1,0 +1,219 @@
+"""Card initiative as a turn order."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine import turns
+from engine.actions import Blow, Effort, Occasion, Payment
+from engine.board.space import cover
+from engine.display import BACK, CardRow, Count, Note, Panel
+from engine.events import Modifier
+from engine.figure import DEFENDING, EXPOSED, RUNNING
+from engine.options import Option
+from engine.order.cards import counting, dealing, deck, intercepting, paying
+from engine.order.cards.commands import DIVING
+from engine.order.cards.deck import CALLS, OVER, Cards, Holding, Interception, amend, amend_holding, discard, holding
+from engine.play import Play
+from engine.state import FigureStep, Part, Step
+from engine.systems import Order
+from engine.text import counted, listed
+
+OPEN_CARDS = Option("open_cards", bool, False, "Players see the faces of the foes' cards.")
+
+
+class JoinCall(FigureStep, frozen=True, tag="cards.join"):
+    def run(self, play: Play) -> None:
+        counting.join_call(play, self.who)
+
+
+class CardInitiative(Order):
+    name = "cards"
+    summary = "Each figure draws a hand, and acts as the count calls its cards."
+    options = (paying.SECOND_CARD, counting.KNOCKDOWN_CARD, intercepting.VISIBILITY, OPEN_CARDS)
+    walk_mark = "round:walked"
+
+    def acting(self, play: Play) -> tuple[str, ...]:
+        cards = play.part(Cards)
+        if cards.interception:
+            return (cards.interception.holder,) if cards.interception.holder else ()
+        return cards.playing
+
+    def advance(self, play: Play) -> None:
+        if interception := play.part(Cards).interception:
+            intercepting.advance(play, interception)
+        else:
+            counting.advance(play)
+
+    def claim(self, play: Play, who: str) -> None:
+        if who not in self.acting(play):
+            raise paying.not_now(play, who)
+
+    def pay(self, play: Play, who: str, effort: Effort) -> Payment:
+        return paying.pay(play, who, effort)
+
+    def pass_turn(self, play: Play, who: str) -> None:
+        """C7 throws a called card away; C9, C11 and C12 keep it."""
+        cards = play.part(Cards)
+        if cards.interception:
+            amend(play, interception=replace(cards.interception, done=True))
+            play.tell("cards.kept", who)
+        elif who in cards.playing:
+            if CALLS[cards.count][0] == "hand":
+                play.cost = f"throws away {deck.named(counting.called(play, who))}"
+                discard(play, who, counting.called(play, who))
+                turns.give_up_turn(play, who)
+            else:
+                play.tell("cards.kept", who)
+            counting.finish(play, who)
+
+    def round_begins(self, play: Play) -> None:
+        play.then(dealing.Deal())
+
+    def round_ends(self, play: Play) -> None:
+        """C4, C9, C11."""
+        for who in play.part(Cards).holdings:
+            counting.drop_shared(play, who)
+            discard(play, who, holding(play, who).hand)
+            amend_holding(play, who, old=holding(play, who).sleeve)
+        for figure in play.fight.figures.values():
+            if lent := min(figure.marks.get(turns.LENT_EDGE, 0), figure.values["edge"]):
+                play.add(figure.name, "edge", -lent)
+        cards = play.part(Cards)
+        if cards.reshuffle:
+            amend(play, deck=deck.best_first(cards.deck + cards.discards), discards=(), reshuffle=False)
+            play.tell("cards.shuffled")
+
+    def fight_ends(self, play: Play) -> None:
+        for blow in play.part(Cards).deferred:
+            counting.release(play, blow.who)
+        play.put_part(Cards())
+
+    def join(self, play: Play, who: str) -> None:
+        if not any(isinstance(step, dealing.Dealt) for step in play.fight.steps):
+            play.then(dealing.Draw(who), dealing.Latecomer(who), JoinCall(who))
+        elif dealing.Draw(who) not in play.fight.steps:
+            play.then(dealing.Draw(who))
+
+    def leave(self, play: Play, who: str) -> None:
+        counting.release(play, who)
+        discard(play, who, holding(play, who).cards)
+        cards = play.part(Cards)
+        holdings = {
+            name: replace(held, watching="") if held.watching == who else held
+            for name, held in cards.holdings.items()
+            if name != who
+        }
+        amend(play, holdings=holdings, playing=tuple(name for name in cards.playing if name != who))
+
+    def allowance(self, play: Play, who: str) -> int:
+        """C19."""
+        figure = play.figure(who)
+        return max(play.stat(figure, "walk"), play.stat(figure, "run") if RUNNING in figure.marks else 0)
+
+    def interruptions(self, play: Play, who: str, verb: str) -> tuple[Step, ...]:
+        return () if play.part(Cards).interception else (intercepting.Offer(who, verb),)
+
+    def defences(self, play: Play, who: str, offered: tuple[str, ...]) -> dict[str, str]:
+        """C15, C16."""
+        costs, cards = dict.fromkeys(offered, ""), paying.full_defence_cards(play, who)
+        if cards and DEFENDING not in play.figure(who).marks:
+            costs["full"] = paying.price(cards, owing=True)
+        return costs
+
+    def pay_defence(self, play: Play, who: str, defence: str) -> None:
+        if defence == "full":
+            paying.pay_full_defence(play, who)
+
+    def defers(self, play: Play, blow: Blow) -> bool:
+        """C8, C12."""
+        cards, who = play.part(Cards), blow.who
+        if cards.interception and cards.interception.against == who:
+            counting.release(play, who)
+            return False
+        if waits := bool(counting.called(play, who)) or intercepting.simultaneous(play, who):
+            amend(play, deferred=(*cards.deferred, blow))
+        return waits
+
+    def struck(self, play: Play, blow: Blow) -> None:
+        counting.stagger(play, blow)
+
+    def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
+        """C18 to C20."""
+        figure, attack = play.figure(occasion.who), occasion.attack
+        shot = attack if attack and occasion.purpose == "attack" and not attack.weapon.melee else None
+        if RUNNING in figure.marks and occasion.purpose in ("attack", "test"):
+            yield Modifier("running", -2)
+        elif shot and DIVING in figure.marks:
+            yield Modifier("dived", -2)
+        if shot and EXPOSED not in figure.marks and cover(play.fight, figure, play.figure(shot.target)):
+            yield Modifier("peeking from cover", -2)
+
+    def action_ends(self, play: Play, who: str, effort: Effort) -> None:
+        if effort.weapon and not effort.weapon.melee:
+            play.mark(who, EXPOSED, 0)
+
+    def figure_values(self, play: Play, who: str, known: bool = True) -> dict[str, Any]:
+        held = holding(play, who)
+        if not known and not play.option(OPEN_CARDS):
+            return {"hand_size": len(held.hand), "sleeve_size": len(held.sleeve)}
+        return {"hand": list(held.hand), "sleeve": list(held.sleeve)}
+
+    def fight_values(self, play: Play) -> dict[str, Any]:
+        cards = play.part(Cards)
+        row, rank = CALLS[cards.count] if deck.BEFORE < cards.count < OVER else ("", None)
+        return {"count": row if row == "sleeve" else rank, "reshuffle": cards.reshuffle}
+
+    def count(self, play: Play) -> Count:
+        cards = play.part(Cards)
+
+        def shown(stop: int) -> int:
+            row, rank = CALLS[stop]
+            return 0 if row == "joker" else 1 if row == "sleeve" else 2 + deck.RANKS.index(rank)
+
+        stop, holders = counting.next_call(cards)
+        following = (
+            f"{listed(holders)} on {'sleeved ' * (CALLS[stop][0] == 'sleeve')}{CALLS[stop][1]}" if holders else ""
+        )
+        current = shown(cards.count) if deck.BEFORE < cards.count < OVER else None
+        held = frozenset(map(shown, counting.stops_held(cards)))
+        return Count((deck.RED_JOKER, "sleeve", *deck.RANKS), current, held, following)
+
+    def brief(self, play: Play, who: str, known: bool) -> str:
+        held = holding(play, who)
+        ranks = ["▒" if card == BACK else deck.rank(card) for card in held.hand]
+        return " ".join([*ranks, *([f"+{len(held.sleeve)}"] if held.sleeve else [])])
+
+    def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
+        held, called = holding(play, who), () if play.part(Cards).interception else counting.called(play, who)
+        playable = called or held.reserve
+        yield CardRow("Hand", held.hand, 0, playable)
+        yield CardRow("Sleeve", held.sleeve, deck.SLEEVE_SIZE, playable)
+        if held.shared:
+            yield Note("Half used", deck.named([held.shared]))
+        if held.owed:
+            yield Note("Owes", counted(held.owed, "card"))
+        if held.watching:
+            yield Note("Watching", held.watching)
+
+    def public_parts(self, play: Play, seen: Collection[str], known: Collection[str]) -> Iterable[Part]:
+        cards, holdings = play.part(Cards), {}
+        for who in seen:
+            held = cards.of(who)
+            if who in known:
+                watching = held.watching if held.watching in seen else ""
+                holdings[who] = Holding(held.hand, held.sleeve, held.old, held.shared, held.owed, watching)
+            elif play.option(OPEN_CARDS):
+                holdings[who] = Holding(held.hand, held.sleeve, held.old)
+            else:
+                holdings[who] = Holding((BACK,) * len(held.hand), (BACK,) * len(held.sleeve))
+        holder = cards.interception and cards.interception.holder
+        yield Cards(
+            deck=(),
+            holdings=holdings,
+            count=cards.count,
+            playing=tuple(who for who in cards.playing if who in seen),
+            reshuffle=cards.reshuffle,
+            interception=Interception(holder if holder in seen else "", "") if holder else None,
+        )

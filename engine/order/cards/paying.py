@@ -1,0 +1,93 @@
+"""Which cards pay for an action (C7, C11, C15, C16, P5)."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.actions import Effort, Payment
+from engine.figure import DEFENDING
+from engine.options import Option
+from engine.order.cards import deck
+from engine.order.cards.counting import called, drop_shared
+from engine.order.cards.deck import Cards, amend, amend_holding, discard, holding, named
+from engine.play import Play
+from engine.refusal import Refusal
+from engine.text import counted, listed
+
+SECOND_CARD = Option(
+    "second_card", Literal["next", "lowest"], "next", "Which card joins the called one for a complex action (C7)."
+)
+
+
+def not_now(play: Play, who: str) -> Refusal:
+    if acting := play.order.acting(play):
+        return Refusal(f"It is not {who}'s card: {listed(acting)} must play or pass first.")
+    if play.fight.phase == "pause":
+        return Refusal("The round is over. The GM starts the new one with `next`.")
+    return Refusal(f"It is not {who}'s card. Wait for the count.")
+
+
+def _purse(play: Play, who: str, lowest: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The cards that an action can happen on, and all the cards in the order in which they follow."""
+    cards = play.part(Cards)
+    held, interception = cards.of(who), cards.interception
+    if interception and interception.holder != who:
+        raise not_now(play, who)
+    if interception or not (first := called(play, who)):
+        if not held.reserve:
+            raise not_now(play, who)
+        return held.reserve, held.reserve
+    hand = deck.without(held.hand, held.reserve[: len(held.reserve) - len(held.sleeve)])
+    hand = hand[::-1] if lowest else hand
+    return first, held.reserve + hand if deck.CALLS[cards.count][0] == "sleeve" else hand + held.reserve
+
+
+def pay(play: Play, who: str, effort: Effort) -> Payment:
+    defending = effort.verb == "defend"
+    if defending and DEFENDING in play.figure(who).marks:
+        raise Refusal(f"{who} is in full defence already. It lasts until an attack, a run or a complex act.")
+    first, following = _purse(play, who, play.option(SECOND_CARD) == "lowest" and not defending)
+    shared, size = holding(play, who).shared, 2 if effort.size == "complex" else 1
+    if effort.haste and size == 1:
+        if shared:
+            drop_shared(play, who)
+        else:
+            amend_holding(play, who, shared=first[0])
+        cost = f"half a card: {named([shared or first[0]])}"
+    else:
+        if not (first := deck.without(first, [shared])):
+            raise Refusal(f"{who} has only half a card left here. Add `haste` to a simple action, or `pass`.")
+        paid = (first[0], *deck.without(following, [shared, first[0]]))[: 1 if effort.haste else size]
+        if len(paid) < size and not effort.haste and not defending:
+            cure = "Add `haste`, or do" if "haste" in play.grants else "Do"
+            raise Refusal(f"That takes two cards, and {who} has one to pay with. {cure} something simple.")
+        drop_shared(play, who)
+        cost = _hand_over(play, who, paid, owing=defending)
+    if interception := play.part(Cards).interception:
+        amend(play, interception=replace(interception, done=True))
+    if effort.verb in ("attack", "run") or (effort.verb, effort.size) == ("act", "complex"):
+        play.mark(who, DEFENDING, 0)
+    return Payment(cost)
+
+
+def _hand_over(play: Play, who: str, paid: tuple[str, ...], owing: bool) -> str:
+    discard(play, who, paid)
+    if owing and len(paid) == 1:
+        amend_holding(play, who, owed=holding(play, who).owed + 1)
+    return price(paid, owing)
+
+
+def price(paid: tuple[str, ...], owing: bool) -> str:
+    return f"{counted(len(paid), 'card')}: {named(paid)}{', and one owed' if owing and len(paid) == 1 else ''}"
+
+
+def full_defence_cards(play: Play, who: str) -> tuple[str, ...]:
+    """C15: best first from the hand, then the sleeve."""
+    held = holding(play, who)
+    return deck.without(held.cards, [held.shared])[:2]
+
+
+def pay_full_defence(play: Play, who: str) -> None:
+    cost = _hand_over(play, who, full_defence_cards(play, who), owing=True)
+    play.mark(who, DEFENDING)
+    play.tell("cards.full_defence", who, {"cost": cost})

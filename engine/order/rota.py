@@ -1,0 +1,113 @@
+"""What the orders share in which one figure acts at a time (T1, T5, P8)."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
+
+from engine import turns
+from engine.display import Count
+from engine.figure import DEFENDING, SURPRISED, Record
+from engine.play import Play
+from engine.refusal import Refusal
+from engine.state import Part
+from engine.systems import Order
+from engine.text import listed
+
+HALVES = "turn:halves"
+"""P5: how many halves of the turn's action are spent."""
+
+
+class Rota(Record, Part, frozen=True, tag="rota"):
+    current: str = ""
+    waiting: tuple[str, ...] = ()
+
+
+def by_initiative(play: Play, initiative: dict[str, int]) -> tuple[str, ...]:
+    """T1: highest first; then higher reaction; then the order in the file."""
+    ranked = [figure for figure in play.fight.present if figure.name in initiative]
+    ranked.sort(key=lambda figure: (-initiative[figure.name], -play.stat(figure, "reaction")))
+    return tuple(figure.name for figure in ranked)
+
+
+def spend_halves(play: Play, who: str, halves: int) -> bool:
+    spent = play.figure(who).marks.get(HALVES, 0) + halves
+    if spent <= 2:
+        play.mark(who, HALVES, spent)
+    return spent <= 2
+
+
+def no_action_left(play: Play, who: str, action: str) -> Refusal:
+    if play.figure(who).marks.get(HALVES) == 1:
+        return Refusal(f"{who} has only half of its {action} left. Add `haste`, or `pass`.")
+    return Refusal(f"{who} has used its {action}. `pass` ends the turn.")
+
+
+class OneAtATime(Order):
+    def acting(self, play: Play) -> tuple[str, ...]:
+        current = play.part(Rota).current
+        return (current,) if current else ()
+
+    def claim(self, play: Play, who: str) -> None:
+        acting = self.acting(play)
+        if not acting and play.fight.phase == "pause":
+            raise Refusal("The round is over. The GM starts the new one with `next`.")
+        if who not in acting:
+            whose = f" {listed(acting, 'or')} is to act." if acting else ""
+            raise Refusal(f"It is not {who}'s turn.{whose}")
+
+    def advance(self, play: Play) -> None:
+        rota = play.part(Rota)
+        if rota.current:
+            if not play.figure(rota.current).present or self.spent(play, rota.current):
+                self.finish(play, rota.current)
+        elif rota.waiting:
+            self.call(play, rota.waiting[0])
+
+    def spent(self, play: Play, who: str) -> bool:
+        """Whether the turn ends without a `pass`."""
+        return False
+
+    def call(self, play: Play, who: str) -> None:
+        """Take a figure off the waiting list and, if it can act, start its turn."""
+        present = play.figure(who).present
+        play.put_part(Rota(who if present else "", tuple(name for name in play.part(Rota).waiting if name != who)))
+        if present:
+            play.mark(who, DEFENDING, 0)
+            play.mark(who, SURPRISED, 0)
+            play.tell("turn", who)
+            turns.begin_turn(play, who)
+
+    def finish(self, play: Play, who: str) -> None:
+        play.put_part(replace(play.part(Rota), current=""))
+        turns.end_turn(play, who)
+
+    def pass_turn(self, play: Play, who: str) -> None:
+        if play.part(Rota).current == who:
+            turns.give_up_turn(play, who)
+            self.finish(play, who)
+
+    def join(self, play: Play, who: str) -> None:
+        rota = play.part(Rota)
+        play.put_part(replace(rota, waiting=(who, *rota.waiting)))
+
+    def leave(self, play: Play, who: str) -> None:
+        play.put_part(_only(play.part(Rota), play.fight.figures.keys() - {who}))
+
+    def fight_ends(self, play: Play) -> None:
+        play.put_part(Rota())
+
+    def defences(self, play: Play, who: str, offered: tuple[str, ...]) -> dict[str, str]:
+        return {} if SURPRISED in play.figure(who).marks else dict.fromkeys(offered, "")
+
+    def count(self, play: Play) -> Count:
+        waiting = [name for name in play.part(Rota).waiting if play.figure(name).present]
+        stops = (*self.acting(play), *waiting)
+        current = 0 if len(stops) > len(waiting) else None
+        return Count(stops, current, frozenset(range(len(stops))), waiting[0] if waiting else "")
+
+    def public_parts(self, play: Play, seen: Collection[str], known: Collection[str]) -> Iterable[Part]:
+        yield _only(play.part(Rota), seen)
+
+
+def _only(rota: Rota, names: Collection[str]) -> Rota:
+    return Rota(rota.current if rota.current in names else "", tuple(each for each in rota.waiting if each in names))

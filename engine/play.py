@@ -1,0 +1,249 @@
+"""One command in the making: the state as it changes, and the means that rules have to change it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple, TypeVar, cast
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from engine import stats
+from engine.actions import Occasion
+from engine.dice.source import Chance
+from engine.events import Event, Fact, Modifier, Roll
+from engine.figure import Figure
+from engine.options import Option
+from engine.prompts import ASK, REAL_DICE, Question
+from engine.refusal import Refusal
+from engine.state import Fight, Part, Prompt, Step
+from engine.systems import Combat, Order, System
+from engine.text import counted
+
+P = TypeVar("P", bound=Part)
+Standing = Mapping[str, Mapping[str, str]]
+"""Standing answers given with `always`, by figure and kind of question."""
+Wording = Callable[[], tuple[str, dict[str, str]]]
+"""Gives a prompt's text and a note on each choice. It is called only if the question is put."""
+
+
+class RuleSet(NamedTuple):
+    order: Order
+    combat: Combat
+    all: tuple[System, ...]
+    grants: frozenset[str]
+    replaced: frozenset[str]
+
+
+class Wait(Exception):
+    """The running step needs an answer."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+
+class Rehearsed(Exception):
+    """A rehearsal has come to its first roll."""
+
+    def __init__(self, plan: Roll) -> None:
+        self.plan = plan
+
+
+class Play:
+    """Nothing here outlives a refusal: the table takes `fight` and `events` only from a play that ends well.
+
+    Without `chance` it is a rehearsal, in which every question is declined and the first roll ends it.
+    """
+
+    def __init__(
+        self, fight: Fight, rules: RuleSet, chance: Chance | None = None, standing: Standing | None = None
+    ) -> None:
+        self.fight = fight
+        self.order, self.combat, self.systems, self.grants, self.replaced = rules
+        self.chance = chance
+        self.standing = standing or {}
+        self.known: Fight | None = None
+        """What the player who gave the command knows; paths are planned on it. None for the GM."""
+        self.held: frozenset[str] = frozenset()
+        """G4: the figures that connected players hold."""
+        self.events: list[Event] = []
+        self.cost = ""
+        """What the command has been charged, in words."""
+        self.keys: list[str] = []
+        """The places in `Fight.answers` that the running step has looked at."""
+
+    def fork(self) -> "Play":
+        """A rehearsal that starts from here."""
+        return Play(self.fight, RuleSet(self.order, self.combat, self.systems, self.grants, self.replaced))
+
+    # Reading
+
+    def figure(self, name: str) -> Figure:
+        try:
+            return self.fight.figures[name]
+        except KeyError:
+            raise Refusal(f"There is no figure '{name}'.") from None
+
+    def stat(self, figure: Figure, stat: str) -> int:
+        for known in (figure.stats, self.combat.stats, stats.COMMON):
+            if stat in known:
+                return known[stat]
+        match stat:
+            case "pain_threshold":
+                return max(1, self.combat.pain_threshold(self, figure))
+            case "initiative":
+                return self.stat(figure, "reaction") + self.stat(figure, "intuition")
+        return self.combat.derived_stat(self, figure, stat) or 0
+
+    def option(self, option: Option) -> Any:
+        given = self.fight.rules.options
+        return convert(given[option.name], option.shape) if option.name in given else option.default
+
+    def part(self, kind: type[P]) -> P:
+        return cast(P, self.fight.parts.get(kind.tag()) or kind())
+
+    def modifiers(self, occasion: Occasion, mod: int = 0) -> tuple[Modifier, ...]:
+        """G3, G5: what every rule in use adds to a roll, and the GM's `mod`."""
+        found = [each for system in self.systems for each in system.modifiers(self, occasion)]
+        return tuple(each for each in (*found, Modifier("GM's mod", mod)) if each.value)
+
+    def wounds(self, who: str) -> tuple[Modifier, ...]:
+        figure = self.figure(who)
+        return tuple(each for each in self.combat.wounds(self, figure.unhurt or figure) if each.value)
+
+    # Changing
+
+    def update(self, **changes: Any) -> None:
+        self.fight = replace(self.fight, **changes)
+
+    def put(self, figure: Figure) -> None:
+        self.fight = replace(self.fight, figures={**self.fight.figures, figure.name: figure})
+
+    def put_part(self, part: Part) -> None:
+        self.fight = replace(self.fight, parts={**self.fight.parts, part.tag(): part})
+
+    def change(self, who: str, **changes: Any) -> None:
+        self.put(replace(self.figure(who), **changes))
+
+    def add(self, who: str, key: str, amount: int) -> None:
+        """Change a current value by so much."""
+        values = self.figure(who).values
+        self.change(who, values={**values, key: values.get(key, 0) + amount})
+
+    def mark(self, who: str, mark: str, value: int = 1) -> None:
+        """Set a mark; 0 removes it."""
+        marks = self.figure(who).marks
+        if marks.get(mark, 0) != value:
+            self.change(who, marks={key: n for key, n in {**marks, mark: value}.items() if n})
+
+    def then(self, *steps: Step) -> None:
+        """Do these next, in this order, ahead of all that was waiting."""
+        self.fight = replace(self.fight, steps=steps + self.fight.steps)
+
+    # Telling
+
+    def audience(self, who: str) -> Literal["all", "veiled", "gm"]:
+        figure = self.fight.figures.get(who)
+        return "all" if figure is None or figure.hero else "gm" if figure.hidden else "veiled"
+
+    def tell(self, kind: str, who: str = "", secrets: dict[str, Fact] | None = None, /, **facts: Fact) -> None:
+        """Log an event for all who can see `who` and any `target`."""
+        unseen = "target" in facts and self.audience(str(facts["target"])) == "gm"
+        self.events.append(Event(kind, who, facts, secrets or {}, None, "gm" if unseen else self.audience(who)))
+
+    def confide(self, kind: str, who: str = "", /, **facts: Fact) -> None:
+        """Log an event that players learn of only if it concerns a hero."""
+        public = who in self.fight.figures and self.figure(who).hero
+        self.events.append(Event(kind, who, facts, audience="all" if public else "gm"))
+
+    def show(self, roll: Roll, kind: str = "", /, **facts: Fact) -> Roll:
+        self.events.append(Event(f"roll.{kind or roll.purpose}", roll.who, facts, {}, roll, self.audience(roll.who)))
+        return roll
+
+    # Asking
+
+    def ask(
+        self,
+        who: str,
+        question: Question,
+        wording: Wording,
+        choices: tuple[str, ...] | None = None,
+        policy: Callable[[str], str] | None = None,
+    ) -> str:
+        """Someone's decision. `policy` turns a standing answer such as `best` into a choice, or ASK."""
+        choices = choices or question.choices
+        if len(choices) == 1 or self.chance is None:
+            return question.declines or choices[-1]
+        key = self.key(who, question.kind)
+        if (answer := self.fight.answers.get(key)) in choices:
+            return answer
+        if not (self.fight.prompt and self.fight.prompt.key == key):
+            standing = self.standing_answer(who, question)
+            if policy and standing in question.policies:
+                standing = policy(standing)
+            if standing in choices:
+                return standing
+        raise Wait(Prompt(who, question.kind, choices, key, *wording()))
+
+    def standing_answer(self, who: str, question: Question) -> str:
+        if given := self.standing.get(who, {}).get(question.kind):
+            return given
+        figure = self.fight.figures.get(who)
+        default = question.for_heroes if figure and figure.hero else question.for_others
+        return figure.always.get(question.kind, default) if figure else default
+
+    def real_dice(self, who: str) -> bool:
+        figure = self.fight.figures.get(who)
+        return bool(((figure and figure.dice) or self.fight.rules.options.get("dice")) == "table")
+
+    def key(self, who: str, topic: str) -> str:
+        self.keys.append(f"{len(self.keys)} {topic} {who}")
+        return self.keys[-1]
+
+    def cup(self, plan: Roll) -> "Cup":
+        if self.chance is None:
+            raise Rehearsed(plan)
+        return Cup(self, self.chance, plan)
+
+
+class Cup:
+    """The dice of one roll: those entered beforehand, then those asked for, or else the board's own."""
+
+    def __init__(self, play: Play, chance: Chance, plan: Roll) -> None:
+        self._play, self._chance, self._plan, self._who = play, chance, plan, plan.who
+        self._asks = play.real_dice(plan.who) and play.standing_answer(plan.who, REAL_DICE) == ASK
+        self._thrown = False
+        self.entered = False
+
+    def throw(self, count: int, sides: int) -> list[int]:
+        faces = self._waiting(count, sides)
+        if self._asks and len(faces) < count:
+            faces += self._asked(count - len(faces), sides)
+        self.entered, self._thrown = self.entered or bool(faces), True
+        if len(faces) < count:
+            faces += self._chance.roll(self._who, count - len(faces), sides)
+        return faces
+
+    def _waiting(self, count: int, sides: int) -> list[int]:
+        """Faces taken from the queue are noted as answers, so that they outlast a wait in mid-step."""
+        play, who = self._play, self._who
+        key = play.key(who, f"{count}d{sides} entered")
+        faces = [int(face) for face in play.fight.answers.get(key, "").split()]
+        queue = play.fight.faces.get(who, ())
+        if taken := queue[: count - len(faces)]:
+            if max(taken) > sides:
+                cure = "Enter its faces again with `dice`, or clear them with `dice` alone."
+                raise Refusal(f"{who} must roll d{sides}, but a waiting die shows {max(taken)}. {cure}")
+            faces += taken
+            left = {name: rest for name, rest in {**play.fight.faces, who: queue[len(taken) :]}.items() if rest}
+            play.update(faces=left, answers={**play.fight.answers, key: " ".join(map(str, faces))})
+        return faces
+
+    def _asked(self, count: int, sides: int) -> list[int]:
+        key = self._play.key(self._who, f"{count}d{sides}")
+        answer = self._play.fight.answers.get(key)
+        if answer is None:
+            dice = counted(count, "die") if sides == 6 else f"{count}d{sides}"
+            text = f"{self._who} rolls {dice}{' more' if self._thrown else ''} for {self._plan.purpose}."
+            notes = {"roll": "let the board roll"}
+            raise Wait(Prompt(self._who, REAL_DICE.kind, REAL_DICE.choices, key, text, notes, (count, sides)))
+        self._asks = answer != "roll"
+        return [int(face) for face in answer.split()] if self._asks else []

@@ -1,0 +1,101 @@
+"""Runs a command and all that follows from it, until the fight needs someone again."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.board.cells import Cell
+from engine.commands.base import Command, check_offered
+from engine.dice.source import Chance
+from engine.events import Event, Roll
+from engine.play import Play, Rehearsed, Standing, Wait
+from engine.refusal import Refusal
+from engine.registry import rule_set
+from engine.state import Fight
+from engine.text import listed
+from engine.walking import Walk
+
+
+class Preview(NamedTuple):
+    """What a command would do, up to its first roll."""
+
+    cost: str
+    events: tuple[Event, ...]
+    roll: Roll | None
+    path: tuple[Cell, ...]
+    after: Fight
+
+
+def stage(fight: Fight, chance: Chance | None = None, standing: Standing | None = None) -> Play:
+    return Play(fight, rule_set(fight.rules), chance, standing)
+
+
+def _admit(play: Play, command: Command) -> None:
+    check_offered(play, type(command))
+    prompt = play.fight.prompt
+    if prompt and not command.mid_prompt:
+        choices = f": {listed(prompt.choices, 'or')}" if prompt.choices else ""
+        raise Refusal(f"The table is waiting for {prompt.who} to answer{choices}.")
+
+
+def resolve(play: Play, command: Command) -> None:
+    _admit(play, command)
+    command.run(play)
+    while _run_steps(play) and play.fight.running:
+        before = play.fight
+        play.order.advance(play)
+        if play.fight is before:
+            _take_stock(play)
+            break
+
+
+def _run_steps(play: Play) -> bool:
+    """Run steps until none is left, or one has to wait: then False."""
+    while play.fight.steps:
+        before, told, step = play.fight, len(play.events), play.fight.steps[0]
+        drawn = dict(play.chance.drawn) if play.chance else {}
+        play.keys = []
+        play.update(steps=before.steps[1:])
+        try:
+            if all(name in before.figures for name in step.figures):
+                step.run(play)
+        except Wait as wait:
+            play.fight = replace(before, prompt=wait.prompt, faces=play.fight.faces, answers=play.fight.answers)
+            del play.events[told:]
+            if play.chance:
+                play.chance.drawn = drawn
+            return False
+        if play.fight.answers or play.fight.prompt:
+            prompt = play.fight.prompt
+            answers = {key: answer for key, answer in play.fight.answers.items() if key not in play.keys}
+            play.update(answers=answers, prompt=prompt if prompt and prompt.key not in play.keys else None)
+    if play.fight.answers or play.fight.prompt:
+        play.update(answers={}, prompt=None)
+    return True
+
+
+def _take_stock(play: Play) -> None:
+    """G4, G7: say so when the round is over or the fight is decided."""
+    fight = play.fight
+    phase, sides = "round" if play.order.acting(play) else "pause", fight.standing_sides
+    if len(sides) < 2 and not fight.decided:
+        play.tell(f"decided.{min(sides, default='nobody')}")
+        if lurking := [figure.name for figure in fight.figures.values() if figure.hidden and figure.active]:
+            play.confide("lurking", names=listed(lurking))
+    if phase == "pause" and fight.phase == "round":
+        play.tell("round.over", number=fight.round)
+    if (phase, len(sides) < 2) != (fight.phase, fight.decided):
+        play.update(phase=phase, decided=len(sides) < 2)
+
+
+def rehearse(fight: Fight, command: Command) -> Preview:
+    """Run the command's own code with every question declined, and stop short of any roll. May refuse."""
+    play, roll = stage(fight), None
+    _admit(play, command)
+    command.run(play)
+    path = next((step.path for step in play.fight.steps if isinstance(step, Walk)), ())
+    try:
+        _run_steps(play)
+    except Rehearsed as stop:
+        roll = stop.plan
+    return Preview(play.cost, tuple(play.events), roll, path, play.fight)

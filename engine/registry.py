@@ -1,0 +1,57 @@
+"""The one place that names the turn orders, combat systems, switches and presets."""
+
+from functools import cache
+from typing import Literal
+
+import engine.commands.answers
+import engine.commands.deeds
+import engine.commands.overrides
+import engine.commands.talk  # noqa: F401  (a command joins the language by being defined)
+from engine import stats
+from engine.combat.hits import Hits
+from engine.options import Option
+from engine.order.cards.order import CardInitiative
+from engine.order.turns import Turns
+from engine.play import RuleSet
+from engine.state import Rules
+from engine.systems import Combat, Order, System
+from engine.tokens.hero import HeroTokens
+from engine.tokens.penalty import PenaltyTokens
+
+ORDERS: dict[str, Order] = {each.name: each for each in (CardInitiative(), Turns())}
+COMBATS: dict[str, Combat] = {each.name: each for each in (Hits(),)}
+SWITCHES: dict[str, System] = {each.name: each for each in (PenaltyTokens(), HeroTokens())}
+
+PRESETS = {
+    "house": Rules("cards", "hits", ("penalty_tokens", "hero_tokens")),
+    "cards": Rules("cards", "hits"),
+    "tempo": Rules("turns", "hits", ("penalty_tokens",)),
+}
+DEFAULT_PRESET = "house"
+
+COMMON_OPTIONS = (
+    Option("diagonals", Literal["equal", "alternate", "euclid"], "equal", "What a diagonal step costs (M4)."),
+    Option("dice", Literal["board", "table"], "board", "Whether the board rolls, or asks for real dice."),
+)
+
+
+def all_options() -> dict[str, Option]:
+    systems = (*ORDERS.values(), *COMBATS.values(), *SWITCHES.values())
+    return {option.name: option for option in (*COMMON_OPTIONS, *(o for each in systems for o in each.options))}
+
+
+def all_stats() -> list[str]:
+    own = (stat for combat in COMBATS.values() for stat in (*combat.stats, *combat.derived))
+    return list(dict.fromkeys((*stats.COMMON, *stats.DERIVED, *own)))
+
+
+def rule_set(rules: Rules) -> RuleSet:
+    return _rule_set(rules.order, rules.combat, rules.switches)
+
+
+@cache
+def _rule_set(order: str, combat: str, switches: tuple[str, ...]) -> RuleSet:
+    systems = (ORDERS[order], COMBATS[combat], *(SWITCHES[name] for name in switches))
+    grants = frozenset(word for system in systems for word in system.grants)
+    replaced = frozenset(rule for system in systems for rule in system.replaces)
+    return RuleSet(ORDERS[order], COMBATS[combat], systems, grants, replaced)

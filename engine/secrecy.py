@@ -1,0 +1,90 @@
+"""What a player knows: a fight and its events, built afresh field by field from what they may see.
+
+Views, previews, completions and refusals for a player are all worked out on that fight, so none of them
+can depend on a secret. A field added to the state stays secret until it is named here.
+"""
+
+from collections.abc import Collection
+
+from engine import harm
+from engine.board.grid import SECRET_DOOR, WALL, Board
+from engine.events import Event, Roll
+from engine.figure import DEFENDING, EXPOSED, RUNNING, SURPRISED, Armour, Condition, Figure, Weapon
+from engine.play import Play
+from engine.seats import Seat
+from engine.state import GM, Fight, Prompt
+
+PUBLIC_MARKS = (DEFENDING, EXPOSED, RUNNING, SURPRISED)
+
+
+def public_board(board: Board) -> Board:
+    """Secret doors are walls."""
+    rows = tuple(row.replace(SECRET_DOOR, WALL) for row in board.rows)
+    edges = {name: WALL if kind == SECRET_DOOR else kind for name, kind in sorted(board.edges.items())}
+    return Board(rows, edges)
+
+
+def _outside(play: Play, figure: Figure) -> Figure:
+    """A figure as it looks: what it holds and how it stands, with default stats and no wounds."""
+    seen = Figure(
+        figure.name,
+        figure.side,
+        figure.at,
+        figure.size,
+        armour=Armour(figure.armour.name),
+        weapons=tuple(Weapon(weapon.name, weapon.kind) for weapon in figure.weapons),
+        status=figure.status,
+        conditions=tuple(Condition(condition.label) for condition in figure.conditions),
+        marks={mark: 1 for mark in PUBLIC_MARKS if mark in figure.marks},
+    )
+    seen.values.update(harm.fresh_values(play, seen))
+    seen.values.update({key: figure.values[key] for system in play.systems for key in system.public_values})
+    return seen
+
+
+def _public_prompt(prompt: Prompt, seen: Collection[str], known: Collection[str]) -> Prompt:
+    if prompt.who in known:
+        return prompt
+    return Prompt(prompt.who, prompt.kind, ()) if prompt.who in (*seen, GM) else Prompt(GM, "", ())
+
+
+def known_fight(play: Play, known: Collection[str], board: Board) -> Fight:
+    """The fight for a player who knows these figures in full, and this much of the map."""
+    fight = play.fight
+    figures = {
+        name: figure if name in known else _outside(play, figure)
+        for name, figure in fight.figures.items()
+        if name in known or play.audience(name) != "gm"
+    }
+    parts = [part for system in play.systems for part in system.public_parts(play, figures.keys(), known)]
+    return Fight(
+        fight.title,
+        fight.rules,
+        board,
+        figures,
+        fight.phase,
+        fight.round,
+        fight.frozen,
+        fight.decided,
+        parts={part.tag(): part for part in parts},
+        prompt=fight.prompt and _public_prompt(fight.prompt, figures, known),
+        faces={name: faces for name, faces in fight.faces.items() if name in known},
+        veiled=True,
+    )
+
+
+def known_event(event: Event, seat: Seat, mine: Collection[str]) -> Event | None:
+    """The event as this seat gets it, if it does. A visible foe's dice are public; the stats behind them are not."""
+    if event.seats and seat.name not in event.seats:
+        return None
+    if seat.gm or event.audience == "all" or (event.audience == "veiled" and event.who in mine):
+        return event
+    if event.audience == "gm":
+        return None
+    return Event(event.kind, event.who, event.facts, roll=event.roll and _bare(event.roll), audience="veiled")
+
+
+def _bare(roll: Roll) -> Roll:
+    return Roll(
+        roll.who, roll.purpose, dice=roll.dice, hits=roll.hits, tier=roll.tier, glitch=roll.glitch, entered=roll.entered
+    )

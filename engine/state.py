@@ -1,0 +1,114 @@
+"""The whole state of a fight, as frozen data. It is stored in saves: change it only on purpose."""
+
+from typing import TYPE_CHECKING, Any, Literal, cast
+
+from engine.board.grid import Board
+from engine.figure import Figure, Record, Side
+
+if TYPE_CHECKING:
+    from engine.play import Play
+
+GM = "GM"
+
+
+class Part:
+    """Marks a tagged struct as one rule system's own share of the state."""
+
+    __slots__ = ()
+
+    @classmethod
+    def tag(cls) -> str:
+        """Its key in `Fight.parts`."""
+        return str(cast(type[Record], cls).__struct_config__.tag)
+
+
+class Step:
+    """Marks a tagged struct as something still to do.
+
+    A step either runs to its end or, when it must wait for an answer, leaves no trace and later runs
+    again from the top. So whatever the table should see before a question belongs in an earlier step.
+    """
+
+    __slots__ = ()
+
+    def run(self, play: "Play") -> None:
+        raise NotImplementedError
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        """The figures that it needs. It is dropped if the GM removes one."""
+        return ()
+
+
+class FigureStep(Record, Step, frozen=True):
+    who: str
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return (self.who,)
+
+
+class Rules(Record, frozen=True):
+    order: str
+    combat: str
+    switches: tuple[str, ...] = ()
+    options: dict[str, Any] = {}
+    """Only those that differ from their defaults."""
+
+    @property
+    def diagonals(self) -> str:
+        return str(self.options.get("diagonals", "equal"))
+
+
+class Prompt(Record, frozen=True):
+    """A decision that the fight waits on."""
+
+    who: str
+    kind: str
+    choices: tuple[str, ...]
+    key: str = ""
+    """Where the answer goes in `Fight.answers`."""
+    text: str = ""
+    notes: dict[str, str] = {}
+    """What each choice costs and gives."""
+    dice: tuple[int, int] | None = None
+    """For real dice: how many, and their sides."""
+
+
+class Fight(Record, frozen=True):
+    title: str
+    rules: Rules
+    board: Board
+    figures: dict[str, Figure]
+    phase: Literal["setup", "round", "pause", "ended"] = "setup"
+    round: int = 0
+    frozen: bool = False
+    decided: bool = False
+    parts: dict[str, Part] = {}
+    steps: tuple[Step, ...] = ()
+    prompt: Prompt | None = None
+    answers: dict[str, str] = {}
+    """What has been answered for steps that have yet to run to their end."""
+    faces: dict[str, tuple[int, ...]] = {}
+    """Real dice that wait for each figure's next roll."""
+    veiled: bool = False
+    """Whether this is only what a player knows of a fight."""
+
+    @property
+    def running(self) -> bool:
+        return self.phase in ("round", "pause")
+
+    @property
+    def present(self) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.present]
+
+    @property
+    def standing_sides(self) -> set[Side]:
+        """G7: which of heroes and foes still have someone to fight with."""
+        return {figure.side for figure in self.figures.values() if figure.present} - {"neutral"}
+
+    def enemies(self, figure: Figure) -> list[Figure]:
+        return [other for other in self.figures.values() if figure.opposes(other) and other.present]
+
+    def allies(self, figure: Figure) -> list[Figure]:
+        return [other for other in self.present if other.side == figure.side and other.name != figure.name]

@@ -1,0 +1,190 @@
+"""The one way in: a table takes commands from seats, saves what comes of them, and then shows it."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from engine import harm, secrecy
+from engine.commands.base import Command, Query, TableCommand
+from engine.commands.syntax import write
+from engine.dice.source import Chance
+from engine.events import Event
+from engine.files import codec, encounter, library, save
+from engine.files.reading import read_bytes
+from engine.history import WHOLE_EVERY, Entry, History, Line
+from engine.referee import resolve, stage
+from engine.refusal import Refusal
+from engine.seats import GM_SEAT, WATCH, Seat
+from engine.state import GM, Fight
+from engine.text import pick
+from engine.view import View
+
+
+class Outcome(NamedTuple):
+    entries: list[Entry]
+    """What the command added to the log."""
+    reply: list[str]
+    """What only the asker is told."""
+
+
+class Table:
+    def __init__(self, fight: Fight, seed: int | str | None = None) -> None:
+        self.history = History(fight)
+        self.id = secrets.token_hex(8)
+        self.notice = ""
+        """Something to tell whoever opened the save."""
+        self.listeners: list[Callable[[], None]] = []
+        self._seed = secrets.token_hex(16) if seed is None else str(seed)
+        self._save: save.SaveFile | None = None
+        self._views: dict[Seat, View] = {}
+
+    @classmethod
+    def open(cls, path: Path, seed: int | None = None, save_to: Path | None = None, keep: bool = False) -> "Table":
+        """Begin an encounter or continue a save. `keep` saves in the user's folder if nowhere else is named."""
+        if not save.is_save(path, read_bytes(path, 100, whole=False)):
+            table = cls(encounter.load(path), seed)
+            if save_to or keep:
+                table.save_as(save_to or library.fresh_save_path(table.fight.title))
+            return table
+        if (save_to is None or save_to.resolve() == path.resolve()) and not library.is_shipped(path):
+            file, contents = save.SaveFile.resume(path)
+            return cls.holding(contents, file)
+        contents = save.read(path)
+        if not (save_to or keep):
+            return cls.holding(contents)
+        copy = save_to or library.fresh_save_path(contents.history.fight.title)
+        return cls.holding(
+            contents, save.SaveFile.holding(copy, contents.good.rstrip(b"\n") + b"\n", contents.checksum)
+        )
+
+    @classmethod
+    def holding(cls, contents: save.Contents, file: save.SaveFile | None = None) -> "Table":
+        table = cls(contents.history.first, contents.header.seed)
+        table.history, table.id, table.notice, table._save = contents.history, contents.header.id, contents.notice, file
+        return table
+
+    def save_as(self, path: Path) -> None:
+        """For a table at which nothing has happened yet."""
+        self._save = save.SaveFile.create(path, self.id, self._seed, self.history.first)
+
+    def close(self) -> None:
+        if self._save:
+            self._save.close()
+
+    @property
+    def path(self) -> Path | None:
+        return self._save.path if self._save else None
+
+    @property
+    def fight(self) -> Fight:
+        return self.history.fight
+
+    # Seats
+
+    def seat(self, name: str) -> Seat:
+        heroes = [figure.name for figure in self.fight.figures.values() if figure.hero]
+        return Seat(pick(name, [*heroes, GM, WATCH], "seat"))
+
+    def figures_of(self, seat: Seat) -> tuple[str, ...]:
+        figures = self.fight.figures.values()
+        return tuple(figure.name for figure in figures if seat.gm or (figure.hero and figure.name == seat.name))
+
+    def view(self, seat: Seat = GM_SEAT) -> View:
+        if seat not in self._views:
+            self._views[seat] = view_of(self.fight, seat, self.figures_of(seat))
+        return self._views[seat]
+
+    def events_for(self, seat: Seat, entry: Entry) -> list[Event]:
+        mine = () if seat.gm else self.view(seat).mine
+        return [known for event in entry.events if (known := secrecy.known_event(event, seat, mine))]
+
+    # Commands
+
+    def send(self, line: str, seat: Seat = GM_SEAT) -> Outcome | None:
+        """Carry out a typed line. None if it holds no command."""
+        command = self.view(seat).parse(line)
+        return None if command is None else self.submit(command, seat)
+
+    def submit(self, command: Command, seat: Seat = GM_SEAT) -> Outcome:
+        """Carry out a command, or raise `Refusal` and change nothing."""
+        view, logged = self.view(seat), len(self.history.entries)
+        view.authorise(command)
+        if isinstance(command, Query):
+            return Outcome([], command.answer(view))
+        if isinstance(command, TableCommand):
+            command.run_at(self, seat)
+        else:
+            self._step(command, view)
+        return Outcome(self.history.entries[logged:], [])
+
+    def chance(self) -> Chance:
+        return Chance(self._seed, self.history.rolls)
+
+    def _step(self, command: Command, view: View) -> None:
+        chance = self.chance()
+        play = stage(self.fight, chance, self.history.standing)
+        if not view.seat.gm:
+            view.preview(command)
+            play.known = view.fight
+        resolve(play, command)
+        final = bool(chance.drawn) or any(event.roll or event.kind == "revealed" for event in play.events)
+        line = Line("step", view.seat.name, write(command), rolls=chance.drawn, final=final)
+        if self._save and (len(self.history.done) + 1) % WHOLE_EVERY == 0:
+            line = replace(line, state=codec.encode(play.fight))
+        elif self._save:
+            line = replace(line, patch=codec.encode(list(codec.changes(self.fight, play.fight))))
+        self._commit(line, play.events, play.fight)
+
+    def note(
+        self,
+        command: Command,
+        seat: Seat,
+        events: Iterable[Event],
+        rolls: dict[str, int] | None = None,
+        standing: dict[str, dict[str, str]] | None = None,
+    ) -> None:
+        """Log something that undo passes over."""
+        self._commit(Line("note", seat.name, write(command), rolls=rolls or {}, standing=standing or {}), events)
+
+    def undo(self, seat: Seat) -> None:
+        done = self.history.done
+        if not seat.gm and (not done or done[-1].line.seat != seat.name or done[-1].line.final):
+            raise Refusal("You can undo only your own last command, if it rolled and revealed nothing. Ask the GM.")
+        if not done:
+            raise Refusal("There is nothing to undo.")
+        self._turn_back("undo", seat, done[-1])
+
+    def redo(self, seat: Seat) -> None:
+        if not self.history.undone:
+            raise Refusal("There is nothing to redo.")
+        self._turn_back("redo", seat, self.history.undone[-1])
+
+    def _turn_back(self, kind: Literal["undo", "redo"], seat: Seat, step: Entry) -> None:
+        """Players hear of it only if they saw the step, and read the command only if a player gave it."""
+        seen = any(event.audience != "gm" for event in step.events)
+        audience: Literal["all", "veiled", "gm"] = "all" if step.line.seat != GM else "veiled" if seen else "gm"
+        event = Event(kind, facts={"seat": seat.name}, secrets={"command": step.line.command}, audience=audience)
+        self._commit(Line(kind, seat.name, kind), [event])
+
+    def _commit(self, line: Line, events: Iterable[Event], fight: Fight | None = None) -> None:
+        if self._save:
+            line = replace(line, events=codec.encode(tuple(events)))
+            self._save.append(line)
+        self.history.add(Entry(line, None if self._save else tuple(events), fight))
+        if line.kind != "note":
+            self._views.clear()
+        for listener in list(self.listeners):
+            listener()
+
+
+def view_of(fight: Fight, seat: Seat, mine: tuple[str, ...]) -> View:
+    if seat.gm:
+        return View(seat, fight, mine)
+    play = stage(fight)
+    known = {figure.name for figure in fight.figures.values() if figure.hero or figure.name in mine}
+    seen = secrecy.known_fight(play, known, secrecy.public_board(fight.board))
+    looks = {name: harm.wound_word(play, fight.figures[name]) for name in seen.figures if name not in known}
+    return View(seat, seen, mine, looks)

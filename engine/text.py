@@ -1,0 +1,56 @@
+"""Users' words: cleaning them as they enter, matching them loosely, and counting in English."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from engine.refusal import Refusal, hint
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_BLANKS = re.compile("[\t\n\r\xa0]")
+
+
+def clean(text: str) -> str:
+    """One line of plain text, with nothing that a terminal would act on."""
+    return unicodedata.normalize("NFC", _CONTROLS.sub("", _BLANKS.sub(" ", text))).strip()
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """A user's text, made fit to repeat in a message."""
+    text = clean(text[: length * 2])
+    return f"'{text}'" if len(text) <= length else f"'{text[:length]}…'"
+
+
+def pick(word: str, known: Iterable[str], what: str, echo: bool = True) -> str:
+    """The one of `known` that `word` names in any letter case, in full or by a unique prefix."""
+    choices, folded = list(known), word.casefold()
+    matches = [choice for choice in choices if choice.casefold().startswith(folded)] if word else []
+    for choice in matches:
+        if choice.casefold() == folded:
+            return choice
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise Refusal(f"{excerpt(word)} could be {listed(matches[:8], 'or')}. Type more of it.")
+    raise Refusal(f"There is no {what} {excerpt(word) if echo else 'of that name'}. {hint(word, choices)}")
+
+
+def quoted(word: str) -> str:
+    """`word` as the command language reads it back."""
+    if word and not re.search(r"""[\s:"#]|^'""", word):
+        return word
+    return '"' + word.replace('"', '""') + '"'
+
+
+def counted(number: float, noun: str) -> str:
+    plural = {"die": "dice", "box": "boxes", "recovery": "recoveries"}.get(noun, f"{noun}s")
+    return f"{number:g} {noun if number == 1 else plural}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    *others, last = list(words) or ["nobody"]
+    return f"{', '.join(others)} {joiner} {last}" if others else last

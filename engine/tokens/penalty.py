@@ -1,0 +1,81 @@
+"""Penalty tokens (section P)."""
+
+from collections.abc import Iterable
+
+from engine.actions import Attack, Effort, Occasion
+from engine.board.space import threats
+from engine.display import Die, Panel
+from engine.events import Modifier
+from engine.figure import DEFENDING, Figure
+from engine.play import Play
+from engine.systems import System
+from engine.text import counted, listed, signed
+
+DICE_A_TOKEN = 2
+
+
+def _earn(play: Play, who: str, reason: str) -> None:
+    """P2."""
+    play.add(who, "tokens", 1)
+    play.tell("token.earned", who, reason=reason, tokens=play.figure(who).values["tokens"])
+
+
+def _shed(play: Play, who: str, count: int) -> None:
+    if count:
+        play.add(who, "tokens", -count)
+        play.tell("token.shed", who, count=counted(count, "token"), tokens=play.figure(who).values["tokens"])
+
+
+class PenaltyTokens(System):
+    name = "penalty_tokens"
+    summary = "Haste, defence and shots in contact earn tokens, and each costs 2 dice."
+    grants = frozenset({"haste"})
+    replaces = frozenset({"D5", "D6", "W3 adjacency"})
+    public_values = ("tokens",)
+
+    def fresh_values(self, play: Play, figure: Figure) -> dict[str, int]:
+        return {"tokens": 0}
+
+    def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
+        """P1."""
+        tokens = play.figure(occasion.who).values["tokens"]
+        if tokens and occasion.purpose in ("attack", "defence", "test", "rest"):
+            yield Modifier(counted(tokens, "penalty token"), -DICE_A_TOKEN * tokens)
+
+    def turn_begins(self, play: Play, who: str) -> None:
+        """P3."""
+        _shed(play, who, (play.figure(who).values["tokens"] + 1) // 2)
+
+    def turn_given_up(self, play: Play, who: str) -> None:
+        """P4."""
+        _shed(play, who, play.figure(who).values["tokens"])
+
+    def action_begins(self, play: Play, who: str, effort: Effort) -> None:
+        """P5."""
+        if effort.haste:
+            _earn(play, who, "haste")
+
+    def hinderers(self, play: Play, shooter: Figure) -> Iterable[Figure]:
+        """P9."""
+        return [enemy for enemy in threats(play.fight, shooter) if enemy.melee_weapon]
+
+    def attack_declared(self, play: Play, attack: Attack) -> None:
+        """P9."""
+        if not attack.weapon.melee and (near := self.hinderers(play, play.figure(attack.who))):
+            _earn(play, attack.who, f"shooting in contact with {listed(enemy.name for enemy in near)}")
+
+    def defence_begins(self, play: Play, attack: Attack, defence: str) -> None:
+        """P6 to P8."""
+        figure = play.figure(attack.target)
+        if DEFENDING not in figure.marks:
+            _earn(play, figure.name, f"the {defence}")
+        if defence == "block" and figure.melee_weapon and figure.melee_weapon.speed > 1:
+            _earn(play, figure.name, "blocking with a slow weapon")
+
+    def fight_ends(self, play: Play) -> None:
+        for figure in play.fight.figures.values():
+            play.add(figure.name, "tokens", -figure.values["tokens"])
+
+    def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
+        tokens = play.figure(who).values["tokens"]
+        yield Die(tokens, signed(-DICE_A_TOKEN * tokens) if tokens else "")
