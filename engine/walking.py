@@ -111,10 +111,12 @@ class Walk(FigureStep, frozen=True, tag="walk"):
     provokes: bool = True
     passed: tuple[str, ...] = ()
     """Those who have had their chance to react to this move."""
+    upright: bool = False
+    """G11: whether it is lost if the figure has been knocked prone."""
 
     def run(self, play: Play) -> None:
         fight, figure = play.fight, play.figure(self.who)
-        if not figure.active:
+        if not figure.active or (self.upright and figure.has(PRONE)):
             play.tell("lost", self.who)
             return
         allowed = budget(play, self.who) if self.counts else Budget(diagonals=fight.rules.diagonals)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine import conditions, harm, limits, stats, walking
+from engine import conditions, harm, limits, stats, turns, walking
 from engine.actions import Blow
 from engine.board.cells import Cell, cell_name
 from engine.board.space import no_room
@@ -78,6 +78,7 @@ class Heal(Correction, frozen=True, tag="heal"):
                 continue
             figure = play.combat.restored(play, play.figure(name))
             play.put(replace(figure, values=harm.fresh_values(play, figure)))
+            play.add(name, "edge", figure.marks.get(turns.LENT_EDGE, 0))
             play.tell("restored", name)
             harm.take_hold(play, name)
 

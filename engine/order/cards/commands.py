@@ -123,6 +123,7 @@ class Run(Journey, frozen=True, tag="run"):
         _upright(play, who, "run")
         if RUNNING in play.figure(who).marks:
             play.order.claim(play, who)
+            play.mark(who, DEFENDING, 0)
         else:
             turns.perform(play, who, Effort("run", "simple"), "cards.run")
             play.mark(who, RUNNING)
@@ -130,7 +131,7 @@ class Run(Journey, frozen=True, tag="run"):
 
     def run(self, play: Play) -> None:
         path = walking.plan(play, self.who, self.to, self.prepare(play, self.who))
-        walking.set_out(play, walking.Walk(self.who, path))
+        walking.set_out(play, walking.Walk(self.who, path, upright=True))
 
 
 def _from_cover(play: Play, at: Cell, size: int) -> int | None:
@@ -170,7 +171,7 @@ class Dive(Journey, frozen=True, tag="dive"):
         if not self.ends_well(play, self.who, self.to):
             raise Refusal(f"A dive must end next to cover or nearer to it, and {cell_name(self.to)} is neither.")
         play.then(Landed(self.who))
-        walking.set_out(play, walking.Walk(self.who, path, counts=False))
+        walking.set_out(play, walking.Walk(self.who, path, counts=False, upright=True))
 
 
 class Landed(FigureStep, frozen=True, tag="cards.landed"):
@@ -178,7 +179,7 @@ class Landed(FigureStep, frozen=True, tag="cards.landed"):
         figure = play.figure(self.who)
         if beside_cover(play.fight, figure.at, figure.size):
             play.mark(self.who, EXPOSED, 0)
-        elif figure.active:
+        elif figure.active and not figure.has(PRONE):
             play.mark(self.who, DEFENDING)
             play.tell("cards.full_defence", self.who)
 
