@@ -35,9 +35,9 @@ def pick(word: str, known: Iterable[str], what: str, echo: bool = True) -> str:
     raise Refusal(f"There is no {what} {excerpt(word) if echo else 'of that name'}. {hint(word, choices)}")
 
 
-def quoted(word: str) -> str:
+def quoted(word: str, always: bool = False) -> str:
     """`word` as the command language reads it back."""
-    if word and not re.search(r"""[\s:"#]|^'""", word):
+    if word and not always and not re.search(r"""[\s:"#]|^'""", word):
         return word
     return '"' + word.replace('"', '""') + '"'
 

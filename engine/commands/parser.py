@@ -42,6 +42,11 @@ class _Words:
     def peek(self, count: int = 1) -> str:
         return " ".join(_unquoted(token[1]) for token in self._tokens[self._next : self._next + count])
 
+    def keyword(self) -> str | None:
+        """The next word as a keyword. One in quotes is never that."""
+        token = self._tokens[self._next][1]
+        return token.lower() if token == _unquoted(token) else None
+
     def skip(self, count: int = 1) -> None:
         self._next += count
 
@@ -115,7 +120,7 @@ def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any])
     """Required slots are read in order. Optional ones come after, in any order."""
     slots = list(syntax_of(kind).slots)
     while words:
-        word = words.peek().lower()
+        word = words.keyword()
         if slots and not slots[0].optional:
             candidates = slots[:1]
         elif keyed := next((slot for slot in slots if slot.keyword == word), None):

@@ -61,7 +61,7 @@ class Slot(NamedTuple):
     def _word(self, value: Any) -> str:
         if isinstance(value, tuple):
             return cell_name(value) if "CELL" in self.kinds else "+".join(value)
-        return str(value) if "TEXT" in self.kinds else quoted(str(value))
+        return str(value) if "TEXT" in self.kinds else quoted(str(value), always="WORD" in self.kinds)
 
 
 class Syntax(NamedTuple):
