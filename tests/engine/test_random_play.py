@@ -1,0 +1,122 @@
+"""What must hold after any command, whatever the rules."""
+
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from engine import report
+from engine.commands.syntax import write
+from engine.files import codec, save
+from engine.history import KEPT_STATES
+from engine.narration import look
+from engine.narration.english import SENTENCES
+from engine.narration.sentences import narrate
+from engine.order.cards.deck import DECK, SLEEVE_SIZE, Cards
+from engine.registry import PRESETS
+from engine.seats import GM_SEAT, Seat
+from engine.table import Table
+from tests.support import SKIRMISH, encounter_file, send, table_of
+from tests.support.player import RandomPlayer, rule_sets
+
+every_rule_set = pytest.mark.parametrize("rules", rule_sets().values(), ids=rule_sets())
+either_dice = pytest.mark.parametrize("dice", ["board", "table"])
+
+
+def check_cards(table: Table) -> None:
+    cards = table.view().play.part(Cards)
+    held = [card for holding in cards.holdings.values() for card in holding.cards]
+    places = Counter([*cards.deck, *cards.discards, *held])
+    assert places.keys() == set(DECK) and len(set(places.values())) == 1
+    for who, holding in cards.holdings.items():
+        assert who in table.fight.figures
+        assert len(holding.sleeve) <= SLEEVE_SIZE and len(holding.hand) <= 8
+        assert set(holding.old) <= set(holding.sleeve) and holding.shared in ("", *holding.cards)
+
+
+def check_waiting(table: Table) -> None:
+    fight, view = table.fight, table.view()
+    assert bool(fight.steps) == bool(fight.prompt)
+    assert set(view.acting) <= fight.figures.keys()
+    if fight.prompt:
+        assert fight.prompt.who in (*fight.figures, "GM")
+    else:
+        assert all(fight.figures[who].present for who in view.acting)
+        assert bool(view.acting) == (fight.phase == "round")
+        assert view.acting or not any(figure.unhurt for figure in fight.figures.values())
+
+
+def check_telling(table: Table) -> None:
+    for seat in (GM_SEAT, Seat("Jack")):
+        view = table.view(seat)
+        assert report.state(view)["figures"].keys() == view.fight.figures.keys()
+        assert look.board(view) and view.count
+        for event in table.events_for(seat, table.history.entries[-1]):
+            assert event.kind in SENTENCES and narrate(event).text
+
+
+def play_checked(text: str, seed: int, steps: int, corrections: bool = True) -> None:
+    table = table_of(text, seed=seed)
+    player = RandomPlayer(table, seed, corrections)
+    for _ in range(steps):
+        before, view, copy = table.fight, table.view(), codec.encode(table.fight)
+        command = player.step()
+        assert codec.encode(before) == copy, "an old state was changed in place"
+        assert view.parse(write(command)) == command
+        assert view.allows(command)
+        check_cards(table)
+        check_waiting(table)
+        check_telling(table)
+        after = table.fight
+        send(table, "undo")
+        assert table.fight == before
+        send(table, "redo")
+        assert table.fight == after
+        send(table, write(player.onward()), "undo")
+
+
+@every_rule_set
+@either_dice
+@pytest.mark.parametrize("seed", range(2))
+def test_G5_invariants_hold_whatever_the_gm_corrects(rules: str, dice: str, seed: int) -> None:
+    play_checked(f'{SKIRMISH}{rules}dice = "{dice}"', seed, 120)
+
+
+@every_rule_set
+def test_invariants_hold_in_plain_play(rules: str) -> None:
+    play_checked(SKIRMISH + rules, 7, 120, corrections=False)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_same_seed_and_commands_give_the_same_fight(preset: str) -> None:
+    text = f'{SKIRMISH}preset = "{preset}"'
+    player = RandomPlayer(table_of(text), 3)
+    lines = [write(player.step()) for _ in range(80)]
+    assert table_of(text, *lines).fight == player.table.fight
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@either_dice
+def test_a_save_holds_every_state(tmp_path: Path, preset: str, dice: str) -> None:
+    path = tmp_path / "fight.jsonl"
+    source = encounter_file(tmp_path, f'{SKIRMISH}preset = "{preset}"\ndice = "{dice}"')
+    with closing(Table.open(source, 5, path)) as table:
+        player, states = RandomPlayer(table, 5), [table.fight]
+        while len(states) < KEPT_STATES + 12:
+            player.step()
+            if player.random.random() < 0.05:
+                send(table, "undo")
+                continue
+            states.append(table.fight)
+            if len(states) % 50 in (0, 1, 2):
+                assert save.read(path).history.fight == table.fight
+        log = [entry.events for entry in table.history.entries]
+    with closing(Table.open(path)) as table:
+        assert [entry.events for entry in table.history.entries] == log
+        for state in states[:0:-1]:
+            assert table.fight == state and list(table.fight.figures) == list(state.figures)
+            send(table, "undo")
+        assert table.fight == states[0]
+        send(table, *["redo"] * (len(states) - 1))
+        assert table.fight == states[-1]

@@ -1,0 +1,88 @@
+"""What tests share: a small encounter, and ways to play it."""
+
+from pathlib import Path
+
+import pytest
+
+from engine import Refusal
+from engine.files import encounter
+from engine.table import Table
+
+ROOT = Path(__file__).resolve().parents[2]
+
+SKIRMISH = '''title = "Skirmish"
+
+[map]
+grid = """
+.........
+..o...#..
+...~..+..
+.O....#..
+.........
+"""
+walls = ["D1-E1"]
+doors = ["B5-C5"]
+windows = ["H4-H5"]
+
+[[figure]]
+name = "Jack"
+side = "heroes"
+at = "B2"
+stats = { body = 4, agility = 4, reaction = 5, intuition = 4, dodge = 2, edge = 2, passes = 2 }
+armour = { protection = 3 }
+weapons = [
+  { name = "sabre", kind = "melee", skill = 4, damage = 4 },
+  { name = "pistol", kind = "ranged", skill = 4, damage = 4, range = [3, 10] },
+]
+
+[[figure]]
+name = "Mira"
+side = "heroes"
+at = "A5"
+weapons = [{ name = "great axe", kind = "melee", skill = 5, damage = 5, speed = 2, reach = 2 }]
+
+[[figure]]
+name = "Old Thug"
+side = "foes"
+at = "B1"
+stats = { reaction = 4, intuition = 4 }
+weapons = [{ name = "knife", kind = "melee", damage = 3 }, { name = "sling", kind = "ranged", damage = 3 }]
+
+[[figure]]
+name = "Troll"
+side = "foes"
+at = "E4"
+size = 2
+stats = { body = 7 }
+weapons = [{ name = "rock", kind = "ranged", damage = 4, range = 8 }]
+
+[rules]
+'''
+"""It ends in its [rules] table, so that a test can add options."""
+
+
+def table_of(text: str = SKIRMISH, *lines: str, seed: int = 1) -> Table:
+    """A table without a save, after these commands."""
+    table = Table(encounter.parse(text, "fight.toml"), seed)
+    send(table, *lines)
+    return table
+
+
+def send(table: Table, *lines: str) -> None:
+    for line in lines:
+        table.send(line)
+
+
+def refusal(table: Table, line: str) -> str:
+    """The reason for which the line is refused. It must change nothing."""
+    before, logged = table.fight, len(table.history.entries)
+    with pytest.raises(Refusal) as caught:
+        table.send(line)
+    assert table.fight is before and len(table.history.entries) == logged
+    return str(caught.value)
+
+
+def encounter_file(folder: Path, text: str = SKIRMISH) -> Path:
+    path = folder / "fight.toml"
+    path.write_text(text, encoding="utf-8")
+    return path
