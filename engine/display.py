@@ -57,5 +57,7 @@ class Count(NamedTuple):
 
 
 class Pool(NamedTuple):
+    system: str
+    """Whose commands spend and fill it."""
     tokens: int
     benefited: tuple[str, ...]

@@ -23,6 +23,8 @@ class System:
 
     name: ClassVar[str]
     summary: ClassVar[str]
+    lessons: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """What a newcomer needs to know of it, as headings and short texts for the help."""
     options: ClassVar[tuple[Option, ...]] = ()
     grants: ClassVar[frozenset[str]] = frozenset()
     """Words that it adds to other commands, such as `haste`."""

@@ -149,9 +149,13 @@ class Table:
         """Log something that undo passes over."""
         self._commit(Line("note", seat.name, write(command), rolls=rolls or {}, standing=standing or {}), events)
 
+    def may_undo(self, seat: Seat) -> bool:
+        done = self.history.done
+        return bool(done) and (seat.gm or (done[-1].line.seat == seat.name and not done[-1].line.final))
+
     def undo(self, seat: Seat) -> None:
         done = self.history.done
-        if not seat.gm and (not done or done[-1].line.seat != seat.name or done[-1].line.final):
+        if not seat.gm and not self.may_undo(seat):
             raise Refusal("You can undo only your own last command, if it rolled and revealed nothing. Ask the GM.")
         if not done:
             raise Refusal("There is nothing to undo.")

@@ -101,11 +101,15 @@ class View:
     def brief(self, who: str) -> str:
         return self.play.order.brief(self.play, who, self.knows(who))
 
-    def parse(self, text: str) -> Command | None:
-        return parser.parse(text, self.play, None if self.seat.gm else self.mine)
+    def parse(self, text: str, selected: str = "") -> Command | None:
+        return parser.parse(text, self.play, None if self.seat.gm else self.mine, selected)
 
-    def complete(self, text: str) -> tuple[str, list[str]]:
-        return parser.complete(text, self.play, None if self.seat.gm else self.mine)
+    def complete(self, text: str, selected: str = "") -> tuple[str, list[str]]:
+        return parser.complete(text, self.play, None if self.seat.gm else self.mine, selected)
+
+    def supposing(self, preview: Preview) -> "View":
+        """The view as it would be after what was previewed."""
+        return View(self.seat, preview.after, self.mine, self._looks)
 
     def authorise(self, command: Command) -> None:
         if self.seat.gm or command.role == "anyone":

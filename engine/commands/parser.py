@@ -100,7 +100,7 @@ def _verb(words: _Words, play: Play) -> type[Command]:
     raise Refusal(f"There is no command {excerpt(first)}. {hint(first, offered)}")
 
 
-def _who(kind: type[Command], play: Play, named: str, mine: Collection[str] | None) -> dict[str, Any]:
+def _who(kind: type[Command], play: Play, named: str, mine: Collection[str] | None, selected: str) -> dict[str, Any]:
     subjects = getattr(kind, "subjects", None)
     if subjects is None:
         return {}
@@ -109,6 +109,8 @@ def _who(kind: type[Command], play: Play, named: str, mine: Collection[str] | No
     meant = [name for name in subjects(play) if mine is None or name in mine] or list(mine or ())
     if len(meant) == 1:
         return {"who": meant[0]}
+    if selected in (meant or play.fight.figures):
+        return {"who": selected}
     verb = syntax_of(kind).verb
     if not meant and play.fight.phase == "pause":
         raise Refusal(f"The round is over: `next` starts the new one. Or name a figure, as in `NAME: {verb}`.")
@@ -145,8 +147,11 @@ def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any])
     return _Reading(given, slots)
 
 
-def parse(line: str, play: Play, mine: Collection[str] | None = None) -> Command | None:
-    """The command on a line, or None for a blank or a comment. A player passes the figures that are `mine`."""
+def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: str = "") -> Command | None:
+    """The command on a line, or None for a blank or a comment.
+
+    A player passes the figures that are `mine`. Where several figures could be meant, it is the `selected`.
+    """
     if len(line) > limits.LINE:
         raise Refusal(f"That line is too long. Keep it to {limits.LINE} characters.")
     named, rest = _subject(clean(line), play)
@@ -156,24 +161,24 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None) -> Command
     if not words:
         raise Refusal(f"Say what {named} does, as in `{quoted(named)}: pass`.")
     kind = _verb(words, play)
-    given, slots = _fill(kind, words, play, _who(kind, play, named, mine))
+    given, slots = _fill(kind, words, play, _who(kind, play, named, mine, selected))
     if slots and not slots[0].optional:
         raise Refusal(f"`{syntax_of(kind).verb}` needs {slots[0].what}. Write: {syntax_of(kind).usage}")
     return kind(**given)
 
 
-def complete(line: str, play: Play, mine: Collection[str] | None = None) -> tuple[str, list[str]]:
+def complete(line: str, play: Play, mine: Collection[str] | None = None, selected: str = "") -> tuple[str, list[str]]:
     """The part of the line that stays, and the words that could replace the one being typed."""
     start = line.rindex('"') if line.count('"') % 2 else len(line) - len(re.split(r"[\s:]", line)[-1])
     head, typed = line[:start], line[start:].lstrip('"').casefold()
     try:
-        offers = _offers(head, play, mine)
+        offers = _offers(head, play, mine, selected)
     except Refusal:
         offers = []
     return head, [offer for offer in dict.fromkeys(offers) if offer.lstrip('"').casefold().startswith(typed)]
 
 
-def _offers(head: str, play: Play, mine: Collection[str] | None) -> list[str]:
+def _offers(head: str, play: Play, mine: Collection[str] | None, selected: str) -> list[str]:
     named, rest = _subject(head.lstrip(), play)
     words, begun = _Words(rest), rest.lower().split()
     usable = [
@@ -186,7 +191,7 @@ def _offers(head: str, play: Play, mine: Collection[str] | None) -> list[str]:
         names = [] if named or begun else play.fight.figures if mine is None else mine
         return following + [f"{quoted(name)}:" for name in names]
     kind = _verb(words, play)
-    given, slots = _fill(kind, words, play, _who(kind, play, named, mine))
+    given, slots = _fill(kind, words, play, _who(kind, play, named, mine, selected))
     slots = slots[:1] if slots and not slots[0].optional else slots
     free = next((slot for slot in slots if not slot.keyword), None)
     keywords = [slot.keyword for slot in slots if slot.keyword]

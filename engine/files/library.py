@@ -2,12 +2,14 @@
 
 import os
 import re
+import secrets
 import time
-from itertools import count
 from pathlib import Path
 
+from engine.files import encounter, save
 from engine.files.save import SUFFIX
 from engine.refusal import Refusal, hint
+from engine.text import clean
 
 APP = "battleboard"
 
@@ -45,14 +47,25 @@ def saves_folder() -> Path:
     return platformdirs.user_data_path(APP, appauthor=False) / "saves"
 
 
+def slug(title: str) -> str:
+    return re.sub(r"\W+", "-", title).strip("-").lower()[:40] or "fight"
+
+
 def fresh_save_path(title: str) -> Path:
-    stem = (
-        f"{re.sub(r'[^0-9A-Za-zÀ-ӿ]+', '-', title).strip('-').lower()[:40] or 'fight'}-{time.strftime('%Y%m%d-%H%M')}"
-    )
-    paths = (saves_folder() / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
-    return next(path for path in paths if not os.path.exists(path))
+    return saves_folder() / f"{slug(title)}-{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(2)}{SUFFIX}"
 
 
 def recent_saves(most: int = 8) -> list[Path]:
     paths = [path for path in saves_folder().glob(f"*{SUFFIX}") if path.is_file()]
     return sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)[:most]
+
+
+def describe(path: Path) -> tuple[str, str]:
+    """A title and a line for a list of files. A sample's line is the comment that it opens with."""
+    try:
+        if path.suffix != SUFFIX:
+            return encounter.load(path).title, path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
+        fight = save.read(path).history.fight
+    except Refusal:
+        return clean(path.stem), "can't be opened; choose it to see why"
+    return fight.title, {"setup": "not begun", "ended": "finished"}.get(fight.phase, f"round {fight.round}")

@@ -69,7 +69,7 @@ def _panel(panel: Panel) -> str:
             return f"{label}: {text}"
 
 
-def _weapon(view: "View", figure: Figure, weapon: Weapon) -> str:
+def weapon(view: "View", figure: Figure, weapon: Weapon) -> str:
     if not view.knows(figure.name):
         return f"{weapon.name} ({weapon.kind})"
     facts = [
@@ -100,7 +100,7 @@ def figure(view: "View", who: str) -> list[str]:
     armour = subject.armour
     if facts := [armour.name, f"protection {armour.protection}" * bool(armour.protection), *armour.tags]:
         lines += [f"Armour: {', '.join(filter(None, facts))}"] * any(facts)
-    return lines + [f"Weapon: {_weapon(view, subject, weapon)}" for weapon in subject.weapons]
+    return lines + [f"Weapon: {weapon(view, subject, each)}" for each in subject.weapons]
 
 
 def cell(view: "View", at: Cell) -> str:

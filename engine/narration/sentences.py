@@ -35,7 +35,7 @@ def _filled(template: str, facts: Mapping[str, Fact]) -> str:
 
 def terms(roll: Roll) -> list[str]:
     """G3: each modifier with its reason."""
-    found = [f"{signed(modifier.value)} {modifier.reason}" for modifier in roll.modifiers]
+    found = [f"{signed(modifier.value)} ({modifier.reason})" for modifier in roll.modifiers]
     return found + [f"edge: {reason}" for reason in roll.edges] + [f"bane: {reason}" for reason in roll.banes]
 
 

@@ -86,6 +86,7 @@ def _price(play: Play, price: int) -> str:
 class HeroTokens(System):
     name = "hero_tokens"
     summary = "The heroes share a pool of tokens for surges, rerolls, saves and healing."
+    lessons = (("Hero tokens", "The pool is at the top right, and h spends it: on surges of damage, or on healing."),)
     options = (CARRY,)
     grants = frozenset({"surges"})
 
@@ -179,7 +180,7 @@ class HeroTokens(System):
 
     def pool(self, play: Play) -> Pool:
         pool = play.part(HeroPool)
-        return Pool(pool.tokens, pool.benefited)
+        return Pool(self.name, pool.tokens, pool.benefited)
 
     def public_parts(self, play: Play, seen: Collection[str], known: Collection[str]) -> Iterable[Part]:
         yield play.part(HeroPool)

@@ -29,6 +29,13 @@ def _shed(play: Play, who: str, count: int) -> None:
 class PenaltyTokens(System):
     name = "penalty_tokens"
     summary = "Haste, defence and shots in contact earn tokens, and each costs 2 dice."
+    lessons = (
+        (
+            "Tokens",
+            "The die counts penalty tokens, each worth 2 dice. Haste, a dodge or a block, and a shot with an armed "
+            "enemy adjacent each earn one. Half go as a turn starts, and all if it is passed.",
+        ),
+    )
     grants = frozenset({"haste"})
     replaces = frozenset({"D5", "D6", "W3 adjacency"})
     public_values = ("tokens",)

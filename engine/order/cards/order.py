@@ -31,6 +31,14 @@ class JoinCall(FigureStep, frozen=True, tag="cards.join"):
 class CardInitiative(Order):
     name = "cards"
     summary = "Each figure draws a hand, and acts as the count calls its cards."
+    lessons = (
+        ("Cards", "The count at the top calls ranks from the ace down. A card pays for one action; walking is free."),
+        (
+            "Sleeve",
+            "s keeps two cards back, to act at any time or to intercept an attack. To be asked about a figure's "
+            "moves too, and intercept it at no penalty, watch it with w.",
+        ),
+    )
     options = (paying.SECOND_CARD, counting.KNOCKDOWN_CARD, intercepting.VISIBILITY, OPEN_CARDS)
     walk_mark = "round:walked"
 

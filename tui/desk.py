@@ -1,0 +1,180 @@
+"""One seat's place at the table: what is selected, where the cursor is, and which mode the keys are in."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, Protocol, TypeVar, cast
+
+from engine.board.cells import Cell
+from engine.commands.base import Command
+from engine.commands.syntax import write
+from engine.figure import Figure
+from engine.referee import Preview
+from engine.refusal import Refusal
+from engine.seats import Seat
+from engine.table import Table
+from engine.view import View
+from tui.keys import Action
+from tui.logbook import Logbook
+from tui.modes import bindings, help, menus
+from tui.modes.answering import Answering, EnteringDice
+from tui.modes.base import Mode
+from tui.modes.browsing import Browsing
+from tui.spans import Act, Row
+
+T = TypeVar("T")
+REMEMBERED = 500
+
+
+class Host(Protocol):
+    """What a desk needs of the screen that shows it."""
+
+    def toggle_zoom(self) -> None: ...
+    def toggle_theme(self) -> None: ...
+    def toggle_ascii(self) -> None: ...
+    def leave_table(self) -> None: ...
+    def ring(self) -> None: ...
+    def extra_actions(self) -> list[Action]: ...
+
+
+class Desk:
+    def __init__(self, table: Table, seat: Seat, host: Host) -> None:
+        self.table, self.seat, self.host = table, seat, host
+        self.view: View = table.view(seat)
+        self.log = Logbook(table, seat)
+        self.selected = ""
+        self.cursor: Cell = (0, 0)
+        self.message = table.notice
+        """Why the last thing tried was refused."""
+        self.badge: Row = []
+        self.typed: list[str] = []
+        self.last_targets: dict[str, str] = {}
+        self.resting: Mode = Browsing(self)
+        self._modes: list[Mode] = []
+        self._answering: Answering | None = None
+        self._memory: dict[Hashable, Any] = {}
+        self._follow(())
+
+    # What is going on
+
+    @property
+    def figure(self) -> Figure | None:
+        return self.view.fight.figures.get(self.selected)
+
+    @property
+    def mode(self) -> Mode:
+        return self._modes[-1] if self._modes else self._answering or self.resting
+
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Work something out once for each state of the fight."""
+        if key not in self._memory:
+            if len(self._memory) > REMEMBERED:
+                self._memory.clear()
+            self._memory[key] = work_out()
+        return cast(T, self._memory[key])
+
+    def foresee(self, command: Command) -> Preview | Refusal:
+        def rehearse() -> Preview | Refusal:
+            try:
+                return self.view.preview(command)
+            except Refusal as refusal:
+                return refusal.with_traceback(None)
+
+        return self.remember(command, rehearse)
+
+    def catch_up(self) -> None:
+        """Take in whatever has happened at the table."""
+        old, self.view = self.view, self.table.view(self.seat)
+        if self.view is not old:
+            self._memory.clear()
+            self._follow(old.awaited if old.fight.round == self.view.fight.round else ())
+            self._modes = [mode for mode in self._modes if mode.valid()]
+
+    def _follow(self, awaited_before: tuple[str, ...]) -> None:
+        """Open a prompt of ours, and select whoever must act when that has changed."""
+        view, prompt = self.view, self.view.fight.prompt
+        if not (prompt and prompt.choices and (self.seat.gm or prompt.who in view.mine)):
+            self._answering = None
+        elif not self._answering or self._answering.prompt != prompt:
+            self._answering = (EnteringDice if prompt.dice else Answering)(self, prompt)
+            self.host.ring()
+        ours = [name for name in view.awaited if name in view.mine]
+        if ours and view.awaited != awaited_before and self.selected not in ours and not self._modes:
+            self.select(ours[0])
+        elif not self.figure:
+            self.select(next(iter([*view.mine, *view.fight.figures]), ""))
+        self.put_cursor(self.cursor)
+
+    # Doing things
+
+    def attempt(self, act: Act) -> None:
+        """Run what a key or a click asks for. A refusal becomes the message."""
+        self.message = ""
+        try:
+            self.catch_up()
+            act()
+        except Refusal as refusal:
+            self.message = str(refusal)
+        self.catch_up()
+
+    def parse(self, line: str) -> Command | None:
+        """A command that names no figure is the selected one's, if several could be meant."""
+        return self.view.parse(line, self.selected)
+
+    def submit(self, command: Command) -> None:
+        reply = self.table.submit(command, self.seat).reply
+        self.log.back = 0
+        if reply:
+            help.show_lines(self, write(command), reply)
+        elif (figure := self.table.view(self.seat).fight.figures.get(self.selected)) and not command.mid_prompt:
+            self.put_cursor(figure.at)
+
+    def enter(self, mode: Mode) -> None:
+        self._modes.append(mode)
+
+    def leave(self, mode: Mode | None = None) -> None:
+        self._modes = [each for each in self._modes if each is not (mode or self.mode)]
+
+    def put_cursor(self, cell: Cell) -> None:
+        board = self.view.fight.board
+        self.cursor = max(0, min(board.width - 1, cell[0])), max(0, min(board.height - 1, cell[1]))
+
+    def select(self, who: str) -> None:
+        self.selected = who
+        if self.figure:
+            self.put_cursor(self.figure.at)
+
+    def touch(self, who: str) -> None:
+        """A click on a figure selects it, and another opens its menu."""
+        self._modes.clear()
+        if who != self.selected:
+            self.select(who)
+        elif who in self.view.mine:
+            menus.figure_menu(self)
+        else:
+            self.show_sheet()
+
+    def _step_through(self, names: list[str], step: int) -> None:
+        if names:
+            self.select(names[(names.index(self.selected) + step) % len(names) if self.selected in names else 0])
+
+    def cycle(self, step: int) -> None:
+        self._step_through(list(self.view.fight.figures), step)
+
+    def go_to_next(self) -> None:
+        self._step_through([name for name in self.view.awaited if name in self.view.fight.figures], 1)
+
+    def figure_actions(self) -> list[Action]:
+        return bindings.figure_actions(self)
+
+    def show_sheet(self) -> None:
+        help.show_sheet(self)
+
+    def show_log(self) -> None:
+        help.show_log(self)
+
+    def show_pool(self) -> None:
+        self._modes.clear()
+        menus.pool_menu(self)
+
+    def play_card(self, card: str) -> None:
+        self._modes.clear()
+        menus.card_menu(self, card)

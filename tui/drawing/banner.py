@@ -1,0 +1,58 @@
+"""The top of the board: the title, the round, the hero tokens, the count, and who is to act."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.display import Count
+from engine.text import listed
+from engine.view import View
+from tui.spans import Row, Span, cut, fit, width_of
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+
+def _count(count: Count, width: int) -> Row:
+    row: Row = []
+    for number, stop in enumerate(count.stops):
+        if number == count.current:
+            row.append(Span(f" [{stop}]", "on-bar key"))
+        else:
+            row.append(Span(f" {stop}", "on-bar bold" if number in count.held else "on-bar dim"))
+    return row if width_of(row) <= width else fit(row, width)
+
+
+def _pool(desk: "Desk") -> Row:
+    if not (pool := desk.view.pool):
+        return []
+    pips = "●" * pool.tokens if 0 < pool.tokens <= 6 else "○" if not pool.tokens else f"● {pool.tokens}"
+    return [Span(" Hero ", "on-bar", desk.show_pool), Span(f"{pips} ", "on-bar heroes", desk.show_pool)]
+
+
+def _turn(desk: "Desk", view: View) -> Row:
+    fight = view.fight
+    if not fight.running:
+        frozen = " The figures are frozen." if fight.frozen else " Figures move freely."
+        return [Span(("Before the fight." if fight.phase == "setup" else "The fight is over.") + frozen, "dim")]
+    row = [Span("Decided: " + "".join(f"the {side} win. " for side in fight.standing_sides), "heading")] * fight.decided
+    if fight.phase == "pause" and not fight.prompt:
+        return [*row, Span(f"Round {fight.round} is over.")]
+    row.append(Span("Waiting for" if fight.prompt else "Now", "dim"))
+    for number, who in enumerate(view.awaited or ["the GM"]):
+        figure = fight.figures.get(who)
+        role, click = (f"{figure.side} bold", partial(desk.select, who)) if figure else ("bold", None)
+        row += [Span(", " if number else " ", "dim"), Span(who, role, click)]
+    return row + [Span("   Next ", "dim"), Span(view.count.next)] * bool(view.count.next)
+
+
+def banner(desk: "Desk", width: int, height: int) -> list[Row]:
+    view = desk.view
+    fight, pool = view.fight, _pool(desk)
+    stage = [Span(f" Round {fight.round} ", "on-bar")] if fight.running else []
+    count = _count(view.count, width - width_of(pool + stage) - 12) if fight.running else []
+    room = width - width_of(pool + stage + count) - 1
+    title = [Span(" " + cut(fight.title, min(room, len(fight.title) + 1)), "on-bar bold")]
+    top = fit(title + stage + count, width - width_of(pool), "on-bar") + pool
+    used = view.pool and view.pool.benefited and f"Benefit had: {listed(view.pool.benefited)} "
+    right = [Span(used, "heroes", desk.show_pool)] if used else desk.badge
+    return [top, fit([Span(" "), *_turn(desk, view)], width - width_of(right)) + right]

@@ -1,0 +1,26 @@
+"""Figures on the map."""
+
+from collections.abc import Collection
+
+from engine.board.cells import Cell
+from engine.figure import Figure
+from engine.view import View
+from tui.drawing.ground import Mark
+
+
+def label(view: View, figure: Figure) -> str:
+    """Foes are in capitals, so that colour isn't all that tells the sides apart."""
+    text = view.labels[figure.name]
+    return text.upper()[:2] if figure.side == "foes" else text
+
+
+def figure_marks(view: View, selected: str, signs: dict[str, str], awaited: Collection[str]) -> dict[Cell, Mark]:
+    """`signs` puts a character before some figures, such as a target or an enemy in contact."""
+    marks = {}
+    for cell, figure in view.occupants.items():
+        name = figure.name
+        sign = "†" if not figure.active else "?" if figure.hidden else "▸" if name in awaited else " "
+        role = f"{figure.side} bold" if figure.present else "dim"
+        text = signs.get(name, sign) + label(view, figure) if cell == figure.at else "▒▒▒"
+        marks[cell] = Mark(text, role, "fire" if name in signs else "path" if name == selected else "")
+    return marks

@@ -1,0 +1,121 @@
+"""The shapes of `engine.display`: dice, cards, gauges and tables of points."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
+from tui.spans import Row, Span, beside, clickable, cut, wrap
+
+PIPS = ("", "4", "08", "048", "0268", "02468", "023568")
+"""For each face, the places of its pips in a square of nine."""
+SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+
+
+def faces(tokens: int) -> list[int]:
+    """Past six, a second die joins the first."""
+    return [tokens] if tokens <= 6 else [6, min(6, tokens - 6)]
+
+
+def small_die(tokens: int) -> str:
+    return "".join(chr(0x267F + face) if face else "·" for face in faces(tokens))
+
+
+def die(tokens: int, narrow: bool = False, framed: bool = True) -> list[Row]:
+    rows: list[Row] = []
+    gap, role = "" if narrow else " ", "token bold" if tokens else "line"
+    for face in faces(tokens):
+        pips = [gap.join("●" if str(3 * y + x) in PIPS[face] else " " for x in range(3)) for y in range(3)]
+        if framed:
+            bar = "─" * (len(pips[0]) + 2 * len(gap))
+            lines = [f"╭{bar}╮", *(f"│{gap}{line}{gap}│" for line in pips), f"╰{bar}╯"]
+            rows = beside(rows, [[Span(line, role)] for line in lines], 0)
+        else:
+            rows = beside(rows, [[Span(f" {line} ", f"on-bar {role}")] for line in pips])
+    return rows
+
+
+def card_text(card: str) -> Span:
+    if card == BACK:
+        return Span("▒▒", "dim")
+    return Span(card[:-1] + SUITS.get(card[-1], card[-1]), "harm bold" if card[-1] in "HD" or card == "RJ" else "bold")
+
+
+def cards(row: CardRow, width: int, play: Callable[[str], object] | None = None) -> list[Row]:
+    """Three rows high. A card that can be played now has a bright frame; cards overlap when room is short."""
+    drawn: list[Row] = [[], [], []]
+    overlap = sum(len(card) + 2 for card in row.cards) > width
+    for number, card in enumerate(row.cards, 1):
+        face, frame = card_text(card), "key" if card in row.playable and card != BACK else "dim"
+        bar, whole = ("━" if frame == "key" else "─") * len(face.text), not overlap or number == len(row.cards)
+        lines = [
+            [Span(f"╭{bar}{'╮' * whole}", frame)],
+            [Span("│", frame), face, Span("│" * whole, frame)],
+            [Span(f"╰{bar}{'╯' * whole}", frame)],
+        ]
+        drawn = beside(drawn, clickable(lines, play and partial(play, card)), 0)
+    for _ in range(row.slots - len(row.cards)):
+        drawn = beside(drawn, [[Span(line, "line")] for line in ("╭┄┄╮", "┆  ┆", "╰┄┄╯")], 0)
+    return drawn
+
+
+def bar(gauge: Gauge, width: int, role: str, steps: bool = False) -> Row:
+    """What is left, from the left. With `steps`, a tick stands wherever a further loss costs a die."""
+    ticks = range(gauge.full - gauge.free - gauge.step, 0, -gauge.step) if steps and gauge.step else range(0)
+    if len(ticks) > width // 3:
+        ticks = range(0)
+    width = min(width - len(ticks), gauge.full) if steps else width
+    filled = max(0, min(width, -(-gauge.left * width // gauge.full)))
+    if gauge.left < gauge.full and width > 1:
+        filled = min(filled, width - 1)
+    places = {round(tick * width / gauge.full) for tick in ticks}
+    row: Row = []
+    for x in range(width):
+        row += [Span("│", "dim")] * (x in places) + [Span("■", role) if x < filled else Span("·", "line")]
+    return row
+
+
+def gauge_row(gauge: Gauge, width: int, role: str) -> Row:
+    numbers = f" {gauge.left}/{gauge.full}"
+    return [Span(cut(gauge.label, 9), "dim"), *bar(gauge, width - 15, role, steps=True), Span(numbers)]
+
+
+def columns(table: Columns, width: int) -> list[Row]:
+    """A pip for each quarter of a point. The current column is bracketed; the others shrink to fit."""
+    pips = sum(full + full // 4 + 1 for full in table.full) + 9 <= width
+    row = [Span(cut(table.label, 9), "dim")]
+    for number, (full, left) in enumerate(zip(table.full, table.left, strict=True)):
+        current = number == table.current
+        quarters = "●" * left + "○" * (full - left)
+        text = (
+            " ".join(quarters[at : at + 4] for at in range(0, len(quarters), 4)) if pips or current else f"{left / 4:g}"
+        )
+        row.append(Span(f"[{text or '·'}]", "key") if current else Span(f" {text or '·'} ", "dim"))
+    return wrap(row, width, 9)
+
+
+def figure_panels(panels: list[Panel], width: int, play: Callable[[str], object] | None) -> list[Row]:
+    """The die stands to the left of whatever is narrow enough to go beside it."""
+    left: list[Row] = []
+    for panel in panels:
+        if isinstance(panel, Die):
+            caption = f"{panel.caption} dice" if panel.face else "no tokens"
+            left = [*die(panel.face, narrow=panel.face > 6 and width < 44), [Span(caption.center(9), "token")]]
+    room = width - (sum(len(span.text) for span in left[0]) + 1 if left else 0)
+    right: list[Row] = []
+    below: list[Row] = []
+    notes: list[Row] = []
+    for panel in panels:
+        match panel:
+            case CardRow():
+                drawn = cards(panel, room - len(panel.label) - 1, play)
+                right += beside(
+                    [[], [Span(panel.label, "dim")]],
+                    drawn if panel.cards or panel.slots else [[], [Span("empty", "line")], []],
+                )
+            case Columns():
+                below += columns(panel, width)
+            case Note():
+                notes.append([Span(f"{panel.label} ", "dim"), Span(panel.text)])
+    if len(right) < len(left):
+        right, notes = right + [line for row in notes for line in wrap(row, room)], []
+    return below + beside(left, right) + [line for row in notes for line in wrap(row, width)]

@@ -1,0 +1,102 @@
+"""The side of the board: the roster, and the selected figure's panels."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.display import CardRow, Die
+from engine.figure import Figure
+from engine.narration import look
+from engine.view import View
+from tui.drawing import panels
+from tui.drawing.figures import label
+from tui.spans import Row, Span, beside, clickable, cut, fit, rule, width_of, wrap
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+FEWEST_ROSTER_ROWS = 4
+
+
+def _health(view: View, figure: Figure, width: int) -> Row:
+    gauges = view.gauges(figure.name)[: view.play.combat.visible_tracks]
+    if gauges and figure.status == "ok":
+        return panels.bar(min(gauges, key=lambda gauge: gauge.left / gauge.full), width, figure.side)
+    word = view.look(figure.name)
+    return [
+        Span(cut("bad" if word == "badly hurt" and width < 10 else word, width), "dim" if word == "unhurt" else "harm")
+    ]
+
+
+def _name(desk: "Desk", figure: Figure, width: int) -> Row:
+    role = figure.side if figure.present else "dim"
+    return [
+        Span("▶" if figure.name in desk.view.awaited else " ", "key"),
+        Span(f"{label(desk.view, figure)} ", role),
+        Span(cut(figure.name, width), f"{role} chosen" if figure.name == desk.selected else role),
+    ]
+
+
+def _line(desk: "Desk", figure: Figure, width: int, name_width: int) -> Row:
+    view = desk.view
+    row = _name(desk, figure, name_width)
+    for panel in view.panels(figure.name):
+        if isinstance(panel, Die):
+            row.append(Span(f" {panels.small_die(panel.face)[-1]} {panel.face}", "token" if panel.face else "line"))
+    row += [Span(" "), *_health(view, figure, 6 if width < 44 else 10), Span(" ")]
+    states, brief = " ".join(look.states(figure)), view.brief(figure.name)
+    room = width - width_of(row) - len(brief) - 1
+    states = states if len(states) <= room else states[: max(1, room)]
+    return fit([*row, Span(states + " " * bool(states), "notice"), Span(brief)], width)
+
+
+def _block(desk: "Desk", figure: Figure, width: int) -> list[Row]:
+    """Three rows, with a die and cards of full size."""
+    view, shapes = desk.view, desk.view.panels(figure.name)
+    states = " ".join(look.states(figure)) or (
+        "" if any(isinstance(p, CardRow) for p in shapes) else view.brief(figure.name)
+    )
+    rows = [_name(desk, figure, 12), [Span(" "), *_health(view, figure, 15)], [Span(" " + cut(states, 15), "notice")]]
+    for shape in shapes:
+        if isinstance(shape, Die):
+            rows = beside(rows, panels.die(shape.face, framed=False))
+    for shape in shapes:
+        if isinstance(shape, CardRow) and shape.cards:
+            rows = beside(rows, panels.cards(shape, width - width_of(rows[1]) - 8))
+    return [fit(row, width) for row in rows]
+
+
+def _roster(desk: "Desk", width: int, height: int) -> list[Row]:
+    figures = list(desk.view.fight.figures.values())
+    if width >= 44 and 3 * len(figures) <= height:
+        return [row for each in figures for row in clickable(_block(desk, each, width), partial(desk.touch, each.name))]
+    name_width = min(max((len(each.name) for each in figures), default=0), 8 if width < 44 else 14)
+    more: list[Row] = []
+    if len(figures) > height:
+        at = next((number for number, each in enumerate(figures) if each.name == desk.selected), 0)
+        start = max(0, min(at - (height - 1) // 2, len(figures) - height + 1))
+        below = len(figures) - start - height + 1
+        above = [Span(f" ↑ {start} more", "dim", partial(desk.cycle, -height // 2))] * (start > 0)
+        more = [above + [Span(f" ↓ {below} more", "dim", partial(desk.cycle, height // 2))] * (below > 0)]
+        figures = figures[start : start + height - 1]
+    lines = (clickable([_line(desk, each, width, name_width)], partial(desk.touch, each.name))[0] for each in figures)
+    return [*lines, *more]
+
+
+def _detail(desk: "Desk", figure: Figure, width: int) -> tuple[list[Row], list[Row]]:
+    """What must show, and what shows if there is room."""
+    view, who = desk.view, figure.name
+    title = [Span(who, f"{figure.side} bold"), Span(f" {', '.join([view.look(who), *look.states(figure)])}", "dim")]
+    head = clickable([rule(width, *title)], desk.show_sheet)
+    shapes = panels.figure_panels(view.panels(who), width, desk.play_card if who in view.mine else None)
+    gauges = [panels.gauge_row(gauge, width, figure.side) for gauge in view.gauges(who)]
+    gear = [row for weapon in figure.weapons for row in wrap([Span(look.weapon(view, figure, weapon), "dim")], width)]
+    return (head + gauges + shapes, gear) if len(gauges + shapes) <= 7 else (head + shapes, gauges + gear)
+
+
+def side(desk: "Desk", width: int, height: int) -> list[Row]:
+    figure = desk.figure
+    detail, extra = _detail(desk, figure, width) if figure else ([], [])
+    count = len(desk.view.fight.figures)
+    room = max(min(count, FEWEST_ROSTER_ROWS), height - len(detail))
+    roster = _roster(desk, width, min(room, max(count, room - 2)))
+    return roster + detail + extra

@@ -1,0 +1,43 @@
+"""A line being typed. Keys reach it in order and at once, which a focused widget can't promise."""
+
+import re
+
+from engine import limits
+from tui.spans import Row, Span
+
+
+class EditLine:
+    def __init__(self, text: str = "") -> None:
+        self.set(text)
+
+    def set(self, text: str) -> None:
+        self._before, self._after = text, ""
+
+    @property
+    def text(self) -> str:
+        return self._before + self._after
+
+    def insert(self, text: str) -> None:
+        self._before += "".join(filter(str.isprintable, text))[: limits.LINE + 1 - len(self.text)]
+
+    def press(self, key: str) -> bool:
+        """False if the key isn't one that edits."""
+        before, after = self._before, self._after
+        if len(key) == 1:
+            self.insert(key)
+            return True
+        edits = {
+            "backspace": (before[:-1], after),
+            "delete": (before, after[1:]),
+            "left": (before[:-1], before[-1:] + after),
+            "right": (before + after[:1], after[1:]),
+            "home": ("", before + after),
+            "end": (before + after, ""),
+            "ctrl+u": ("", after),
+            "ctrl+w": (re.sub(r"\S+$", "", before.rstrip()), after),
+        }
+        self._before, self._after = edits.get(key, (before, after))
+        return key in edits
+
+    def row(self, width: int) -> Row:
+        return [Span(self._before[-max(1, width - 2) :]), Span(self._after[:1] or " ", "cursor"), Span(self._after[1:])]

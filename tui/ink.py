@@ -1,0 +1,120 @@
+"""Colours and glyphs: the two themes, the style of each role, and filters for plainer terminals."""
+
+from functools import cache
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.theme import Theme
+
+# Sky blue against orange stays distinct under the common kinds of colour blindness.
+COLOURS = {
+    #            dark       light
+    "paper": ("#121212", "#ffffff"),
+    "text": ("#dadada", "#1c1c1c"),
+    "dim": ("#949494", "#626262"),
+    "line": ("#626262", "#a8a8a8"),
+    "bar": ("#303030", "#e4e4e4"),
+    "hero": ("#5fd7ff", "#005faf"),
+    "foe": ("#ffaf00", "#af5f00"),
+    "good": ("#5fd7af", "#00875f"),
+    "harm": ("#ff8787", "#d70000"),
+    "token": ("#d7afff", "#8700af"),
+    "key": ("#ffff87", "#5f00d7"),
+    "door": ("#ffd75f", "#875f00"),
+    "wall": ("#808080", "#808080"),
+    "cover": ("#af875f", "#af875f"),
+    "floor": ("#1c1c1c", "#ffffff"),
+    "floor2": ("#262626", "#eeeeee"),
+    "reach": ("#1c3444", "#d7ebff"),
+    "reach2": ("#223c4e", "#c9e1fa"),
+    "path": ("#005f87", "#87d7ff"),
+    "fire": ("#5f2a1c", "#ffd7af"),
+    "safe": ("#005f3f", "#afffd7"),
+}
+
+ROLES = {
+    "bold": "bold",
+    "under": "underline",
+    "undone": "strike {dim}",
+    "chosen": "reverse bold",
+    "cursor": "reverse",
+    "key": "bold {key}",
+    "heroes": "{hero}",
+    "foes": "{foe}",
+    "neutral": "{good}",
+    "hit": "bold underline {good}",
+    **{name: f"{{{name}}}" for name in ("text", "dim", "line", "good", "harm", "token", "door", "wall", "cover")},
+    **{
+        f"on-{name}": f"on {{{name}}}" for name in ("bar", "floor", "floor2", "reach", "reach2", "path", "fire", "safe")
+    },
+    # The tones of the log
+    "plain": "",
+    "quiet": "{dim}",
+    "action": "bold",
+    "heading": "bold {key}",
+    "notice": "{door}",
+    "talk": "{hero}",
+}
+
+
+def theme(light: bool) -> Theme:
+    colour = {name: pair[light] for name, pair in COLOURS.items()}
+    return Theme(
+        "battleboard-light" if light else "battleboard-dark",
+        primary=colour["hero"],
+        foreground=colour["text"],
+        background=colour["paper"],
+        dark=not light,
+        variables={"line": colour["line"]},
+    )
+
+
+@cache
+def style(role: str, light: bool) -> Style:
+    colour = {name: pair[light] for name, pair in COLOURS.items()}
+    words = ["{text} on {paper}", *(ROLES[name] for name in role.split())]
+    return Style.parse(" ".join(words).format_map(colour))
+
+
+_ASCII = {
+    "#": "█▓■",
+    "-": "─┄╌−–—▰",
+    "=": "═▄━",
+    "|": "│▏┆",
+    "+": "┌┐└┘├┤┬┴┼╭╮╰╯┋╍✓",
+    ":": "║▒",
+    ".": "·░…○▱",
+    "*": "●•◆",
+    ">": "▶▸→↗↘",
+    "<": "←↖↙",
+    "^": "↑▲",
+    "v": "↓▼",
+    "x": "×†",
+    "S": "♠§",
+    "H": "♥",
+    "D": "♦",
+    "C": "♣",
+    "_": "▁▂",
+    "o": "▃▅",
+    "O": "▆▇",
+    "~": "±≈",
+    "d": "⚀⚁⚂⚃⚄⚅",
+}
+
+
+class AsciiOnly(LineFilter):
+    """Swaps our own glyphs for ASCII, one for one. Users' letters stay as they are."""
+
+    TABLE = str.maketrans({glyph: plain for plain, glyphs in _ASCII.items() for glyph in glyphs})
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(self.TABLE), style) for text, style, _ in segments]
+
+
+class Colourless(LineFilter):
+    """For NO_COLOR: the terminal's own colours, with bold, underline and reverse kept."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text, style and style.without_color) for text, style, _ in segments]

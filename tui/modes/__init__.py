@@ -1,0 +1,1 @@
+"""Modes: what the keys, the map and the preview mean at this moment."""

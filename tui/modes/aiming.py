@@ -1,0 +1,164 @@
+"""Choosing a target, a weapon and how to attack."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.board.cells import Cell, cell_name
+from engine.commands.attack import Strike
+from engine.commands.syntax import syntax_of
+from engine.figure import Weapon
+from engine.referee import Preview
+from engine.refusal import Refusal
+from engine.text import counted, listed
+from engine.view import Aim
+from tui.drawing import preview
+from tui.drawing.ground import Mark
+from tui.keys import Action
+from tui.modes.composing import Confirm
+from tui.modes.moving import Moving
+from tui.spans import Row, Span, wrap
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+OPTION_KEYS = {"haste": "h", "edge": "e", "potency": "p", "mod": "+"}
+COVER = ("no cover", "partial cover", "good cover")
+
+
+class Aiming(Confirm):
+    _command: Strike
+
+    def __init__(self, desk: "Desk", target: str) -> None:
+        super().__init__(desk, Strike(desk.selected, target))
+        self._aims: dict[object, Aim] = {}
+        self.turn_to(target)
+
+    @classmethod
+    def begin(cls, desk: "Desk") -> None:
+        """Aim at the enemy under the cursor, or else the one last attacked, or else the nearest."""
+        view, me = desk.view, desk.view.play.figure(desk.selected)
+        enemies = [enemy.name for enemy in view.fight.enemies(me)]
+        targets = [name for name in view.targets(me.name) if name in enemies or me.side == "neutral"]
+        pointed = view.occupants.get(desk.cursor)
+        usual = [pointed.name] if pointed and pointed is not me else []
+        usual += [name for name in targets if name == desk.last_targets.get(me.name)]
+        if not (choices := usual + targets + enemies):
+            raise Refusal(f"{me.name} sees no enemy. To attack someone else, put the cursor on them first.")
+        desk.enter(cls(desk, choices[0]))
+
+    def turn_to(self, target: str) -> None:
+        self.amend("target", target)
+        self.desk.put_cursor(self.desk.view.fight.figures[target].at)
+
+    def cursor_moved(self) -> None:
+        figure = self.desk.view.occupants.get(self.desk.cursor)
+        if figure and figure.name != self._command.who:
+            self.amend("target", figure.name)
+
+    @property
+    def weapon(self) -> Weapon | None:
+        weapons = self.desk.view.fight.figures[self._command.who].weapons
+        try:
+            return self._command.chosen_weapon(self.desk.view.play)
+        except Refusal:
+            named = [weapon for weapon in weapons if weapon.name == self._command.weapon]
+            return next(iter(named or weapons[::-1]), None)
+
+    @property
+    def aim(self) -> Aim | None:
+        key = self.desk.view, self._command.target, self._command.weapon
+        if key not in self._aims and (weapon := self.weapon):
+            self._aims = {key: self.desk.view.aim(self._command.who, self._command.target, weapon)}
+        return self._aims.get(key)
+
+    def next_target(self, step: int) -> None:
+        view, now = self.desk.view, self._command.target
+        me, every = view.fight.figures[self._command.who], view.targets(self._command.who)
+        targets = [name for name in every if me.opposes(view.fight.figures[name]) and view.fight.figures[name].active]
+        targets = targets or every or [now]
+        self.turn_to(targets[(targets.index(now) + step) % len(targets) if now in targets else 0])
+
+    def next_weapon(self) -> None:
+        weapons = self.desk.view.fight.figures[self._command.who].weapons
+        if weapon := self.weapon:
+            self.amend("weapon", weapons[(weapons.index(weapon) + 1) % len(weapons)].name)
+
+    def step_away(self) -> None:
+        if (aim := self.aim) and aim.clear_cells:
+            self.desk.put_cursor(aim.clear_cells[0])
+        self.desk.enter(Moving(self.desk))
+
+    def commit(self) -> None:
+        self.desk.last_targets[self._command.who] = self._command.target
+        super().commit()
+
+    def point(self, cell: Cell, what: str) -> None:
+        if what == "press" and (aim := self.aim) and cell in aim.clear_cells:
+            self.desk.put_cursor(cell)
+            self.desk.enter(Moving(self.desk))
+        elif what != "press" or cell in self.desk.view.occupants:
+            super().point(cell, what)
+
+    def actions(self) -> list[Action]:
+        command, weapon, aim = self._command, self.weapon, self.aim
+        me = self.desk.view.fight.figures[command.who]
+        surges = min(3, me.values.get("surges", 0))
+        spend = partial(self.amend, "surges", (command.surges + 1) % (surges + 1))
+        slots = [slot for slot in syntax_of(Strike).slots if slot.field in OPTION_KEYS]
+        return [
+            Action(
+                ("enter",),
+                "strike" if weapon and weapon.melee else "fire",
+                self.commit,
+                ready=isinstance(self.seen(), Preview),
+                rank=0,
+            ),
+            Action(("tab",), "next target", partial(self.next_target, 1)),
+            Action(("shift+tab",), "previous target", partial(self.next_target, -1), rank=2),
+            Action(("w",), "weapon", self.next_weapon, ready=len(me.weapons) > 1),
+            Action(("m",), "step clear" if aim and aim.clear_cells else "move first", self.step_away),
+            Action(("s",), f"surges {command.surges}/{surges}", spend, ready=surges > 0),
+            *(self.option(slot, OPTION_KEYS[slot.field]) for slot in slots),
+            self.back(),
+        ]
+
+    def marks(self) -> dict[Cell, Mark]:
+        if not (aim := self.aim):
+            return {}
+        return dict.fromkeys(aim.line, Mark("×", "foes", "fire")) | dict.fromkeys(
+            aim.clear_cells, Mark("✓", "good bold", "safe")
+        )
+
+    def signs(self) -> dict[str, str]:
+        return {self._command.target: "×"} | dict.fromkeys(aim.hinderers if (aim := self.aim) else (), "!")
+
+    def title(self) -> list[Span]:
+        command, weapon = self._command, self.weapon
+        verb = "shoots" if weapon and not weapon.melee else "strikes"
+        facts = [
+            weapon.name if weapon else "",
+            "hasted" * command.haste,
+            counted(command.surges, "surge") * bool(command.surges),
+        ]
+        return [
+            Span(f"{command.who} {verb} {command.target}", "bold"),
+            *(Span(f" · {fact}") for fact in facts if fact),
+            *self.cost(),
+        ]
+
+    def preview(self, width: int) -> list[Row]:
+        seen, aim = self.seen(), self.aim
+        if isinstance(seen, Refusal):
+            return preview.refused(str(seen), width)
+        rows = preview.outcome_rows(seen, width, everything=not seen.roll)
+        if aim:
+            line = [Span(f"{counted(aim.distance, 'cell')} away, {COVER[aim.cover]}. ", "dim")]
+            if aim.clear_cells:
+                line.append(
+                    Span(
+                        f"Step to {cell_name(aim.clear_cells[0])} or any ✓ to shoot clear of {listed(aim.hinderers)}.",
+                        "good",
+                    )
+                )
+            rows += wrap(line, width)
+        return rows

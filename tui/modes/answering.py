@@ -1,0 +1,106 @@
+"""An open prompt, for the seat that may answer it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.commands.answers import Answer
+from engine.commands.talk import Always
+from engine.prompts import ASK, QUESTIONS
+from engine.state import Prompt
+from tui.editline import EditLine
+from tui.keys import Action
+from tui.modes import bindings
+from tui.modes.base import Mode
+from tui.modes.popups import Item, Menu
+from tui.spans import Row, Span, clickable, flow, wrap
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+POLICIES = {
+    "best": "the larger pool after tokens",
+    "attacks": "ask only about attacks and the watched figure",
+    "watched": "ask only about the watched figure",
+    "serious": "ask only if the blow would leave half or less",
+    ASK: "ask every time",
+}
+
+
+class Answering(Mode):
+    def __init__(self, desk: "Desk", prompt: Prompt) -> None:
+        super().__init__(desk)
+        self.prompt, self._at = prompt, 0
+
+    def answer(self, *words: str) -> None:
+        self.desk.submit(Answer(self.prompt.who, words))
+
+    def stand_by(self, standing: str) -> None:
+        self.desk.submit(Always(self.prompt.who, self.prompt.kind, standing))
+        if standing in self.prompt.choices:
+            self.answer(standing)
+
+    def always(self) -> None:
+        answers = QUESTIONS[self.prompt.kind].standing
+        items = [
+            Item(each, partial(self.stand_by, each), POLICIES.get(each, "now and from now on")) for each in answers
+        ]
+        self.desk.enter(Menu(self.desk, f"{self.prompt.who} always answers", items))
+
+    def step(self, by: int) -> None:
+        self._at = (self._at + by) % len(self.prompt.choices)
+
+    def own_actions(self) -> list[Action]:
+        choices = self.prompt.choices
+        return [
+            Action(("enter",), choices[self._at], partial(self.answer, choices[self._at]), rank=0),
+            *(Action((str(key),), choice, partial(self.answer, choice)) for key, choice in enumerate(choices, 1)),
+            Action(("down", "right"), "next choice", partial(self.step, 1), rank=2),
+            Action(("up", "left"), "previous choice", partial(self.step, -1), rank=2),
+        ]
+
+    def actions(self) -> list[Action]:
+        always = Action(("a",), "always…", self.always, "Give a standing answer.", rank=0)
+        return [*self.own_actions(), always, *bindings.general(self.desk)]
+
+    def title(self) -> list[Span]:
+        return [Span(self.prompt.text, "heading")]
+
+    def preview(self, width: int) -> list[Row]:
+        rows, longest = [], max(map(len, self.prompt.choices))
+        for number, choice in enumerate(self.prompt.choices):
+            name = Span(f" {choice.ljust(longest)} ", "chosen" if number == self._at else "bold")
+            row = [Span(f"{number + 1} ", "key"), name, Span(f" {self.prompt.notes.get(choice, '')}")]
+            rows += clickable(wrap(row, width), partial(self.answer, choice))
+        return rows
+
+
+class EnteringDice(Answering):
+    def __init__(self, desk: "Desk", prompt: Prompt) -> None:
+        super().__init__(desk, prompt)
+        self.line = EditLine()
+
+    def own_actions(self) -> list[Action]:
+        words = self.line.text.split()
+        return [
+            Action(
+                ("enter",), "use these faces" if words else "let the board roll", partial(self.answer, *words), rank=0
+            ),
+            Action(("backspace",), "erase", partial(self.line.press, "backspace"), ready=bool(words)),
+        ]
+
+    def press(self, key: str) -> None:
+        if key.isdigit() or key in (" ", ","):
+            self.line.insert(key)
+        else:
+            super().press(key)
+
+    def paste(self, text: str) -> None:
+        self.line.insert(text)
+
+    def preview(self, width: int) -> list[Row]:
+        sides = self.prompt.dice[1] if self.prompt.dice else 0
+        faces = (
+            [Span(f"[{face}]", "key", partial(self.line.insert, f"{face} "))] for face in range(1, min(sides, 20) + 1)
+        )
+        hint = [Span("Type or click the faces that you rolled. Enter alone lets the board roll.", "dim")]
+        return [[Span("Faces: "), *self.line.row(width - 8)], *flow(faces, width, " "), hint]

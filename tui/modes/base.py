@@ -1,0 +1,69 @@
+"""What the board asks of the mode that it is in."""
+
+from typing import TYPE_CHECKING
+
+from engine.board.cells import Cell
+from tui.drawing.ground import Mark
+from tui.keys import ARROWS, Action, find
+from tui.spans import Row, Span
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+STRIDE = 5
+
+
+class Mode:
+    def __init__(self, desk: "Desk") -> None:
+        self.desk = desk
+
+    def actions(self) -> list[Action]:
+        return [self.back()]
+
+    def back(self, label: str = "back") -> Action:
+        return Action(("escape",), label, self.desk.leave, "Step back.", rank=0)
+
+    def valid(self) -> bool:
+        """False once the fight has changed so that the mode makes no sense."""
+        return True
+
+    def title(self) -> list[Span]:
+        return []
+
+    def preview(self, width: int) -> list[Row]:
+        return []
+
+    def marks(self) -> dict[Cell, Mark]:
+        return {}
+
+    def signs(self) -> dict[str, str]:
+        """A character to put before some figures on the map."""
+        return {}
+
+    def popup(self, width: int, height: int) -> list[Row] | None:
+        """Rows to show over the board, in at most this much room."""
+        return None
+
+    def press(self, key: str) -> None:
+        if action := find(self.actions(), key):
+            action.run()
+        elif step := ARROWS.get(key.removeprefix("shift+")):
+            far = STRIDE if key.startswith("shift+") else 1
+            self.desk.put_cursor((self.desk.cursor[0] + far * step[0], self.desk.cursor[1] + far * step[1]))
+            self.cursor_moved()
+
+    def cursor_moved(self) -> None: ...
+
+    def paste(self, text: str) -> None: ...
+
+    def wheel(self, rows: int) -> None: ...
+
+    def point(self, cell: Cell, what: str) -> None:
+        """A click moves the cursor, and a second on the same cell is Enter."""
+        if what == "press" and cell == self.desk.cursor:
+            self.press("enter")
+        elif what == "press":
+            self.desk.put_cursor(cell)
+            self.cursor_moved()
+        elif what == "menu":
+            self.press("escape")

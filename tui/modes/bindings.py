@@ -1,0 +1,166 @@
+"""The one table of the board's actions. It feeds the keys, the footer, the menus, the palette and the help."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.board.cells import Cell, around
+from engine.commands.attack import Strike
+from engine.commands.base import Command
+from engine.commands.flow import Next
+from engine.commands.movement import Close, DoorCommand, Journey, Open
+from engine.commands.parser import verbs
+from engine.commands.syntax import syntax_of
+from engine.commands.talk import Redo, Undo
+from engine.referee import Preview
+from engine.refusal import Refusal
+from tui.keys import Action
+from tui.modes import help, menus
+from tui.modes.aiming import Aiming
+from tui.modes.composing import compose
+from tui.modes.moving import Moving
+from tui.modes.typing import CommandLine
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+FIGURE_KEYS = {
+    "attack": ("a", 0),
+    "move": ("m", 0),
+    "pass": ("p", 0),
+    "sleeve": ("s", 1),
+    "open": ("o", 1),
+    "close": ("o", 1),
+    "stand": ("l", 1),
+    "defend": ("d", 1),
+    "run": ("r", 1),
+    "shift": ("f", 1),
+    "rest": ("b", 1),
+    "emerge": ("e", 1),
+    "prone": ("l", 2),
+    "dive": ("v", 2),
+    "watch": ("w", 2),
+    "test": ("t", 2),
+    "act": ("x", 2),
+}
+"""A figure's commands that have a key, with their claim to the footer. The rest are in its menu."""
+
+
+def door(desk: "Desk", cell: Cell, *kinds: type[DoorCommand]) -> DoorCommand | None:
+    commands = (kind(desk.selected, cell) for kind in kinds or (Open, Close))
+    return next((command for command in commands if isinstance(desk.foresee(command), Preview)), None)
+
+
+def _near_door(desk: "Desk", kind: type[DoorCommand]) -> DoorCommand | None:
+    me, play = desk.view.play.figure(desk.selected), desk.view.play
+    cells = dict.fromkeys(near for cell in me.cells for near in (cell, *around(cell)))
+    return next((door(desk, cell, kind) for cell in cells if kind(me.name, cell).door(play, me)), None)
+
+
+def _use_door(desk: "Desk", kind: type[DoorCommand]) -> None:
+    desk.submit(door(desk, desk.cursor, kind) or _near_door(desk, kind) or kind(desk.selected, desk.cursor))
+
+
+def can_attack(desk: "Desk") -> bool:
+    return any(action.ready for action in figure_actions(desk) if action.label == "attack")
+
+
+def _figure_action(desk: "Desk", verb: str, kind: type[Command]) -> Action:
+    view, who = desk.view, desk.selected
+    key, rank = FIGURE_KEYS.get(verb, ("", 2))
+    action = partial(Action, (key,) if key else (), verb, help=kind.summary(), rank=rank)
+    if kind is Strike:
+        tries = (Strike(who, target, haste=haste) for target in view.targets(who)[:2] for haste in (False, True))
+        return action(partial(Aiming.begin, desk), ready=any(map(view.allows, tries)))
+    if issubclass(kind, Journey):
+        return action(lambda: desk.enter(Moving(desk, kind)), ready=view.reach(kind, who) != {})
+    if issubclass(kind, DoorCommand):
+        return action(partial(_use_door, desk, kind), ready=bool(_near_door(desk, kind)))
+    given = {"who": who}
+    if any(not slot.optional for slot in syntax_of(kind).slots) or kind.mid_prompt:
+        return action(partial(compose, desk, kind, **given), ready=who in view.mine)
+    command = kind(**given)
+    at_once = not isinstance(seen := desk.foresee(command), Preview) or not seen.roll
+    run = partial(desk.submit, command) if at_once else partial(compose, desk, kind, **given)
+    return action(run, ready=isinstance(seen, Preview))
+
+
+def figure_actions(desk: "Desk") -> list[Action]:
+    def build() -> list[Action]:
+        kinds = verbs()
+        order = [verb for verb in {**FIGURE_KEYS, **kinds} if verb in kinds and verb != "answer"]
+        usable = [verb for verb in order if kinds[verb].role == "figure" and kinds[verb].offered(desk.view.play)]
+        return [_figure_action(desk, verb, kinds[verb]) for verb in usable] if desk.figure else []
+
+    return desk.remember(("figure actions", desk.selected), build)
+
+
+def _gm_only() -> None:
+    raise Refusal("Only the GM can do that.")
+
+
+def general(desk: "Desk") -> list[Action]:
+    """What works in a prompt as well."""
+    view, gm = desk.view, desk.view.seat.gm
+    history = desk.table.history
+    return [
+        Action(
+            ("n",),
+            "next to act",
+            desk.go_to_next,
+            "Go to the next figure that must act.",
+            bool(set(view.acting) - {desk.selected}),
+        ),
+        Action(("u",), "undo", partial(desk.submit, Undo()), Undo.summary(), desk.table.may_undo(view.seat), 0),
+        Action(("U", "y"), "redo", partial(desk.submit, Redo()), Redo.summary(), gm and bool(history.undone)),
+        Action(
+            ("g",),
+            "GM",
+            partial(menus.gm_menu, desk) if gm else _gm_only,
+            "Overrule anything, for the selected figure or the fight.",
+            gm,
+            0,
+        ),
+        Action(("tab",), "select", partial(desk.cycle, 1), "Select the next figure."),
+        Action(("shift+tab",), "select previous", partial(desk.cycle, -1), "Select the previous figure.", rank=2),
+        Action(("i",), "sheet", desk.show_sheet, "Show the selected figure's sheet.", bool(desk.figure)),
+        Action(("h",), "hero tokens", desk.show_pool, "Spend or award hero tokens.", bool(view.pool)),
+        Action(("z",), "zoom", desk.host.toggle_zoom, "Switch between small and large cells."),
+        *desk.host.extra_actions(),
+        Action(("pageup",), "log back", partial(desk.log.scroll, -4), "Scroll the log back.", rank=2),
+        Action(("pagedown",), "log forward", partial(desk.log.scroll, 4), "Scroll the log forward.", rank=2),
+        Action(("L",), "whole log", partial(help.show_log, desk), "Read the log at full size.", rank=2),
+        Action(("'",), "say", lambda: desk.enter(CommandLine(desk, "say ")), "Say something to the table.", rank=2),
+        Action(("T",), "theme", desk.host.toggle_theme, "Switch between the dark and the light theme.", rank=2),
+        Action(("A",), "ASCII", desk.host.toggle_ascii, "Switch between plain ASCII and the full glyphs.", rank=2),
+        Action((":",), "command", lambda: desk.enter(CommandLine(desk)), "Type a command.", rank=0),
+        Action(("ctrl+p",), "all", partial(menus.palette, desk), "Search every action and command.", rank=0),
+        Action(("?", "f1"), "help", partial(help.show_help, desk), "Learn a first turn, or look up a rule.", rank=0),
+        Action(("q",), "quit", desk.host.leave_table, "Leave the table. The fight is saved already.", rank=0),
+    ]
+
+
+def everything(desk: "Desk") -> list[Action]:
+    def build() -> list[Action]:
+        view = desk.view
+        return [
+            *figure_actions(desk),
+            Action(
+                ("c",),
+                "cards",
+                partial(menus.card_menu, desk),
+                "Play, sleeve or throw away a card.",
+                bool(menus.cards_held(desk)),
+                2,
+            ),
+            Action(
+                (" ", "."),
+                "more",
+                partial(menus.figure_menu, desk),
+                "All that the selected figure can do.",
+                desk.selected in view.mine,
+                0,
+            ),
+            Action(("N",), "next", partial(desk.submit, Next()), Next.summary(), view.allows(Next()), 2),
+        ]
+
+    return desk.remember(("actions", desk.selected), build) + general(desk)

@@ -1,0 +1,95 @@
+"""The board at rest: look around, and Enter does the obvious thing with the cell under the cursor."""
+
+from functools import partial
+
+from engine.board.cells import Cell, cell_name
+from engine.commands.flow import End, Next, Start
+from engine.commands.movement import Move
+from engine.narration import look
+from engine.referee import Preview
+from tui.drawing.ground import Mark
+from tui.keys import Action
+from tui.modes import bindings, menus
+from tui.modes.aiming import Aiming
+from tui.modes.base import Mode
+from tui.modes.moving import Moving
+from tui.spans import Row, Span, wrap
+
+
+class Browsing(Mode):
+    def _walk(self) -> Moving | None:
+        """The move to the cursor, if the selected figure could be making one."""
+        desk = self.desk
+        can = desk.figure and desk.view.reach(Move, desk.selected) != {}
+        return Moving(desk) if can and desk.cursor not in desk.view.occupants else None
+
+    def _enter(self) -> Action:
+        desk, view = self.desk, self.desk.view
+        me, pointed, fight = desk.figure, view.occupants.get(desk.cursor), view.fight
+        action = partial(Action, ("enter",), rank=0)
+        if me and pointed and me.opposes(pointed) and pointed.present and bindings.can_attack(desk):
+            return action(f"aim at {pointed.name}", partial(Aiming.begin, desk))
+        if pointed and pointed is not me:
+            return action(f"select {pointed.name}", partial(desk.select, pointed.name))
+        if walk := self._walk():
+            if isinstance(walk.seen(), Preview):
+                return action(f"move to {cell_name(desk.cursor)}", walk.commit)
+            if door := bindings.door(desk, desk.cursor):
+                return action(f"{door.syntax.split()[0]} door", partial(desk.submit, door))
+        if view.seat.gm and not fight.prompt:
+            if fight.phase == "setup":
+                return action("start the fight", partial(desk.submit, Start()))
+            if fight.decided:
+                return action("end the fight", partial(desk.submit, End()))
+            if fight.phase == "pause":
+                return action("next round", partial(desk.submit, Next()))
+        return action("actions", partial(menus.figure_menu, desk), ready=desk.selected in view.mine, rank=2)
+
+    def actions(self) -> list[Action]:
+        return [self._enter(), *bindings.everything(self.desk)]
+
+    def point(self, cell: Cell, what: str) -> None:
+        """One click on a figure selects it, or aims at it."""
+        desk, figure = self.desk, self.desk.view.occupants.get(cell)
+        if what == "menu":
+            desk.put_cursor(cell)
+            if figure:
+                desk.select(figure.name)
+            (menus.figure_menu if desk.selected in desk.view.mine else menus.palette)(desk)
+        elif what == "press" and figure and figure is desk.figure:
+            desk.touch(figure.name)
+        elif what == "press" and figure:
+            desk.put_cursor(cell)
+            self.press("enter")
+        else:
+            super().point(cell, what)
+
+    def marks(self) -> dict[Cell, Mark]:
+        desk = self.desk
+        return Moving(desk).marks() if desk.figure and desk.view.reach(Move, desk.selected) != {} else {}
+
+    def title(self) -> list[Span]:
+        here = self.desk.cursor
+        return [Span(cell_name(here), "bold"), Span(f" {look.cell(self.desk.view, here)}", "dim")]
+
+    def preview(self, width: int) -> list[Row]:
+        if walk := self._walk():
+            return walk.preview(width)[:-1]
+        return wrap([Span(self._advice())], width)
+
+    def _advice(self) -> str:
+        desk, view = self.desk, self.desk.view
+        fight, gm = view.fight, view.seat.gm
+        if fight.phase == "setup":
+            return "Press Enter to start the fight, or ? to learn a first turn." if gm else "Wait for the GM to start."
+        if fight.phase == "ended":
+            return "The fight is over and saved." + " g has the GM's commands, and q leaves." * gm
+        if fight.prompt or not set(view.acting) & set(view.mine):
+            return (
+                f"Round {fight.round} is over. Enter starts the next."
+                if gm and not fight.decided
+                else look.waiting(view).replace("`", "")
+            )
+        if desk.selected not in view.acting:
+            return f"It is not {desk.selected}'s turn. n goes to the figure that must act."
+        return f"{desk.selected}'s turn: arrows and Enter to move, a to attack, p to pass, Space for more."

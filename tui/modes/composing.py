@@ -1,0 +1,136 @@
+"""Building any command from its syntax: a menu for each word it needs, then a preview to confirm."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import asdict, replace
+
+from engine.board.cells import Cell, cell_name
+from engine.commands.base import Command, Query, TableCommand
+from engine.commands.syntax import Slot, syntax_of, write
+from engine.narration import look
+from engine.referee import Preview
+from engine.refusal import Refusal
+from tui.drawing import preview
+from tui.keys import Action
+from tui.modes.base import Mode
+from tui.modes.popups import Item, Menu
+from tui.spans import Row, Span
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+
+def ask_word(desk: "Desk", heading: str, slot: Slot, given: dict[str, Any], take: Callable[[Any], object]) -> None:
+    def read(word: str) -> None:
+        play = desk.view.play
+        take(
+            tuple(slot.read(each, play, given) for each in word.split()) if slot.many else slot.read(word, play, given)
+        )
+
+    if slot.kinds == ("CELL",):
+        desk.enter(PickCell(desk, heading, take))
+        return
+    items = [Item(word, partial(read, word)) for word in slot.offers(desk.view.play, given)]
+    desk.enter(Menu(desk, f"{heading}: {slot.what}", items, read if slot.kinds else None))
+
+
+def compose(desk: "Desk", kind: type[Command], **given: Any) -> None:
+    verb, slots = syntax_of(kind)
+    if slot := next((slot for slot in slots if not slot.optional and slot.field not in given), None):
+        heading = " ".join(str(given[field]) for field in ("who", "target") if field in given) + f" {verb}"
+        ask_word(desk, heading.strip(), slot, given, lambda value: compose(desk, kind, **given, **{slot.field: value}))
+        return
+    command = kind(**given)
+    rolls = not isinstance(command, TableCommand | Query) and desk.view.preview(command).roll
+    if rolls or any(slot.optional and slot.field not in given for slot in slots):
+        desk.enter(Confirm(desk, command))
+    else:
+        desk.submit(command)
+
+
+class PickCell(Mode):
+    def __init__(self, desk: "Desk", heading: str, take: Callable[[Cell], object]) -> None:
+        super().__init__(desk)
+        self._heading, self._take = heading, take
+
+    def take(self) -> None:
+        self.desk.leave()
+        self._take(self.desk.cursor)
+
+    def actions(self) -> list[Action]:
+        return [Action(("enter",), f"choose {cell_name(self.desk.cursor)}", self.take, rank=0), self.back()]
+
+    def title(self) -> list[Span]:
+        return [Span(f"{self._heading}: where?", "bold")]
+
+    def preview(self, width: int) -> list[Row]:
+        here = self.desk.cursor
+        return [
+            [Span(f"{cell_name(here)}: {look.cell(self.desk.view, here)}")],
+            [Span("Move the cursor, or click twice.", "dim")],
+        ]
+
+
+class Previewing(Mode):
+    """A mode that shows one command, and gives it on Enter."""
+
+    @property
+    def command(self) -> Command:
+        raise NotImplementedError
+
+    def seen(self) -> Preview | Refusal:
+        return self.desk.foresee(self.command)
+
+    def valid(self) -> bool:
+        names = {getattr(self.command, field, None) for field in ("who", "target")}
+        return names - {None, ""} <= {*self.desk.view.fight.figures, "heroes", "foes", "neutral", "GM"}
+
+    def commit(self) -> None:
+        self.desk.submit(self.command)
+        self.desk.leave(self)
+
+    def cost(self) -> list[Span]:
+        seen = self.seen()
+        return [Span(f" · {seen.cost}")] if isinstance(seen, Preview) and seen.cost else []
+
+
+class Confirm(Previewing):
+    """Each optional word of the command has a key."""
+
+    def __init__(self, desk: "Desk", command: Command) -> None:
+        super().__init__(desk)
+        self._command = command
+
+    @property
+    def command(self) -> Command:
+        return self._command
+
+    def amend(self, field: str, value: Any) -> None:
+        self._command = replace(self._command, **{field: value})
+
+    def option(self, slot: Slot, key: str) -> Action:
+        name, value = slot.keyword or slot.field, getattr(self._command, slot.field)
+        if slot.flag:
+            toggle = partial(self.amend, slot.field, not value)
+            useful = value or isinstance(self.desk.foresee(replace(self._command, **{slot.field: True})), Preview)
+            return Action((key,), f"{'no ' * value}{name}", toggle, ready=useful)
+        heading, given = f"{syntax_of(type(self._command)).verb} {name}", asdict(self._command)
+        return Action(
+            (key,), f"{name}…", partial(ask_word, self.desk, heading, slot, given, partial(self.amend, slot.field))
+        )
+
+    def actions(self) -> list[Action]:
+        verb, slots = syntax_of(type(self._command))
+        options = [self.option(slot, str(key)) for key, slot in enumerate((each for each in slots if each.optional), 1)]
+        return [Action(("enter",), verb, self.commit, rank=0), *options, self.back()]
+
+    def title(self) -> list[Span]:
+        return [Span(write(self._command), "bold"), *self.cost()]
+
+    def preview(self, width: int) -> list[Row]:
+        seen = self.seen()
+        if isinstance(seen, Refusal):
+            return preview.refused(str(seen), width)
+        return [[Span(self._command.summary(), "dim")], *preview.outcome_rows(seen, width, everything=not seen.roll)]

@@ -1,0 +1,116 @@
+"""Pages to read: help, a figure's sheet and the whole log."""
+
+from typing import TYPE_CHECKING
+
+from engine import manual
+from engine.board.grid import TERRAIN
+from engine.narration import look
+from tui.drawing import ground
+from tui.modes.base import Mode
+from tui.modes.popups import MOVES, Page, Reader, framed
+from tui.spans import Row, Span, wrap
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+FIRST_TURN = (
+    ("Start", "Enter starts the fight. The figures marked ▶ must act; n selects the next of them."),
+    ("Move", "Dots mark the cells in reach. The arrows show a path and its cost, and Enter walks it."),
+    ("Attack", "a aims and shows every die with its reason. Tab changes target, w weapon. Enter rolls."),
+    ("Finish", "p passes. Space lists all else that the figure can do. u undoes anything."),
+    (
+        "Mouse",
+        "Click a figure to select it or aim at it, and click a cell twice to go there. "
+        "Cards, choices and the keys in the footer can be clicked too.",
+    ),
+)
+
+
+def _entries(entries: list[tuple[str, str]], width: int, role: str = "key") -> list[Row]:
+    indent = max((len(name) for name, _ in entries), default=0) + 2
+    return [row for name, text in entries for row in wrap([Span(name.ljust(indent), role), Span(text)], width, indent)]
+
+
+def _legend(width: int) -> list[Row]:
+    terrain = [(ground.TERRAIN[kind][0], name) for kind, name in TERRAIN.items() if kind in ground.TERRAIN]
+    edges = [
+        ("▏ _", "a thin wall, on the side of a cell or under it"),
+        ("┋ ╍", "a closed door in a thin wall; ' is an open one"),
+        ("║ ═", "a window: it stops a blade, but not a shot"),
+        ("Ja", "a hero; a foe is in capitals. ▸ must act, † has fallen, ? is hidden"),
+        ("·", "in reach of a move"),
+        ("×", "the line of fire, and the target"),
+        ("!", "an enemy who has the shooter in contact"),
+        ("✓", "a cell from which the shot is free of that"),
+    ]
+    return _entries(terrain + edges, width, "bold")
+
+
+def show_help(desk: "Desk") -> None:
+    play, gm = desk.view.play, desk.view.seat.gm
+    lessons = [*FIRST_TURN, *(lesson for system in play.systems for lesson in system.lessons)]
+    keys = [("Arrows", "Move the cursor; with Shift, five cells.")]
+    keys += [
+        (action.key, f"{action.label}: {action.help}")
+        for action in desk.resting.actions()
+        if action.help and action.keys
+    ]
+
+    def rules(width: int, typed: str) -> list[Row]:
+        found = manual.search(typed)
+        return _entries(list(found.items()), width) or [
+            [Span("No rule mentions that. Try a word, or a number such as P9.", "dim")]
+        ]
+
+    def commands(width: int, typed: str) -> list[Row]:
+        return [row for kind in manual.commands(play, gm) for row in wrap([Span(manual.usage(kind))], width, 4)]
+
+    pages: dict[str, Page] = {
+        "First turn": lambda width, typed: [
+            *_entries(lessons, width),
+            *wrap([Span("Type a word or a number, such as P9, to look up a rule.", "dim")], width),
+        ],
+        "Keys": lambda width, typed: _entries(keys, width),
+        "Map": lambda width, typed: _legend(width),
+        "Rules": rules,
+        "Commands": commands,
+    }
+    desk.enter(Reader(desk, "Help", pages, searches="Rules"))
+
+
+def show_lines(desk: "Desk", heading: str, lines: list[str]) -> None:
+    def page(width: int, typed: str) -> list[Row]:
+        parts = (line.partition(": ") for line in lines)
+        return [
+            row
+            for head, colon, rest in parts
+            for row in wrap([Span(head + colon, "bold" * bool(colon)), Span(rest)], width)
+        ]
+
+    desk.enter(Reader(desk, heading, {heading: page}))
+
+
+def show_sheet(desk: "Desk") -> None:
+    show_lines(desk, desk.selected, look.figure(desk.view, desk.selected))
+
+
+class WholeLog(Mode):
+    def wheel(self, rows: int) -> None:
+        self.desk.log.scroll(rows)
+
+    def press(self, key: str) -> None:
+        if key in MOVES:
+            self.wheel(MOVES[key])
+        else:
+            super().press(key)
+
+    def popup(self, width: int, height: int) -> list[Row]:
+        foot = [
+            Span("▲ earlier ", "key", lambda: self.wheel(-height // 2)),
+            Span("▼ later", "key", lambda: self.wheel(height // 2)),
+        ]
+        return framed("Log", self.desk.log.rows(width - 4, height - 2), width, foot)
+
+
+def show_log(desk: "Desk") -> None:
+    desk.enter(WholeLog(desk))

@@ -1,0 +1,85 @@
+"""Choosing where to walk, run or dive."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine import walking
+from engine.board.cells import Cell, cell_name
+from engine.commands.base import all_commands
+from engine.commands.movement import Journey, Move
+from engine.commands.syntax import syntax_of
+from engine.narration import look
+from engine.narration.sentences import narrate
+from engine.referee import Preview
+from engine.refusal import Refusal
+from engine.text import listed
+from tui.drawing import preview
+from tui.drawing.ground import Mark
+from tui.keys import Action
+from tui.modes.composing import Previewing
+from tui.spans import Row, Span, wrap
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+HEADINGS = "↖↑↗←•→↙↓↘"
+
+
+def journeys(desk: "Desk") -> list[type[Journey]]:
+    return [kind for kind in all_commands(Journey) if issubclass(kind, Journey) and kind.offered(desk.view.play)]
+
+
+class Moving(Previewing):
+    def __init__(self, desk: "Desk", kind: type[Journey] = Move) -> None:
+        super().__init__(desk)
+        self.kind, self.who = kind, desk.selected
+
+    @property
+    def command(self) -> Journey:
+        return self.kind(self.who, self.desk.cursor)
+
+    def switch(self, kind: type[Journey]) -> None:
+        self.kind = kind
+
+    def actions(self) -> list[Action]:
+        view, verb = self.desk.view, syntax_of(self.kind).verb
+        others = [kind for kind in journeys(self.desk) if kind is not self.kind and view.reach(kind, self.who) != {}]
+        later = [kind for kind in others if journeys(self.desk).index(kind) > journeys(self.desk).index(self.kind)]
+        switch = [
+            Action(("tab",), f"{syntax_of(kind).verb} instead", partial(self.switch, kind))
+            for kind in (later or others)[:1]
+        ]
+        go = Action(
+            ("enter",),
+            f"{verb} to {cell_name(self.desk.cursor)}",
+            self.commit,
+            ready=isinstance(self.seen(), Preview),
+            rank=0,
+        )
+        return [go, *switch, self.back()]
+
+    def marks(self) -> dict[Cell, Mark]:
+        view, seen = self.desk.view, self.seen()
+        marks = dict.fromkeys(view.reach(self.kind, self.who) or (), Mark("·", "heroes", "reach"))
+        path = seen.path if isinstance(seen, Preview) else ()
+        for (x, y), (to_x, to_y) in zip(path, path[1:] + path[-1:], strict=True):
+            marks[x, y] = Mark(HEADINGS[3 * (to_y - y + 1) + to_x - x + 1], "bold", "path")
+        return marks
+
+    def title(self) -> list[Span]:
+        return [Span(f"{self.who}: {syntax_of(self.kind).verb}", "bold"), *self.cost()]
+
+    def preview(self, width: int) -> list[Row]:
+        view, here, seen = self.desk.view, self.desk.cursor, self.seen()
+        ground = [Span(f"{cell_name(here)}: {look.cell(view, here)}", "dim")]
+        if here == view.fight.figures[self.who].at and view.reach(self.kind, self.who) != {}:
+            return [[Span("Choose a cell with the arrows, or click it twice. Dots mark those in reach.")], ground]
+        if isinstance(seen, Refusal):
+            return [*preview.refused(str(seen), width), ground]
+        after = view.supposing(seen)
+        told = [Span(f"{narrate(event).text} ") for event in seen.events]
+        if (left := walking.budget(after.play, self.who).left) is not None:
+            told.append(Span(f"{left} left. ", "key"))
+        if near := after.hinderers(after.fight.figures[self.who]):
+            told.append(Span(f"In contact with {listed(near)}.", "notice"))
+        return [*wrap(told, width), ground]

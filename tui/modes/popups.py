@@ -1,0 +1,174 @@
+"""Modes that cover the board: a menu to choose from, and pages to read."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.board.cells import Cell
+from tui.editline import EditLine
+from tui.keys import Action, find
+from tui.modes.base import Mode
+from tui.spans import Act, Row, Span, clickable, cut, fit, rule, width_of, wrap
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+PAGE = 10
+MOVES = {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}
+
+
+class Item(NamedTuple):
+    label: str
+    run: Act
+    note: str = ""
+    ready: bool = True
+    key: str = ""
+
+    @classmethod
+    def of(cls, action: Action) -> "Item":
+        return cls(action.label, action.run, action.help, action.ready, action.key)
+
+
+def framed(title: str, rows: list[Row], width: int, foot: Row) -> list[Row]:
+    edge, inner = Span("│", "line"), width - 2
+    return [
+        [Span("╭", "line"), *rule(inner, Span(title, "heading")), Span("╮", "line")],
+        *([edge, *fit([Span(" "), *row], inner), edge] for row in rows),
+        [Span("╰", "line"), *rule(inner, *foot), Span("╯", "line")],
+    ]
+
+
+class Popup(Mode):
+    """Typing goes to a line of its own."""
+
+    def __init__(self, desk: "Desk", heading: str) -> None:
+        super().__init__(desk)
+        self.heading, self.line, self.at = heading, EditLine(), 0
+
+    def press(self, key: str) -> None:
+        if key in MOVES:
+            self.wheel(MOVES[key])
+        elif action := find(self.actions(), key):
+            action.run()
+        elif self.line.press(key):
+            self.at = 0
+
+    def paste(self, text: str) -> None:
+        self.line.insert(text)
+
+    def wheel(self, rows: int) -> None:
+        self.at = max(0, self.at + rows)
+
+    def point(self, cell: Cell, what: str) -> None:
+        if what == "press":
+            self.desk.leave()
+
+    def pager(self, before: bool, after: bool) -> Row:
+        up, down = Span("▲ more ", "key", partial(self.wheel, -PAGE)), Span("▼ more", "key", partial(self.wheel, PAGE))
+        return [up] * before + [down] * after
+
+
+class Menu(Popup):
+    """Typing narrows the list. With `typed`, text that is no item can be given as well."""
+
+    def __init__(
+        self,
+        desk: "Desk",
+        heading: str,
+        items: Sequence[Item],
+        typed: Callable[[str], object] | None = None,
+        text: str = "",
+    ) -> None:
+        super().__init__(desk, heading)
+        self._items, self._typed = items, typed
+        self.line.set(text)
+
+    def shown(self) -> list[Item]:
+        text = self.line.text.strip()
+        wanted = text.casefold()
+        found = [
+            item
+            for item in self._items
+            if all(word in f"{item.label} {item.note}".casefold() for word in wanted.split())
+        ]
+        found.sort(key=lambda item: (item.label.casefold() != wanted, not item.label.casefold().startswith(wanted)))
+        if self._typed and text and not (found and found[0].label.casefold() == wanted):
+            found.insert(0 if text.lstrip("-").isdigit() else len(found), Item(text, partial(self._typed, text)))
+        return found
+
+    def choose(self, item: Item | None = None) -> None:
+        shown = self.shown()
+        if item := item or (shown[min(self.at, len(shown) - 1)] if shown else None):
+            self.desk.leave()
+            item.run()
+
+    def actions(self) -> list[Action]:
+        return [Action(("enter",), "choose", self.choose, rank=0), self.back()]
+
+    def popup(self, width: int, height: int) -> list[Row]:
+        shown, room = self.shown(), max(1, height - 5)
+        self.at = max(0, min(self.at, len(shown) - 1))
+        start = max(0, min(self.at - room // 2, len(shown) - room))
+        names = min(34, max((len(item.label) for item in (*self._items, *shown)), default=0))
+        keys = max((len(item.key) + 1 for item in self._items if item.key), default=0)
+        notes = max((len(item.note) for item in self._items), default=0)
+        width = min(width, max(44, len(self.heading) + 8, keys + names + notes + 6))
+        hint = (
+            "type to search" if self._items and not self._typed else "choose, or type it" if self._items else "type it"
+        )
+        rows = [[Span("> ", "key"), *self.line.row(width - 6), Span("" if self.line.text else hint, "dim")]]
+        for number, item in enumerate(shown[start : start + room], start):
+            role = "chosen" if number == self.at else "" if item.ready else "dim"
+            row = [Span(item.key.ljust(keys), "key"), Span(cut(item.label, names), role), Span(f"  {item.note}", "dim")]
+            rows += clickable([fit(row, width - 4)], partial(self.choose, item))
+        rows += [[]] * (min(room, max(1, len(self._items))) + 1 - len(rows))
+        if keys + names + notes + 6 > width:
+            whole = wrap([Span(shown[self.at].note)], width - 4, 0) if shown else []
+            rows += [*whole, [], []][:2]
+        return framed(self.heading, rows, width, self.pager(start > 0, start + room < len(shown)))
+
+
+Page = Callable[[int, str], list[Row]]
+"""Rows for a width and for whatever has been typed."""
+
+
+class Reader(Popup):
+    """One or more pages. Typing goes to the page named `searches`, if there is one."""
+
+    def __init__(self, desk: "Desk", heading: str, pages: dict[str, Page], searches: str = "") -> None:
+        super().__init__(desk, heading)
+        self._pages, self._searches, self._page = pages, searches, next(iter(pages))
+
+    def turn(self, page: str = "") -> None:
+        names = list(self._pages)
+        self._page, self.at = page or names[(names.index(self._page) + 1) % len(names)], 0
+
+    def actions(self) -> list[Action]:
+        turn = Action(("tab",), "next page", self.turn, ready=len(self._pages) > 1, rank=0)
+        more = Action(("pagedown",), "scroll", partial(self.wheel, PAGE), rank=0)
+        return [turn, more, self.back("close")._replace(keys=("escape", "enter"))]
+
+    def press(self, key: str) -> None:
+        if len(key) == 1 and self._searches and self._page != self._searches:
+            self.turn(self._searches)
+        super().press(key)
+
+    def popup(self, width: int, height: int) -> list[Row]:
+        width, head = min(width, 100), list[Row]()
+        if len(self._pages) > 1:
+            head.append(
+                [
+                    Span(f" {name} ", "chosen" if name == self._page else "key", partial(self.turn, name))
+                    for name in self._pages
+                ]
+            )
+        if self._page == self._searches:
+            head.append([Span("Look up: ", "dim"), *self.line.row(width - 14)])
+        rows, room = self._pages[self._page](width - 4, self.line.text), max(1, height - 2 - len(head))
+        self.at = max(0, min(self.at, len(rows) - room))
+        body = rows[self.at : self.at + room]
+        if len(self._pages) > 1:
+            body += [[]] * (room - len(body))
+        else:
+            width = min(width, max(44, len(self.heading) + 8, *(width_of(row) + 4 for row in rows)))
+        return framed(self.heading, head + body, width, self.pager(self.at > 0, self.at + room < len(rows)))

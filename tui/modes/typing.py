@@ -1,0 +1,92 @@
+"""The `:` command line, with completion and history."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.commands.syntax import syntax_of
+from engine.refusal import Refusal
+from tui.drawing import preview
+from tui.editline import EditLine
+from tui.keys import Action, find
+from tui.modes.base import Mode
+from tui.spans import Row, Span, flow
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+HISTORY = 200
+
+
+def _shared_start(words: list[str]) -> str:
+    first, last = min(words), max(words)
+    return next((first[:at] for at, char in enumerate(first) if char != last[at]), first)
+
+
+class CommandLine(Mode):
+    def __init__(self, desk: "Desk", text: str = "") -> None:
+        super().__init__(desk)
+        self.line = EditLine(text)
+        self._recalled = len(desk.typed)
+        self._cycle: list[str] = []
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(("enter",), "run", self.run, rank=0),
+            Action(("tab",), "complete", self.complete, rank=0),
+            Action(("up",), "earlier", partial(self.recall, -1)),
+            Action(("down",), "later", partial(self.recall, 1)),
+            self.back(),
+        ]
+
+    def press(self, key: str) -> None:
+        if key != "tab":
+            self._cycle = []
+        if not self.line.press(key) and (action := find(self.actions(), key)):
+            action.run()
+
+    def paste(self, text: str) -> None:
+        self.line.insert(text.replace("\n", " "))
+
+    def run(self) -> None:
+        """A refused line stays, to be mended."""
+        desk, text = self.desk, self.line.text
+        if text.strip() and desk.typed[-1:] != [text]:
+            desk.typed[:] = [*desk.typed[-HISTORY:], text]
+        command = desk.parse(text)
+        desk.leave()
+        try:
+            if command:
+                desk.submit(command)
+        except Refusal:
+            desk.enter(self)
+            raise
+
+    def recall(self, step: int) -> None:
+        lines = [*self.desk.typed, ""]
+        self._recalled = max(0, min(len(lines) - 1, self._recalled + step))
+        self.line.set(lines[self._recalled])
+
+    def complete(self) -> None:
+        """First what all the offers share; then each in turn."""
+        head, offers = self.desk.view.complete(self.line.text, self.desk.selected)
+        if not self._cycle and len(offers) > 1 and len(head + (shared := _shared_start(offers))) > len(self.line.text):
+            self.line.set(head + shared)
+        elif lines := self._cycle or [f"{head}{offer} " for offer in offers]:
+            self.line.set(lines[0])
+            self._cycle = lines[1:] + lines[:1] if len(lines) > 1 else []
+
+    def title(self) -> list[Span]:
+        return [Span("Command", "bold")]
+
+    def preview(self, width: int) -> list[Row]:
+        head, offers = self.desk.view.complete(self.line.text, self.desk.selected)
+        words = flow(([Span(offer, "dim", partial(self.line.set, f"{head}{offer} "))] for offer in offers), width)
+        rows = [[Span(":", "key"), *self.line.row(width - 1)]]
+        try:
+            if command := self.desk.parse(self.line.text):
+                seen = self.desk.view.preview(command)
+                cost = f" · {seen.cost}" if seen.cost else ""
+                rows += [[Span(syntax_of(type(command)).usage + cost, "dim")], *preview.outcome_rows(seen, width)]
+        except Refusal:
+            return rows + words[:3]
+        return rows + words[: 3 if len(rows) == 1 else 1]

@@ -1,0 +1,1 @@
+"""Screens: where widgets are laid out and keys arrive."""

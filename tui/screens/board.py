@@ -1,0 +1,159 @@
+"""The board: lays out the widgets, and hands every key and click to the desk."""
+
+from typing import TYPE_CHECKING, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.message import Message
+from textual.screen import Screen
+
+from engine.board.cells import Cell
+from engine.seats import Seat
+from engine.table import Table
+from tui.desk import Desk
+from tui.drawing import preview
+from tui.drawing.banner import banner
+from tui.drawing.figures import figure_marks
+from tui.drawing.footer import footer
+from tui.drawing.ground import BARE, Mark
+from tui.drawing.side import side
+from tui.keys import Action
+from tui.spans import Act, Row, Span, clickable, rule, width_of
+from tui.widgets.lines import Lines, Touched
+from tui.widgets.map import Map
+
+if TYPE_CHECKING:
+    from tui.app import BattleboardApp
+
+
+def key_name(event: events.Key) -> str:
+    return event.character if event.character and event.is_printable else event.key
+
+
+class TableChanged(Message):
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, TableChanged)
+
+
+class BoardScreen(Screen[None], inherit_bindings=False):
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (160, "-vast")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall"), (46, "-towering")]
+
+    def __init__(self, table: Table, seat: Seat) -> None:
+        super().__init__()
+        self.desk = desk = Desk(table, seat, self)
+        self.map = Map(lambda cell, what: desk.mode.point(cell, what))
+        self._popup_rows: list[Row] = []
+        self._popup = Lines(lambda width, height: self._popup_rows, "popup", lambda rows: desk.mode.wheel(rows))
+        self._banner = Lines(lambda width, height: banner(desk, width, height), "banner")
+        self._side = Lines(self._draw_side, "side", lambda rows: desk.cycle(rows // 2))
+        self._preview = Lines(self._draw_console, "console", desk.log.scroll)
+        self._footer = Lines(lambda width, height: footer(desk.mode.actions(), width, height), "footer")
+
+    @property
+    def board_app(self) -> "BattleboardApp":
+        return cast("BattleboardApp", self.app)
+
+    def compose(self) -> ComposeResult:
+        yield self._banner
+        yield Horizontal(self.map, self._side, id="middle")
+        yield from (self._preview, self._footer, self._popup)
+
+    def on_mount(self) -> None:
+        self.desk.table.listeners.append(self._table_changed)
+        self.repaint()
+
+    def on_unmount(self) -> None:
+        self.desk.table.listeners.remove(self._table_changed)
+
+    def _table_changed(self) -> None:
+        """Called in another seat's context, so it only posts."""
+        self.post_message(TableChanged())
+
+    def on_table_changed(self) -> None:
+        self.desk.catch_up()
+        self.repaint()
+
+    def on_resize(self) -> None:
+        self._place_popup()
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        self.attempt(lambda: self.desk.mode.press(key_name(event)))
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.attempt(lambda: self.desk.mode.paste(event.text))
+
+    def on_touched(self, message: Touched) -> None:
+        self.attempt(message.act)
+
+    def attempt(self, act: Act) -> None:
+        self.desk.attempt(act)
+        self.repaint()
+
+    # Drawing
+
+    def repaint(self) -> None:
+        self.map.show(self.desk.view.fight.board, self._marks(), self.desk.cursor)
+        self._place_popup()
+        for widget in (self._banner, self._side, self._preview, self._footer):
+            widget.redraw()
+
+    def _marks(self) -> dict[Cell, Mark]:
+        desk, mode = self.desk, self.desk.mode
+        signs = mode.signs()
+        key = "figure marks", desk.selected, *signs.items()
+        marks = mode.marks() | desk.remember(
+            key, lambda: figure_marks(desk.view, desk.selected, signs, desk.view.awaited)
+        )
+        marks[desk.cursor] = marks.get(desk.cursor, BARE)._replace(cursor=True)
+        return marks
+
+    def _place_popup(self) -> None:
+        width, height = self.size
+        rows = self._popup_rows = (
+            self.desk.mode.popup(max(20, width if width < 90 else width - 6), max(6, height - 3)) or []
+        )
+        self._popup.display = bool(rows)
+        if rows:
+            wide, styles = width_of(rows[0]), self._popup.styles
+            styles.width, styles.height = wide, len(rows)
+            styles.offset = max(0, (width - wide) // 2), max(1, (height - 2 - len(rows)) // 3)
+            self._popup.redraw()
+
+    def _draw_side(self, width: int, height: int) -> list[Row]:
+        desk = self.desk
+        return desk.remember(("side", desk.selected, width, height), lambda: side(desk, width, height))
+
+    def _draw_console(self, width: int, height: int) -> list[Row]:
+        """The preview takes the rows it needs, and the log has the rest."""
+        desk, inner = self.desk, width - 2
+        body = desk.mode.preview(inner) + (preview.refused(desk.message, inner) if desk.message else [])
+        body = [row for number, row in enumerate(body) if row not in body[:number]][1 - height :]
+        rows = [rule(width, *desk.mode.title()), *([Span(" "), *row] for row in body)]
+        if (room := height - len(rows) - 1) > 0 and not self._popup_rows:
+            log = desk.log.rows(inner, room)
+            title = f"Log, {desk.log.back} rows back" if desk.log.back else "Log"
+            rows += clickable([rule(width, Span(title, "dim"))], desk.show_log)
+            rows += [[]] * (room - len(log)) + [[Span(" "), *row] for row in log]
+        return rows
+
+    # What the desk asks of its host
+
+    def toggle_zoom(self) -> None:
+        self.map.toggle_zoom()
+
+    def toggle_theme(self) -> None:
+        self.board_app.toggle_theme()
+
+    def toggle_ascii(self) -> None:
+        self.board_app.toggle_ascii()
+
+    def leave_table(self) -> None:
+        self.board_app.leave_table()
+
+    def ring(self) -> None: ...
+
+    def extra_actions(self) -> list[Action]:
+        return []

@@ -1,0 +1,106 @@
+"""The start screen: continue a recent fight, or play a sample."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from engine.files import library
+from engine.refusal import Refusal
+from engine.table import Table
+from tui.drawing import preview
+from tui.drawing.footer import footer
+from tui.drawing.panels import die
+from tui.keys import Action, find
+from tui.screens.board import key_name
+from tui.spans import Act, Row, Span, beside, clickable, cut, fit, wrap
+from tui.widgets.lines import Lines, Touched
+
+RECENT = 5
+
+
+class Choice(NamedTuple):
+    group: str
+    title: str
+    note: str
+    run: Act
+
+
+class StartScreen(Screen[None], inherit_bindings=False):
+    def __init__(self, sit_down: Callable[[Table], object]) -> None:
+        super().__init__()
+        self._sit_down, self._at, self._message = sit_down, 0, ""
+        self._choices = [*self._recent(), *self._samples()]
+        self._list = Lines(self._draw, "choices", lambda rows: self._move(rows // 2))
+
+    def _open(self, path: Path) -> None:
+        self._sit_down(Table.open(path, keep=True))
+
+    def _recent(self) -> list[Choice]:
+        found = []
+        for path in library.recent_saves(RECENT):
+            when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
+            title, note = library.describe(path)
+            found.append(Choice("Continue", title, f"{when} · {note}", partial(self._open, path)))
+        return found
+
+    def _samples(self) -> list[Choice]:
+        paths = [path for path in library.samples().values() if path.suffix == ".toml"]
+        return [Choice("Play a sample", *library.describe(path), partial(self._open, path)) for path in paths]
+
+    def _move(self, step: int) -> None:
+        self._at = (self._at + step) % len(self._choices)
+
+    def _actions(self) -> list[Action]:
+        return [
+            Action(("enter",), "play", lambda: self._choices[self._at].run()),
+            Action(("down", "tab"), "next", partial(self._move, 1)),
+            Action(("up", "shift+tab"), "previous", partial(self._move, -1)),
+            Action(("q",), "quit", self.app.exit),
+        ]
+
+    def compose(self) -> ComposeResult:
+        yield self._list
+        yield Lines(lambda width, height: footer(self._actions(), width, height), "keys")
+
+    def _draw(self, width: int, height: int) -> list[Row]:
+        words = [
+            [],
+            [Span("BATTLEBOARD", "heading")],
+            [Span("Tabletop fights, with the bookkeeping done for you.", "dim")],
+        ]
+        head = beside(die(5), words, 2) + (preview.refused(self._message, width) if self._message else [])
+        names = min(26, max(len(choice.title) for choice in self._choices))
+        rows, chosen = list[Row](), 0
+        for number, choice in enumerate(self._choices):
+            if not number or choice.group != self._choices[number - 1].group:
+                rows += [[], [Span(choice.group, "heroes bold")]]
+            here = number == self._at
+            chosen = len(rows) if here else chosen
+            row = [
+                Span("▶" if here else " ", "key"),
+                Span(f" {cut(choice.title, names)} ", "chosen" * here),
+                Span(f" {choice.note}", "dim"),
+            ]
+            rows += clickable(wrap(row, width, names + 4) if here else [fit(row, width)], choice.run)
+        return head + rows[max(0, chosen + 2 + len(head) - height) :]
+
+    def _attempt(self, act: Act) -> None:
+        self._message = ""
+        try:
+            act()
+        except Refusal as refusal:
+            self._message = str(refusal)
+        self._list.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        if action := find(self._actions(), key_name(event)):
+            self._attempt(action.run)
+
+    def on_touched(self, message: Touched) -> None:
+        self._attempt(message.act)

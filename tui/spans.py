@@ -1,0 +1,81 @@
+"""Styled text as plain data. Nothing here is ever read as markup, so users' text stays text."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+
+Act = Callable[[], object]
+
+
+class Span(NamedTuple):
+    text: str
+    role: str = ""
+    """Names from `ink.ROLES`, separated by spaces."""
+    click: Act | None = None
+
+
+Row = list[Span]
+
+
+def width_of(row: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in row)
+
+
+def cut(text: str, width: int) -> str:
+    """Exactly so wide, with an ellipsis if it had to be shortened."""
+    return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
+
+
+def fit(row: Iterable[Span], width: int, role: str = "") -> Row:
+    """The row padded or shortened to exactly this width."""
+    fitted: Row = []
+    for span in row:
+        if cell_len(span.text) > width:
+            return [*fitted, span._replace(text=cut(span.text, width) if width else "")]
+        fitted.append(span)
+        width -= cell_len(span.text)
+    return [*fitted, Span(" " * width, role)]
+
+
+def flow(chunks: Iterable[Row], width: int, gap: str = "  ", indent: int = 0) -> list[Row]:
+    """Lay chunks out in rows without breaking any."""
+    rows: list[Row] = []
+    used = 0
+    for chunk in chunks:
+        size = width_of(chunk)
+        if rows and used + len(gap) + size <= width:
+            rows[-1] += [Span(gap), *chunk] if gap else chunk
+            used += len(gap) + size
+        else:
+            rows.append([Span(" " * indent), *chunk] if rows and indent else list(chunk))
+            used = width_of(rows[-1])
+    return rows
+
+
+def wrap(row: Iterable[Span], width: int, indent: int = 2) -> list[Row]:
+    row = list(row)
+    if width_of(row) <= width:
+        return [row]
+    longest = max(1, width - indent - 1)
+    words = re.compile(rf"\S{{1,{longest}}} *| +")
+    return flow(
+        ([span._replace(text=word)] for span in row for word in words.findall(span.text)), width + 1, "", indent
+    )
+
+
+def beside(left: list[Row], right: list[Row], gap: int = 1) -> list[Row]:
+    width = max(map(width_of, left), default=-gap) + gap
+    count = max(len(left), len(right))
+    left, right = (rows + [[]] * (count - len(rows)) for rows in (left, right))
+    return [fit(first, width) + second for first, second in zip(left, right, strict=True)]
+
+
+def rule(width: int, *title: Span) -> Row:
+    heading = [Span("─ ", "line"), *title, Span(" ")] if title else []
+    return fit([*heading, Span("─" * max(0, width - width_of(heading)), "line")], width)
+
+
+def clickable(rows: list[Row], click: Act | None) -> list[Row]:
+    return [[span if span.click else span._replace(click=click) for span in row] for row in rows]

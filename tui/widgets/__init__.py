@@ -1,0 +1,1 @@
+"""Widgets. Each draws with the Line API and repaints only what changed."""
