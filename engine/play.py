@@ -1,7 +1,7 @@
 """One command in the making: the state as it changes, and the means that rules have to change it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, cast
 
 from msgspec import convert
 from msgspec.structs import replace
@@ -14,9 +14,12 @@ from engine.figure import Figure
 from engine.options import Option
 from engine.prompts import ASK, REAL_DICE, Question
 from engine.refusal import Refusal
-from engine.state import Fight, Part, Prompt, Step
+from engine.state import Fight, Part, Prompt, Rules, Step
 from engine.systems import Combat, Order, System
 from engine.text import counted
+
+if TYPE_CHECKING:
+    from engine.files.shelf import Shelf
 
 P = TypeVar("P", bound=Part)
 Standing = Mapping[str, Mapping[str, str]]
@@ -54,16 +57,23 @@ class Play:
     """
 
     def __init__(
-        self, fight: Fight, rules: RuleSet, chance: Chance | None = None, standing: Standing | None = None
+        self,
+        fight: Fight,
+        rule_set: Callable[[Rules], RuleSet],
+        chance: Chance | None = None,
+        standing: Standing | None = None,
     ) -> None:
         self.fight = fight
-        self.order, self.combat, self.systems, self.grants, self.replaced = rules
+        self._rule_set = rule_set
+        self.order, self.combat, self.systems, self.grants, self.replaced = rule_set(fight.rules)
         self.chance = chance
         self.standing = standing or {}
         self.known: Fight | None = None
         """What the player who gave the command knows; paths are planned on it. None for the GM."""
         self.held: frozenset[str] = frozenset()
         """G4: the figures that connected players hold."""
+        self.shelf: Shelf | None = None
+        """The files that the command may name. A rehearsal has none."""
         self.events: list[Event] = []
         self.cost = ""
         """What the command has been charged, in words."""
@@ -72,7 +82,12 @@ class Play:
 
     def fork(self) -> "Play":
         """A rehearsal that starts from here."""
-        return Play(self.fight, RuleSet(self.order, self.combat, self.systems, self.grants, self.replaced))
+        return Play(self.fight, self._rule_set)
+
+    def switch_to(self, fight: Fight) -> None:
+        """Go on with a fight that may have other rules."""
+        self.fight = fight
+        self.order, self.combat, self.systems, self.grants, self.replaced = self._rule_set(fight.rules)
 
     # Reading
 

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.actions import Attack
 from engine.board.cells import Cell
+from engine.commands.attack import AttackStep
 from engine.commands.base import Command, check_offered
 from engine.dice.source import Chance
 from engine.events import Event, Roll
@@ -24,10 +26,13 @@ class Preview(NamedTuple):
     roll: Roll | None
     path: tuple[Cell, ...]
     after: Fight
+    attack: Attack | None = None
+    """The attack that the roll is for."""
+    remarks: tuple[str, ...] = ()
 
 
 def stage(fight: Fight, chance: Chance | None = None, standing: Standing | None = None) -> Play:
-    return Play(fight, rule_set(fight.rules), chance, standing)
+    return Play(fight, rule_set, chance, standing)
 
 
 def _admit(play: Play, command: Command) -> None:
@@ -94,8 +99,10 @@ def rehearse(fight: Fight, command: Command) -> Preview:
     _admit(play, command)
     command.run(play)
     path = next((step.path for step in play.fight.steps if isinstance(step, Walk)), ())
+    attack = next((step.attack for step in play.fight.steps if isinstance(step, AttackStep)), None)
     try:
         _run_steps(play)
     except Rehearsed as stop:
         roll = stop.plan
-    return Preview(play.cost, tuple(play.events), roll, path, play.fight)
+    remarks = tuple(play.combat.remarks(play, attack, roll)) if attack and roll else ()
+    return Preview(play.cost, tuple(play.events), roll, path, play.fight, attack, remarks)

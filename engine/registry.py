@@ -4,13 +4,19 @@ from functools import cache
 from typing import Literal
 
 import engine.commands.answers
+import engine.commands.campaign
 import engine.commands.deeds
 import engine.commands.overrides
 import engine.commands.talk  # noqa: F401  (a command joins the language by being defined)
 from engine import stats
+from engine.combat.grit import Grit
 from engine.combat.hits import Hits
+from engine.combat.power import Power
+from engine.combat.target import Target
 from engine.options import Option
 from engine.order.cards.order import CardInitiative
+from engine.order.points import Points
+from engine.order.sides import Sides
 from engine.order.turns import Turns
 from engine.play import RuleSet
 from engine.state import Rules
@@ -18,14 +24,17 @@ from engine.systems import Combat, Order, System
 from engine.tokens.hero import HeroTokens
 from engine.tokens.penalty import PenaltyTokens
 
-ORDERS: dict[str, Order] = {each.name: each for each in (CardInitiative(), Turns())}
-COMBATS: dict[str, Combat] = {each.name: each for each in (Hits(),)}
+ORDERS: dict[str, Order] = {each.name: each for each in (CardInitiative(), Points(), Turns(), Sides())}
+COMBATS: dict[str, Combat] = {each.name: each for each in (Hits(), Grit(), Power(), Target())}
 SWITCHES: dict[str, System] = {each.name: each for each in (PenaltyTokens(), HeroTokens())}
 
 PRESETS = {
     "house": Rules("cards", "hits", ("penalty_tokens", "hero_tokens")),
     "cards": Rules("cards", "hits"),
     "tempo": Rules("turns", "hits", ("penalty_tokens",)),
+    "points": Rules("points", "grit"),
+    "heroic": Rules("sides", "power", ("hero_tokens",)),
+    "plain": Rules("turns", "target"),
 }
 DEFAULT_PRESET = "house"
 

@@ -1,6 +1,6 @@
 """The whole state of a fight, as frozen data. It is stored in saves: change it only on purpose."""
 
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
 from engine.board.grid import Board
 from engine.figure import Figure, Record, Side
@@ -15,6 +15,9 @@ class Part:
     """Marks a tagged struct as one rule system's own share of the state."""
 
     __slots__ = ()
+
+    outlasts_fight: ClassVar[bool] = False
+    """Whether it is carried into the next encounter of a campaign."""
 
     @classmethod
     def tag(cls) -> str:

@@ -7,6 +7,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from msgspec.structs import replace
+
 from engine.actions import Attack, Blow, Effort, Occasion, Payment, Trial, Verdict
 from engine.display import Count, Gauge, Panel, Pool
 from engine.events import Modifier, Roll
@@ -210,12 +212,15 @@ class Combat(System, ABC):
     def gauges(self, play: "Play", figure: Figure) -> tuple[Gauge, ...]:
         """One for each track."""
 
-    @abstractmethod
     def hurt(self, play: "Play", figure: Figure, blow: Blow) -> Figure:
-        """The figure after the blow, status aside. It changes nothing, so odds can ask as well."""
+        """The figure after the blow, status aside. By default a track counts down from the stat of its name."""
+        left = figure.values[blow.track] - blow.amount
+        left = left if blow.track in self.signed_values else max(0, left)
+        return replace(figure, values={**figure.values, blow.track: left})
 
-    @abstractmethod
-    def healed(self, play: "Play", figure: Figure, amount: int, track: str) -> Figure: ...
+    def healed(self, play: "Play", figure: Figure, amount: int, track: str) -> Figure:
+        now = figure.values[track]
+        return replace(figure, values={**figure.values, track: max(now, min(play.stat(figure, track), now + amount))})
 
     def corrected(self, play: "Play", figure: Figure, key: str) -> Figure:
         """The figure after the GM has set one of its values."""
@@ -234,6 +239,10 @@ class Combat(System, ABC):
 
     @abstractmethod
     def test(self, play: "Play", trial: Trial) -> tuple[Roll, Verdict]: ...
+
+    def remarks(self, play: "Play", attack: Attack, plan: Roll) -> Iterable[str]:
+        """What a preview should say of an attack besides its roll."""
+        return ()
 
     def rest(self, play: "Play", who: str) -> tuple[Effort, Step]:
         """What resting costs and does, in a system that grants `rest`."""

@@ -14,6 +14,7 @@ from engine.dice.source import Chance
 from engine.events import Event
 from engine.files import codec, encounter, library, save
 from engine.files.reading import read_bytes
+from engine.files.shelf import Shelf
 from engine.history import WHOLE_EVERY, Entry, History, Line
 from engine.referee import resolve, stage
 from engine.refusal import Refusal
@@ -39,11 +40,19 @@ class Table:
         self.listeners: list[Callable[[], None]] = []
         self._seed = secrets.token_hex(16) if seed is None else str(seed)
         self._save: save.SaveFile | None = None
+        self.shelf = Shelf(Path())
         self._views: dict[Seat, View] = {}
 
     @classmethod
     def open(cls, path: Path, seed: int | None = None, save_to: Path | None = None, keep: bool = False) -> "Table":
         """Begin an encounter or continue a save. `keep` saves in the user's folder if nowhere else is named."""
+        table = cls._open(path, seed, save_to, keep)
+        if not library.is_shipped(path):
+            table.shelf = Shelf(path.parent)
+        return table
+
+    @classmethod
+    def _open(cls, path: Path, seed: int | None, save_to: Path | None, keep: bool) -> "Table":
         if not save.is_save(path, read_bytes(path, 100, whole=False)):
             table = cls(encounter.load(path), seed)
             if save_to or keep:
@@ -94,7 +103,8 @@ class Table:
 
     def view(self, seat: Seat = GM_SEAT) -> View:
         if seat not in self._views:
-            self._views[seat] = view_of(self.fight, seat, self.figures_of(seat))
+            view = self._views[seat] = view_of(self.fight, seat, self.figures_of(seat))
+            view.play.shelf = self.shelf if seat.gm else None
         return self._views[seat]
 
     def events_for(self, seat: Seat, entry: Entry) -> list[Event]:
@@ -129,6 +139,7 @@ class Table:
         if not view.seat.gm:
             view.preview(command)
             play.known = view.fight
+        play.shelf = view.play.shelf
         resolve(play, command)
         final = bool(chance.drawn) or any(event.roll or event.kind == "revealed" for event in play.events)
         line = Line("step", view.seat.name, write(command), rolls=chance.drawn, final=final)

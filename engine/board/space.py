@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.board.cells import Cell, around, cell_name, distance, footprint
+from engine.board.cells import UNIT, Cell, around, cell_name, distance, footprint
 from engine.board.grid import COVER, GOOD_COVER, SOLID, WALKABLE
-from engine.board.paths import fits
+from engine.board.paths import Gait, fits, search
 from engine.board.sight import clear, cover_at, in_contact, sees
 from engine.figure import Figure, Weapon
 from engine.state import Fight
@@ -107,3 +107,15 @@ def no_room(fight: Fight, figure: Figure, at: Cell) -> str | None:
     if others := overlapping(fight, figure, at):
         return f"{cell_name(at)} is taken by {others[0].name}"
     return bad_ground(fight, figure, at)
+
+
+def nearest_room(fight: Fight, figure: Figure, near: Cell) -> Cell | None:
+    """The free cell nearest to `near`: one that can be walked to from there if possible."""
+    board = fight.board
+    for reach in (4 * UNIT, 40 * UNIT) if fits(board, near, 1) else ():
+        for cell in search(board, near, Gait(diagonals="euclid"), limit=reach).lengths:
+            if not no_room(fight, figure, cell):
+                return cell
+    floor = [(x, y) for y, row in enumerate(board.rows) for x, kind in enumerate(row) if kind in WALKABLE]
+    floor.sort(key=lambda cell: (cell[0] - near[0]) ** 2 + (cell[1] - near[1]) ** 2)
+    return next((cell for cell in floor if not no_room(fight, figure, cell)), None)

@@ -28,11 +28,13 @@ def samples() -> dict[str, Path]:
 
 def locate(name: str) -> Path:
     """A file, or the sample of this name."""
-    if os.path.exists(name):
-        return Path(name)
+    return Path(name) if os.path.exists(name) else sample(name)
+
+
+def sample(name: str) -> Path:
     known = samples()
-    for sample, path in known.items():
-        if name.lower() in (sample, path.stem, path.name):
+    for short, path in known.items():
+        if name.lower() in (short, path.stem, path.name):
             return path
     raise Refusal(f"There is no file {name}, and no sample of that name. {hint(Path(name).stem, known)}")
 

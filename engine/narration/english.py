@@ -14,6 +14,7 @@ SENTENCES: dict[str, tuple[str, str]] = {
     # Rounds and turns
     "start": ("heading", "The fight begins."),
     "end": ("heading", "The fight is over."),
+    "loaded": ("heading", "{title}."),
     "round": ("heading", "Round {number}."),
     "round.over": ("quiet", "Round {number} is over."),
     "turn": ("quiet", "{who}'s turn."),
@@ -53,6 +54,10 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "roll.block": ("plain", "{who} blocks"),
     "roll.resist": ("plain", "{who} resists"),
     "roll.test": ("plain", "{who}'s test[ is a {outcome}]"),
+    "roll.damage": ("plain", "{who} rolls damage"),
+    "roll.rest": ("plain", "{who} catches breath"),
+    "roll.death": ("harm", "{who} fights for life"),
+    "roll.breakage": ("plain", "{who}'s weapon is strained"),
     "roll.save": ("plain", "{who} needs {needs} to end {label}"),
     # Harm
     "unharmed": ("plain", "{who} takes no harm."),
@@ -68,8 +73,8 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "status.down": ("harm", "{who} is down."),
     "status.mad": ("harm", "{who} goes mad."),
     "status.dead": ("harm", "{who} is dead."),
-    "condition": ("plain", "{who} is now {label}[ {lasts}]."),
-    "cured": ("plain", "{who} is no longer {label}."),
+    "condition": ("plain", "{who} gains a condition: {label}[, {lasts}]."),
+    "cured": ("plain", "{who} is rid of a condition: {label}."),
     # The GM's corrections
     "set": ("notice", "The GM sets {who}'s {key} to {number}."),
     "placed": ("notice", "The GM puts {who} on {at}."),
@@ -89,6 +94,15 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "hero.heal": ("good", "{who} spends {cost} to recover."),
     "hero.save": ("good", "{who} spends {cost} to succeed."),
     "hero.test": ("good", "{who} spends {cost} to reroll."),
+    # Initiative points and sides
+    "points.column": ("quiet", "The {column} column."),
+    "sides.open": ("quiet", "The {side} go first."),
+    "sides.again": ("good", "A critical hit: {who} has another main action."),
+    # Grit and power rolls
+    "grit.tired": ("quiet", "{who} spends {amount} stamina."),
+    "grit.survives": ("good", "{who}[ needs {needs} hits, and] holds on, gaining 1 health."),
+    "grit.succumbs": ("harm", "{who}[ needs {needs} hits, and] fails the death test."),
+    "power.opportunity": ("action", "{who} strikes with the {weapon} as {target} walks away."),
     # Card initiative
     "cards.drawn": ("quiet", "{who} holds {count}[: {cards}]."),
     "cards.dealt": ("quiet", "{target} will draw {cards}."),

@@ -49,7 +49,7 @@ def _recipe(roll: Roll) -> str:
 
 def _result(roll: Roll) -> str:
     parts = [
-        counted(roll.hits, "hit") if roll.hits is not None else "",
+        counted(roll.hits, "more 1" if roll.purpose == "breakage" else "hit") if roll.hits is not None else "",
         f"total {roll.total}" if roll.total is not None else "",
         f"tier {roll.tier}" if roll.tier else "",
         roll.glitch and f"a {roll.glitch}",

@@ -28,6 +28,8 @@ SURGES_A_TOKEN, MOST_SURGES, POTENCY_SURGES, HEALING_TOKENS = 2, 3, 2, 2
 
 
 class HeroPool(Record, Part, frozen=True, tag="hero_pool"):
+    outlasts_fight = True
+
     tokens: int = 0
     in_session: bool = False
     benefited: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ def test_G3_a_roll_shows_its_base_and_each_modifier_with_its_reason() -> None:
     reply = LineSeat(table).send("Jack: test agility+intuition mod 1")
     (roll,) = reply["rolls"]
     assert (roll["base"], roll["pool"], roll["hits"]) == (8, 6, 2)
-    assert "8 −1 wounds −2 1 penalty token +1 GM's mod = 6 dice [5 2 6 1 3 3] 2 hits" in reply["log"][-1]
+    assert "8 −1 (wounds) −2 (1 penalty token) +1 (GM's mod) = 6 dice [5 2 6 1 3 3] 2 hits" in reply["log"][-1]
 
 
 def test_G7_an_emptied_board_is_decided_and_play_goes_on() -> None:

@@ -1,0 +1,281 @@
+"""Power-roll combat (section W)."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine import conditions, harm, turns, walking
+from engine.actions import Attack, Effort, Occasion, Trial, Verdict
+from engine.board.cells import Cell, around
+from engine.board.paths import step_length
+from engine.board.space import adjacent, cover, threats
+from engine.combat.gear import flat_damage
+from engine.commands.attack import AttackStep
+from engine.commands.movement import Journey
+from engine.dice.rolls import roll_total, stat_roll
+from engine.display import Gauge, Note, Panel
+from engine.events import Modifier, Roll
+from engine.figure import DEFENDING, EXPOSED, PRONE, Condition, Figure, Status, Weapon
+from engine.play import Play
+from engine.prompts import ASK, Question, declare
+from engine.refusal import Refusal
+from engine.state import FigureStep, Step
+from engine.systems import Combat
+from engine.text import listed, signed
+
+OPPORTUNITY = declare(Question("opportunity", ("strike", "no"), (), ASK, "strike"))
+CHARACTERISTICS = ("might", "agility", "reason", "intuition", "presence")
+DICE, CRITICAL = "2d10", 19
+TIER_FROM = (12, 17)
+OUTCOMES = {
+    "easy": ("success with a consequence", "success", "success with a reward"),
+    "medium": ("failure", "success with a consequence", "success"),
+    "hard": ("failure with a consequence", "failure", "success"),
+}
+REWARD = OUTCOMES["easy"][-1]
+
+
+def net_edges(roll: Roll) -> int:
+    """W2."""
+    return min(2, len(roll.edges)) - min(2, len(roll.banes))
+
+
+def tier_of(plan: Roll, natural: int) -> int:
+    """W1, W2."""
+    if natural >= CRITICAL:
+        return 3
+    return max(1, min(3, 1 + sum(natural + plan.bonus >= low for low in TIER_FROM) + int(net_edges(plan) / 2)))
+
+
+def tiers(weapon: Weapon) -> tuple[int, int, int]:
+    damage = flat_damage(weapon)
+    return weapon.tiers or (damage, damage + 2, damage + 4)
+
+
+def _with_edges(plan: Roll, modifiers: tuple[Modifier, ...], edges: list[str], banes: list[str]) -> Roll:
+    plan = replace(plan, formula=DICE, modifiers=modifiers, edges=tuple(edges), banes=tuple(banes))
+    if abs(net := net_edges(plan)) == 1:
+        return replace(plan, modifiers=(*modifiers, Modifier("an edge" if net > 0 else "a bane", 2 * net)))
+    return plan
+
+
+def _roll(play: Play, plan: Roll) -> Roll:
+    roll = roll_total(play, plan)
+    return replace(roll, tier=tier_of(plan, sum(roll.dice)))
+
+
+def _bearing(of: Figure, figure: Figure) -> tuple[int, ...]:
+    """Which side or corner of a figure another stands at."""
+    return tuple((of.at[i] >= figure.at[i] + figure.size) - (of.at[i] + of.size <= figure.at[i]) for i in (0, 1))
+
+
+def _flanks(play: Play, attacker: Figure, target: Figure) -> bool:
+    opposite = tuple(-each for each in _bearing(attacker, target))
+    return adjacent(play.fight, attacker, target) and any(
+        ally is not target and _bearing(ally, target) == opposite and adjacent(play.fight, ally, target)
+        for ally in play.fight.allies(attacker)
+    )
+
+
+def _characteristic(play: Play, figure: Figure, weapon: Weapon) -> str:
+    return weapon.stat or max(CHARACTERISTICS[:2], key=lambda stat: play.stat(figure, stat))
+
+
+def attack_plan(play: Play, attack: Attack) -> Roll:
+    """W3."""
+    me, target, melee = play.figure(attack.who), play.figure(attack.target), attack.weapon.melee
+    edges = ["Edge"] * attack.edge + ["flanking"] * (melee and _flanks(play, me, target))
+    edges += ["prone target"] * (melee and target.has(PRONE)) + ["restrained target"] * target.has("restrained")
+    banes = [label for label in (PRONE, "restrained", "weakened") if me.has(label)]
+    if not melee and (near := play.combat.hinderers(play, me)):
+        banes.append(f"in contact with {listed(enemy.name for enemy in near)}")
+    banes += ["cover"] * (EXPOSED not in target.marks and cover(play.fight, target, me) > 0)
+    banes += ["target defending"] * 2 * (DEFENDING in target.marks)
+    plan = stat_roll(play, me.name, "attack", _characteristic(play, me, attack.weapon))
+    return _with_edges(plan, play.modifiers(Occasion(me.name, "attack", attack), attack.mod), edges, banes)
+
+
+class PowerRoll(AttackStep, frozen=True, tag="power.roll"):
+    def run(self, play: Play) -> None:
+        attack = self.attack
+        roll = play.show(_roll(play, attack_plan(play, attack)))
+        tier = (roll.tier or 1) - 1
+        if sum(roll.dice) >= CRITICAL:
+            play.order.critical_hit(play, attack.who)
+        damage = tiers(attack.weapon)[tier]
+        if effect := attack.weapon.effect:
+            potency = effect.potency[tier] + (attack.potency and damage > 0)
+            if play.stat(play.figure(attack.target), effect.resist) < potency:
+                play.then(Afflict(attack.target, effect.condition))
+        harm.deal(play, attack, damage, "stamina")
+
+
+class Afflict(FigureStep, frozen=True, tag="power.afflict"):
+    """W5."""
+
+    label: str
+
+    def run(self, play: Play) -> None:
+        if play.figure(self.who).active:
+            conditions.impose(play, self.who, Condition(self.label, "save"))
+
+
+class Opportunity(FigureStep, frozen=True, tag="power.opportunity"):
+    """W7."""
+
+    target: str
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return self.who, self.target
+
+    def run(self, play: Play) -> None:
+        me, target = play.figure(self.who), play.figure(self.target)
+        if not (me.present and target.present and (weapon := me.melee_weapon)):
+            return
+        attack = Attack(self.who, self.target, weapon)
+        if (plan := attack_plan(play, attack)).banes:
+            return
+        text = f"{self.target} is walking away from {self.who}."
+        notes = {"strike": f"{weapon.name}, {DICE} {signed(plan.bonus)} · free", "no": "let them go"}
+        if play.ask(self.who, OPPORTUNITY, lambda: (text, notes)) == "strike":
+            play.tell("power.opportunity", self.who, target=self.target, weapon=weapon.name)
+            play.then(PowerRoll(attack))
+
+
+class CatchBreath(FigureStep, frozen=True, tag="power.rest"):
+    def run(self, play: Play) -> None:
+        play.add(self.who, "recoveries", -1)
+        harm.heal(play, self.who, play.stat(play.figure(self.who), "stamina") // 3, "stamina")
+
+
+def _shift_mark(play: Play) -> str:
+    """Wiped when the walk that it replaces would be. It holds what the shift cost."""
+    return f"{play.order.walk_mark} by shifting"
+
+
+class Shift(Journey, frozen=True, tag="shift"):
+    """Move one cell in place of the walk, and offer no opportunity attack (W7)."""
+
+    syntax = "shift to:CELL"
+    needs = "power"
+
+    @classmethod
+    def prepare(cls, play: Play, who: str) -> walking.Budget:
+        turns.fighting(play, who)
+        play.order.claim(play, who)
+        if (budget := walking.budget(play, who)).walked:
+            raise Refusal(f"{who} has walked already, and a shift takes the place of the whole walk.")
+        return budget
+
+    @classmethod
+    def ends_well(cls, play: Play, who: str, to: Cell) -> bool:
+        figure, fight = play.figure(who), play.known or play.fight
+        return (
+            to in around(figure.at) and step_length(fight.board, figure.at, to, walking.gait(fight, figure)) is not None
+        )
+
+    def run(self, play: Play) -> None:
+        budget, figure = self.prepare(play, self.who), play.figure(self.who)
+        walking.plan(play, self.who, self.to, budget)
+        if not self.ends_well(play, self.who, self.to):
+            raise Refusal("A shift is a single step. Choose a cell next to the figure, or `move`.")
+        length = step_length(play.fight.board, figure.at, self.to, walking.gait(play.fight, figure))
+        play.mark(self.who, _shift_mark(play), budget.cost(length or 0))
+        walking.set_out(play, walking.Walk(self.who, (self.to,), provokes=False))
+
+
+class Power(Combat):
+    name = "power"
+    summary = "2d10 and a characteristic give one of three tiers; edges and banes tilt it."
+    lessons = (
+        (
+            "Power rolls",
+            "An attack always lands, in one of three tiers. Flank for an edge. Walking away from an enemy offers "
+            "it a free blow; f shifts one cell safely, and b spends a recovery.",
+        ),
+    )
+    grants = frozenset({"rest", "potency"})
+    stats = {**dict.fromkeys(CHARACTERISTICS, 0), "stamina": 20, "recoveries": 8}
+    tracks = ("stamina",)
+    signed_values = ("stamina",)
+
+    def fresh_values(self, play: Play, figure: Figure) -> dict[str, int]:
+        return {key: play.stat(figure, key) for key in ("stamina", "recoveries")}
+
+    def pain_threshold(self, play: Play, figure: Figure) -> int:
+        return (play.stat(figure, "stamina") + 2) // 3
+
+    def gauges(self, play: Play, figure: Figure) -> tuple[Gauge, ...]:
+        return (Gauge("stamina", figure.values["stamina"], play.stat(figure, "stamina")),)
+
+    def status(self, play: Play, figure: Figure) -> Status:
+        """W6."""
+        if (left := figure.values["stamina"]) > 0:
+            return "ok"
+        return "dying" if figure.hero and left > -(play.stat(figure, "stamina") // 2) else "dead"
+
+    def surge(self, play: Play, figure: Figure) -> int:
+        return max(0, *(play.stat(figure, stat) for stat in CHARACTERISTICS))
+
+    def hinderers(self, play: Play, shooter: Figure) -> Iterable[Figure]:
+        return [] if "W3 adjacency" in play.replaced else threats(play.fight, shooter)
+
+    def strike(self, play: Play, attack: Attack) -> None:
+        play.then(PowerRoll(attack))
+
+    def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
+        """W4."""
+        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod)
+        banes = ["weakened"] * play.figure(trial.who).has("weakened")
+        plan = _with_edges(stat_roll(play, trial.who, "test", *trial.stats), modifiers, ["Edge"] * trial.edge, banes)
+        roll = _roll(play, plan)
+        if sum(roll.dice) >= CRITICAL:
+            outcome = REWARD
+        elif isinstance(trial.goal, int):
+            outcome = "success" if (roll.total or 0) >= trial.goal else "failure"
+        else:
+            outcome = OUTCOMES[trial.goal or "medium"][(roll.tier or 1) - 1]
+        return roll, Verdict(outcome, outcome == REWARD)
+
+    def rest(self, play: Play, who: str) -> tuple[Effort, Step]:
+        """W6."""
+        figure = play.figure(who)
+        if figure.status == "dying":
+            raise Refusal(f"{who} is dying and can't rest. It takes healing from elsewhere.")
+        if figure.values["recoveries"] < 1:
+            raise Refusal(f"{who} has no recoveries left.")
+        return Effort("rest", "complex", manoeuvre=True), CatchBreath(who)
+
+    def speed_limit(self, play: Play, figure: Figure) -> int | None:
+        """W3, W7."""
+        limits = [0] * figure.has("restrained") + [2] * figure.has("slowed")
+        return min(limits + [cost for mark, cost in figure.marks.items() if mark == _shift_mark(play)], default=None)
+
+    def provoked(self, play: Play, before: Figure, after: Figure) -> tuple[FigureStep, ...]:
+        left = (enemy for enemy in threats(play.fight, before) if not adjacent(play.fight, after, enemy))
+        return tuple(Opportunity(enemy.name, before.name) for enemy in left if enemy.melee_weapon)
+
+    def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[str]:
+        effect = attack.weapon.effect
+        for tier, (totals, damage) in enumerate(zip(("to 11", "12–16", "17+"), tiers(attack.weapon), strict=True)):
+            also = (
+                f", {effect.condition} if {effect.resist} < {effect.potency[tier] + attack.potency}" if effect else ""
+            )
+            yield f"Tier {tier + 1} ({totals}): {damage}{also}"
+        if abs(net := net_edges(plan)) == 2:
+            yield "Two edges: a tier up" if net > 0 else "Two banes: a tier down"
+
+    def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
+        figure = play.figure(who)
+        if known and (most := play.stat(figure, "recoveries")):
+            left = figure.values["recoveries"]
+            pips = "●" * left + "○" * (most - left) if max(most, left) <= 12 else f"{left} of {most}"
+            yield Note("Recoveries", f"{pips} ×{play.stat(figure, 'stamina') // 3}")
+        if saves := [condition.label for condition in figure.conditions if condition.lasts == "save"]:
+            yield Note("Saves on 6+", ", ".join(saves))
+
+    def describe(self, play: Play, figure: Figure, weapon: Weapon) -> str:
+        bonus = signed(play.stat(figure, _characteristic(play, figure, weapon)))
+        effect = f", {weapon.effect.condition}" if weapon.effect else ""
+        return f"{DICE} {bonus}, {'/'.join(map(str, tiers(weapon)))} damage{effect}"

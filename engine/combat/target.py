@@ -1,0 +1,88 @@
+"""Target-number combat, for any other game (N1)."""
+
+from msgspec.structs import replace
+
+from engine import harm
+from engine.actions import Attack, Occasion, Trial, Verdict
+from engine.combat.gear import flat_damage
+from engine.commands.attack import AttackStep
+from engine.dice.rolls import roll_total, stat_roll
+from engine.display import Gauge
+from engine.events import Modifier, Roll
+from engine.figure import DEFENDING, Figure, Status, Weapon
+from engine.play import Play
+from engine.systems import Combat
+
+DIFFICULTIES = {"easy": 10, "medium": 15, "hard": 20}
+EDGE = Modifier("Edge", 2)
+
+
+def attack_formula(weapon: Weapon) -> str:
+    return weapon.roll or f"1d20{weapon.skill:+}"
+
+
+def damage_formula(weapon: Weapon) -> str:
+    return weapon.damage if isinstance(weapon.damage, str) else str(flat_damage(weapon))
+
+
+def attack_plan(play: Play, attack: Attack) -> Roll:
+    modifiers = play.modifiers(Occasion(attack.who, "attack", attack), attack.mod) + (EDGE,) * attack.edge
+    return Roll(attack.who, "attack", modifiers=modifiers, formula=attack_formula(attack.weapon))
+
+
+def defence(play: Play, figure: Figure) -> int:
+    return play.stat(figure, "defence") + 2 * (DEFENDING in figure.marks)
+
+
+class RollToHit(AttackStep, frozen=True, tag="target.roll"):
+    def run(self, play: Play) -> None:
+        attack = self.attack
+        roll = play.show(roll_total(play, attack_plan(play, attack)))
+        if (roll.total or 0) >= defence(play, play.figure(attack.target)):
+            play.then(RollDamage(attack))
+        else:
+            play.tell("miss", attack.who, target=attack.target)
+
+
+class RollDamage(AttackStep, frozen=True, tag="target.damage"):
+    def run(self, play: Play) -> None:
+        attack = self.attack
+        roll = roll_total(play, Roll(attack.who, "damage", formula=damage_formula(attack.weapon)))
+        if roll.dice:
+            play.show(roll)
+        harm.deal(play, attack, roll.total or 0, "health")
+
+
+class Target(Combat):
+    name = "target"
+    summary = "Roll against the target's defence, then roll damage: for any d20 game."
+    stats = {"health": 10, "defence": 10}
+    tracks = ("health",)
+
+    def fresh_values(self, play: Play, figure: Figure) -> dict[str, int]:
+        return {"health": play.stat(figure, "health")}
+
+    def pain_threshold(self, play: Play, figure: Figure) -> int:
+        return (play.stat(figure, "health") + 1) // 2
+
+    def gauges(self, play: Play, figure: Figure) -> tuple[Gauge, ...]:
+        return (Gauge("health", figure.values["health"], play.stat(figure, "health")),)
+
+    def status(self, play: Play, figure: Figure) -> Status:
+        return "ok" if figure.values["health"] > 0 else "down"
+
+    def strike(self, play: Play, attack: Attack) -> None:
+        play.then(RollToHit(attack))
+
+    def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
+        """G12."""
+        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod) + (EDGE,) * trial.edge
+        plan = replace(stat_roll(play, trial.who, "test", *trial.stats), formula="1d20", modifiers=modifiers)
+        roll = roll_total(play, plan)
+        if trial.goal is None:
+            return roll, Verdict()
+        goal = DIFFICULTIES[trial.goal] if isinstance(trial.goal, str) else trial.goal
+        return roll, Verdict("success" if (roll.total or 0) >= goal else "failure")
+
+    def describe(self, play: Play, figure: Figure, weapon: Weapon) -> str:
+        return f"{attack_formula(weapon)} to hit, {damage_formula(weapon)} damage"

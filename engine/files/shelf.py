@@ -1,0 +1,36 @@
+"""The files that a command given at a table may name."""
+
+import os
+from pathlib import Path
+
+from engine.files import encounter, library
+from engine.refusal import Refusal
+from engine.state import Fight
+
+
+class Shelf:
+    """Names are looked for in `folder`, and among the samples. Unless `confined`, any path will do too."""
+
+    def __init__(self, folder: Path, confined: bool = False) -> None:
+        self.folder, self.confined = folder.resolve(), confined
+
+    def place(self, name: str) -> Path:
+        """Where a file of this name is, or would be written."""
+        if not self.confined:
+            return Path(name) if os.path.exists(name) else self.folder / os.path.expanduser(name)
+        path = Path(os.path.realpath(self.folder / name))
+        if not path.is_relative_to(self.folder):
+            raise Refusal("From afar you can reach only the files in the served folder. Name one of those.")
+        return path
+
+    def encounters(self) -> list[str]:
+        own = [] if library.is_shipped(self.folder / "file") else sorted(self.folder.glob("*.toml"))
+        return [path.name for path in own] + [
+            name for name, path in library.samples().items() if path.suffix == ".toml"
+        ]
+
+    def encounter(self, name: str) -> Fight:
+        for path in (self.place(name), self.place(f"{name}.toml")):
+            if os.path.exists(path):
+                return encounter.load(path)
+        return encounter.load(library.sample(name))

@@ -1,0 +1,235 @@
+"""Initiative points (section I). Points are counted in quarters throughout."""
+
+from collections.abc import Collection, Iterable
+from itertools import count, islice
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from engine import turns
+from engine.actions import Effort, Payment
+from engine.board.cells import whole_cells
+from engine.display import Columns, Count, Panel
+from engine.figure import Record, Weapon
+from engine.options import Option
+from engine.order.rota import OneAtATime, Rota, by_initiative
+from engine.play import Play
+from engine.refusal import Refusal
+from engine.state import Part, Step
+
+COLUMNS = Option("columns", Literal["down", "up"], "down", "Which way a round goes through the columns (I3).")
+KEEP_UNSPENT = Option("keep_unspent", bool, False, "Action points left at a pass become reaction points (I7).")
+
+POINT = 4
+COSTS = {"minor": 1, "quick": 1, "simple": 2, "normal": 2, "long": 3, "complex": 4, "full": 4}
+HEFTS = {"light": 1, "medium": 2, "heavy": 4}
+DODGE = 2
+TABLES = ("action", "reaction")
+
+
+def column_name(column: int) -> str:
+    return ("lower", "middle", "upper")[column] if column < 3 else f"extra{column - 2}"
+
+
+def _dealing_order() -> Iterable[int]:
+    """I1, I2: the column that each successive point goes to."""
+    yield from (0, 1, 2) * 3
+    for height in count(3):
+        yield from [height] * height
+        yield from range(height + 1)
+
+
+def deal(initiative: int) -> tuple[int, ...]:
+    dealt = list(islice(_dealing_order(), max(0, initiative)))
+    return tuple(dealt.count(column) for column in range(max([2, *dealt]) + 1))
+
+
+class Purse(Record, frozen=True):
+    """A figure's whole points by column, and the quarters left of each table in the current column."""
+
+    points: tuple[int, ...] = (0, 0, 0)
+    action: int = 0
+    reaction: int = 0
+
+    def opened(self, column: int) -> "Purse":
+        quarters = POINT * self.points[column] if column < len(self.points) else 0
+        return Purse(self.points, quarters, quarters)
+
+
+class Ledger(Record, Part, frozen=True, tag="points"):
+    purses: dict[str, Purse] = {}
+    column: int | None = None
+    to_come: tuple[int, ...] = ()
+
+
+def _purse(play: Play, who: str) -> Purse:
+    return play.part(Ledger).purses.get(who) or Purse(deal(play.stat(play.figure(who), "initiative")))
+
+
+def _put_purse(play: Play, who: str, purse: Purse) -> None:
+    ledger = play.part(Ledger)
+    play.put_part(replace(ledger, purses={**ledger.purses, who: purse}))
+
+
+def _points(quarters: int) -> str:
+    return f"{quarters / POINT:g}"
+
+
+def _charge(play: Play, who: str, table: str, quarters: int) -> str:
+    purse = _purse(play, who)
+    left = getattr(purse, table) - quarters
+    if left < 0:
+        has = _points(left + quarters)
+        raise Refusal(f"That costs {_points(quarters)} {table} points, and {who} has {has}. Do less, or `pass`.")
+    _put_purse(play, who, replace(purse, **{table: left}))
+    return f"{_points(quarters)} {table}, leaving {_points(left)}"
+
+
+def _defence_cost(defence: str, weapon: Weapon | None) -> int:
+    """I6."""
+    return HEFTS[weapon.bulk] if defence == "block" and weapon else DODGE
+
+
+class DealPoints(Record, Step, frozen=True, tag="points.deal"):
+    def run(self, play: Play) -> None:
+        purses = {each.name: Purse(deal(play.stat(each, "initiative"))) for each in play.fight.present}
+        used = {column for purse in purses.values() for column, points in enumerate(purse.points) if points}
+        play.put_part(Ledger(purses, None, tuple(sorted(used, reverse=play.option(COLUMNS) == "down"))))
+
+
+class Points(OneAtATime):
+    name = "points"
+    summary = "Initiative is dealt into columns of action and reaction points, spent in quarters."
+    lessons = (
+        (
+            "Points",
+            "A round is played column by column. In each, a figure spends action points on its turn and reaction "
+            "points to defend. A pip is a quarter: one step, or a light weapon's blow.",
+        ),
+    )
+    options = (COLUMNS, KEEP_UNSPENT)
+    grants = frozenset({"quick", "normal", "long", "full", "reaction"})
+
+    def round_begins(self, play: Play) -> None:
+        play.then(DealPoints())
+
+    def advance(self, play: Play) -> None:
+        ledger, rota = play.part(Ledger), play.part(Rota)
+        if rota.current or rota.waiting or not ledger.to_come:
+            super().advance(play)
+            return
+        column = ledger.to_come[0]
+        purses = {who: purse.opened(column) for who, purse in ledger.purses.items()}
+        play.put_part(Ledger(purses, column, ledger.to_come[1:]))
+        for who in play.fight.figures:
+            turns.wipe_marks(play, who, "round")  # R12: what happens once a round happens once a column
+        totals = {who: sum(purse.points) for who, purse in purses.items() if purse.action}
+        play.put_part(Rota("", by_initiative(play, totals)))
+        play.tell("points.column", column=column_name(column))
+
+    def spent(self, play: Play, who: str) -> bool:
+        return not _purse(play, who).action
+
+    def pay(self, play: Play, who: str, effort: Effort) -> Payment:
+        """I4, I5, P5."""
+        if not effort.reaction:
+            self.claim(play, who)
+        cost = HEFTS[effort.weapon.bulk] if effort.weapon else COSTS[effort.size]
+        return Payment(_charge(play, who, TABLES[effort.reaction], (cost + 1) // 2 if effort.haste else cost))
+
+    def finish(self, play: Play, who: str) -> None:
+        """I7."""
+        purse = _purse(play, who)
+        kept = purse.action if play.option(KEEP_UNSPENT) else 0
+        _put_purse(play, who, Purse(purse.points, 0, purse.reaction + kept))
+        super().finish(play, who)
+
+    def allowance(self, play: Play, who: str) -> int:
+        walked = play.figure(who).marks.get(self.walk_mark, 0)
+        return whole_cells(walked, play.fight.rules.diagonals) + _purse(play, who).action
+
+    def walked(self, play: Play, who: str, cells: int) -> None:
+        play.cost = _charge(play, who, "action", cells)
+
+    def defences(self, play: Play, who: str, offered: tuple[str, ...]) -> dict[str, str]:
+        left, weapon = _purse(play, who).reaction, play.figure(who).melee_weapon
+        costs = {defence: _defence_cost(defence, weapon) for defence in super().defences(play, who, offered)}
+        return {name: f"{_points(n)} reaction, leaving {_points(left - n)}" for name, n in costs.items() if n <= left}
+
+    def pay_defence(self, play: Play, who: str, defence: str) -> None:
+        _charge(play, who, "reaction", _defence_cost(defence, play.figure(who).melee_weapon))
+
+    def join(self, play: Play, who: str) -> None:
+        ledger, purse = play.part(Ledger), _purse(play, who)
+        if ledger.column is not None:
+            _put_purse(play, who, purse.opened(ledger.column))
+            super().join(play, who)
+            down = play.option(COLUMNS) == "down"
+            later = {
+                n for n, has in enumerate(purse.points) if has and (n < ledger.column if down else n > ledger.column)
+            }
+            play.put_part(replace(play.part(Ledger), to_come=tuple(sorted({*ledger.to_come, *later}, reverse=down))))
+
+    def leave(self, play: Play, who: str) -> None:
+        super().leave(play, who)
+        ledger = play.part(Ledger)
+        play.put_part(replace(ledger, purses={name: purse for name, purse in ledger.purses.items() if name != who}))
+
+    def fight_ends(self, play: Play) -> None:
+        super().fight_ends(play)
+        play.put_part(Ledger())
+
+    def set_value(self, play: Play, who: str, key: str, number: float) -> bool:
+        if key in TABLES:
+            if number * POINT % 1 or who not in play.part(Ledger).purses:
+                raise Refusal("Points are set in quarters, such as 1.25, for a figure that is in the round.")
+            _put_purse(play, who, replace(_purse(play, who), **{key: int(number * POINT)}))
+        return key in TABLES
+
+    def figure_values(self, play: Play, who: str, known: bool = True) -> dict[str, Any]:
+        purse = _purse(play, who)
+        left = {table: getattr(purse, table) / POINT for table in TABLES}
+        return (
+            {"points": list(purse.points), **{key: int(n) if n == int(n) else n for key, n in left.items()}}
+            if known
+            else {}
+        )
+
+    def _column(self, play: Play) -> int | None:
+        return play.part(Ledger).column if play.fight.phase == "round" else None
+
+    def fight_values(self, play: Play) -> dict[str, Any]:
+        column = self._column(play)
+        return {"count": None if column is None else column_name(column)}
+
+    def count(self, play: Play) -> Count:
+        ledger, column = play.part(Ledger), self._column(play)
+        width = max([3, (column or 0) + 1, *(len(purse.points) for purse in ledger.purses.values())])
+        order = sorted(range(width), reverse=play.option(COLUMNS) == "down")
+        held = frozenset(order.index(each) for each in ledger.to_come)
+        following = super().count(play).next or "".join(f"the {column_name(n)} column" for n in ledger.to_come[:1])
+        return Count(tuple(map(column_name, order)), None if column is None else order.index(column), held, following)
+
+    def brief(self, play: Play, who: str, known: bool) -> str:
+        purse = _purse(play, who)
+        return f"{_points(purse.action)}/{_points(purse.reaction)}" if known and play.fight.running else ""
+
+    def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
+        if not known:
+            return
+        ledger, purse = play.part(Ledger), _purse(play, who)
+        names = tuple(map(column_name, range(len(purse.points))))
+        for table in TABLES:
+            full = [POINT * points for points in purse.points]
+            left = [n if column in ledger.to_come or ledger.column is None else 0 for column, n in enumerate(full)]
+            if (now := ledger.column) is not None and now < len(full):
+                left[now] = getattr(purse, table)
+                full[now] = max(full[now], left[now])
+            yield Columns(table.title(), names, tuple(full), tuple(left), ledger.column)
+
+    def public_parts(self, play: Play, seen: Collection[str], known: Collection[str]) -> Iterable[Part]:
+        yield from super().public_parts(play, seen, known)
+        ledger = play.part(Ledger)
+        purses = {who: purse for who, purse in ledger.purses.items() if who in known}
+        ours = {column for purse in purses.values() for column, points in enumerate(purse.points) if points}
+        yield Ledger(purses, ledger.column, tuple(column for column in ledger.to_come if column in ours))

@@ -1,0 +1,161 @@
+"""Alternating sides (T3 to T5)."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
+
+from engine.actions import Effort, Payment
+from engine.dice.rolls import roll_total
+from engine.display import Count, Note, Panel
+from engine.events import Roll
+from engine.figure import SIDES, SURPRISED, Record, Side
+from engine.order.rota import HALVES, OneAtATime, Rota, no_action_left, spend_halves
+from engine.play import Play
+from engine.state import GM, Part, Step
+from engine.text import listed
+
+MANOEUVRED = "turn:manoeuvre"
+HEROES_OPEN_ON = 6
+OTHER: dict[Side, Side] = {"heroes": "foes", "foes": "heroes"}
+
+
+class Alternation(Record, Part, frozen=True, tag="sides"):
+    opener: Side | None = None
+    picking: Side = "heroes"
+    cutting_in: tuple[str, ...] = ()
+    """M10: revealed figures, who take the next turns."""
+    acted: tuple[str, ...] = ()
+
+
+class OpenRound(Record, Step, frozen=True, tag="sides.open"):
+    def run(self, play: Play) -> None:
+        opener = play.part(Alternation).opener
+        if play.fight.round == 1:
+            surprised = {figure.side for figure in play.fight.present if SURPRISED in figure.marks} & OTHER.keys()
+            opener = OTHER[surprised.pop()] if len(surprised) == 1 else opener
+        if opener is None:
+            roll = play.show(roll_total(play, Roll(GM, "initiative", formula="1d10")))
+            opener = "heroes" if (roll.total or 0) >= HEROES_OPEN_ON else "foes"
+        play.put_part(Alternation(opener, opener))
+        play.put_part(Rota("", tuple(figure.name for figure in play.fight.present)))
+        play.tell("sides.open", side=opener)
+
+
+class Sides(OneAtATime):
+    name = "sides"
+    summary = "Heroes and foes take turns about, each side picking who goes."
+    lessons = (
+        (
+            "Sides",
+            "Any figure marked ▶ may take its side's turn: select it and act. It has a main action, a manoeuvre "
+            "and a walk, and p hands over to the other side.",
+        ),
+    )
+
+    def opening_side(self, play: Play, side: Side) -> None:
+        play.put_part(Alternation(side))
+
+    def round_begins(self, play: Play) -> None:
+        play.then(OpenRound())
+
+    def _to_pick_from(self, play: Play, first: Side) -> tuple[str, ...]:
+        waiting = [figure for figure in map(play.figure, play.part(Rota).waiting) if figure.present]
+        groups = (
+            tuple(each.name for each in waiting if each.side == side) for side in (first, OTHER[first], "neutral")
+        )
+        return next(filter(None, groups), ())
+
+    def acting(self, play: Play) -> tuple[str, ...]:
+        if play.fight.veiled or play.part(Rota).current:
+            return super().acting(play) or play.part(Alternation).cutting_in
+        return self._to_pick_from(play, play.part(Alternation).picking)
+
+    def advance(self, play: Play) -> None:
+        sides = play.part(Alternation)
+        if play.part(Rota).current:
+            super().advance(play)
+        elif sides.cutting_in:
+            play.put_part(replace(sides, cutting_in=sides.cutting_in[1:]))
+            self.call(play, sides.cutting_in[0])
+
+    def claim(self, play: Play, who: str) -> None:
+        super().claim(play, who)
+        if not play.part(Rota).current:
+            self.call(play, who)
+
+    def pass_turn(self, play: Play, who: str) -> None:
+        if not play.part(Rota).current and who in play.part(Rota).waiting:
+            self.call(play, who)
+        super().pass_turn(play, who)
+
+    def finish(self, play: Play, who: str) -> None:
+        sides = play.part(Alternation)
+        play.put_part(
+            replace(sides, picking=OTHER.get(play.figure(who).side, sides.picking), acted=(*sides.acted, who))
+        )
+        super().finish(play, who)
+
+    def pay(self, play: Play, who: str, effort: Effort) -> Payment:
+        """T4, P5."""
+        self.claim(play, who)
+        manoeuvre = not effort.haste and (effort.manoeuvre or (effort.size != "complex" and not effort.weapon))
+        if manoeuvre and MANOEUVRED not in play.figure(who).marks:
+            play.mark(who, MANOEUVRED)
+            return Payment("the manoeuvre")
+        if not spend_halves(play, who, 1 if effort.haste else 2):
+            raise no_action_left(play, who, "manoeuvre and its main action" if manoeuvre else "main action")
+        return Payment("half the main action" if effort.haste else "the main action")
+
+    def critical_hit(self, play: Play, who: str) -> None:
+        """W1."""
+        if play.part(Rota).current == who:
+            spend_halves(play, who, -2)
+            play.tell("sides.again", who)
+
+    def join(self, play: Play, who: str) -> None:
+        sides = play.part(Alternation)
+        play.put_part(replace(sides, cutting_in=(*sides.cutting_in, who)))
+
+    def leave(self, play: Play, who: str) -> None:
+        if play.part(Rota).current == who:
+            self.finish(play, who)
+        super().leave(play, who)
+        play.put_part(_only(play.part(Alternation), play.fight.figures.keys() - {who}))
+
+    def fight_ends(self, play: Play) -> None:
+        super().fight_ends(play)
+        play.put_part(Alternation())
+
+    def count(self, play: Play) -> Count:
+        acting, figures = self.acting(play), play.fight.figures
+        left = {figures[who].side for who in play.part(Rota).waiting if figures[who].present}
+        stops = tuple(side for side in SIDES if side != "neutral" or any(f.side == side for f in play.fight.present))
+        if not acting:
+            return Count(stops)
+        side = figures[acting[0]].side
+        after = self._to_pick_from(play, OTHER.get(side, "heroes"))
+        held = frozenset(stops.index(each) for each in left)
+        return Count(stops, stops.index(side), held, listed(after, "or") if after and after != acting else "")
+
+    def brief(self, play: Play, who: str, known: bool) -> str:
+        return "acted" if who in play.part(Alternation).acted else ""
+
+    def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
+        marks = play.figure(who).marks if play.part(Rota).current == who else {}
+        if known and who in self.acting(play):
+            main = {2: "used", 1: "half left", 0: "ready"}.get(marks.get(HALVES, 0), "more than one")
+            yield Note("Main action", main)
+            yield Note("Manoeuvre", "used" if MANOEUVRED in marks else "ready")
+        elif who in play.part(Alternation).acted:
+            yield Note("Turn", "has acted this round")
+
+    def public_parts(self, play: Play, seen: Collection[str], known: Collection[str]) -> Iterable[Part]:
+        """Who may go next can depend on figures out of sight, so players are told it outright."""
+        yield from super().public_parts(play, seen, known)
+        sides = play.part(Alternation)
+        yield _only(Alternation(sides.opener, sides.picking, self.acting(play), sides.acted), seen)
+
+
+def _only(sides: Alternation, names: Collection[str]) -> Alternation:
+    cutting_in, acted = (tuple(who for who in group if who in names) for group in (sides.cutting_in, sides.acted))
+    return replace(sides, cutting_in=cutting_in, acted=acted)
