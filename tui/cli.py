@@ -1,5 +1,6 @@
 """The `battleboard` program. Each command imports what it needs, so that all of them start fast."""
 
+import shlex
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -18,6 +19,7 @@ from tui import __version__
 
 F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path)
+FAULT = "Battleboard stopped because of an error. The fight is on disk up to its last accepted command."
 
 
 def fight_options(command: F) -> F:
@@ -46,7 +48,11 @@ def battleboard(context: click.Context, plain: bool, light: bool) -> None:
         from tui.app import BattleboardApp
 
         need_terminal()
-        BattleboardApp(plain=plain, light=light).run()
+        app = BattleboardApp(plain=plain, light=light)
+        app.run()
+        if app.return_code:
+            click.echo(f"{FAULT} Run battleboard again to continue.", err=True)
+            sys.exit(app.return_code)
 
 
 @battleboard.command()
@@ -58,8 +64,13 @@ def play(file: str, seed: int | None, save_to: Path | None, plain: bool, light: 
 
     with closing(Table.open(library.locate(file), seed, save_to, keep=sys.stdout.isatty())) as table:
         need_terminal()
-        BattleboardApp(table, plain=plain, light=light).run()
-        click.echo(f"The fight is saved. To continue it: battleboard play {table.path}")
+        app = BattleboardApp(table, plain=plain, light=light)
+        app.run()
+        resume = f"To continue it: battleboard play {shlex.quote(str(table.path))}"
+        if app.return_code:
+            click.echo(f"{FAULT} {resume}", err=True)
+            sys.exit(app.return_code)
+        click.echo(f"The fight is saved. {resume}")
 
 
 @battleboard.command()

@@ -50,6 +50,8 @@ class Desk:
         self.resting: Mode = Browsing(self)
         self._modes: list[Mode] = []
         self._answering: Answering | None = None
+        self._interrupted = ""
+        """Who was selected when a prompt took the selection away."""
         self._memory: dict[Hashable, Any] = {}
         self._follow(())
 
@@ -97,6 +99,11 @@ class Desk:
             self._answering = (EnteringDice if prompt.dice else Answering)(self, prompt)
             self.host.ring()
         ours = [name for name in view.awaited if name in view.mine]
+        if self._answering:
+            self._interrupted = self._interrupted or self.selected
+        elif self._interrupted:
+            self.select(self._interrupted)
+            self._interrupted, awaited_before = "", ()
         if ours and view.awaited != awaited_before and self.selected not in ours and not self._modes:
             self.select(ours[0])
         elif not self.figure:
@@ -175,6 +182,7 @@ class Desk:
         self._modes.clear()
         menus.pool_menu(self)
 
-    def play_card(self, card: str) -> None:
+    def play_card(self, card: str, who: str = "") -> None:
         self._modes.clear()
+        self.select(who or self.selected)
         menus.card_menu(self, card)

@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 def _count(count: Count, width: int) -> Row:
     row: Row = []
+    wordy = 2 * sum(len(stop) > 2 for stop in count.stops) > len(count.stops)
     for number, stop in enumerate(count.stops):
+        if wordy and number:
+            row.append(Span(" ·", "on-bar dim"))
         if number == count.current:
             row.append(Span(f" [{stop}]", "on-bar key"))
         else:

@@ -1,11 +1,15 @@
 """Figures on the map."""
 
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from engine.board.cells import Cell
 from engine.figure import Figure
 from engine.view import View
-from tui.drawing.ground import Mark
+from tui.drawing.ground import BARE, Mark
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
 
 
 def label(view: View, figure: Figure) -> str:
@@ -23,4 +27,13 @@ def figure_marks(view: View, selected: str, signs: dict[str, str], awaited: Coll
         role = f"{figure.side} bold" if figure.present else "dim"
         text = signs.get(name, sign) + label(view, figure) if cell == figure.at else "▒▒▒"
         marks[cell] = Mark(text, role, "fire" if name in signs else "path" if name == selected else "")
+    return marks
+
+
+def board_marks(desk: "Desk") -> dict[Cell, Mark]:
+    """All that lies over the ground: the mode's marks, then the figures, then the cursor."""
+    view, signs = desk.view, desk.mode.signs()
+    key = "figure marks", desk.selected, *signs.items()
+    marks = desk.mode.marks() | desk.remember(key, lambda: figure_marks(view, desk.selected, signs, view.awaited))
+    marks[desk.cursor] = marks.get(desk.cursor, BARE)._replace(cursor=True)
     return marks

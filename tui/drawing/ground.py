@@ -46,7 +46,7 @@ class Mark(NamedTuple):
 BARE = Mark()
 
 
-def _face(board: Board, cell: Cell, mark: Mark) -> tuple[str, str, str]:
+def _face(board: Board, cell: Cell, mark: Mark, chequered: bool = True) -> tuple[str, str, str]:
     """A cell's three characters, their role, and the role of the ground under them."""
     terrain = board.terrain(cell)
     text, role = TERRAIN.get(terrain, ("   ", "dim"))
@@ -57,7 +57,8 @@ def _face(board: Board, cell: Cell, mark: Mark) -> tuple[str, str, str]:
     elif mark.text and text[0] == " ":
         text = mark.text + text[1:]
     tint = mark.tint or "floor"
-    ground = "" if terrain == UNSEEN else f"on-{tint}{'2' * (tint in ('floor', 'reach') and sum(cell) % 2)}"
+    bare = terrain == UNSEEN or not (chequered or mark.tint)
+    ground = "" if bare else f"on-{tint}{'2' * (chequered and tint in ('floor', 'reach') and sum(cell) % 2)}"
     if mark.cursor:
         return "[#]" if terrain == WALL else text, f"{role if len(mark.text) > 1 else 'text'} cursor", ground
     return text, role, ground
@@ -86,7 +87,7 @@ def large_cell(board: Board, cell: Cell, mark: Mark, lattice: bool) -> Row:
     (x, y), between = cell, board.between
     west, north, corner = (x - 1, y), (x, y - 1), (x - 1, y - 1)
     if not lattice:
-        text, role, ground = _face(board, cell, mark)
+        text, role, ground = _face(board, cell, mark, chequered=False)
         edge = between.get((cell, west))
         side = Span(SIDE_EDGES[edge], EDGE_ROLES[edge]) if edge else Span(" ")
         return [Span("█", "wall") if _solid(board, cell, west) else side, Span(text, f"{ground} {role}")]

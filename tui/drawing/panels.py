@@ -8,6 +8,7 @@ from tui.spans import Row, Span, beside, clickable, cut, wrap
 
 PIPS = ("", "4", "08", "048", "0268", "02468", "023568")
 """For each face, the places of its pips in a square of nine."""
+OPEN_FRAME = ("╭{}╮", "│{}│", "╰{}╯")
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
@@ -30,7 +31,9 @@ def die(tokens: int, narrow: bool = False, framed: bool = True) -> list[Row]:
             lines = [f"╭{bar}╮", *(f"│{gap}{line}{gap}│" for line in pips), f"╰{bar}╯"]
             rows = beside(rows, [[Span(line, role)] for line in lines], 0)
         else:
-            rows = beside(rows, [[Span(f" {line} ", f"on-bar {role}")] for line in pips])
+            rows = beside(
+                rows, [[Span(edges.format(line), role)] for edges, line in zip(OPEN_FRAME, pips, strict=True)], 0
+            )
     return rows
 
 

@@ -10,12 +10,17 @@ TOLD_AHEAD = ("token", "harm", "good", "notice")
 """The tones of the events that a preview lists."""
 
 
+def _because(reason: str) -> str:
+    """A reason that begins with a number is kept apart from the modifier before it."""
+    return f" ({reason})" if reason[:1].isdigit() else f" {reason}"
+
+
 def roll_rows(roll: Roll, width: int) -> list[Row]:
     """G3: the base, each modifier with its reason, and what it comes to."""
     base = f"{roll.formula}{f' {signed(roll.base)}' if roll.base else ''}" if roll.formula else f"{roll.base} base"
     chunks = [[Span(base, "bold"), Span(f" ({roll.basis})" if roll.basis else "", "dim")]]
     chunks += [
-        [Span(signed(each.value), "good bold" if each.value > 0 else "harm bold"), Span(f" {each.reason}")]
+        [Span(signed(each.value), "good bold" if each.value > 0 else "harm bold"), Span(_because(each.reason))]
         for each in roll.modifiers
     ]
     chunks += [[Span("edge", "good bold"), Span(f" {reason}")] for reason in roll.edges]
@@ -30,7 +35,9 @@ def outcome_rows(preview: Preview, width: int, everything: bool = False) -> list
     """The roll, and what happens before it, such as the tokens earned."""
     sentences = [narrate(event) for event in preview.events]
     told = [Span(f"{each.text} ", each.tone) for each in sentences if everything or each.tone in TOLD_AHEAD]
-    return (roll_rows(preview.roll, width) if preview.roll else []) + (wrap(told, width) if told else [])
+    remarks = flow(([Span(remark)] for remark in preview.remarks), width, " · ")
+    rows = roll_rows(preview.roll, width) if preview.roll else []
+    return rows + [line for row in (told, *remarks) if row for line in wrap(row, width)]
 
 
 def refused(text: str, width: int) -> list[Row]:

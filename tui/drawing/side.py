@@ -20,7 +20,9 @@ FEWEST_ROSTER_ROWS = 4
 def _health(view: View, figure: Figure, width: int) -> Row:
     gauges = view.gauges(figure.name)[: view.play.combat.visible_tracks]
     if gauges and figure.status == "ok":
-        return panels.bar(min(gauges, key=lambda gauge: gauge.left / gauge.full), width, figure.side)
+        worst = min(gauges, key=lambda gauge: gauge.left / gauge.full)
+        numbers = f" {worst.left}/{worst.full}".ljust(6) * (width > 12)
+        return [*panels.bar(worst, width - len(numbers), figure.side), Span(numbers, "dim")]
     word = view.look(figure.name)
     return [
         Span(cut("bad" if word == "badly hurt" and width < 10 else word, width), "dim" if word == "unhurt" else "harm")
@@ -42,7 +44,7 @@ def _line(desk: "Desk", figure: Figure, width: int, name_width: int) -> Row:
     for panel in view.panels(figure.name):
         if isinstance(panel, Die):
             row.append(Span(f" {panels.small_die(panel.face)[-1]} {panel.face}", "token" if panel.face else "line"))
-    row += [Span(" "), *_health(view, figure, 6 if width < 44 else 10), Span(" ")]
+    row += [Span(" "), *_health(view, figure, 6 if width < 44 else 13), Span(" ")]
     states, brief = " ".join(look.states(figure)), view.brief(figure.name)
     room = width - width_of(row) - len(brief) - 1
     states = states if len(states) <= room else states[: max(1, room)]
@@ -52,6 +54,7 @@ def _line(desk: "Desk", figure: Figure, width: int, name_width: int) -> Row:
 def _block(desk: "Desk", figure: Figure, width: int) -> list[Row]:
     """Three rows, with a die and cards of full size."""
     view, shapes = desk.view, desk.view.panels(figure.name)
+    play = partial(desk.play_card, who=figure.name) if figure.name in view.mine else None
     states = " ".join(look.states(figure)) or (
         "" if any(isinstance(p, CardRow) for p in shapes) else view.brief(figure.name)
     )
@@ -61,13 +64,16 @@ def _block(desk: "Desk", figure: Figure, width: int) -> list[Row]:
             rows = beside(rows, panels.die(shape.face, framed=False))
     for shape in shapes:
         if isinstance(shape, CardRow) and shape.cards:
-            rows = beside(rows, panels.cards(shape, width - width_of(rows[1]) - 8))
+            spare = 8 * any(isinstance(each, CardRow) and each.slots > 0 and bool(each.cards) for each in shapes)
+            room = width - width_of(rows[1]) - 1 - (0 if shape.slots else spare)
+            rows = beside(rows, panels.cards(shape._replace(slots=0), room, play))
     return [fit(row, width) for row in rows]
 
 
 def _roster(desk: "Desk", width: int, height: int) -> list[Row]:
     figures = list(desk.view.fight.figures.values())
-    if width >= 44 and 3 * len(figures) <= height:
+    drawn = any(isinstance(shape, Die | CardRow) for each in figures[:1] for shape in desk.view.panels(each.name))
+    if drawn and width >= 44 and 3 * len(figures) <= height:
         return [row for each in figures for row in clickable(_block(desk, each, width), partial(desk.touch, each.name))]
     name_width = min(max((len(each.name) for each in figures), default=0), 8 if width < 44 else 14)
     more: list[Row] = []
@@ -98,5 +104,5 @@ def side(desk: "Desk", width: int, height: int) -> list[Row]:
     detail, extra = _detail(desk, figure, width) if figure else ([], [])
     count = len(desk.view.fight.figures)
     room = max(min(count, FEWEST_ROSTER_ROWS), height - len(detail))
-    roster = _roster(desk, width, min(room, max(count, room - 2)))
+    roster = _roster(desk, width, room if room >= 3 * count else min(room, max(count, room - 2)))
     return roster + detail + extra

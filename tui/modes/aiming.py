@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from engine.board.cells import Cell, cell_name
 from engine.commands.attack import Strike
 from engine.commands.syntax import syntax_of
@@ -32,6 +34,7 @@ class Aiming(Confirm):
         super().__init__(desk, Strike(desk.selected, target))
         self._aims: dict[object, Aim] = {}
         self.turn_to(target)
+        self._hasten_if_need_be()
 
     @classmethod
     def begin(cls, desk: "Desk") -> None:
@@ -45,6 +48,11 @@ class Aiming(Confirm):
         if not (choices := usual + targets + enemies):
             raise Refusal(f"{me.name} sees no enemy. To attack someone else, put the cursor on them first.")
         desk.enter(cls(desk, choices[0]))
+
+    def _hasten_if_need_be(self) -> None:
+        hasted = replace(self._command, haste=True)
+        if isinstance(self.seen(), Refusal) and isinstance(self.desk.foresee(hasted), Preview):
+            self._command = hasted
 
     def turn_to(self, target: str) -> None:
         self.amend("target", target)
@@ -82,6 +90,7 @@ class Aiming(Confirm):
         weapons = self.desk.view.fight.figures[self._command.who].weapons
         if weapon := self.weapon:
             self.amend("weapon", weapons[(weapons.index(weapon) + 1) % len(weapons)].name)
+            self._hasten_if_need_be()
 
     def step_away(self) -> None:
         if (aim := self.aim) and aim.clear_cells:

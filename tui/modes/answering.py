@@ -1,8 +1,10 @@
 """An open prompt, for the seat that may answer it."""
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING
 
+from engine.board.cells import Cell
 from engine.commands.answers import Answer
 from engine.commands.talk import Always
 from engine.prompts import ASK, QUESTIONS
@@ -24,12 +26,24 @@ POLICIES = {
     "serious": "ask only if the blow would leave half or less",
     ASK: "ask every time",
 }
+POOL = re.compile(r"(\d+) di(?:ce|e)\b(?: · \+\d+ tokens?)?")
+
+
+def _suggestion(prompt: Prompt) -> int:
+    """The place of the choice whose note promises the most dice, preferring those that name no price."""
+
+    def merit(number: int) -> tuple[bool, int]:
+        note = prompt.notes.get(prompt.choices[number], "")
+        pool = POOL.match(note)
+        return (pool[0] == note, int(pool[1])) if pool else (False, 0)
+
+    return max(range(len(prompt.choices)), key=merit)
 
 
 class Answering(Mode):
     def __init__(self, desk: "Desk", prompt: Prompt) -> None:
         super().__init__(desk)
-        self.prompt, self._at = prompt, 0
+        self.prompt, self._at = prompt, _suggestion(prompt)
 
     def answer(self, *words: str) -> None:
         self.desk.submit(Answer(self.prompt.who, words))
@@ -49,12 +63,19 @@ class Answering(Mode):
     def step(self, by: int) -> None:
         self._at = (self._at + by) % len(self.prompt.choices)
 
+    def point(self, cell: Cell, what: str) -> None:
+        """A stray click on the map must not answer."""
+        self.desk.put_cursor(cell)
+
     def own_actions(self) -> list[Action]:
         choices = self.prompt.choices
         return [
             Action(("enter",), choices[self._at], partial(self.answer, choices[self._at]), rank=0),
-            *(Action((str(key),), choice, partial(self.answer, choice)) for key, choice in enumerate(choices, 1)),
-            Action(("down", "right"), "next choice", partial(self.step, 1), rank=2),
+            *(
+                Action((str(key),), choice, partial(self.answer, choice), rank=2)
+                for key, choice in enumerate(choices, 1)
+            ),
+            Action(("down", "right"), "next choice", partial(self.step, 1)),
             Action(("up", "left"), "previous choice", partial(self.step, -1), rank=2),
         ]
 

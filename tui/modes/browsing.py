@@ -43,10 +43,13 @@ class Browsing(Mode):
                 return action("end the fight", partial(desk.submit, End()))
             if fight.phase == "pause":
                 return action("next round", partial(desk.submit, Next()))
+        if me and not pointed:
+            return action("move", partial(desk.submit, Move(me.name, desk.cursor)), ready=False)
         return action("actions", partial(menus.figure_menu, desk), ready=desk.selected in view.mine, rank=2)
 
     def actions(self) -> list[Action]:
-        return [self._enter(), *bindings.everything(self.desk)]
+        home = Action(("escape",), "cursor home", partial(self.desk.select, self.desk.selected), rank=2)
+        return [self._enter(), home, *bindings.everything(self.desk)]
 
     def point(self, cell: Cell, what: str) -> None:
         """One click on a figure selects it, or aims at it."""
@@ -84,10 +87,12 @@ class Browsing(Mode):
             return "Press Enter to start the fight, or ? to learn a first turn." if gm else "Wait for the GM to start."
         if fight.phase == "ended":
             return "The fight is over and saved." + " g has the GM's commands, and q leaves." * gm
+        if gm and fight.decided and not fight.prompt:
+            return "Only one side still stands. Enter ends the fight."
         if fight.prompt or not set(view.acting) & set(view.mine):
             return (
                 f"Round {fight.round} is over. Enter starts the next."
-                if gm and not fight.decided
+                if gm and not fight.prompt and fight.phase == "pause"
                 else look.waiting(view).replace("`", "")
             )
         if desk.selected not in view.acting:

@@ -36,7 +36,7 @@ def ask_word(desk: "Desk", heading: str, slot: Slot, given: dict[str, Any], take
     desk.enter(Menu(desk, f"{heading}: {slot.what}", items, read if slot.kinds else None))
 
 
-def compose(desk: "Desk", kind: type[Command], **given: Any) -> None:
+def compose(desk: "Desk", kind: type[Command], /, **given: Any) -> None:
     verb, slots = syntax_of(kind)
     if slot := next((slot for slot in slots if not slot.optional and slot.field not in given), None):
         heading = " ".join(str(given[field]) for field in ("who", "target") if field in given) + f" {verb}"

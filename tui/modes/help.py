@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from engine import manual
 from engine.board.grid import TERRAIN
 from engine.narration import look
+from tui import __version__
 from tui.drawing import ground
 from tui.modes.base import Mode
 from tui.modes.popups import MOVES, Page, Reader, framed
@@ -23,6 +24,10 @@ FIRST_TURN = (
         "Click a figure to select it or aim at it, and click a cell twice to go there. "
         "Cards, choices and the keys in the footer can be clicked too.",
     ),
+)
+NOTICE = (
+    "Battleboard is an independent product published under the DRAW STEEL Creator License and is not affiliated "
+    "with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC."
 )
 
 
@@ -74,6 +79,11 @@ def show_help(desk: "Desk") -> None:
         "Map": lambda width, typed: _legend(width),
         "Rules": rules,
         "Commands": commands,
+        "About": lambda width, typed: [
+            [Span(f"Battleboard {__version__}", "bold"), Span(", under the MIT licence.")],
+            [],
+            *wrap([Span(NOTICE)], width, 0),
+        ],
     }
     desk.enter(Reader(desk, "Help", pages, searches="Rules"))
 

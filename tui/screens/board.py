@@ -8,18 +8,16 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.screen import Screen
 
-from engine.board.cells import Cell
 from engine.seats import Seat
 from engine.table import Table
 from tui.desk import Desk
-from tui.drawing import preview
 from tui.drawing.banner import banner
-from tui.drawing.figures import figure_marks
+from tui.drawing.console import console
+from tui.drawing.figures import board_marks
 from tui.drawing.footer import footer
-from tui.drawing.ground import BARE, Mark
 from tui.drawing.side import side
 from tui.keys import Action
-from tui.spans import Act, Row, Span, clickable, rule, width_of
+from tui.spans import Act, Row, width_of
 from tui.widgets.lines import Lines, Touched
 from tui.widgets.map import Map
 
@@ -37,8 +35,8 @@ class TableChanged(Message):
 
 
 class BoardScreen(Screen[None], inherit_bindings=False):
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (160, "-vast")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall"), (46, "-towering")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (60, "-narrow"), (110, "-wide"), (160, "-vast")]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (20, "-short"), (32, "-tall"), (46, "-towering")]
 
     def __init__(self, table: Table, seat: Seat) -> None:
         super().__init__()
@@ -95,20 +93,10 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     # Drawing
 
     def repaint(self) -> None:
-        self.map.show(self.desk.view.fight.board, self._marks(), self.desk.cursor)
+        self.map.show(self.desk.view.fight.board, board_marks(self.desk), self.desk.cursor)
         self._place_popup()
         for widget in (self._banner, self._side, self._preview, self._footer):
             widget.redraw()
-
-    def _marks(self) -> dict[Cell, Mark]:
-        desk, mode = self.desk, self.desk.mode
-        signs = mode.signs()
-        key = "figure marks", desk.selected, *signs.items()
-        marks = mode.marks() | desk.remember(
-            key, lambda: figure_marks(desk.view, desk.selected, signs, desk.view.awaited)
-        )
-        marks[desk.cursor] = marks.get(desk.cursor, BARE)._replace(cursor=True)
-        return marks
 
     def _place_popup(self) -> None:
         width, height = self.size
@@ -127,17 +115,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         return desk.remember(("side", desk.selected, width, height), lambda: side(desk, width, height))
 
     def _draw_console(self, width: int, height: int) -> list[Row]:
-        """The preview takes the rows it needs, and the log has the rest."""
-        desk, inner = self.desk, width - 2
-        body = desk.mode.preview(inner) + (preview.refused(desk.message, inner) if desk.message else [])
-        body = [row for number, row in enumerate(body) if row not in body[:number]][1 - height :]
-        rows = [rule(width, *desk.mode.title()), *([Span(" "), *row] for row in body)]
-        if (room := height - len(rows) - 1) > 0 and not self._popup_rows:
-            log = desk.log.rows(inner, room)
-            title = f"Log, {desk.log.back} rows back" if desk.log.back else "Log"
-            rows += clickable([rule(width, Span(title, "dim"))], desk.show_log)
-            rows += [[]] * (room - len(log)) + [[Span(" "), *row] for row in log]
-        return rows
+        return console(self.desk, width, height, with_log=not self._popup_rows)
 
     # What the desk asks of its host
 

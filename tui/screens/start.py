@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from tui.spans import Act, Row, Span, beside, clickable, cut, fit, wrap
 from tui.widgets.lines import Lines, Touched
 
 RECENT = 5
+SEARCHED = 200
 
 
 class Choice(NamedTuple):
@@ -29,6 +31,15 @@ class Choice(NamedTuple):
     title: str
     note: str
     run: Act
+
+
+def _touched(path: Path) -> bool:
+    """Whether anything follows the save's header. One that can't be read is listed, so that it can say why."""
+    try:
+        with path.open("rb") as file:
+            return bool(file.readline() and file.read(1))
+    except OSError:
+        return True
 
 
 class StartScreen(Screen[None], inherit_bindings=False):
@@ -43,7 +54,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
 
     def _recent(self) -> list[Choice]:
         found = []
-        for path in library.recent_saves(RECENT):
+        for path in islice(filter(_touched, library.recent_saves(SEARCHED)), RECENT):
             when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
             title, note = library.describe(path)
             found.append(Choice("Continue", title, f"{when} · {note}", partial(self._open, path)))
