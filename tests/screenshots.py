@@ -1,0 +1,110 @@
+"""Writes docs/screenshots/PRESET.png: the real program on a pty, aiming an attack in the preset's first sample.
+
+Run it with `make screenshots`. It needs the DejaVu Sans Mono font (Debian: fonts-dejavu-core).
+"""
+
+import sys
+from contextlib import closing
+from math import dist
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pyte
+from msgspec.structs import replace
+from PIL import Image, ImageDraw, ImageFont
+
+from engine.commands.attack import Strike
+from engine.commands.movement import Move
+from engine.files import library
+from engine.registry import PRESETS
+from engine.table import Table
+from tests.support import ROOT
+from tests.support.terminal import PROGRAM, Terminal
+
+SIZE = 120, 36
+WIDTH, HEIGHT = 9, 18
+BLOWS = 2
+"""How many attacks are made before the one in the picture."""
+
+
+def picture(screen: pyte.Screen) -> Image.Image:
+    plain, bold = (ImageFont.truetype(f"DejaVuSansMono{style}.ttf", 15) for style in ("", "-Bold"))
+    image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
+    draw = ImageDraw.Draw(image)
+    for row in range(screen.lines):
+        for column in range(screen.columns):
+            char = screen.buffer[row][column]
+            ink = "#d0d0d0" if char.fg == "default" else f"#{char.fg}"
+            paper = "#121212" if char.bg == "default" else f"#{char.bg}"
+            if char.reverse:
+                ink, paper = paper, ink
+            x, y = column * WIDTH, row * HEIGHT
+            draw.rectangle((x, y, x + WIDTH - 1, y + HEIGHT - 1), fill=ink if char.data == "█" else paper)
+            draw.text((x, y), char.data, fill=ink, font=bold if char.bold else plain)
+            if char.underscore:
+                draw.line((x, y + HEIGHT - 2, x + WIDTH, y + HEIGHT - 2), fill=ink)
+    return image
+
+
+def first_samples() -> dict[str, Path]:
+    found: dict[str, Path] = {}
+    for path in library.samples().values():
+        with closing(Table.open(path)) as table:
+            rules = replace(table.fight.rules, options={})
+        for preset in PRESETS:
+            if rules == PRESETS[preset]:
+                found.setdefault(preset, path)
+    return found
+
+
+def play_until_a_hero_can_attack(table: Table) -> None:
+    """The hero is the first of those who must act, and so the one whom the board selects."""
+    blows = 0
+    for _ in range(300):
+        view, fight = table.view(), table.fight
+        if fight.prompt:
+            table.send(f"answer {fight.prompt.choices[0]}")
+            continue
+        if not view.acting:
+            table.send("next" if fight.running else "start")
+            continue
+        me = fight.figures[view.acting[0]]
+        enemies = [enemy for enemy in fight.enemies(me) if enemy.active]
+        strikes = [Strike(me.name, name) for name in view.targets(me.name)[:1] if fight.figures[name] in enemies]
+        if strikes and view.allows(strikes[0]):
+            if me.hero and blows >= BLOWS and view.preview(strikes[0]).roll:
+                return
+            table.submit(strikes[0])
+            blows += 1
+        elif enemies and not strikes and (cell := _nearer(table, me.name, enemies[0].at)):
+            table.submit(Move(me.name, cell))
+        else:
+            table.send(f'"{me.name}": pass')
+    sys.exit(f"No hero came to attack in {table.fight.title}.")
+
+
+def _nearer(table: Table, who: str, goal: tuple[int, int]) -> tuple[int, int] | None:
+    here = table.fight.figures[who].at
+    best = min([here, *(table.view().reach(Move, who) or ())], key=lambda cell: dist(cell, goal))
+    return None if best == here else best
+
+
+def main() -> None:
+    folder = ROOT / "docs/screenshots"
+    folder.mkdir(exist_ok=True)
+    for preset, path in first_samples().items():
+        with TemporaryDirectory() as scratch:
+            saved = Path(scratch) / "fight.jsonl"
+            with closing(Table.open(path, 1, saved)) as table:
+                play_until_a_hero_can_attack(table)
+            with Terminal([PROGRAM, "play", saved], SIZE) as terminal:
+                terminal.wait_for("a attack")
+                terminal.send("a")
+                terminal.wait_for("Esc back")
+                terminal.settle()
+                picture(terminal.screen).save(folder / f"{preset}.png", optimize=True)
+        print(f"Wrote docs/screenshots/{preset}.png")
+
+
+if __name__ == "__main__":
+    main()
