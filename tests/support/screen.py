@@ -1,0 +1,171 @@
+"""Two ways to work the board: `Screen` runs the Textual app without a terminal, and `Bench` runs only the desk."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Self
+
+from rich.cells import cell_len
+from textual import events
+
+from engine.board.cells import Cell
+from engine.files import library
+from engine.seats import GM_SEAT, Seat
+from engine.table import Table
+from tui.app import BattleboardApp
+from tui.desk import Desk
+from tui.drawing.banner import banner
+from tui.drawing.console import console
+from tui.drawing.figures import board_marks
+from tui.drawing.footer import footer
+from tui.drawing.side import side
+from tui.keys import Action
+from tui.spans import Row
+from tui.widgets.map import GUTTER
+
+
+def sample(name: str = "docks", *lines: str, seed: int = 1) -> Table:
+    """A shipped sample without a save, after these commands."""
+    table = Table.open(library.sample(name), seed)
+    for line in lines:
+        table.send(line)
+    return table
+
+
+class Driver:
+    desk: Desk
+
+    def press(self, *keys: str) -> None:
+        """Each is one character, or a name such as `enter`, `escape` or `shift+tab`."""
+        raise NotImplementedError
+
+    def type(self, text: str) -> None:
+        self.press(*text)
+
+    def command(self, line: str) -> None:
+        self.press(":", *line, "enter")
+
+    def steer_to(self, cell: Cell) -> None:
+        """Bring the cursor there with the arrows."""
+        across, down = (to - at for to, at in zip(cell, self.desk.cursor, strict=True))
+        self.press(*["right"] * across, *["left"] * -across, *["down"] * down, *["up"] * -down)
+
+    def offers(self, label: str) -> bool:
+        return any(action.ready and action.label == label for action in self.desk.mode.actions())
+
+
+class Bench(Driver):
+    """A desk, drawn as at 80×24 after every input, with everything but the map's ground. It is its own host."""
+
+    def __init__(self, table: Table, seat: Seat = GM_SEAT, size: tuple[int, int] = (80, 24)) -> None:
+        self.size = size
+        self.desk = Desk(table, seat, self)
+        self.do(lambda: None)
+
+    def do(self, act: Callable[[], object]) -> None:
+        desk, (width, height) = self.desk, self.size
+        desk.attempt(act)
+        self.marks = board_marks(desk)
+        self.rows: list[Row] = [
+            *(desk.mode.popup(width, height - 3) or []),
+            *console(desk, width, 8),
+            *footer(desk.mode.actions(), width, 2),
+            *banner(desk, width, 2),
+            *side(desk, 32 if width < 110 else 48, height - 12),
+        ]
+
+    @property
+    def text(self) -> str:
+        return "\n".join("".join(span.text for span in row) for row in self.rows)
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self.do(partial(self.desk.mode.press, key))
+
+    def click(self, text: str) -> None:
+        clicks = [span.click for row in self.rows for span in row if span.click and text in span.text]
+        assert clicks, f"{self.text}\n{text!r} can't be clicked"
+        self.do(clicks[0])
+
+    def click_cell(self, cell: Cell, what: str = "press") -> None:
+        self.do(partial(self.desk.mode.point, cell, what))
+
+    def toggle_zoom(self) -> None: ...
+    def toggle_theme(self) -> None: ...
+    def toggle_ascii(self) -> None: ...
+    def leave_table(self) -> None: ...
+    def ring(self) -> None: ...
+
+    def extra_actions(self) -> list[Action]:
+        return []
+
+
+class Screen(Driver):
+    """The whole app, as a context manager. Without a table it begins at the start screen."""
+
+    def __init__(self, table: Table | None = None, size: tuple[int, int] = (80, 24), **options: Any) -> None:
+        self.app = BattleboardApp(table, **options)
+        self._session = self.app.run_test(size=size)
+        self._runner = asyncio.Runner()
+
+    def __enter__(self) -> Self:
+        self._pilot = self._runner.run(self._session.__aenter__())
+        self._runner.run(self._pilot.pause())
+        self.settle()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._runner:
+            self._runner.run(self._session.__aexit__(None, None, None))
+
+    def settle(self) -> None:
+        """Let messages pass from the app to a widget and back up, and then let the layout catch up."""
+
+        async def drain() -> None:
+            for _ in range(4):
+                await self._pilot.pause(0)
+
+        self._runner.run(drain())
+
+    @property
+    def desk(self) -> Desk:
+        return self.app.screen.desk
+
+    @property
+    def text(self) -> str:
+        self._runner.run(self._pilot.pause())
+        self.settle()
+        return self._runner.run(self._read())
+
+    async def _read(self) -> str:
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    def press(self, *keys: str) -> None:
+        async def post() -> None:
+            for key in keys:
+                self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+        self._runner.run(post())
+        self.settle()
+
+    def click_at(self, column: int, row: int) -> None:
+        self._runner.run(self._pilot.click(offset=(column, row)))
+        self.settle()
+
+    def click(self, text: str) -> None:
+        """Click the lowest place where the text shows."""
+        shown = self.text
+        rows = [(row, line) for row, line in enumerate(shown.splitlines()) if text in line]
+        assert rows, f"{shown}\n{text!r} is not on the screen"
+        row, line = rows[-1]
+        self.click_at(cell_len(line[: line.index(text)]), row)
+
+    def click_cell(self, cell: Cell) -> None:
+        board = self.app.screen.map
+        across, down = (4, 2) if board.large else (3, 1)
+        x, y = (at - start for at, start in zip(cell, board.origin, strict=True))
+        self.click_at(board.region.x + GUTTER + x * across + 2, board.region.y + (y + 1) * down)
+
+    def resize(self, columns: int, rows: int) -> None:
+        self._runner.run(self._pilot.resize_terminal(columns, rows))
+        self.settle()
