@@ -29,6 +29,8 @@ class Line(Record, frozen=True):
     rolls: dict[str, int] = {}
     """The new counts of those who rolled."""
     standing: dict[str, dict[str, str]] = {}
+    owners: dict[str, str] = {}
+    """Figures handed to seats."""
     final: bool = False
     """It rolled or revealed something, so a player may not undo it."""
 
@@ -58,6 +60,7 @@ class History:
         self.undone: list[Entry] = []
         self.rolls: dict[str, int] = {}
         self.standing: dict[str, dict[str, str]] = {}
+        self.owners: dict[str, str] = {}
 
     def add(self, entry: Entry) -> None:
         line = entry.line
@@ -72,6 +75,7 @@ class History:
             target[-1].undone = line.kind == "undo"
         self.entries.append(entry)
         self.rolls.update(line.rolls)
+        self.owners.update(line.owners)
         for who, answers in line.standing.items():
             self.standing[who] = self.standing.get(who, {}) | answers
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, cast
 from msgspec import convert
 from msgspec.structs import replace
 
-from engine import stats
+from engine import fog, stats
 from engine.actions import Occasion
 from engine.dice.source import Chance
 from engine.events import Event, Fact, Modifier, Roll
@@ -72,6 +72,8 @@ class Play:
         """What the player who gave the command knows; paths are planned on it. None for the GM."""
         self.held: frozenset[str] = frozenset()
         """G4: the figures that connected players hold."""
+        self.unattended: frozenset[str] = frozenset()
+        """Those for whom nobody is there to answer."""
         self.shelf: Shelf | None = None
         """The files that the command may name. A rehearsal has none."""
         self.events: list[Event] = []
@@ -157,7 +159,9 @@ class Play:
 
     def audience(self, who: str) -> Literal["all", "veiled", "gm"]:
         figure = self.fight.figures.get(who)
-        return "all" if figure is None or figure.hero else "gm" if figure.hidden else "veiled"
+        if figure is None or figure.hero:
+            return "all"
+        return "veiled" if fog.in_view(self.fight, [figure]) else "gm"
 
     def tell(self, kind: str, who: str = "", secrets: dict[str, Fact] | None = None, /, **facts: Fact) -> None:
         """Log an event for all who can see `who` and any `target`."""
@@ -192,10 +196,10 @@ class Play:
             return answer
         if not (self.fight.prompt and self.fight.prompt.key == key):
             standing = self.standing_answer(who, question)
-            if policy and standing in question.policies:
-                standing = policy(standing)
-            if standing in choices:
-                return standing
+            fallbacks = (question.for_others, question.declines or choices[-1]) if who in self.unattended else ()
+            for each in (standing, *fallbacks):
+                if (choice := policy(each) if policy and each in question.policies else each) in choices:
+                    return choice
         raise Wait(Prompt(who, question.kind, choices, key, *wording()))
 
     def standing_answer(self, who: str, question: Question) -> str:
@@ -224,7 +228,11 @@ class Cup:
 
     def __init__(self, play: Play, chance: Chance, plan: Roll) -> None:
         self._play, self._chance, self._plan, self._who = play, chance, plan, plan.who
-        self._asks = play.real_dice(plan.who) and play.standing_answer(plan.who, REAL_DICE) == ASK
+        self._asks = (
+            play.real_dice(plan.who)
+            and plan.who not in play.unattended
+            and play.standing_answer(plan.who, REAL_DICE) == ASK
+        )
         self._thrown = False
         self.entered = False
 

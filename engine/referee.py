@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine import fog
 from engine.actions import Attack
-from engine.board.cells import Cell
+from engine.board.cells import Cell, cell_name
+from engine.board.grid import Board
 from engine.commands.attack import AttackStep
 from engine.commands.base import Command, check_offered
 from engine.dice.source import Chance
@@ -30,6 +32,21 @@ class Preview(NamedTuple):
     """The attack that the roll is for."""
     remarks: tuple[str, ...] = ()
 
+    def spoilt_since(self, old: "Preview") -> str | None:
+        """What differs from the preview that someone was aiming by, if anything that matters does."""
+
+        def target(preview: Preview) -> object:
+            return preview.attack and (preview.attack, preview.after.figures[preview.attack.target].at)
+
+        differences = {
+            "The round": self.after.round != old.after.round,
+            "The cost": self.cost != old.cost,
+            "The target": target(self) != target(old),
+            "The way there": len(self.path) != len(old.path),
+            "The roll": self.roll != old.roll,
+        }
+        return next((what for what, differs in differences.items() if differs), None)
+
 
 def stage(fight: Fight, chance: Chance | None = None, standing: Standing | None = None) -> Play:
     return Play(fight, rule_set, chance, standing)
@@ -44,6 +61,7 @@ def _admit(play: Play, command: Command) -> None:
 
 
 def resolve(play: Play, command: Command) -> None:
+    first = play.fight
     _admit(play, command)
     command.run(play)
     while _run_steps(play) and play.fight.running:
@@ -52,6 +70,22 @@ def resolve(play: Play, command: Command) -> None:
         if play.fight is before:
             _take_stock(play)
             break
+    if play.fight.memory:
+        _look_around(play, first, play.fight.memory)
+
+
+def _look_around(play: Play, before: Fight, memory: Board) -> None:
+    """Under fog: remember what is in sight, and say who has come into view or gone from it."""
+    fight = play.fight
+    if fog.outdated(before, fight):
+        play.update(memory=fog.learn(memory, fight.board, fog.lit(fight)))
+    stayed = [each for each in before.figures.values() if not each.hidden and each.name in fight.figures]
+    was = fog.in_view(before, stayed)
+    now = fog.in_view(fight, (fight.figures[each.name] for each in stayed))
+    for name in now:
+        if name not in was:
+            play.tell("spotted", name, at=cell_name(fight.figures[name].at))
+    play.events += [Event("hidden", name) for name in was if name not in now and not fight.figures[name].hidden]
 
 
 def _run_steps(play: Play) -> bool:

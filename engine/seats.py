@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.state import GM
+from engine.state import GM, Fight
 
 WATCH = "watch"
 
@@ -11,6 +11,8 @@ class Seat(NamedTuple):
     """The GM, the spectators, or a player, whose seat is named after a hero."""
 
     name: str
+    remote: bool = False
+    """Whether it is taken over the network."""
 
     @property
     def gm(self) -> bool:
@@ -18,3 +20,7 @@ class Seat(NamedTuple):
 
 
 GM_SEAT = Seat(GM)
+
+
+def seat_names(fight: Fight) -> list[str]:
+    return [GM, *(figure.name for figure in fight.figures.values() if figure.hero), WATCH]

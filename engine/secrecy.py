@@ -6,8 +6,7 @@ can depend on a secret. A field added to the state stays secret until it is name
 
 from collections.abc import Collection
 
-from engine import harm
-from engine.board.grid import SECRET_DOOR, WALL, Board
+from engine import fog, harm
 from engine.events import Event, Roll
 from engine.figure import DEFENDING, EXPOSED, RUNNING, SURPRISED, Armour, Condition, Figure, Weapon
 from engine.play import Play
@@ -15,13 +14,6 @@ from engine.seats import Seat
 from engine.state import GM, Fight, Prompt
 
 PUBLIC_MARKS = (DEFENDING, EXPOSED, RUNNING, SURPRISED)
-
-
-def public_board(board: Board) -> Board:
-    """Secret doors are walls."""
-    rows = tuple(row.replace(SECRET_DOOR, WALL) for row in board.rows)
-    edges = {name: WALL if kind == SECRET_DOOR else kind for name, kind in sorted(board.edges.items())}
-    return Board(rows, edges)
 
 
 def _outside(play: Play, figure: Figure) -> Figure:
@@ -48,19 +40,20 @@ def _public_prompt(prompt: Prompt, seen: Collection[str], known: Collection[str]
     return Prompt(prompt.who, prompt.kind, ()) if prompt.who in (*seen, GM) else Prompt(GM, "", ())
 
 
-def known_fight(play: Play, known: Collection[str], board: Board) -> Fight:
-    """The fight for a player who knows these figures in full, and this much of the map."""
+def known_fight(play: Play, known: Collection[str]) -> Fight:
+    """The fight for a player who knows these figures in full."""
     fight = play.fight
+    seen = {*known, *fog.in_view(fight, fight.figures.values())}
     figures = {
         name: figure if name in known else _outside(play, figure)
         for name, figure in fight.figures.items()
-        if name in known or play.audience(name) != "gm"
+        if name in seen
     }
     parts = [part for system in play.systems for part in system.public_parts(play, figures.keys(), known)]
     return Fight(
         fight.title,
         fight.rules,
-        board,
+        fog.public_board(fight.memory or fight.board),
         figures,
         fight.phase,
         fight.round,

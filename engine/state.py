@@ -94,6 +94,10 @@ class Fight(Record, frozen=True):
     """What has been answered for steps that have yet to run to their end."""
     faces: dict[str, tuple[int, ...]] = {}
     """Real dice that wait for each figure's next roll."""
+    notes: dict[str, str] = {}
+    """The GM's own, by the name of the cell that each is pinned to."""
+    memory: Board | None = None
+    """With fog of war, the map as the heroes last saw each part of it."""
     veiled: bool = False
     """Whether this is only what a player knows of a fight."""
 

@@ -1,13 +1,14 @@
 """The one way in: a table takes commands from seats, saves what comes of them, and then shows it."""
 
 import secrets
+from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from engine import harm, secrecy
+from engine import fog, harm, secrecy
 from engine.commands.base import Command, Query, TableCommand
 from engine.commands.syntax import write
 from engine.dice.source import Chance
@@ -16,9 +17,9 @@ from engine.files import codec, encounter, library, save
 from engine.files.reading import read_bytes
 from engine.files.shelf import Shelf
 from engine.history import WHOLE_EVERY, Entry, History, Line
-from engine.referee import resolve, stage
+from engine.referee import Preview, resolve, stage
 from engine.refusal import Refusal
-from engine.seats import GM_SEAT, WATCH, Seat
+from engine.seats import GM_SEAT, WATCH, Seat, seat_names
 from engine.state import GM, Fight
 from engine.text import pick
 from engine.view import View
@@ -40,7 +41,11 @@ class Table:
         self.listeners: list[Callable[[], None]] = []
         self._seed = secrets.token_hex(16) if seed is None else str(seed)
         self._save: save.SaveFile | None = None
-        self.shelf = Shelf(Path())
+        self.seated: Counter[str] = Counter()
+        """How many screens each seat has open."""
+        self.away: set[str] = set()
+        self.folder: Path | None = None
+        """Where the file that it was opened from lies, unless that is a sample."""
         self._views: dict[Seat, View] = {}
 
     @classmethod
@@ -48,7 +53,7 @@ class Table:
         """Begin an encounter or continue a save. `keep` saves in the user's folder if nowhere else is named."""
         table = cls._open(path, seed, save_to, keep)
         if not library.is_shipped(path):
-            table.shelf = Shelf(path.parent)
+            table.folder = path.parent
         return table
 
     @classmethod
@@ -94,17 +99,44 @@ class Table:
     # Seats
 
     def seat(self, name: str) -> Seat:
-        heroes = [figure.name for figure in self.fight.figures.values() if figure.hero]
-        return Seat(pick(name, [*heroes, GM, WATCH], "seat"))
+        return Seat(pick(name, seat_names(self.fight), "seat"))
+
+    def owner(self, who: str) -> str:
+        """The seat that a figure belongs to."""
+        figure = self.fight.figures.get(who)
+        return self.history.owners.get(who, who if figure and figure.hero else GM)
 
     def figures_of(self, seat: Seat) -> tuple[str, ...]:
-        figures = self.fight.figures.values()
-        return tuple(figure.name for figure in figures if seat.gm or (figure.hero and figure.name == seat.name))
+        return tuple(who for who in self.fight.figures if seat.gm or self.owner(who) == seat.name)
+
+    def sit(self, seat: Seat) -> None:
+        self.seated[seat.name] += 1
+        self.set_away(seat, False)
+
+    def rise(self, seat: Seat) -> None:
+        self.seated -= Counter([seat.name])
+        self._announce()
+
+    def set_away(self, seat: Seat, away: bool) -> None:
+        (self.away.add if away else self.away.discard)(seat.name)
+        self._announce()
+
+    def attends(self, seat: str) -> bool:
+        return seat in self.seated and seat not in self.away
+
+    def held(self, who: str) -> bool:
+        """G4: whether a player who is at the table holds this figure."""
+        return self.owner(who) != GM and self.attends(self.owner(who))
+
+    def unattended(self, who: str) -> bool:
+        """Whether players are at the table, but neither the GM nor this figure's own."""
+        return bool(self.seated.keys() - {GM, WATCH}) and not self.attends(GM) and not self.held(who)
 
     def view(self, seat: Seat = GM_SEAT) -> View:
         if seat not in self._views:
             view = self._views[seat] = view_of(self.fight, seat, self.figures_of(seat))
-            view.play.shelf = self.shelf if seat.gm else None
+            if seat.gm:
+                view.play.shelf = Shelf(self.folder or (library.own_folder() if seat.remote else Path()), seat.remote)
         return self._views[seat]
 
     def events_for(self, seat: Seat, entry: Entry) -> list[Event]:
@@ -118,10 +150,12 @@ class Table:
         command = self.view(seat).parse(line)
         return None if command is None else self.submit(command, seat)
 
-    def submit(self, command: Command, seat: Seat = GM_SEAT) -> Outcome:
-        """Carry out a command, or raise `Refusal` and change nothing."""
+    def submit(self, command: Command, seat: Seat = GM_SEAT, aimed: Preview | None = None) -> Outcome:
+        """Carry out a command, or raise `Refusal` and change nothing. `aimed` is the preview that was read."""
         view, logged = self.view(seat), len(self.history.entries)
         view.authorise(command)
+        if aimed and (what := view.preview(command).spoilt_since(aimed)):
+            raise Refusal(f"{what} has changed while you were aiming. Look again, and confirm if you still want to.")
         if isinstance(command, Query):
             return Outcome([], command.answer(view))
         if isinstance(command, TableCommand):
@@ -140,8 +174,12 @@ class Table:
             view.preview(command)
             play.known = view.fight
         play.shelf = view.play.shelf
+        if self.seated:
+            play.held = frozenset(filter(self.held, self.fight.figures))
+            play.unattended = frozenset(filter(self.unattended, (*self.fight.figures, GM)))
         resolve(play, command)
-        final = bool(chance.drawn) or any(event.roll or event.kind == "revealed" for event in play.events)
+        shown = any(event.roll or event.kind in ("revealed", "spotted") for event in play.events)
+        final = shown or bool(chance.drawn) or play.fight.memory is not self.fight.memory
         line = Line("step", view.seat.name, write(command), rolls=chance.drawn, final=final)
         if self._save and (len(self.history.done) + 1) % WHOLE_EVERY == 0:
             line = replace(line, state=codec.encode(play.fight))
@@ -156,9 +194,11 @@ class Table:
         events: Iterable[Event],
         rolls: dict[str, int] | None = None,
         standing: dict[str, dict[str, str]] | None = None,
+        owners: dict[str, str] | None = None,
     ) -> None:
         """Log something that undo passes over."""
-        self._commit(Line("note", seat.name, write(command), rolls=rolls or {}, standing=standing or {}), events)
+        line = Line("note", seat.name, write(command), rolls=rolls or {}, standing=standing or {}, owners=owners or {})
+        self._commit(line, events)
 
     def may_undo(self, seat: Seat) -> bool:
         done = self.history.done
@@ -189,8 +229,11 @@ class Table:
             line = replace(line, events=codec.encode(tuple(events)))
             self._save.append(line)
         self.history.add(Entry(line, None if self._save else tuple(events), fight))
-        if line.kind != "note":
+        if line.kind != "note" or line.owners:
             self._views.clear()
+        self._announce()
+
+    def _announce(self) -> None:
         for listener in list(self.listeners):
             listener()
 
@@ -200,6 +243,6 @@ def view_of(fight: Fight, seat: Seat, mine: tuple[str, ...]) -> View:
         return View(seat, fight, mine)
     play = stage(fight)
     known = {figure.name for figure in fight.figures.values() if figure.hero or figure.name in mine}
-    seen = secrecy.known_fight(play, known, secrecy.public_board(fight.board))
+    seen = secrecy.known_fight(play, known)
     looks = {name: harm.wound_word(play, fight.figures[name]) for name in seen.figures if name not in known}
-    return View(seat, seen, mine, looks)
+    return View(seat, seen, mine, looks, fog.lit(fight) if fight.memory else None)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine import harm, walking
 from engine.board.cells import Cell
+from engine.board.field import Field
 from engine.board.sight import line
 from engine.board.space import cover, gap, out_of_reach, sightline
 from engine.commands import parser
@@ -39,11 +40,20 @@ class Aim(NamedTuple):
 class View:
     """For a player, `fight` is what `engine.secrecy` built: the true state is out of reach from here."""
 
-    def __init__(self, seat: Seat, fight: Fight, mine: Collection[str], looks: dict[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        seat: Seat,
+        fight: Fight,
+        mine: Collection[str],
+        looks: dict[str, str] | None = None,
+        lit: Field | None = None,
+    ) -> None:
         self.seat = seat
         self.fight = fight
         self.mine = mine
         """The figures that the seat commands."""
+        self.lit = lit
+        """Under fog, the cells in sight now. The rest of the map is as it was last seen."""
         self._looks = looks or {}
         self._reach: dict[tuple[type[Journey], str], dict[Cell, int] | None] = {}
 
@@ -109,7 +119,7 @@ class View:
 
     def supposing(self, preview: Preview) -> "View":
         """The view as it would be after what was previewed."""
-        return View(self.seat, preview.after, self.mine, self._looks)
+        return View(self.seat, preview.after, self.mine, self._looks, self.lit)
 
     def authorise(self, command: Command) -> None:
         if self.seat.gm or command.role == "anyone":

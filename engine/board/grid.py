@@ -24,7 +24,7 @@ TERRAIN = {
 EDGES = {kind: TERRAIN[kind] for kind in (WALL, DOOR, OPEN_DOOR, SECRET_DOOR)} | {WINDOW: "window"}
 
 WALKABLE = frozenset((FLOOR, DIFFICULT, OPEN_DOOR))
-OPAQUE = frozenset((WALL, DOOR, SECRET_DOOR, UNSEEN))
+OPAQUE = frozenset((WALL, DOOR, SECRET_DOOR))
 SOLID = OPAQUE | {WINDOW}
 """What stops a step or a blade."""
 
@@ -53,6 +53,16 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
     def exits(self) -> dict[tuple[Cell, int], tuple[tuple[Cell, bool, bool], ...]]:
         """The path finder's memory of this board."""
         return {}
+
+    @cached_property
+    def fields(self) -> dict[Cell, tuple[int, ...]]:
+        """The fields of view last worked out on this board."""
+        return {}
+
+    @cached_property
+    def public(self) -> list["Board"]:
+        """Holds this board as players know it, once that has been worked out."""
+        return []
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine import conditions, harm, limits, stats, turns, walking
+from engine import conditions, harm, limits, stats, turns
 from engine.actions import Blow
 from engine.board.cells import Cell, cell_name
 from engine.board.space import no_room
@@ -168,35 +168,6 @@ class Cure(Correction, frozen=True, tag="cure"):
         labels = [condition.label for condition in play.figure(self.target).conditions]
         conditions.lift(play, self.target, pick(self.label, labels, "condition"))
         harm.refresh(play, self.target)
-
-
-class Hide(Correction, frozen=True, tag="hide"):
-    """Take a figure out of the players' sight and out of the order (M10)."""
-
-    syntax = "hide target:NAME"
-
-    target: str
-
-    def run(self, play: Play) -> None:
-        if play.figure(self.target).hidden:
-            raise Refusal(f"{self.target} is hidden already.")
-        play.order.leave(play, self.target)
-        harm.take_hold(play, self.target)
-        play.tell("hidden", self.target)
-        play.change(self.target, hidden=True)
-
-
-class Reveal(Correction, frozen=True, tag="reveal"):
-    """Bring a hidden figure into the fight (M10)."""
-
-    syntax = "reveal target:NAME"
-
-    target: str
-
-    def run(self, play: Play) -> None:
-        if not play.figure(self.target).hidden:
-            raise Refusal(f"{self.target} is not hidden.")
-        walking.reveal(play, self.target)
 
 
 class Remove(Correction, frozen=True, tag="remove"):

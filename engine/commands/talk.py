@@ -86,7 +86,10 @@ class RollDice(TableCommand, frozen=True, tag="roll"):
         chance, formula = table.chance(), self.formula.partition("#")[0].strip()
         dice, total = parse_dice(formula).roll(lambda count, sides: chance.roll(f"\n{seat.name}", count, sides))
         roll = Roll(seat.name, "roll", formula=formula, dice=tuple(dice), total=total)
-        event = Event("roll.free", facts={"seat": seat.name}, roll=roll, seats=self.listeners(seat))
+        seats = self.listeners(seat)
+        event = Event(
+            "roll.free", facts={"seat": seat.name, "manner": "in secret" * bool(seats)}, roll=roll, seats=seats
+        )
         table.note(self, seat, [event], rolls=chance.drawn)
 
     def listeners(self, seat: "Seat") -> tuple[str, ...]:

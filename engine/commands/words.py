@@ -9,6 +9,7 @@ from engine.board.cells import cell_name, parse_cell
 from engine.play import Play
 from engine.prompts import QUESTIONS
 from engine.refusal import Refusal
+from engine.seats import seat_names
 from engine.text import excerpt, pick
 
 Given = Mapping[str, Any]
@@ -87,6 +88,7 @@ def nothing(play: Play, given: Given) -> Iterable[str]:
 
 WORDS: dict[str, Word] = {
     "NAME": Word("figure", lambda play, given: play.fight.figures, figure_name),
+    "SEAT": Word("seat", lambda play, given: seat_names(play.fight)),
     "CELL": Word("cell", nothing, _cell),
     "N": Word("number", _numbers(1, 30), _whole(0)),
     "±N": Word("number", _numbers(-9, 30), _whole(-limits.NUMBER)),

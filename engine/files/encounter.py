@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from engine import harm, limits
-from engine.board.cells import edge_name, parse_edge
+from engine import fog, harm, limits
+from engine.board.cells import cell_name, edge_name, parse_cell, parse_edge
 from engine.board.grid import DOOR, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
 from engine.board.space import no_room
 from engine.figure import Amount
@@ -45,9 +45,11 @@ def build(raw: dict[str, Any], title: str) -> Fight:
     if "map" not in top:
         raise Refusal('there is no [map]. Add one, with grid = """ and a row of dots for each row of floor.')
     title = shapes.value(top.get("title", title), str, "key 'title'")[: 2 * limits.NAME]
-    play = stage(Fight(title, read_rules(top.get("rules", {})), read_board(top["map"]), {}))
+    ground = shapes.table(top["map"], ("grid", *EDGE_KEYS, "fog", "notes"), "[map]")
+    play = stage(Fight(title, read_rules(top.get("rules", {})), read_board(ground), {}))
     if tokens := shapes.value(top.get("hero_pool", 0), Amount, "key 'hero_pool'"):
         play.put_part(HeroPool(tokens))
+    play.update(notes=_read_notes(ground.get("notes", {}), play.fight.board))
     listed = top.get("figure", [])
     if not isinstance(listed, list):
         raise Refusal("begin each figure with [[figure]], in double brackets.")
@@ -60,7 +62,20 @@ def build(raw: dict[str, Any], title: str) -> Fight:
         if problem := no_room(play.fight, figure, figure.at):
             raise Refusal(f"figure '{figure.name}', key 'at': {problem}. Move it to free floor.")
         play.put(harm.equipped(play, figure))
+    fight = play.fight
+    if shapes.value(ground.get("fog", False), bool, "[map], key 'fog'"):
+        play.update(memory=fog.learn(fog.blank_memory(fight.board), fight.board, fog.lit(fight)))
     return play.fight
+
+
+def _read_notes(raw: Any, board: Board) -> dict[str, str]:
+    notes = {}
+    for name, text in shapes.value(raw, dict[str, str], "[map], key 'notes'").items():
+        with at("[map], key 'notes'"):
+            if not board.holds(cell := parse_cell(name)):
+                raise Refusal(f"{excerpt(name)} is off the map. Pin the note to a cell that is on it.")
+        notes[cell_name(cell)] = clean(text)
+    return notes
 
 
 def _word(raw: Any, words: dict[str, Any], key: str) -> str:
@@ -110,8 +125,7 @@ def read_grid(text: str) -> tuple[str, ...]:
     return tuple(row.ljust(width, WALL) for row in rows)
 
 
-def read_board(raw: Any) -> Board:
-    given = shapes.table(raw, ("grid", *EDGE_KEYS), "[map]")
+def read_board(given: dict[str, Any]) -> Board:
     with at("[map], key 'grid'"):
         if not isinstance(given.get("grid"), str):
             raise Refusal('it must be the rows of the map, between """ and """.')

@@ -43,10 +43,14 @@ def is_shipped(path: Path) -> bool:
     return path.resolve().parent == shipped("saves")
 
 
-def saves_folder() -> Path:
+def own_folder(name: str = "encounters") -> Path:
     import platformdirs
 
-    return platformdirs.user_data_path(APP, appauthor=False) / "saves"
+    return platformdirs.user_data_path(APP, appauthor=False) / name
+
+
+def saves_folder() -> Path:
+    return own_folder("saves")
 
 
 def slug(title: str) -> str:

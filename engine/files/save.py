@@ -166,7 +166,7 @@ class SaveFile:
     def _write(self, data: bytes, checksum: int) -> None:
         data = b"\n" * self._unended + data
         if self._length + len(data) > limits.SAVE_BYTES:
-            raise Refusal(f"{self.path} has reached the largest size of a save. Begin a new one.")
+            raise Refusal(f"{self.path.name} has reached the largest size of a save. Begin a new one.")
         try:
             if self._untidy:
                 self._file.truncate(self._length)
@@ -180,7 +180,7 @@ class SaveFile:
             with suppress(OSError):
                 self._file.truncate(self._length)
             cure = "The command was not carried out. Free some disk space and try again."
-            raise Refusal(f"Can't write to {self.path}: {error.strerror}. {cure}") from None
+            raise Refusal(f"Can't write to {self.path.name}: {error.strerror}. {cure}") from None
         self._length, self._checksum = self._length + len(data), checksum
         self._untidy = self._unended = False
 

@@ -7,6 +7,11 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "note": ("plain", "{text}"),
     # The table
     "say": ("talk", "{seat}: {text}"),
+    "whisper": ("talk", "{seat} whispers to {to}: {text}"),
+    "point": ("talk", "{seat} points at {at}."),
+    "handed": ("notice", "{who} is handed to the seat of {to}."),
+    "away": ("quiet", "{seat} is away."),
+    "back": ("quiet", "{seat} is back."),
     "undo": ("notice", "{seat} undoes the last step[: {command}]"),
     "redo": ("notice", "{seat} redoes a step[: {command}]"),
     "always": ("quiet", "Standing answer[ of {who}] to {kind}: {answer}."),
@@ -44,7 +49,7 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "attack.ranged": ("action", "{who} shoots at {target} with the {weapon}[ ({cost})]."),
     "miss": ("plain", "{who} misses {target}."),
     # Rolls: the dice follow the words
-    "roll.free": ("talk", "{seat} rolls"),
+    "roll.free": ("talk", "{seat} rolls[ {manner}]"),
     "roll.initiative": ("quiet", "{who} rolls initiative"),
     "roll.surprise": ("quiet", "{who} rolls against surprise"),
     "roll.intercept": ("plain", "{who} races"),
@@ -81,6 +86,11 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "added": ("notice", "{who} enters at {at}."),
     "removed": ("notice", "{who} leaves the board."),
     "hidden": ("notice", "{who} is out of sight."),
+    "spotted": ("notice", "{who} comes into view at {at}."),
+    "secret_door": ("notice", "A secret door is found at {at}!"),
+    "unveiled": ("notice", "The GM shows the ground at {at}."),
+    "fog.on": ("notice", "Fog falls: the heroes know only what they see."),
+    "fog.off": ("notice", "The fog lifts."),
     "revealed": ("notice", "{who} is revealed at {at}!"),
     # Penalty tokens
     "token.earned": ("token", "{who} takes a token for {reason}, and has {tokens}."),

@@ -108,4 +108,5 @@ def cell(view: "View", at: Cell) -> str:
     sides = [(side, ground.between.get((at, (at[0] + dx, at[1] + dy)))) for (dx, dy), side in _SIDES.items()]
     parts = [ground.describe(at), *(f"{EDGES[kind]} to the {side}" for side, kind in sides if kind)]
     standing = [each for each in view.fight.figures.values() if at in each.cells]
-    return "; ".join([", ".join(parts), *(f"{each.name}, {view.look(each.name)}" for each in standing)])
+    notes = [f"note: {note}"] if (note := view.fight.notes.get(cell_name(at))) else []
+    return "; ".join([", ".join(parts), *(f"{each.name}, {view.look(each.name)}" for each in standing), *notes])

@@ -1,0 +1,91 @@
+"""Commands for a table with more than one person at it."""
+
+from typing import TYPE_CHECKING
+
+from engine.board.cells import Cell, cell_name
+from engine.commands.base import Command, TableCommand
+from engine.commands.talk import RollDice
+from engine.events import Event
+from engine.play import Play
+from engine.refusal import Refusal
+from engine.seats import WATCH, Seat
+from engine.state import GM
+
+if TYPE_CHECKING:
+    from engine.table import Table
+
+
+class Whisper(TableCommand, frozen=True, tag="whisper"):
+    """Say something to one seat alone."""
+
+    syntax = "whisper to:SEAT text:TEXT"
+
+    to: str
+    text: str
+
+    def run_at(self, table: "Table", seat: Seat) -> None:
+        facts = {"seat": seat.name, "to": self.to, "text": self.text}
+        table.note(self, seat, [Event("whisper", facts=dict(facts), seats=(seat.name, self.to))])
+
+
+class SecretRoll(RollDice, frozen=True, tag="secret"):
+    """Roll dice that only you and the GM see."""
+
+    syntax = "secret formula:TEXT"
+
+    def listeners(self, seat: Seat) -> tuple[str, ...]:
+        return seat.name, GM
+
+
+class Point(TableCommand, frozen=True, tag="point"):
+    """Point at a cell, for all to see."""
+
+    syntax = "point at:CELL"
+
+    at: Cell
+
+    def run_at(self, table: "Table", seat: Seat) -> None:
+        table.note(self, seat, [Event("point", facts={"seat": seat.name, "at": cell_name(self.at)})])
+
+
+class Hand(TableCommand, frozen=True, tag="hand"):
+    """Hand a figure to a seat."""
+
+    syntax = "hand target:NAME to:SEAT"
+    role = "gm"
+
+    target: str
+    to: str
+
+    def run_at(self, table: "Table", seat: Seat) -> None:
+        if self.to == WATCH:
+            raise Refusal("Spectators hold no figures. Name a hero's seat, or GM.")
+        play = table.view().play.fork()
+        play.tell("handed", play.figure(self.target).name, to=self.to)
+        table.note(self, seat, play.events, owners={self.target: self.to})
+
+
+class Away(TableCommand, frozen=True, tag="away"):
+    """Leave your figures to the GM for a while, or come back."""
+
+    syntax = "away"
+
+    def run_at(self, table: "Table", seat: Seat) -> None:
+        if seat.name == WATCH:
+            raise Refusal("Spectators hold no figures, and may come and go.")
+        leaving = seat.name not in table.away
+        table.note(self, seat, [Event("away" if leaving else "back", facts={"seat": seat.name})])
+        table.set_away(seat, leaving)
+
+
+class FallBack(Command, frozen=True, tag="fall back"):
+    """Give the open prompt a sensible answer, for someone who isn't there."""
+
+    syntax = "fall back"
+    mid_prompt = True
+
+    def run(self, play: Play) -> None:
+        if not play.fight.prompt:
+            raise Refusal("Nothing is being asked.")
+        play.unattended |= {play.fight.prompt.who}
+        play.update(prompt=None)

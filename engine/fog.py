@@ -1,0 +1,79 @@
+"""Fog of war: what the heroes see now, and the map as they remember it."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
+from engine.board.cells import Cell, around
+from engine.board.field import Field, field_of_view, holds
+from engine.board.grid import OPAQUE, SECRET_DOOR, UNSEEN, WALL, Board
+from engine.board.sight import sees
+from engine.figure import Figure
+from engine.state import Fight
+
+
+def public_board(board: Board) -> Board:
+    """Secret doors are walls."""
+    if not board.public:
+        rows = tuple(row.replace(SECRET_DOOR, WALL) for row in board.rows)
+        edges = {name: WALL if kind == SECRET_DOOR else kind for name, kind in sorted(board.edges.items())}
+        board.public.append(Board(rows, edges))
+    return board.public[0]
+
+
+def blank_memory(board: Board) -> Board:
+    return Board((UNSEEN * board.width,) * board.height)
+
+
+def _fields(fight: Fight) -> list[Field]:
+    eyes = (figure for figure in fight.figures.values() if figure.hero and figure.status != "dead")
+    return [field_of_view(fight.board, cell) for figure in eyes for cell in figure.cells]
+
+
+def lit(fight: Fight) -> Field:
+    return tuple(reduce(or_, row) for row in zip((0,) * fight.board.height, *_fields(fight), strict=True))
+
+
+def in_view(fight: Fight, figures: Iterable[Figure]) -> list[str]:
+    """Those of the figures that the players can see (M10)."""
+    fields = None if fight.memory is None else _fields(fight)
+    return [
+        each.name
+        for each in figures
+        if each.hero
+        or (not each.hidden and (fields is None or any(holds(field, cell) for cell in each.cells for field in fields)))
+    ]
+
+
+def learn(memory: Board, board: Board, shown: Field) -> Board:
+    """The memory with these cells added as they are now, and the walls and edges that face them."""
+    board = public_board(board)
+
+    def faces(cell: Cell) -> bool:
+        return board.holds(cell) and holds(shown, cell) and board.terrain(cell) not in OPAQUE
+
+    cells = {}
+    for y, (true, known) in enumerate(zip(board.rows, memory.rows, strict=True)):
+        near = reduce(or_, shown[max(0, y - 1) : y + 2])
+        if not near or true == known:
+            continue
+        near |= near << 1 | near >> 1
+        for x in range(board.width):
+            if true[x] != known[x] and near >> x & 1:
+                cell = x, y
+                if shown[y] >> x & 1 or (
+                    true[x] in OPAQUE and any(faces(n) and sees(board, n, cell) for n in around(cell))
+                ):
+                    cells[cell] = true[x]
+    stale = {pair for pair, _ in board.between.items() ^ memory.between.items()}
+    edges = {pair: board.between.get(pair) for pair in sorted(stale) if faces(pair[0])}
+    return memory.painted(cells).edged(edges) if edges else memory.painted(cells)
+
+
+def outdated(before: Fight, after: Fight) -> bool:
+    """Whether what the heroes can see of the ground may have changed."""
+
+    def eyes(fight: Fight) -> list[object]:
+        return [(each.at, each.size, each.status == "dead") for each in fight.figures.values() if each.hero]
+
+    return before.board is not after.board or before.memory is not after.memory or eyes(before) != eyes(after)
