@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
-from engine import harm
+from engine import harm, limits, turns
+from engine.actions import Blow
+from engine.board.cells import Cell
 from engine.board.space import nearest_room
 from engine.commands.base import Command
 from engine.commands.flow import close_fight
-from engine.figure import Figure
+from engine.figure import PRONE, Figure
 from engine.play import Play
+from engine.refusal import Refusal
 from engine.state import Fight
 
 
@@ -25,29 +28,61 @@ class Load(Command, frozen=True, tag="load"):
             go_on_to(play, play.shelf.encounter(self.file))
 
 
-def _carried(play: Play, hero: Figure, part: Figure | None) -> Figure:
+def _grown(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
+    """Under the same combat system, each value stays as far from full as it was."""
+    was, now = harm.fresh_values(old, before), harm.fresh_values(new, hero)
+    values = {key: left + now[key] - was[key] for key, left in hero.values.items() if key in now}
+    return replace(hero, values={k: n if k in new.combat.signed_values else max(0, n) for k, n in values.items()})
+
+
+def _converted(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
+    """Under another combat system, the hero lacks the same share of its first track, and the dead don't rise."""
+    fresh = harm.equipped(new, replace(hero, values={"edge": _grown(old, new, before, hero).values["edge"]}))
+    was, now = old.combat.gauges(old, before)[0], new.combat.gauges(new, fresh)[0]
+    lost = now.full * min(was.full, max(0, was.full - was.left)) // was.full
+    blow = Blow(hero.name, now.full + limits.NUMBER if before.status == "dead" else lost, new.combat.tracks[0])
+    return replace(fresh, values=new.combat.hurt(new, fresh, blow).values)
+
+
+def _carried(old: Play, new: Play, before: Figure, part: Figure | None) -> Figure:
     """A hero as they come out of the last fight, standing where the new encounter wants them.
 
     Stats that it gives replace the old ones, so that a hero can grow between fights.
     """
-    hero = replace(hero, hidden=False)
+    lasting = tuple(condition for condition in before.conditions if not condition.lasts and condition.label != PRONE)
+    hero = replace(before, hidden=False, conditions=lasting)
     if part:
         hero = replace(hero, at=part.at, hidden=part.hidden, stats=hero.stats | part.stats)
-    lasting = tuple(condition for condition in hero.conditions if not condition.lasts and condition.label != "prone")
-    return harm.equipped(play, replace(hero, conditions=lasting))
+    if new.combat is not old.combat:
+        hero = _converted(old, new, before, hero)
+    elif before.status != "dead":
+        hero = _grown(old, new, before, hero)
+    return harm.equipped(new, hero)
+
+
+def _find_room(play: Play, hero: Figure, near: Cell) -> None:
+    at = nearest_room(play.fight, hero, near)
+    if at is None:
+        raise Refusal(f"That map has no room for {hero.name}. Make it larger, or `remove` the hero first.")
+    play.put(replace(hero, at=at))
 
 
 def go_on_to(play: Play, encounter: Fight) -> None:
     """Heroes are matched by name. Those whom the encounter doesn't place come too, beside those it does."""
-    old = play.fight
-    heroes = {figure.name.casefold(): figure for figure in old.figures.values() if figure.hero}
-    lasting = {tag: part for tag, part in old.parts.items() if part.outlasts_fight}
+    for name in play.fight.figures:
+        turns.wipe_marks(play, name, "turn", "round", "fight")
+    old = play.fork()
+    heroes = {figure.name.casefold(): figure for figure in old.fight.figures.values() if figure.hero}
+    lasting = {tag: part for tag, part in old.fight.parts.items() if part.outlasts_fight}
     play.switch_to(replace(encounter, figures={}, parts=encounter.parts | lasting))
     for figure in encounter.figures.values():
         hero = heroes.pop(figure.name.casefold(), None)
-        play.put(_carried(play, hero, figure) if hero and figure.hero else figure)
+        play.put(_carried(old, play, hero, figure) if hero and figure.hero else figure)
+    for figure, part in zip(play.fight.figures.values(), encounter.figures.values(), strict=True):
+        if figure.size > part.size:
+            _find_room(play, figure, part.at)
     gathering = next((figure.at for figure in encounter.figures.values() if figure.hero), (0, 0))
     for hero in heroes.values():
-        if hero.status != "dead" and (at := nearest_room(play.fight, hero, gathering)):
-            play.put(replace(_carried(play, hero, None), at=at))
+        if hero.status != "dead":
+            _find_room(play, _carried(old, play, hero, None), gathering)
     play.tell("loaded", title=encounter.title)
