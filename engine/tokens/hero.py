@@ -68,6 +68,13 @@ def _recovery(play: Play, who: str) -> int:
     return gauge.full // 3 if gauge.left < gauge.full else 0
 
 
+def _gain(play: Play, who: str) -> int:
+    """What a recovery would in fact restore, which lost steps can bring to nothing (R14)."""
+    before = play.figure(who)
+    after = play.combat.healed(play, before, _recovery(play, who), play.combat.tracks[0])
+    return play.combat.gauges(play, after)[0].left - play.combat.gauges(play, before)[0].left
+
+
 def _recover(play: Play, who: str) -> None:
     _buy(play, who, HEALING_TOKENS, "heal")
     harm.heal(play, who, _recovery(play, who), play.combat.tracks[0])
@@ -75,7 +82,8 @@ def _recover(play: Play, who: str) -> None:
 
 def _open_session(play: Play) -> None:
     """H1, H9, H10."""
-    tokens, heroes = play.part(HeroPool).tokens, sum(figure.hero for figure in play.fight.figures.values())
+    tokens = play.part(HeroPool).tokens
+    heroes = sum(figure.hero and figure.status != "dead" for figure in play.fight.figures.values())
     tokens = tokens if play.option(CARRY) else max(tokens, heroes)
     play.put_part(HeroPool(tokens, in_session=True))
     play.tell("hero.session", count=counted(tokens, "hero token"))
@@ -136,7 +144,7 @@ class HeroTokens(System):
         who, figure = blow.who, play.figure(blow.who)
         if not figure.active or _denial(play, who, HEALING_TOKENS) or not play.combat.painful(blow):
             return
-        if not (recovery := _recovery(play, who)):
+        if not (recovery := _gain(play, who)):
             return
 
         def policy(_: str) -> str:
@@ -211,6 +219,8 @@ class HeroHeal(FigureCommand, frozen=True, tag="hero heal"):
         play.order.claim(play, self.who)
         if not _recovery(play, self.who):
             raise Refusal(f"{self.who} has no wound to heal.")
+        if not _gain(play, self.who):
+            raise Refusal(f"{self.who} is too badly hurt for a recovery to restore anything. Keep the tokens.")
         _recover(play, self.who)
 
 
