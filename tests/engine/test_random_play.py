@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
@@ -20,7 +21,34 @@ from engine.table import Table
 from tests.support import SKIRMISH, encounter_file, send, table_of
 from tests.support.player import RandomPlayer, rule_sets
 
-every_rule_set = pytest.mark.parametrize("rules", rule_sets().values(), ids=rule_sets())
+STRANGERS = """
+[[figure]]
+name = "Gritty"
+side = "foes"
+at = "A2"
+stats = { health = 14, stamina = 9, constitution = 2, strength = 4, load = 5, carry = 6 }
+armour = { protection = 1, durability = 0, penalty = 1, min_strength = 5, weight = 2 }
+weapons = [{ name = "maul", heft = "heavy", bonus = { strength = "1/2" }, durability = 0, guard = { block = 1 } }]
+
+[[figure]]
+name = "Mighty"
+side = "heroes"
+at = "A1"
+stats = { might = 2, agility = -1, stamina = 12, recoveries = 1 }
+weapons = [{ name = "flail", stat = "might", tiers = [3, 6, 9], effect = { condition = "slowed" } }]
+
+[[figure]]
+name = "Plain"
+side = "neutral"
+at = "C1"
+stats = { health = 8, defence = 12, initiative = 14 }
+weapons = [{ name = "dart", range = 6, roll = "1d20+4", damage = "1d6-1" }]
+
+[rules]
+"""
+MOTLEY = SKIRMISH.replace("[rules]\n", STRANGERS)
+"""Figures written for each of the combat systems, all within reach of one another."""
+
 either_dice = pytest.mark.parametrize("dice", ["board", "table"])
 
 
@@ -56,9 +84,21 @@ def check_telling(table: Table) -> None:
             assert event.kind in SENTENCES and narrate(event).text
 
 
-def play_checked(text: str, seed: int, steps: int, corrections: bool = True) -> None:
-    table = table_of(text, seed=seed)
-    player = RandomPlayer(table, seed, corrections)
+def check_no_dead_end(player: RandomPlayer) -> None:
+    """Answering and passing are enough to reach a new round."""
+    table = player.table
+    while not table.fight.running:
+        table.submit(player.onward())
+    this_round = table.fight.round
+    for _ in range(300):
+        table.submit(player.onward())
+        if table.fight.round > this_round:
+            return
+    raise AssertionError(f"The round never ends in {table.fight}")
+
+
+def play_checked(player: RandomPlayer, steps: int) -> None:
+    table = player.table
     for _ in range(steps):
         before, view, copy = table.fight, table.view(), codec.encode(table.fight)
         command = player.step()
@@ -76,16 +116,26 @@ def play_checked(text: str, seed: int, steps: int, corrections: bool = True) -> 
         send(table, write(player.onward()), "undo")
 
 
-@every_rule_set
+def test_no_combination_is_left_out() -> None:
+    assert len({repr(table_of(SKIRMISH + rules).fight.rules) for rules in rule_sets().values()}) >= 64
+
+
+@pytest.mark.parametrize("name", rule_sets())
+def test_every_combination_plays_with_figures_of_every_system(name: str) -> None:
+    seed = crc32(name.encode())
+    table = table_of(f'{MOTLEY}{rule_sets()[name]}dice = "{("board", "table")[seed % 2]}"', "start", seed=seed)
+    play_checked(RandomPlayer(table, seed, corrections=False), 45)
+    play_checked(player := RandomPlayer(table, seed), 35)
+    for _ in range(60):
+        player.step()
+        check_waiting(table)
+    check_no_dead_end(player)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
 @either_dice
-@pytest.mark.parametrize("seed", range(2))
-def test_G5_invariants_hold_whatever_the_gm_corrects(rules: str, dice: str, seed: int) -> None:
-    play_checked(f'{SKIRMISH}{rules}dice = "{dice}"', seed, 120)
-
-
-@every_rule_set
-def test_invariants_hold_in_plain_play(rules: str) -> None:
-    play_checked(SKIRMISH + rules, 7, 120, corrections=False)
+def test_G5_invariants_hold_whatever_the_gm_corrects(preset: str, dice: str) -> None:
+    play_checked(RandomPlayer(table_of(f'{SKIRMISH}preset = "{preset}"\ndice = "{dice}"'), 0), 100)
 
 
 @pytest.mark.parametrize("preset", PRESETS)

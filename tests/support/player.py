@@ -7,8 +7,9 @@ from typing import Any
 
 from engine import Refusal
 from engine.commands.base import Command, Correction, Query, TableCommand, all_commands
+from engine.commands.campaign import Load
 from engine.commands.syntax import Slot, syntax_of
-from engine.registry import COMBATS, ORDERS, PRESETS, SWITCHES
+from engine.registry import COMBATS, ORDERS, SWITCHES
 from engine.table import Table
 
 WEIGHTS = {"attack": 14, "sleeve": 10, "move": 4, "next": 5, "pass": 2, "reveal": 3, "heal": 3, "end": 0.2}
@@ -16,22 +17,25 @@ RARE = {"remove": 0.3, "freeze": 0.3, "hide": 0.6, "stat": 0.5}
 
 
 def rule_sets() -> dict[str, str]:
-    """Lines for [rules], by name: each preset, and each order with each combat system, all switches on or off."""
-    found = {name: f'preset = "{name}"\n' for name in PRESETS}
-    known = {(rules.order, rules.combat, rules.switches) for rules in PRESETS.values()}
-    for order, combat, on in product(ORDERS, COMBATS, (True, False)):
-        if (order, combat, tuple(SWITCHES) * on) not in known:
-            switches = "".join(f"{name} = {str(on).lower()}\n" for name in SWITCHES)
-            found[f"{order}-{combat}-{'on' if on else 'off'}"] = f'order = "{order}"\ncombat = "{combat}"\n{switches}'
+    """Lines for [rules], by name: each order with each combat system and each setting of the switches."""
+    found = {}
+    for order, combat, settings in product(ORDERS, COMBATS, product((True, False), repeat=len(SWITCHES))):
+        switches = dict(zip(SWITCHES, settings, strict=True))
+        lines = "".join(f"{name} = {str(on).lower()}\n" for name, on in switches.items())
+        name = "-".join([order, combat, *(name for name, on in switches.items() if on)])
+        found[name] = f'order = "{order}"\ncombat = "{combat}"\n{lines}'
     return found
 
 
 class RandomPlayer:
-    """Plays as the GM. Without `corrections` it keeps to what the figures and the flow of the fight allow."""
+    """Plays as the GM. Without `corrections` it keeps to what the figures and the flow of the fight allow.
+
+    It never goes on to another encounter, so the rules stay those under test.
+    """
 
     def __init__(self, table: Table, seed: int, corrections: bool = True) -> None:
         self.table, self.random = table, Random(seed)
-        left_out = (Query, TableCommand) if corrections else (Query, TableCommand, Correction)
+        left_out = (Query, TableCommand, Load) if corrections else (Query, TableCommand, Load, Correction)
         self._kinds = [
             kind for kind in all_commands() if kind.offered(table.view().play) and not issubclass(kind, left_out)
         ]
