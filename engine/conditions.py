@@ -28,7 +28,9 @@ def duration(condition: Condition) -> str:
 
 
 def impose(play: Play, who: str, condition: Condition) -> None:
-    play.put(bearing(play.figure(who), condition))
+    figure = play.figure(who)
+    adds_up = not condition.lasts and play.combat.adds_up(play, condition.label)
+    play.put(replace(figure, conditions=(*figure.conditions, condition)) if adds_up else bearing(figure, condition))
     play.tell("condition", who, label=condition.label, lasts=duration(condition))
 
 

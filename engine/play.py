@@ -200,7 +200,8 @@ class Play:
             for each in (standing, *fallbacks):
                 if (choice := policy(each) if policy and each in question.policies else each) in choices:
                     return choice
-        raise Wait(Prompt(who, question.kind, choices, key, *wording()))
+        suggested = policy(question.for_others) if policy and question.for_others in question.policies else ""
+        raise Wait(Prompt(who, question.kind, choices, key, *wording(), suggested * (suggested in choices)))
 
     def standing_answer(self, who: str, question: Question) -> str:
         if given := self.standing.get(who, {}).get(question.kind):
@@ -267,6 +268,6 @@ class Cup:
             dice = counted(count, "die") if sides == 6 else f"{count}d{sides}"
             text = f"{self._who} rolls {dice}{' more' if self._thrown else ''} for {self._plan.purpose}."
             notes = {"roll": "let the board roll"}
-            raise Wait(Prompt(self._who, REAL_DICE.kind, REAL_DICE.choices, key, text, notes, (count, sides)))
+            raise Wait(Prompt(self._who, REAL_DICE.kind, REAL_DICE.choices, key, text, notes, dice=(count, sides)))
         self._asks = answer != "roll"
         return [int(face) for face in answer.split()] if self._asks else []

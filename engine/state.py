@@ -74,6 +74,8 @@ class Prompt(Record, frozen=True):
     text: str = ""
     notes: dict[str, str] = {}
     """What each choice costs and gives."""
+    suggested: str = ""
+    """The choice that spends least or gains most, if it isn't the first."""
     dice: tuple[int, int] | None = None
     """For real dice: how many, and their sides."""
 

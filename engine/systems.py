@@ -222,6 +222,10 @@ class Combat(System, ABC):
         now = figure.values[track]
         return replace(figure, values={**figure.values, track: max(now, min(play.stat(figure, track), now + amount))})
 
+    def adds_up(self, play: "Play", label: str) -> bool:
+        """Whether a figure can have this condition several times over."""
+        return False
+
     def corrected(self, play: "Play", figure: Figure, key: str) -> Figure:
         """The figure after the GM has set one of its values."""
         return figure

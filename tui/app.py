@@ -1,56 +1,57 @@
 """The Textual application: one seat's screen."""
 
-import os
-from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from textual.app import App
 from textual.binding import Binding
-from textual.filter import LineFilter
 from textual.screen import Screen
 
+from engine import Refusal
 from engine.seats import GM_SEAT, Seat
 from engine.table import Table
 from tui import ink
 from tui.screens.board import BoardScreen
+from tui.tenant import Tenant
+
+if TYPE_CHECKING:
+    from tui.ssh.address import Address
+    from tui.ssh.host import Host
 
 
-class BattleboardApp(App[None], inherit_bindings=False):
+class BattleboardApp(Tenant, inherit_bindings=False):
     """Given a table it shows that one until told to quit; given none it begins at the start screen."""
 
     TITLE = "Battleboard"
-    CSS_PATH = "battleboard.tcss"
+    CSS_PATH = Path(__file__).with_name("battleboard.tcss")
     ENABLE_COMMAND_PALETTE = False  # the board has its own, made from the same actions as its footer
     ALLOW_SELECT = False
     BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
 
     def __init__(
-        self, table: Table | None = None, seat: Seat = GM_SEAT, plain: bool = False, light: bool = False, **textual: Any
+        self,
+        table: Table | None = None,
+        seat: Seat = GM_SEAT,
+        plain: bool = False,
+        light: bool = False,
+        host: "Host | None" = None,
+        **textual: Any,
     ) -> None:
-        super().__init__(**textual)
-        self._given, self._seat = table, seat
-        self._opened: Table | None = None
-        self._ascii, self.colourless = (
-            ink.AsciiOnly(enabled=plain),
-            ink.Colourless(enabled=bool(os.environ.get("NO_COLOR"))),
-        )
+        super().__init__(plain, **textual)
+        self.table, self.seat, self.host = table, seat, host
+        self._from_start = table is None
         for theme in (ink.theme(light=False), ink.theme(light=True)):
             self.register_theme(theme)
         self.theme = ink.theme(light).name
 
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        return [each for each in (self._ascii, self.colourless) if each.enabled]
-
     def get_default_screen(self) -> Screen[Any]:
-        return BoardScreen(self._given, self._seat) if self._given else super().get_default_screen()
+        return BoardScreen(self.table, self.seat) if self.table else super().get_default_screen()
 
     def on_mount(self) -> None:
-        if not self._given:
+        if self._from_start:
             self.push_screen(self._start_screen())
 
-    def on_unmount(self) -> None:
-        if self._opened:
-            self._opened.close()
+    async def on_unmount(self) -> None:
+        await self._close_table()
 
     def _start_screen(self) -> Screen[None]:
         from tui.screens.start import StartScreen
@@ -58,25 +59,62 @@ class BattleboardApp(App[None], inherit_bindings=False):
         return StartScreen(self._sit_down)
 
     def _sit_down(self, table: Table) -> None:
-        self._opened = table
-        self.switch_screen(BoardScreen(table, self._seat))
+        self.table = table
+        self.switch_screen(BoardScreen(table, self.seat))
+
+    async def _close_table(self) -> None:
+        """Whatever this app opened itself."""
+        if self.host and not self.seat.remote:
+            host, self.host = self.host, None
+            await host.close()
+        if self.table and self._from_start:
+            self.table.close()
+
+    async def _back_to_start(self) -> None:
+        await self._close_table()
+        self.switch_screen(self._start_screen())
 
     def leave_table(self) -> None:
-        if self._given:
+        if self._from_start:
+            self.call_next(self._back_to_start)
+        else:
             self.exit()
-        elif self._opened:
-            self._opened.close()
-            self._opened = None
-            self.switch_screen(self._start_screen())
+
+    async def start_sharing(self, address: "Address", public: "Address | None") -> None:
+        from tui.ssh.host import Host, settle_heap
+
+        assert self.table
+        host = self.host or Host([self.table], self._tell)
+        await host.listen(address, public)
+        if not self.host:
+            self.host = host
+            self.table.sit(self.seat)
+            settle_heap()
+
+    def share(self, address: "Address", public: "Address | None" = None) -> None:
+        async def attempt() -> None:
+            try:
+                await self.start_sharing(address, public)
+                self._tell("")
+            except Refusal as refusal:
+                self._tell(str(refusal))
+
+        self.call_next(attempt)
+
+    def _tell(self, text: str) -> None:
+        if self.screen_stack and isinstance(self.screen, BoardScreen):
+            self.screen.tell(text)
 
     def toggle_theme(self) -> None:
         self.theme = ink.theme(light=self.current_theme.dark).name
-        self._repaint_all()
+        self.repaint_all()
 
     def toggle_ascii(self) -> None:
-        self._ascii.enabled = not self._ascii.enabled
-        self._repaint_all()
+        self.glyphs.enabled = not self.glyphs.enabled
+        self.repaint_all()
 
-    def _repaint_all(self) -> None:
-        for widget in self.screen.walk_children():
-            widget.refresh()
+    def cycle_colours(self) -> str:
+        depths = list(ink.DEPTHS)
+        self.palette = ink.Palette(depths[(depths.index(self.palette.depth) + 1) % len(depths)])
+        self.repaint_all()
+        return ink.DEPTHS[self.palette.depth]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, Protocol, TypeVar, cast
 
-from engine.board.cells import Cell
+from engine.board.cells import Cell, parse_cell
 from engine.commands.base import Command
 from engine.commands.syntax import write
 from engine.figure import Figure
@@ -18,33 +18,37 @@ from tui.modes import bindings, help, menus
 from tui.modes.answering import Answering, EnteringDice
 from tui.modes.base import Mode
 from tui.modes.browsing import Browsing
-from tui.spans import Act, Row
+from tui.spans import Act
 
 T = TypeVar("T")
 REMEMBERED = 500
 
 
-class Host(Protocol):
+class Frame(Protocol):
     """What a desk needs of the screen that shows it."""
 
-    def toggle_zoom(self) -> None: ...
-    def toggle_theme(self) -> None: ...
-    def toggle_ascii(self) -> None: ...
     def leave_table(self) -> None: ...
     def ring(self) -> None: ...
-    def extra_actions(self) -> list[Action]: ...
+    def own_actions(self) -> list[Action]: ...
 
 
 class Desk:
-    def __init__(self, table: Table, seat: Seat, host: Host) -> None:
-        self.table, self.seat, self.host = table, seat, host
+    def __init__(self, table: Table, seat: Seat, frame: Frame) -> None:
+        self.table, self.seat, self.frame = table, seat, frame
+        self.eyes = seat
+        """Whose view is shown: the GM can borrow a player's."""
         self.view: View = table.view(seat)
         self.log = Logbook(table, seat)
         self.selected = ""
         self.cursor: Cell = (0, 0)
         self.message = table.notice
         """Why the last thing tried was refused."""
-        self.badge: Row = []
+        self.notice = ""
+        self.pointed: Cell | None = None
+        """The cell that someone has just pointed at."""
+        self._heard = len(table.history.entries)
+        self._aimed: tuple[Command, Preview] | None = None
+        """What the screen showed after this seat's last key, and so what its next Enter means."""
         self.typed: list[str] = []
         self.last_targets: dict[str, str] = {}
         self.resting: Mode = Browsing(self)
@@ -63,7 +67,22 @@ class Desk:
 
     @property
     def mode(self) -> Mode:
-        return self._modes[-1] if self._modes else self._answering or self.resting
+        if self._modes:
+            return self._modes[-1]
+        return (
+            self._answering if self._answering and not self.left_to_player(self._answering.prompt.who) else self.resting
+        )
+
+    def left_to_player(self, who: str) -> bool:
+        """Whether this is the GM's desk, and the figure's own player is there to decide."""
+        return self.eyes.gm and self.table.held(who)
+
+    def answer_for_player(self) -> None:
+        if self._answering:
+            self.enter(self._answering)
+
+    def is_asking(self, mode: Mode) -> bool:
+        return mode is self._answering
 
     def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Work something out once for each state of the fight."""
@@ -84,21 +103,34 @@ class Desk:
 
     def catch_up(self) -> None:
         """Take in whatever has happened at the table."""
-        old, self.view = self.view, self.table.view(self.seat)
+        old, self.view = self.view, self.table.view(self.eyes)
+        self._listen()
         if self.view is not old:
             self._memory.clear()
             self._follow(old.awaited if old.fight.round == self.view.fight.round else ())
             self._modes = [mode for mode in self._modes if mode.valid()]
 
+    def _listen(self) -> None:
+        entries = self.table.history.entries
+        for entry in entries[self._heard :]:
+            for event in self.table.events_for(self.eyes, entry):
+                self.pointed = parse_cell(str(event.facts["at"])) if event.kind == "point" else None
+        self._heard = len(entries)
+
+    def look_through(self, seat: Seat) -> None:
+        self.eyes = seat
+        self.log.reader = seat
+
     def _follow(self, awaited_before: tuple[str, ...]) -> None:
         """Open a prompt of ours, and select whoever must act when that has changed."""
         view, prompt = self.view, self.view.fight.prompt
-        if not (prompt and prompt.choices and (self.seat.gm or prompt.who in view.mine)):
+        if not (prompt and prompt.choices and (self.eyes.gm or prompt.who in view.mine)):
             self._answering = None
         elif not self._answering or self._answering.prompt != prompt:
             self._answering = (EnteringDice if prompt.dice else Answering)(self, prompt)
-            self.host.ring()
-        ours = [name for name in view.awaited if name in view.mine]
+            if self.table.seated and not self.left_to_player(prompt.who):
+                self.frame.ring()
+        ours = [name for name in view.awaited if name in view.mine and not self.left_to_player(name)]
         if self._answering:
             self._interrupted = self._interrupted or self.selected
         elif self._interrupted:
@@ -114,24 +146,27 @@ class Desk:
 
     def attempt(self, act: Act) -> None:
         """Run what a key or a click asks for. A refusal becomes the message."""
-        self.message = ""
+        self.message = self.notice = ""
         try:
             self.catch_up()
             act()
         except Refusal as refusal:
             self.message = str(refusal)
         self.catch_up()
+        command = self.mode.intent()
+        self._aimed = (command, seen) if command and isinstance(seen := self.foresee(command), Preview) else None
 
     def parse(self, line: str) -> Command | None:
         """A command that names no figure is the selected one's, if several could be meant."""
         return self.view.parse(line, self.selected)
 
     def submit(self, command: Command) -> None:
-        reply = self.table.submit(command, self.seat).reply
+        aimed = self._aimed[1] if self._aimed and self._aimed[0] == command and self.eyes == self.seat else None
+        reply = self.table.submit(command, self.seat, aimed).reply
         self.log.back = 0
         if reply:
             help.show_lines(self, write(command), reply)
-        elif (figure := self.table.view(self.seat).fight.figures.get(self.selected)) and not command.mid_prompt:
+        elif (figure := self.table.view(self.eyes).fight.figures.get(self.selected)) and not command.mid_prompt:
             self.put_cursor(figure.at)
 
     def enter(self, mode: Mode) -> None:

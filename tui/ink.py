@@ -1,7 +1,10 @@
 """Colours and glyphs: the two themes, the style of each role, and filters for plainer terminals."""
 
-from functools import cache
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
 
+from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
@@ -29,6 +32,7 @@ COLOURS = {
     "floor2": ("#262626", "#eeeeee"),
     "reach": ("#1c3444", "#d7ebff"),
     "reach2": ("#223c4e", "#c9e1fa"),
+    "past": ("#121212", "#d0d0d0"),
     "path": ("#005f87", "#87d7ff"),
     "fire": ("#5f2a1c", "#ffd7af"),
     "safe": ("#14382a", "#afffd7"),
@@ -40,6 +44,7 @@ ROLES = {
     "undone": "strike {dim}",
     "chosen": "reverse bold",
     "cursor": "reverse",
+    "fog": "{bar}",
     "key": "bold {key}",
     "heroes": "{hero}",
     "foes": "{foe}",
@@ -47,7 +52,8 @@ ROLES = {
     "hit": "bold underline {good}",
     **{name: f"{{{name}}}" for name in ("text", "dim", "line", "good", "harm", "token", "door", "wall", "cover")},
     **{
-        f"on-{name}": f"on {{{name}}}" for name in ("bar", "floor", "floor2", "reach", "reach2", "path", "fire", "safe")
+        f"on-{name}": f"on {{{name}}}"
+        for name in ("bar", "floor", "floor2", "reach", "reach2", "past", "path", "fire", "safe")
     },
     # The tones of the log
     "plain": "",
@@ -101,6 +107,10 @@ _ASCII = {
     "O": "▆▇",
     "~": "±≈",
     "c": "©",
+    "P": "¶",
+    "1": "◔",
+    "2": "◑",
+    "3": "◕",
     "'": "‘’",
     '"': "“”",
     "d": "⚀⚁⚂⚃⚄⚅",
@@ -116,8 +126,34 @@ class AsciiOnly(LineFilter):
         return [Segment(text.translate(self.TABLE), style) for text, style, _ in segments]
 
 
-class Colourless(LineFilter):
-    """For NO_COLOR: the terminal's own colours, with bold, underline and reverse kept."""
+DEPTHS = {24: "true colour", 8: "256 colours", 4: "16 colours", 0: "no colour"}
+
+
+def depth_of(terminal: str, environment: Mapping[str, str]) -> int:
+    """A guess at a remote terminal's bits of colour."""
+    if environment.get("NO_COLOR") or terminal.startswith(("vt", "dumb")):
+        return 0
+    if environment.get("COLORTERM") in ("truecolor", "24bit") or re.search(
+        "direct|kitty|ghostty|alacritty|foot", terminal
+    ):
+        return 24
+    return 8 if "256" in terminal else 4
+
+
+@lru_cache(4096)
+def _reduced(style: Style, depth: int) -> Style:
+    """With no colour, bold, underline and reverse are kept."""
+    system = ColorSystem.EIGHT_BIT if depth == 8 else ColorSystem.STANDARD
+    ink, paper = (colour.downgrade(system) if colour and depth else None for colour in (style.color, style.bgcolor))
+    return Style(
+        color=ink, bgcolor=paper, bold=style.bold, underline=style.underline, reverse=style.reverse, strike=style.strike
+    )
+
+
+class Palette(LineFilter):
+    def __init__(self, depth: int) -> None:
+        super().__init__()
+        self.depth = depth
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text, style and style.without_color) for text, style, _ in segments]
+        return [Segment(text, style and _reduced(style, self.depth)) for text, style, _ in segments]

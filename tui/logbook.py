@@ -20,8 +20,8 @@ def sentence_row(sentence: Sentence) -> Row:
 
 class Logbook:
     def __init__(self, table: Table, seat: Seat) -> None:
-        self._table, self._seat = table, seat
-        self._rows: dict[tuple[int, int, bool], list[Row]] = {}
+        self._table, self.reader = table, seat
+        self._rows: dict[tuple[int, int, bool, Seat], list[Row]] = {}
         self.back = 0
         """How many rows it is scrolled back from the end."""
 
@@ -30,7 +30,7 @@ class Logbook:
 
     def _wrapped(self, entry: Entry, width: int) -> list[Row]:
         """Short sentences of one command share a row."""
-        rows = [sentence_row(narrate(event)) for event in self._table.events_for(self._seat, entry)]
+        rows = [sentence_row(narrate(event)) for event in self._table.events_for(self.reader, entry)]
         if entry.undone:
             rows = [[Span(span.text, "undone") for span in row] for row in rows]
         return [line for row in flow(rows, width, " ") for line in wrap(row, width)]
@@ -40,7 +40,7 @@ class Logbook:
         if len(self._rows) > REMEMBERED + self.back:
             self._rows.clear()
         for number in reversed(range(len(entries))):
-            key = number, width, entries[number].undone
+            key = number, width, entries[number].undone, self.reader
             if key not in self._rows:
                 self._rows[key] = self._wrapped(entries[number], width)
             yield from reversed(self._rows[key])

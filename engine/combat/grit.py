@@ -190,6 +190,10 @@ class Grit(Opposed):
         """R14."""
         return super().healed(play, figure, max(0, amount - 2 * self._steps_lost(play, figure)[track]), track)
 
+    def adds_up(self, play: Play, label: str) -> bool:
+        """R13."""
+        return any(injury.label == label for injury in play.option(INJURIES))
+
     def corrected(self, play: Play, figure: Figure, key: str) -> Figure:
         if key == "psyche" and figure.values[key] <= 0 and not figure.has(MAD):
             return conditions.bearing(figure, Condition(MAD))

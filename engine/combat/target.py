@@ -1,5 +1,7 @@
 """Target-number combat, for any other game (N1)."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from engine import harm
@@ -83,6 +85,12 @@ class Target(Combat):
             return roll, Verdict()
         goal = DIFFICULTIES[trial.goal] if isinstance(trial.goal, str) else trial.goal
         return roll, Verdict("success" if (roll.total or 0) >= goal else "failure")
+
+    def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[str]:
+        target = play.figure(attack.target)
+        if target.hero or not play.fight.veiled:
+            yield f"Hits on {defence(play, target)} or more"
+        yield f"{damage_formula(attack.weapon)} damage"
 
     def describe(self, play: Play, figure: Figure, weapon: Weapon) -> str:
         return f"{attack_formula(weapon)} to hit, {damage_formula(weapon)} damage"

@@ -55,7 +55,7 @@ class Driver:
 
 
 class Bench(Driver):
-    """A desk, drawn as at 80×24 after every input, with everything but the map's ground. It is its own host."""
+    """A desk, drawn as at 80×24 after every input, with everything but the map's ground. It is its own frame."""
 
     def __init__(self, table: Table, seat: Seat = GM_SEAT, size: tuple[int, int] = (80, 24)) -> None:
         self.size = size
@@ -90,13 +90,10 @@ class Bench(Driver):
     def click_cell(self, cell: Cell, what: str = "press") -> None:
         self.do(partial(self.desk.mode.point, cell, what))
 
-    def toggle_zoom(self) -> None: ...
-    def toggle_theme(self) -> None: ...
-    def toggle_ascii(self) -> None: ...
     def leave_table(self) -> None: ...
     def ring(self) -> None: ...
 
-    def extra_actions(self) -> list[Action]:
+    def own_actions(self) -> list[Action]:
         return []
 
 

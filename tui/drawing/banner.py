@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.display import Count
+from engine.seats import WATCH
 from engine.text import listed
 from engine.view import View
 from tui.spans import Row, Span, cut, fit, width_of
@@ -48,6 +49,16 @@ def _turn(desk: "Desk", view: View) -> Row:
     return row + [Span("   Next ", "dim"), Span(view.count.next)] * bool(view.count.next)
 
 
+def _seat(desk: "Desk") -> Row:
+    """At a shared table: whose screen this is, or for the GM who else is here."""
+    if desk.eyes != desk.seat:
+        return [Span(f" Through {desk.eyes.name}'s eyes ", "notice chosen")]
+    if not desk.seat.gm:
+        return [Span("Watching " if desk.seat.name == WATCH else f"You are {desk.seat.name} ", "dim")]
+    others = desk.table.seated.total() - desk.table.seated[desk.seat.name]
+    return [Span(f"{others} connected ", "dim")] if desk.table.seated else []
+
+
 def banner(desk: "Desk", width: int, height: int) -> list[Row]:
     view = desk.view
     fight, pool = view.fight, _pool(desk)
@@ -57,5 +68,5 @@ def banner(desk: "Desk", width: int, height: int) -> list[Row]:
     title = [Span(" " + cut(fight.title, min(room, len(fight.title) + 1)), "on-bar bold")]
     top = fit(title + stage + count, width - width_of(pool), "on-bar") + pool
     used = view.pool and view.pool.benefited and f"Benefit had: {listed(view.pool.benefited)} "
-    right = [Span(used, "heroes", desk.show_pool)] if used else desk.badge
+    right = [Span(used, "heroes", desk.show_pool)] if used else _seat(desk)
     return [top, fit([Span(" "), *_turn(desk, view)], width - width_of(right)) + right]

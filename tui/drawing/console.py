@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tui.drawing import preview
-from tui.spans import Row, Span, clickable, rule
+from tui.spans import Row, Span, clickable, rule, wrap
 
 if TYPE_CHECKING:
     from tui.desk import Desk
@@ -12,7 +12,13 @@ if TYPE_CHECKING:
 def console(desk: "Desk", width: int, height: int, with_log: bool = True) -> list[Row]:
     """The preview takes the rows it needs, and the log has the rest."""
     inner = max(1, width - 2)
-    refusal = preview.refused(desk.message, inner) if desk.message else []
+    refusal = (
+        preview.refused(desk.message, inner)
+        if desk.message
+        else wrap([Span(desk.notice, "good")], inner)
+        if desk.notice
+        else []
+    )
     body = [row for row in desk.mode.preview(inner) if row not in refusal]
     body = body[: max(1, height - 1 - len(refusal))] + refusal
     rows = [rule(width, *desk.mode.title()), *([Span(" "), *row] for row in body)]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from engine.board.cells import Cell
+from engine.board.cells import Cell, parse_cell
 from engine.figure import Figure
 from engine.view import View
 from tui.drawing.ground import BARE, Mark
@@ -34,6 +34,9 @@ def board_marks(desk: "Desk") -> dict[Cell, Mark]:
     """All that lies over the ground: the mode's marks, then the figures, then the cursor."""
     view, signs = desk.view, desk.mode.signs()
     key = "figure marks", desk.selected, *signs.items()
-    marks = desk.mode.marks() | desk.remember(key, lambda: figure_marks(view, desk.selected, signs, view.awaited))
+    marks = {parse_cell(name): Mark("¶", "token") for name in view.fight.notes}
+    marks |= desk.mode.marks() | desk.remember(key, lambda: figure_marks(view, desk.selected, signs, view.awaited))
+    if desk.pointed:
+        marks[desk.pointed] = Mark(f"!{marks.get(desk.pointed, BARE).text[1:] or '!!'}", "key chosen")
     marks[desk.cursor] = marks.get(desk.cursor, BARE)._replace(cursor=True)
     return marks

@@ -19,6 +19,7 @@ from tui.spans import Row, Span
 
 TERRAIN = {
     WALL: ("███", "wall"),
+    UNSEEN: ("░░░", "fog"),
     DIFFICULT: (" ~~", "dim"),
     COVER: (" ▄▄", "cover"),
     GOOD_COVER: (" ▓▓", "cover"),
@@ -44,6 +45,8 @@ class Mark(NamedTuple):
 
 
 BARE = Mark()
+REMEMBERED = Mark(tint="past")
+"""Under fog, ground that is out of sight now."""
 
 
 def _face(board: Board, cell: Cell, mark: Mark, chequered: bool = True) -> tuple[str, str, str]:

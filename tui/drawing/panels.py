@@ -1,7 +1,7 @@
 """The shapes of `engine.display`: dice, cards, gauges and tables of points."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 from engine.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
 from tui.spans import Row, Span, beside, clickable, cut, wrap
@@ -9,6 +9,7 @@ from tui.spans import Row, Span, beside, clickable, cut, wrap
 PIPS = ("", "4", "08", "048", "0268", "02468", "023568")
 """For each face, the places of its pips in a square of nine."""
 OPEN_FRAME = ("╭{}╮", "│{}│", "╰{}╯")
+QUARTERS = "○◔◑◕●"
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
@@ -82,18 +83,45 @@ def gauge_row(gauge: Gauge, width: int, role: str) -> Row:
     return [Span(cut(gauge.label, 9), "dim"), *bar(gauge, width - 15, role, steps=True), Span(numbers)]
 
 
-def columns(table: Columns, width: int) -> list[Row]:
-    """A pip for each quarter of a point. The current column is bracketed; the others shrink to fit."""
-    pips = sum(full + full // 4 + 1 for full in table.full) + 9 <= width
-    row = [Span(cut(table.label, 9), "dim")]
-    for number, (full, left) in enumerate(zip(table.full, table.left, strict=True)):
-        current = number == table.current
-        quarters = "●" * left + "○" * (full - left)
-        text = (
-            " ".join(quarters[at : at + 4] for at in range(0, len(quarters), 4)) if pips or current else f"{left / 4:g}"
-        )
-        row.append(Span(f"[{text or '·'}]", "key") if current else Span(f" {text or '·'} ", "dim"))
-    return wrap(row, width, 9)
+def _heads(table: Columns, width: int) -> Row:
+    short = [
+        name[:2] + name.lstrip("abcdefghijklmnopqrstuvwxyz") if name[-1].isdigit() else name[:3] for name in table.names
+    ]
+    return [
+        Span(f"{'▶' * (at == table.current)}{name}".ljust(width), "key" if at == table.current else "dim")
+        for at, name in enumerate(short)
+    ]
+
+
+def _pip_columns(table: Columns) -> list[Row]:
+    """A row for each point, and a pip for each quarter of it."""
+    rows = [[Span(table.label, "bold")], _heads(table, 5)]
+    for first in range(0, max(table.full), 4):
+        pips = [
+            ("●" * left + "○" * (full - left))[first : first + 4]
+            for full, left in zip(table.full, table.left, strict=True)
+        ]
+        rows.append([Span(text.ljust(5), "key" if at == table.current else "dim") for at, text in enumerate(pips)])
+    return rows
+
+
+def point_tables(tables: list[Columns], width: int) -> list[Row]:
+    """Side by side if they fit. If not, a row each, where one circle stands for a point and fills by quarters."""
+    if not tables or 5 * sum(len(table.names) for table in tables) <= width:
+        return reduce(beside, map(_pip_columns, tables), [])
+    room = (width - 9) // len(tables[0].names)
+    rows = [[Span(" " * 9), *_heads(tables[0], room)]]
+    for table in tables:
+        rows.append([Span(cut(table.label, 9), "bold")])
+        for at, (full, left) in enumerate(zip(table.full, table.left, strict=True)):
+            circles = "".join(QUARTERS[max(0, min(4, left - first))] for first in range(0, full, 4))
+            rows[-1].append(
+                Span(
+                    cut(circles if len(circles) < room else f"{left / 4:g}", room),
+                    "key" if at == table.current else "dim",
+                )
+            )
+    return rows
 
 
 def figure_panels(panels: list[Panel], width: int, play: Callable[[str], object] | None) -> list[Row]:
@@ -105,7 +133,7 @@ def figure_panels(panels: list[Panel], width: int, play: Callable[[str], object]
             left = [*die(panel.face, narrow=panel.face > 6 and width < 44), [Span(caption.center(9), "token")]]
     room = width - (sum(len(span.text) for span in left[0]) + 1 if left else 0)
     right: list[Row] = []
-    below: list[Row] = []
+    below = point_tables([panel for panel in panels if isinstance(panel, Columns)], width)
     notes: list[Row] = []
     for panel in panels:
         match panel:
@@ -115,8 +143,6 @@ def figure_panels(panels: list[Panel], width: int, play: Callable[[str], object]
                     [[], [Span(panel.label, "dim")]],
                     drawn if panel.cards or panel.slots else [[], [Span("empty", "line")], []],
                 )
-            case Columns():
-                below += columns(panel, width)
             case Note():
                 notes.append([Span(f"{panel.label} ", "dim"), Span(panel.text)])
     if len(right) < len(left):

@@ -75,7 +75,7 @@ def _roster(desk: "Desk", width: int, height: int) -> list[Row]:
     drawn = any(isinstance(shape, Die | CardRow) for each in figures[:1] for shape in desk.view.panels(each.name))
     if drawn and width >= 44 and 3 * len(figures) <= height:
         return [row for each in figures for row in clickable(_block(desk, each, width), partial(desk.touch, each.name))]
-    name_width = min(max((len(each.name) for each in figures), default=0), 8 if width < 44 else 14)
+    name_width = min(max((len(each.name) for each in figures), default=0), 8 if width < 44 and drawn else 13)
     more: list[Row] = []
     if len(figures) > height:
         at = next((number for number, each in enumerate(figures) if each.name == desk.selected), 0)

@@ -1,6 +1,5 @@
 """An open prompt, for the seat that may answer it."""
 
-import re
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -26,24 +25,15 @@ POLICIES = {
     "serious": "ask only if the blow would leave half or less",
     ASK: "ask every time",
 }
-POOL = re.compile(r"(\d+) di(?:ce|e)\b(?: · \+\d+ tokens?)?")
-
-
-def _suggestion(prompt: Prompt) -> int:
-    """The place of the choice whose note promises the most dice, preferring those that name no price."""
-
-    def merit(number: int) -> tuple[bool, int]:
-        note = prompt.notes.get(prompt.choices[number], "")
-        pool = POOL.match(note)
-        return (pool[0] == note, int(pool[1])) if pool else (False, 0)
-
-    return max(range(len(prompt.choices)), key=merit)
 
 
 class Answering(Mode):
     def __init__(self, desk: "Desk", prompt: Prompt) -> None:
         super().__init__(desk)
-        self.prompt, self._at = prompt, _suggestion(prompt)
+        self.prompt, self._at = prompt, prompt.choices.index(prompt.suggested or prompt.choices[0])
+
+    def valid(self) -> bool:
+        return self.desk.is_asking(self)
 
     def answer(self, *words: str) -> None:
         self.desk.submit(Answer(self.prompt.who, words))
@@ -81,7 +71,8 @@ class Answering(Mode):
 
     def actions(self) -> list[Action]:
         always = Action(("a",), "always…", self.always, "Give a standing answer.", rank=0)
-        return [*self.own_actions(), always, *bindings.general(self.desk)]
+        back = self.back()._replace(ready=self.desk.left_to_player(self.prompt.who))
+        return [*self.own_actions(), always, back, *bindings.general(self.desk)]
 
     def title(self) -> list[Span]:
         return [Span(self.prompt.text, "heading")]

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from engine.board.cells import Cell
+from engine.commands.base import Command
 from tui.drawing.ground import Mark
 from tui.keys import ARROWS, Action, find
 from tui.spans import Row, Span
@@ -26,6 +27,10 @@ class Mode:
     def valid(self) -> bool:
         """False once the fight has changed so that the mode makes no sense."""
         return True
+
+    def intent(self) -> Command | None:
+        """The command that Enter would give, if the mode shows a preview of one."""
+        return None
 
     def title(self) -> list[Span]:
         return []

@@ -9,6 +9,7 @@ from engine.commands.base import Command
 from engine.commands.flow import Next
 from engine.commands.movement import Close, DoorCommand, Journey, Open
 from engine.commands.parser import verbs
+from engine.commands.seating import Point, Whisper
 from engine.commands.syntax import syntax_of
 from engine.commands.talk import Redo, Undo
 from engine.referee import Preview
@@ -101,7 +102,7 @@ def _gm_only() -> None:
 def general(desk: "Desk") -> list[Action]:
     """What works in a prompt as well."""
     view, gm = desk.view, desk.view.seat.gm
-    history = desk.table.history
+    history, talk = desk.table.history, 1 if desk.table.seated else 2
     return [
         Action(
             ("n",),
@@ -124,18 +125,31 @@ def general(desk: "Desk") -> list[Action]:
         Action(("shift+tab",), "select previous", partial(desk.cycle, -1), "Select the previous figure.", rank=2),
         Action(("i",), "sheet", desk.show_sheet, "Show the selected figure's sheet.", bool(desk.figure)),
         Action(("h",), "hero tokens", desk.show_pool, "Spend or award hero tokens.", bool(view.pool)),
-        Action(("z",), "zoom", desk.host.toggle_zoom, "Switch between small and large cells."),
-        *desk.host.extra_actions(),
+        Action(("'",), "say", lambda: desk.enter(CommandLine(desk, "say ")), "Say something to the table.", rank=talk),
+        Action(
+            ("!",),
+            "point",
+            lambda: desk.submit(Point(desk.cursor)),
+            "Point at the cursor's cell, for all to see.",
+            rank=talk,
+        ),
+        Action(('"',), "whisper", partial(compose, desk, Whisper), Whisper.summary(), rank=2),
+        Action(
+            ("V",),
+            "player's eyes",
+            partial(menus.eyes_menu, desk) if desk.seat.gm else _gm_only,
+            "See the board as a player does, or as yourself again.",
+            desk.seat.gm,
+            2 * (desk.eyes == desk.seat),
+        ),
+        *desk.frame.own_actions(),
         Action(("pageup",), "log back", partial(desk.log.scroll, -4), "Scroll the log back.", rank=2),
         Action(("pagedown",), "log forward", partial(desk.log.scroll, 4), "Scroll the log forward.", rank=2),
         Action(("L",), "whole log", partial(help.show_log, desk), "Read the log at full size.", rank=2),
-        Action(("'",), "say", lambda: desk.enter(CommandLine(desk, "say ")), "Say something to the table.", rank=2),
-        Action(("T",), "theme", desk.host.toggle_theme, "Switch between the dark and the light theme.", rank=2),
-        Action(("A",), "ASCII", desk.host.toggle_ascii, "Switch between plain ASCII and the full glyphs.", rank=2),
         Action((":",), "command", lambda: desk.enter(CommandLine(desk)), "Type a command.", rank=0),
         Action(("ctrl+p",), "all", partial(menus.palette, desk), "Search every action and command.", rank=0),
         Action(("?", "f1"), "help", partial(help.show_help, desk), "Learn a first turn, or look up a rule.", rank=0),
-        Action(("q",), "quit", desk.host.leave_table, "Leave the table. The fight is saved already.", rank=0),
+        Action(("q",), "quit", desk.frame.leave_table, "Leave the table. The fight is saved already.", rank=0),
     ]
 
 

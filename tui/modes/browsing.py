@@ -23,10 +23,15 @@ class Browsing(Mode):
         can = desk.figure and desk.view.reach(Move, desk.selected) != {}
         return Moving(desk) if can and desk.cursor not in desk.view.occupants else None
 
+    def intent(self) -> Move | None:
+        return Move(self.desk.selected, self.desk.cursor) if self._walk() else None
+
     def _enter(self) -> Action:
         desk, view = self.desk, self.desk.view
         me, pointed, fight = desk.figure, view.occupants.get(desk.cursor), view.fight
         action = partial(Action, ("enter",), rank=0)
+        if fight.prompt and view.seat.gm:
+            return action(f"answer for {fight.prompt.who}", desk.answer_for_player)
         if me and pointed and me.opposes(pointed) and pointed.present and bindings.can_attack(desk):
             return action(f"aim at {pointed.name}", partial(Aiming.begin, desk))
         if pointed and pointed is not me:
@@ -36,7 +41,7 @@ class Browsing(Mode):
                 return action(f"move to {cell_name(desk.cursor)}", walk.commit)
             if door := bindings.door(desk, desk.cursor):
                 return action(f"{door.syntax.split()[0]} door", partial(desk.submit, door))
-        if view.seat.gm and not fight.prompt:
+        if view.seat.gm:
             if fight.phase == "setup":
                 return action("start the fight", partial(desk.submit, Start()))
             if fight.decided:
@@ -83,17 +88,21 @@ class Browsing(Mode):
     def _advice(self) -> str:
         desk, view = self.desk, self.desk.view
         fight, gm = view.fight, view.seat.gm
+        if desk.eyes != desk.seat:
+            return f"This is all that the seat of {desk.eyes.name} can see. V gives you your own eyes back."
         if fight.phase == "setup":
             return "Press Enter to start the fight, or ? to learn a first turn." if gm else "Wait for the GM to start."
         if fight.phase == "ended":
             return "The fight is over and saved." + " g has the GM's commands, and q leaves." * gm
         if gm and fight.decided and not fight.prompt:
             return "Only one side still stands. Enter ends the fight."
-        if fight.prompt or not set(view.acting) & set(view.mine):
+        if fight.prompt or all(who not in view.mine or desk.left_to_player(who) for who in view.acting):
             return (
                 f"Round {fight.round} is over. Enter starts the next."
                 if gm and not fight.prompt and fight.phase == "pause"
-                else look.waiting(view).replace("`", "")
+                else f"Round {fight.round} is over. The GM starts the next."
+                if fight.phase == "pause" and not fight.prompt
+                else look.waiting(view)
             )
         if desk.selected not in view.acting:
             return f"It is not {desk.selected}'s turn. n goes to the figure that must act."

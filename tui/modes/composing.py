@@ -80,6 +80,9 @@ class Previewing(Mode):
     def command(self) -> Command:
         raise NotImplementedError
 
+    def intent(self) -> Command:
+        return self.command
+
     def seen(self) -> Preview | Refusal:
         return self.desk.foresee(self.command)
 

@@ -9,6 +9,7 @@ from engine.commands.parser import verbs
 from engine.commands.syntax import syntax_of
 from engine.display import BACK, CardRow
 from engine.refusal import Refusal
+from engine.seats import Seat, seat_names
 from engine.text import counted, listed, quoted
 from tui.drawing.panels import card_text
 from tui.modes.composing import compose
@@ -114,3 +115,13 @@ def card_menu(desk: "Desk", card: str = "") -> None:
     if not items:
         raise Refusal(f"{card_text(card).text} can be played when the count calls it.")
     desk.enter(Menu(desk, f"Play {card_text(card).text}", items))
+
+
+def eyes_menu(desk: "Desk") -> None:
+    if desk.eyes != desk.seat:
+        desk.look_through(desk.seat)
+        return
+    seats = [name for name in seat_names(desk.view.fight) if name != desk.seat.name]
+    desk.enter(
+        Menu(desk, "Look through the eyes of", [Item(name, partial(desk.look_through, Seat(name))) for name in seats])
+    )

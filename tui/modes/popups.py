@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.board.cells import Cell
+from tui.drawing import preview
 from tui.editline import EditLine
 from tui.keys import Action, find
 from tui.modes.base import Mode
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from tui.desk import Desk
 
 PAGE = 10
+INTRO_WIDTH = 76
 MOVES = {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}
 
 
@@ -80,7 +82,7 @@ class Menu(Popup):
         text: str = "",
     ) -> None:
         super().__init__(desk, heading)
-        self._items, self._typed = items, typed
+        self.items, self._typed = items, typed
         self.line.set(text)
 
     def shown(self) -> list[Item]:
@@ -88,7 +90,7 @@ class Menu(Popup):
         wanted = text.casefold()
         found = [
             item
-            for item in self._items
+            for item in self.items
             if all(word in f"{item.label} {item.note}".casefold() for word in wanted.split())
         ]
         found.sort(key=lambda item: (item.label.casefold() != wanted, not item.label.casefold().startswith(wanted)))
@@ -102,30 +104,34 @@ class Menu(Popup):
             self.desk.leave()
             item.run()
 
+    def intro(self, width: int) -> list[Row]:
+        return []
+
     def actions(self) -> list[Action]:
         return [Action(("enter",), "choose", self.choose, rank=0), self.back()]
 
     def popup(self, width: int, height: int) -> list[Row]:
-        shown, room = self.shown(), max(1, height - 5)
+        desk, inner = self.desk, min(width, INTRO_WIDTH) - 4
+        intro = self.intro(inner) + (preview.refused(desk.message, inner) if desk.message else [])
+        intro += wrap([Span(desk.notice, "good")], inner, 0) if desk.notice else []
+        shown, room = self.shown(), max(1, height - 5 - len(intro))
         self.at = max(0, min(self.at, len(shown) - 1))
         start = max(0, min(self.at - room // 2, len(shown) - room))
-        names = min(34, max((len(item.label) for item in (*self._items, *shown)), default=0))
-        keys = max((len(item.key) + 1 for item in self._items if item.key), default=0)
-        notes = max((len(item.note) for item in self._items), default=0)
-        width = min(width, max(44, len(self.heading) + 8, keys + names + notes + 6))
-        hint = (
-            "type to search" if self._items and not self._typed else "choose, or type it" if self._items else "type it"
-        )
+        names = min(34, max((len(item.label) for item in (*self.items, *shown)), default=0))
+        keys = max((len(item.key) + 1 for item in self.items if item.key), default=0)
+        notes = max((len(item.note) for item in self.items), default=0)
+        width = min(width, max(INTRO_WIDTH if intro else 44, len(self.heading) + 8, keys + names + notes + 6))
+        hint = "type to search" if self.items and not self._typed else "choose, or type it" if self.items else "type it"
         rows = [[Span("> ", "key"), *self.line.row(width - 6), Span("" if self.line.text else hint, "dim")]]
         for number, item in enumerate(shown[start : start + room], start):
             role = "chosen" if number == self.at else "" if item.ready else "dim"
             row = [Span(item.key.ljust(keys), "key"), Span(cut(item.label, names), role), Span(f"  {item.note}", "dim")]
             rows += clickable([fit(row, width - 4)], partial(self.choose, item))
-        rows += [[]] * (min(room, max(1, len(self._items))) + 1 - len(rows))
+        rows += [[]] * (min(room, max(1, len(self.items))) + 1 - len(rows))
         if keys + names + notes + 6 > width:
             whole = wrap([Span(shown[self.at].note)], width - 4, 0) if shown else []
             rows += [*whole, [], []][:2]
-        return framed(self.heading, rows, width, self.pager(start > 0, start + room < len(shown)))
+        return framed(self.heading, intro + rows, width, self.pager(start > 0, start + room < len(shown)))
 
 
 Page = Callable[[int, str], list[Row]]

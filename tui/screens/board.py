@@ -8,6 +8,7 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.screen import Screen
 
+from engine import Refusal
 from engine.seats import Seat
 from engine.table import Table
 from tui.desk import Desk
@@ -59,7 +60,12 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         yield from (self._preview, self._footer, self._popup)
 
     def on_mount(self) -> None:
-        self.desk.table.listeners.append(self._table_changed)
+        desk, host = self.desk, self.board_app.host
+        desk.table.listeners.append(self._table_changed)
+        if host and not desk.seat.remote:
+            desk.notice = f"The table is shared. S has the lines to send to your players. {host.public.warning}"
+        if host and desk.view.fight.prompt and desk.view.fight.prompt.who in desk.view.mine:
+            self.ring()
         self.repaint()
 
     def on_unmount(self) -> None:
@@ -68,6 +74,10 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     def _table_changed(self) -> None:
         """Called in another seat's context, so it only posts."""
         self.post_message(TableChanged())
+
+    def tell(self, text: str) -> None:
+        self.desk.message = text
+        self._table_changed()
 
     def on_table_changed(self) -> None:
         self.desk.catch_up()
@@ -93,7 +103,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     # Drawing
 
     def repaint(self) -> None:
-        self.map.show(self.desk.view.fight.board, board_marks(self.desk), self.desk.cursor)
+        self.map.show(self.desk.view.fight.board, self.desk.view.lit, board_marks(self.desk), self.desk.cursor)
         self._place_popup()
         for widget in (self._banner, self._side, self._preview, self._footer):
             widget.redraw()
@@ -117,21 +127,31 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     def _draw_console(self, width: int, height: int) -> list[Row]:
         return console(self.desk, width, height, with_log=not self._popup_rows)
 
-    # What the desk asks of its host
-
-    def toggle_zoom(self) -> None:
-        self.map.toggle_zoom()
-
-    def toggle_theme(self) -> None:
-        self.board_app.toggle_theme()
-
-    def toggle_ascii(self) -> None:
-        self.board_app.toggle_ascii()
+    # What the desk asks of its frame
 
     def leave_table(self) -> None:
         self.board_app.leave_table()
 
-    def ring(self) -> None: ...
+    def ring(self) -> None:
+        if self.is_attached:
+            self.app.bell()
 
-    def extra_actions(self) -> list[Action]:
-        return []
+    def _share(self) -> None:
+        from tui.modes.sharing import Sharing
+
+        if not self.desk.seat.gm:
+            raise Refusal("Only the GM can do that.")
+        self.desk.enter(Sharing(self.desk, self.board_app))
+
+    def _cycle_colours(self) -> None:
+        self.desk.notice = f"Now in {self.board_app.cycle_colours()}."
+
+    def own_actions(self) -> list[Action]:
+        app = self.board_app
+        return [
+            Action(("z",), "zoom", self.map.toggle_zoom, "Switch between small and large cells."),
+            Action(("S",), "share", self._share, "Invite players over SSH, and see who is here.", self.desk.seat.gm),
+            Action(("T",), "theme", app.toggle_theme, "Switch between the dark and the light theme.", rank=2),
+            Action(("A",), "ASCII", app.toggle_ascii, "Switch between plain ASCII and the full glyphs.", rank=2),
+            Action(("C",), "colours", self._cycle_colours, "Use true colour, 256 colours, 16 or none.", rank=2),
+        ]

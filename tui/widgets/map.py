@@ -7,8 +7,9 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from engine.board.cells import Cell, column_name
+from engine.board.field import Field, holds
 from engine.board.grid import Board
-from tui.drawing.ground import BARE, Mark, large_cell, small_cell
+from tui.drawing.ground import BARE, REMEMBERED, Mark, large_cell, small_cell
 from tui.spans import Row, Span
 from tui.widgets.lines import Inked, Touched
 
@@ -23,6 +24,7 @@ class Map(Inked):
         super().__init__(id="map")
         self._point = point
         self._board = Board(("#",))
+        self._lit: Field | None = None
         self._marks: dict[Cell, Mark] = {}
         self._cursor: Cell = (0, 0)
         self._held: Cell | None = None
@@ -45,11 +47,11 @@ class Map(Inked):
         across, down = self._cell_size
         return max(1, (self.size.width - GUTTER) // across), max(1, (self.size.height - 1) // down)
 
-    def show(self, board: Board, marks: dict[Cell, Mark], cursor: Cell) -> None:
+    def show(self, board: Board, lit: Field | None, marks: dict[Cell, Mark], cursor: Cell) -> None:
         old, self._marks = self._marks, marks
         moved, self._cursor = cursor != self._cursor, cursor
-        if board is not self._board and board != self._board:
-            self._board, moved = board, True
+        if (board is not self._board and board != self._board) or lit != self._lit:
+            self._board, self._lit, moved = board, lit, True
             self.refresh()
         if moved and self._follow():
             return
@@ -95,7 +97,7 @@ class Map(Inked):
             return self.strip([])
         spans: Row = [Span(f"{row + 1:>3} " if part == down - 1 else " " * GUTTER, "dim")]
         for x in xs:
-            mark = self._marks.get((x, row), BARE)
+            mark = self._marks.get((x, row), BARE if not self._lit or holds(self._lit, (x, row)) else REMEMBERED)
             for span in large_cell(board, (x, row), mark, not part) if down == 2 else small_cell(board, (x, row), mark):
                 if span.role == spans[-1].role:
                     span = Span(spans.pop().text + span.text, span.role)

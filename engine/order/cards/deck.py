@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.actions import Blow
+from engine.display import BACK
 from engine.figure import Record
 from engine.play import Play
 from engine.state import Part, Step
@@ -131,5 +132,5 @@ def discard(play: Play, who: str, gone: Iterable[str]) -> None:
 def named(cards: Iterable[str]) -> str:
     """Cards as the log shows them."""
     suits = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-    jokers = {RED_JOKER: "the red joker", BLACK_JOKER: "the black joker"}
-    return " ".join(jokers.get(card) or rank(card) + suits[card[-1]] for card in cards) or "no cards"
+    odd = {RED_JOKER: "the red joker", BLACK_JOKER: "the black joker", BACK: "a card"}
+    return " ".join(odd.get(card) or rank(card) + suits[card[-1]] for card in cards) or "no cards"

@@ -1,0 +1,54 @@
+"""The `battleboard` program. Each command imports what it needs, so that all of them start fast."""
+
+import shlex
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from engine import Refusal
+from engine.files import encounter, library, save
+from engine.files.reading import read_bytes
+from engine.seats import seat_names
+from engine.session import LineSeat
+from engine.table import Table
+from engine.text import clean, counted
+from tui import __version__
+from tui.cli import files, hosting, playing
+from tui.cli.options import FAULT, PATH, addresses, complain, fight_options, host_options, need_terminal, screen_options
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="battleboard", message="%(prog)s %(version)s")
+@screen_options
+@click.pass_context
+def battleboard(context: click.Context, plain: bool, light: bool) -> None:
+    """A battle board for tabletop role-playing fights. With no command, it opens the start screen."""
+    if context.invoked_subcommand is None:
+        from tui.app import BattleboardApp
+
+        need_terminal()
+        app = BattleboardApp(plain=plain, light=light)
+        app.run()
+        if app.return_code:
+            click.echo(f"{FAULT} Run battleboard again to continue.", err=True)
+            sys.exit(app.return_code)
+
+
+for _module in (playing, hosting, files):
+    for _command in vars(_module).values():
+        if isinstance(_command, click.Command):
+            battleboard.add_command(_command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        battleboard(prog_name="battleboard")
+    except Refusal as refusal:
+        complain(str(refusal))
+        sys.exit(2)

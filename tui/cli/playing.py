@@ -1,0 +1,68 @@
+"""`play` and `run`."""
+
+import shlex
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from engine import Refusal
+from engine.files import library
+from engine.session import LineSeat
+from engine.table import Table
+from tui.cli.options import FAULT, addresses, fight_options, host_options, need_terminal, screen_options
+
+
+@click.command()
+@fight_options
+@screen_options
+@click.option("--share", is_flag=True, help="Let players join over SSH.")
+@host_options
+def play(
+    file: str, seed: int | None, save_to: Path | None, plain: bool, light: bool, share: bool, **where: Any
+) -> None:
+    """Play an encounter, a save or a sample, full screen."""
+    from tui.app import BattleboardApp
+
+    path, (address, public) = library.locate(file), addresses(**where)
+    if not share and any(value is not None for value in where.values()):
+        raise Refusal("--host, --port and --public are for a shared table. Add --share.")
+    terminal = sys.stdout.isatty()
+    with closing(Table.open(path, seed, save_to if terminal else None, keep=terminal)) as table:
+        need_terminal()
+        app = BattleboardApp(table, plain=plain, light=light)
+        if share:
+            import asyncio
+
+            from tui.ssh import serving, tables
+
+            tables.remember(path, table)
+            asyncio.run(serving.play_shared(app, address, public))
+        else:
+            app.run()
+        resume = f"To continue it: battleboard play {shlex.quote(str(table.path))}{' --share' * share}"
+        if app.return_code:
+            click.echo(f"{FAULT} {resume}", err=True)
+            sys.exit(app.return_code)
+        click.echo(f"The fight is saved. {resume}")
+
+
+@click.command()
+@fight_options
+@click.option("--json", "as_json", is_flag=True, help="Answer each command with one line of JSON.")
+@click.option("--view", metavar="NAME", help="Give the output that this hero's player would get.")
+def run(file: str, seed: int | None, save_to: Path | None, as_json: bool, view: str | None) -> None:
+    """Read the GM's commands from standard input, and narrate."""
+    from tui.linemode import Printer, read_lines
+
+    with closing(Table.open(library.locate(file), seed, save_to)) as table:
+        seat = LineSeat(table, viewer=table.seat(view) if view else None)
+        printer = Printer(seat, as_json)
+        if table.notice:
+            click.echo(table.notice, err=True)
+        click.echo(printer.greeting().encode(), nl=False)
+        for line in read_lines(sys.stdin.buffer):
+            if reply := seat.send(line):
+                click.echo(printer.text(reply).encode(), nl=False)

@@ -1,0 +1,66 @@
+"""Who gets in: one connection's login."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+import asyncssh
+
+from engine.seats import Seat
+from engine.table import Table
+from tui.ssh.keyring import Invite
+from tui.ssh.visit import Visit
+
+if TYPE_CHECKING:
+    from tui.ssh.host import Host
+
+
+class Door(asyncssh.SSHServer):
+    """The user name is the invite. Forwarding of every kind stays refused, as asyncssh has it by default."""
+
+    def __init__(self, host: "Host") -> None:
+        self._host = host
+        self.place: tuple[Table, Seat, Invite] | None = None
+        """Set only once the login is complete."""
+        self.visit: Visit | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection = conn
+        self.peer = str((conn.get_extra_info("peername") or ("",))[0])
+        self._host.knocked(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._host.left(self)
+
+    async def begin_auth(self, username: str) -> bool:
+        """Whether any further proof is needed. A wrong invite is asked for a key, and none will do."""
+        if place := self._host.place_of(username):
+            return bool(place[2].keys)
+        await asyncio.sleep(self._host.penalty(self.peer))
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        place = self._host.place_of(username)
+        return bool(place and any(asyncssh.import_public_key(bound) == key for bound in place[2].keys))
+
+    def auth_completed(self) -> None:
+        self.place = self._host.place_of(self.connection.get_extra_info("username"))
+        self._host.admitted(self)
+
+    def session_requested(self) -> Visit | bool:
+        """One session a connection."""
+        if self.visit or not self.place:
+            return False
+        self.visit = Visit(self.place[0], self.place[1], self._host.serve)
+        return self.visit
+
+    def show_out(self, farewell: str) -> None:
+        """Let the screen restore the visitor's terminal, then hang up, whether or not the client answers."""
+        self.place = None
+        if self.visit and self.visit.task:
+            self.visit.end(farewell)
+            asyncio.get_running_loop().call_later(2, self.connection.abort)
+        else:
+            self.connection.abort()

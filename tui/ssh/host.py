@@ -1,0 +1,209 @@
+"""The SSH server: several tables on one port, and everyone who is connected to them."""
+
+import asyncio
+import gc
+import logging
+import os
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import asyncssh
+
+from engine import Refusal
+from engine.commands.seating import FallBack
+from engine.seats import WATCH, Seat, seat_names
+from engine.table import Table
+from tui.ssh import limits
+from tui.ssh.address import Address
+from tui.ssh.door import Door
+from tui.ssh.keyring import Invite, Keyring, host_key
+from tui.ssh.lines import LineVisitor
+from tui.ssh.screen import show_board
+from tui.ssh.visit import Visit
+
+FORGIVEN_SECONDS = 600
+IDLE_SECONDS = 2
+
+
+def _to_stderr(text: str) -> None:
+    print(text, file=sys.__stderr__, flush=True)
+
+
+class Host:
+    def __init__(self, tables: list[Table], report: Callable[[str], object] = _to_stderr) -> None:
+        self.tables, self._report = tables, report
+        self.key = host_key()
+        self.listening = self.public = Address()
+        self.doors: list[Door] = []
+        """Oldest first."""
+        self._server: asyncssh.SSHAcceptor | None = None
+        self._failures: dict[str, tuple[int, float]] = {}
+        self._timers: dict[object, asyncio.TimerHandle] = {}
+        self._watchers = [(table, partial(self._mind_prompt, table)) for table in tables]
+        logging.getLogger("asyncssh").setLevel(logging.CRITICAL + 1)  # it logs user names, which are invites
+
+    async def listen(self, address: Address, public: Address | None = None) -> None:
+        """Start listening, or move to another address. Those who are connected stay."""
+        moving, self._server = self._server, None
+        if moving:
+            moving.close()
+        try:
+            self._server = await asyncssh.listen(
+                *address,
+                server_factory=partial(Door, self),
+                server_host_keys=[self.key],
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                gss_host=None,
+                compression_algs=None,
+                config=None,
+                login_timeout=limits.LOGIN_SECONDS,
+                keepalive_interval=limits.KEEPALIVE_SECONDS,
+                keepalive_count_max=limits.KEEPALIVES_MISSED,
+            )
+        except (OSError, UnicodeError) as error:
+            if moving:
+                await self.listen(self.listening, self.public)
+            errno = getattr(error, "errno", None) or 0
+            reason = os.strerror(errno) if errno > 0 else "no such host"
+            raise Refusal(f"Can't listen on {address}: {reason}. Choose another --host or --port.") from None
+        self.listening = Address(address.host, self._server.get_port())
+        self.public = (
+            Address(public.host, public.port or self.listening.port) if public else self.listening.for_friends()
+        )
+        for table, watcher in self._watchers:
+            Keyring(table.id).note_address(str(self.public))
+            self.lines(table)
+            if watcher not in table.listeners:
+                table.listeners.append(watcher)
+
+    async def close(self) -> None:
+        """Restore every visitor's terminal and hang up."""
+        if self._server:
+            self._server.close()
+        doors = list(self.doors)
+        for door in doors:
+            door.show_out("The table is closed. The fight is saved, and the same line will work when it reopens.")
+        closing = [asyncio.ensure_future(door.connection.wait_closed()) for door in doors]
+        if waiting := closing + [door.visit.task for door in doors if door.visit and door.visit.task]:
+            await asyncio.wait(waiting, timeout=3)
+        for timer in self._timers.values():
+            timer.cancel()
+        for table, watcher in self._watchers:
+            if watcher in table.listeners:
+                table.listeners.remove(watcher)
+
+    # Invites
+
+    def lines(self, table: Table) -> dict[str, str]:
+        invites = Keyring(table.id).invites(seat_names(table.fight))
+        return {seat: self.public.line(invite.secret) for seat, invite in invites.items()}
+
+    def place_of(self, secret: str) -> tuple[Table, Seat, Invite] | None:
+        for table in self.tables:
+            with suppress(Refusal):
+                if found := Keyring(table.id).seat_of(secret):
+                    return table, Seat(found[0], remote=True), found[1]
+        return None
+
+    def at_seat(self, table: Table, seat: str) -> list[Door]:
+        return [door for door in self.doors if door.place and door.place[0] is table and door.place[1].name == seat]
+
+    def remove(self, table: Table, seat: str, farewell: str = "The GM has removed you from the table.") -> None:
+        for door in self.at_seat(table, seat):
+            door.show_out(farewell)
+
+    def revoke(self, table: Table, seat: str) -> None:
+        Keyring(table.id).revoke(seat)
+        self.remove(table, seat, "The GM has withdrawn this invite.")
+
+    # Comings and goings
+
+    def penalty(self, peer: str) -> float:
+        """How long to keep a wrong invite from this address waiting."""
+        now = time.monotonic()
+        self._failures = {
+            name: each for name, each in list(self._failures.items())[-1000:] if now - each[1] < FORGIVEN_SECONDS
+        }
+        count = min(self._failures.pop(peer, (0, now))[0] + 1, 10)
+        self._failures[peer] = count, now
+        return float(min(limits.LONGEST_DELAY_SECONDS, 2**count / 8))
+
+    def knocked(self, door: Door) -> None:
+        self.doors.append(door)
+        outside = [each for each in self.doors if not each.place and not each.visit]
+        for oldest in outside[: -limits.LOGINS]:
+            self.doors.remove(oldest)
+            oldest.connection.abort()
+
+    def admitted(self, door: Door) -> None:
+        if not door.place:
+            door.connection.abort()
+            return
+        table, seat, _ = door.place
+        same = self.at_seat(table, seat.name)
+        if seat.name != WATCH and len(same) > limits.SCREENS_A_SEAT:
+            same[0].show_out("This seat has been opened somewhere else.")
+        elif len(same) > limits.SPECTATORS or sum(bool(each.place) for each in self.doors) > limits.CONNECTIONS:
+            door.place = None
+            door.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, "The table is full. Try again later.")
+
+    def left(self, door: Door) -> None:
+        if door in self.doors:
+            self.doors.remove(door)
+        self._later("collect", IDLE_SECONDS, gc.collect)
+
+    async def serve(self, visit: Visit) -> None:
+        """Whatever goes wrong at one seat ends that seat alone."""
+        visit.table.sit(visit.seat)
+        try:
+            wants_lines = not visit.terminal or {"json", "text"} & set(visit.manners)
+            await (LineVisitor(visit).run() if wants_lines else show_board(visit, self))
+        except Exception as error:
+            self.complain(error)
+            visit.farewell = "Your seat ran into a fault. The fight is safe: connect again."
+        finally:
+            visit.table.rise(visit.seat)
+
+    def complain(self, error: BaseException) -> None:
+        """Where it happened, but no message and no variables, which might hold a secret."""
+        place = "".join(
+            f" at {os.path.basename(f.filename)}:{f.lineno}" for f in traceback.extract_tb(error.__traceback__)[-1:]
+        )
+        self._report(f"A seat was closed after a fault: {type(error).__name__}{place}.")
+
+    def _later(self, key: object, seconds: float, act: Callable[[], object] | None) -> None:
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+        if act:
+            self._timers[key] = asyncio.get_running_loop().call_later(seconds, act)
+
+    def _mind_prompt(self, table: Table) -> None:
+        """An open prompt that nobody is there to answer gets a sensible answer, after a grace."""
+        prompt = table.fight.prompt
+        if not prompt or not table.unattended(prompt.who):
+            self._later(table, 0, None)
+        elif table.owner(prompt.who) in table.away or table not in self._timers:
+            self._later(
+                table,
+                limits.GRACE_SECONDS * (table.owner(prompt.who) not in table.away),
+                partial(self._fall_back, table),
+            )
+
+    def _fall_back(self, table: Table) -> None:
+        del self._timers[table]
+        with suppress(Refusal):
+            table.submit(FallBack())
+
+
+def settle_heap() -> None:
+    """A full collection over everything imported would freeze every seat at once."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)

@@ -1,0 +1,133 @@
+"""Invites and the host key. They live in the user's private state folder, and never in a save or a log."""
+
+import base64
+import hashlib
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+import platformdirs
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import Refusal
+from engine.files.library import APP, slug
+from engine.files.reading import os_refusal
+
+if TYPE_CHECKING:
+    from asyncssh import SSHKey
+
+INVITE_BYTES = 15
+"""120 bits, which make 24 letters of base32."""
+
+
+def state_path(*names: str) -> Path:
+    return platformdirs.user_state_path(APP, appauthor=False).joinpath(*names)
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """All or nothing, and readable by the owner alone from the first moment."""
+    try:
+        for folder in (state_path(), *reversed([each for each in path.parents if state_path() in each.parents])):
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(file.name, path)
+    except OSError as error:
+        raise os_refusal(path, error) from None
+
+
+def host_key() -> "SSHKey":
+    """One for all of a user's tables, since clients remember a key by address and port."""
+    import asyncssh
+
+    path = state_path("host_key")
+    if not path.exists():
+        write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+    try:
+        return asyncssh.read_private_key(path)
+    except (OSError, ValueError):
+        raise Refusal(f"The host key {path} can't be read. Delete it to have a new one made.") from None
+
+
+def public_key(text: str) -> str:
+    """A line of an `id_*.pub` file, without its comment."""
+    import asyncssh
+
+    try:
+        if "PRIVATE" not in text:
+            return " ".join(asyncssh.import_public_key(text).export_public_key().decode().split()[:2])
+    except ValueError:
+        pass
+    raise Refusal("That is not a public key. Give the one line of a file such as id_ed25519.pub.")
+
+
+class Invite(Struct, frozen=True):
+    secret: str
+    keys: tuple[str, ...] = ()
+    """If any, the holder must also prove one of these public keys."""
+
+
+class Card(Struct, frozen=True):
+    address: str = ""
+    """Where the table was last shared, as HOST:PORT."""
+    invites: dict[str, Invite] = {}
+
+
+def _new_secret() -> str:
+    return base64.b32encode(secrets.token_bytes(INVITE_BYTES)).decode().lower()
+
+
+class Keyring:
+    """One table's invites. The file is read at each use, so a change made elsewhere counts at once."""
+
+    def __init__(self, table_id: str) -> None:
+        self.path = state_path("tables", slug(table_id), "invites.json")
+
+    def read(self) -> Card:
+        try:
+            return msgspec.json.decode(self.path.read_bytes(), type=Card)
+        except FileNotFoundError:
+            return Card()
+        except (OSError, msgspec.MsgspecError):
+            raise Refusal(f"The invites in {self.path} can't be read. Delete it to have new ones made.") from None
+
+    def _change(self, **changes: object) -> None:
+        write_private(self.path, msgspec.json.encode(replace(self.read(), **changes)))
+
+    def invites(self, seats: list[str]) -> dict[str, Invite]:
+        """Each seat's invite, made if it has none."""
+        known = self.read().invites
+        if new := {seat: Invite(_new_secret()) for seat in seats if seat not in known}:
+            self._change(invites=known | new)
+        return {seat: (known | new)[seat] for seat in seats}
+
+    def seat_of(self, secret: str) -> tuple[str, Invite] | None:
+        digest = hashlib.sha256(secret.encode(errors="replace")).digest()
+        for seat, invite in self.read().invites.items():
+            if secrets.compare_digest(digest, hashlib.sha256(invite.secret.encode()).digest()):
+                return seat, invite
+        return None
+
+    def revoke(self, seat: str) -> None:
+        self._change(invites=self.read().invites | {seat: Invite(_new_secret())})
+
+    def bind(self, seat: str, key: str | None) -> None:
+        """Add a public key to a seat, or with None free it of them all."""
+        invite = self.invites([seat])[seat]
+        keys = tuple(dict.fromkeys((*invite.keys, public_key(key)))) if key is not None else ()
+        self._change(invites=self.read().invites | {seat: Invite(invite.secret, keys)})
+
+    def note_address(self, address: str) -> None:
+        if self.read().address != address:
+            self._change(address=address)
+
+
+def seat_lines(lines: dict[str, str]) -> list[str]:
+    width = max(map(len, lines))
+    return [f"{seat.ljust(width)}  {line}" for seat, line in lines.items()]

@@ -1,0 +1,73 @@
+"""Line mode for a seat without a terminal: for screen readers and bots."""
+
+from collections.abc import AsyncIterator
+
+from engine.session import LineSeat
+from engine.table import Outcome
+from tui.linemode import LONGEST_BYTES, Printer
+from tui.ssh import limits
+from tui.ssh.pace import Pace
+from tui.ssh.visit import Visit
+
+
+async def _lines(visit: Visit) -> AsyncIterator[str]:
+    """Of a line past the limit, only enough is kept for it to be refused."""
+    begun, pace = b"", Pace(limits.LINES_A_SECOND, limits.LINE_BURST)
+    while data := await visit.read():
+        *whole, begun = (begun[:LONGEST_BYTES] + data).split(b"\n")
+        for line in whole:
+            await pace.take()
+            if visit.farewell:
+                return
+            yield line.decode("utf-8", "replace").rstrip("\r")
+    if begun and not visit.farewell:
+        yield begun.decode("utf-8", "replace")
+
+
+class LineVisitor:
+    """Answers each command, and tells what other seats do as it happens."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._table = visit, visit.table
+        self._seat = LineSeat(visit.table, visit.seat)
+        self._printer = Printer(self._seat, "json" in visit.manners)
+        self._state = self._seat.report(Outcome([], []))["state"]
+        self._told: int | None = len(visit.table.history.entries)
+        """How much of the log has been sent; None while a command of our own runs."""
+
+    def _write(self, text: str) -> None:
+        if self._visit.channel.get_write_buffer_size() > limits.UNREAD_BYTES:
+            self._visit.end("Too much output went unread. Connect again.")
+        elif text:
+            self._visit.write(text)
+
+    def _news(self) -> None:
+        entries = self._table.history.entries
+        if self._told is not None and self._told < len(entries):
+            report, self._told = self._seat.report(Outcome(entries[self._told :], [])), len(entries)
+            if report["log"] or report["state"] != self._state:
+                self._write(self._printer.text(report | {"news": True}))
+            self._state = report["state"]
+
+    def _answer(self, line: str) -> None:
+        if (word := line.strip().lower()) in ("json", "text"):
+            self._printer, line = Printer(self._seat, word == "json"), "look"
+        self._told = None
+        try:
+            reply = self._seat.send(line)
+        finally:
+            self._told = len(self._table.history.entries)
+        if reply:
+            self._state = reply["state"]
+            self._write(self._printer.text(reply))
+
+    async def run(self) -> None:
+        self._write(self._printer.greeting())
+        self._table.listeners.append(self._news)
+        try:
+            async for line in _lines(self._visit):
+                if line.strip().lower() == "quit":
+                    break
+                self._answer(line)
+        finally:
+            self._table.listeners.remove(self._news)

@@ -1,0 +1,126 @@
+"""A Textual app on an SSH session. With `tui.tenant`, this is all that touches Textual's private names."""
+
+import asyncio
+import codecs
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, cast
+
+from textual import constants, events
+from textual._styles_cache import StylesCache
+from textual._xterm_parser import XTermParser
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from tui import ink
+from tui.app import BattleboardApp
+from tui.ssh import limits
+from tui.ssh.pace import Pace
+from tui.ssh.visit import Visit
+
+if TYPE_CHECKING:
+    from tui.ssh.host import Host
+
+# The second screen, buttons and drags of the mouse, marked pastes; no cursor and no wrapping.
+ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l"
+LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?1049l"
+LONGEST_SEQUENCE = 65_536
+RESIZE_SECONDS = 0.1
+
+
+class SshDriver(Driver):
+    def __init__(self, app: "RemoteApp", **options: Any) -> None:
+        super().__init__(app, **options)
+        self._visit = app.visit
+        self._reader: asyncio.Task[None] | None = None
+        self._resizing: asyncio.TimerHandle | None = None
+        self._dropped = False
+
+    def write(self, data: str) -> None:
+        """Frames are dropped while the client isn't reading, and the whole screen is sent once it is."""
+        if self._visit.stalled:
+            self._dropped = True
+        else:
+            self._visit.write(data)
+
+    def _drained(self) -> None:
+        if self._dropped:
+            self._dropped = False
+            self._app.call_later(cast(RemoteApp, self._app).repaint_all)
+
+    def _resized(self) -> None:
+        self._resizing = self._resizing or self._loop.call_later(RESIZE_SECONDS, self._send_size)
+
+    def _send_size(self) -> None:
+        self._resizing, size = None, Size(*self._visit.size)
+        self._app.post_message(events.Resize(size, size))
+
+    def send_message(self, message: Message) -> None:
+        self._app.post_message(message)
+
+    def start_application_mode(self) -> None:
+        self._visit.write(ENTER)
+        self._visit.on_resize, self._visit.on_drain = self._resized, self._drained
+        self._send_size()
+        self._reader = asyncio.create_task(self._read())
+
+    async def _read(self) -> None:
+        decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
+        parser, pace, unparsed, pending = XTermParser(), Pace(limits.KEYS_A_SECOND, limits.KEY_BURST), 0, False
+        while not self._visit.over:
+            try:
+                # A lone Esc is known for one only when nothing has followed it.
+                async with asyncio.timeout(constants.ESCAPE_DELAY * 1.1 if pending else None):
+                    text = decode(await self._visit.read())
+            except TimeoutError:
+                text = ""
+            try:
+                found = list(parser.feed(text) if text else parser.tick())
+            except Exception:
+                parser, found = XTermParser(), []
+            pending, unparsed = bool(text), 0 if found else unparsed + len(text)
+            if unparsed > LONGEST_SEQUENCE:
+                parser, unparsed = XTermParser(), 0
+            for event in found:
+                if isinstance(event, events.Key | events.MouseEvent | events.Paste) and not self._visit.farewell:
+                    await pace.take()
+                    self.process_message(event)
+        self._app.exit()
+
+    def disable_input(self) -> None:
+        for pending in (self._reader, self._resizing):
+            if pending:
+                pending.cancel()
+
+    def stop_application_mode(self) -> None:
+        self.disable_input()
+        self._visit.write(LEAVE)
+
+    def open_url(self, url: str, new_tab: bool = True) -> None:
+        """It would open on the server."""
+
+
+class RemoteApp(BattleboardApp):
+    def __init__(self, visit: Visit, host: "Host", complain: Callable[[BaseException], None]) -> None:
+        self.visit, self._complain = visit, complain
+        environment, manners = visit.channel.get_environment(), visit.manners
+        plain, light = "ascii" in manners, "light" in manners
+        super().__init__(visit.table, visit.seat, plain=plain, light=light, host=host, driver_class=SshDriver)
+        self.palette = ink.Palette(0 if "mono" in manners else ink.depth_of(visit.terminal or "", environment))
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print the local variables on the server."""
+        self._complain(error)
+        self.visit.farewell = "Your screen ran into a fault. The fight is safe: connect again."
+        self._close_messages_no_wait()
+
+    def _print_error_renderables(self) -> None: ...
+
+
+async def show_board(visit: Visit, host: "Host") -> None:
+    try:
+        await RemoteApp(visit, host, host.complain).run_async(size=visit.size)
+    finally:
+        # Each of these caches would keep the app in memory.
+        XTermParser._parse_extended_key.cache_clear()
+        StylesCache.get_inner_outer.cache_clear()

@@ -1,0 +1,49 @@
+"""Running a server from the command line, with a board on this terminal or without."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from engine.table import Table
+from tui.app import BattleboardApp
+from tui.ssh.address import Address
+from tui.ssh.host import Host, settle_heap
+from tui.ssh.keyring import seat_lines
+
+
+def _on_signals(act: Callable[[], object]) -> None:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        with suppress(AttributeError, NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), act)
+
+
+def _announce(host: Host) -> None:
+    """Invites go to a terminal only: anywhere else is likely to be a log."""
+    lines = [f"Listening on {host.listening}. Host key {host.key.get_fingerprint()}"]
+    for table in host.tables:
+        steps = len(table.history.done)
+        lines += ["", f"{table.fight.title}{f', continued at step {steps}' * bool(steps)}, saved in {table.path}"]
+        lines += [table.notice] * bool(table.notice) + (seat_lines(host.lines(table)) if sys.stdout.isatty() else [])
+    lines += ["", host.public.warning] * host.public.local
+    lines.append(
+        "Ctrl+C closes the table." if sys.stdout.isatty() else "`battleboard invites FILE` prints the invites."
+    )
+    print(*lines, sep="\n", flush=True)
+
+
+async def serve(tables: list[Table], address: Address, public: Address | None) -> None:
+    host, stop = Host(tables), asyncio.Event()
+    await host.listen(address, public)
+    _on_signals(stop.set)
+    settle_heap()
+    _announce(host)
+    await stop.wait()
+    await host.close()
+
+
+async def play_shared(app: BattleboardApp, address: Address, public: Address | None) -> None:
+    await app.start_sharing(address, public)
+    _on_signals(app.exit)
+    await app.run_async()
