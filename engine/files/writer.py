@@ -1,0 +1,162 @@
+"""Writing a fight as a tidy encounter file that reads back equal."""
+
+import json
+import os
+import re
+import secrets
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields, replace
+
+from engine.board.cells import cell_name, parse_edge
+from engine.board.grid import TERRAIN
+from engine.board.space import nearest_room, no_room
+from engine.figure import Figure, Weapon
+from engine.files import figures
+from engine.files.encounter import EDGE_KEYS
+from engine.refusal import Refusal
+from engine.registry import PRESETS, SWITCHES
+from engine.state import Fight, Rules
+from engine.tokens.hero import HeroPool
+
+WIDTH = 120
+
+
+def dumps(fight: Fight) -> str:
+    """Wounds, conditions and the turn order belong to a save, and are left out."""
+    pool = fight.parts.get(HeroPool.tag())
+    tokens = {"hero_pool": pool.tokens} if isinstance(pool, HeroPool) and pool.tokens else {}
+    sections = [
+        _pairs({"title": fight.title, **tokens}),
+        ["[rules]", *_pairs(rules_table(fight.rules))],
+        ["[map]", *_map(fight)],
+        ["[map.notes]", *_pairs(fight.notes)] if fight.notes else [],
+        *(["[[figure]]", *_pairs(figure_table(figure))] for figure in _standing_apart(fight)),
+    ]
+    return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
+
+
+def figure_table(figure: Figure) -> dict[str, Any]:
+    """The figure as `read_figure` takes it."""
+    table = {key: item for key, item in _raw(figure).items() if key in figures.KEYS}
+    return table | {"at": cell_name(figure.at)}
+
+
+def rules_table(rules: Rules) -> dict[str, Any]:
+    """The nearest preset, and what differs from it."""
+
+    def keys(each: Rules) -> dict[str, Any]:
+        return {"order": each.order, "combat": each.combat, **{name: name in each.switches for name in SWITCHES}}
+
+    tables = (
+        {"preset": name, **{key: item for key, item in keys(rules).items() if item != keys(preset)[key]}}
+        for name, preset in PRESETS.items()
+    )
+    return min(tables, key=lambda table: ("combat" in table, len(table))) | rules.options
+
+
+def _raw(item: Any) -> Any:
+    if isinstance(item, Struct):
+        table = {}
+        for field in fields(item):
+            default = field.default if field.default_factory is NODEFAULT else field.default_factory()
+            # A weapon's kind is always written: with a range and no kind, it would read back as ranged.
+            if (held := getattr(item, field.name)) != default or (isinstance(item, Weapon) and field.name == "kind"):
+                table[field.encode_name] = _raw(held)
+        return table
+    if isinstance(item, dict):
+        return {key: _raw(each) for key, each in item.items()}
+    if isinstance(item, tuple | list):
+        return [_raw(each) for each in item]
+    return int(item) if isinstance(item, float) and item.is_integer() else item
+
+
+def _standing_apart(fight: Fight) -> list[Figure]:
+    """In a file everyone is on their feet, so one who lies under another figure is moved aside."""
+    placed = replace(fight, figures={name: figure for name, figure in fight.figures.items() if figure.active})
+    for name, figure in fight.figures.items():
+        at = nearest_room(placed, figure, figure.at) if no_room(placed, figure, figure.at) else figure.at
+        placed.figures[name] = replace(figure, at=at or figure.at, status="ok")
+    return [placed.figures[name] for name in fight.figures]
+
+
+def _map(fight: Fight) -> Iterator[str]:
+    board = fight.board
+    used = set().union(*board.rows)
+    yield "# " + "   ".join(f"{letter} {meaning}" for letter, meaning in TERRAIN.items() if letter in used)
+    yield from ('grid = """', *board.rows, '"""')
+    edges = {
+        key: sorted((name for name, each in board.edges.items() if each == kind), key=parse_edge)
+        for key, kind in EDGE_KEYS.items()
+    }
+    yield from _pairs({key: names for key, names in edges.items() if names})
+    if fight.memory is not None:
+        yield "fog = true"
+
+
+def _pairs(table: dict[str, Any]) -> list[str]:
+    lines = []
+    for key, item in table.items():
+        line = f"{_key(key)} = {_value(item)}"
+        tables = isinstance(item, list) and any(isinstance(each, dict) for each in item)
+        if tables and (len(item) > 1 or len(line) > WIDTH):
+            lines += [f"{_key(key)} = [", *(f"  {_value(each)}," for each in item), "]"]
+        elif key in EDGE_KEYS and len(line) > WIDTH:
+            rows = textwrap.wrap(_value(item)[1:-1] + ",", WIDTH - 2, break_on_hyphens=False)
+            lines += [f"{key} = [", *(f"  {row}" for row in rows), "]"]
+        else:
+            lines.append(line)
+    return lines
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+
+
+def _value(item: Any) -> str:
+    if isinstance(item, dict):
+        return "{ " + ", ".join(f"{_key(key)} = {_value(each)}" for key, each in item.items()) + " }" if item else "{}"
+    if isinstance(item, list | tuple):
+        return f"[{', '.join(map(_value, item))}]"
+    return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")  # the one escape that JSON lacks
+
+
+def write_new(path: Path, text: str, overwrite: bool = False) -> None:
+    """The file appears whole or not at all."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise Refusal(f"{path} is not a file. Name a file to write.")
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            file.write(text.encode(errors="replace"))
+            file.flush()
+            os.fsync(file.fileno())
+        if overwrite:
+            with suppress(OSError):
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        elif not _claim(draft, target):
+            raise Refusal(f"{path} exists already. Choose another name.")
+    except OSError as error:
+        raise Refusal(f"Can't write {path}: {error.strerror or error}. Check the path and its permissions.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _claim(draft: Path, target: Path) -> bool:
+    """Give the draft this name unless it is taken."""
+    try:
+        os.link(draft, target)
+    except OSError:  # taken, or a file system without links
+        if os.path.lexists(target):
+            return False
+        draft.replace(target)
+    return True
