@@ -36,6 +36,8 @@ class Attack(Record, frozen=True):
     surges: int = 0
     potency: bool = False
     mod: int = 0
+    splash: bool = False
+    """The target was caught in an area, so reach and sight are settled already."""
 
 
 class Trial(Record, frozen=True):

@@ -47,6 +47,11 @@ class Effect(Record, frozen=True):
     potency: tuple[Number, Number, Number] = (0, 1, 2)
 
 
+class Area(Record, frozen=True):
+    shape: Literal["burst", "line", "cone"] = "burst"
+    size: Annotated[int, Meta(ge=1, le=limits.AREA)] = 1
+
+
 class Weapon(Record, frozen=True):
     """Holds the keys of every combat system; each reads its own and fills in what is missing."""
 
@@ -72,6 +77,7 @@ class Weapon(Record, frozen=True):
     tiers: tuple[Amount, Amount, Amount] | None = None
     effect: Effect | None = None
     roll: str | None = None
+    area: Area | None = None
 
     @property
     def melee(self) -> bool:
@@ -84,6 +90,8 @@ class Weapon(Record, frozen=True):
     @property
     def limit(self) -> int | None:
         """The furthest that it strikes, or None for no limit."""
+        if self.area and self.area.shape != "burst":
+            return self.area.size
         return self.reach if self.melee else self.range[-1] if self.range else None
 
 

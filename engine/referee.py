@@ -31,12 +31,13 @@ class Preview(NamedTuple):
     attack: Attack | None = None
     """The attack that the roll is for."""
     remarks: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
 
     def spoilt_since(self, old: "Preview") -> str | None:
         """What differs from the preview that someone was aiming by, if anything that matters does."""
 
         def target(preview: Preview) -> object:
-            return preview.attack and (preview.attack, preview.after.figures[preview.attack.target].at)
+            return preview.attack and (preview.attack, preview.after.figures[preview.attack.target].at, preview.targets)
 
         differences = {
             "The round": self.after.round != old.after.round,
@@ -133,10 +134,13 @@ def rehearse(fight: Fight, command: Command) -> Preview:
     _admit(play, command)
     command.run(play)
     path = next((step.path for step in play.fight.steps if isinstance(step, Walk)), ())
-    attack = next((step.attack for step in play.fight.steps if isinstance(step, AttackStep)), None)
+    attacks = [step.attack for step in play.fight.steps if isinstance(step, AttackStep)]
+    attack = attacks[0] if attacks else None
     try:
         _run_steps(play)
     except Rehearsed as stop:
         roll = stop.plan
     remarks = tuple(play.combat.remarks(play, attack, roll)) if attack and roll else ()
-    return Preview(play.cost, tuple(play.events), roll, path, play.fight, attack, remarks)
+    return Preview(
+        play.cost, tuple(play.events), roll, path, play.fight, attack, remarks, tuple(each.target for each in attacks)
+    )

@@ -20,6 +20,11 @@ if TYPE_CHECKING:
     from engine.play import Play
 
 
+def keys(**groups: str) -> tuple[str, ...]:
+    """Shorthand for `System.reads`: keys(stats="body dodge") is ("stats.body", "stats.dodge")."""
+    return tuple(f"{group}.{name}" for group, names in groups.items() for name in names.split())
+
+
 class System:
     """The named points at which any rule can take part. A house rule overrides the few that it needs."""
 
@@ -28,6 +33,8 @@ class System:
     lessons: ClassVar[tuple[tuple[str, str], ...]] = ()
     """What a newcomer needs to know of it, as headings and short texts for the help."""
     options: ClassVar[tuple[Option, ...]] = ()
+    reads: ClassVar[tuple[str, ...]] = ()
+    """The keys of a figure that matter to it, such as `stats.body`, `weapon.ap` or `armour.penalty`."""
     grants: ClassVar[frozenset[str]] = frozenset()
     """Words that it adds to other commands, such as `haste`."""
     replaces: ClassVar[frozenset[str]] = frozenset()
@@ -155,6 +162,10 @@ class Order(System, ABC):
     def interruptions(self, play: "Play", who: str, verb: str) -> tuple[Step, ...]:
         """What comes between declaring an action and carrying it out."""
         return ()
+
+    def interrupted(self, play: "Play") -> bool:
+        """Whether it has set an action aside, to go back to."""
+        return False
 
     def defences(self, play: "Play", who: str, offered: tuple[str, ...]) -> dict[str, str]:
         """Which defences the figure can pay for, each with its cost in words."""

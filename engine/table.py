@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from engine import fog, harm, secrecy
+from engine.commands import filing, ground, outfitting  # noqa: F401  (a command joins the language by being defined)
 from engine.commands.base import Command, Query, TableCommand
 from engine.commands.syntax import write
 from engine.dice.source import Chance

@@ -9,6 +9,7 @@ from engine.commands.syntax import write
 from engine.figure import Figure
 from engine.referee import Preview
 from engine.refusal import Refusal
+from engine.replay import Replay
 from engine.seats import Seat
 from engine.table import Table
 from engine.view import View
@@ -18,7 +19,8 @@ from tui.modes import bindings, help, menus
 from tui.modes.answering import Answering, EnteringDice
 from tui.modes.base import Mode
 from tui.modes.browsing import Browsing
-from tui.spans import Act
+from tui.modes.replaying import Replaying
+from tui.spans import Act, Row
 
 T = TypeVar("T")
 REMEMBERED = 500
@@ -51,7 +53,7 @@ class Desk:
         """What the screen showed after this seat's last key, and so what its next Enter means."""
         self.typed: list[str] = []
         self.last_targets: dict[str, str] = {}
-        self.resting: Mode = Browsing(self)
+        self.resting: Mode = Replaying(self, table) if isinstance(table, Replay) else Browsing(self)
         self._modes: list[Mode] = []
         self._answering: Answering | None = None
         self._interrupted = ""
@@ -124,7 +126,9 @@ class Desk:
     def _follow(self, awaited_before: tuple[str, ...]) -> None:
         """Open a prompt of ours, and select whoever must act when that has changed."""
         view, prompt = self.view, self.view.fight.prompt
-        if not (prompt and prompt.choices and (self.eyes.gm or prompt.who in view.mine)):
+        if isinstance(self.table, Replay) or not (
+            prompt and prompt.choices and (self.eyes.gm or prompt.who in view.mine)
+        ):
             self._answering = None
         elif not self._answering or self._answering.prompt != prompt:
             self._answering = (EnteringDice if prompt.dice else Answering)(self, prompt)
@@ -209,6 +213,15 @@ class Desk:
 
     def show_sheet(self) -> None:
         help.show_sheet(self)
+
+    def edit(self) -> None:
+        from tui.modes.editing import Editing
+
+        self.enter(Editing(self))
+
+    def side(self, width: int, height: int) -> list[Row] | None:
+        """What the innermost mode that has a side panel of its own shows there."""
+        return next(filter(None, (mode.side(width, height) for mode in reversed(self._modes))), None)
 
     def show_log(self) -> None:
         help.show_log(self)

@@ -20,6 +20,7 @@ from engine.figure import Amount, Condition, Figure, Positive, Record, Status, W
 from engine.options import Option
 from engine.play import Play
 from engine.state import FigureStep, Step
+from engine.systems import keys
 from engine.text import counted
 
 
@@ -122,6 +123,13 @@ class DeathTest(FigureStep, frozen=True, tag="grit.death"):
 class Grit(Opposed):
     name = "grit"
     summary = "Pools of d6s hit on 4 and explode; health, stamina and psyche wear down."
+    reads = keys(
+        stats="health stamina psyche constitution fortitude pain_threshold strength "
+        "reaction dodge willpower perception load carry",
+        weapon="skill damage heft ap bonus.strength accuracy min_strength durability weight "
+        "against.dodge against.block guard.dodge guard.block",
+        armour="protection durability penalty min_strength weight",
+    )
     lessons = (
         (
             "Grit",

@@ -18,6 +18,7 @@ from engine.events import Modifier, Roll
 from engine.figure import PRONE, RUNNING, Figure, Number, Status, Weapon
 from engine.options import Option
 from engine.play import Play
+from engine.systems import keys
 from engine.text import listed
 
 RANGE_PENALTIES = Option(
@@ -56,6 +57,9 @@ class Resist(AttackStep, frozen=True, tag="hits.resist"):
 class Hits(Opposed):
     name = "hits"
     summary = "Pools of d6s hit on 5 and 6; body and armour resist; two wound tracks."
+    reads = keys(
+        stats="body agility reaction willpower dodge pain_tolerance", weapon="skill damage ap stun", armour="protection"
+    )
     options = (RANGE_PENALTIES,)
     tracks = ("physical", "stun")
     visible_tracks = 2

@@ -20,7 +20,7 @@ from engine.play import Play
 from engine.prompts import ASK, Question, declare
 from engine.refusal import Refusal
 from engine.state import FigureStep, Step
-from engine.systems import Combat
+from engine.systems import Combat, keys
 from engine.text import listed, signed
 
 OPPORTUNITY = declare(Question("opportunity", ("strike", "no"), (), ASK, "strike"))
@@ -188,6 +188,10 @@ class Shift(Journey, frozen=True, tag="shift"):
 class Power(Combat):
     name = "power"
     summary = "2d10 and a characteristic give one of three tiers; edges and banes tilt it."
+    reads = keys(
+        stats="might agility reason intuition presence stamina recoveries",
+        weapon="stat tiers effect.condition effect.resist effect.potency",
+    )
     lessons = (
         (
             "Power rolls",

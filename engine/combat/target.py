@@ -13,7 +13,7 @@ from engine.display import Gauge
 from engine.events import Modifier, Roll
 from engine.figure import DEFENDING, Figure, Status, Weapon
 from engine.play import Play
-from engine.systems import Combat
+from engine.systems import Combat, keys
 
 DIFFICULTIES = {"easy": 10, "medium": 15, "hard": 20}
 EDGE = Modifier("Edge", 2)
@@ -58,6 +58,7 @@ class RollDamage(AttackStep, frozen=True, tag="target.damage"):
 class Target(Combat):
     name = "target"
     summary = "Roll against the target's defence, then roll damage: for any d20 game."
+    reads = keys(stats="health defence", weapon="roll damage")
     stats = {"health": 10, "defence": 10}
     tracks = ("health",)
 

@@ -1,12 +1,18 @@
 """Declaring an attack, under any combat system."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
-from engine import turns
+from engine import limits, turns, walking
 from engine.actions import Attack, Effort
-from engine.board.space import out_of_reach
+from engine.board import areas
+from engine.board.cells import Cell, cell_name, distance
+from engine.board.grid import OPAQUE
+from engine.board.sight import sees
+from engine.board.space import out_of_reach, sightline
 from engine.commands.base import FigureCommand
-from engine.figure import Figure, Record, Weapon
+from engine.figure import Area, Figure, Record, Weapon
 from engine.play import Play
 from engine.refusal import Refusal
 from engine.state import Step
@@ -24,8 +30,10 @@ def obstacle(play: Play, attacker: Figure, target: Figure, weapon: Weapon) -> st
 
 def still_possible(play: Play, attack: Attack) -> bool:
     """C12: things may have changed since the attack was declared."""
-    attacker = play.figure(attack.who)
-    return attacker.present and not obstacle(play, attacker, play.figure(attack.target), attack.weapon)
+    attacker, target = play.figure(attack.who), play.figure(attack.target)
+    return attacker.present and (
+        target.status != "dead" if attack.splash else not obstacle(play, attacker, target, attack.weapon)
+    )
 
 
 class AttackStep(Record, Step, frozen=True):
@@ -60,7 +68,11 @@ class Strike(FigureCommand, frozen=True, tag="attack"):
     def run(self, play: Play) -> None:
         weapon = self.chosen_weapon(play)
         attack = Attack(self.who, self.target, weapon, self.edge, self.surges, self.potency, self.mod)
-        declare(play, attack, self.haste, (self.target,), "attack." + weapon.kind, target=self.target)
+        if weapon.area:
+            seen = sightline(play.fight, play.figure(self.who), play.figure(self.target))
+            unleash(play, attack, self.haste, seen.end if seen else play.figure(self.target).at)
+        else:
+            declare(play, attack, self.haste, (self.target,), "attack." + weapon.kind, target=self.target)
 
     def chosen_weapon(self, play: Play) -> Weapon:
         attacker, target = turns.fighting(play, self.who), play.figure(self.target)
@@ -76,8 +88,8 @@ class Strike(FigureCommand, frozen=True, tag="attack"):
         raise Refusal(f"{problem}. Move, or choose another target or weapon.")
 
 
-def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], kind: str, /, **facts: str) -> None:
-    """Pay for one action that attacks each of the targets in turn."""
+def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], kind: str, /, **facts: str) -> bool:
+    """Pay for one action that attacks each of the targets in turn. False if it is only wound up."""
     who, weapon = attack.who, attack.weapon
     if attack.surges or attack.potency:
         turns.require(play, "surges", "they need hero tokens")
@@ -86,7 +98,7 @@ def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], k
         effort = Effort("wind up", effort.size, weapon)
         turns.announce(play, who, effort, "windup", weapon=weapon.name)
         play.then(turns.Done(who, effort))
-        return
+        return False
     turns.announce(play, who, effort, kind, weapon=weapon.name, **facts)
     for system in play.systems:
         system.attack_declared(play, attack)
@@ -94,3 +106,57 @@ def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], k
         turns.spend_edge(play, who)
     launches = [Launch(replace(attack, target=target)) for target in targets]
     play.then(*play.order.interruptions(play, who, "attack"), *launches, turns.Done(who, effort))
+    return True
+
+
+def unleash(play: Play, attack: Attack, haste: bool, aim: Cell) -> None:
+    """Attack everyone in the weapon's area, the attacker last. A hidden figure that is caught is revealed."""
+    attacker, area = play.figure(attack.who), attack.weapon.area
+    assert area
+    caught = areas.caught(play.fight, areas.covered(play.fight, attacker, area, aim))
+    targets = tuple(sorted((each.name for each in caught), key=lambda name: name == attack.who))
+    if declare(play, replace(attack, splash=True), haste, targets, "attack.area", shape=area.shape, at=cell_name(aim)):
+        for figure in caught:
+            if figure.hidden:
+                walking.reveal(play, figure.name)
+
+
+class Blast(FigureCommand, frozen=True, tag="area"):
+    """Aim a burst, a line or a cone at a cell, and attack everyone in it. The GM can give any weapon a shape."""
+
+    syntax = "area at:CELL [with=weapon:WEAPON] [shape:burst|line|cone] [size=size:N] [haste] [edge] [mod=mod:±N]"
+
+    at: Cell
+    weapon: str = ""
+    shape: Literal["burst", "line", "cone"] | None = None
+    size: int = 0
+    haste: bool = False
+    edge: bool = False
+    mod: int = 0
+
+    def open_to_players(self, play: Play) -> bool:
+        return not (self.shape or self.size)
+
+    def chosen_weapon(self, play: Play) -> Weapon:
+        """With the area that it has for this attack."""
+        weapons = {weapon.name: weapon for weapon in play.figure(self.who).weapons}
+        ranked = sorted(weapons.values(), key=lambda weapon: (not weapon.area, weapon.melee))
+        weapon = weapons[pick(self.weapon, weapons, "weapon")] if self.weapon else next(iter(ranked), None)
+        if not weapon or not (weapon.area or self.shape):
+            raise Refusal(f"{self.who} has no such weapon with an area. The GM can add a shape: burst, line or cone.")
+        if self.size > limits.AREA:
+            raise Refusal(f"An area's size is at most {limits.AREA}.")
+        own = weapon.area or Area(size=1 if self.shape == "burst" else 4)
+        return replace(weapon, area=Area(self.shape or own.shape, self.size or own.size))
+
+    def run(self, play: Play) -> None:
+        attacker, weapon = turns.fighting(play, self.who), self.chosen_weapon(play)
+        fight, start, name = play.known or play.fight, areas.origin(attacker, self.at), cell_name(self.at)
+        if weapon.area and weapon.area.shape == "burst":
+            if fight.board.terrain(self.at) in OPAQUE or not sees(fight.board, start, self.at):
+                raise Refusal(f"{self.who} can't see {name}. Aim at open ground in sight.")
+            if weapon.limit is not None and distance(start, self.at, fight.rules.diagonals) > weapon.limit:
+                raise Refusal(f"{name} is too far: the {weapon.name} reaches {weapon.limit}.")
+        elif self.at in attacker.cells:
+            raise Refusal("Aim away from the figure, in the direction that it should go.")
+        unleash(play, Attack(self.who, self.who, weapon, self.edge, mod=self.mod), self.haste, self.at)

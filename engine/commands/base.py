@@ -49,6 +49,10 @@ class Correction(Command, frozen=True):
     mid_prompt = True
 
 
+class Edit(Correction, frozen=True):
+    """A change to the encounter itself, such as the editor makes."""
+
+
 class FigureCommand(Command, frozen=True):
     role = "figure"
 

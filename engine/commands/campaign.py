@@ -53,6 +53,11 @@ def _carried(old: Play, new: Play, before: Figure, part: Figure | None) -> Figur
     hero = replace(before, hidden=False, conditions=lasting)
     if part:
         hero = replace(hero, at=part.at, hidden=part.hidden, stats=hero.stats | part.stats)
+    return under_new_rules(old, new, before, hero)
+
+
+def under_new_rules(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
+    """A figure whose stats or rules have changed, as hurt as it was."""
     if new.combat is not old.combat:
         hero = _converted(old, new, before, hero)
     elif before.status != "dead":

@@ -184,15 +184,3 @@ class Remove(Correction, frozen=True, tag="remove"):
             figures={name: figure for name, figure in play.fight.figures.items() if name != self.target},
             faces={name: faces for name, faces in play.fight.faces.items() if name != self.target},
         )
-
-
-class Add(Correction, frozen=True, tag="add"):
-    """Put a copy of a figure on a cell. It joins in the next round (G8)."""
-
-    syntax = "add target:NAME at:CELL"
-
-    target: str
-    at: Cell
-
-    def run(self, play: Play) -> None:
-        enter(play, replace(play.figure(self.target), at=self.at))

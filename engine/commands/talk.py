@@ -109,6 +109,18 @@ class Look(Query, frozen=True, tag="look"):
         return look.figure(view, self.at) if self.at else look.board(view)
 
 
+class Measure(Query, frozen=True, tag="measure"):
+    """The ruler: how far apart two cells are, and whether one is in sight of the other."""
+
+    syntax = "measure first:CELL last:CELL"
+
+    first: Cell
+    last: Cell
+
+    def answer(self, view: "View") -> list[str]:
+        return [look.ruler(view, self.first, self.last)]
+
+
 class Help(Query, frozen=True, tag="help"):
     """List the commands, or explain a command or a rule, as in `help attack` or `help P9`."""
 

@@ -106,6 +106,7 @@ WORDS: dict[str, Word] = {
     "CHOICE": Word("choice", lambda play, given: play.fight.prompt.choices if play.fight.prompt else (), _verbatim),
     "WORD": Word("word", nothing, _verbatim),
     "ENCOUNTER": Word("file", lambda play, given: play.shelf.encounters() if play.shelf else (), _verbatim),
+    "FILE": Word("file", lambda play, given: play.shelf.files() if play.shelf else (), _verbatim),
     "TEXT": Word("text", nothing, _verbatim),
 }
 """A rule system may add kinds of its own. TEXT takes the rest of the line."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import fog, harm, limits
 from engine.board.cells import cell_name, edge_name, parse_cell, parse_edge
-from engine.board.grid import DOOR, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
+from engine.board.grid import DOOR, FLOOR, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
 from engine.board.space import no_room
 from engine.figure import Amount
 from engine.files import shapes
@@ -26,6 +26,12 @@ EDGE_KEYS = {"walls": WALL, "doors": DOOR, "windows": WINDOW, "open_doors": OPEN
 
 def load(path: Path) -> Fight:
     return parse(decode(read_bytes(path, limits.ENCOUNTER_BYTES), str(path)), str(path), path.stem)
+
+
+def blank(width: int = 14, height: int = 9) -> Fight:
+    """A walled room with nobody in it."""
+    rows = (WALL * width, *[WALL + FLOOR * (width - 2) + WALL] * (height - 2), WALL * width)
+    return Fight("New encounter", PRESETS[DEFAULT_PRESET], Board(rows), {})
 
 
 def parse(text: str, source: str, title: str = "Encounter") -> Fight:
@@ -82,9 +88,23 @@ def _word(raw: Any, words: dict[str, Any], key: str) -> str:
     return str(shapes.value(raw, Literal[tuple(words)], f"[rules], key '{key}'"))
 
 
+def rule_keys() -> tuple[str, ...]:
+    return "preset", "order", "combat", *SWITCHES, *all_options()
+
+
+def rules_table(rules: Rules) -> dict[str, Any]:
+    """What `read_rules` reads as these rules."""
+    return {
+        "order": rules.order,
+        "combat": rules.combat,
+        **{name: name in rules.switches for name in SWITCHES},
+        **rules.options,
+    }
+
+
 def read_rules(raw: Any) -> Rules:
     options = all_options()
-    given = shapes.table(raw, ("preset", "order", "combat", *SWITCHES, *options), "[rules]")
+    given = shapes.table(raw, rule_keys(), "[rules]")
     preset = PRESETS[_word(given.get("preset", DEFAULT_PRESET), PRESETS, "preset")]
     switches = [
         name

@@ -3,9 +3,11 @@
 import os
 from pathlib import Path
 
-from engine.files import encounter, library
+from engine.files import bestiary, encounter, library
+from engine.files.reading import os_refusal
 from engine.refusal import Refusal
 from engine.state import Fight
+from engine.text import clean
 
 
 class Shelf:
@@ -22,6 +24,23 @@ class Shelf:
         if not path.is_relative_to(self.folder):
             raise Refusal("From afar you can reach only the files in the served folder. Name one of those.")
         return path
+
+    def make_folder(self, path: Path) -> None:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise os_refusal(path.parent, error) from None
+
+    @property
+    def kept(self) -> Path:
+        """The folder of the GM's own bestiary."""
+        return self.place("bestiary") if self.confined else library.own_folder("bestiary")
+
+    def bestiary(self, combat: str) -> bestiary.Bestiary:
+        return bestiary.with_saved(combat, self.kept)
+
+    def files(self) -> list[str]:
+        return sorted(clean(path.name) for path in self.folder.glob("[!.]*.*") if path.is_file())[:200]
 
     def encounters(self) -> list[str]:
         own = [] if library.is_shipped(self.folder / "file") else sorted(self.folder.glob("*.toml"))

@@ -47,6 +47,7 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "windup": ("plain", "{who} winds up the {weapon}[ ({cost})]."),
     "attack.melee": ("action", "{who} strikes at {target} with the {weapon}[ ({cost})]."),
     "attack.ranged": ("action", "{who} shoots at {target} with the {weapon}[ ({cost})]."),
+    "attack.area": ("action", "{who} aims a {shape} at {at} with the {weapon}[ ({cost})]."),
     "miss": ("plain", "{who} misses {target}."),
     # Rolls: the dice follow the words
     "roll.free": ("talk", "{seat} rolls[ {manner}]"),
@@ -92,6 +93,16 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "fog.on": ("notice", "Fog falls: the heroes know only what they see."),
     "fog.off": ("notice", "The fog lifts."),
     "revealed": ("notice", "{who} is revealed at {at}!"),
+    # The editor
+    "edit.paint": ("quiet", "Painted {ground} at {at}."),
+    "edit.room": ("quiet", "Drew a room at {at}."),
+    "edit.edge": ("quiet", "Changed the {side} side of {at}."),
+    "edit.resize": ("quiet", "The map is now {size}."),
+    "edit.note": ("quiet", "The note at {at} is changed[: {text}]"),
+    "edit.equip": ("notice", "{who} now has the {gear}."),
+    "edit.renamed": ("notice", "{old} is now called {who}."),
+    "edit.rule": ("notice", "The rules change: {key} is {value}."),
+    "edit.saved": ("good", "Wrote {file}."),
     # Penalty tokens
     "token.earned": ("token", "{who} takes a token for {reason}, and has {tokens}."),
     "token.shed": ("token", "{who} sheds {count}, and has {tokens}."),

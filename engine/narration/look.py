@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING
 
 from engine import conditions, stats
-from engine.board.cells import Cell, cell_name
+from engine.board.cells import Cell, cell_name, distance
 from engine.board.grid import EDGES
+from engine.board.sight import sees
 from engine.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
 from engine.figure import DEFENDING, EXPOSED, RUNNING, SURPRISED, Figure, Weapon
 from engine.text import counted, listed
@@ -77,6 +78,7 @@ def weapon(view: "View", figure: Figure, weapon: Weapon) -> str:
         f"range {'/'.join(map(str, weapon.range))}" * bool(weapon.range),
         f"reach {weapon.reach}" * (weapon.melee and weapon.reach > 1),
         f"speed {weapon.speed}" * (weapon.speed > 1),
+        f"{weapon.area.shape} {weapon.area.size}" if weapon.area else "",
         *weapon.tags,
     ]
     return f"{weapon.name} ({weapon.kind}): {', '.join(filter(None, facts))}"
@@ -110,3 +112,8 @@ def cell(view: "View", at: Cell) -> str:
     standing = [each for each in view.fight.figures.values() if at in each.cells]
     notes = [f"note: {note}"] if (note := view.fight.notes.get(cell_name(at))) else []
     return "; ".join([", ".join(parts), *(f"{each.name}, {view.look(each.name)}" for each in standing), *notes])
+
+
+def ruler(view: "View", a: Cell, b: Cell) -> str:
+    away = counted(distance(a, b, view.fight.rules.diagonals), "cell")
+    return f"{cell_name(a)} to {cell_name(b)}: {away}, {'in' if sees(view.fight.board, a, b) else 'out of'} sight."

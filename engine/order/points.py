@@ -16,6 +16,7 @@ from engine.order.rota import OneAtATime, Rota, by_initiative
 from engine.play import Play
 from engine.refusal import Refusal
 from engine.state import Part, Step
+from engine.systems import keys
 
 COLUMNS = Option("columns", Literal["down", "up"], "down", "Which way a round goes through the columns (I3).")
 KEEP_UNSPENT = Option("keep_unspent", bool, False, "Action points left at a pass become reaction points (I7).")
@@ -100,6 +101,7 @@ class DealPoints(Record, Step, frozen=True, tag="points.deal"):
 class Points(OneAtATime):
     name = "points"
     summary = "Initiative is dealt into columns of action and reaction points, spent in quarters."
+    reads = keys(stats="initiative reaction", weapon="heft")
     lessons = (
         (
             "Points",

@@ -9,6 +9,7 @@ from engine.figure import Record
 from engine.order.rota import HALVES, OneAtATime, Rota, by_initiative, no_action_left, spend_halves
 from engine.play import Play
 from engine.state import FigureStep, Step
+from engine.systems import keys
 
 ROLLED = "fight:initiative"
 WOUND_UP = "fight:wound up "
@@ -46,6 +47,7 @@ def _wound_up(play: Play, who: str) -> tuple[str, int]:
 class Turns(OneAtATime):
     name = "turns"
     summary = "Turns go by initiative, highest first, with one action each."
+    reads = keys(stats="initiative reaction intuition")
 
     def round_begins(self, play: Play) -> None:
         play.then(LineUp())

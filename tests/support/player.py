@@ -6,8 +6,9 @@ from random import Random
 from typing import Any
 
 from engine import Refusal
-from engine.commands.base import Command, Correction, Query, TableCommand, all_commands
+from engine.commands.base import Command, Correction, Edit, Query, TableCommand, all_commands
 from engine.commands.campaign import Load
+from engine.commands.outfitting import Add
 from engine.commands.syntax import Slot, syntax_of
 from engine.registry import COMBATS, ORDERS, SWITCHES
 from engine.table import Table
@@ -33,11 +34,15 @@ class RandomPlayer:
     It never goes on to another encounter, so the rules stay those under test.
     """
 
-    def __init__(self, table: Table, seed: int, corrections: bool = True) -> None:
+    def __init__(self, table: Table, seed: int, corrections: bool = True, edits: bool = False) -> None:
         self.table, self.random = table, Random(seed)
         left_out = (Query, TableCommand, Load) if corrections else (Query, TableCommand, Load, Correction)
         self._kinds = [
-            kind for kind in all_commands() if kind.offered(table.view().play) and not issubclass(kind, left_out)
+            kind
+            for kind in all_commands()
+            if kind.offered(table.view().play)
+            and not issubclass(kind, left_out)
+            and (edits or kind is Add or not issubclass(kind, Edit))
         ]
 
     def step(self) -> Command:

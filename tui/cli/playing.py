@@ -66,3 +66,16 @@ def run(file: str, seed: int | None, save_to: Path | None, as_json: bool, view: 
         for line in read_lines(sys.stdin.buffer):
             if reply := seat.send(line):
                 click.echo(printer.text(reply).encode(), nl=False)
+
+
+@click.command()
+@click.argument("file", metavar="SAVE")
+@screen_options
+def replay(file: str, plain: bool, light: bool) -> None:
+    """Step through a save, backward and forward, without changing it."""
+    from engine.replay import Replay
+    from tui.app import BattleboardApp
+
+    table = Replay(library.locate(file))
+    need_terminal()
+    BattleboardApp(table, plain=plain, light=light).run()

@@ -16,6 +16,7 @@ from engine.view import Aim
 from tui.drawing import preview
 from tui.drawing.ground import Mark
 from tui.keys import Action
+from tui.modes.blasting import area_marks, caught_rows, caught_signs
 from tui.modes.composing import Confirm
 from tui.modes.moving import Moving
 from tui.spans import Row, Span, wrap
@@ -53,6 +54,9 @@ class Aiming(Confirm):
         hasted = replace(self._command, haste=True)
         if isinstance(self.seen(), Refusal) and isinstance(self.desk.foresee(hasted), Preview):
             self._command = hasted
+
+    def valid(self) -> bool:
+        return super().valid() and self._command.target in self.desk.view.fight.figures
 
     def turn_to(self, target: str) -> None:
         self.amend("target", target)
@@ -134,12 +138,21 @@ class Aiming(Confirm):
     def marks(self) -> dict[Cell, Mark]:
         if not (aim := self.aim):
             return {}
+        if (weapon := self.weapon) and weapon.area:
+            return area_marks(
+                self.desk, self._command.who, weapon.area, self.desk.view.fight.figures[self._command.target].at
+            )
         return dict.fromkeys(aim.line, Mark("×", "foes", "fire")) | dict.fromkeys(
             aim.clear_cells, Mark("✓", "good bold", "safe")
         )
 
     def signs(self) -> dict[str, str]:
-        return {self._command.target: "×"} | dict.fromkeys(aim.hinderers if (aim := self.aim) else (), "!")
+        seen = self.seen()
+        return (
+            (caught_signs(self.desk, seen) if isinstance(seen, Preview) else {})
+            | {self._command.target: "×"}
+            | dict.fromkeys(aim.hinderers if (aim := self.aim) else (), "!")
+        )
 
     def title(self) -> list[Span]:
         command, weapon = self._command, self.weapon
@@ -160,7 +173,9 @@ class Aiming(Confirm):
         if isinstance(seen, Refusal):
             return preview.refused(str(seen), width)
         rows = preview.outcome_rows(seen, width, everything=not seen.roll)
-        if aim:
+        if seen.attack and seen.attack.splash:
+            rows += caught_rows(self.desk, seen, width)
+        elif aim:
             line = [Span(f"{counted(aim.distance, 'cell')} away, {COVER[aim.cover]}. ", "dim")]
             if aim.clear_cells:
                 line.append(

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from engine.board.cells import Cell
+from engine.board.grid import Board
 from engine.commands.base import Command
 from tui.drawing.ground import Mark
 from tui.keys import ARROWS, Action, find
@@ -37,6 +38,14 @@ class Mode:
 
     def preview(self, width: int) -> list[Row]:
         return []
+
+    def board(self) -> Board:
+        """The ground to draw, which an edit being made can change."""
+        return self.desk.view.fight.board
+
+    def side(self, width: int, height: int) -> list[Row] | None:
+        """Rows to show in place of the roster."""
+        return None
 
     def marks(self) -> dict[Cell, Mark]:
         return {}

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.board.cells import Cell, around
-from engine.commands.attack import Strike
+from engine.commands.attack import Blast, Strike
 from engine.commands.base import Command
 from engine.commands.flow import Next
 from engine.commands.movement import Close, DoorCommand, Journey, Open
@@ -17,6 +17,7 @@ from engine.refusal import Refusal
 from tui.keys import Action
 from tui.modes import help, menus
 from tui.modes.aiming import Aiming
+from tui.modes.blasting import Blasting, Ruler
 from tui.modes.composing import compose
 from tui.modes.moving import Moving
 from tui.modes.typing import CommandLine
@@ -38,6 +39,7 @@ FIGURE_KEYS = {
     "rest": ("b", 1),
     "emerge": ("e", 1),
     "prone": ("l", 2),
+    "area": ("B", 1),
     "dive": ("v", 2),
     "watch": ("w", 2),
     "test": ("t", 2),
@@ -72,6 +74,11 @@ def _figure_action(desk: "Desk", verb: str, kind: type[Command]) -> Action:
     if kind is Strike:
         tries = (Strike(who, target, haste=haste) for target in view.targets(who)[:2] for haste in (False, True))
         return action(partial(Aiming.begin, desk), ready=any(map(view.allows, tries)))
+    if kind is Blast:
+        armed = any(weapon.area for weapon in view.play.figure(who).weapons)
+        return action(
+            lambda: desk.enter(Blasting(desk)), ready=who in view.acting and (armed or view.seat.gm), rank=2 - armed
+        )
     if issubclass(kind, Journey):
         return action(lambda: desk.enter(Moving(desk, kind)), ready=view.reach(kind, who) != {})
     if issubclass(kind, DoorCommand):
@@ -141,6 +148,17 @@ def general(desk: "Desk") -> list[Action]:
             "See the board as a player does, or as yourself again.",
             desk.seat.gm,
             2 * (desk.eyes == desk.seat),
+        ),
+        Action(
+            ("M",), "ruler", lambda: desk.enter(Ruler(desk)), "Measure from the cursor's cell to any other.", rank=2
+        ),
+        Action(
+            ("E",),
+            "edit",
+            desk.edit if gm else _gm_only,
+            "Change the map, the figures or the rules.",
+            gm,
+            1 if view.fight.running else 0,
         ),
         *desk.frame.own_actions(),
         Action(("pageup",), "log back", partial(desk.log.scroll, -4), "Scroll the log back.", rank=2),

@@ -12,6 +12,7 @@ from engine.commands.syntax import Slot, syntax_of, write
 from engine.narration import look
 from engine.referee import Preview
 from engine.refusal import Refusal
+from engine.state import GM
 from tui.drawing import preview
 from tui.keys import Action
 from tui.modes.base import Mode
@@ -33,7 +34,14 @@ def ask_word(desk: "Desk", heading: str, slot: Slot, given: dict[str, Any], take
         desk.enter(PickCell(desk, heading, take))
         return
     items = [Item(word, partial(read, word)) for word in slot.offers(desk.view.play, given)]
-    desk.enter(Menu(desk, f"{heading}: {slot.what}", items, read if slot.kinds else None))
+    desk.enter(
+        Menu(
+            desk,
+            f"{heading}: {slot.field}" if slot.kinds == ("N",) else f"{heading}: {slot.what}",
+            items,
+            read if slot.kinds else None,
+        )
+    )
 
 
 def compose(desk: "Desk", kind: type[Command], /, **given: Any) -> None:
@@ -87,8 +95,7 @@ class Previewing(Mode):
         return self.desk.foresee(self.command)
 
     def valid(self) -> bool:
-        names = {getattr(self.command, field, None) for field in ("who", "target")}
-        return names - {None, ""} <= {*self.desk.view.fight.figures, "heroes", "foes", "neutral", "GM"}
+        return getattr(self.command, "who", GM) in (*self.desk.view.fight.figures, GM)
 
     def commit(self) -> None:
         self.desk.submit(self.command)

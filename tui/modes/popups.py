@@ -95,12 +95,18 @@ class Menu(Popup):
         ]
         found.sort(key=lambda item: (item.label.casefold() != wanted, not item.label.casefold().startswith(wanted)))
         if self._typed and text and not (found and found[0].label.casefold() == wanted):
-            found.insert(0 if text.lstrip("-").isdigit() else len(found), Item(text, partial(self._typed, text)))
+            found.insert(
+                0 if text.lstrip("-").isdigit() or len(self.items) < 2 else len(found),
+                Item(text, partial(self._typed, text)),
+            )
         return found
 
-    def choose(self, item: Item | None = None) -> None:
+    def chosen(self) -> Item | None:
         shown = self.shown()
-        if item := item or (shown[min(self.at, len(shown) - 1)] if shown else None):
+        return shown[min(self.at, len(shown) - 1)] if shown else None
+
+    def choose(self, item: Item | None = None) -> None:
+        if item := item or self.chosen():
             self.desk.leave()
             item.run()
 
@@ -132,6 +138,26 @@ class Menu(Popup):
             whole = wrap([Span(shown[self.at].note)], width - 4, 0) if shown else []
             rows += [*whole, [], []][:2]
         return framed(self.heading, intro + rows, width, self.pager(start > 0, start + room < len(shown)))
+
+
+class Sheet(Menu):
+    """A menu that stays open under whatever is chosen from it, and is built afresh as things change."""
+
+    def __init__(self, desk: "Desk", heading: str) -> None:
+        super().__init__(desk, heading, [])
+
+    def build(self) -> list[Item]:
+        raise NotImplementedError
+
+    def shown(self) -> list[Item]:
+        self.items = self.build()
+        return super().shown()
+
+    def choose(self, item: Item | None = None) -> None:
+        if item := item or self.chosen():
+            self.line.set("")
+            self.at = next((at for at, each in enumerate(self.items) if each.label == item.label), 0)
+            item.run()
 
 
 Page = Callable[[int, str], list[Row]]

@@ -62,6 +62,8 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         desk, host = self.desk, self.board_app.host
         desk.table.listeners.append(self._table_changed)
+        if desk.seat.gm and not desk.view.fight.figures:
+            desk.edit()
         if host and not desk.seat.remote:
             desk.notice = f"The table is shared. S has the lines to send to your players. {host.public.warning}"
         if host and desk.view.fight.prompt and desk.view.fight.prompt.who in desk.view.mine:
@@ -103,7 +105,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     # Drawing
 
     def repaint(self) -> None:
-        self.map.show(self.desk.view.fight.board, self.desk.view.lit, board_marks(self.desk), self.desk.cursor)
+        self.map.show(self.desk.mode.board(), self.desk.view.lit, board_marks(self.desk), self.desk.cursor)
         self._place_popup()
         for widget in (self._banner, self._side, self._preview, self._footer):
             widget.redraw()
@@ -122,7 +124,9 @@ class BoardScreen(Screen[None], inherit_bindings=False):
 
     def _draw_side(self, width: int, height: int) -> list[Row]:
         desk = self.desk
-        return desk.remember(("side", desk.selected, width, height), lambda: side(desk, width, height))
+        return desk.side(width, height) or desk.remember(
+            ("side", desk.selected, width, height), lambda: side(desk, width, height)
+        )
 
     def _draw_console(self, width: int, height: int) -> list[Row]:
         return console(self.desk, width, height, with_log=not self._popup_rows)

@@ -11,8 +11,9 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from engine.files import library
+from engine.files import encounter, library
 from engine.refusal import Refusal
+from engine.replay import Replay
 from engine.table import Table
 from tui.drawing import preview
 from tui.drawing.footer import footer
@@ -31,6 +32,8 @@ class Choice(NamedTuple):
     title: str
     note: str
     run: Act
+    others: tuple[Action, ...] = ()
+    """What else can be done with it."""
 
 
 def _touched(path: Path) -> bool:
@@ -46,7 +49,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
     def __init__(self, sit_down: Callable[[Table], object]) -> None:
         super().__init__()
         self._sit_down, self._at, self._message = sit_down, 0, ""
-        self._choices = [*self._recent(), *self._samples()]
+        self._choices = [*self._recent(), *self._samples(), *self._others()]
         self._list = Lines(self._draw, "choices", lambda rows: self._move(rows // 2))
 
     def _open(self, path: Path) -> None:
@@ -57,12 +60,35 @@ class StartScreen(Screen[None], inherit_bindings=False):
         for path in islice(filter(_touched, library.recent_saves(SEARCHED)), RECENT):
             when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
             title, note = library.describe(path)
-            found.append(Choice("Continue", title, f"{when} · {note}", partial(self._open, path)))
+            found.append(
+                Choice(
+                    "Continue",
+                    title,
+                    f"{when} · {note}",
+                    partial(self._open, path),
+                    (Action(("r",), "replay", partial(self._replay, path)),),
+                )
+            )
         return found
 
     def _samples(self) -> list[Choice]:
         paths = [path for path in library.samples().values() if path.suffix == ".toml"]
         return [Choice("Play a sample", *library.describe(path), partial(self._open, path)) for path in paths]
+
+    def _others(self) -> list[Choice]:
+        finished = [path for path in library.samples().values() if path.suffix != ".toml"]
+        return [
+            Choice("Prepare a fight", "New encounter", "Draw or import a map, add figures, and play.", self._new),
+            *(Choice("Replay", *library.describe(path), partial(self._replay, path)) for path in finished),
+        ]
+
+    def _new(self) -> None:
+        table = Table(encounter.blank())
+        table.save_as(library.fresh_save_path(table.fight.title))
+        self._sit_down(table)
+
+    def _replay(self, path: Path) -> None:
+        self._sit_down(Replay(path))
 
     def _move(self, step: int) -> None:
         self._at = (self._at + step) % len(self._choices)
@@ -70,6 +96,8 @@ class StartScreen(Screen[None], inherit_bindings=False):
     def _actions(self) -> list[Action]:
         return [
             Action(("enter",), "play", lambda: self._choices[self._at].run()),
+            *self._choices[self._at].others,
+            Action(("n",), "new encounter", self._new),
             Action(("down", "tab"), "next", partial(self._move, 1)),
             Action(("up", "shift+tab"), "previous", partial(self._move, -1)),
             Action(("q",), "quit", self.app.exit),
@@ -107,7 +135,8 @@ class StartScreen(Screen[None], inherit_bindings=False):
             act()
         except Refusal as refusal:
             self._message = str(refusal)
-        self._list.redraw()
+        for widget in self.query(Lines):
+            widget.redraw()
 
     def on_key(self, event: events.Key) -> None:
         if action := find(self._actions(), key_name(event)):

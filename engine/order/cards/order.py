@@ -17,7 +17,7 @@ from engine.order.cards.commands import DIVING
 from engine.order.cards.deck import CALLS, OVER, Cards, Holding, Interception, amend, amend_holding, discard, holding
 from engine.play import Play
 from engine.state import FigureStep, Part, Step
-from engine.systems import Order
+from engine.systems import Order, keys
 from engine.text import counted, listed
 
 OPEN_CARDS = Option("open_cards", bool, False, "Players see the faces of the foes' cards.")
@@ -31,6 +31,7 @@ class JoinCall(FigureStep, frozen=True, tag="cards.join"):
 class CardInitiative(Order):
     name = "cards"
     summary = "Each figure draws a hand, and acts as the count calls its cards."
+    reads = keys(stats="reaction intuition perception passes run pain_threshold")
     lessons = (
         ("Cards", "The count at the top calls ranks from the ace down. A card pays for one action; walking is free."),
         (
@@ -122,6 +123,9 @@ class CardInitiative(Order):
 
     def interruptions(self, play: Play, who: str, verb: str) -> tuple[Step, ...]:
         return () if play.part(Cards).interception else (intercepting.Offer(who, verb),)
+
+    def interrupted(self, play: Play) -> bool:
+        return bool(play.part(Cards).interception)
 
     def defences(self, play: Play, who: str, offered: tuple[str, ...]) -> dict[str, str]:
         """C15, C16."""

@@ -1,0 +1,89 @@
+"""Commands that read or write the GM's files. They reach only what the seat's shelf lets them."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine import fog, harm
+from engine.board.grid import FLOOR, Board
+from engine.commands.base import Edit, TableCommand
+from engine.events import Event
+from engine.files.library import slug
+from engine.play import Play
+from engine.refusal import Refusal
+from engine.seats import Seat
+from engine.state import Fight
+
+if TYPE_CHECKING:
+    from engine.table import Table
+
+
+class Import(Edit, frozen=True, tag="import"):
+    """Bring in a map, a roster or a character file."""
+
+    syntax = "import files:FILE…"
+    mid_prompt = False
+
+    files: tuple[str, ...]
+
+    def run(self, play: Play) -> None:
+        from engine.files.importing import combine
+
+        if not play.shelf:
+            return
+        old = play.fight
+        imported = combine([play.shelf.place(name) for name in self.files], base=old)
+        new = imported.fight
+        memory = old.memory and (old.memory if new.board == old.board else fog.blank_memory(new.board))
+        play.update(board=new.board, notes=new.notes, memory=memory)
+        for name, figure in new.figures.items():
+            play.put(replace(old.figures[name], at=figure.at) if name in old.figures else harm.equipped(play, figure))
+        for line in imported.report:
+            play.confide("note", text=line)
+
+
+def _write(table: "Table", seat: Seat, command: TableCommand, name: str, fight: Fight, overwrite: bool) -> None:
+    from engine.files import encounter, writer
+
+    shelf = table.view(seat).play.shelf
+    assert shelf
+    path, text = shelf.place(name), writer.dumps(fight)
+    encounter.parse(text, "That could not be read back")
+    if path.exists() and not overwrite:
+        raise Refusal(f"{path.name} exists already. Choose another name, or add `replace`.")
+    shelf.make_folder(path)
+    writer.write_new(path, text, overwrite)
+    table.note(command, seat, [Event("edit.saved", facts={"file": name if seat.remote else str(path)}, audience="gm")])
+
+
+class SaveAs(TableCommand, frozen=True, tag="save"):
+    """Write the map, figures and rules as they stand to an encounter file."""
+
+    syntax = "save file:WORD [replace]"
+    role = "gm"
+
+    file: str
+    replace: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.file if self.file.lower().endswith(".toml") else f"{self.file}.toml"
+
+    def run_at(self, table: "Table", seat: Seat) -> None:
+        _write(table, seat, self, self.name, table.fight, self.replace)
+
+
+class Keep(TableCommand, frozen=True, tag="keep"):
+    """Keep a figure in your own bestiary, for other encounters."""
+
+    syntax = "keep target:NAME"
+    role = "gm"
+
+    target: str
+
+    def run_at(self, table: "Table", seat: Seat) -> None:
+        play = table.view(seat).play
+        assert play.shelf
+        figure = replace(play.figure(self.target), at=(0, 0), hidden=False)
+        alone = Fight(figure.name, play.fight.rules, Board((FLOOR * figure.size,) * figure.size), {figure.name: figure})
+        _write(table, seat, self, str(play.shelf.kept / f"{slug(figure.name)}.toml"), alone, overwrite=True)

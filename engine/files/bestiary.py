@@ -1,0 +1,55 @@
+"""Figures and gear to add to a fight: ours for each combat system, and the user's own."""
+
+import tomllib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.figure import Armour, Figure, Weapon
+from engine.files import encounter, shapes
+from engine.files.figures import read_figure, read_weapon
+from engine.refusal import Refusal
+
+
+class Bestiary(NamedTuple):
+    figures: dict[str, Figure]
+    weapons: dict[str, Weapon]
+    armour: dict[str, Armour]
+
+
+@cache
+def ours(combat: str) -> Bestiary:
+    path = Path(__file__).parent.parent / "bestiary" / f"{combat}.toml"
+    raw = tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+    weapons, armour = ({each["name"]: each for each in raw.get(key, ())} for key in ("weapons", "armour"))
+    figures = [
+        read_figure(
+            each
+            | {
+                "at": "A1",
+                "armour": armour.get(each.get("armour"), {}),
+                "weapons": [weapons[name] for name in each["weapons"]],
+            }
+        )
+        for each in raw.get("figure", ())
+    ]
+    return Bestiary(
+        {figure.name: figure for figure in figures},
+        {name: read_weapon(each, path.name) for name, each in weapons.items()},
+        {name: shapes.record(each, Armour, path.name) for name, each in armour.items()},
+    )
+
+
+def with_saved(combat: str, folder: Path) -> Bestiary:
+    """Ours, after the figures of the encounter files in a folder and what those carry."""
+    saved: dict[str, Figure] = {}
+    for path in sorted(folder.glob("*.toml")):
+        with suppress(Refusal):
+            saved |= encounter.load(path).figures
+    own = ours(combat)
+    return Bestiary(
+        saved | {name: figure for name, figure in own.figures.items() if name not in saved},
+        own.weapons | {weapon.name: weapon for figure in saved.values() for weapon in figure.weapons},
+        own.armour | {figure.armour.name: figure.armour for figure in saved.values() if figure.armour.name},
+    )
