@@ -1,5 +1,6 @@
 """Reading an encounter file into a fight that is ready to start."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, Literal
@@ -22,6 +23,11 @@ from engine.text import clean, excerpt
 from engine.tokens.hero import HeroPool
 
 EDGE_KEYS = {"walls": WALL, "doors": DOOR, "windows": WINDOW, "open_doors": OPEN_DOOR, "secret_doors": SECRET_DOOR}
+_TYPOGRAPHY = {
+    "“”„«»‘’": 'If curly quotes stand round a value, type straight ones: ".',
+    "\xa0\u202f\u200b": "The line has a no-break or invisible space. Type it again with ordinary spaces.",
+    "−–": "If a dash stands for a minus, type a hyphen: -.",
+}
 
 
 def load(path: Path) -> Fight:
@@ -37,13 +43,19 @@ def blank(width: int = 14, height: int = 9) -> Fight:
 def parse(text: str, source: str, title: str = "Encounter") -> Fight:
     """`source` names the file in errors; `title` serves if the file has none."""
     with at(source):
-        try:
-            raw = tomllib.loads(text)
-        except RecursionError:
-            raise Refusal("brackets are nested far too deeply. Check that each is closed.") from None
-        except ValueError as error:
-            raise Refusal(f"this is not valid TOML: {clean(str(error))[:200]}. Mend that line.") from None
-        return build(raw, title)
+        return build(read_toml(text), title)
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Refusal("brackets are nested far too deeply. Check that each is closed.") from None
+    except ValueError as error:
+        place = re.search(r"at line ([0-9]+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        cure = next((cure for chars, cure in _TYPOGRAPHY.items() if set(chars) & set(line)), "Mend that line.")
+        raise Refusal(f"this is not valid TOML: {clean(str(error))[:200]}. {cure}") from None
 
 
 def build(raw: dict[str, Any], title: str) -> Fight:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine import limits, stats
 from engine.board.cells import parse_cell
 from engine.dice.expression import parse_dice
-from engine.figure import Armour, Figure, Side, Weapon
+from engine.figure import Amount, Armour, Figure, Side, Weapon
 from engine.files import shapes
 from engine.prompts import QUESTIONS
 from engine.refusal import Refusal, at, hint
@@ -25,7 +25,8 @@ SIMPLE_KEYS = {
     "dice": Literal["", "board", "table"],
     "armour": Armour,
 }
-KEYS = ("name", "at", *SIMPLE_KEYS, "stats", "always", "weapons")
+KEYS = ("name", "at", *SIMPLE_KEYS, "stats", "always", "weapons", "wounds")
+WOUNDS = ("physical", "stun")
 
 
 def _name(raw: Any, where: str) -> str:
@@ -59,6 +60,7 @@ def read_figure(raw: Any, number: int = 1) -> Figure:
         stats=_stats(given.get("stats", {}), f"{where}, stats"),
         always=_standing(given.get("always", {}), f"{where}, always"),
         weapons=_weapons(given.get("weapons", []), where),
+        values=_wounds(given.get("wounds", {}), f"{where}, wounds"),
         **fields,
     )
 
@@ -69,6 +71,11 @@ def _stats(raw: Any, where: str) -> dict[str, int]:
         shape = Annotated[int, Meta(ge=stats.lowest(stat, -limits.NUMBER), le=limits.NUMBER)]
         found[stat] = shapes.value(number, shape, f"{where}, key '{stat}'")
     return found
+
+
+def _wounds(raw: Any, where: str) -> dict[str, int]:
+    given = shapes.table(raw, WOUNDS, where)
+    return {track: shapes.value(boxes, Amount, f"{where}, key '{track}'") for track, boxes in given.items()}
 
 
 def _standing(raw: Any, where: str) -> dict[str, str]:

@@ -1,9 +1,9 @@
 """Getting at a user's file, with a clear message when that fails."""
 
-import codecs
 import stat
 from pathlib import Path
 
+from engine.files.charsets import read_text
 from engine.refusal import Refusal
 
 
@@ -26,11 +26,5 @@ def read_bytes(path: Path, limit: int, whole: bool = True) -> bytes:
 
 
 def decode(data: bytes, source: str) -> str:
-    """Text with plain line ends, from UTF-8 or from UTF-16 with a byte-order mark."""
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        raise Refusal(f"{source}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Text with plain line ends, from whichever encoding it is in."""
+    return read_text(data, source).text

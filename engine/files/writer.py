@@ -13,6 +13,7 @@ from typing import Any
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
+from engine import limits
 from engine.board.cells import cell_name, parse_edge
 from engine.board.grid import TERRAIN
 from engine.board.space import nearest_room, no_room
@@ -28,7 +29,7 @@ WIDTH = 120
 
 
 def dumps(fight: Fight) -> str:
-    """Wounds, conditions and the turn order belong to a save, and are left out."""
+    """What has happened since the fight began belongs to a save, and is left out."""
     pool = fight.parts.get(HeroPool.tag())
     tokens = {"hero_pool": pool.tokens} if isinstance(pool, HeroPool) and pool.tokens else {}
     sections = [
@@ -36,7 +37,7 @@ def dumps(fight: Fight) -> str:
         ["[rules]", *_pairs(rules_table(fight.rules))],
         ["[map]", *_map(fight)],
         ["[map.notes]", *_pairs(fight.notes)] if fight.notes else [],
-        *(["[[figure]]", *_pairs(figure_table(figure))] for figure in _standing_apart(fight)),
+        *(["[[figure]]", *_pairs(figure_table(figure) | _wounds(fight, figure))] for figure in _standing_apart(fight)),
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
 
@@ -45,6 +46,11 @@ def figure_table(figure: Figure) -> dict[str, Any]:
     """The figure as `read_figure` takes it."""
     table = {key: item for key, item in _raw(figure).items() if key in figures.KEYS}
     return table | {"at": cell_name(figure.at)}
+
+
+def _wounds(fight: Fight, figure: Figure) -> dict[str, Any]:
+    boxes = {track: min(filled, limits.NUMBER) for track in figures.WOUNDS if (filled := figure.values.get(track))}
+    return {"wounds": boxes} if boxes and fight.phase == "setup" else {}
 
 
 def rules_table(rules: Rules) -> dict[str, Any]:

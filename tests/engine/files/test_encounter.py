@@ -56,10 +56,18 @@ def test_any_editors_file_reads_the_same(tmp_path: Path, encoding: str, line_end
     assert encounter.load(path) == table_of(text).fight
 
 
-def test_an_old_encoding_is_refused_with_its_line(tmp_path: Path) -> None:
+@pytest.mark.parametrize(("name", "encoding"), [("Väinö", "cp1252"), ("Фёдор", "cp1251"), ("Фёдор", "utf-16-be")])
+def test_an_unmarked_encoding_is_recognised(tmp_path: Path, name: str, encoding: str) -> None:
     path = tmp_path / "fight.toml"
-    path.write_bytes(SKIRMISH.replace("Skirmish", "Yö").encode("latin-1"))
-    with pytest.raises(Refusal, match=r"line 1.*UTF-8"):
+    path.write_bytes(SKIRMISH.replace("Jack", name).encode(encoding))
+    assert name in encounter.load(path).figures
+
+
+@pytest.mark.parametrize(("title", "encoding"), [("Я", "cp1251"), ("Фёдор", "koi8-r"), ("Väinö", "mac-roman")])
+def test_a_doubtful_encoding_is_refused_with_its_line(tmp_path: Path, title: str, encoding: str) -> None:
+    path = tmp_path / "fight.toml"
+    path.write_bytes(SKIRMISH.replace("Skirmish", title).encode(encoding))
+    with pytest.raises(Refusal, match=r"line 1.*UTF-8.*--encoding"):
         encounter.load(path)
 
 
