@@ -4,7 +4,7 @@ from math import dist, floor
 
 from engine.board.cells import Cell
 from engine.board.grid import WALL
-from engine.files.importing.tracing import Drawing, Edge, Segment, between, centre, meet, side
+from engine.files.importing.tracing import HAIRLINE, Drawing, Edge, Segment, between, centre, meet, nearest, side
 from engine.files.regions import beside
 
 REACH = 2
@@ -18,7 +18,8 @@ def _landings(doorway: Segment, walls: Drawing, size: tuple[int, int]) -> list[l
     """For each side, the cells nearby whose centres can be seen from the doorway."""
     middle = between(*doorway, 0.5)
     xs, ys = (range(max(0, floor(middle[i]) - REACH), min(size[i], floor(middle[i]) + REACH + 1)) for i in (0, 1))
-    nearby = [wall for wall in walls.near(middle, REACH + 1) if wall != doorway]
+    nearby = walls.near(middle, REACH + 1, len(xs) * len(ys))
+    nearby = [wall for wall in nearby if dist(nearest(wall, middle), middle) > HAIRLINE]  # not the doorway itself
     seen = [(x, y) for x in xs for y in ys if not any(meet((middle, centre((x, y))), wall) for wall in nearby)]
     return [[cell for cell in seen if (side(doorway, centre(cell)) > 0) == left] for left in (True, False)]
 

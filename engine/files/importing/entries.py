@@ -1,6 +1,7 @@
 """Reading a spreadsheet's cell as the value that a key takes. What won't convert is passed on, to be refused."""
 
 import re
+import unicodedata
 from typing import Any
 
 from msgspec import inspect
@@ -15,10 +16,10 @@ _TRUTHS |= dict.fromkeys(("false", "no", "n", "0", "нет", "ложь", "epäto
 
 
 def number(text: str) -> int | float | str:
-    plain = text.removeprefix("'").replace("−", "-").replace("–", "-")
+    plain = unicodedata.normalize("NFKC", text).removeprefix("'").replace("−", "-").replace("–", "-")
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", plain):
         raise Refusal(f"{excerpt(text)} could be thousands or a fraction. Write it with at most two decimals.")
-    if not re.fullmatch(r"[+-]?([0-9]{1,9}([.,][0-9]{0,17})?|[.,][0-9]{1,17})", plain):
+    if not re.fullmatch(r"[+-]?([0-9]{1,9}([.,][0-9]{0,17})?|[.,][0-9]{1,17})([eE][+-]?[0-9]{1,2})?", plain):
         return text
     amount = float(plain.replace(",", "."))
     return int(amount) if amount.is_integer() else amount

@@ -7,10 +7,11 @@ from math import isqrt
 from msgspec.structs import replace
 
 from engine import limits
-from engine.board.cells import Cell, cell_name
+from engine.board.cells import UNIT, Cell, cell_name
 from engine.board.grid import FLOOR, WALKABLE, Board
+from engine.board.paths import Gait, search
 from engine.board.space import bad_ground, nearest_room, no_room
-from engine.figure import Side
+from engine.figure import Figure, Side
 from engine.files.importing.pieces import Recruit, some
 from engine.files.regions import regions
 from engine.refusal import Refusal
@@ -53,10 +54,21 @@ def place(fight: Fight, recruits: Sequence[Recruit], entrance: Cell | None, repo
         anyone = next((each.at for each in placed.figures.values()), entrance)
         return ally or (entrance if side == "heroes" else None) or _camp(board, side, anyone)
 
+    @cache
+    def outwards(cell: Cell, reach: int) -> list[Cell]:
+        return list(search(board, cell, Gait(diagonals="euclid"), limit=reach * UNIT).lengths)
+
+    def room(figure: Figure, near: Cell) -> Cell | None:
+        """As `nearest_room`, but a crowd shares one search."""
+        held = {each.at for each in placed.figures.values() if each.active}
+        cells = (cell for reach in (4, 16) for cell in outwards(near, reach) if cell not in held)
+        free = (cell for cell in cells if not no_room(placed, figure, cell))
+        return next(free, None) or nearest_room(placed, figure, near)
+
     moved, put = list[str](), list[str]()
     for figure, named in everyone:
         if figure.name not in placed.figures:
-            at = nearest_room(placed, figure, floor_near(figure.at) if named else camp(figure.side))
+            at = room(figure, floor_near(figure.at) if named else camp(figure.side))
             if at is None:
                 raise Refusal(f"The map has no free floor left for {figure.name}. Use a larger map or fewer figures.")
             placed.figures[figure.name] = replace(figure, at=at, unhurt=figure.unhurt and replace(figure.unhurt, at=at))

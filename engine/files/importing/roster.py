@@ -67,7 +67,7 @@ def read(sheet: Sheet) -> Piece:
     for row in sheet.rows:
         if [column(cell) for cell in row.cells] == names:
             continue
-        if row.cells[0].startswith(("# ", "//")) and not any(row.cells[1:]):
+        if row.cells[0].startswith(("# ", "//", "```")) and not any(row.cells[1:]):
             remarks.append(f"Dropped line {row.line}, a comment.")
             continue
         with at(f"line {row.line}"):

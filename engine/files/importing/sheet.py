@@ -14,7 +14,7 @@ from engine.text import clean, excerpt
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
 ROWS = 10_000
 HEADER_WITHIN = 50
-_INVISIBLE = re.compile("[\u200b\u2060\xad]")
+_INVISIBLE = re.compile(r"[\u200b\u2060\xad]|\x1b\[[0-9;]*m")
 
 
 class Row(NamedTuple):

@@ -14,8 +14,9 @@ _DRAWN = frozenset((*TERRAIN, *_LIKE_WALL, *_LIKE_FLOOR))
 
 
 def resembles(text: str) -> bool:
-    marks = "".join(text[:100_000].split())
-    return 4 * sum(mark in _DRAWN for mark in marks) >= 3 * len(marks) > 0
+    """Whether most lines are mostly map."""
+    lines = [marks for line in text[:100_000].split("\n") if (marks := "".join(line.split()))]
+    return 2 * sum(3 * sum(mark in _DRAWN for mark in marks) >= 2 * len(marks) for marks in lines) > len(lines)
 
 
 def read(text: str) -> Piece:

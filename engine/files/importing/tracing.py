@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil, dist, floor
 
 from engine.board.cells import Cell
+from engine.refusal import Refusal
 
 Point = tuple[float, float]
 Segment = tuple[Point, Point]
@@ -14,7 +15,8 @@ CENTRE = (0.50137, 0.50291)
 """A cell's centre, a hair to the right and further down, so that a wall through the true one is no tie."""
 HAIRLINE = 0.05
 """A narrower gap is a slip of the pen."""
-_CROWD = 200
+EFFORT = 1_500_000
+"""How many times walls may be compared in all. Only a dense tangle comes near it."""
 
 
 def centre(cell: Cell) -> Point:
@@ -72,15 +74,21 @@ class Drawing:
 
     def __init__(self, segments: Sequence[Segment]) -> None:
         self._by_cell: dict[Cell, list[Segment]] = defaultdict(list)
+        self._effort = 0
         for segment in segments:
             steps = ceil(2 * dist(*segment)) or 1
             points = (between(*segment, step / steps) for step in range(steps + 1))
             for cell in {(floor(x), floor(y)) for x, y in points}:
                 self._by_cell[cell].append(segment)
 
-    def near(self, point: Point, reach: float) -> list[Segment]:
+    def near(self, point: Point, reach: float, uses: int = 1) -> list[Segment]:
+        """`uses` is how often the caller will go through them."""
         xs, ys = (range(floor(each - reach - 0.25), floor(each + reach + 0.25) + 1) for each in point)
-        return list(dict.fromkeys(each for x in xs for y in ys for each in self._by_cell.get((x, y), [])[:_CROWD]))
+        found = list(dict.fromkeys(each for x in xs for y in ys for each in self._by_cell.get((x, y), ())))
+        self._effort += uses * len(found)
+        if self._effort > EFFORT:
+            raise Refusal("the walls are too tangled to trace. Export a part of the map, or simplify them.")
+        return found
 
     def touched(self, end: Point) -> list[Point]:
         """The nearest point of each segment that all but touches this one."""

@@ -25,7 +25,6 @@ from engine.files.importing.tracing import (
     crossed,
     cuts,
     meet,
-    nearest,
 )
 from engine.refusal import Refusal
 from engine.text import counted, listed
@@ -159,15 +158,8 @@ def _edges(
         if not any(edge not in edges for edge in crossed(gap)):
             doorways.force(gap, None, edges, drawing, size)
     for portal, kind in narrow:
-        hung[kind] += doorways.force(portal, kind, edges, _without(portal, drawing), size)
+        hung[kind] += doorways.force(portal, kind, edges, drawing, size)
     return {edge: kind for edge, kind in edges.items() if holds(edge)}, hung
-
-
-def _without(portal: Segment, drawing: Drawing) -> Drawing:
-    """The walls round a portal, less any that was drawn straight through it."""
-    middle = between(*portal, 0.5)
-    nearby = drawing.near(middle, doorways.REACH + 1)
-    return Drawing([each for each in nearby if dist(nearest(each, middle), middle) > HAIRLINE])
 
 
 def _gaps(loose: list[Point], drawing: Drawing) -> Iterator[Segment]:
