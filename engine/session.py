@@ -1,6 +1,7 @@
 """A fight driven by lines of text: what `battleboard run` and other programs use."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Any
@@ -9,6 +10,7 @@ from engine import report
 from engine.commands import parser
 from engine.commands.base import Query
 from engine.files import library
+from engine.history import Entry
 from engine.narration.sentences import narrate
 from engine.referee import rehearse
 from engine.refusal import Refusal
@@ -24,7 +26,7 @@ class LineSeat:
 
     def send(self, line: str) -> dict[str, Any] | None:
         try:
-            command = self.table.view(self.seat).parse(line)
+            command = self._viewers_query(line) or self.table.view(self.seat).parse(line)
             if command is None:
                 return None
             if isinstance(command, Query):
@@ -32,7 +34,22 @@ class LineSeat:
             outcome = self.table.submit(command, self.viewer if isinstance(command, Query) else self.seat)
         except Refusal as refusal:
             return self.report(Outcome([], []), str(refusal) if self.viewer == self.seat else self._as_viewer(line))
-        return self.report(outcome)
+        return self.report(outcome._replace(entries=outcome.entries + self._fly()))
+
+    def _fly(self) -> list[Entry]:
+        """With no screen to pace it, the autopilot moves at once, and its moves are part of the reply."""
+        entries, told = self.table.history.entries, len(self.table.history.entries)
+        with suppress(Refusal):
+            if not self.seat.remote:
+                self.table.pilot.fly_on()
+        return entries[told:]
+
+    def _viewers_query(self, line: str) -> Query | None:
+        """A name that is plain to the viewer may be ambiguous to the GM, who knows of more figures."""
+        with suppress(Refusal):
+            if self.viewer != self.seat and isinstance(query := self.table.view(self.viewer).parse(line), Query):
+                return query
+        return None
 
     def _as_viewer(self, line: str) -> str:
         """The GM's refusal may hold a secret, so give the one that the viewer's own knowledge leads to."""

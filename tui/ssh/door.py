@@ -22,6 +22,7 @@ class Door(asyncssh.SSHServer):
         self.place: tuple[Table, Seat, Invite] | None = None
         """Set only once the login is complete."""
         self.visit: Visit | None = None
+        self._name: str | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
@@ -33,6 +34,10 @@ class Door(asyncssh.SSHServer):
 
     async def begin_auth(self, username: str) -> bool:
         """Whether any further proof is needed. A wrong invite is asked for a key, and none will do."""
+        if self._name is not None:  # one name a connection, or guesses would not have to wait for each other
+            self.connection.abort()
+            return True
+        self._name = username
         if place := self._host.place_of(username):
             return bool(place[2].keys)
         await asyncio.sleep(self._host.penalty(self.peer))
@@ -46,7 +51,8 @@ class Door(asyncssh.SSHServer):
         return bool(place and any(asyncssh.import_public_key(bound) == key for bound in place[2].keys))
 
     def auth_completed(self) -> None:
-        self.place = self._host.place_of(self.connection.get_extra_info("username"))
+        name = self.connection.get_extra_info("username")
+        self.place = self._host.place_of(name) if name == self._name else None
         self._host.admitted(self)
 
     def session_requested(self) -> Visit | bool:

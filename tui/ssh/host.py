@@ -63,6 +63,7 @@ class Host:
                 gss_host=None,
                 compression_algs=None,
                 config=None,
+                window=limits.UNPACED_BYTES,
                 login_timeout=limits.LOGIN_SECONDS,
                 keepalive_interval=limits.KEEPALIVE_SECONDS,
                 keepalive_count_max=limits.KEEPALIVES_MISSED,
@@ -163,8 +164,12 @@ class Host:
         """Whatever goes wrong at one seat ends that seat alone."""
         visit.table.sit(visit.seat)
         try:
-            wants_lines = not visit.terminal or {"json", "text"} & set(visit.manners)
-            await (LineVisitor(visit).run() if wants_lines else show_board(visit, self))
+            if visit.terminal is None:
+                await LineVisitor(visit).run()
+            elif {"json", "text"} & set(visit.manners):
+                visit.farewell = "Line mode needs no terminal. Connect with ssh -T."
+            else:
+                await show_board(visit, self)
         except Exception as error:
             self.complain(error)
             visit.farewell = "Your seat ran into a fault. The fight is safe: connect again."

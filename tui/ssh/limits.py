@@ -16,6 +16,8 @@ GRACE_SECONDS = 60
 COLUMNS, ROWS = 400, 120
 KEYS_A_SECOND, KEY_BURST = 60, 200
 BYTES_A_SECOND = 16_384
+UNPACED_BYTES = 2**16
+"""How far a client may send ahead of that rate before SSH holds it back."""
 LINES_A_SECOND, LINE_BURST = 20, 100
 UNREAD_BYTES = 2**20
 """Output that a line-mode client may leave unread before it is dropped."""

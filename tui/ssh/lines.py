@@ -17,10 +17,10 @@ async def _lines(visit: Visit) -> AsyncIterator[str]:
         *whole, begun = (begun[:LONGEST_BYTES] + data).split(b"\n")
         for line in whole:
             await pace.take()
-            if visit.farewell:
+            if visit.cut_off:
                 return
             yield line.decode("utf-8", "replace").rstrip("\r")
-    if begun and not visit.farewell:
+    if begun and not visit.cut_off:
         yield begun.decode("utf-8", "replace")
 
 
@@ -34,12 +34,21 @@ class LineVisitor:
         self._state = self._seat.report(Outcome([], []))["state"]
         self._told: int | None = len(visit.table.history.entries)
         """How much of the log has been sent; None while a command of our own runs."""
+        self._fault: Exception | None = None
 
     def _write(self, text: str) -> None:
         if self._visit.channel.get_write_buffer_size() > limits.UNREAD_BYTES:
             self._visit.end("Too much output went unread. Connect again.")
         elif text:
             self._visit.write(text)
+
+    def _table_changed(self) -> None:
+        """Called within another seat's command, which a fault here must not reach."""
+        try:
+            self._news()
+        except Exception as error:
+            self._fault = error
+            self._visit.end()
 
     def _news(self) -> None:
         entries = self._table.history.entries
@@ -63,11 +72,13 @@ class LineVisitor:
 
     async def run(self) -> None:
         self._write(self._printer.greeting())
-        self._table.listeners.append(self._news)
+        self._table.listeners.append(self._table_changed)
         try:
             async for line in _lines(self._visit):
                 if line.strip().lower() == "quit":
                     break
                 self._answer(line)
         finally:
-            self._table.listeners.remove(self._news)
+            self._table.listeners.remove(self._table_changed)
+        if self._fault:
+            raise self._fault

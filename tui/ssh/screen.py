@@ -74,15 +74,17 @@ class SshDriver(Driver):
                     text = decode(await self._visit.read())
             except TimeoutError:
                 text = ""
-            try:
-                found = list(parser.feed(text) if text else parser.tick())
-            except Exception:
-                parser, found = XTermParser(), []
+            found: list[Message] = []
+            for char in text or [""]:  # one at a time, so that a malformed sequence takes no other key with it
+                try:
+                    found += parser.feed(char) if char else parser.tick()
+                except Exception:
+                    parser = XTermParser()
             pending, unparsed = bool(text), 0 if found else unparsed + len(text)
             if unparsed > LONGEST_SEQUENCE:
                 parser, unparsed = XTermParser(), 0
             for event in found:
-                if isinstance(event, events.Key | events.MouseEvent | events.Paste) and not self._visit.farewell:
+                if isinstance(event, events.Key | events.MouseEvent | events.Paste) and not self._visit.cut_off:
                     await pace.take()
                     self.process_message(event)
         self._app.exit()

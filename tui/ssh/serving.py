@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from engine.table import Table
 from tui.app import BattleboardApp
+from tui.pilot import Pacer
 from tui.ssh.address import Address
 from tui.ssh.host import Host, settle_heap
 from tui.ssh.keyring import seat_lines
@@ -39,7 +40,10 @@ async def serve(tables: list[Table], address: Address, public: Address | None) -
     _on_signals(stop.set)
     settle_heap()
     _announce(host)
+    pacers = [Pacer(table) for table in tables]
     await stop.wait()
+    for pacer in pacers:
+        pacer.stop()
     await host.close()
 
 

@@ -59,7 +59,8 @@ def in_folder(folder: Path, open_one: Callable[[Path], Table], complain: Callabl
     """A table for each save and encounter. One bad file doesn't keep the others from being served."""
     tables: dict[str, Table] = {}
     for path in sorted(folder.iterdir(), key=lambda path: (path.suffix != ".toml", path.name)):
-        if path.suffix in (".toml", save.SUFFIX) and not any(t.path and t.path.samefile(path) for t in tables.values()):
+        servable = path.suffix in (".toml", save.SUFFIX) and path.is_file()
+        if servable and not any(each.path and each.path.samefile(path) for each in tables.values()):
             try:
                 table = open_one(path)
             except Refusal as refusal:

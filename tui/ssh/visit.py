@@ -31,6 +31,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self.on_resize: Callable[[], None] | None = None
         self.on_drain: Callable[[], None] | None = None
         self.farewell = ""
+        self.cut_off = False
+        """Whether input that was already read is void: half a line from a dropped link is no command."""
         self.task: asyncio.Task[None] | None = None
         self._inbox, self._arrived, self._ended = bytearray(), asyncio.Event(), False
         self._pace = Pace(limits.BYTES_A_SECOND, limits.BYTES_A_SECOND)
@@ -53,7 +55,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def exec_requested(self, command: str) -> bool:
         self.manners = [word.lstrip("-") for word in command[:100].lower().split()]
-        return all(word in MANNERS for word in self.manners)
+        return len(command) <= 100 and all(word in MANNERS for word in self.manners)
 
     def session_started(self) -> None:
         # A fresh context, or Textual would take the app of whichever seat ran last for this seat's own.
@@ -65,7 +67,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         finally:
             self.on_resize = self.on_drain = None
             if self.farewell:
-                self.write(self.farewell + ("\r\n" if self.terminal else "\n"), aside=not self.terminal)
+                piped = self.terminal is None
+                self.write(self.farewell + ("\n" if piped else "\r\n"), aside=piped)
             with suppress(OSError):
                 self.channel.exit(0)
 
@@ -86,7 +89,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def end(self, farewell: str = "") -> None:
         """Drop any input that waits, so that the seat winds down at once."""
-        self.farewell = self.farewell or farewell
+        self.farewell, self.cut_off = self.farewell or farewell, True
         self._inbox.clear()
         self.eof_received()
 
