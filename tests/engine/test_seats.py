@@ -116,7 +116,7 @@ def test_chat_and_unrelated_moves_do_not_spoil_an_aim():
     assert not bench.desk.message and table.history.done[-1].line.seat == "Jack"
 
 
-@pytest.mark.parametrize(("change", "what"), [("place Old A1", "The target"), ("damage Jack 6", "The roll")])
+@pytest.mark.parametrize(("change", "what"), [("place Old A1", "The target"), ("stat Jack agility 6", "The roll")])
 def test_a_changed_aim_is_refused_once_with_the_reason(change, what):
     bench, table = aiming()
     send(table, change)
@@ -137,9 +137,9 @@ def test_an_aim_is_refused_once_the_turn_has_gone():
 def test_whispers_and_secret_rolls_reach_only_their_seats():
     table = table_of()
     table.send("whisper Mira psst", JACK)
-    table.send("secret 1d1+700", MIRA)
-    table.send("secret 1d1+800")
-    got = {seat.name: [word in heard(table, seat) for word in ("psst", "701", "801")] for seat in (JACK, MIRA, GM_SEAT)}
+    table.send("secret 1d2+700", MIRA)
+    table.send("secret 1d2+800")
+    got = {seat.name: [word in heard(table, seat) for word in ("psst", "700", "800")] for seat in (JACK, MIRA, GM_SEAT)}
     assert got == {"Jack": [True, False, False], "Mira": [True, True, False], "GM": [False, True, True]}
     assert not heard(table, WATCH) and not table.history.done
 
