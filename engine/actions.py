@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from engine.figure import Record, Weapon
+from engine.figure import Figure, Record, Weapon
 
 Size = Literal["free", "minor", "simple", "complex", "quick", "normal", "long", "full"]
 """A row of the cost table in section G; the last four are the fractions of I5."""
@@ -24,6 +24,8 @@ class Payment(NamedTuple):
     cost: str = "free"
     ready: bool = True
     """False while an attack is still being wound up (T2)."""
+    share: float = 1
+    """How many ordinary actions it comes to in all, for weighing one attack against another."""
 
 
 class Attack(Record, frozen=True):
@@ -61,6 +63,17 @@ class Blow(Record, frozen=True):
     who: str
     amount: int
     track: str
+
+
+class Forecast(NamedTuple):
+    """All that an attack can come to."""
+
+    hit: float
+    blows: dict[tuple[int, str], float]
+    """The chance of each amount of damage on each track, short of surges. Misses are left out."""
+    target: Figure
+    """As it is when the blow lands, having paid for its defence."""
+    defence: str = ""
 
 
 class Occasion(NamedTuple):

@@ -14,11 +14,11 @@ from engine.state import Fight
 
 def public_board(board: Board) -> Board:
     """Secret doors are walls."""
-    if not board.public:
+    if "public" not in board.variants:
         rows = tuple(row.replace(SECRET_DOOR, WALL) for row in board.rows)
         edges = {name: WALL if kind == SECRET_DOOR else kind for name, kind in sorted(board.edges.items())}
-        board.public.append(Board(rows, edges))
-    return board.public[0]
+        board.variants["public"] = Board(rows, edges)
+    return board.variants["public"]
 
 
 def blank_memory(board: Board) -> Board:

@@ -31,6 +31,9 @@ class Line(Record, frozen=True):
     standing: dict[str, dict[str, str]] = {}
     owners: dict[str, str] = {}
     """Figures handed to seats."""
+    auto: dict[str, bool] = {}
+    """Figures, and sides as `side foes`, put on autopilot or taken off it."""
+    pace: str = ""
     final: bool = False
     """It rolled or revealed something, so a player may not undo it."""
 
@@ -61,6 +64,8 @@ class History:
         self.rolls: dict[str, int] = {}
         self.standing: dict[str, dict[str, str]] = {}
         self.owners: dict[str, str] = {}
+        self.auto: dict[str, bool] = {}
+        self.pace = "watch"
 
     def add(self, entry: Entry) -> None:
         line = entry.line
@@ -76,6 +81,8 @@ class History:
         self.entries.append(entry)
         self.rolls.update(line.rolls)
         self.owners.update(line.owners)
+        self.auto.update(line.auto)
+        self.pace = line.pace or self.pace
         for who, answers in line.standing.items():
             self.standing[who] = self.standing.get(who, {}) | answers
 

@@ -7,7 +7,7 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from engine import fog, stats
-from engine.actions import Occasion
+from engine.actions import Attack, Occasion
 from engine.dice.source import Chance
 from engine.events import Event, Fact, Modifier, Roll
 from engine.figure import Figure
@@ -84,7 +84,7 @@ class Play:
 
     def fork(self) -> "Play":
         """A rehearsal that starts from here."""
-        return Play(self.fight, self._rule_set)
+        return Play(self.fight, self._rule_set, None, self.standing)
 
     def switch_to(self, fight: Fight) -> None:
         """Go on with a fight that may have other rules."""
@@ -186,6 +186,7 @@ class Play:
         wording: Wording,
         choices: tuple[str, ...] | None = None,
         policy: Callable[[str], str] | None = None,
+        attack: Attack | None = None,
     ) -> str:
         """Someone's decision. `policy` turns a standing answer such as `best` into a choice, or ASK."""
         choices = choices or question.choices
@@ -201,7 +202,9 @@ class Play:
                 if (choice := policy(each) if policy and each in question.policies else each) in choices:
                     return choice
         suggested = policy(question.for_others) if policy and question.for_others in question.policies else ""
-        raise Wait(Prompt(who, question.kind, choices, key, *wording(), suggested * (suggested in choices)))
+        raise Wait(
+            Prompt(who, question.kind, choices, key, *wording(), suggested * (suggested in choices), attack=attack)
+        )
 
     def standing_answer(self, who: str, question: Question) -> str:
         if given := self.standing.get(who, {}).get(question.kind):

@@ -30,7 +30,7 @@ class Replay(Table):
     def go_to(self, position: int) -> None:
         self.history.done = self.history.entries = self._steps[: max(0, position)]
         self._views.clear()
-        self._announce()
+        self.announce()
 
     def round_start(self, direction: int) -> int:
         """The nearest position before or after this one at which a round has just begun, or an end."""

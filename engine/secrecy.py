@@ -6,7 +6,11 @@ can depend on a secret. A field added to the state stays secret until it is name
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from engine import fog, harm
+from engine.actions import Attack
+from engine.board.grid import Board
 from engine.events import Event, Roll
 from engine.figure import DEFENDING, EXPOSED, RUNNING, SURPRISED, Armour, Condition, Figure, Weapon
 from engine.play import Play
@@ -36,14 +40,20 @@ def _outside(play: Play, figure: Figure) -> Figure:
 
 def _public_prompt(prompt: Prompt, seen: Collection[str], known: Collection[str]) -> Prompt:
     if prompt.who in known:
-        return prompt
+        attack = prompt.attack
+        if attack and attack.who not in known:
+            weapon = Weapon(attack.weapon.name, attack.weapon.kind)
+            attack = Attack(attack.who, attack.target, weapon, attack.edge) if attack.who in seen else None
+        return replace(prompt, attack=attack)
     return Prompt(prompt.who, prompt.kind, ()) if prompt.who in (*seen, GM) else Prompt(GM, "", ())
 
 
-def known_fight(play: Play, known: Collection[str]) -> Fight:
-    """The fight for a player who knows these figures in full."""
+def known_fight(
+    play: Play, known: Collection[str], sighted: Collection[str] | None = None, board: Board | None = None
+) -> Fight:
+    """The fight for one who knows these figures in full. Unless told otherwise, they see what the heroes do."""
     fight = play.fight
-    seen = {*known, *fog.in_view(fight, fight.figures.values())}
+    seen = {*known, *(fog.in_view(fight, fight.figures.values()) if sighted is None else sighted)}
     figures = {
         name: figure if name in known else _outside(play, figure)
         for name, figure in fight.figures.items()
@@ -53,7 +63,7 @@ def known_fight(play: Play, known: Collection[str]) -> Fight:
     return Fight(
         fight.title,
         fight.rules,
-        fog.public_board(fight.memory or fight.board),
+        board or fog.public_board(fight.memory or fight.board),
         figures,
         fight.phase,
         fight.round,

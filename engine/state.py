@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
+from engine.actions import Attack
 from engine.board.grid import Board
 from engine.figure import Figure, Record, Side
 
@@ -78,6 +79,8 @@ class Prompt(Record, frozen=True):
     """The choice that spends least or gains most, if it isn't the first."""
     dice: tuple[int, int] | None = None
     """For real dice: how many, and their sides."""
+    attack: Attack | None = None
+    """For a defence: the attack that it is against."""
 
 
 class Fight(Record, frozen=True):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec.structs import replace
 
-from engine.actions import Attack, Blow, Effort, Occasion, Payment, Trial, Verdict
+from engine.actions import Attack, Blow, Effort, Forecast, Occasion, Payment, Trial, Verdict
 from engine.display import Count, Gauge, Panel, Pool
 from engine.events import Modifier, Roll
 from engine.figure import Figure, Side, Status, Weapon
@@ -117,6 +117,8 @@ class Order(System, ABC):
 
     walk_mark: ClassVar[str] = "turn:walked"
     """Where the length walked adds up; its prefix says when a figure may walk afresh."""
+    step_share: ClassVar[float] = 0
+    """What a cell of walking costs, in the measure of `Payment.share`."""
 
     @abstractmethod
     def acting(self, play: "Play") -> tuple[str, ...]: ...
@@ -162,6 +164,14 @@ class Order(System, ABC):
     def interruptions(self, play: "Play", who: str, verb: str) -> tuple[Step, ...]:
         """What comes between declaring an action and carrying it out."""
         return ()
+
+    def has_manoeuvre(self, play: "Play", who: str) -> bool:
+        """Whether the figure could make a manoeuvre without giving up an attack for it."""
+        return False
+
+    def in_reserve(self, play: "Play", who: str) -> bool:
+        """Whether the figure has something kept back with which to act out of turn."""
+        return False
 
     def interrupted(self, play: "Play") -> bool:
         """Whether it has set an action aside, to go back to."""
@@ -251,6 +261,14 @@ class Combat(System, ABC):
 
     @abstractmethod
     def strike(self, play: "Play", attack: Attack) -> None: ...
+
+    @abstractmethod
+    def forecast(self, play: "Play", attack: Attack, defence: str) -> Forecast:
+        """The exact chances of `strike`. With no `defence` named, the target makes the one that it would."""
+
+    def tired(self, play: "Play", figure: Figure) -> bool:
+        """Whether a sensible figure would rest now."""
+        return False
 
     @abstractmethod
     def test(self, play: "Play", trial: Trial) -> tuple[Roll, Verdict]: ...

@@ -4,12 +4,14 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from engine import fog, harm, secrecy
-from engine.commands import filing, ground, outfitting  # noqa: F401  (a command joins the language by being defined)
+from engine.autopilot.controls import Controls
+from engine.autopilot.pilot import Proposal
+from engine.commands import filing, ground, outfitting, piloting  # noqa: F401  (importing a command adds it)
 from engine.commands.base import Command, Query, TableCommand
 from engine.commands.syntax import write
 from engine.dice.source import Chance
@@ -18,6 +20,7 @@ from engine.files import codec, encounter, library, save
 from engine.files.reading import read_bytes
 from engine.files.shelf import Shelf
 from engine.history import WHOLE_EVERY, Entry, History, Line
+from engine.play import Play
 from engine.referee import Preview, resolve, stage
 from engine.refusal import Refusal
 from engine.seats import GM_SEAT, WATCH, Seat, seat_names
@@ -47,6 +50,7 @@ class Table:
         self.away: set[str] = set()
         self.folder: Path | None = None
         """Where the file that it was opened from lies, unless that is a sample."""
+        self.pilot = Controls(self)
         self._views: dict[Seat, View] = {}
 
     @classmethod
@@ -116,11 +120,11 @@ class Table:
 
     def rise(self, seat: Seat) -> None:
         self.seated -= Counter([seat.name])
-        self._announce()
+        self.announce()
 
     def set_away(self, seat: Seat, away: bool) -> None:
         (self.away.add if away else self.away.discard)(seat.name)
-        self._announce()
+        self.announce()
 
     def attends(self, seat: str) -> bool:
         return seat in self.seated and seat not in self.away
@@ -136,6 +140,7 @@ class Table:
     def view(self, seat: Seat = GM_SEAT) -> View:
         if seat not in self._views:
             view = self._views[seat] = view_of(self.fight, seat, self.figures_of(seat))
+            view.play.standing = {who: each for who, each in self.history.standing.items() if view.knows(who)}
             if seat.gm:
                 view.play.shelf = Shelf(self.folder or (library.own_folder() if seat.remote else Path()), seat.remote)
         return self._views[seat]
@@ -162,44 +167,47 @@ class Table:
         if isinstance(command, TableCommand):
             command.run_at(self, seat)
         else:
-            self._step(command, view)
+            play = self._stage()
+            play.shelf = view.play.shelf
+            if not seat.gm:
+                view.preview(command)
+                play.known = view.fight
+            self._step(play, command, seat)
         return Outcome(self.history.entries[logged:], [])
 
     def chance(self) -> Chance:
         return Chance(self._seed, self.history.rolls)
 
-    def _step(self, command: Command, view: View) -> None:
-        chance = self.chance()
-        play = stage(self.fight, chance, self.history.standing)
-        if not view.seat.gm:
-            view.preview(command)
-            play.known = view.fight
-        play.shelf = view.play.shelf
+    def carry_out(self, proposal: Proposal) -> None:
+        """One move of the autopilot's."""
+        play = self._stage()
+        play.known = proposal.known
+        if proposal.reason:
+            play.tell("auto", proposal.who, reason=proposal.reason)
+        self._step(play, proposal.command, GM_SEAT)
+
+    def _stage(self) -> Play:
+        play = stage(self.fight, self.chance(), self.history.standing)
         if self.seated:
             play.held = frozenset(filter(self.held, self.fight.figures))
             play.unattended = frozenset(filter(self.unattended, (*self.fight.figures, GM)))
+        return play
+
+    def _step(self, play: Play, command: Command, seat: Seat) -> None:
         resolve(play, command)
+        drawn = play.chance.drawn if play.chance else {}
         shown = any(event.roll or event.kind in ("revealed", "spotted") for event in play.events)
-        final = shown or bool(chance.drawn) or play.fight.memory is not self.fight.memory
-        line = Line("step", view.seat.name, write(command), rolls=chance.drawn, final=final)
+        final = shown or bool(drawn) or play.fight.memory is not self.fight.memory
+        line = Line("step", seat.name, write(command), rolls=drawn, final=final)
         if self._save and (len(self.history.done) + 1) % WHOLE_EVERY == 0:
             line = replace(line, state=codec.encode(play.fight))
         elif self._save:
             line = replace(line, patch=codec.encode(list(codec.changes(self.fight, play.fight))))
         self._commit(line, play.events, play.fight)
 
-    def note(
-        self,
-        command: Command,
-        seat: Seat,
-        events: Iterable[Event],
-        rolls: dict[str, int] | None = None,
-        standing: dict[str, dict[str, str]] | None = None,
-        owners: dict[str, str] | None = None,
-    ) -> None:
-        """Log something that undo passes over."""
-        line = Line("note", seat.name, write(command), rolls=rolls or {}, standing=standing or {}, owners=owners or {})
-        self._commit(line, events)
+    def note(self, command: Command, seat: Seat, events: Iterable[Event], **settings: Any) -> None:
+        """Log something that undo passes over. `settings` are fields of `Line`."""
+        self._commit(Line("note", seat.name, write(command), **settings), events)
 
     def may_undo(self, seat: Seat) -> bool:
         done = self.history.done
@@ -230,11 +238,11 @@ class Table:
             line = replace(line, events=codec.encode(tuple(events)))
             self._save.append(line)
         self.history.add(Entry(line, None if self._save else tuple(events), fight))
-        if line.kind != "note" or line.owners:
+        if line.kind != "note" or line.owners or line.standing:
             self._views.clear()
-        self._announce()
+        self.announce()
 
-    def _announce(self) -> None:
+    def announce(self) -> None:
         for listener in list(self.listeners):
             listener()
 

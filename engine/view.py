@@ -119,7 +119,9 @@ class View:
 
     def supposing(self, preview: Preview) -> "View":
         """The view as it would be after what was previewed."""
-        return View(self.seat, preview.after, self.mine, self._looks, self.lit)
+        view = View(self.seat, preview.after, self.mine, self._looks, self.lit)
+        view.play.standing = self.play.standing
+        return view
 
     def authorise(self, command: Command) -> None:
         if self.seat.gm or command.role == "anyone":

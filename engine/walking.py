@@ -54,7 +54,7 @@ def budget(play: Play, who: str) -> Budget:
     return Budget(walked, capped(play, figure, play.order.allowance(play, who)), diagonals)
 
 
-def _blocked(figure: Figure, others: list[Figure]) -> set[Cell]:
+def blocked_by(figure: Figure, others: list[Figure]) -> set[Cell]:
     """The top-left cells at which the figure would overlap one of the others."""
     return {
         (other.at[0] + dx, other.at[1] + dy)
@@ -66,9 +66,9 @@ def _blocked(figure: Figure, others: list[Figure]) -> set[Cell]:
 
 def reachable(fight: Fight, figure: Figure, allowed: Budget) -> dict[Cell, int]:
     """The cells where a move could end, with what each costs. The budget must have a limit."""
-    blocked = _blocked(figure, fight.enemies(figure))
+    blocked = blocked_by(figure, fight.enemies(figure))
     routes = search(fight.board, figure.at, gait(fight, figure), blocked, ((allowed.left or 0) + 1) * UNIT)
-    taken = _blocked(figure, fight.present) | {figure.at}
+    taken = blocked_by(figure, fight.present) | {figure.at}
     lengths = routes.lengths.items()
     return {cell: allowed.cost(length) for cell, length in lengths if allowed.allows(length) and cell not in taken}
 
@@ -83,7 +83,7 @@ def plan(play: Play, who: str, goal: Cell, allowed: Budget) -> tuple[Cell, ...]:
     for other in overlapping(fight, figure, goal):
         if figure.hidden or not other.hidden:
             raise Refusal(f"{name} is taken by {other.name}. Choose a free cell.")
-    blocked = set() if figure.hidden else _blocked(figure, fight.enemies(figure))
+    blocked = set() if figure.hidden else blocked_by(figure, fight.enemies(figure))
     limit = None if allowed.left is None else allowed.left * UNIT + DETOUR
     routes = search(fight.board, figure.at, gait(fight, figure), blocked, limit, goal)
     if goal not in routes.lengths:

@@ -10,6 +10,7 @@ from engine import Refusal
 from engine.seats import GM_SEAT, Seat
 from engine.table import Table
 from tui import ink
+from tui.pilot import Pacer
 from tui.screens.board import BoardScreen
 from tui.tenant import Tenant
 
@@ -39,6 +40,7 @@ class BattleboardApp(Tenant, inherit_bindings=False):
         super().__init__(plain, **textual)
         self.table, self.seat, self.host = table, seat, host
         self._from_start = table is None
+        self._pacer: Pacer | None = None
         for theme in (ink.theme(light=False), ink.theme(light=True)):
             self.register_theme(theme)
         self.theme = ink.theme(light).name
@@ -47,8 +49,10 @@ class BattleboardApp(Tenant, inherit_bindings=False):
         return BoardScreen(self.table, self.seat) if self.table else super().get_default_screen()
 
     def on_mount(self) -> None:
-        if self._from_start:
+        if not self.table:
             self.push_screen(self._start_screen())
+        elif not self.seat.remote:
+            self._pacer = Pacer(self.table)
 
     async def on_unmount(self) -> None:
         await self._close_table()
@@ -58,12 +62,14 @@ class BattleboardApp(Tenant, inherit_bindings=False):
 
         return StartScreen(self._sit_down)
 
-    def _sit_down(self, table: Table) -> None:
-        self.table = table
-        self.switch_screen(BoardScreen(table, self.seat))
+    def _sit_down(self, table: Table, guided: bool = False) -> None:
+        self.table, self._pacer = table, Pacer(table)
+        self.switch_screen(BoardScreen(table, self.seat, guided))
 
     async def _close_table(self) -> None:
         """Whatever this app opened itself."""
+        if self._pacer:
+            self._pacer.stop()
         if self.host and not self.seat.remote:
             host, self.host = self.host, None
             await host.close()

@@ -13,6 +13,7 @@ from engine.replay import Replay
 from engine.seats import Seat
 from engine.table import Table
 from engine.view import View
+from tui.coach import Coach
 from tui.keys import Action
 from tui.logbook import Logbook
 from tui.modes import bindings, help, menus
@@ -45,7 +46,9 @@ class Desk:
         self.cursor: Cell = (0, 0)
         self.message = table.notice
         """Why the last thing tried was refused."""
-        self.notice = ""
+        self.notice = self.difficulty = ""
+        self.coach: Coach | None = None
+        self._editor: Mode | None = None
         self.pointed: Cell | None = None
         """The cell that someone has just pointed at."""
         self._heard = len(table.history.entries)
@@ -76,8 +79,8 @@ class Desk:
         )
 
     def left_to_player(self, who: str) -> bool:
-        """Whether this is the GM's desk, and the figure's own player is there to decide."""
-        return self.eyes.gm and self.table.held(who)
+        """Whether this is the GM's desk, and the figure's own player or the autopilot is there to decide."""
+        return self.eyes.gm and (self.table.held(who) or who in self.table.pilot.piloted)
 
     def answer_for_player(self) -> None:
         if self._answering:
@@ -217,7 +220,12 @@ class Desk:
     def edit(self) -> None:
         from tui.modes.editing import Editing
 
-        self.enter(Editing(self))
+        self._editor = Editing(self)
+        self.enter(self._editor)
+
+    @property
+    def editing(self) -> bool:
+        return self._editor in self._modes
 
     def side(self, width: int, height: int) -> list[Row] | None:
         """What the innermost mode that has a side panel of its own shows there."""

@@ -60,9 +60,9 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
         return {}
 
     @cached_property
-    def public(self) -> list["Board"]:
-        """Holds this board as players know it, once that has been worked out."""
-        return []
+    def variants(self) -> dict[str, "Board"]:
+        """Boards derived from this one, such as what players know of it, once they have been worked out."""
+        return {}
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height

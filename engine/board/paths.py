@@ -77,10 +77,11 @@ def search(
     blocked: Collection[Cell] = (),
     limit: int | None = None,
     goal: Cell | None = None,
+    until: Collection[Cell] = (),
 ) -> Routes:
     """M5: cheapest first, then fewest steps, then straightest. `blocked` holds top-left cells.
 
-    With a goal this is A*, and stops there.
+    With a goal this is A*, and stops there. It also stops at the first cell of `until`.
     """
     lengths: dict[Cell, int] = {}
     previous: dict[Cell, Cell] = {}
@@ -93,7 +94,7 @@ def search(
         lengths[cell] = length
         if cell != start:
             previous[cell] = before
-        if cell == goal:
+        if cell == goal or cell in until:
             break
         for to, diagonal, hard in exits(board, cell, gait.size):
             further = length + costs[diagonal][hard]

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from engine import conditions, harm, limits
 from engine.actions import Attack, Blow, Effort, Occasion
-from engine.board.space import gap
+from engine.board.space import gap, threats
 from engine.combat.gear import flat_damage
 from engine.combat.opposed import Opposed
 from engine.commands.attack import AttackStep
+from engine.dice.chances import Chances
 from engine.dice.rolls import roll_pool, stat_roll
 from engine.display import Gauge, Note, Panel
 from engine.events import Modifier, Roll
@@ -225,9 +226,19 @@ class Grit(Opposed):
     def dodge_stats(self, attack: Attack) -> tuple[str, ...]:
         return "reaction", "dodge"
 
-    def roll(self, play: Play, plan: Roll, edge: bool = False, attack: Attack | None = None) -> Roll:
+    def reading(self, play: Play, edge: bool = False, attack: Attack | None = None) -> tuple[int, bool]:
         """R1."""
-        return roll_pool(play, plan, face_needed(play, attack) if attack else HIT, EXPLODES, glitches=False)
+        return face_needed(play, attack) if attack else HIT, True
+
+    def blows(self, play: Play, attack: Attack, net: Chances) -> dict[tuple[int, str], float]:
+        return {(hits * flat_damage(attack.weapon), "health"): chance for hits, chance in enumerate(net) if hits}
+
+    def tired(self, play: Play, figure: Figure) -> bool:
+        """Only if a rest could win something back against R14."""
+        dice = play.stat(figure, "constitution") + sum(each.value for each in self.wounds(play, figure))
+        gauge = self.gauges(play, figure)[1]
+        nearly = gauge.left <= 3 or (gauge.step - 2 <= gauge.full - gauge.left and not threats(play.fight, figure))
+        return nearly and 0.6 * dice > 2 * self._steps_lost(play, figure)["stamina"]
 
     def attack_rolled(self, play: Play, attack: Attack, roll: Roll) -> None:
         if attack.weapon.durability is not None and 1 in roll.dice:

@@ -1,6 +1,8 @@
 """Dice-pool combat (section D)."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -12,6 +14,7 @@ from engine.board.space import adjacent, gap, threats
 from engine.combat.gear import flat_damage
 from engine.combat.opposed import Opposed
 from engine.commands.attack import AttackStep
+from engine.dice import chances
 from engine.dice.rolls import roll_pool, stat_roll
 from engine.display import Gauge
 from engine.events import Modifier, Roll
@@ -40,8 +43,20 @@ def resist_plan(play: Play, attack: Attack) -> tuple[int, Roll]:
     return armour, replace(plan, base=plan.base + armour, basis=f"{plan.basis} + armour {armour}")
 
 
-def track_for(weapon: Weapon, damage: int, armour: int) -> str:
-    return "stun" if weapon.stun or damage <= armour else "physical"
+def track_for(stun: bool, damage: int, armour: int) -> str:
+    return "stun" if stun or damage <= armour else "physical"
+
+
+@lru_cache(4096)
+def _through_armour(
+    net: chances.Chances, damage: int, stun: bool, armour: int, pool: int
+) -> dict[tuple[int, str], float]:
+    blows: dict[tuple[int, str], float] = defaultdict(float)
+    for hits, chance in enumerate(net[1:], 1):
+        track = track_for(stun, damage + hits, armour)
+        for resisted, share in enumerate(chances.hits(pool)[: damage + hits]):
+            blows[damage + hits - resisted, track] += chance * share
+    return blows
 
 
 class Resist(AttackStep, frozen=True, tag="hits.resist"):
@@ -50,7 +65,7 @@ class Resist(AttackStep, frozen=True, tag="hits.resist"):
     def run(self, play: Play) -> None:
         armour, plan = resist_plan(play, self.attack)
         roll = play.show(roll_pool(play, plan))
-        track = track_for(self.attack.weapon, self.damage, armour)
+        track = track_for(self.attack.weapon.stun, self.damage, armour)
         harm.deal(play, self.attack, self.damage - (roll.hits or 0), track)
 
 
@@ -63,6 +78,7 @@ class Hits(Opposed):
     options = (RANGE_PENALTIES,)
     tracks = ("physical", "stun")
     visible_tracks = 2
+    glitches = True
 
     def fresh_values(self, play: Play, figure: Figure) -> dict[str, int]:
         return dict.fromkeys(self.tracks, 0)
@@ -117,9 +133,13 @@ class Hits(Opposed):
     def dodge_stats(self, attack: Attack) -> tuple[str, ...]:
         return ("reaction", "dodge") if attack.weapon.melee else ("reaction",)
 
-    def roll(self, play: Play, plan: Roll, edge: bool = False, attack: Attack | None = None) -> Roll:
+    def reading(self, play: Play, edge: bool = False, attack: Attack | None = None) -> tuple[int, bool]:
         """D1, D10."""
-        return roll_pool(play, plan, again=6 if edge else 0)
+        return 5, edge
+
+    def blows(self, play: Play, attack: Attack, net: chances.Chances) -> dict[tuple[int, str], float]:
+        armour, plan = resist_plan(play, attack)
+        return _through_armour(net, flat_damage(attack.weapon), attack.weapon.stun, armour, plan.pool)
 
     def land(self, play: Play, attack: Attack, roll: Roll, net: int) -> None:
         play.then(Resist(attack, flat_damage(attack.weapon) + net))

@@ -2,14 +2,15 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import cast
+from typing import ClassVar, cast
 
 from msgspec.structs import replace
 
-from engine.actions import Attack, Occasion, Trial, Verdict
+from engine.actions import Attack, Forecast, Occasion, Trial, Verdict
 from engine.board.space import cover, gap
 from engine.commands.attack import AttackStep, still_possible
-from engine.dice.rolls import stat_roll
+from engine.dice import chances
+from engine.dice.rolls import roll_pool, stat_roll
 from engine.events import Modifier, Roll
 from engine.figure import DEFENDING, EXPOSED, PRONE, Figure
 from engine.play import Play
@@ -23,6 +24,8 @@ REWARD_MARGIN = 4
 
 
 class Opposed(Combat):
+    glitches: ClassVar[bool] = False
+
     @abstractmethod
     def attack_base(self, play: Play, attack: Attack) -> Roll: ...
 
@@ -30,7 +33,29 @@ class Opposed(Combat):
     def dodge_stats(self, attack: Attack) -> tuple[str, ...]: ...
 
     @abstractmethod
-    def roll(self, play: Play, plan: Roll, edge: bool = False, attack: Attack | None = None) -> Roll: ...
+    def reading(self, play: Play, edge: bool = False, attack: Attack | None = None) -> tuple[int, bool]:
+        """How a pool is read: the lowest face that hits, and whether sixes explode."""
+
+    def roll(self, play: Play, plan: Roll, edge: bool = False, attack: Attack | None = None) -> Roll:
+        needs, explodes = self.reading(play, edge, attack)
+        return roll_pool(play, plan, needs, 6 * explodes, self.glitches)
+
+    @abstractmethod
+    def blows(self, play: Play, attack: Attack, net: chances.Chances) -> dict[tuple[int, str], float]:
+        """The chances of what `land` does, given those of the net hits."""
+
+    def forecast(self, play: Play, attack: Attack, defence: str) -> Forecast:
+        trial, open_choices = play.fork(), defence_costs(play, attack)
+        defence = defence or play.standing_answer(attack.target, DEFENCE)
+        if defence not in open_choices:
+            defence = best_defence(play, attack, ("dodge", "block")) or "none"
+        defence = take_defence(trial, attack, defence)
+        net = chances.hits(self.attack_plan(trial, attack).pool, *self.reading(play, attack.edge, attack))
+        if defence != "none":
+            net = chances.less(net, chances.hits(self.defence_plan(trial, attack, defence).pool, *self.reading(play)))
+            for system in play.systems:
+                system.defence_ends(trial, attack, defence)
+        return Forecast(1 - net[0], self.blows(play, attack, net), trial.figure(attack.target), defence)
 
     @abstractmethod
     def land(self, play: Play, attack: Attack, roll: Roll, net: int) -> None:
@@ -124,7 +149,8 @@ def foreseen(play: Play, attack: Attack, choice: str) -> tuple[Figure, Roll | No
 
 def best_defence(play: Play, attack: Attack, among: Iterable[str]) -> str | None:
     """The larger pool after tokens, or None if that is no dice."""
-    open_choices = [choice for choice in among if choice in defence_costs(play, attack)]
+    costs = defence_costs(play, attack)
+    open_choices = [choice for choice in among if choice in costs]
     pools = {choice: plan.pool for choice in open_choices if (plan := foreseen(play, attack, choice)[1])}
     best = max(pools, key=pools.__getitem__, default=None)
     return best if best and pools[best] else None
@@ -142,6 +168,7 @@ class ChooseDefence(AttackStep, frozen=True, tag="defence.choose"):
             lambda: self._wording(play),
             tuple(defence_costs(play, attack)),
             lambda _: best_defence(play, attack, ("dodge", "block")) or "none",
+            attack,
         )
         play.then(RollAttack(attack, take_defence(play, attack, choice)))
 

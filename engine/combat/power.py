@@ -1,17 +1,20 @@
 """Power-roll combat (section W)."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from engine import conditions, harm, turns, walking
-from engine.actions import Attack, Effort, Occasion, Trial, Verdict
+from engine.actions import Attack, Effort, Forecast, Occasion, Trial, Verdict
 from engine.board.cells import Cell, around
 from engine.board.paths import step_length
 from engine.board.space import adjacent, cover, threats
 from engine.combat.gear import flat_damage
 from engine.commands.attack import AttackStep
 from engine.commands.movement import Journey
+from engine.dice.chances import spread
+from engine.dice.expression import parse_dice
 from engine.dice.rolls import roll_total, stat_roll
 from engine.display import Gauge, Note, Panel
 from engine.events import Modifier, Roll
@@ -227,6 +230,18 @@ class Power(Combat):
 
     def strike(self, play: Play, attack: Attack) -> None:
         play.then(PowerRoll(attack))
+
+    def forecast(self, play: Play, attack: Attack, defence: str) -> Forecast:
+        plan, damage = attack_plan(play, attack), tiers(attack.weapon)
+        blows: dict[tuple[int, str], float] = defaultdict(float)
+        for natural, chance in spread(parse_dice(DICE)).items():
+            blows[damage[tier_of(plan, natural) - 1], "stamina"] += chance
+        return Forecast(1.0, blows, play.figure(attack.target))
+
+    def tired(self, play: Play, figure: Figure) -> bool:
+        return 3 * figure.values["stamina"] <= 2 * play.stat(figure, "stamina") and play.order.has_manoeuvre(
+            play, figure.name
+        )
 
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
         """W4."""

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine import harm
-from engine.actions import Attack, Occasion, Trial, Verdict
+from engine.actions import Attack, Forecast, Occasion, Trial, Verdict
 from engine.combat.gear import flat_damage
 from engine.commands.attack import AttackStep
+from engine.dice.chances import spread
+from engine.dice.expression import parse_dice
 from engine.dice.rolls import roll_total, stat_roll
 from engine.display import Gauge
 from engine.events import Modifier, Roll
@@ -32,7 +34,7 @@ def attack_plan(play: Play, attack: Attack) -> Roll:
     return Roll(attack.who, "attack", modifiers=modifiers, formula=attack_formula(attack.weapon))
 
 
-def defence(play: Play, figure: Figure) -> int:
+def needed(play: Play, figure: Figure) -> int:
     return play.stat(figure, "defence") + 2 * (DEFENDING in figure.marks)
 
 
@@ -40,7 +42,7 @@ class RollToHit(AttackStep, frozen=True, tag="target.roll"):
     def run(self, play: Play) -> None:
         attack = self.attack
         roll = play.show(roll_total(play, attack_plan(play, attack)))
-        if (roll.total or 0) >= defence(play, play.figure(attack.target)):
+        if (roll.total or 0) >= needed(play, play.figure(attack.target)):
             play.then(RollDamage(attack))
         else:
             play.tell("miss", attack.who, target=attack.target)
@@ -77,6 +79,13 @@ class Target(Combat):
     def strike(self, play: Play, attack: Attack) -> None:
         play.then(RollToHit(attack))
 
+    def forecast(self, play: Play, attack: Attack, defence: str) -> Forecast:
+        plan, target = attack_plan(play, attack), play.figure(attack.target)
+        needs = needed(play, target) - plan.bonus
+        hit = sum(chance for total, chance in spread(parse_dice(plan.formula)).items() if total >= needs)
+        damage = spread(parse_dice(damage_formula(attack.weapon)))
+        return Forecast(hit, {(amount, "health"): hit * chance for amount, chance in damage.items()}, target)
+
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
         """G12."""
         modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod) + (EDGE,) * trial.edge
@@ -90,7 +99,7 @@ class Target(Combat):
     def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[str]:
         target = play.figure(attack.target)
         if target.hero or not play.fight.veiled:
-            yield f"Hits on {defence(play, target)} or more"
+            yield f"Hits on {needed(play, target)} or more"
         yield f"{damage_formula(attack.weapon)} damage"
 
     def describe(self, play: Play, figure: Figure, weapon: Weapon) -> str:

@@ -88,12 +88,16 @@ class Strike(FigureCommand, frozen=True, tag="attack"):
         raise Refusal(f"{problem}. Move, or choose another target or weapon.")
 
 
+def effort_of(weapon: Weapon, haste: bool) -> Effort:
+    return Effort("attack", "simple" if weapon.speed == 1 else "complex", weapon, haste)
+
+
 def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], kind: str, /, **facts: str) -> bool:
     """Pay for one action that attacks each of the targets in turn. False if it is only wound up."""
     who, weapon = attack.who, attack.weapon
     if attack.surges or attack.potency:
         turns.require(play, "surges", "they need hero tokens")
-    effort = Effort("attack", "simple" if weapon.speed == 1 else "complex", weapon, haste)
+    effort = effort_of(weapon, haste)
     if not turns.spend(play, who, effort).ready:
         effort = Effort("wind up", effort.size, weapon)
         turns.announce(play, who, effort, "windup", weapon=weapon.name)

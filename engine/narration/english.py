@@ -93,6 +93,12 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "fog.on": ("notice", "Fog falls: the heroes know only what they see."),
     "fog.off": ("notice", "The fog lifts."),
     "revealed": ("notice", "{who} is revealed at {at}!"),
+    # The autopilot
+    "auto": ("quiet", "{who} {reason}:"),
+    "auto.on": ("notice", "The autopilot takes over {name}."),
+    "auto.off": ("notice", "The autopilot lets go of {name}."),
+    "pace.watch": ("quiet", "The autopilot moves by itself."),
+    "pace.approve": ("quiet", "The autopilot waits for approval of each move."),
     # The editor
     "edit.paint": ("quiet", "Painted {ground} at {at}."),
     "edit.room": ("quiet", "Drew a room at {at}."),

@@ -39,7 +39,7 @@ def terms(roll: Roll) -> list[str]:
     return found + [f"edge: {reason}" for reason in roll.edges] + [f"bane: {reason}" for reason in roll.banes]
 
 
-def _recipe(roll: Roll) -> str:
+def recipe(roll: Roll) -> str:
     if roll.formula:
         stat = f" {signed(roll.base)}" if roll.base else ""
         return ", ".join([roll.formula + stat, *terms(roll)])
@@ -63,6 +63,6 @@ def narrate(event: Event) -> Sentence:
     words = _filled(template, {"who": event.who, **event.facts, **event.secrets})
     if not (roll := event.roll):
         return Sentence(tone, words)
-    recipe = f" {_recipe(roll)}" if roll.basis or roll.formula else ""
+    made = f" {recipe(roll)}" if roll.basis or roll.formula else ""
     dice = tuple((face, 0 < roll.needs <= face) for face in roll.dice)
-    return Sentence(tone, f"{words}:{recipe}", dice, _result(roll))
+    return Sentence(tone, f"{words}:{made}", dice, _result(roll))

@@ -109,6 +109,7 @@ class Points(OneAtATime):
             "points to defend. A pip is a quarter: one step, or a light weapon's blow.",
         ),
     )
+    step_share = 1 / COSTS["simple"]
     options = (COLUMNS, KEEP_UNSPENT)
     grants = frozenset({"quick", "normal", "long", "full", "reaction"})
 
@@ -137,7 +138,8 @@ class Points(OneAtATime):
         if not effort.reaction:
             self.claim(play, who)
         cost = HEFTS[effort.weapon.bulk] if effort.weapon else COSTS[effort.size]
-        return Payment(_charge(play, who, TABLES[effort.reaction], (cost + 1) // 2 if effort.haste else cost))
+        cost = (cost + 1) // 2 if effort.haste else cost
+        return Payment(_charge(play, who, TABLES[effort.reaction], cost), share=cost / COSTS["simple"])
 
     def finish(self, play: Play, who: str) -> None:
         """I7."""

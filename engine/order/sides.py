@@ -104,7 +104,10 @@ class Sides(OneAtATime):
             return Payment("the manoeuvre")
         if not spend_halves(play, who, 1 if effort.haste else 2):
             raise no_action_left(play, who, "manoeuvre and its main action" if manoeuvre else "main action")
-        return Payment("half the main action" if effort.haste else "the main action")
+        return Payment("half the main action", share=0.5) if effort.haste else Payment("the main action")
+
+    def has_manoeuvre(self, play: Play, who: str) -> bool:
+        return play.part(Rota).current != who or MANOEUVRED not in play.figure(who).marks
 
     def critical_hit(self, play: Play, who: str) -> None:
         """W1."""

@@ -67,8 +67,8 @@ class Turns(OneAtATime):
             spent = spent + 1 if readied == effort.weapon.name else 1
             if spent < (needed := (speed + 1) // 2 if effort.haste else speed):
                 play.mark(who, WOUND_UP + effort.weapon.name, spent)
-                return Payment(f"the action, {spent} of {needed}", ready=False)
-        return Payment("half the action" if halved else "the action")
+                return Payment(f"the action, {spent} of {needed}", ready=False, share=needed - spent + 1)
+        return Payment("half the action", share=0.5) if halved else Payment("the action")
 
     def brief(self, play: Play, who: str, known: bool) -> str:
         initiative = _initiative(play, who)

@@ -1,24 +1,13 @@
 """The `battleboard` program. Each command imports what it needs, so that all of them start fast."""
 
-import shlex
 import sys
-from collections.abc import Callable
-from contextlib import closing
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from engine import Refusal
-from engine.files import encounter, library, save
-from engine.files.reading import read_bytes
-from engine.seats import seat_names
-from engine.session import LineSeat
-from engine.table import Table
-from engine.text import clean, counted
 from tui import __version__
-from tui.cli import files, hosting, playing
-from tui.cli.options import FAULT, PATH, addresses, complain, fight_options, host_options, need_terminal, screen_options
+from tui.cli import files, hosting, playing, simulating
+from tui.cli.options import FAULT, complain, need_terminal, screen_options
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -38,7 +27,7 @@ def battleboard(context: click.Context, plain: bool, light: bool) -> None:
             sys.exit(app.return_code)
 
 
-for _module in (playing, hosting, files):
+for _module in (playing, hosting, files, simulating):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             battleboard.add_command(_command)

@@ -51,6 +51,8 @@ def _turn(desk: "Desk", view: View) -> Row:
 
 def _seat(desk: "Desk") -> Row:
     """At a shared table: whose screen this is, or for the GM who else is here."""
+    if desk.difficulty:
+        return [Span(f"Difficulty: {desk.difficulty} ", "notice")]
     if desk.eyes != desk.seat:
         return [Span(f" Through {desk.eyes.name}'s eyes ", "notice chosen")]
     if not desk.seat.gm:

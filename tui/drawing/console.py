@@ -19,6 +19,8 @@ def console(desk: "Desk", width: int, height: int, with_log: bool = True) -> lis
         if desk.notice
         else []
     )
+    if desk.coach and not refusal and (tip := desk.coach.tip(desk)):
+        refusal = wrap([Span("Tip: ", "good bold"), Span(tip, "good")], inner)
     body = [row for row in desk.mode.preview(inner) if row not in refusal]
     body = body[: max(1, height - 1 - len(refusal))] + refusal
     rows = [rule(width, *desk.mode.title()), *([Span(" "), *row] for row in body)]

@@ -33,7 +33,7 @@ def _name(desk: "Desk", figure: Figure, width: int) -> Row:
     role = figure.side if figure.present else "dim"
     return [
         Span("▶" if figure.name in desk.view.awaited else " ", "key"),
-        Span(f"{label(desk.view, figure)} ", role),
+        Span(f"{label(desk.view, figure)}{'*' if figure.name in desk.table.pilot.piloted else ' '}", role),
         Span(cut(figure.name, width), f"{role} chosen" if figure.name == desk.selected else role),
     ]
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from engine.board.cells import Cell, cell_name
+from engine.choices import alternatives
 from engine.commands.attack import Strike
 from engine.commands.syntax import syntax_of
 from engine.figure import Weapon
@@ -13,7 +14,7 @@ from engine.referee import Preview
 from engine.refusal import Refusal
 from engine.text import counted, listed
 from engine.view import Aim
-from tui.drawing import preview
+from tui.drawing import odds, preview
 from tui.drawing.ground import Mark
 from tui.keys import Action
 from tui.modes.blasting import area_marks, caught_rows, caught_signs
@@ -173,6 +174,10 @@ class Aiming(Confirm):
         if isinstance(seen, Refusal):
             return preview.refused(str(seen), width)
         rows = preview.outcome_rows(seen, width, everything=not seen.roll)
+        view, command = self.desk.view, self._command
+        rows += self.desk.remember(
+            ("odds", command, width), lambda: odds.attack_rows(view, seen, alternatives(view, command)[1:], width)
+        )
         if seen.attack and seen.attack.splash:
             rows += caught_rows(self.desk, seen, width)
         elif aim:

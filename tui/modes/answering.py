@@ -3,17 +3,19 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from engine import choices
 from engine.board.cells import Cell
 from engine.commands.answers import Answer
 from engine.commands.talk import Always
 from engine.prompts import ASK, QUESTIONS
 from engine.state import Prompt
+from tui.drawing import odds
 from tui.editline import EditLine
 from tui.keys import Action
 from tui.modes import bindings
 from tui.modes.base import Mode
 from tui.modes.popups import Item, Menu
-from tui.spans import Row, Span, clickable, flow, wrap
+from tui.spans import Row, Span, clickable, fit, flow, wrap
 
 if TYPE_CHECKING:
     from tui.desk import Desk
@@ -58,12 +60,12 @@ class Answering(Mode):
         self.desk.put_cursor(cell)
 
     def own_actions(self) -> list[Action]:
-        choices = self.prompt.choices
+        offered = self.prompt.choices
         return [
-            Action(("enter",), choices[self._at], partial(self.answer, choices[self._at]), rank=0),
+            Action(("enter",), offered[self._at], partial(self.answer, offered[self._at]), rank=0),
             *(
                 Action((str(key),), choice, partial(self.answer, choice), rank=2)
-                for key, choice in enumerate(choices, 1)
+                for key, choice in enumerate(offered, 1)
             ),
             Action(("down", "right"), "next choice", partial(self.step, 1)),
             Action(("up", "left"), "previous choice", partial(self.step, -1), rank=2),
@@ -78,11 +80,17 @@ class Answering(Mode):
         return [Span(self.prompt.text, "heading")]
 
     def preview(self, width: int) -> list[Row]:
-        rows, longest = [], max(map(len, self.prompt.choices))
+        rows, longest, view = [], max(map(len, self.prompt.choices)), self.desk.view
+        found = self.desk.remember("defences", lambda: choices.defences(view))
         for number, choice in enumerate(self.prompt.choices):
             name = Span(f" {choice.ljust(longest)} ", "chosen" if number == self._at else "bold")
             row = [Span(f"{number + 1} ", "key"), name, Span(f" {self.prompt.notes.get(choice, '')}")]
+            if choice in found:
+                note = odds.defence_note(found[choice])
+                row = [*fit(row, min(60, width - len(note) - 1)), Span(f" {note}", "dim")]
             rows += clickable(wrap(row, width), partial(self.answer, choice))
+        if (attack := self.prompt.attack) and not view.knows(attack.who):
+            rows.append([Span(f"The odds take {attack.who} to have ordinary stats and gear.", "dim")])
         return rows
 
 

@@ -160,6 +160,13 @@ def general(desk: "Desk") -> list[Action]:
             gm,
             1 if view.fight.running else 0,
         ),
+        Action(
+            ("P",),
+            "autopilot",
+            partial(menus.pilot_menu, desk) if gm else _gm_only,
+            "Put figures on autopilot, and choose its pace.",
+            gm,
+        ),
         *desk.frame.own_actions(),
         Action(("pageup",), "log back", partial(desk.log.scroll, -4), "Scroll the log back.", rank=2),
         Action(("pagedown",), "log forward", partial(desk.log.scroll, 4), "Scroll the log forward.", rank=2),

@@ -5,6 +5,8 @@ from functools import partial
 from engine.board.cells import Cell, cell_name
 from engine.commands.flow import End, Next, Start
 from engine.commands.movement import Move
+from engine.commands.piloting import Approve
+from engine.commands.syntax import write
 from engine.narration import look
 from engine.referee import Preview
 from tui.drawing.ground import Mark
@@ -30,6 +32,8 @@ class Browsing(Mode):
         desk, view = self.desk, self.desk.view
         me, pointed, fight = desk.figure, view.occupants.get(desk.cursor), view.fight
         action = partial(Action, ("enter",), rank=0)
+        if view.seat.gm and not desk.table.pilot.free and desk.table.pilot.ready:
+            return action("approve", partial(desk.submit, Approve()))
         if fight.prompt and view.seat.gm:
             return action(f"answer for {fight.prompt.who}", desk.answer_for_player)
         if me and pointed and me.opposes(pointed) and pointed.present and bindings.can_attack(desk):
@@ -90,6 +94,13 @@ class Browsing(Mode):
         fight, gm = view.fight, view.seat.gm
         if desk.eyes != desk.seat:
             return f"This is all that the seat of {desk.eyes.name} can see. V gives you your own eyes back."
+        if gm and (proposal := desk.table.pilot.ready):
+            move = f"{write(proposal.command)}{f', as it {proposal.reason}' * bool(proposal.reason)}"
+            return (
+                "The autopilot is playing. P has its controls."
+                if desk.table.pilot.free
+                else f"The autopilot proposes {move}. Enter approves."
+            )
         if fight.phase == "setup":
             return "Press Enter to start the fight, or ? to learn a first turn." if gm else "Wait for the GM to start."
         if fight.phase == "ended":

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from engine import manual
 from engine.commands.base import Command
 from engine.commands.parser import verbs
+from engine.commands.piloting import Auto, Pace
 from engine.commands.syntax import syntax_of
 from engine.display import BACK, CardRow
 from engine.refusal import Refusal
@@ -125,3 +126,22 @@ def eyes_menu(desk: "Desk") -> None:
     desk.enter(
         Menu(desk, "Look through the eyes of", [Item(name, partial(desk.look_through, Seat(name))) for name in seats])
     )
+
+
+def pilot_menu(desk: "Desk") -> None:
+    fight, piloted = desk.view.fight, desk.table.pilot.piloted
+    groups = {side: [name for name, each in fight.figures.items() if each.side == side] for side in ("foes", "heroes")}
+    groups |= {name: [name] for name in sorted(fight.figures, key=lambda name: name != desk.selected)}
+    items = []
+    for whom, names in groups.items():
+        on = bool(names) and piloted.issuperset(names)
+        command = Auto(whom, "off" if on else "on")
+        items.append(
+            Item(f"{whom}: {'take back' if on else 'hand over'}", partial(desk.submit, command), "on autopilot" * on)
+        )
+    watching = desk.table.history.pace == "watch"
+    pace = Item(
+        "approve each move" if watching else "watch it play",
+        partial(desk.submit, Pace("approve" if watching else "watch")),
+    )
+    desk.enter(Menu(desk, "Autopilot", [*items[:2], pace, *items[2:]]))

@@ -11,6 +11,7 @@ from textual.screen import Screen
 from engine import Refusal
 from engine.seats import Seat
 from engine.table import Table
+from tui.coach import Coach
 from tui.desk import Desk
 from tui.drawing.banner import banner
 from tui.drawing.console import console
@@ -24,6 +25,7 @@ from tui.widgets.map import Map
 
 if TYPE_CHECKING:
     from tui.app import BattleboardApp
+    from tui.estimate import Estimate
 
 
 def key_name(event: events.Key) -> str:
@@ -39,9 +41,11 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (60, "-narrow"), (110, "-wide"), (160, "-vast")]
     VERTICAL_BREAKPOINTS = [(0, "-low"), (20, "-short"), (32, "-tall"), (46, "-towering")]
 
-    def __init__(self, table: Table, seat: Seat) -> None:
+    def __init__(self, table: Table, seat: Seat, guided: bool = False) -> None:
         super().__init__()
         self.desk = desk = Desk(table, seat, self)
+        desk.coach = Coach() if guided else None
+        self._estimate: Estimate | None = None
         self.map = Map(lambda cell, what: desk.mode.point(cell, what))
         self._popup_rows: list[Row] = []
         self._popup = Lines(lambda width, height: self._popup_rows, "popup", lambda rows: desk.mode.wheel(rows))
@@ -72,6 +76,8 @@ class BoardScreen(Screen[None], inherit_bindings=False):
 
     def on_unmount(self) -> None:
         self.desk.table.listeners.remove(self._table_changed)
+        if self._estimate:
+            self._estimate.follow(None)
 
     def _table_changed(self) -> None:
         """Called in another seat's context, so it only posts."""
@@ -104,7 +110,18 @@ class BoardScreen(Screen[None], inherit_bindings=False):
 
     # Drawing
 
+    def _follow_edits(self) -> None:
+        desk = self.desk
+        if desk.editing and not self._estimate:
+            from tui.estimate import Estimate
+
+            self._estimate = Estimate(self._table_changed)
+        if self._estimate:
+            self._estimate.follow(desk.view.fight if desk.editing else None)
+            desk.difficulty = self._estimate.text
+
     def repaint(self) -> None:
+        self._follow_edits()
         self.map.show(self.desk.mode.board(), self.desk.view.lit, board_marks(self.desk), self.desk.cursor)
         self._place_popup()
         for widget in (self._banner, self._side, self._preview, self._footer):

@@ -11,6 +11,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from engine.commands.piloting import Auto
 from engine.files import encounter, library
 from engine.refusal import Refusal
 from engine.replay import Replay
@@ -23,7 +24,7 @@ from tui.screens.board import key_name
 from tui.spans import Act, Row, Span, beside, clickable, cut, fit, wrap
 from tui.widgets.lines import Lines, Touched
 
-RECENT = 5
+RECENT = 4
 SEARCHED = 200
 
 
@@ -46,7 +47,7 @@ def _touched(path: Path) -> bool:
 
 
 class StartScreen(Screen[None], inherit_bindings=False):
-    def __init__(self, sit_down: Callable[[Table], object]) -> None:
+    def __init__(self, sit_down: Callable[..., object]) -> None:
         super().__init__()
         self._sit_down, self._at, self._message = sit_down, 0, ""
         self._choices = [*self._recent(), *self._samples(), *self._others()]
@@ -73,13 +74,28 @@ class StartScreen(Screen[None], inherit_bindings=False):
 
     def _samples(self) -> list[Choice]:
         paths = [path for path in library.samples().values() if path.suffix == ".toml"]
-        return [Choice("Play a sample", *library.describe(path), partial(self._open, path)) for path in paths]
+        found = [Choice("Play a sample", *library.describe(path), partial(self._open, path)) for path in paths]
+        solos = [
+            Action(("s",), "solo against the autopilot", partial(self._solo, path, path == paths[0])) for path in paths
+        ]
+        guided = Choice("Or", "Guided fight", "The first sample against the autopilot, with tips.", solos[0].run)
+        return [*(choice._replace(others=(solo,)) for choice, solo in zip(found, solos, strict=True)), guided]
+
+    def _solo(self, path: Path, guided: bool) -> None:
+        table = Table.open(path, keep=True)
+        table.submit(Auto("foes"))
+        self._sit_down(table, guided)
 
     def _others(self) -> list[Choice]:
         finished = [path for path in library.samples().values() if path.suffix != ".toml"]
         return [
-            Choice("Prepare a fight", "New encounter", "Draw or import a map, add figures, and play.", self._new),
-            *(Choice("Replay", *library.describe(path), partial(self._replay, path)) for path in finished),
+            Choice("Or", "New encounter", "Draw or import a map, add figures, and play.", self._new),
+            *(
+                Choice(
+                    "Or", "Watch a replay", f"{library.describe(path)[0]}, step by step.", partial(self._replay, path)
+                )
+                for path in finished
+            ),
         ]
 
     def _new(self) -> None:

@@ -33,7 +33,7 @@ def _holders(play: Play, who: str) -> list[str]:
             continue
         watching = held.watching == who and not (holder.hero and play.audience(who) == "gm")
         if watching or (holder.opposes(actor) and sightline(fight, holder, actor)):
-            found.append((deck.PLACES[deck.rank(cards[0])], list(fight.figures).index(name), name))
+            found.append((deck.PLACES.get(deck.rank(cards[0]), 0), list(fight.figures).index(name), name))
     return [name for *_, name in sorted(found)]
 
 

@@ -124,6 +124,9 @@ class CardInitiative(Order):
     def interruptions(self, play: Play, who: str, verb: str) -> tuple[Step, ...]:
         return () if play.part(Cards).interception else (intercepting.Offer(who, verb),)
 
+    def in_reserve(self, play: Play, who: str) -> bool:
+        return bool(holding(play, who).reserve) and not self.interrupted(play)
+
     def interrupted(self, play: Play) -> bool:
         return bool(play.part(Cards).interception)
 

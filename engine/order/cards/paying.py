@@ -67,7 +67,7 @@ def pay(play: Play, who: str, effort: Effort) -> Payment:
         amend(play, interception=replace(interception, done=True))
     if effort.verb in ("attack", "run") or (effort.verb, effort.size) == ("act", "complex"):
         play.mark(who, DEFENDING, 0)
-    return Payment(cost)
+    return Payment(cost, share=size / (2 if effort.haste else 1))
 
 
 def _hand_over(play: Play, who: str, paid: tuple[str, ...], owing: bool) -> str:
@@ -78,7 +78,7 @@ def _hand_over(play: Play, who: str, paid: tuple[str, ...], owing: bool) -> str:
 
 
 def price(paid: tuple[str, ...], owing: bool) -> str:
-    return f"{counted(len(paid), 'card')}: {named(paid)}{', and one owed' if owing and len(paid) == 1 else ''}"
+    return f"{counted(len(paid), 'card')}: {named(paid)}{' +1 owed' if owing and len(paid) == 1 else ''}"
 
 
 def full_defence_cards(play: Play, who: str) -> tuple[str, ...]:

@@ -1,0 +1,169 @@
+"""Weighing the attacks that a figure could make, from where it stands or after a walk."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine import turns
+from engine.actions import Attack
+from engine.board import areas
+from engine.board.cells import Cell, around, distance
+from engine.board.grid import COVER, GOOD_COVER
+from engine.board.space import beside_cover, cover, gap, out_of_reach, threats
+from engine.choices import guessing
+from engine.commands.attack import Strike, effort_of
+from engine.commands.movement import Move
+from engine.figure import Figure, Weapon
+from engine.odds import odds
+from engine.play import Play
+from engine.refusal import Refusal
+from engine.view import View
+
+# Worth is measured in enemies dropped.
+DROP = 0.6
+"""On top of the share of the target's remaining life that a blow takes."""
+TOKEN = 0.035
+STEP = 0.002
+IN_CONTACT, IN_COVER, PROVOKING = 0.02, 0.015, 0.15
+NEAREST_TARGETS, SHOOTING_PLACES, MELEE_PLACES = 4, 2, 2
+
+
+class Option(NamedTuple):
+    worth: float
+    """For each whole action spent."""
+    cell: Cell
+    strike: Strike
+
+
+def life(play: Play, figure: Figure) -> int:
+    return max(1, min(gauge.left for gauge in play.combat.gauges(play, figure)[: play.combat.visible_tracks]))
+
+
+def blow_worth(play: Play, attack: Attack) -> float:
+    found, left = odds(play, attack), life(play, play.figure(attack.target))
+    if found is None:
+        return 1.0
+    return sum(min(amount, left) * chance for amount, chance in enumerate(found.damage)) / left + DROP * found.drop
+
+
+def _worth(play: Play, attack: Attack) -> float:
+    """With an area, enemies caught count for it and friends against."""
+    me, area = play.figure(attack.who), attack.weapon.area
+    if not area:
+        return blow_worth(play, attack)
+    caught = areas.caught(play.fight, areas.covered(play.fight, me, area, play.figure(attack.target).at))
+    worths = ((each, blow_worth(play, replace(attack, target=each.name))) for each in caught if each.active)
+    return sum(worth if me.opposes(each) else -1.5 * worth for each, worth in worths)
+
+
+class Weighing:
+    """One figure's options at one moment."""
+
+    def __init__(self, view: View, who: str) -> None:
+        self.view, self.me = view, view.fight.figures[who]
+        self.enemies = sorted(view.fight.enemies(self.me), key=lambda enemy: gap(view.fight, self.me, enemy))
+        self._play = guessing(view, *(enemy.name for enemy in self.enemies))
+        self._standings: dict[Cell, float] = {}
+
+    @property
+    def reach(self) -> dict[Cell, int]:
+        return {self.me.at: 0, **(self.view.reach(Move, self.me.name) or {})}
+
+    def standing(self, cell: Cell) -> float:
+        """What it is worth to end up on this cell, attack aside."""
+        if cell not in self._standings:
+            fight, there = self.view.fight, replace(self.me, at=cell)
+            shooters = [enemy for enemy in self.enemies[:NEAREST_TARGETS] if not all(w.melee for w in enemy.weapons)]
+            covered = (
+                sum(cover(fight, there, enemy) for enemy in shooters)
+                if shooters and beside_cover(fight, cell, there.size)
+                else 0
+            )
+            provoking = len(self._play.combat.provoked(self._play, self.me, there)) if cell != self.me.at else 0
+            self._standings[cell] = IN_COVER * covered - IN_CONTACT * len(threats(fight, there)) - PROVOKING * provoking
+        return self._standings[cell]
+
+    def _places(self, weapon: Weapon, target: Figure) -> list[Cell]:
+        """Here if the weapon reaches, and the few other cells that look best by geometry alone."""
+        fight, me, reach = self.view.fight, self.me, self.reach
+        limit, measure = (weapon.limit or 999) + target.size + me.size - 2, fight.rules.diagonals
+        near = [cell for cell in reach if cell != me.at and distance(cell, target.at, measure) <= limit]
+        if weapon.melee:
+            friends = [ally.at for ally in fight.allies(me)]
+            near.sort(key=lambda c: (2 * target.at[0] - c[0], 2 * target.at[1] - c[1]) not in friends)
+        else:
+            ideal = min(weapon.range[0] if weapon.range else weapon.accuracy or 6, limit)
+
+            def promise(cell: Cell) -> float:
+                close = min(distance(cell, enemy.at, measure) for enemy in self.enemies)
+                return 3 * (close <= 1) + 0.4 * max(0, distance(cell, target.at, measure) - ideal) + 0.15 * reach[cell]
+
+            near.sort(key=promise)
+            near.sort(key=lambda cell: cell not in self._sheltered)
+            near = near[:1] + sorted(near[1:], key=promise)
+        workable = (cell for cell in near if not out_of_reach(fight, replace(me, at=cell), target, weapon))
+        found = [
+            cell for cell, _ in zip(workable, range(MELEE_PLACES if weapon.melee else SHOOTING_PLACES), strict=False)
+        ]
+        return [me.at] * (not out_of_reach(fight, me, target, weapon)) + found
+
+    @cached_property
+    def _sheltered(self) -> set[Cell]:
+        board, (x, y) = self.view.fight.board, self.me.at
+        far = max(self.reach.values()) + 1
+        rows = range(max(0, y - far), min(board.height, y + far + 1))
+        covers = [
+            (a, b)
+            for b in rows
+            for a, kind in enumerate(board.rows[b])
+            if kind in (COVER, GOOD_COVER) and abs(a - x) <= far
+        ]
+        return {cell for each in covers for cell in around(each)}
+
+    def _paid(self, weapon: Weapon, haste: bool) -> tuple[Play, float] | None:
+        """The state once the attack is paid for, and the share of a whole action that it took."""
+        play, effort = self._play.fork(), effort_of(weapon, haste)
+        try:
+            payment = turns.spend(play, self.me.name, effort)
+        except Refusal:
+            return None
+        for system in play.systems:
+            system.action_begins(play, self.me.name, effort)
+        return play, payment.share
+
+    def _weigh(self, paid: tuple[Play, float], cell: Cell, strike: Strike, weapon: Weapon) -> Option:
+        (before, share), me = paid, self.me
+        play, attack = before.fork(), Attack(me.name, strike.target, weapon)
+        if cell != me.at:
+            play.change(me.name, at=cell)
+        for system in play.systems:
+            system.attack_declared(play, attack)
+        worth = _worth(play, attack)
+        earned = play.figure(me.name).values.get("tokens", 0) - me.values.get("tokens", 0)
+        if strike.haste and share < 1:
+            worth = (worth + _worth(play, replace(attack, mod=-2 * earned))) / 2  # the second of the pair fares worse
+        share += self.reach[cell] * play.order.step_share
+        worth = (worth - TOKEN * earned) / share + self.standing(cell) - self.standing(me.at) - STEP * self.reach[cell]
+        return Option(worth, cell, strike)
+
+    def options(self) -> Iterator[Option]:
+        """Haste is weighed only for each weapon's best use."""
+        for weapon in self.me.weapons:
+            plain = self._paid(weapon, haste=False)
+            hasted = self._paid(weapon, haste=True) if "haste" in self._play.grants else None
+            if not (paid := plain or hasted):
+                continue
+            found = [
+                self._weigh(paid, cell, Strike(self.me.name, target.name, weapon.name, haste=not plain), weapon)
+                for target in self.enemies[:NEAREST_TARGETS]
+                for cell in self._places(weapon, target)
+            ]
+            yield from found
+            if found and plain and hasted:
+                best = max(found, key=lambda option: option.worth)
+                yield self._weigh(hasted, best.cell, replace(best.strike, haste=True), weapon)
+
+    def can_afford_attack(self) -> bool:
+        return any(self._paid(weapon, haste) for weapon in self.me.weapons for haste in (False, True))

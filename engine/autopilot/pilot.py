@@ -1,0 +1,80 @@
+"""Whose move it is among the figures on autopilot, and what their side can see."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from engine import fog, harm, secrecy
+from engine.autopilot import tactics
+from engine.board.space import sightline
+from engine.commands.base import Command
+from engine.commands.deeds import Pass
+from engine.commands.flow import Next
+from engine.figure import Side
+from engine.play import Play
+from engine.referee import stage
+from engine.seats import Seat
+from engine.state import Fight
+from engine.view import View
+
+LAST_ROUND = 100
+"""With nobody but the autopilot playing, it stops after this round."""
+
+
+class Proposal(NamedTuple):
+    command: Command
+    who: str = ""
+    reason: str = ""
+    known: Fight | None = None
+    """What the side knew, for planning paths on."""
+
+    @property
+    def instead(self) -> "Proposal":
+        """What to do if what the side didn't know gets the command refused."""
+        return Proposal(Pass(self.who), self.who)
+
+
+def side_view(play: Play, side: Side) -> View:
+    """The heroes know what a player does. Others know their own ground, and under fog only those in their sight."""
+    fight = play.fight
+    own = [figure for figure in fight.figures.values() if figure.side == side]
+    known = {figure.name for figure in own}
+    if side == "heroes":
+        seen = secrecy.known_fight(play, known)
+    else:
+        others = [each for each in fight.figures.values() if not each.hidden]
+        names = [
+            each.name
+            for each in others
+            if not fight.memory or any(me.active and sightline(fight, me, each) for me in own)
+        ]
+        seen = secrecy.known_fight(play, known, names, fog.public_board(fight.board))
+    looks = {name: harm.wound_word(play, fight.figures[name]) for name in seen.figures if name not in known}
+    return View(Seat(side), seen, known, looks)
+
+
+def propose(fight: Fight, piloted: Collection[str], stalled: bool = False) -> Proposal | None:
+    """The autopilot's next move, or None if the table waits for a person. `stalled`: its last came to nothing."""
+    if not fight.running or not piloted:
+        return None
+    play, prompt = stage(fight), fight.prompt
+    if prompt:
+        if prompt.who not in piloted or prompt.who not in fight.figures:
+            return None
+        view = side_view(play, fight.figures[prompt.who].side)
+        advice = tactics.answer(view, view.fight.prompt or prompt)
+        return Proposal(advice.command, prompt.who, advice.reason, view.fight)
+    if fight.decided:
+        return None
+    acting = play.order.acting(play)
+    for figure in fight.present:
+        if figure.name in piloted and figure.name not in acting and play.order.in_reserve(play, figure.name):
+            view = side_view(play, figure.side)
+            if seized := tactics.seize(view, figure.name):
+                return Proposal(seized.command, figure.name, seized.reason, view.fight)
+    if ours := [name for name in acting if name in piloted]:
+        view = side_view(play, fight.figures[ours[0]].side)
+        who = tactics.most_pressing(view, [name for name in ours if name in view.mine])
+        advice = tactics.Advice(Pass(who)) if stalled else tactics.advise(view, who)
+        return Proposal(advice.command, who, advice.reason, view.fight)
+    alone = all(figure.name in piloted or figure.side == "neutral" for figure in fight.present)
+    return Proposal(Next()) if alone and fight.round < LAST_ROUND + bool(acting) else None

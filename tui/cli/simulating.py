@@ -1,0 +1,92 @@
+"""`simulate`."""
+
+import json
+import secrets
+import sys
+from typing import Any
+
+import click
+
+from engine import Refusal
+from engine.files import encounter, library, save
+from engine.files.reading import read_bytes
+
+MOST_FIGHTS = 1_000_000
+BAR = 20
+
+
+def _cells(report: dict[str, Any], rounds: list[tuple[int, int]]) -> dict[str, str]:
+    fights, (low, high), wins = report["fights"], report["heroes_win_interval"], report["wins"]
+    cells = {
+        "Heroes win": f"{report['heroes_win']:.1%} (95%: {low:.1%} to {high:.1%})",
+        "Foes win": f"{wins['foes'] / fights:.1%}",
+        "Undecided": f"{wins['undecided'] / fights:.1%}",
+        "Mean rounds": f"{report['mean_rounds']:.2f}",
+        "\nRounds": "",
+    }
+    for first, last in rounds:
+        share = sum(report["rounds"].get(str(each), 0) for each in range(first, last + 1)) / fights
+        cells[f"  {first}" if first == last else f"  {first}-{last}"] = f"{share:4.0%} {'#' * round(BAR * share)}"
+    cells["\nFigure"] = "down  dealt  taken"
+    for name, figure in sorted(report["figures"].items(), key=lambda each: each[1]["side"] != "heroes"):
+        cells[f"  {name} "] = f"{figure['down']:4.0%}  {figure['damage_dealt']:5.1f}  {figure['damage_taken']:5.1f}"
+    return cells
+
+
+def _table(title: str, reports: dict[str, dict[str, Any]]) -> str:
+    """The reports side by side."""
+    seen = [int(rounds) for report in reports.values() for rounds in report["rounds"]]
+    run = (max(seen) - min(seen)) // 12 + 1
+    rounds = [(first, first + run - 1) for first in range(min(seen), max(seen) + 1, run)]
+    columns = [{"": heading} | _cells(report, rounds) for heading, report in reports.items()]
+    labels = list(dict.fromkeys(label for column in columns for label in column))[len(columns) == 1 :]
+    width = max(map(len, labels)) + 2
+    rows = [
+        (label.ljust(width + label.count("\n")) + "".join(each.get(label, "").ljust(32) for each in columns)).rstrip()
+        for label in labels
+    ]
+    return "\n".join([title, "", *rows])
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "-n", "fights", type=click.IntRange(1, MOST_FIGHTS), default=200, show_default=True, help="How many fights."
+)
+@click.option("--seed", type=int, help="The same seed gives the same report, on any number of cores.")
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Also run with this option or stat: visibility=murky, Jack.body=5, foes.dodge=2.",
+)
+@click.option("--jobs", type=click.IntRange(1, 256), help="How many cores to use.  [default: all]")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+def simulate(
+    file: str, fights: int, seed: int | None, settings: tuple[str, ...], jobs: int | None, as_json: bool
+) -> None:
+    """Play a fight many times by autopilot, and report."""
+    from functools import reduce
+
+    from engine import simulation
+
+    path = library.locate(file)
+    saved = save.is_save(path, read_bytes(path, 100, whole=False))
+    fight = save.read(path).history.fight if saved else encounter.load(path)
+    if not {"heroes", "foes"} <= {figure.side for figure in fight.figures.values()}:
+        raise Refusal(f"{path}: a simulation needs both heroes and foes. Add the side that is missing.")
+    versions = {"as in the file": fight} | (
+        {", ".join(settings): reduce(simulation.varied, settings, fight)} if settings else {}
+    )
+    seed, reports = secrets.randbelow(10**6) if seed is None else seed, {}
+    for heading, version in versions.items():
+        results = simulation.simulate(version, fights, str(seed), jobs or simulation.cores())
+        with click.progressbar(results, fights, heading, hidden=not sys.stderr.isatty(), file=sys.stderr) as shown:
+            reports[heading] = simulation.summary(version, shown)
+    first, *others = reports.values()
+    if as_json:
+        variant = {"variant": {"set": list(settings), **others[0]}} if others else {}
+        click.echo(json.dumps(first | {"seed": seed} | variant, ensure_ascii=False))
+    else:
+        click.echo(_table(f"{fight.title}: {fights} fights, seed {seed}", reports))

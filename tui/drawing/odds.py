@@ -1,0 +1,53 @@
+"""Odds: a line of figures, a small histogram, and alternatives side by side."""
+
+from engine import choices
+from engine.choices import Alternative, percent
+from engine.odds import Odds
+from engine.referee import Preview
+from engine.view import View
+from tui.spans import Row, Span, flow, wrap
+
+BARS = " ▁▂▃▄▅▆▇█"
+MOST_BARS = 16
+
+
+def histogram(damage: tuple[float, ...]) -> Row:
+    """From 1 damage up to where 99% of the blows lie, a bar for each amount or run of amounts."""
+    total, tail, most = sum(damage[1:]), 0.0, len(damage) - 1
+    while most > 1 and (tail := tail + damage[most]) < total / 100:
+        most -= 1
+    if total < 1e-9:
+        return []
+    run = -(-most // MOST_BARS)
+    shares = [sum(damage[first : first + run]) for first in range(1, most + 1, run)]
+    bars = "".join(BARS[max(share > 1e-9, round(8 * share / max(shares)))] for share in shares)
+    return [Span("1", "dim"), Span(bars, "foes"), Span(str(most), "dim")]
+
+
+def figures(found: Odds) -> list[Row]:
+    facts = ((percent(found.hit), "to hit"), (f"{found.mean:.1f}", "damage"), (percent(found.drop), "to drop"))
+    return [[Span(number, "key"), Span(f" {what}")] for number, what in facts]
+
+
+def attack_rows(view: View, seen: Preview, others: list[Alternative], width: int) -> list[Row]:
+    """The odds, then the alternatives, then what they assume."""
+    if not (seen.attack and (found := choices.of_preview(view, seen))):
+        return []
+    rows = flow([*figures(found), histogram(found.damage)], width)
+    brief = [
+        [Span(f"{label} ", "bold"), Span(f"{percent(each.hit)} · {each.mean:.1f} · {percent(each.drop)}")]
+        for label, each in others
+    ]
+    assumed = choices.assumptions(view, seen.attack.target, found)
+    if len(assumed) + sum(len(span.text) for span in rows[-1]) + 2 <= width:
+        rows[-1].append(Span(f"  {assumed}", "dim"))
+        assumed = ""
+    return (
+        rows
+        + (flow([[Span("Or", "dim")], *brief], width) if brief else [])
+        + (wrap([Span(assumed, "dim")], width) if assumed else [])
+    )
+
+
+def defence_note(found: Odds) -> str:
+    return f"hit {percent(found.hit):>4} · {found.mean:4.1f} damage · down {percent(found.drop):>4}"
