@@ -22,7 +22,6 @@ from tests.support.player import RandomPlayer
 from tests.support.screen import Bench
 from tests.support.terminal import PROGRAM
 
-BACKS = pytest.mark.xfail(raises=KeyError, reason="the offer to intercept can't rank the back of a card")
 JACK, WATCH = Seat("Jack"), Seat("watch")
 VAULT = """\
 .........#...
@@ -116,7 +115,7 @@ def twins(secret, preset):
     return [text + rules for text in TWINS[secret]]
 
 
-@pytest.mark.parametrize("preset", [pytest.param(p, marks=[BACKS] * (PRESETS[p].order == "cards")) for p in PRESETS])
+@pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("secret", TWINS)
 def test_a_secret_changes_nothing_that_a_player_can_find_out(secret, preset):
     seed = sum(map(ord, secret + preset))
@@ -192,7 +191,6 @@ def test_a_foe_shows_its_dice_its_look_and_the_backs_of_its_cards():
     assert all(not getattr(part, "deck", ()) for part in table.view(JACK).fight.parts.values())
 
 
-@BACKS
 def test_a_player_acts_in_sight_of_a_foe_whose_sleeve_shows_only_backs():
     table = table_of(
         SKIRMISH, "deal Old AS", "deal Jack KS", "deal Mira 2S", "deal Troll 3S", "start", "Old: sleeve AS"

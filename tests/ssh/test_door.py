@@ -177,7 +177,11 @@ async def test_a_remote_gm_stays_in_the_served_folder_and_a_player_has_no_files(
         gm, jack = await hosting.bot("GM"), await hosting.bot("Jack")
         for name in (outside, "../fight.toml", "../absent.toml", "link.toml", "link", "up/fight.toml", "x/../../fight"):
             assert "served folder" in (await gm.ask(f'load "{name}"'))["error"]
-        assert (await jack.ask("load next.toml"))["error"] == "Only the GM can do that."
+        for line in ("import link.toml", "import ../fight.toml", "save ../new", "save up/new", "save link replace"):
+            assert "served folder" in (await gm.ask(line))["error"]
+        assert (await gm.ask("save copy"))["ok"] and (served / "copy.toml").exists()
+        for line in ("load next.toml", "import next.toml", "save mine", "keep Jack"):
+            assert (await jack.ask(line))["error"] == "Only the GM can do that."
         assert hosting.table.view(hosting.visit("Jack").seat).complete("load ") == ("load ", [])
         assert (await gm.ask("load next"))["ok"] and hosting.table.fight.title == "Sequel"
 
