@@ -7,12 +7,14 @@ from msgspec import inspect
 
 from engine.figure import SIDES, Armour, Figure, Weapon
 from engine.files import shapes
+from engine.glossary import LIFE, MEANINGS
 from engine.play import Play
 from engine.registry import COMBATS, COMMON_OPTIONS, ORDERS, PRESETS, SWITCHES
 from engine.systems import keys
 
 FIRST = keys(armour="name", weapon="name kind")
-LAST = keys(stats="walk edge", weapon="speed reach range area.shape area.size tags")
+MOVING = keys(stats="walk")
+LAST = keys(stats="edge", weapon="speed reach range area.shape area.size tags")
 
 
 class Field(NamedTuple):
@@ -46,7 +48,8 @@ def _field(key: str, label: str, value: Any, info: inspect.Type, note: str = "")
 
 
 def _keys(play: Play, group: str) -> list[str]:
-    every = (*FIRST, *(key for system in play.systems for key in system.reads), *LAST)
+    """Those of the combat system come first, since every blow uses them."""
+    every = (*FIRST, *play.combat.reads, *MOVING, *(key for system in play.systems for key in system.reads), *LAST)
     return [key.partition(".")[2] for key in dict.fromkeys(every) if key.startswith(f"{group}.")]
 
 
@@ -58,22 +61,30 @@ def _nested(record: Any, kind: type, prefix: str, path: str) -> Field:
             info, record = info.value_type, record.get(name)
         else:
             info, record = next(each.type for each in info.fields if each.name == name), getattr(record, name, None)
-    return _field(f"{prefix}.{path}", path.replace(".", " ").replace("_", " "), record, info)
+    note = MEANINGS.get(f"{kind.__name__.lower()}.{path}", "")
+    return _field(f"{prefix}.{path}", path.replace(".", " ").replace("_", " "), record, info, note)
 
 
 def figure_fields(play: Play, figure: Figure) -> list[Field]:
+    """The name and the side, and then the rest, the most used first."""
     fields = [
-        Field("name", "name", figure.name),
-        Field("side", "side", figure.side, "", dict.fromkeys(SIDES, ""), free=False),
-        Field("size", "size", str(figure.size), "cells each way", dict.fromkeys("1234", "")),
-        Field("dice", "dice", figure.dice, "table: ask for real dice", {"board": "", "table": ""}, free=False),
+        Field("name", "name", figure.name, "What the board calls it."),
+        Field("side", "side", figure.side, "Players play the heroes.", dict.fromkeys(SIDES, ""), free=False),
     ]
-    for stat in _keys(play, "stats"):
-        note = "" if stat in figure.stats else "the default"
+    life = play.combat.tracks[0]
+    for stat in sorted(_keys(play, "stats"), key=lambda stat: stat != life):
+        note = LIFE if stat == life else MEANINGS.get(f"stats.{stat}", "")
         numbers = dict.fromkeys(map(str, range(41)), "")
         fields.append(Field(f"stats.{stat}", stat.replace("_", " "), str(play.stat(figure, stat)), note, numbers))
-    armour = (_nested(figure.armour, Armour, "armour", path) for path in _keys(play, "armour"))
-    return fields + [field._replace(label=f"armour {field.label}") for field in armour]
+    armour = [_nested(figure.armour, Armour, "armour", path) for path in _keys(play, "armour")]
+    if len(armour) > 1:
+        fields += [field._replace(label=f"armour {field.label}") for field in armour]
+    rollers = {"board": "The board rolls.", "table": "It asks for real dice."}
+    return [
+        *fields,
+        Field("size", "size", str(figure.size), "Cells that it fills each way.", dict.fromkeys("1234", "")),
+        Field("dice", "dice", figure.dice or "as in the rules", "Rolled by the board, or real.", rollers, free=False),
+    ]
 
 
 def weapon_fields(play: Play, figure: Figure, number: int) -> list[Field]:

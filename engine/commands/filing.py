@@ -1,5 +1,6 @@
 """Commands that read or write the GM's files. They reach only what the seat's shelf lets them."""
 
+import os
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -49,11 +50,12 @@ def _write(table: "Table", seat: Seat, command: TableCommand, name: str, fight: 
     assert shelf
     path, text = shelf.place(name), writer.dumps(fight)
     encounter.parse(text, "That could not be read back")
-    if path.exists() and not overwrite:
+    if os.path.exists(path) and not overwrite:
         raise Refusal(f"{path.name} exists already. Choose another name, or add `replace`.")
     shelf.make_folder(path)
     writer.write_new(path, text, overwrite)
-    table.note(command, seat, [Event("edit.saved", facts={"file": name if seat.remote else str(path)}, audience="gm")])
+    shown = path.relative_to(shelf.folder) if shelf.confined else path
+    table.note(command, seat, [Event("edit.saved", facts={"file": str(shown)}, audience="gm")])
 
 
 class SaveAs(TableCommand, frozen=True, tag="save"):

@@ -20,6 +20,8 @@ from engine.refusal import Refusal
 from engine.text import excerpt
 
 DEFAULT = "default"
+ESSENCES = (["area", "shape"], ["effect", "condition"])
+"""Clearing one of these keys takes away the table that holds it."""
 
 
 def stock(play: Play) -> bestiary.Bestiary:
@@ -95,10 +97,12 @@ class Equip(Edit, frozen=True, tag="equip"):
             play.change(figure.name, weapons=(*kept, gear))
         elif gear:
             play.change(figure.name, armour=gear)
+        elif play.shelf:
+            raise Refusal(f"There is no {excerpt(self.gear)} in the armoury.")
         play.confide("edit.equip", figure.name, gear=self.gear)
 
 
-def _place_of(table: dict[str, Any], path: list[str]) -> tuple[Any, Any]:
+def _place_of(table: dict[str, Any], path: list[str], make: bool) -> tuple[Any, Any]:
     """The table or list that a path such as `stats.body` or `weapons.1.damage` ends in, and its key there."""
     place: Any = table
     for number, key in enumerate(path, 1):
@@ -111,7 +115,7 @@ def _place_of(table: dict[str, Any], path: list[str]) -> tuple[Any, Any]:
             break
         if number == len(path):
             return place, index
-        place = place[index] if isinstance(place, list) else place.setdefault(key, {})
+        place = place[index] if isinstance(place, list) else (place.setdefault if make else place.get)(key, {})
     raise Refusal("Name a key of the encounter file, such as side, stats.body or weapons.1.damage.")
 
 
@@ -130,9 +134,11 @@ class Amend(Edit, frozen=True, tag="edit"):
         before, path = play.figure(self.target), self.key.lower().split(".")
         if path[0] in ("at", "hidden"):
             raise Refusal("Use `place`, `hide` or `reveal` for that.")
-        table = figure_table(before)
-        place, key = _place_of(table, path)
-        if self.value.lower() == DEFAULT:
+        table, clearing = figure_table(before), self.value.lower() == DEFAULT
+        if clearing and path[-2:] in ESSENCES:
+            path.pop()
+        place, key = _place_of(table, path, make=not clearing)
+        if clearing:
             place.pop(key) if isinstance(place, list) else place.pop(key, None)
         else:
             place[key] = _as_read(path, self.value)
@@ -154,10 +160,16 @@ def _rename(play: Play, old: str, new: str) -> None:
     if new.casefold() in (name.casefold() for name in play.fight.figures if name != old):
         raise Refusal(f"There is a {new} already. Choose another name.")
     _between_actions(play)
-    play.order.leave(play, old)
+    if _under_way(play):
+        play.order.leave(play, old)
     renamed = [replace(each, name=new) if each.name == old else each for each in play.fight.figures.values()]
     play.update(figures={each.name: each for each in renamed})
     play.tell("edit.renamed", new, old=old)
+
+
+def _under_way(play: Play) -> bool:
+    """Whether the order may hold anything to clear up."""
+    return play.fight.running or bool(play.fight.parts)
 
 
 def _between_actions(play: Play) -> None:
@@ -180,7 +192,7 @@ class SetRule(Edit, frozen=True, tag="rule"):
             table = dict(old.fight.rules.options)
         table[self.key] = {"on": True, "off": False}.get(self.value.lower(), typed_value(self.value))
         if self.value.lower() == DEFAULT:
-            del table[self.key]
+            table.pop(self.key)
         rules = encounter.read_rules(table)
         play.tell("edit.rule", key=self.key, value=self.value)
         if replace(rules, options={}) == replace(old.fight.rules, options={}):
@@ -190,7 +202,7 @@ class SetRule(Edit, frozen=True, tag="rule"):
             return
         _between_actions(play)
         reordered = rules.order != old.fight.rules.order
-        if reordered:
+        if reordered and _under_way(play):
             play.order.round_ends(play)
             play.order.fight_ends(play)
         for name in play.fight.figures:

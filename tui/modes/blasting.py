@@ -119,7 +119,19 @@ class Blasting(Confirm):
 class Ruler(Mode):
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
-        self._anchor = desk.cursor
+        self._anchor = self._pressed = desk.cursor
+
+    def point(self, cell: Cell, what: str) -> None:
+        """A drag measures from where it began."""
+        if what == "drag":
+            self._anchor = self._pressed
+            self.desk.put_cursor(cell)
+        else:
+            self._pressed = cell
+            super().point(cell, what)
+
+    def valid(self) -> bool:
+        return self.desk.view.fight.board.holds(self._anchor)
 
     def _move_anchor(self) -> None:
         self._anchor = self.desk.cursor
@@ -134,4 +146,7 @@ class Ruler(Mode):
         return [Span("Ruler", "bold")]
 
     def preview(self, width: int) -> list[Row]:
-        return [[Span(look.ruler(self.desk.view, self._anchor, self.desk.cursor))]]
+        return [
+            [Span(look.ruler(self.desk.view, self._anchor, self.desk.cursor))],
+            [Span("Move the cursor, click or drag.", "dim")],
+        ]

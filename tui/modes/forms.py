@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from tui.desk import Desk
 
 
-def ask_text(desk: "Desk", heading: str, make: Callable[[str], Command], text: str = "") -> None:
-    desk.enter(Menu(desk, heading, [], lambda typed: desk.submit(make(clean(typed))), text))
+NEEDED = ("name", "side", "preset")
+"""Keys that have no default to go back to."""
 
 
 def _item(desk: "Desk", field: Field, make: Callable[[str, str], Command]) -> Item:
@@ -32,10 +32,11 @@ def _item(desk: "Desk", field: Field, make: Callable[[str, str], Command]) -> It
             Item(choice, partial(give, choice), note or "now" * (choice == field.value))
             for choice, note in field.choices.items()
         ]
-        items += [Item(DEFAULT, partial(give, DEFAULT), "clear it")] * (field.key not in ("name", "side", "preset"))
+        items += [Item(DEFAULT, partial(give, DEFAULT), "clear it")] * (field.label not in NEEDED)
         menu = Menu(
             desk, f"{field.label}: {field.value}" if field.value else field.label, items, give if field.free else None
         )
+        menu.about = field.note
         menu.at = next((at for at, item in enumerate(items) if item.label == field.value), 0)
         desk.enter(menu)
 
@@ -81,10 +82,10 @@ class FigureForm(Sheet):
         fields = self.fields(form.figure_fields(desk.view.play, figure))
         keep = Item("keep in my bestiary", partial(desk.submit, Keep(figure.name)), "To add to other encounters.")
         return [
-            *fields[:3],
+            *fields[:2],
             *weapons,
             Item("add gear…", self._armoury, "A weapon or armour from the armoury."),
-            *fields[3:],
+            *fields[2:],
             keep,
         ]
 

@@ -82,7 +82,11 @@ class Menu(Popup):
         text: str = "",
     ) -> None:
         super().__init__(desk, heading)
-        self.items, self._typed = items, typed
+        self.items, self._typed, self._offered = items, typed, text.strip()
+        self.typed_first = len(items) < 2
+        """Whether what is typed comes before the items that it matches."""
+        self.about = ""
+        """A line to read above the items."""
         self.line.set(text)
 
     def shown(self) -> list[Item]:
@@ -91,12 +95,19 @@ class Menu(Popup):
         found = [
             item
             for item in self.items
-            if all(word in f"{item.label} {item.note}".casefold() for word in wanted.split())
+            if text == self._offered or all(word in f"{item.label} {item.note}".casefold() for word in wanted.split())
         ]
-        found.sort(key=lambda item: (item.label.casefold() != wanted, not item.label.casefold().startswith(wanted)))
+        found.sort(
+            key=lambda item: (
+                item.label.casefold() != wanted,
+                not item.label.casefold().startswith(f"{wanted}:"),
+                not item.label.casefold().startswith(wanted),
+                wanted not in item.label.casefold(),
+            )
+        )
         if self._typed and text and not (found and found[0].label.casefold() == wanted):
             found.insert(
-                0 if text.lstrip("-").isdigit() or len(self.items) < 2 else len(found),
+                0 if text.lstrip("-").isdigit() or self.typed_first else len(found),
                 Item(text, partial(self._typed, text)),
             )
         return found
@@ -111,7 +122,7 @@ class Menu(Popup):
             item.run()
 
     def intro(self, width: int) -> list[Row]:
-        return []
+        return wrap([Span(self.about, "dim")], width, 0) if self.about else []
 
     def actions(self) -> list[Action]:
         return [Action(("enter",), "choose", self.choose, rank=0), self.back()]

@@ -1,0 +1,65 @@
+"""The editor's side panel: tools, materials, and what else can be changed."""
+
+from functools import partial
+from typing import NamedTuple
+
+from engine.board.grid import Board
+from engine.commands.ground import BORDERS, COMPASS, GROUNDS
+from tui.drawing import ground
+from tui.keys import Action
+from tui.modes.tools import TOOLS, Toolbox
+from tui.spans import Act, Row, Span, fit, flow, rule
+
+LONGER = {"good": "good cover", "open": "open door"}
+
+
+class Swatch(NamedTuple):
+    key: str
+    name: str
+    chosen: bool
+    choose: Act
+    glyph: Span | None = None
+
+    @property
+    def row(self) -> Row:
+        key = [Span(f"{self.key} ", "key", self.choose)] * bool(self.key)
+        glyph = [self.glyph._replace(click=self.choose), Span(" ")] if self.glyph else []
+        return [*key, *glyph, Span(self.name, "chosen" * self.chosen, self.choose)]
+
+
+def _swatch(box: Toolbox, setting: str, value: object, name: str, key: str = "", glyph: Span | None = None) -> Swatch:
+    return Swatch(key, name, getattr(box, setting) == value, partial(box.choose, setting, value), glyph)
+
+
+def tools(box: Toolbox) -> list[Swatch]:
+    return [_swatch(box, "tool", name, name, tool.key) for name, tool in TOOLS.items()]
+
+
+def materials(box: Toolbox) -> list[Swatch]:
+    """What the tool in hand can lay."""
+    if box.tool == "room":
+        return [_swatch(box, "thin", False, "solid walls", "1"), _swatch(box, "thin", True, "thin walls", "2")]
+    if box.tool == "edge":
+        setting = "border"
+        glyphs = {name: Span(ground.FLAT_EDGES.get(kind or "", "   "), "door") for name, kind in BORDERS.items()}
+    else:
+        setting = "ground"
+        glyphs = {name: Span(*ground.TERRAIN.get(kind, (" . ", "dim"))) for name, kind in GROUNDS.items()}
+    return [
+        _swatch(box, setting, name, LONGER.get(name, name), str(key), glyph)
+        for key, (name, glyph) in enumerate(glyphs.items(), 1)
+    ]
+
+
+def panel(box: Toolbox, board: Board, others: list[Action], width: int) -> list[Row]:
+    laid = [fit(each.row, width // 2) for each in materials(box)]
+    half = len(laid) // 2
+    sides = [_swatch(box, "facing", side, side).row for side in COMPASS if box.tool == "edge"]
+    return [
+        rule(width, Span("Editor", "heading"), Span(f" {board.width}×{board.height}", "dim")),
+        *flow((each.row for each in tools(box)), width),
+        *(left + right for left, right in zip(laid[:half], laid[half:], strict=True)),
+        *flow([[Span("side", "dim")], *sides] if sides else [], width),
+        rule(width),
+        *flow((Swatch(each.key, each.label, False, each.run).row for each in others if each.ready), width),
+    ]
