@@ -17,7 +17,7 @@ from engine.referee import Preview
 from engine.refusal import Refusal
 from engine.view import View
 
-SHARE_LOST = {"hurt": 0.25, "badly hurt": 0.65}
+SHARE_LOST = {"hurt": 0.25, "badly hurt": 0.65, "dying": 1.2}
 """What a figure is taken to have lost, when only its looks are known."""
 
 

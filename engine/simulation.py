@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from engine.autopilot.pilot import Proposal, propose
+from engine.commands.answers import Answer
 from engine.commands.flow import Start
 from engine.commands.outfitting import Amend, SetRule
 from engine.dice.source import Chance
@@ -33,6 +34,8 @@ class Result(NamedTuple):
 
 
 def autopilot(fight: Fight, stalled: bool) -> Proposal | None:
+    if (prompt := fight.prompt) and prompt.who == GM:
+        return Proposal(Answer(GM, prompt.choices[-1:]))
     return propose(fight, fight.figures, stalled)
 
 
@@ -41,7 +44,7 @@ def play_out(fight: Fight, seed: str, policy: Policy = autopilot) -> Result:
     figures = {
         name: replace(each, hidden=each.hidden and fight.running, dice="board") for name, each in fight.figures.items()
     }
-    fight, counts, stalled, striker = replace(fight, figures=figures), dict[str, int](), False, ""
+    fight, counts, stalled, striker = replace(fight, figures=figures, faces={}), dict[str, int](), False, ""
     down, dealt, taken = set[str](), Counter[str](), Counter[str]()
     proposal = policy(fight, False) if fight.running else Proposal(Start())
     while proposal:
@@ -67,7 +70,8 @@ def play_out(fight: Fight, seed: str, policy: Policy = autopilot) -> Result:
         stalled, fight = play.fight == fight, play.fight
         proposal = policy(fight, stalled)
     sides = fight.standing_sides
-    return Result(sides.pop() if len(sides) == 1 else "undecided", fight.round, frozenset(down), dealt, taken)
+    winner = "undecided" if len(sides) > 1 else min(sides, default="nobody")
+    return Result(winner, fight.round, frozenset(down), dealt, taken)
 
 
 def _batch(state: bytes, seeds: list[str]) -> list[Result]:
@@ -109,6 +113,7 @@ def summary(fight: Fight, results: Iterable[Result]) -> dict[str, Any]:
     """What `simulate --json` prints. Its keys are promised."""
     results = list(results)
     count, wins = len(results), Counter(result.winner for result in results)
+    wins["foes"] += wins["nobody"]  # the last two fell together, and the heroes are all down
     figures = {
         name: {
             "side": figure.side,

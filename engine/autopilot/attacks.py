@@ -1,5 +1,6 @@
 """Weighing the attacks that a figure could make, from where it stands or after a walk."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine import turns
-from engine.actions import Attack
+from engine.actions import Attack, Effort
 from engine.board import areas
 from engine.board.cells import Cell, around, distance
 from engine.board.grid import COVER, GOOD_COVER
@@ -24,10 +25,18 @@ from engine.view import View
 # Worth is measured in enemies dropped.
 DROP = 0.6
 """On top of the share of the target's remaining life that a blow takes."""
-TOKEN = 0.035
+TOKEN = 0.07
 STEP = 0.002
 IN_CONTACT, IN_COVER, PROVOKING = 0.02, 0.015, 0.15
+EXPOSED = 0.08
+"""For a shooter to be within a charge, and again for each enemy beside it."""
+GANGING_UP = 0.25
+"""A blow counts this much more for each friend beside the target, whose defences wear out."""
 NEAREST_TARGETS, SHOOTING_PLACES, MELEE_PLACES = 4, 2, 2
+WARY_ROUNDS = 2
+"""For so long a side may wait to be charged. After that it attacks, or two such sides would never meet."""
+SPARING_ROUNDS, IN_HAND = 4, 2
+"""For so long a figure keeps the strength for this many more efforts. After that it fights until it drops."""
 
 
 class Option(NamedTuple):
@@ -35,6 +44,10 @@ class Option(NamedTuple):
     """For each whole action spent."""
     cell: Cell
     strike: Strike
+
+
+def shoots(figure: Figure) -> bool:
+    return not all(weapon.melee for weapon in figure.weapons)
 
 
 def life(play: Play, figure: Figure) -> int:
@@ -71,18 +84,45 @@ class Weighing:
     def reach(self) -> dict[Cell, int]:
         return {self.me.at: 0, **(self.view.reach(Move, self.me.name) or {})}
 
+    @cached_property
+    def wary(self) -> bool:
+        """Whether to let the enemy come: nobody is in melee yet, and they can't win by shooting."""
+        fight, ours = self.view.fight, [self.me, *self.view.fight.allies(self.me)]
+        return (
+            fight.round <= WARY_ROUNDS
+            and not all(map(shoots, self.enemies))
+            and sum(map(shoots, self.enemies)) <= sum(map(shoots, ours))
+            and not any(threats(fight, each) for each in ours)
+        )
+
+    @cached_property
+    def charge(self) -> int:
+        """From how far an enemy as quick as this figure could walk up and strike."""
+        order = self._play.order
+        return order.allowance(self._play, self.me.name) + 1 - (round(1 / order.step_share) if order.step_share else 0)
+
+    def beyond_charge(self, cell: Cell) -> bool:
+        there = replace(self.me, at=cell)
+        return all(gap(self.view.fight, there, enemy) > self.charge for enemy in self.enemies if not shoots(enemy))
+
+    def prudent(self, option: Option) -> bool:
+        """Where steps are paid for, a long charge buys few blows and is answered with many."""
+        return not (self._play.order.step_share and self.wary and 2 * self.reach[option.cell] > self.charge)
+
     def standing(self, cell: Cell) -> float:
         """What it is worth to end up on this cell, attack aside."""
         if cell not in self._standings:
             fight, there = self.view.fight, replace(self.me, at=cell)
-            shooters = [enemy for enemy in self.enemies[:NEAREST_TARGETS] if not all(w.melee for w in enemy.weapons)]
+            shooters = [enemy for enemy in self.enemies[:NEAREST_TARGETS] if shoots(enemy)]
             covered = (
                 sum(cover(fight, there, enemy) for enemy in shooters)
                 if shooters and beside_cover(fight, cell, there.size)
                 else 0
             )
             provoking = len(self._play.combat.provoked(self._play, self.me, there)) if cell != self.me.at else 0
-            self._standings[cell] = IN_COVER * covered - IN_CONTACT * len(threats(fight, there)) - PROVOKING * provoking
+            exposed = shoots(there) * (len(threats(fight, there)) + (not self.beyond_charge(cell)))
+            risk = IN_CONTACT * len(threats(fight, there)) + PROVOKING * provoking + EXPOSED * exposed
+            self._standings[cell] = IN_COVER * covered - risk
         return self._standings[cell]
 
     def _places(self, weapon: Weapon, target: Figure) -> list[Cell]:
@@ -122,6 +162,17 @@ class Weighing:
         ]
         return {cell for each in covers for cell in around(each)}
 
+    @cached_property
+    def _friends_beside(self) -> Counter[str]:
+        fight = self.view.fight
+        return Counter(enemy.name for friend in fight.allies(self.me) for enemy in threats(fight, friend))
+
+    def _collapses(self, trial: Play, effort: Effort) -> bool:
+        """Whether the effort would leave the figure with too little to defend itself."""
+        for _ in range(1 + IN_HAND):
+            trial.combat.action_ends(trial, self.me.name, effort)
+        return not trial.figure(self.me.name).active
+
     def _paid(self, weapon: Weapon, haste: bool) -> tuple[Play, float] | None:
         """The state once the attack is paid for, and the share of a whole action that it took."""
         play, effort = self._play.fork(), effort_of(weapon, haste)
@@ -131,6 +182,8 @@ class Weighing:
             return None
         for system in play.systems:
             system.action_begins(play, self.me.name, effort)
+        if play.fight.round <= SPARING_ROUNDS and self._collapses(play.fork(), effort):
+            return None
         return play, payment.share
 
     def _weigh(self, paid: tuple[Play, float], cell: Cell, strike: Strike, weapon: Weapon) -> Option:
@@ -144,6 +197,7 @@ class Weighing:
         earned = play.figure(me.name).values.get("tokens", 0) - me.values.get("tokens", 0)
         if strike.haste and share < 1:
             worth = (worth + _worth(play, replace(attack, mod=-2 * earned))) / 2  # the second of the pair fares worse
+        worth *= 1 + GANGING_UP * self._friends_beside[strike.target]
         share += self.reach[cell] * play.order.step_share
         worth = (worth - TOKEN * earned) / share + self.standing(cell) - self.standing(me.at) - STEP * self.reach[cell]
         return Option(worth, cell, strike)

@@ -1,5 +1,7 @@
 """Finding the way to an enemy, through doors, or into the unknown."""
 
+from random import Random
+
 from engine import walking
 from engine.board.cells import Cell, around, distance
 from engine.board.grid import DOOR, OPEN_DOOR, UNSEEN, Board
@@ -7,6 +9,9 @@ from engine.board.paths import Gait, search
 from engine.board.sight import in_contact
 from engine.figure import Figure
 from engine.state import Fight
+
+SEARCH_ROUNDS = 4
+"""For so long a search keeps to one goal."""
 
 
 def _doors_open(board: Board) -> Board:
@@ -32,15 +37,22 @@ def _wanted(fight: Fight, board: Board, me: Figure) -> set[Cell]:
     return {(x - dx, y - dy) for x, y in touching for dx in range(me.size) for dy in range(me.size)}
 
 
-def way_in(fight: Fight, me: Figure) -> tuple[Cell, ...]:
-    """The cheapest path to a wanted cell, as if every door were open. Failing that, to the cell nearest one."""
-    board = _doors_open(fight.board)
+def way_in(fight: Fight, me: Figure) -> tuple[Cell, ...] | None:
+    """The cheapest path to a wanted cell, as if every door were open; failing that, to the cell nearest an enemy.
+
+    Heroes who have seen everything and find nobody search it again. Others wait for them, and get None.
+    """
+    board, enemies = _doors_open(fight.board), fight.enemies(me)
+    if not enemies and not me.hero:
+        return None
     wanted, gait = _wanted(fight, board, me), Gait(me.size, fight.rules.diagonals)
-    if not wanted or me.at in wanted:
+    if me.at in wanted:
         return ()
     free = wanted - walking.blocked_by(me, fight.present)
-    routes = search(board, me.at, gait, walking.blocked_by(me, fight.enemies(me)), until=free or wanted)
+    routes = search(board, me.at, gait, walking.blocked_by(me, enemies), until=free or wanted)
     last = next(reversed(routes.lengths))
-    if last not in wanted and (enemies := fight.enemies(me)):
+    if last not in wanted and enemies:
         last = min(routes.lengths, key=lambda cell: min(distance(cell, enemy.at, "euclid") for enemy in enemies))
-    return routes.path(last) if last in wanted or enemies else ()
+    elif last not in wanted:
+        last = Random(f"{me.name} {fight.round // SEARCH_ROUNDS}").choice(sorted(routes.lengths))
+    return routes.path(last)

@@ -5,25 +5,23 @@ from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
 
-from engine import choices
+from engine import choices, walking
 from engine.autopilot import routes
-from engine.autopilot.attacks import DROP, TOKEN, Option, Weighing, life
-from engine.board.cells import Cell, distance
-from engine.board.space import gap, threats
+from engine.autopilot.attacks import DROP, TOKEN, Option, Weighing, life, shoots
+from engine.board.cells import Cell, around, distance
+from engine.board.space import gap, out_of_reach, threats
 from engine.commands.answers import Answer
 from engine.commands.base import Command
 from engine.commands.deeds import Pass
 from engine.commands.movement import Journey, Move, Open
 from engine.commands.parser import verbs
-from engine.figure import PRONE, Figure
+from engine.figure import ACTED, PRONE, Figure
 from engine.prompts import QUESTIONS
 from engine.state import Prompt
 from engine.view import View
 
 WORTHWHILE = 0.012
 """An attack worth less than this is not worth the action."""
-WARY_ROUNDS = 2
-"""For so long, a figure that can't strike yet stops short of an enemy's charge."""
 CARD = 0.12
 
 
@@ -46,6 +44,18 @@ def _share_left(view: View, who: str) -> float:
     return gauge.left / gauge.full
 
 
+def _could_strike(view: View, me: Figure) -> bool:
+    """From here, or after what is left of its walk."""
+    fight = view.fight
+    cells = (me.at, *walking.reachable(fight, me, walking.budget(view.play, me.name)))
+    return any(
+        not out_of_reach(fight, replace(me, at=cell), enemy, weapon)
+        for cell in cells
+        for enemy in fight.enemies(me)
+        for weapon in me.weapons
+    )
+
+
 def answer(view: View, prompt: Prompt) -> Advice:
     who, question = prompt.who, QUESTIONS[prompt.kind]
     if found := choices.defences(view):
@@ -58,10 +68,7 @@ def answer(view: View, prompt: Prompt) -> Advice:
         return Advice(Answer(who, (min(found, key=cost),)), "picks the safest defence")
     taken = [choice for choice in prompt.choices if choice != (question.declines or prompt.choices[-1])]
     if prompt.kind == "intercept":
-        me = view.fight.figures[who]
-        taken *= any(
-            me.opposes(view.fight.figures[name]) and view.fight.figures[name].active for name in view.targets(who)
-        )
+        taken *= _could_strike(view, view.fight.figures[who])
     if prompt.kind in ("test", "reward") or not taken:
         return Advice(Answer(who, (question.declines or prompt.choices[-1],)))
     return Advice(Answer(who, (taken[0],)), "takes the chance")
@@ -73,7 +80,7 @@ def _upkeep(view: View, me: Figure) -> Iterator[Advice]:
         yield Advice(_command("hero heal", who=me.name), "is badly hurt")
     if view.play.combat.tired(view.play, me):
         yield Advice(_command("rest", who=me.name), "is tired")
-    if me.has(PRONE) and (threats(view.fight, me) or all(weapon.melee for weapon in me.weapons)):
+    if me.has(PRONE) and (threats(view.fight, me) or not shoots(me)):
         yield Advice(_command("stand", who=me.name), "gets back up")
 
 
@@ -112,27 +119,38 @@ def _attack(view: View, weighing: Weighing, option: Option) -> Iterator[Advice]:
     yield Advice(strike, "hastes, as it pays" if strike.haste else "has the best odds here")
 
 
+def _doors(me: Figure, path: tuple[Cell, ...]) -> Iterator[Advice]:
+    """Those just ahead; or with no way left to go, the one that the enemy is behind."""
+    for cell in path[:2] or (me.at, *around(me.at)):
+        for part in replace(me, at=cell).cells:
+            yield Advice(Open(me.name, part), "opens the way")
+
+
+def _hold_off(weighing: Weighing, stops: list[Cell]) -> Iterator[Advice]:
+    """As near as can be without giving the enemy the first blow."""
+    me = weighing.me
+    if ACTED in me.marks and weighing.beyond_charge(me.at):
+        return
+    if safe := [cell for cell in stops if weighing.beyond_charge(cell)]:
+        yield Advice(Move(me.name, safe[-1]), "stops short of a charge")
+    elif not weighing.beyond_charge(me.at) and (back := next(filter(weighing.beyond_charge, weighing.reach), None)):
+        yield Advice(Move(me.name, back), "backs away from a charge")
+
+
 def _approach(view: View, weighing: Weighing) -> Iterator[Advice]:
     """Toward the enemy by a real path, opening what is in the way."""
     fight, me = view.fight, weighing.me
-    if not (path := routes.way_in(fight, me)):
+    if (path := routes.way_in(fight, me)) is None:
         return
-    for cell in path[:2]:
-        for part in replace(me, at=cell).cells:
-            yield Advice(Open(me.name, part), "opens the way")
+    if path or not threats(fight, me):
+        yield from _doors(me, path)
     stops = [cell for cell in path if cell in weighing.reach]
-    if fight.round <= WARY_ROUNDS and not any(
-        not weapon.melee for enemy in weighing.enemies for weapon in enemy.weapons
-    ):
-        charge = view.play.stat(me, "walk") + 1
-        stops = [
-            cell
-            for cell in stops
-            if all(gap(fight, replace(me, at=cell), enemy) > charge for enemy in weighing.enemies)
-        ]
-    elif weighing.enemies and not threats(fight, me):
+    if weighing.wary:
+        yield from _hold_off(weighing, stops)
+        return
+    if path and weighing.enemies and not threats(fight, me) and not shoots(me):
         further = [cell for cell in path if cell in (view.reach(cast(type[Journey], verbs()["run"]), me.name) or ())]
-        if len(further) > len(stops) + 2 and all(weapon.melee for weapon in me.weapons):
+        if len(further) > len(stops) + 2:
             yield Advice(_command("run", who=me.name, to=further[-1]), "runs in")
     if stops:
         yield Advice(Move(me.name, stops[-1]), "closes in" if weighing.enemies else "explores")
@@ -141,20 +159,21 @@ def _approach(view: View, weighing: Weighing) -> Iterator[Advice]:
 def _ideas(view: View, me: Figure) -> Iterator[Advice]:
     yield from _upkeep(view, me)
     weighing = Weighing(view, me.name)
-    options = sorted(weighing.options(), key=lambda option: -option.worth)
-    unsteady = me.values.get("tokens", 0) > 0
+    options = sorted(filter(weighing.prudent, weighing.options()), key=lambda option: -option.worth)
+    tokens = me.values.get("tokens", 0)
+    shed = tokens // 2 * (ACTED not in me.marks)  # beyond those that the next turn sheds anyway
     for option in options:
-        if option.worth > WORTHWHILE or (option.worth > 0 and not unsteady):
+        if option.worth > (WORTHWHILE + TOKEN * shed if tokens else 0):
             yield from _attack(view, weighing, option)
     if me.has(PRONE):
         yield Advice(_command("stand", who=me.name), "gets back up")
-    if unsteady and options:
+    if tokens and options:
         yield Advice(Pass(me.name), "passes to shed tokens")
     if me.weapons and (weighing.can_afford_attack() or not view.targets(me.name)):
         yield from _approach(view, weighing)
-    if weighing.enemies and not unsteady:
+    if weighing.enemies and not tokens:
         yield Advice(_command("sleeve", who=me.name), "waits for an opening")
-    if weighing.enemies and not options and min(gap(view.fight, me, enemy) for enemy in weighing.enemies) <= 7:
+    if weighing.enemies and not options and gap(view.fight, me, weighing.enemies[0]) <= weighing.charge + 1:
         yield Advice(_command("defend", who=me.name), "braces")
 
 

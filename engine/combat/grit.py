@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine import conditions, harm, limits
 from engine.actions import Attack, Blow, Effort, Occasion
-from engine.board.space import gap, threats
+from engine.board.space import gap
 from engine.combat.gear import flat_damage
 from engine.combat.opposed import Opposed
 from engine.commands.attack import AttackStep
@@ -237,7 +237,7 @@ class Grit(Opposed):
         """Only if a rest could win something back against R14."""
         dice = play.stat(figure, "constitution") + sum(each.value for each in self.wounds(play, figure))
         gauge = self.gauges(play, figure)[1]
-        nearly = gauge.left <= 3 or (gauge.step - 2 <= gauge.full - gauge.left and not threats(play.fight, figure))
+        nearly = gauge.left <= 3 or gauge.step - 2 <= gauge.full - gauge.left
         return nearly and 0.6 * dice > 2 * self._steps_lost(play, figure)["stamina"]
 
     def attack_rolled(self, play: Play, attack: Attack, roll: Roll) -> None:
