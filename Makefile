@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play test lint screenshots
+.PHONY: play test lint screenshots bench soak
 
 play: $(VENV)/.installed
 	@$(BIN)/battleboard
@@ -16,6 +16,13 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: $(VENV)/.installed-dev
+	$(BIN)/python -m compileall -q engine tui
+	$(BIN)/python -m tests.bench $(PARTS)
+
+soak: $(VENV)/.installed-dev
+	SOAK=1 $(BIN)/pytest -q -s tests/soak
+
 screenshots: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.screenshots
 
@@ -25,6 +32,7 @@ $(BIN)/python:
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q engine tui
 	@touch $@
 
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/python

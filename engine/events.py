@@ -38,7 +38,7 @@ class Roll(Record, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return self.base + sum(modifier.value for modifier in self.modifiers)
+        return self.base + sum([modifier.value for modifier in self.modifiers])
 
     @property
     def pool(self) -> int:

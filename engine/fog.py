@@ -1,6 +1,6 @@
 """Fog of war: what the heroes see now, and the map as they remember it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
 
@@ -25,23 +25,34 @@ def blank_memory(board: Board) -> Board:
     return Board((UNSEEN * board.width,) * board.height)
 
 
-def _fields(fight: Fight) -> list[Field]:
-    eyes = (figure for figure in fight.figures.values() if figure.hero and figure.status != "dead")
-    return [field_of_view(fight.board, cell) for figure in eyes for cell in figure.cells]
+def _fields(fight: Fight) -> Iterator[Field]:
+    for figure in fight.figures.values():
+        if figure.side == "heroes" and figure.status != "dead":
+            for cell in figure.cells:
+                yield field_of_view(fight.board, cell)
 
 
 def lit(fight: Fight) -> Field:
     return tuple(reduce(or_, row) for row in zip((0,) * fight.board.height, *_fields(fight), strict=True))
 
 
+def visible(fight: Fight, figure: Figure) -> bool:
+    """Whether the players can see a figure (M10)."""
+    if figure.side == "heroes" or figure.hidden or fight.memory is None:
+        return figure.side == "heroes" or not figure.hidden
+    for field in _fields(fight):
+        for x, y in figure.cells:
+            if field[y] >> x & 1:
+                return True
+    return False
+
+
 def in_view(fight: Fight, figures: Iterable[Figure]) -> list[str]:
-    """Those of the figures that the players can see (M10)."""
-    fields = None if fight.memory is None else _fields(fight)
+    field = fight.memory and lit(fight)
     return [
         each.name
         for each in figures
-        if each.hero
-        or (not each.hidden and (fields is None or any(holds(field, cell) for cell in each.cells for field in fields)))
+        if each.hero or (not each.hidden and (not field or any(holds(field, cell) for cell in each.cells)))
     ]
 
 
@@ -70,10 +81,16 @@ def learn(memory: Board, board: Board, shown: Field) -> Board:
     return memory.painted(cells).edged(edges) if edges else memory.painted(cells)
 
 
-def outdated(before: Fight, after: Fight) -> bool:
-    """Whether what the heroes can see of the ground may have changed."""
-
-    def eyes(fight: Fight) -> list[object]:
-        return [(each.at, each.size, each.status == "dead") for each in fight.figures.values() if each.hero]
-
-    return before.board is not after.board or before.memory is not after.memory or eyes(before) != eyes(after)
+def shifted(before: Fight, after: Fight) -> list[Figure]:
+    """The figures that have come, moved, grown or died, or gone in or out of hiding."""
+    old = before.figures
+    return [
+        new
+        for name, new in after.figures.items()
+        if (was := old.get(name)) is not new
+        and (
+            not was
+            or (was.at, was.size, was.hidden, was.side, was.status == "dead")
+            != (new.at, new.size, new.hidden, new.side, new.status == "dead")
+        )
+    ]

@@ -1,7 +1,7 @@
 """One command in the making: the state as it changes, and the means that rules have to change it."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from msgspec import convert
 from msgspec.structs import replace
@@ -100,9 +100,10 @@ class Play:
             raise Refusal(f"There is no figure '{name}'.") from None
 
     def stat(self, figure: Figure, stat: str) -> int:
-        for known in (figure.stats, self.combat.stats, stats.COMMON):
-            if stat in known:
-                return known[stat]
+        if stat in figure.stats:
+            return figure.stats[stat]
+        if (default := self.combat.stats.get(stat, stats.COMMON.get(stat))) is not None:
+            return default
         match stat:
             case "pain_threshold":
                 return max(1, self.combat.pain_threshold(self, figure))
@@ -115,12 +116,12 @@ class Play:
         return convert(given[option.name], option.shape) if option.name in given else option.default
 
     def part(self, kind: type[P]) -> P:
-        return cast(P, self.fight.parts.get(kind.tag()) or kind())
+        return self.fight.parts.get(kind.tag()) or kind()  # type: ignore[return-value]
 
     def modifiers(self, occasion: Occasion, mod: int = 0) -> tuple[Modifier, ...]:
         """G3, G5: what every rule in use adds to a roll, and the GM's `mod`."""
-        found = [each for system in self.systems for each in system.modifiers(self, occasion)]
-        return tuple(each for each in (*found, Modifier("GM's mod", mod)) if each.value)
+        found = [each for system in self.systems for each in system.modifiers(self, occasion) if each.value]
+        return (*found, Modifier("GM's mod", mod)) if mod else tuple(found)
 
     def wounds(self, who: str) -> tuple[Modifier, ...]:
         figure = self.figure(who)
@@ -161,7 +162,7 @@ class Play:
         figure = self.fight.figures.get(who)
         if figure is None or figure.hero:
             return "all"
-        return "veiled" if fog.in_view(self.fight, [figure]) else "gm"
+        return "veiled" if fog.visible(self.fight, figure) else "gm"
 
     def tell(self, kind: str, who: str = "", secrets: dict[str, Fact] | None = None, /, **facts: Fact) -> None:
         """Log an event for all who can see `who` and any `target`."""
@@ -253,6 +254,8 @@ class Cup:
         """Faces taken from the queue are noted as answers, so that they outlast a wait in mid-step."""
         play, who = self._play, self._who
         key = play.key(who, f"{count}d{sides} entered")
+        if not (play.fight.answers or play.fight.faces):
+            return []
         faces = [int(face) for face in play.fight.answers.get(key, "").split()]
         queue = play.fight.faces.get(who, ())
         if taken := queue[: count - len(faces)]:

@@ -78,7 +78,11 @@ def resolve(play: Play, command: Command) -> None:
 def _look_around(play: Play, before: Fight, memory: Board) -> None:
     """Under fog: remember what is in sight, and say who has come into view or gone from it."""
     fight = play.fight
-    if fog.outdated(before, fight):
+    moved = fog.shifted(before, fight)
+    ground = fight.board is not before.board or memory is not before.memory
+    if not (moved or ground or len(fight.figures) != len(before.figures)):
+        return
+    if ground or any(figure.hero for figure in moved):
         play.update(memory=fog.learn(memory, fight.board, fog.lit(fight)))
     stayed = [each for each in before.figures.values() if not each.hidden and each.name in fight.figures]
     was = fog.in_view(before, stayed)

@@ -1,5 +1,6 @@
 """The whole state of a fight, as frozen data. It is stored in saves: change it only on purpose."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
 from engine.actions import Attack
@@ -21,6 +22,7 @@ class Part:
     """Whether it is carried into the next encounter of a campaign."""
 
     @classmethod
+    @cache
     def tag(cls) -> str:
         """Its key in `Fight.parts`."""
         return str(cast(type[Record], cls).__struct_config__.tag)

@@ -42,9 +42,8 @@ def quoted(word: str, always: bool = False) -> str:
     return '"' + word.replace('"', '""') + '"'
 
 
-def counted(number: float, noun: str) -> str:
-    plural = {"die": "dice", "box": "boxes", "recovery": "recoveries"}.get(noun, f"{noun}s")
-    return f"{number:g} {noun if number == 1 else plural}"
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun if number == 1 else 'dice' if noun == 'die' else noun + 's'}"
 
 
 def signed(number: int) -> str:

@@ -149,14 +149,24 @@ class View:
             self._reach[kind, who] = self._reachable(kind, who)
         return self._reach[kind, who]
 
-    def _reachable(self, kind: type[Journey], who: str) -> dict[Cell, int] | None:
+    def _setting_out(self, kind: type[Journey], who: str) -> tuple[Play, walking.Budget] | None:
         play = self.play.fork()
         if self.fight.prompt or who not in self.mine or not kind.offered(play):
-            return {}
+            return None
         try:
-            budget = kind.prepare(play, who)
+            return play, kind.prepare(play, who)
         except Refusal:
+            return None
+
+    def can_set_out(self, kind: type[Journey], who: str) -> bool:
+        """Whether the rules allow such a move, wherever to. Far cheaper than `reach`."""
+        ready = self._setting_out(kind, who)
+        return ready is not None and ready[1].left != 0
+
+    def _reachable(self, kind: type[Journey], who: str) -> dict[Cell, int] | None:
+        if not (ready := self._setting_out(kind, who)):
             return {}
+        play, budget = ready
         if budget.left is None:
             return None
         cells = walking.reachable(play.fight, play.figure(who), budget)

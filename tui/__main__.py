@@ -1,3 +1,13 @@
-from tui.cli import main
+import gc
 
-main()
+
+def main() -> None:
+    # Importing makes many objects and no garbage, so collecting as it goes only slows the start.
+    gc.set_threshold(100_000, 20, 100)
+    from tui import cli
+
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

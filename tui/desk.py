@@ -44,7 +44,7 @@ class Desk:
         self.log = Logbook(table, seat)
         self.selected = ""
         self.cursor: Cell = (0, 0)
-        self.message = table.notice
+        self.message = table.notice if seat.gm else ""
         """Why the last thing tried was refused."""
         self.notice = self.difficulty = ""
         self.coach: Coach | None = None
@@ -59,6 +59,7 @@ class Desk:
         self.resting: Mode = Replaying(self, table) if isinstance(table, Replay) else Browsing(self)
         self._modes: list[Mode] = []
         self._answering: Answering | None = None
+        self._rung_for: Answering | None = None
         self._interrupted = ""
         """Who was selected when a prompt took the selection away."""
         self._memory: dict[Hashable, Any] = {}
@@ -114,6 +115,10 @@ class Desk:
             self._memory.clear()
             self._follow(old.awaited if old.fight.round == self.view.fight.round else ())
             self._modes = [mode for mode in self._modes if mode.valid()]
+        asked = self._answering if self._answering and not self.left_to_player(self._answering.prompt.who) else None
+        if asked and asked is not self._rung_for and self.table.seated:
+            self.frame.ring()
+        self._rung_for = asked
 
     def _listen(self) -> None:
         entries = self.table.history.entries
@@ -135,8 +140,6 @@ class Desk:
             self._answering = None
         elif not self._answering or self._answering.prompt != prompt:
             self._answering = (EnteringDice if prompt.dice else Answering)(self, prompt)
-            if self.table.seated and not self.left_to_player(prompt.who):
-                self.frame.ring()
         ours = [name for name in view.awaited if name in view.mine and not self.left_to_player(name)]
         if self._answering:
             self._interrupted = self._interrupted or self.selected

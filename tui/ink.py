@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
+from rich.color import Color as RichColor
 from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
@@ -65,21 +66,37 @@ ROLES = {
 }
 
 
+LIGHT = "battleboard-light"
+
+
 def theme(light: bool) -> Theme:
     colour = {name: pair[light] for name, pair in COLOURS.items()}
     return Theme(
-        "battleboard-light" if light else "battleboard-dark",
+        LIGHT if light else "battleboard-dark",
         primary=colour["hero"],
         foreground=colour["text"],
         background=colour["paper"],
         dark=not light,
-        variables={"line": colour["line"]},
     )
 
 
 @cache
+def _briefest(code: str) -> str:
+    """A colour that is one of the standard 256 takes half the bytes to name that way."""
+    near = RichColor.parse(code).downgrade(ColorSystem.EIGHT_BIT).number or 0
+    exact = (n for n in (near, *range(232, 256)) if RichColor.from_ansi(n).get_truecolor().hex == code)
+    return next((f"color({number})" for number in exact if number >= 16), code)
+
+
+@lru_cache(1024)
+def blank_alike(a: Style, b: Style) -> bool:
+    """Whether a space looks the same in both."""
+    return a.bgcolor == b.bgcolor and not any(each.reverse or each.underline or each.strike for each in (a, b))
+
+
+@cache
 def style(role: str, light: bool) -> Style:
-    colour = {name: pair[light] for name, pair in COLOURS.items()}
+    colour = {name: _briefest(pair[light]) for name, pair in COLOURS.items()}
     words = ["{text} on {paper}", *(ROLES[name] for name in role.split())]
     return Style.parse(" ".join(words).format_map(colour))
 
@@ -112,7 +129,8 @@ _ASCII = {
     "2": "◑",
     "3": "◕",
     "'": "‘’",
-    '"': "“”",
+    '"': "“”«»„",
+    "N": "№",
     "d": "⚀⚁⚂⚃⚄⚅",
 }
 

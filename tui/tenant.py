@@ -10,6 +10,7 @@ from textual.app import App
 from textual.filter import LineFilter
 
 from tui import ink
+from tui.widgets.lines import Inked
 
 DEPTHS = {ColorSystem.TRUECOLOR: 24, ColorSystem.EIGHT_BIT: 8}
 
@@ -36,5 +37,6 @@ class Tenant(App[None], inherit_bindings=False):
         return [self.glyphs] * self.glyphs.enabled + [self.palette] * (self.palette.depth < 24)
 
     def repaint_all(self) -> None:
-        for widget in self.screen.walk_children(with_self=True):
-            widget.refresh()
+        for widget in self.screen.query(Inked):
+            widget.repaint()
+        self.screen.refresh()

@@ -55,6 +55,11 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
         return {}
 
     @cached_property
+    def sightings(self) -> dict[tuple[Cell, Cell], bool]:
+        """The lines of sight last tested on this board."""
+        return {}
+
+    @cached_property
     def fields(self) -> dict[Cell, tuple[int, ...]]:
         """The fields of view last worked out on this board."""
         return {}

@@ -3,6 +3,8 @@
 from engine.board.cells import Cell, touching
 from engine.board.grid import COVER, GOOD_COVER, OPAQUE, SOLID, Board
 
+REMEMBERED = 2000
+
 
 def line(a: Cell, b: Cell) -> list[Cell]:
     """The cells whose inside the line crosses, both ends included. Through a corner it steps diagonally."""
@@ -45,7 +47,12 @@ def clear(board: Board, a: Cell, b: Cell, stops: frozenset[str]) -> bool:
 
 def sees(board: Board, a: Cell, b: Cell) -> bool:
     """M7."""
-    return clear(board, a, b, OPAQUE)
+    known = board.sightings
+    if (seen := known.get((a, b))) is None:
+        if len(known) >= REMEMBERED:
+            known.clear()
+        seen = known[a, b] = clear(board, a, b, OPAQUE)
+    return seen
 
 
 def in_contact(board: Board, a: Cell, b: Cell) -> bool:
@@ -55,5 +62,9 @@ def in_contact(board: Board, a: Cell, b: Cell) -> bool:
 
 def cover_at(board: Board, cell: Cell, seen_from: Cell) -> int:
     """M8: 0 for none, 1 for partial cover, 2 for good."""
+    x, y = cell
+    near = "".join(row[max(0, x - 1) : x + 2] for row in board.rows[max(0, y - 1) : y + 2])
+    if COVER not in near and GOOD_COVER not in near:
+        return 0
     grounds = {board.terrain(crossed) for crossed in line(cell, seen_from)[1:3] if touching(cell, crossed)}
     return 2 if GOOD_COVER in grounds else 1 if COVER in grounds else 0

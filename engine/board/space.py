@@ -1,7 +1,9 @@
 """How figures stand to one another on the map (M6 to M10)."""
 
+import re
 from typing import NamedTuple
 
+from engine import limits
 from engine.board.cells import UNIT, Cell, around, cell_name, distance, footprint
 from engine.board.grid import COVER, GOOD_COVER, SOLID, WALKABLE
 from engine.board.paths import Gait, fits, search
@@ -10,27 +12,33 @@ from engine.figure import Figure, Weapon
 from engine.state import Fight
 from engine.text import counted
 
+_ANY_COVER = re.compile(f"[{COVER}{GOOD_COVER}]")
+
 
 class Sightline(NamedTuple):
     start: Cell
     end: Cell
-    distance: int
 
 
 def _pairs(fight: Fight, a: Figure, b: Figure) -> list[Sightline]:
     measure = fight.rules.diagonals
-    lines = [Sightline(start, end, distance(start, end, measure)) for start in a.cells for end in b.cells]
-    return sorted(lines, key=lambda each: each.distance)
+    return sorted(
+        (Sightline(start, end) for start in a.cells for end in b.cells),
+        key=lambda ends: distance(ends.start, ends.end, measure),
+    )
 
 
 def gap(fight: Fight, a: Figure, b: Figure) -> int:
     """M9: the distance between their nearest cells."""
-    dx, dy = (max(0, a.at[i] - b.at[i] - b.size + 1, b.at[i] - a.at[i] - a.size + 1) for i in (0, 1))
+    x, y = a.at[0] - b.at[0], a.at[1] - b.at[1]
+    dx, dy = max(0, x - b.size + 1, 1 - x - a.size), max(0, y - b.size + 1, 1 - y - a.size)
     return distance((0, 0), (dx, dy), fight.rules.diagonals)
 
 
 def sightline(fight: Fight, a: Figure, b: Figure) -> Sightline | None:
     """M7, M9: the shortest open line from one to the other."""
+    if a.size == b.size == 1:
+        return Sightline(a.at, b.at) if sees(fight.board, a.at, b.at) else None
     return next((each for each in _pairs(fight, a, b) if sees(fight.board, each.start, each.end)), None)
 
 
@@ -57,9 +65,26 @@ def beside_cover(fight: Fight, at: Cell, size: int) -> bool:
     )
 
 
+def way_to_cover(fight: Fight, at: Cell, size: int) -> int | None:
+    """How far the nearest cover is, as the crow flies. It looks in squares of growing size."""
+    board, (x, y), far = fight.board, at, 4
+    while True:
+        left, top = max(0, x - far), max(0, y - far)
+        rows = enumerate((row[left : x + size + far] for row in board.rows[top : y + size + far]), top)
+        found = [(left + match.start(), b) for b, row in rows for match in _ANY_COVER.finditer(row)]
+        nearest = min(
+            (distance(own, cell, fight.rules.diagonals) for own in footprint(at, size) for cell in found), default=None
+        )
+        if (nearest is not None and nearest <= far) or far > max(board.width, board.height):
+            return nearest
+        far *= 3
+
+
 def threats(fight: Fight, figure: Figure) -> list[Figure]:
     """The active enemies next to a figure. Hidden ones don't count (M10)."""
-    return [other for other in fight.enemies(figure) if adjacent(fight, figure, other)]
+    x, far = figure.at[0], limits.FIGURE_SIZE
+    near = (other for other in fight.figures.values() if -far <= other.at[0] - x <= figure.size)
+    return [other for other in near if figure.opposes(other) and other.present and adjacent(fight, figure, other)]
 
 
 def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon) -> str | None:
@@ -72,7 +97,7 @@ def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon)
     if limit is not None and away > limit:
         return f"{target.name} is {counted(away, 'cell')} away, and the {weapon.name} reaches {limit}"
     if weapon.melee and not any(
-        each.distance <= weapon.reach and clear(fight.board, each.start, each.end, SOLID)
+        distance(*each, fight.rules.diagonals) <= weapon.reach and clear(fight.board, each.start, each.end, SOLID)
         for each in _pairs(fight, attacker, target)
     ):
         return f"A window is in the way of the {weapon.name}"

@@ -104,16 +104,16 @@ class Hits(Opposed):
         return tuple(Gauge(track, full - figure.values[track], full, BOXES_A_DIE, free) for track, full in sizes)
 
     def wounds(self, play: Play, figure: Figure) -> Iterable[Modifier]:
-        for gauge in self.gauges(play, figure):
-            filled = min(gauge.full, gauge.full - gauge.left)
-            reason = "wounds" if gauge.label == "physical" else "stun"
-            yield Modifier(reason, -(max(0, filled - gauge.free) // BOXES_A_DIE))
+        for track, reason in zip(self.tracks, ("wounds", "stun"), strict=True):
+            if filled := figure.values[track]:
+                felt = min(filled, self._boxes(play, figure, track)) - play.stat(figure, "pain_tolerance")
+                yield Modifier(reason, -(max(0, felt) // BOXES_A_DIE))
 
     def status(self, play: Play, figure: Figure) -> Status:
-        physical, stun = self.gauges(play, figure)
-        if -physical.left > play.stat(figure, "body"):
-            return "dead"
-        return "down" if min(physical.left, stun.left) <= 0 else "ok"
+        overflow = figure.values["physical"] - self._boxes(play, figure, "physical")
+        if overflow >= 0:
+            return "dead" if overflow > play.stat(figure, "body") else "down"
+        return "down" if figure.values["stun"] >= self._boxes(play, figure, "stun") else "ok"
 
     def hurt(self, play: Play, figure: Figure, blow: Blow) -> Figure:
         values = dict(figure.values)

@@ -1,7 +1,7 @@
 """What the dice-pool systems share: a defence is chosen, both sides roll, and hits cancel (G10 to G12)."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import ClassVar, cast
 
 from msgspec.structs import replace
@@ -48,7 +48,7 @@ class Opposed(Combat):
         trial, open_choices = play.fork(), defence_costs(play, attack)
         defence = defence or play.standing_answer(attack.target, DEFENCE)
         if defence not in open_choices:
-            defence = best_defence(play, attack, ("dodge", "block")) or "none"
+            defence = best_defence(play, attack, open_choices) or "none"
         defence = take_defence(trial, attack, defence)
         net = chances.hits(self.attack_plan(trial, attack).pool, *self.reading(play, attack.edge, attack))
         if defence != "none":
@@ -132,7 +132,7 @@ def take_defence(play: Play, attack: Attack, choice: str) -> str:
     if choice != "none":
         play.order.pay_defence(play, attack.target, choice)
     if choice == "full":
-        choice = best_defence(play, attack, ("dodge", "block")) or "dodge"
+        choice = best_defence(play, attack, defence_costs(play, attack)) or "dodge"
     if choice != "none":
         for system in play.systems:
             system.defence_begins(play, attack, choice)
@@ -147,10 +147,9 @@ def foreseen(play: Play, attack: Attack, choice: str) -> tuple[Figure, Roll | No
     return trial.figure(attack.target), plan
 
 
-def best_defence(play: Play, attack: Attack, among: Iterable[str]) -> str | None:
+def best_defence(play: Play, attack: Attack, among: Collection[str]) -> str | None:
     """The larger pool after tokens, or None if that is no dice."""
-    costs = defence_costs(play, attack)
-    open_choices = [choice for choice in among if choice in costs]
+    open_choices = [choice for choice in ("dodge", "block") if choice in among]
     pools = {choice: plan.pool for choice in open_choices if (plan := foreseen(play, attack, choice)[1])}
     best = max(pools, key=pools.__getitem__, default=None)
     return best if best and pools[best] else None
@@ -162,12 +161,13 @@ class ChooseDefence(AttackStep, frozen=True, tag="defence.choose"):
         if not still_possible(play, attack):
             play.tell("lost", attack.who)
             return
+        costs = defence_costs(play, attack)
         choice = play.ask(
             attack.target,
             DEFENCE,
             lambda: self._wording(play),
-            tuple(defence_costs(play, attack)),
-            lambda _: best_defence(play, attack, ("dodge", "block")) or "none",
+            tuple(costs),
+            lambda _: best_defence(play, attack, costs) or "none",
             attack,
         )
         play.then(RollAttack(attack, take_defence(play, attack, choice)))

@@ -1,5 +1,6 @@
 """What all commands have in common."""
 
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from msgspec import Struct
@@ -16,6 +17,10 @@ if TYPE_CHECKING:
 Role = Literal["figure", "gm", "anyone"]
 
 
+VERBS: dict[str, type["Command"]] = {}
+"""The language. A command joins it by being defined."""
+
+
 class Command(Struct, frozen=True, omit_defaults=True):
     """A subclass with a `syntax` is part of the language. The first line of its docstring is its help."""
 
@@ -25,6 +30,10 @@ class Command(Struct, frozen=True, omit_defaults=True):
     """The name of the rule system that it belongs to, if any."""
     mid_prompt: ClassVar[bool] = False
     """Whether it is accepted while the fight waits on a prompt."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        if syntax := vars(cls).get("syntax"):
+            VERBS[" ".join(takewhile(str.isalpha, syntax.split()))] = cls
 
     def run(self, play: Play) -> None:
         """Change the fight, or refuse. Rolls and questions go in steps, which can wait."""
@@ -93,9 +102,8 @@ class Query(Command, frozen=True):
         raise NotImplementedError
 
 
-def all_commands(root: type[Any] = Command) -> list[type[Command]]:
-    found = [root] if vars(root).get("syntax") else []
-    return found + [each for child in root.__subclasses__() for each in all_commands(child)]
+def all_commands(root: type[Command] = Command) -> list[type[Command]]:
+    return [kind for kind in VERBS.values() if issubclass(kind, root)]
 
 
 def check_offered(play: Play, kind: type[Command]) -> None:

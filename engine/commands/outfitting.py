@@ -13,7 +13,7 @@ from engine.commands.flow import BeginRound
 from engine.commands.overrides import check_room, enter
 from engine.commands.words import WORDS, Word
 from engine.figure import Armour, Figure, Side, Weapon
-from engine.files import bestiary, encounter
+from engine.files import bestiary, encounter, writer
 from engine.files.figures import read_figure
 from engine.play import Play
 from engine.refusal import Refusal
@@ -129,12 +129,10 @@ class Amend(Edit, frozen=True, tag="edit"):
     value: str
 
     def run(self, play: Play) -> None:
-        from engine.files.writer import figure_table
-
         before, path = play.figure(self.target), self.key.lower().split(".")
         if path[0] in ("at", "hidden"):
             raise Refusal("Use `place`, `hide` or `reveal` for that.")
-        table, clearing = figure_table(before), self.value.lower() == DEFAULT
+        table, clearing = writer.figure_table(before), self.value.lower() == DEFAULT
         if clearing and path[-2:] in ESSENCES:
             path.pop()
         place, key = _place_of(table, path, make=not clearing)
@@ -187,7 +185,7 @@ class SetRule(Edit, frozen=True, tag="rule"):
 
     def run(self, play: Play) -> None:
         old = play.fork()
-        table = encounter.rules_table(old.fight.rules)
+        table = writer.rules_table(old.fight.rules, outright=True)
         if self.key == "preset":
             table = dict(old.fight.rules.options)
         table[self.key] = {"on": True, "off": False}.get(self.value.lower(), typed_value(self.value))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from engine import limits
-from engine.commands.base import Command, all_commands, check_offered
+from engine.commands.base import VERBS, Command, check_offered
 from engine.commands.syntax import Slot, syntax_of
 from engine.commands.words import figure_name
 from engine.play import Play
@@ -19,7 +19,7 @@ _SUBJECT = re.compile(rf'({_QUOTED}|[^:"#]+?)\s*:\s*')
 
 
 def verbs() -> dict[str, type[Command]]:
-    return {syntax_of(kind).verb: kind for kind in all_commands()}
+    return VERBS
 
 
 def _unquoted(token: str) -> str:

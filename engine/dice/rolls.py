@@ -11,16 +11,15 @@ from engine.play import Play
 def stat_roll(play: Play, who: str, purpose: str, *stats: str) -> Roll:
     """The plan for a roll of some stats added together."""
     figure = play.figure(who)
-    values = [(stat, play.stat(figure, stat)) for stat in stats]
-    basis = " + ".join(f"{stat} {value}" for stat, value in values)
-    return Roll(who, purpose, sum(value for _, value in values), basis)
+    values = [play.stat(figure, stat) for stat in stats]
+    return Roll(who, purpose, sum(values), " + ".join(map("{} {}".format, stats, values)))
 
 
 def roll_pool(play: Play, plan: Roll, needs: int = 5, again: int = 0, glitches: bool = True) -> Roll:
     """D1, R1: count the dice that show `needs` or more. Each that shows `again` adds a die."""
     cup = play.cup(plan)
     dice = exploding(cup.throw, min(plan.pool, limits.DICE), 6, again)
-    hits = sum(face >= needs for face in dice)
+    hits = sum(map(dice.count, range(needs, 7)))
     roll = replace(plan, dice=tuple(dice), needs=needs, hits=hits, entered=cup.entered)
     if glitches and dice and 2 * dice.count(1) >= len(dice):
         return replace(roll, glitch="glitch" if hits else "critical glitch")

@@ -104,16 +104,6 @@ def rule_keys() -> tuple[str, ...]:
     return "preset", "order", "combat", *SWITCHES, *all_options()
 
 
-def rules_table(rules: Rules) -> dict[str, Any]:
-    """What `read_rules` reads as these rules."""
-    return {
-        "order": rules.order,
-        "combat": rules.combat,
-        **{name: name in rules.switches for name in SWITCHES},
-        **rules.options,
-    }
-
-
 def read_rules(raw: Any) -> Rules:
     options = all_options()
     given = shapes.table(raw, rule_keys(), "[rules]")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
@@ -109,8 +110,6 @@ class SaveFile:
     """A save that this program alone may append to."""
 
     def __init__(self, path: Path, mode: str) -> None:
-        import portalocker
-
         self.path = path
         try:
             self._file = FileIO(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
@@ -118,11 +117,9 @@ class SaveFile:
             raise Refusal(f"{path} exists already. Open that file to continue it, or save elsewhere.") from None
         except OSError as error:
             raise os_refusal(path, error) from None
-        try:
-            portalocker.lock(self._file, portalocker.LOCK_EX | portalocker.LOCK_NB)
-        except portalocker.LockException:
+        if not _lock(self._file):
             self._file.close()
-            raise Refusal(f"{path} is open in another Battleboard. Close that one first.") from None
+            raise Refusal(f"{path} is open in another Battleboard. Close that one first.")
         self._length = self._checksum = 0
         self._untidy = False
         """Whether the file may hold bytes past its last good line."""
@@ -186,6 +183,23 @@ class SaveFile:
 
     def close(self) -> None:
         self._file.close()
+
+
+def _lock(file: FileIO) -> bool:
+    """False if another program holds the file. The lock goes when the file is closed, or the process dies."""
+    if sys.platform == "win32":
+        import portalocker
+
+        with suppress(portalocker.LockException):
+            portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
+            return True
+    else:
+        import fcntl
+
+        with suppress(BlockingIOError):
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return True
+    return False
 
 
 def _sync_folder(folder: Path) -> None:

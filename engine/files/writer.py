@@ -53,12 +53,14 @@ def _wounds(fight: Fight, figure: Figure) -> dict[str, Any]:
     return {"wounds": boxes} if boxes and fight.phase == "setup" else {}
 
 
-def rules_table(rules: Rules) -> dict[str, Any]:
-    """The nearest preset, and what differs from it."""
+def rules_table(rules: Rules, outright: bool = False) -> dict[str, Any]:
+    """The nearest preset and what differs from it, or every choice `outright`."""
 
     def keys(each: Rules) -> dict[str, Any]:
         return {"order": each.order, "combat": each.combat, **{name: name in each.switches for name in SWITCHES}}
 
+    if outright:
+        return keys(rules) | rules.options
     tables = (
         {"preset": name, **{key: item for key, item in keys(rules).items() if item != keys(preset)[key]}}
         for name, preset in PRESETS.items()

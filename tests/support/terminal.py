@@ -70,6 +70,9 @@ class Terminal:
     def text(self) -> str:
         return "\n".join(self.screen.display)
 
+    def fileno(self) -> int:
+        return self._fd
+
     def resize(self, columns: int, rows: int) -> None:
         self.screen.resize(rows, columns)
         fcntl.ioctl(self._fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))

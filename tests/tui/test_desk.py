@@ -57,9 +57,9 @@ def test_aiming_changes_target_and_weapon_and_costs_nothing(bench: Bench) -> Non
 def test_aiming_starts_hasted_when_nothing_else_is_allowed() -> None:
     bench = Bench(sample("docks", *DEAL))
     bench.press("a", "w")
-    assert "hasted" not in bench.text
+    assert "· hasted" not in bench.text
     bench.press("h", "enter", "a", "w")
-    assert "hasted" in bench.text and bench.offers("strike")
+    assert "· hasted" in bench.text and bench.offers("strike")
 
 
 def test_a_walk_shows_its_path_and_a_refused_one_says_why(bench: Bench) -> None:

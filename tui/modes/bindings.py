@@ -80,7 +80,7 @@ def _figure_action(desk: "Desk", verb: str, kind: type[Command]) -> Action:
             lambda: desk.enter(Blasting(desk)), ready=who in view.acting and (armed or view.seat.gm), rank=2 - armed
         )
     if issubclass(kind, Journey):
-        return action(lambda: desk.enter(Moving(desk, kind)), ready=view.reach(kind, who) != {})
+        return action(lambda: desk.enter(Moving(desk, kind)), ready=view.can_set_out(kind, who))
     if issubclass(kind, DoorCommand):
         return action(partial(_use_door, desk, kind), ready=bool(_near_door(desk, kind)))
     given = {"who": who}

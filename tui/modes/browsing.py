@@ -42,7 +42,7 @@ class Browsing(Mode):
             return action(f"select {pointed.name}", partial(desk.select, pointed.name))
         if walk := self._walk():
             if isinstance(walk.seen(), Preview):
-                return action(f"move to {cell_name(desk.cursor)}", walk.commit)
+                return action("move here", walk.commit)
             if door := bindings.door(desk, desk.cursor):
                 return action(f"{door.syntax.split()[0]} door", partial(desk.submit, door))
         if view.seat.gm:

@@ -124,7 +124,11 @@ class Confirm(Previewing):
         name, value = slot.keyword or slot.field, getattr(self._command, slot.field)
         if slot.flag:
             toggle = partial(self.amend, slot.field, not value)
-            useful = value or isinstance(self.desk.foresee(replace(self._command, **{slot.field: True})), Preview)
+            flagged = replace(self._command, **{slot.field: True})
+            # Whether a flag can be had doesn't depend on where the command is aimed.
+            unaimed = replace(flagged, **{name: None for name in ("target", "at") if hasattr(flagged, name)})
+            about = "useful", unaimed, isinstance(self.seen(), Preview)
+            useful = value or self.desk.remember(about, lambda: isinstance(self.desk.foresee(flagged), Preview))
             return Action((key,), f"{'no ' * value}{name}", toggle, ready=useful)
         heading, given = f"{syntax_of(type(self._command)).verb} {name}", asdict(self._command)
         return Action(

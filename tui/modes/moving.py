@@ -43,7 +43,7 @@ class Moving(Previewing):
 
     def actions(self) -> list[Action]:
         view, verb = self.desk.view, syntax_of(self.kind).verb
-        others = [kind for kind in journeys(self.desk) if kind is not self.kind and view.reach(kind, self.who) != {}]
+        others = [kind for kind in journeys(self.desk) if kind is not self.kind and view.can_set_out(kind, self.who)]
         later = [kind for kind in others if journeys(self.desk).index(kind) > journeys(self.desk).index(self.kind)]
         switch = [
             Action(("tab",), f"{syntax_of(kind).verb} instead", partial(self.switch, kind))
@@ -51,7 +51,7 @@ class Moving(Previewing):
         ]
         go = Action(
             ("enter",),
-            f"{verb} to {cell_name(self.desk.cursor)}",
+            f"{verb} here",
             self.commit,
             ready=isinstance(self.seen(), Preview),
             rank=0,

@@ -8,7 +8,7 @@ from engine.commands.seating import Hand
 from engine.seats import WATCH
 from engine.state import GM
 from engine.text import counted
-from tui.modes.popups import Item, Menu
+from tui.modes.popups import Item, Menu, Sheet
 from tui.spans import Row, Span, wrap
 from tui.ssh.address import EVERYWHERE, LOOPBACK, Address
 from tui.ssh.keyring import Keyring
@@ -25,17 +25,10 @@ class Sharer(Protocol):
     def copy_to_clipboard(self, text: str) -> None: ...
 
 
-class Sharing(Menu):
+class Sharing(Sheet):
     def __init__(self, desk: "Desk", sharer: Sharer) -> None:
-        super().__init__(desk, "Share this table over SSH", [])
+        super().__init__(desk, "Share this table over SSH")
         self._sharer, self._masked = sharer, True
-
-    def choose(self, item: Item | None = None) -> None:
-        """This screen stays open under whatever is chosen from it."""
-        shown = self.shown()
-        if item := item or (shown[min(self.at, len(shown) - 1)] if shown else None):
-            self.line.set("")
-            item.run()
 
     def intro(self, width: int) -> list[Row]:
         if not (host := self._sharer.host):
@@ -48,10 +41,9 @@ class Sharing(Menu):
         ]
         return rows + (wrap([Span(host.public.warning, "notice")], width, 0) if host.public.local else [])
 
-    def shown(self) -> list[Item]:
+    def build(self) -> list[Item]:
         host = self._sharer.host
-        self.items = [*(self._seats(host) if host else ()), *(() if self.desk.seat.remote else self._addresses(host))]
-        return super().shown()
+        return [*(self._seats(host) if host else ()), *(() if self.desk.seat.remote else self._addresses(host))]
 
     def _addresses(self, host: "Host | None") -> list[Item]:
         now, share = host.listening if host else Address(), self._sharer.share

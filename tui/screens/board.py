@@ -19,7 +19,7 @@ from tui.drawing.figures import board_marks
 from tui.drawing.footer import footer
 from tui.drawing.side import side
 from tui.keys import Action
-from tui.spans import Act, Row, width_of
+from tui.spans import Act, Row, Span, beside, width_of
 from tui.widgets.lines import Lines, Touched
 from tui.widgets.map import Map
 
@@ -70,8 +70,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
             desk.edit()
         if host and not desk.seat.remote:
             desk.notice = f"The table is shared. S has the lines to send to your players. {host.public.warning}"
-        if host and desk.view.fight.prompt and desk.view.fight.prompt.who in desk.view.mine:
-            self.ring()
+        desk.catch_up()
         self.repaint()
 
     def on_unmount(self) -> None:
@@ -140,10 +139,11 @@ class BoardScreen(Screen[None], inherit_bindings=False):
             self._popup.redraw()
 
     def _draw_side(self, width: int, height: int) -> list[Row]:
-        desk = self.desk
-        return desk.side(width, height) or desk.remember(
-            ("side", desk.selected, width, height), lambda: side(desk, width, height)
-        )
+        desk, edge = self.desk, [[Span("│", "line")]] * height
+        if own := desk.side(width - 2, height):
+            return beside(edge, own)
+        key = "side", desk.selected, desk.table.pilot.piloted, width, height
+        return desk.remember(key, lambda: beside(edge, side(desk, width - 2, height)))
 
     def _draw_console(self, width: int, height: int) -> list[Row]:
         return console(self.desk, width, height, with_log=not self._popup_rows)

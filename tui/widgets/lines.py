@@ -1,10 +1,12 @@
 """A widget that shows rows of spans."""
 
 from collections.abc import Callable
+from itertools import repeat, zip_longest
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
+from textual.color import TRANSPARENT
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
@@ -12,6 +14,8 @@ from textual.widget import Widget
 
 from tui import ink
 from tui.spans import Act, Row
+
+BLANK: Row = []
 
 
 class Touched(Message):
@@ -23,36 +27,79 @@ class Touched(Message):
 
 
 class Inked(Widget):
+    """Keeps its own finished lines, which is several times cheaper than Textual's cache of styled ones.
+
+    So it takes no border or padding from the style sheet.
+    """
+
     ALLOW_SELECT = False
 
-    def strip(self, row: Row) -> Strip:
-        light = not self.app.current_theme.dark
-        segments = [Segment(span.text, ink.style(span.role, light)) for span in row]
-        return Strip(segments).adjust_cell_length(self.size.width, ink.style("", light))
+    def __init__(self, id: str) -> None:
+        self._strips: dict[int, Strip] = {}
+        super().__init__(id=id)
+
+    def row(self, y: int) -> Row:
+        raise NotImplementedError
+
+    def touch(self, regions: list[Region]) -> None:
+        """Repaint these parts, each one line high."""
+        for region in regions:
+            self._strips.pop(region.y, None)
+        if regions:
+            self.refresh(*regions)
+
+    def repaint(self) -> None:
+        self._strips.clear()
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        if y not in self._strips:
+            light = self.app.theme == ink.LIGHT
+            strip = Strip(_segments(self.row(y), light)).adjust_cell_length(self.outer_size.width, ink.style("", light))
+            for each in self.app.get_line_filters():
+                strip = strip.apply_filter(each, TRANSPARENT)
+            self._strips[y] = strip
+        return self._strips[y]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+
+def _segments(row: Row, light: bool) -> list[Segment]:
+    """Each change of style costs some twenty bytes, so plain blanks join what is before them."""
+    segments: list[Segment] = []
+    for text, role, _ in row:
+        style, last = ink.style(role, light), segments[-1].style if segments else None
+        if last and (last is style or (text.isspace() and ink.blank_alike(last, style))):
+            segments[-1] = Segment(segments[-1].text + text, last)
+        elif text:
+            segments.append(Segment(text, style))
+    return segments
 
 
 class Lines(Inked):
     def __init__(
         self, draw: Callable[[int, int], list[Row]], id: str, wheel: Callable[[int], object] | None = None
     ) -> None:
-        super().__init__(id=id)
+        super().__init__(id)
         self._draw, self._wheel = draw, wheel
         self.rows: list[Row] = []
 
     def redraw(self) -> None:
-        width, height = self.size
+        width, height = self.outer_size
         if not width:
             return
         old, self.rows = self.rows, self._draw(width, height)[:height]
-        for y in range(max(len(old), len(self.rows))):
-            if _looks(old, y) != _looks(self.rows, y):
-                self.refresh(Region(0, y, width, 1))
+        pairs = enumerate(zip_longest(old, self.rows, fillvalue=BLANK))
+        changes = ((y, _changed_columns(before, after)) for y, (before, after) in pairs if before is not after)
+        self.touch([Region(columns.start, y, len(columns), 1) for y, columns in changes if columns])
 
     def on_resize(self) -> None:
         self.redraw()
+        self.repaint()
 
-    def render_line(self, y: int) -> Strip:
-        return self.strip(self.rows[y] if y < len(self.rows) else [])
+    def row(self, y: int) -> Row:
+        return self.rows[y] if y < len(self.rows) else BLANK
 
     def on_click(self, event: events.Click) -> None:
         event.stop()
@@ -75,5 +122,18 @@ class Lines(Inked):
         self._turn(2)
 
 
-def _looks(rows: list[Row], y: int) -> list[tuple[str, str]]:
-    return [span[:2] for span in rows[y]] if y < len(rows) else []
+def _cells(row: Row) -> list[tuple[str, str]]:
+    """Each column's character and role."""
+    cells: list[tuple[str, str]] = []
+    for text, role, _ in row:
+        columns = text if cell_len(text) == len(text) else [char for char in text for _ in range(cell_len(char))]
+        cells += zip(columns, repeat(role))
+    return cells
+
+
+def _changed_columns(before: Row, after: Row) -> range:
+    if [span[:2] for span in before] == [span[:2] for span in after]:
+        return range(0)
+    pairs = enumerate(zip_longest(_cells(before), _cells(after), fillvalue=(" ", "")))
+    changed = [x for x, (old, new) in pairs if old != new]
+    return range(changed[0], changed[-1] + 1) if changed else range(0)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from textual import events
 from textual.geometry import Region
-from textual.strip import Strip
 
 from engine.board.cells import Cell, column_name
 from engine.board.field import Field, holds
@@ -21,7 +20,7 @@ class Map(Inked):
 
     def __init__(self, point: Callable[[Cell, str], object]) -> None:
         """`point` is told a cell and what the mouse did there: press, drag, release or menu."""
-        super().__init__(id="map")
+        super().__init__("map")
         self._point = point
         self._board = Board(("#",))
         self._lit: Field | None = None
@@ -34,7 +33,9 @@ class Map(Inked):
 
     @property
     def large(self) -> bool:
-        fits = 4 * self._board.width <= self.size.width - GUTTER and 2 * self._board.height < self.size.height
+        fits = (
+            4 * self._board.width <= self.outer_size.width - GUTTER and 2 * self._board.height < self.outer_size.height
+        )
         return fits if self.zoom is None else self.zoom
 
     @property
@@ -45,20 +46,20 @@ class Map(Inked):
     def _span(self) -> tuple[int, int]:
         """How many cells show across and down."""
         across, down = self._cell_size
-        return max(1, (self.size.width - GUTTER) // across), max(1, (self.size.height - 1) // down)
+        return max(1, (self.outer_size.width - GUTTER) // across), max(1, (self.outer_size.height - 1) // down)
 
     def show(self, board: Board, lit: Field | None, marks: dict[Cell, Mark], cursor: Cell) -> None:
         old, self._marks = self._marks, marks
         moved, self._cursor = cursor != self._cursor, cursor
         if (board is not self._board and board != self._board) or lit != self._lit:
             self._board, self._lit, moved = board, lit, True
-            self.refresh()
+            self.repaint()
         if moved and self._follow():
             return
         (across, down), (columns, rows), (left, top) = self._cell_size, self._span, self.origin
-        for x, y in {cell for cell, _ in old.items() ^ marks.items()}:
-            if 0 <= x - left < columns and 0 <= y - top < rows:
-                self.refresh(Region(GUTTER + (x - left) * across, (y - top + 1) * down, across, 1))
+        changed = {(x - left, y - top) for (x, y), _ in old.items() ^ marks.items()}
+        shown = ((x, y) for x, y in changed if 0 <= x < columns and 0 <= y < rows)
+        self.touch([Region(GUTTER + x * across, (y + 1) * down, across, 1) for x, y in shown])
 
     def _follow(self) -> bool:
         """Centre the cursor if it has come to the edge of what shows."""
@@ -72,7 +73,7 @@ class Map(Inked):
         (columns, rows), before = self._span, self.origin
         self.origin = max(0, min(x, self._board.width - columns)), max(0, min(y, self._board.height - rows))
         if self.origin != before:
-            self.refresh()
+            self.repaint()
         return self.origin != before
 
     def toggle_zoom(self) -> None:
@@ -81,9 +82,9 @@ class Map(Inked):
 
     def on_resize(self) -> None:
         self._follow()
-        self.refresh()
+        self.repaint()
 
-    def render_line(self, y: int) -> Strip:
+    def row(self, y: int) -> Row:
         (across, down), (columns, rows), (left, top), board = self._cell_size, self._span, self.origin, self._board
         xs = range(left, min(board.width, left + columns))
         if y == 0:
@@ -91,10 +92,10 @@ class Map(Inked):
                 "←" * (left > 0) + "→" * (xs.stop < board.width) + "↑" * (top > 0) + "↓" * (top + rows < board.height)
             )
             names = "".join(column_name(x).center(3).rjust(across) for x in xs)
-            return self.strip([Span(more.ljust(GUTTER), "key"), Span(names, "dim")])
+            return [Span(more.ljust(GUTTER), "key"), Span(names, "dim")]
         row, part = divmod(y - 1, down)
         if row >= rows or (row := row + top) >= board.height:
-            return self.strip([])
+            return []
         spans: Row = [Span(f"{row + 1:>3} " if part == down - 1 else " " * GUTTER, "dim")]
         for x in xs:
             mark = self._marks.get((x, row), BARE if not self._lit or holds(self._lit, (x, row)) else REMEMBERED)
@@ -102,7 +103,7 @@ class Map(Inked):
                 if span.role == spans[-1].role:
                     span = Span(spans.pop().text + span.text, span.role)
                 spans.append(span)
-        return self.strip(spans)
+        return spans
 
     def _cell_at(self, event: events.MouseEvent) -> Cell | None:
         across, down = self._cell_size

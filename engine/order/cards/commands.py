@@ -4,9 +4,8 @@ import re
 
 from engine import turns, walking
 from engine.actions import Effort
-from engine.board.cells import Cell, cell_name, distance, footprint
-from engine.board.grid import COVER, GOOD_COVER
-from engine.board.space import beside_cover
+from engine.board.cells import Cell, cell_name
+from engine.board.space import beside_cover, way_to_cover
 from engine.commands.base import Correction, FigureCommand
 from engine.commands.movement import Journey
 from engine.commands.words import WORDS, Given, Word
@@ -134,16 +133,6 @@ class Run(Journey, frozen=True, tag="run"):
         walking.set_out(play, walking.Walk(self.who, path, upright=True))
 
 
-def _from_cover(play: Play, at: Cell, size: int) -> int | None:
-    fight = play.known or play.fight
-    cover = [
-        (x, y) for y, row in enumerate(fight.board.rows) for x, kind in enumerate(row) if kind in (COVER, GOOD_COVER)
-    ]
-    return min(
-        (distance(own, cell, fight.rules.diagonals) for own in footprint(at, size) for cell in cover), default=None
-    )
-
-
 class Dive(Journey, frozen=True, tag="dive"):
     """Spend two cards to throw yourself at cover, beyond the round's walking (C18)."""
 
@@ -163,7 +152,7 @@ class Dive(Journey, frozen=True, tag="dive"):
         figure = play.figure(who)
         if beside_cover(play.known or play.fight, to, figure.size):
             return True
-        before, after = _from_cover(play, figure.at, figure.size), _from_cover(play, to, figure.size)
+        before, after = (way_to_cover(play.known or play.fight, at, figure.size) for at in (figure.at, to))
         return before is not None and after is not None and after < before
 
     def run(self, play: Play) -> None:

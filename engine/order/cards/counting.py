@@ -1,5 +1,7 @@
 """The count: who is called, when their turns end, and when deferred harm takes hold (C6, C8, C21, C22)."""
 
+from functools import lru_cache
+
 from engine import conditions, harm, turns
 from engine.actions import Blow
 from engine.figure import PRONE, Condition
@@ -74,9 +76,9 @@ def drop_shared(play: Play, who: str) -> None:
 
 def advance(play: Play) -> None:
     cards = play.part(Cards)
-    for who, held in cards.holdings.items():
-        if held.cards and not play.figure(who).present:
-            discard(play, who, held.cards)
+    for who, figure in play.fight.figures.items():
+        if figure.status != "ok" and not figure.active:
+            discard(play, who, cards.of(who).cards)
     if done := next((who for who in cards.playing if not called(play, who)), None):
         finish(play, done)
     elif late := next((blow.who for blow in cards.deferred if blow.who not in cards.playing), None):
@@ -86,28 +88,26 @@ def advance(play: Play) -> None:
 
 
 def _call_next(play: Play) -> None:
-    for who in play.part(Cards).holdings:
-        drop_shared(play, who)
+    for who, held in play.part(Cards).holdings.items():
+        if held.shared:
+            drop_shared(play, who)
     cards = play.part(Cards)
     count, holders = next_call(cards)
     amend(play, count=count)
     if holders:
         row, rank = CALLS[count]
         play.tell(f"cards.call.{row}", rank=rank)
-    for who in play.fight.figures:
-        if who in holders:
-            join_call(play, who)
+    for who in sorted(holders, key=list(play.fight.figures).index):
+        join_call(play, who)
 
 
 def stops_held(cards: Cards) -> dict[int, list[str]]:
     """Each stop of the count that is still to come and that someone holds, with the holders."""
     stops: dict[int, list[str]] = {}
     for who, held in cards.holdings.items():
-        rows = [("sleeve", card) for card in held.old] + [("hand", card) for card in held.hand]
-        for row, card in rows:
-            stop = _STOPS.get(("joker" if card == deck.RED_JOKER else row, deck.rank(card)), deck.BEFORE)
-            if stop > cards.count and who not in stops.setdefault(stop, []):
-                stops[stop].append(who)
+        for stop in _stops(held.old, held.hand):
+            if stop > cards.count:
+                stops.setdefault(stop, []).append(who)
     return stops
 
 
@@ -115,4 +115,8 @@ def next_call(cards: Cards) -> tuple[int, list[str]]:
     return min(stops_held(cards).items(), default=(OVER, []))
 
 
-_STOPS = {call: stop for stop, call in enumerate(CALLS)}
+@lru_cache(1024)
+def _stops(old: tuple[str, ...], hand: tuple[str, ...]) -> list[int]:
+    calls = {("sleeve", deck.rank(card)) for card in old}
+    calls |= {("joker" if card == deck.RED_JOKER else "hand", deck.rank(card)) for card in hand}
+    return [stop for stop, call in enumerate(CALLS) if call in calls]

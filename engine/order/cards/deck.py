@@ -1,6 +1,7 @@
 """The cards, where each one is, and the count that calls them (C5, C6)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -26,6 +27,11 @@ _PLACE = {card: place for place, card in enumerate(DECK)}
 
 def rank(card: str) -> str:
     return card if card in (RED_JOKER, BLACK_JOKER) else card[:-1]
+
+
+@lru_cache(1024)
+def _of_rank(cards: tuple[str, ...], wanted: str) -> tuple[str, ...]:
+    return tuple(card for card in cards if rank(card) == wanted)
 
 
 def best_first(cards: Iterable[str]) -> tuple[str, ...]:
@@ -69,7 +75,7 @@ class Holding(Record, frozen=True):
         if not BEFORE < count < OVER:
             return ()
         row, wanted = CALLS[count]
-        return tuple(card for card in (self.old if row == "sleeve" else self.hand) if rank(card) == wanted)
+        return _of_rank(self.old if row == "sleeve" else self.hand, wanted)
 
 
 class Interception(Record, frozen=True):
@@ -114,19 +120,19 @@ def amend_holding(play: Play, who: str, **changes: object) -> None:
 
 def discard(play: Play, who: str, gone: Iterable[str]) -> None:
     """Each card goes from the hand if it is there, or else from the sleeve."""
-    gone, held = tuple(gone), holding(play, who)
-    if not gone:
+    if not (gone := tuple(gone)):
         return
+    cards = play.part(Cards)
+    held = cards.of(who)
     sleeved = without(gone, held.hand)
-    amend_holding(
-        play,
-        who,
+    left = replace(
+        held,
         hand=without(held.hand, gone),
         sleeve=without(held.sleeve, sleeved),
         old=without(held.old, sleeved),
         shared="" if held.shared in gone else held.shared,
     )
-    amend(play, discards=play.part(Cards).discards + gone)
+    play.put_part(replace(cards, holdings={**cards.holdings, who: left}, discards=cards.discards + gone))
 
 
 def named(cards: Iterable[str]) -> str:

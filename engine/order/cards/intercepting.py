@@ -28,6 +28,8 @@ def _holders(play: Play, who: str) -> list[str]:
     """Who may intercept this figure, best card first."""
     fight, actor, found = play.fight, play.figure(who), []
     for name, held in play.part(Cards).holdings.items():
+        if not held.sleeve and deck.RED_JOKER not in held.hand:
+            continue
         holder = fight.figures[name]
         if not (cards := deck.without(held.reserve, [held.shared])) or name == who or not holder.present:
             continue
