@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
 
+from engine import limits
 from engine.board.cells import Cell, around
 from engine.board.field import Field, field_of_view, holds
 from engine.board.grid import OPAQUE, SECRET_DOOR, UNSEEN, WALL, Board
 from engine.board.sight import sees
 from engine.figure import Figure
+from engine.refusal import Refusal
 from engine.state import Fight
 
 
@@ -32,7 +34,16 @@ def _fields(fight: Fight) -> Iterator[Field]:
                 yield field_of_view(fight.board, cell)
 
 
+def check_eyes(fight: Fight) -> None:
+    """Each cell that a hero covers costs a sweep of the map."""
+    eyes = sum(figure.size**2 for figure in fight.figures.values() if figure.side == "heroes")
+    if eyes > limits.FOG_EYES:
+        cure = "Have fewer or smaller heroes, or no fog."
+        raise Refusal(f"The heroes cover {eyes} cells, and under fog the limit is {limits.FOG_EYES}. {cure}")
+
+
 def lit(fight: Fight) -> Field:
+    check_eyes(fight)
     return tuple(reduce(or_, row) for row in zip((0,) * fight.board.height, *_fields(fight), strict=True))
 
 

@@ -7,6 +7,7 @@ from msgspec import Raw
 from engine.events import Event
 from engine.figure import Record
 from engine.files import codec
+from engine.files.soundness import readable, sound
 from engine.state import Fight
 
 WHOLE_EVERY = 100
@@ -90,15 +91,22 @@ class History:
     def fight(self) -> Fight:
         if not self.done:
             return self.first
-        entry = self.done[-1]
-        entry.fight = entry.fight or self.fight_after(len(self.done))
-        return entry.fight
+        return self.done[-1].fight or self.fight_after(len(self.done))
 
     def fight_after(self, depth: int) -> Fight:
-        """The state after so many of the steps that stand. It runs no rule and rolls no die."""
+        """The state after so many steps, counting on into those undone. It runs no rule and rolls no die.
+
+        A state that has to be rebuilt from saved lines is refused if it makes no sense.
+        """
+        steps = self.done if depth <= len(self.done) else [*self.done, *reversed(self.undone)]
+        if known := steps[depth - 1].fight if depth else self.first:
+            return known
         start = depth
-        while start and not (self.done[start - 1].fight or self.done[start - 1].whole):
+        while start and not (steps[start - 1].fight or steps[start - 1].whole):
             start -= 1
-        base = self.done[start - 1] if start else None
-        fight = self.first if base is None else base.fight or codec.decode_fight(base.line.state)
-        return codec.patched(fight, [entry.line.patch for entry in self.done[start:depth]])
+        base = steps[start - 1] if start else None
+        with readable():
+            fight = self.first if base is None else base.fight or codec.decode_fight(base.line.state)
+            fight = sound(codec.patched(fight, [entry.line.patch for entry in steps[start:depth]]))
+        steps[depth - 1].fight = fight
+        return fight

@@ -28,7 +28,14 @@ class Replay(Table):
         return len(self._steps)
 
     def go_to(self, position: int) -> None:
-        self.history.done = self.history.entries = self._steps[: max(0, position)]
+        history, before = self.history, self.history.done
+        history.done = self._steps[: max(0, position)]
+        try:
+            history.fight_after(len(history.done))
+        except Refusal:
+            history.done = before
+            raise
+        history.entries = history.done
         self._views.clear()
         self.announce()
 

@@ -1,5 +1,6 @@
 """Everything in sight of one cell, at once. It agrees exactly with `sight.sees`, and is far quicker."""
 
+from engine import limits
 from engine.board.cells import Cell
 from engine.board.grid import OPAQUE, Board
 from engine.board.sight import sees
@@ -8,7 +9,7 @@ Field = tuple[int, ...]
 """A set of cells: for each row, a number whose bit `x` stands for column `x`."""
 Slopes = tuple[float, float]
 
-REMEMBERED = 64
+REMEMBERED = 2 * limits.FOG_EYES
 OCTANTS = [
     (ahead, (side * ahead[1], side * ahead[0])) for ahead in ((1, 0), (0, 1), (-1, 0), (0, -1)) for side in (1, -1)
 ]

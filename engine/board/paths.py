@@ -1,6 +1,7 @@
 """Where a figure can step, and the cheapest way there (M4, M5, M9)."""
 
 from collections.abc import Collection
+from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -38,11 +39,30 @@ class Routes(NamedTuple):
 
 def fits(board: Board, at: Cell, size: int) -> bool:
     """M9: all of the figure is on ground it can stand on, and no wall runs through it."""
-    cells = footprint(at, size)
-    if any(board.terrain(cell) not in WALKABLE for cell in cells):
+    if size == 1:
+        return board.terrain(at) in WALKABLE
+    (left, top), right, bottom = at, at[0] + size - 1, at[1] + size - 1
+    if not (board.holds(at) and board.holds((right, bottom))):
         return False
-    inner = (((x, y), other) for x, y in cells for other in ((x + 1, y), (x, y + 1)) if other in cells)
-    return size == 1 or not any(board.between.get(pair) in SOLID for pair in inner)
+    if not WALKABLE.issuperset("".join([row[left : right + 1] for row in board.rows[top : bottom + 1]])):
+        return False
+    between = board.between
+    return not between or not any(
+        (x < right and between.get(((x, y), (x + 1, y))) in SOLID)
+        or (y < bottom and between.get(((x, y), (x, y + 1))) in SOLID)
+        for x, y in footprint(at, size)
+    )
+
+
+@cache
+def _stride(size: int, dx: int, dy: int) -> tuple[list[Cell], list[Cell]]:
+    """Counted from a figure's corner: the cells that step off its old ground, and those of them not on its new.
+
+    Only the second kind can meet a wall when the figure fits at both ends.
+    """
+    here, there = footprint((0, 0), size), footprint((dx, dy), size)
+    leading = [a for a, b in zip(here, there, strict=True) if b not in here]
+    return leading, [cell for cell in leading if cell not in there]
 
 
 def _passes(board: Board, a: Cell, b: Cell) -> bool:
@@ -54,11 +74,14 @@ def _passes(board: Board, a: Cell, b: Cell) -> bool:
 def exits(board: Board, at: Cell, size: int) -> tuple[tuple[Cell, bool, bool], ...]:
     """The steps that the ground allows: where to, whether diagonal, whether onto difficult ground."""
     if (known := board.exits.get((at, size))) is None:
-        here, found = footprint(at, size), []
+        (left, top), found = at, []
+        wedged = () if fits(board, at, size) else footprint((0, 0), size)
         for to in around(at):
-            there = footprint(to, size)
-            if fits(board, to, size) and all(_passes(board, a, b) for a, b in zip(here, there, strict=True)):
-                difficult = any(board.terrain(cell) == DIFFICULT for cell in there if cell not in here)
+            leading, exposed = _stride(size, to[0] - left, to[1] - top)
+            if fits(board, to, size) and all(
+                _passes(board, (left + x, top + y), (to[0] + x, to[1] + y)) for x, y in wedged or exposed
+            ):
+                difficult = any(board.terrain((to[0] + x, to[1] + y)) == DIFFICULT for x, y in leading)
                 found.append((to, to[0] != at[0] and to[1] != at[1], difficult))
         known = board.exits[at, size] = tuple(found)
     return known

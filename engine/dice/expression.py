@@ -93,6 +93,8 @@ def _term(match: re.Match[str]) -> Term:
 
 @lru_cache(256)
 def parse_dice(text: str) -> Expression:
+    if len(text) > limits.LINE:
+        raise Refusal(f"That formula is too long. Keep it to {limits.LINE} characters.")
     rest = re.sub(r"\s*([-+<>=]+)\s*", r"\1", " ".join(text.lower().replace("−", "-").split()))
     rest = rest if rest.startswith(("+", "-")) else f"+{rest}"
     terms, flat, position = [], 0, 0

@@ -45,7 +45,11 @@ def decode_fight(data: Raw | bytes) -> Fight:
 
 
 def decode_events(data: Raw) -> tuple[Event, ...]:
-    events: tuple[Event, ...] | None = _EVENTS.decode(data)
+    """The log is read only as it is shown, which is too late to refuse the save."""
+    try:
+        events: tuple[Event, ...] | None = _EVENTS.decode(data)
+    except (msgspec.MsgspecError, UnicodeError):
+        return (Event("note", facts={"text": "This part of the log can't be read."}, audience="gm"),)
     return events or ()
 
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, Literal
 
@@ -28,6 +29,11 @@ _TYPOGRAPHY = {
     "\xa0\u202f\u200b": "The line has a no-break or invisible space. Type it again with ordinary spaces.",
     "−–": "If a dash stands for a minus, type a hyphen: -.",
 }
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:"{0,2}(?:[^"\\]++|\\.))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''(?:'{0,2}[^']++)*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
 
 
 def load(path: Path) -> Fight:
@@ -46,11 +52,24 @@ def parse(text: str, source: str, title: str = "Encounter") -> Fight:
         return build(read_toml(text), title)
 
 
+def _check_outline(text: str) -> None:
+    """Refuse what the TOML parser would spend minutes or gigabytes on."""
+    bare = _STRING_OR_COMMENT.sub("x", text)
+    depths = accumulate(1 if bracket[0] in "[{" else -1 for bracket in re.finditer(r"[][{}]", bare))
+    if any(depth > limits.NESTING for depth in depths):
+        raise Refusal(f"brackets are nested too deeply: the limit is {limits.NESTING}. Check that each is closed.")
+    if sum(map(bare.count, ".[{")) > limits.TABLES:
+        raise Refusal(f"there are too many tables, lists and dotted keys: the limit is {limits.TABLES}. Remove some.")
+    if re.search(rf"(?:\.[\w \t-]++){{{limits.NESTING}}}", bare):
+        raise Refusal(f"a dotted key has too many parts: the limit is {limits.NESTING}. Put any text in quotes.")
+    if re.search(r"\b0[xob]\w{100}", bare):
+        raise Refusal(f"a number is far too long. Use one from -{limits.NUMBER} to {limits.NUMBER}.")
+
+
 def read_toml(text: str) -> dict[str, Any]:
+    _check_outline(text)
     try:
         return tomllib.loads(text)
-    except RecursionError:
-        raise Refusal("brackets are nested far too deeply. Check that each is closed.") from None
     except ValueError as error:
         place = re.search(r"at line ([0-9]+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else ""
@@ -130,12 +149,10 @@ def read_rules(raw: Any) -> Rules:
 def read_grid(text: str) -> tuple[str, ...]:
     """M2. Short rows are filled up with wall."""
     rows = [row.rstrip().replace("\xa0", WALL).replace(" ", WALL) for row in text.split("\n")]
-    while rows and not rows[-1]:
-        rows.pop()
-    while rows and not rows[0]:
-        del rows[0]
-    if not rows:
+    drawn = [y for y, row in enumerate(rows) if row]
+    if not drawn:
         raise Refusal("it is empty. Draw the map with . for floor and # for wall.")
+    rows = rows[drawn[0] : drawn[-1] + 1]
     width = max(map(len, rows))
     if max(width, len(rows)) > limits.MAP_SIDE:
         raise Refusal(f"it is {width}×{len(rows)} cells, and the limit is {limits.MAP_SIDE} each way. Make it smaller.")

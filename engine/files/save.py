@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
@@ -15,8 +16,9 @@ from msgspec import Raw, Struct
 from engine import limits
 from engine.files import codec
 from engine.files.reading import os_refusal, read_bytes
+from engine.files.soundness import readable, sound
 from engine.history import Entry, History, Line
-from engine.refusal import Refusal
+from engine.refusal import Refusal, at
 from engine.state import Fight
 
 FORMAT, VERSION = "battleboard", 1
@@ -45,9 +47,9 @@ class Contents(NamedTuple):
 class Damaged(Refusal):
     """`good` holds the lines before the damage."""
 
-    def __init__(self, path: Path, number: int, good: bytes) -> None:
+    def __init__(self, path: Path, number: int, good: bytes, fault: str = "is damaged") -> None:
         cure = f"`battleboard recover {path}` writes a copy up to there." if good else "Restore it from a backup."
-        super().__init__(f"{path}: line {number} is damaged. The file has not been touched. {cure}")
+        super().__init__(f"{path}: line {number} {fault}. The file has not been touched. {cure}")
         self.good = good
 
 
@@ -58,6 +60,8 @@ def is_save(path: Path, start: bytes) -> bool:
 def _sealed(record: Struct, previous: int) -> tuple[bytes, int]:
     """Each checksum continues the one before, so a lost or swapped line shows too."""
     body = msgspec.json.encode(record)[1:]
+    if _SEAL + len(body) >= limits.SAVE_LINE_BYTES:
+        raise Refusal("That makes the fight too large to save. Remove some figures, notes or walls.")
     checksum = crc32(body, previous)
     return b'{"crc":"%08x",%b\n' % (checksum, body), checksum
 
@@ -71,16 +75,27 @@ def _check_version(path: Path, first: bytes) -> None:
         raise Refusal(f"{path} is in {newer}. Upgrade Battleboard to open it. The file has not been touched.")
 
 
+def _lines(path: Path, data: bytes) -> Iterator[tuple[memoryview, int]]:
+    """Each line without its line end, and where the next begins. Nothing is copied."""
+    view, start, number = memoryview(data), 0, 0
+    while start < len(data):
+        end = data.find(b"\n", start) % (len(data) + 1)
+        if (number := number + 1) > limits.SAVE_LINES:
+            raise Damaged(path, number, data[:start], f"is past the limit of {limits.SAVE_LINES} lines")
+        if end - start > limits.SAVE_LINE_BYTES:
+            raise Damaged(path, number, data[:start], f"is past the limit of {limits.SAVE_LINE_BYTES // 2**20} MiB")
+        yield view[start : end - data.endswith(b"\r", start, end)], end + 1
+        start = end + 1
+
+
 def parse(path: Path, data: bytes) -> Contents:
     """Read a save's bytes. A torn last line is left out, with a notice; any other damage is refused."""
-    *lines, tail = data.split(b"\n")
-    _check_version(path, lines[0] if lines else tail)
+    _check_version(path, data[:200].partition(b"\n")[0])
     header, history, checksum, length, notice = None, None, 0, 0, ""
-    for number, line in enumerate([*lines, tail] if tail else lines, 1):
-        body = line.removesuffix(b"\r")
+    for number, (body, end) in enumerate(_lines(path, data), 1):
         sealed = crc32(body[_SEAL:], checksum)
         if body[:_SEAL] != b'{"crc":"%08x",' % sealed:
-            if number <= len(lines) or history is None:
+            if end <= len(data) or history is None:
                 raise Damaged(path, number, data[:length])
             notice = f"The last line of {path.name} was cut short and is dropped. The fight resumes just before it."
             break
@@ -90,14 +105,14 @@ def parse(path: Path, data: bytes) -> Contents:
                 history = History(codec.decode_fight(header.state))
             else:
                 history.add(Entry(_LINE.decode(body)))
-        except (msgspec.MsgspecError, IndexError, RecursionError):
+        except (msgspec.MsgspecError, IndexError, RecursionError, UnicodeError, TypeError, MemoryError):
             raise Damaged(path, number, data[:length]) from None
-        checksum, length = sealed, length + len(line) + 1
+        checksum, length = sealed, end
     assert header and history
-    try:
-        history.fight  # noqa: B018  (built now, so that a state which can't be read is refused now)
-    except (msgspec.MsgspecError, LookupError, TypeError, ValueError, AttributeError) as error:
-        raise Refusal(f"{path} holds a state that can't be read ({error}). Try a newer Battleboard.") from None
+    with at(str(path)):
+        with readable():
+            sound(history.first)
+        history.fight_after(len(history.done))
     return Contents(header, history, data[:length], checksum, notice)
 
 
@@ -120,7 +135,7 @@ class SaveFile:
         if not _lock(self._file):
             self._file.close()
             raise Refusal(f"{path} is open in another Battleboard. Close that one first.")
-        self._length = self._checksum = 0
+        self._length = self._checksum = self._count = 0
         self._untidy = False
         """Whether the file may hold bytes past its last good line."""
         self._unended = False
@@ -132,8 +147,6 @@ class SaveFile:
     @classmethod
     def holding(cls, path: Path, data: bytes, checksum: int) -> "SaveFile":
         """A new file with these lines in it."""
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
         save = cls(path, "x+")
         try:
             save._write(data, checksum)
@@ -153,6 +166,7 @@ class SaveFile:
             save.close()
             raise
         save._length, save._checksum = len(contents.good), contents.checksum
+        save._count = 1 + len(contents.history.entries)
         save._untidy, save._unended = bool(contents.notice), not contents.good.endswith(b"\n")
         return save, contents
 
@@ -161,8 +175,8 @@ class SaveFile:
         self._write(*_sealed(line, self._checksum))
 
     def _write(self, data: bytes, checksum: int) -> None:
-        data = b"\n" * self._unended + data
-        if self._length + len(data) > limits.SAVE_BYTES:
+        count, data = self._count + data.count(b"\n"), b"\n" * self._unended + data
+        if self._length + len(data) > limits.SAVE_BYTES or count > limits.SAVE_LINES:
             raise Refusal(f"{self.path.name} has reached the largest size of a save. Begin a new one.")
         try:
             if self._untidy:
@@ -178,7 +192,7 @@ class SaveFile:
                 self._file.truncate(self._length)
             cure = "The command was not carried out. Free some disk space and try again."
             raise Refusal(f"Can't write to {self.path.name}: {error.strerror}. {cure}") from None
-        self._length, self._checksum = self._length + len(data), checksum
+        self._length, self._checksum, self._count = self._length + len(data), checksum, count
         self._untidy = self._unended = False
 
     def close(self) -> None:

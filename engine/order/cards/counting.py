@@ -97,7 +97,7 @@ def _call_next(play: Play) -> None:
     if holders:
         row, rank = CALLS[count]
         play.tell(f"cards.call.{row}", rank=rank)
-    for who in sorted(holders, key=list(play.fight.figures).index):
+    for who in [name for name in play.fight.figures if name in holders]:
         join_call(play, who)
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine import limits
 from engine.dice.rolls import roll_pool, stat_roll
 from engine.events import Modifier, Roll
 from engine.figure import SURPRISED, Record
@@ -68,14 +69,15 @@ class Draw(FigureStep, frozen=True, tag="cards.draw"):
             roll = play.show(roll_pool(play, initiative_plan(play, who, "initiative")))
             for_roll = 0 if roll.glitch == "critical glitch" else 1 + ((roll.hits or 0) + 1) // 2
             for_passes = max(0, play.stat(play.figure(who), "passes") - 1)
-            count, keep = for_roll + for_passes, min(for_roll, MOST_FOR_ROLL) + min(for_passes, MOST_FOR_PASSES)
+            count = min(for_roll + for_passes, limits.CARDS_DRAWN)
+            keep = min(for_roll, MOST_FOR_ROLL) + min(for_passes, MOST_FOR_PASSES)
         drawn = _draw(play, who, count)
         amend_holding(play, who, hand=deck.best_first(holding(play, who).hand + drawn))
         jokers = drawn.count(BLACK_JOKER)
         cut = drawn[max(0, keep - jokers) : count - jokers]
         discard(play, who, cut)
         kept = deck.without(drawn, cut)
-        play.tell("cards.drawn", who, {"cards": named(kept)}, count=counted(len(kept), "card"))
+        play.tell("cards.drawn", who, {"cards": named(kept)} if kept else None, count=counted(len(kept), "card"))
         if jokers:
             discard(play, who, [BLACK_JOKER] * jokers)
             amend(play, reshuffle=True)

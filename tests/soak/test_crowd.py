@@ -1,0 +1,223 @@
+"""Remote seats on several tables play by random keys, clicks, resizes, pastes and disconnects."""
+
+import asyncio
+import gc
+import shutil
+import string
+import sys
+import time
+import traceback
+from collections import Counter
+from contextlib import suppress
+from random import Random
+from types import FunctionType, ModuleType
+
+import asyncssh
+
+from engine.commands.syntax import write
+from engine.files import library, save
+from engine.seats import WATCH, seat_names
+from engine.state import GM
+from engine.table import Table
+from tests.support.player import RandomPlayer
+from tests.support.soak import AT_LENGTH, SEED, sized, tell
+from tests.support.ssh import hosted, until
+from tests.support.terminal import KEYS
+from tui.pilot import Pacer
+from tui.screens.board import BoardScreen
+from tui.ssh.host import Host
+
+TABLES, SEATS_A_TABLE = sized(2, 4), sized(3, 5)
+SPELLS = sized(1, 10)
+"""After each spell of play, every seat is compared with its table and memory is measured."""
+SECONDS_A_SPELL, ROUNDS_A_SPELL = 60, sized(10, 5000)
+WARM_UP_SPELLS = 4
+GROWTH = 0.15
+"""How far memory may rise after the warm-up. Bounded caches and whatever is on the screens account for that much."""
+
+ESCAPE = "\x1b[27u"  # unlike a bare Esc, it can't be taken for the start of the next key
+MOVES = [KEYS[name] for name in ("up", "down", "left", "right", "tab", "space", "backspace", "f1", "ctrl+p")]
+MOVES += ["\x1b[5~", "\x1b[6~", "\x1b[Z", "\x1b[H", "\x1b[F", "\x1b[3~", "\x1b[1;2C", "\x1b[1;2B"]
+PRESSES = [*string.printable[:94].replace("q", ""), *"amp123" * 3, *MOVES * 3, *["\r"] * 25, *[ESCAPE] * 12, *"ж界é"]
+PASTES = ("Jack", "B3", "2d6+3", "say hello\nsay again", "[bold]x[/]", "\x1b[31m\x07", "界" * 90, "x" * 4100, "'\"", "")
+SIZES = ((80, 24), (80, 24), (120, 36), (100, 30), (200, 50), (59, 19), (20, 6), (1, 1))
+
+
+def screens(table):
+    owners = (getattr(listener, "__self__", None) for listener in table.listeners)
+    return [owner for owner in owners if isinstance(owner, BoardScreen)]
+
+
+class Fidget:
+    """One person, who comes back whenever their connection ends."""
+
+    def __init__(self, hosting, table, number, tally):
+        self.hosting, self.table, self.number, self.tally = hosting, table, number, tally
+        self.random = Random(f"{SEED} {table.fight.title} {number}")
+        self.guest, self.size = None, SIZES[0]
+
+    @property
+    def seat(self):
+        heroes = [name for name in seat_names(self.table.fight) if name not in (GM, WATCH)] or [WATCH]
+        return (GM, heroes[0], heroes[-1], GM, WATCH)[self.number]
+
+    async def arrive(self):
+        if self.guest and not self.guest.closed:
+            return
+        if self.guest:
+            self.guest.connection.abort()
+        with suppress(asyncssh.Error, ConnectionError):  # a GM may revoke the invite at this very moment
+            manner = self.random.choice([None, None, "ascii", "light", "mono"])
+            self.guest = guest = await self.hosting.join(self.seat, self.size, self.table, command=manner)
+            self.hosting.connections.remove(guest.connection)
+            self.tally["logins"] += 1
+            await until(lambda: guest.closed or guest.raw)
+
+    def act(self):
+        acts = {self.keys: 50, self.command: 20, self.click: 20, self.resize: 4, self.paste: 4, self.disconnect: 1}
+        (act,) = self.random.choices(list(acts), list(acts.values()))
+        if self.guest and not self.guest.closed:
+            self.guest.raw.clear()
+            self.tally[act.__name__] += 1
+            with suppress(OSError):
+                act()
+
+    def keys(self):
+        self.guest.send(*(key.encode() for key in self.random.choices(PRESSES, k=self.random.randint(1, 4))))
+
+    def command(self):
+        """Keys alone would seldom move a fight on."""
+        line = write(next(RandomPlayer(self.table, self.random.getrandbits(32), edits=True).candidates()))
+        self.guest.send(f"{ESCAPE * 2}:\x1b[200~{line}\x1b[201~\r")
+
+    def click(self):
+        x, y = (self.random.randint(1, side) for side in self.size)
+        button = self.random.choice((0, 0, 0, 0, 2, 64, 65))
+        dragged = f"\x1b[<32;{x + 3};{y + 1}M" * (self.random.random() < 0.2)
+        self.guest.send(f"\x1b[<{button};{x};{y}M{dragged}\x1b[<{button};{x};{y}m" * self.random.randint(1, 2))
+
+    def resize(self, size=None):
+        self.size = size or self.random.choice(SIZES)
+        self.guest.channel.change_terminal_size(*self.size)
+
+    def paste(self):
+        self.guest.send(f"\x1b[200~{self.random.choice(PASTES)}\x1b[201~")
+
+    def disconnect(self):
+        leave = self.guest.connection.abort, self.guest.channel.close, lambda: self.guest.send("ctrl+c")
+        self.random.choice(leave)()
+
+
+async def drained(tables):
+    await asyncio.sleep(0.02)
+    await until(
+        lambda: not any(s.message_queue_size or s.app.message_queue_size for table in tables for s in screens(table))
+    )
+
+
+def in_step(screen):
+    desk = screen.desk
+    return desk.view is desk.table.view(desk.eyes) and desk._heard == len(desk.table.history.entries)
+
+
+async def compare(tables, crowd, spell):
+    """Every desk holds its table's state, every terminal shows a new remark, and every save is its table."""
+    for fidget in crowd:
+        await fidget.arrive()
+    await drained(tables)
+    for table in tables:
+        table.send("pace approve")
+        await until(lambda table=table: all(map(in_step, screens(table))), lambda: "a desk is out of step")
+    present = [fidget for fidget in crowd if fidget.guest and not fidget.guest.closed]
+    for fidget in present:
+        fidget.resize(SIZES[0])
+        fidget.guest.send(ESCAPE * 8)
+    await drained(tables)
+    for table in tables:
+        for screen in screens(table):
+            screen.desk.log.back = 0
+        table.send(f"say spell-{spell}")
+    for fidget in present:
+        guest = fidget.guest
+        await until(
+            lambda guest=guest: guest.closed or f"spell-{spell}".encode() in guest.raw,
+            lambda guest=guest: guest.text,
+        )
+        fidget.tally["compared"] += not guest.closed
+        guest.raw.clear()
+    for table in tables:
+        saved = save.read(table.path).history
+        assert saved.fight == table.fight and len(saved.entries) == len(table.history.entries)
+        table.send("pace watch")
+
+
+def objects_in(root):
+    found, queue = {id(root)}, [root]
+    while queue:
+        for each in gc.get_referents(queue.pop()):
+            if id(each) not in found and not isinstance(each, type | ModuleType | FunctionType):
+                found.add(id(each))
+                queue.append(each)
+    return len(found)
+
+
+def blocks_outside_logs(tables):
+    """A log must grow with each accepted command, so the objects that the histories hold are taken off."""
+    gc.collect()
+    return sys.getallocatedblocks() - objects_in([table.history for table in tables])
+
+
+async def play(tables, faults):
+    tally, blocks = Counter(), []
+    asyncio.get_running_loop().set_exception_handler(lambda _, context: faults.append(str(context)))
+    async with hosted(*tables) as hosting:
+        pacers = [Pacer(table) for table in tables]
+        crowd = [Fidget(hosting, table, number, tally) for table in tables for number in range(SEATS_A_TABLE)]
+        for spell in range(SPELLS):
+            end = time.monotonic() + SECONDS_A_SPELL
+            for _ in range(ROUNDS_A_SPELL):
+                for fidget in crowd:
+                    await fidget.arrive()
+                    fidget.act()
+                await drained(tables)
+                if time.monotonic() > end:
+                    break
+            await compare(tables, crowd, spell)
+            blocks.append(blocks_outside_logs(tables))
+        for pacer in pacers:
+            assert not pacer._task.done(), pacer._task.exception()
+            pacer.stop()
+    return tally, blocks
+
+
+def test_a_crowd_plays_at_random(tmp_path, monkeypatch):
+    faults = []
+
+    def record(host, error):
+        faults.append("".join(traceback.format_exception(error)))
+        tell(faults[-1])
+
+    monkeypatch.setattr(Host, "complain", record)
+    samples = [path for path in library.samples().values() if path.suffix == ".toml"]
+    tables = []
+    for number, sample in enumerate(Random(SEED).sample(samples, TABLES)):
+        (folder := tmp_path / str(number)).mkdir()
+        shutil.copy(sample, folder)
+        tables.append(Table.open(folder / sample.name, SEED, folder / "fight.jsonl"))
+        tables[-1].send(f"fog {'on' if number % 2 else 'off'}")
+    began = time.monotonic()
+    try:
+        tally, blocks = asyncio.run(play(tables, faults))
+    finally:
+        for table in tables:
+            table.close()
+    tell(
+        f"crowd: {TABLES * SEATS_A_TABLE} seats on {TABLES} tables for {time.monotonic() - began:.0f} s; "
+        f"{', '.join(f'{count} {what}' for what, count in tally.most_common())}; "
+        f"{sum(len(table.history.entries) for table in tables)} accepted; {len(faults)} faults; "
+        f"thousands of memory blocks outside the logs, by minute: {[each // 1000 for each in blocks]}"
+    )
+    assert not faults, faults[0]
+    assert tally["compared"]
+    if AT_LENGTH:
+        assert min(blocks[-2:]) < (1 + GROWTH) * max(blocks[:WARM_UP_SPELLS])
