@@ -3,12 +3,6 @@
 from functools import cache
 from typing import Literal
 
-import engine.commands.answers
-import engine.commands.campaign
-import engine.commands.deeds
-import engine.commands.overrides
-import engine.commands.seating
-import engine.commands.unveiling  # noqa: F401  (a command joins the language by being defined)
 from engine import stats
 from engine.combat.grit import Grit
 from engine.combat.hits import Hits

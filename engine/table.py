@@ -1,17 +1,16 @@
 """The one way in: a table takes commands from seats, saves what comes of them, and then shows it."""
 
 import secrets
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from engine import fog, harm, secrecy
+from engine import language, secrecy  # noqa: F401  (importing the language defines it)
+from engine.attendance import Attendance
 from engine.autopilot.controls import Controls
 from engine.autopilot.pilot import Proposal
-from engine.commands import filing, ground, outfitting, piloting  # noqa: F401  (importing a command adds it)
 from engine.commands.base import Command, Query, TableCommand
 from engine.commands.syntax import write
 from engine.dice.source import Chance
@@ -23,9 +22,8 @@ from engine.history import WHOLE_EVERY, Entry, History, Line
 from engine.play import Play
 from engine.referee import Preview, resolve, stage
 from engine.refusal import Refusal
-from engine.seats import GM_SEAT, WATCH, Seat, seat_names
+from engine.seats import GM_SEAT, Seat
 from engine.state import GM, Fight
-from engine.text import pick
 from engine.view import View
 
 
@@ -36,18 +34,14 @@ class Outcome(NamedTuple):
     """What only the asker is told."""
 
 
-class Table:
+class Table(Attendance):
     def __init__(self, fight: Fight, seed: int | str | None = None) -> None:
-        self.history = History(fight)
+        super().__init__(History(fight))
         self.id = secrets.token_hex(8)
         self.notice = ""
         """Something to tell whoever opened the save."""
-        self.listeners: list[Callable[[], None]] = []
         self._seed = secrets.token_hex(16) if seed is None else str(seed)
         self._save: save.SaveFile | None = None
-        self.seated: Counter[str] = Counter()
-        """How many screens each seat has open."""
-        self.away: set[str] = set()
         self.folder: Path | None = None
         """Where the file that it was opened from lies, unless that is a sample."""
         self.pilot = Controls(self)
@@ -97,49 +91,11 @@ class Table:
     def path(self) -> Path | None:
         return self._save.path if self._save else None
 
-    @property
-    def fight(self) -> Fight:
-        return self.history.fight
-
-    # Seats
-
-    def seat(self, name: str) -> Seat:
-        return Seat(pick(name, seat_names(self.fight), "seat"))
-
-    def owner(self, who: str) -> str:
-        """The seat that a figure belongs to."""
-        figure = self.fight.figures.get(who)
-        return self.history.owners.get(who, who if figure and figure.hero else GM)
-
-    def figures_of(self, seat: Seat) -> tuple[str, ...]:
-        return tuple(who for who in self.fight.figures if seat.gm or self.owner(who) == seat.name)
-
-    def sit(self, seat: Seat) -> None:
-        self.seated[seat.name] += 1
-        self.set_away(seat, False)
-
-    def rise(self, seat: Seat) -> None:
-        self.seated -= Counter([seat.name])
-        self.announce()
-
-    def set_away(self, seat: Seat, away: bool) -> None:
-        (self.away.add if away else self.away.discard)(seat.name)
-        self.announce()
-
-    def attends(self, seat: str) -> bool:
-        return seat in self.seated and seat not in self.away
-
-    def held(self, who: str) -> bool:
-        """G4: whether a player who is at the table holds this figure."""
-        return self.owner(who) != GM and self.attends(self.owner(who))
-
-    def unattended(self, who: str) -> bool:
-        """Whether players are at the table, but neither the GM nor this figure's own."""
-        return bool(self.seated.keys() - {GM, WATCH}) and not self.attends(GM) and not self.held(who)
+    # Views
 
     def view(self, seat: Seat = GM_SEAT) -> View:
         if seat not in self._views:
-            view = self._views[seat] = view_of(self.fight, seat, self.figures_of(seat))
+            view = self._views[seat] = View.of(self.fight, seat, self.figures_of(seat))
             view.play.standing = {who: each for who, each in self.history.standing.items() if view.knows(who)}
             if seat.gm:
                 view.play.shelf = Shelf(self.folder or (library.own_folder() if seat.remote else Path()), seat.remote)
@@ -228,6 +184,7 @@ class Table:
 
     def _turn_back(self, kind: Literal["undo", "redo"], seat: Seat, step: Entry) -> None:
         """Players hear of it only if they saw the step, and read the command only if a player gave it."""
+        self.history.fight_after(len(self.history.done) + (1 if kind == "redo" else -1))  # refused here, if unreadable
         seen = any(event.audience != "gm" for event in step.events)
         audience: Literal["all", "veiled", "gm"] = "all" if step.line.seat != GM else "veiled" if seen else "gm"
         event = Event(kind, facts={"seat": seat.name}, secrets={"command": step.line.command}, audience=audience)
@@ -241,17 +198,3 @@ class Table:
         if line.kind != "note" or line.owners or line.standing:
             self._views.clear()
         self.announce()
-
-    def announce(self) -> None:
-        for listener in list(self.listeners):
-            listener()
-
-
-def view_of(fight: Fight, seat: Seat, mine: tuple[str, ...]) -> View:
-    if seat.gm:
-        return View(seat, fight, mine)
-    play = stage(fight)
-    known = {figure.name for figure in fight.figures.values() if figure.hero or figure.name in mine}
-    seen = secrecy.known_fight(play, known)
-    looks = {name: harm.wound_word(play, fight.figures[name]) for name in seen.figures if name not in known}
-    return View(seat, seen, mine, looks, fog.lit(fight) if fight.memory else None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine import harm, walking
+from engine import fog, harm, secrecy, walking
 from engine.board.cells import Cell
 from engine.board.field import Field
 from engine.board.sight import line
@@ -56,6 +56,16 @@ class View:
         """Under fog, the cells in sight now. The rest of the map is as it was last seen."""
         self._looks = looks or {}
         self._reach: dict[tuple[type[Journey], str], dict[Cell, int] | None] = {}
+
+    @classmethod
+    def of(cls, fight: Fight, seat: Seat, mine: tuple[str, ...]) -> "View":
+        if seat.gm:
+            return cls(seat, fight, mine)
+        play = stage(fight)
+        known = {figure.name for figure in fight.figures.values() if figure.hero or figure.name in mine}
+        seen = secrecy.known_fight(play, known)
+        looks = {name: harm.wound_word(play, fight.figures[name]) for name in seen.figures if name not in known}
+        return cls(seat, seen, mine, looks, fog.lit(fight) if fight.memory else None)
 
     @cached_property
     def play(self) -> Play:

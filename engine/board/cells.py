@@ -26,10 +26,6 @@ def cell_name(cell: Cell) -> str:
     return f"{column_name(cell[0])}{cell[1] + 1}"
 
 
-def is_cell_name(text: str) -> bool:
-    return _NAME.fullmatch(text) is not None
-
-
 def parse_cell(text: str) -> Cell:
     match = _NAME.fullmatch(text.strip())
     if not match or not int(match[2]):
