@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from engine.files import encounter, save
@@ -58,6 +59,8 @@ def slug(title: str) -> str:
 
 
 def fresh_save_path(title: str) -> Path:
+    with suppress(OSError):  # opening the file will say what is wrong
+        saves_folder().mkdir(parents=True, exist_ok=True)
     return saves_folder() / f"{slug(title)}-{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(2)}{SUFFIX}"
 
 

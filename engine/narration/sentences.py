@@ -65,4 +65,4 @@ def narrate(event: Event) -> Sentence:
         return Sentence(tone, words)
     made = f" {recipe(roll)}" if roll.basis or roll.formula else ""
     dice = tuple((face, 0 < roll.needs <= face) for face in roll.dice)
-    return Sentence(tone, f"{words}:{made}", dice, _result(roll))
+    return Sentence(tone, f"{words}:{made}{',' * bool(made and not dice)}", dice, _result(roll))

@@ -25,6 +25,7 @@ POINT = 4
 COSTS = {"minor": 1, "quick": 1, "simple": 2, "normal": 2, "long": 3, "complex": 4, "full": 4}
 HEFTS = {"light": 1, "medium": 2, "heavy": 4}
 DODGE = 2
+ORDINARY_INITIATIVE = 6
 TABLES = ("action", "reaction")
 
 
@@ -236,4 +237,6 @@ class Points(OneAtATime):
         ledger = play.part(Ledger)
         purses = {who: purse for who, purse in ledger.purses.items() if who in known}
         ours = {column for purse in purses.values() for column, points in enumerate(purse.points) if points}
+        ordinary = Purse(deal(ORDINARY_INITIATIVE)).opened(ledger.column or 0)  # for odds to assume
+        purses = dict.fromkeys(seen, ordinary) | purses
         yield Ledger(purses, ledger.column, tuple(column for column in ledger.to_come if column in ours))

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine import Refusal
+from engine.files import save
 from engine.replay import Replay
 from engine.state import Fight
 from engine.table import Table
@@ -45,10 +46,12 @@ def test_a_replay_shows_the_saved_states_both_ways_and_changes_nothing(played: t
 
 def test_a_replay_jumps_by_rounds_and_by_the_slider(played: tuple[Path, list[Fight]]) -> None:
     bench = Bench(replay := Replay(played[0]))
+    steps = save.read(played[0]).history.done
+    begun = [at for at, step in enumerate(steps, 1) if any(event.kind == "round" for event in step.events)]
     bench.press("down", "down")
-    assert replay.fight.round == 2
+    assert replay.position == begun[1]
     bench.press("up")
-    assert replay.fight.round == 1
+    assert (replay.position, replay.fight.round) == (begun[0], 1)
     bench.do([span.click for span in bench.desk.mode.preview(78)[0] if span.click][-1])
     assert f"step {replay.length} of {replay.length}" in bench.text
     bench.press("home")
