@@ -56,6 +56,8 @@ class Desk:
         """What the screen showed after this seat's last key, and so what its next Enter means."""
         self.typed: list[str] = []
         self.last_targets: dict[str, str] = {}
+        self.last_weapons: dict[tuple[str, str], str] = {}
+        """For each attacker and target."""
         self.resting: Mode = Replaying(self, table) if isinstance(table, Replay) else Browsing(self)
         self._modes: list[Mode] = []
         self._answering: Answering | None = None
@@ -140,7 +142,8 @@ class Desk:
             self._answering = None
         elif not self._answering or self._answering.prompt != prompt:
             self._answering = (EnteringDice if prompt.dice else Answering)(self, prompt)
-        ours = [name for name in view.awaited if name in view.mine and not self.left_to_player(name)]
+        mine = sorted(view.mine, key=lambda name: name != self.eyes.name)
+        ours = [name for name in view.awaited if name in mine and not self.left_to_player(name)]
         if self._answering:
             self._interrupted = self._interrupted or self.selected
         elif self._interrupted:
@@ -149,7 +152,7 @@ class Desk:
         if ours and view.awaited != awaited_before and self.selected not in ours and not self._modes:
             self.select(ours[0])
         elif not self.figure:
-            self.select(next(iter([*view.mine, *view.fight.figures]), ""))
+            self.select(next(iter([*mine, *view.fight.figures]), ""))
         self.put_cursor(self.cursor)
 
     # Doing things

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from rich.color import Color as RichColor
 from rich.color import ColorSystem
@@ -12,31 +13,46 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
+
+class Shades(NamedTuple):
+    """A colour in each theme. The nearest of 16 colours is often the paper's own, so those are chosen too."""
+
+    dark: str
+    light: str
+    dark_of_16: int
+    light_of_16: int
+
+    def code(self, light: bool, sixteen: bool) -> str:
+        if sixteen:
+            return f"color({self.light_of_16 if light else self.dark_of_16})"
+        return _briefest(self.light if light else self.dark)
+
+
 # Sky blue against orange stays distinct under the common kinds of colour blindness.
 COLOURS = {
-    #            dark       light
-    "paper": ("#121212", "#ffffff"),
-    "text": ("#dadada", "#1c1c1c"),
-    "dim": ("#949494", "#626262"),
-    "line": ("#626262", "#a8a8a8"),
-    "bar": ("#303030", "#e4e4e4"),
-    "hero": ("#5fd7ff", "#005faf"),
-    "foe": ("#ffaf00", "#af5f00"),
-    "good": ("#5fd7af", "#00875f"),
-    "harm": ("#ff8787", "#d70000"),
-    "token": ("#d7afff", "#8700af"),
-    "key": ("#ffff87", "#5f00d7"),
-    "door": ("#ffd75f", "#875f00"),
-    "wall": ("#808080", "#808080"),
-    "cover": ("#af875f", "#af875f"),
-    "floor": ("#1c1c1c", "#ffffff"),
-    "floor2": ("#262626", "#eeeeee"),
-    "reach": ("#1c3444", "#d7ebff"),
-    "reach2": ("#223c4e", "#c9e1fa"),
-    "past": ("#121212", "#d0d0d0"),
-    "path": ("#005f87", "#87d7ff"),
-    "fire": ("#5f2a1c", "#ffd7af"),
-    "safe": ("#14382a", "#afffd7"),
+    "paper": Shades("#121212", "#ffffff", 0, 15),
+    "text": Shades("#dadada", "#1c1c1c", 15, 0),
+    "dim": Shades("#949494", "#626262", 7, 8),
+    "line": Shades("#626262", "#a8a8a8", 8, 8),
+    "bar": Shades("#303030", "#e4e4e4", 4, 7),
+    "fog": Shades("#303030", "#e4e4e4", 8, 7),
+    "hero": Shades("#5fd7ff", "#005faf", 14, 4),
+    "foe": Shades("#ffaf00", "#af5f00", 11, 1),
+    "good": Shades("#5fd7af", "#00875f", 10, 2),
+    "harm": Shades("#ff8787", "#d70000", 9, 1),
+    "token": Shades("#d7afff", "#8700af", 13, 5),
+    "key": Shades("#ffff87", "#5f00d7", 11, 5),
+    "door": Shades("#ffd75f", "#875f00", 3, 5),
+    "wall": Shades("#808080", "#808080", 8, 8),
+    "cover": Shades("#af875f", "#af875f", 3, 3),
+    "floor": Shades("#1c1c1c", "#ffffff", 0, 15),
+    "floor2": Shades("#262626", "#eeeeee", 0, 15),
+    "reach": Shades("#1c3444", "#d7ebff", 0, 15),
+    "reach2": Shades("#223c4e", "#c9e1fa", 0, 15),
+    "past": Shades("#121212", "#d0d0d0", 0, 7),
+    "path": Shades("#005f87", "#87d7ff", 4, 14),
+    "fire": Shades("#5f2a1c", "#ffd7af", 1, 11),
+    "safe": Shades("#14382a", "#afffd7", 0, 15),
 }
 
 ROLES = {
@@ -45,7 +61,7 @@ ROLES = {
     "undone": "strike {dim}",
     "chosen": "reverse bold",
     "cursor": "reverse",
-    "fog": "{bar}",
+    "fog": "{fog}",
     "key": "bold {key}",
     "heroes": "{hero}",
     "foes": "{foe}",
@@ -70,7 +86,7 @@ LIGHT = "battleboard-light"
 
 
 def theme(light: bool) -> Theme:
-    colour = {name: pair[light] for name, pair in COLOURS.items()}
+    colour = {name: shades.light if light else shades.dark for name, shades in COLOURS.items()}
     return Theme(
         LIGHT if light else "battleboard-dark",
         primary=colour["hero"],
@@ -95,14 +111,15 @@ def blank_alike(a: Style, b: Style) -> bool:
 
 
 @cache
-def style(role: str, light: bool) -> Style:
-    colour = {name: _briefest(pair[light]) for name, pair in COLOURS.items()}
+def style(role: str, light: bool, sixteen: bool = False) -> Style:
+    colour = {name: shades.code(light, sixteen) for name, shades in COLOURS.items()}
     words = ["{text} on {paper}", *(ROLES[name] for name in role.split())]
     return Style.parse(" ".join(words).format_map(colour))
 
 
 _ASCII = {
-    "#": "█▓■",
+    "#": "█■",
+    "%": "▓",
     "-": "─┄╌−–—▰",
     "=": "═▄━",
     "|": "│▏┆",

@@ -23,6 +23,11 @@ def width_of(row: Iterable[Span]) -> int:
     return sum(cell_len(span.text) for span in row)
 
 
+def quote_commands(text: str) -> str:
+    """The engine's messages put commands in backticks."""
+    return re.sub(r"`([^`]+)`", r"“\1”", text)
+
+
 def cut(text: str, width: int) -> str:
     """Exactly so wide, with an ellipsis if it had to be shortened."""
     return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"

@@ -2,10 +2,11 @@
 
 import asyncio
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rich.color import ColorSystem
+from rich.style import Style
 from textual.app import App
 from textual.filter import LineFilter
 
@@ -35,6 +36,11 @@ class Tenant(App[None], inherit_bindings=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self.glyphs] * self.glyphs.enabled + [self.palette] * (self.palette.depth < 24)
+
+    def styler(self) -> Callable[[str], Style]:
+        """What gives each role its style on this terminal."""
+        light, sixteen = self.theme == ink.LIGHT, self.palette.depth == 4
+        return lambda role: ink.style(role, light, sixteen)
 
     def repaint_all(self) -> None:
         for widget in self.screen.query(Inked):

@@ -58,7 +58,7 @@ def test_aiming_starts_hasted_when_nothing_else_is_allowed() -> None:
     bench = Bench(sample("docks", *DEAL))
     bench.press("a", "w")
     assert "· hasted" not in bench.text
-    bench.press("h", "enter", "a", "w")
+    bench.press("h", "enter", "a")
     assert "· hasted" in bench.text and bench.offers("strike")
 
 

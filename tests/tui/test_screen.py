@@ -67,15 +67,14 @@ def test_a_turn_by_mouse_alone(size: tuple[int, int]) -> None:
 
 def test_a_fight_is_resumed_from_the_start_screen_and_an_untouched_one_is_not_listed() -> None:
     with Screen() as screen:
-        screen.press("enter")
-        assert "Before the fight" in screen.text
+        screen.click("Night at the docks")
         screen.press("q")
         assert "Continue" not in screen.text
         screen.click("Night at the docks")
         assert "Before the fight" in screen.text
         screen.command("Jack: move B2")
         screen.press("q")
-        assert screen.text.count("Night at the docks") == 2
+        assert "Continue" in screen.text and "▶ Night at the docks" in screen.text
         screen.press("enter")
         assert "to B2" in screen.text
         screen.press("u")

@@ -14,15 +14,17 @@ if TYPE_CHECKING:
 
 
 def _count(count: Count, width: int) -> Row:
-    row: Row = []
+    """If it is too long, stops that are past give way, so that the current one shows."""
     wordy = 2 * sum(len(stop) > 2 for stop in count.stops) > len(count.stops)
+    stops: list[Row] = []
     for number, stop in enumerate(count.stops):
-        if wordy and number:
-            row.append(Span(" ·", "on-bar dim"))
-        if number == count.current:
-            row.append(Span(f" [{stop}]", "on-bar key"))
-        else:
-            row.append(Span(f" {stop}", "on-bar bold" if number in count.held else "on-bar dim"))
+        role = "key" if number == count.current else "bold" if number in count.held else "dim"
+        text = f" [{stop}]" if number == count.current else f" {stop}"
+        stops.append([Span(" ·" * bool(wordy and number), "on-bar dim"), Span(text, f"on-bar {role}")])
+    first, over = 0, sum(map(width_of, stops)) - width
+    while first < (count.current or 0) and over + 2 * bool(first) > 0:
+        first, over = first + 1, over - width_of(stops[first])
+    row = [Span(" …" * bool(first), "on-bar dim"), *(span for stop in stops[first:] for span in stop)]
     return row if width_of(row) <= width else fit(row, width)
 
 
@@ -69,6 +71,6 @@ def banner(desk: "Desk", width: int, height: int) -> list[Row]:
     room = width - width_of(pool + stage + count) - 1
     title = [Span(" " + cut(fight.title, min(room, len(fight.title) + 1)), "on-bar bold")]
     top = fit(title + stage + count, width - width_of(pool), "on-bar") + pool
-    used = view.pool and view.pool.benefited and f"Benefit had: {listed(view.pool.benefited)} "
+    used = view.pool and view.pool.benefited and f" Benefit had: {listed(view.pool.benefited)} "
     right = [Span(used, "heroes", desk.show_pool)] if used else _seat(desk)
     return [top, fit([Span(" "), *_turn(desk, view)], width - width_of(right)) + right]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial, reduce
 
 from engine.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
-from tui.spans import Row, Span, beside, clickable, cut, wrap
+from tui.spans import Row, Span, beside, clickable, cut, flow, wrap
 
 PIPS = ("", "4", "08", "048", "0268", "02468", "023568")
 """For each face, the places of its pips in a square of nine."""
@@ -124,19 +124,32 @@ def point_tables(tables: list[Columns], width: int) -> list[Row]:
     return rows
 
 
-def figure_panels(panels: list[Panel], width: int, play: Callable[[str], object] | None) -> list[Row]:
-    """The die stands to the left of whatever is narrow enough to go beside it."""
+def _card_line(row: CardRow, play: Callable[[str], object] | None) -> Row:
+    faces = [card_text(card)._replace(click=play and partial(play, card)) for card in row.cards]
+    return [
+        Span(row.label, "dim"),
+        *(span for face in faces or [Span("empty", "dim")] for span in (Span(" "), face)),
+    ]
+
+
+def figure_panels(
+    panels: list[Panel], width: int, play: Callable[[str], object] | None, short: bool = False
+) -> list[Row]:
+    """The die stands to the left of whatever is narrow enough to go beside it. `short` saves rows."""
     left: list[Row] = []
     for panel in panels:
         if isinstance(panel, Die):
             caption = f"{panel.caption} dice" if panel.face else "no tokens"
-            left = [*die(panel.face, narrow=panel.face > 6 and width < 44), [Span(caption.center(9), "token")]]
+            drawn = die(panel.face, narrow=panel.face > 6 and width < 44, framed=not short)
+            left = [*drawn, [Span(caption.center(9), "token")]]
     room = width - (sum(len(span.text) for span in left[0]) + 1 if left else 0)
     right: list[Row] = []
     below = point_tables([panel for panel in panels if isinstance(panel, Columns)], width)
     notes: list[Row] = []
     for panel in panels:
         match panel:
+            case CardRow() if short and panel.slots:
+                right.append(_card_line(panel, play))
             case CardRow():
                 drawn = cards(panel, room - len(panel.label) - 1, play)
                 right += beside(
@@ -147,4 +160,5 @@ def figure_panels(panels: list[Panel], width: int, play: Callable[[str], object]
                 notes.append([Span(f"{panel.label} ", "dim"), Span(panel.text)])
     if len(right) < len(left):
         right, notes = right + [line for row in notes for line in wrap(row, room)], []
+    notes = flow(notes, width) if short else notes
     return below + beside(left, right) + [line for row in notes for line in wrap(row, width)]

@@ -4,7 +4,7 @@ from engine.events import Roll
 from engine.narration.sentences import narrate
 from engine.referee import Preview
 from engine.text import counted, signed
-from tui.spans import Row, Span, flow, wrap
+from tui.spans import Row, Span, flow, quote_commands, wrap
 
 TOLD_AHEAD = ("token", "harm", "good", "notice")
 """The tones of the events that a preview lists."""
@@ -19,12 +19,12 @@ def roll_rows(roll: Roll, width: int) -> list[Row]:
     """G3: the base, each modifier with its reason, and what it comes to."""
     base = f"{roll.formula}{f' {signed(roll.base)}' if roll.base else ''}" if roll.formula else f"{roll.base} base"
     chunks = [[Span(base, "bold"), Span(f" ({roll.basis})" if roll.basis else "", "dim")]]
+    chunks += [[Span("edge:", "good bold"), Span(f" {reason}")] for reason in roll.edges]
+    chunks += [[Span("bane:", "harm bold"), Span(f" {reason}")] for reason in roll.banes]
     chunks += [
         [Span(signed(each.value), "good bold" if each.value > 0 else "harm bold"), Span(_because(each.reason))]
         for each in roll.modifiers
     ]
-    chunks += [[Span("edge", "good bold"), Span(f" {reason}")] for reason in roll.edges]
-    chunks += [[Span("bane", "harm bold"), Span(f" {reason}")] for reason in roll.banes]
     total = f"{roll.formula} {signed(roll.bonus)}" if roll.formula else counted(roll.pool, "die")
     if roll.modifiers or not roll.formula:
         chunks.append([Span(f"= {total}", "key")])
@@ -41,4 +41,4 @@ def outcome_rows(preview: Preview, width: int, everything: bool = False) -> list
 
 
 def refused(text: str, width: int) -> list[Row]:
-    return wrap([Span("! ", "harm bold"), Span(text, "harm")], width)
+    return wrap([Span("! ", "harm bold"), Span(quote_commands(text), "harm")], width)

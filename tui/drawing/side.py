@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tui.desk import Desk
 
 FEWEST_ROSTER_ROWS = 4
+SHORT_LOOKS = {"badly hurt": "bad", "unhurt": "ok"}
 
 
 def _health(view: View, figure: Figure, width: int) -> Row:
@@ -25,7 +26,10 @@ def _health(view: View, figure: Figure, width: int) -> Row:
         return [*panels.bar(worst, width - len(numbers), figure.side), Span(numbers, "dim")]
     word = view.look(figure.name)
     return [
-        Span(cut("bad" if word == "badly hurt" and width < 10 else word, width), "dim" if word == "unhurt" else "harm")
+        Span(
+            cut(SHORT_LOOKS.get(word, word) if len(word) > width else word, width),
+            "dim" if word == "unhurt" else "harm",
+        )
     ]
 
 
@@ -47,7 +51,7 @@ def _line(desk: "Desk", figure: Figure, width: int, name_width: int) -> Row:
     row += [Span(" "), *_health(view, figure, 6 if width < 44 else 13), Span(" ")]
     states, brief = " ".join(look.states(figure)), view.brief(figure.name)
     room = width - width_of(row) - len(brief) - 1
-    states = states if len(states) <= room else states[: max(1, room)]
+    states = states if len(states) <= room else cut(states, max(1, room))
     return fit([*row, Span(states + " " * bool(states), "notice"), Span(brief)], width)
 
 
@@ -70,11 +74,25 @@ def _block(desk: "Desk", figure: Figure, width: int) -> list[Row]:
     return [fit(row, width) for row in rows]
 
 
+def _pairs(desk: "Desk", figures: list[Figure], width: int) -> list[Row]:
+    """Two columns of names and wounds."""
+    half, rows = width // 2, -(-len(figures) // 2)
+    cells = [
+        clickable(
+            [[*_name(desk, each, half - 9), Span(" "), *_health(desk.view, each, 4)]], partial(desk.touch, each.name)
+        )[0]
+        for each in figures
+    ]
+    return beside(cells[:rows], cells[rows:], 0)
+
+
 def _roster(desk: "Desk", width: int, height: int) -> list[Row]:
     figures = list(desk.view.fight.figures.values())
     drawn = any(isinstance(shape, Die | CardRow) for each in figures[:1] for shape in desk.view.panels(each.name))
     if drawn and width >= 44 and 3 * len(figures) <= height:
         return [row for each in figures for row in clickable(_block(desk, each, width), partial(desk.touch, each.name))]
+    if height < len(figures) <= 2 * height:
+        return _pairs(desk, figures, width)
     name_width = min(max((len(each.name) for each in figures), default=0), 8 if width < 44 and drawn else 13)
     more: list[Row] = []
     if len(figures) > height:
@@ -88,21 +106,28 @@ def _roster(desk: "Desk", width: int, height: int) -> list[Row]:
     return [*lines, *more]
 
 
-def _detail(desk: "Desk", figure: Figure, width: int) -> tuple[list[Row], list[Row]]:
-    """What must show, and what shows if there is room."""
+def _detail(desk: "Desk", figure: Figure, width: int, short: bool) -> tuple[list[Row], list[list[Row]]]:
+    """What must show, and the pieces that show if there is room."""
     view, who = desk.view, figure.name
     title = [Span(who, f"{figure.side} bold"), Span(f" {', '.join([view.look(who), *look.states(figure)])}", "dim")]
     head = clickable([rule(width, *title)], desk.show_sheet)
-    shapes = panels.figure_panels(view.panels(who), width, desk.play_card if who in view.mine else None)
+    shapes = panels.figure_panels(view.panels(who), width, desk.play_card if who in view.mine else None, short)
     gauges = [panels.gauge_row(gauge, width, figure.side) for gauge in view.gauges(who)]
-    gear = [row for weapon in figure.weapons for row in wrap([Span(look.weapon(view, figure, weapon), "dim")], width)]
-    return (head + gauges + shapes, gear) if len(gauges + shapes) <= 7 else (head + shapes, gauges + gear)
+    gear = [wrap([Span(look.weapon(view, figure, weapon), "dim")], width) for weapon in figure.weapons]
+    if any(isinstance(shape, Die | CardRow) for shape in view.panels(who)):
+        return head + shapes, [*([row] for row in gauges), *gear]
+    return head + gauges + shapes, gear
 
 
 def side(desk: "Desk", width: int, height: int) -> list[Row]:
-    figure = desk.figure
-    detail, extra = _detail(desk, figure, width) if figure else ([], [])
-    count = len(desk.view.fight.figures)
+    figure, count = desk.figure, len(desk.view.fight.figures)
+    detail, extras = _detail(desk, figure, width, short=False) if figure else ([], [])
+    if figure and count + len(detail) > height:
+        detail, extras = _detail(desk, figure, width, short=True)
     room = max(min(count, FEWEST_ROSTER_ROWS), height - len(detail))
-    roster = _roster(desk, width, room if room >= 3 * count else min(room, max(count, room - 2)))
-    return roster + detail + extra
+    rows = _roster(desk, width, room if room >= 3 * count else min(room, max(count, room - 2))) + detail
+    for extra in extras:
+        if len(rows) + len(extra) > height:
+            break
+        rows += extra
+    return rows

@@ -1,6 +1,7 @@
 """Choosing a target, a weapon and how to attack."""
 
 from functools import partial
+from math import dist
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from engine.board.cells import Cell, cell_name
 from engine.choices import alternatives
 from engine.commands.attack import Strike
+from engine.commands.movement import Move
 from engine.commands.syntax import syntax_of
 from engine.figure import Weapon
 from engine.referee import Preview
@@ -35,6 +37,7 @@ class Aiming(Confirm):
     def __init__(self, desk: "Desk", target: str) -> None:
         super().__init__(desk, Strike(desk.selected, target))
         self._aims: dict[object, Aim] = {}
+        self._weapon_chosen = False
         self.turn_to(target)
         self._hasten_if_need_be()
 
@@ -59,14 +62,23 @@ class Aiming(Confirm):
     def valid(self) -> bool:
         return super().valid() and self._command.target in self.desk.view.fight.figures
 
-    def turn_to(self, target: str) -> None:
+    def _aim_at(self, target: str) -> None:
+        """With the weapon last used on it, if that would work and no other has been chosen."""
         self.amend("target", target)
+        if not self._weapon_chosen:
+            usual = replace(self._command, weapon=self.desk.last_weapons.get((self._command.who, target), ""))
+            tries = (self.desk.foresee(each) for each in (usual, replace(usual, haste=True)))
+            works = usual.weapon and any(isinstance(seen, Preview) for seen in tries)
+            self.amend("weapon", usual.weapon if works else "")
+
+    def turn_to(self, target: str) -> None:
+        self._aim_at(target)
         self.desk.put_cursor(self.desk.view.fight.figures[target].at)
 
     def cursor_moved(self) -> None:
         figure = self.desk.view.occupants.get(self.desk.cursor)
-        if figure and figure.name != self._command.who:
-            self.amend("target", figure.name)
+        if figure and figure.name not in (self._command.who, self._command.target):
+            self._aim_at(figure.name)
 
     @property
     def weapon(self) -> Weapon | None:
@@ -95,15 +107,30 @@ class Aiming(Confirm):
         weapons = self.desk.view.fight.figures[self._command.who].weapons
         if weapon := self.weapon:
             self.amend("weapon", weapons[(weapons.index(weapon) + 1) % len(weapons)].name)
+            self._weapon_chosen = True
             self._hasten_if_need_be()
 
-    def step_away(self) -> None:
+    def _closest_in_reach(self) -> Cell:
+        """Of the cells that a move can reach, the nearest to the target, and of those the nearest to here."""
+        view = self.desk.view
+        me, target = (view.fight.figures[name] for name in (self._command.who, self._command.target))
+        return min(
+            view.reach(Move, me.name) or [me.at],
+            key=lambda cell: (min(dist(cell, each) for each in target.cells), dist(cell, me.at)),
+        )
+
+    def move_first(self) -> None:
         if (aim := self.aim) and aim.clear_cells:
             self.desk.put_cursor(aim.clear_cells[0])
+        elif (weapon := self.weapon) and weapon.melee and isinstance(self.seen(), Refusal):
+            self.desk.put_cursor(self._closest_in_reach())
         self.desk.enter(Moving(self.desk))
 
     def commit(self) -> None:
-        self.desk.last_targets[self._command.who] = self._command.target
+        who, target = self._command.who, self._command.target
+        self.desk.last_targets[who] = target
+        if isinstance(self.seen(), Preview) and (weapon := self.weapon):
+            self.desk.last_weapons[who, target] = weapon.name
         super().commit()
 
     def point(self, cell: Cell, what: str) -> None:
@@ -130,7 +157,7 @@ class Aiming(Confirm):
             Action(("tab",), "next target", partial(self.next_target, 1)),
             Action(("shift+tab",), "previous target", partial(self.next_target, -1), rank=2),
             Action(("w",), "weapon", self.next_weapon, ready=len(me.weapons) > 1),
-            Action(("m",), "step clear" if aim and aim.clear_cells else "move first", self.step_away),
+            Action(("m",), "step clear" if aim and aim.clear_cells else "move first", self.move_first),
             Action(("s",), f"surges {command.surges}/{surges}", spend, ready=surges > 0),
             *(self.option(slot, OPTION_KEYS[slot.field]) for slot in slots),
             self.back(),

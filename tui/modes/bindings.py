@@ -87,7 +87,8 @@ def _figure_action(desk: "Desk", verb: str, kind: type[Command]) -> Action:
     if any(not slot.optional for slot in syntax_of(kind).slots) or kind.mid_prompt:
         return action(partial(compose, desk, kind, **given), ready=who in view.mine)
     command = kind(**given)
-    at_once = not isinstance(seen := desk.foresee(command), Preview) or not seen.roll
+    seen = desk.foresee(command)
+    at_once = verb == "pass" or not isinstance(seen, Preview) or not seen.roll
     run = partial(desk.submit, command) if at_once else partial(compose, desk, kind, **given)
     return action(run, ready=isinstance(seen, Preview))
 

@@ -44,7 +44,8 @@ def caught_rows(desk: "Desk", seen: Preview, width: int) -> list[Row]:
         for name, sign in caught_signs(desk, seen).items()
     ]
     rolled = f" The roll shown is against {seen.targets[0]}." if len(names) > 1 else ""
-    return wrap([Span("Caught:"), *(names or [Span(" nobody")]), Span(f".{rolled}", "dim")], width)
+    listing = [span for name in names for span in (Span(","), name)][1:]
+    return wrap([Span("Caught:"), *(listing or [Span(" nobody")]), Span(f".{rolled}", "dim")], width)
 
 
 class Blasting(Confirm):
@@ -92,7 +93,7 @@ class Blasting(Confirm):
             Action(("[",), "smaller", partial(self.amend, "size", max(area.size - 1, 1))),
         ]
         flags = [
-            self.option(slot, slot.field[0])
+            self.option(slot, "+" if slot.field == "mod" else slot.field[0])
             for slot in syntax_of(Blast).slots
             if slot.field in ("haste", "edge", "mod")
         ]

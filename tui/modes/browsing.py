@@ -117,4 +117,4 @@ class Browsing(Mode):
             )
         if desk.selected not in view.acting:
             return f"It is not {desk.selected}'s turn. n goes to the figure that must act."
-        return f"{desk.selected}'s turn: arrows and Enter to move, a to attack, p to pass, Space for more."
+        return f"{desk.selected}'s turn: arrows and Enter move, a attacks, p passes."

@@ -17,7 +17,7 @@ from tui.drawing import preview
 from tui.keys import Action
 from tui.modes.base import Mode
 from tui.modes.popups import Item, Menu
-from tui.spans import Row, Span
+from tui.spans import Row, Span, quote_commands
 
 if TYPE_CHECKING:
     from tui.desk import Desk
@@ -147,4 +147,7 @@ class Confirm(Previewing):
         seen = self.seen()
         if isinstance(seen, Refusal):
             return preview.refused(str(seen), width)
-        return [[Span(self._command.summary(), "dim")], *preview.outcome_rows(seen, width, everything=not seen.roll)]
+        return [
+            [Span(quote_commands(self._command.summary()), "dim")],
+            *preview.outcome_rows(seen, width, everything=not seen.roll),
+        ]

@@ -9,21 +9,22 @@ from tui import __version__
 from tui.drawing import ground
 from tui.modes.base import Mode
 from tui.modes.popups import MOVES, Page, Reader, framed
-from tui.spans import Row, Span, wrap
+from tui.spans import Row, Span, quote_commands, wrap
 
 if TYPE_CHECKING:
     from tui.desk import Desk
 
 FIRST_TURN = (
-    ("Start", "Enter starts the fight. The figures marked ▶ must act; n selects the next of them."),
-    ("Move", "Dots mark the cells in reach. The arrows show a path and its cost, and Enter walks it."),
-    ("Attack", "a aims and shows every die with its reason. Tab changes target, w weapon. Enter rolls."),
-    ("Finish", "p passes. Space lists all else that the figure can do. u undoes anything."),
-    (
-        "Mouse",
-        "Click a figure to select it or aim at it, and click a cell twice to go there. "
-        "Cards, choices and the keys in the footer can be clicked too.",
-    ),
+    ("Start", "Enter starts the fight. ▶ marks who must act; n selects them."),
+    ("Move", "Dots mark the cells in reach. Arrows show a path; Enter walks it."),
+    ("Attack", "a aims, with the dice and odds. Tab: target, w: weapon. Enter rolls."),
+    ("Finish", "p passes. Space lists all else that the figure can do. u undoes."),
+    ("Mouse", "Click a figure, a card or a key; click a cell twice to go there."),
+    ("Tools", "B aims an area, M is a ruler, and Ctrl+P searches every action."),
+)
+GM_TOOLS = (
+    ("GM", "g overrules anything. S shares the table over SSH, E opens the editor, and P the autopilot."),
+    ("Replay", "On the start screen, r steps through a fight that you have played."),
 )
 NOTICE = (
     "Battleboard is an independent product published under the DRAW STEEL Creator License and is not affiliated "
@@ -33,7 +34,8 @@ NOTICE = (
 
 def _entries(entries: list[tuple[str, str]], width: int, role: str = "key") -> list[Row]:
     indent = max((len(name) for name, _ in entries), default=0) + 2
-    return [row for name, text in entries for row in wrap([Span(name.ljust(indent), role), Span(text)], width, indent)]
+    rows = ([Span(name.ljust(indent), role), Span(quote_commands(text))] for name, text in entries)
+    return [line for row in rows for line in wrap(row, width, indent)]
 
 
 def _legend(width: int) -> list[Row]:
@@ -53,7 +55,7 @@ def _legend(width: int) -> list[Row]:
 
 def show_help(desk: "Desk") -> None:
     play, gm = desk.view.play, desk.view.seat.gm
-    lessons = [*FIRST_TURN, *(lesson for system in play.systems for lesson in system.lessons)]
+    lessons = [*FIRST_TURN, *GM_TOOLS * gm, *(lesson for system in play.systems for lesson in system.lessons)]
     keys = [("Arrows", "Move the cursor; with Shift, five cells.")]
     keys += [
         (action.key, f"{action.label}: {action.help}")
@@ -68,7 +70,11 @@ def show_help(desk: "Desk") -> None:
         ]
 
     def commands(width: int, typed: str) -> list[Row]:
-        return [row for kind in manual.commands(play, gm) for row in wrap([Span(manual.usage(kind))], width, 4)]
+        return [
+            row
+            for kind in manual.commands(play, gm)
+            for row in wrap([Span(quote_commands(manual.usage(kind)))], width, 4)
+        ]
 
     pages: dict[str, Page] = {
         "First turn": lambda width, typed: [

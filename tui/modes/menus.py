@@ -15,11 +15,13 @@ from engine.text import counted, listed, quoted
 from tui.drawing.panels import card_text
 from tui.modes.composing import compose
 from tui.modes.popups import Item, Menu
+from tui.spans import quote_commands
 
 if TYPE_CHECKING:
     from tui.desk import Desk
 
-FIRST_OVERRIDES = ("damage", "heal", "condition", "cure", "place", "set", "stat")
+EVERYDAY = ("damage", "heal", "condition", "cure", "place", "set", "hide", "reveal", "add", "remove", "next", "end")
+GM_TOOLS = ("share", "autopilot", "edit")
 
 
 def _figure_items(desk: "Desk") -> list[Item]:
@@ -32,13 +34,14 @@ def _command_item(desk: "Desk", kind: type[Command]) -> Item:
     given = {"target": desk.selected} if desk.figure and slots and slots[0].field == "target" else {}
     complete = all(slot.optional or slot.field in given for slot in slots)
     ready = not complete or desk.view.allows(kind(**given))
-    return Item(" ".join([verb, *given.values()]), partial(compose, desk, kind, **given), kind.summary(), ready)
+    label = " ".join([verb, *given.values()])
+    return Item(label, partial(compose, desk, kind, **given), quote_commands(kind.summary()), ready)
 
 
 def _command_items(desk: "Desk", role: str) -> list[Item]:
     def place(kind: type[Command]) -> tuple[int, bool]:
         verb, slots = syntax_of(kind)
-        return (*FIRST_OVERRIDES, verb).index(verb), not (slots and slots[0].field == "target")
+        return (*EVERYDAY, verb).index(verb), not (slots and slots[0].field == "target")
 
     kinds = [kind for kind in manual.commands(desk.view.play, desk.view.seat.gm) if kind.role == role]
     return sorted((_command_item(desk, kind) for kind in sorted(kinds, key=place)), key=lambda item: not item.ready)
@@ -51,7 +54,19 @@ def figure_menu(desk: "Desk") -> None:
 
 
 def gm_menu(desk: "Desk") -> None:
-    desk.enter(Menu(desk, "The GM's commands", _command_items(desk, "gm")))
+    """What a fight often needs. The rest is a search or one more choice away."""
+    commands = _command_items(desk, "gm")
+    often = [item for item in commands if item.label.split()[0] in EVERYDAY]
+    rest = [item for item in commands if item not in often]
+    tools = [
+        Item(f"{action.label}…", action.run, f"{action.help} Its key is {action.key}.")
+        for action in desk.resting.actions()
+        if action.label in GM_TOOLS
+    ]
+    others = Item("other commands…", lambda: desk.enter(Menu(desk, "The GM's other commands", rest)))
+    menu = Menu(desk, "The GM's commands", [*often, *tools, others])
+    menu.unlisted = rest
+    desk.enter(menu)
 
 
 def palette(desk: "Desk") -> None:
@@ -73,7 +88,7 @@ def pool_menu(desk: "Desk") -> None:
         (kind(who=who), f"{who}: {syntax_of(kind).verb}") for who in heroes for kind in kinds if kind.role == "figure"
     ]
     items = [
-        Item(label, partial(desk.submit, command), command.summary(), view.allows(command))
+        Item(label, partial(desk.submit, command), quote_commands(command.summary()), view.allows(command))
         for command, label in spending
     ]
     items += [_command_item(desk, kind) for kind in kinds if kind.role == "gm" and view.seat.gm]

@@ -9,7 +9,7 @@ from tui.drawing import preview
 from tui.editline import EditLine
 from tui.keys import Action, find
 from tui.modes.base import Mode
-from tui.spans import Act, Row, Span, clickable, cut, fit, rule, width_of, wrap
+from tui.spans import Act, Row, Span, clickable, cut, fit, quote_commands, rule, width_of, wrap
 
 if TYPE_CHECKING:
     from tui.desk import Desk
@@ -28,7 +28,7 @@ class Item(NamedTuple):
 
     @classmethod
     def of(cls, action: Action) -> "Item":
-        return cls(action.label, action.run, action.help, action.ready, action.key)
+        return cls(action.label, action.run, quote_commands(action.help), action.ready, action.key)
 
 
 def framed(title: str, rows: list[Row], width: int, foot: Row) -> list[Row]:
@@ -85,6 +85,8 @@ class Menu(Popup):
         self.items, self._typed, self._offered = items, typed, text.strip()
         self.typed_first = len(items) < 2
         """Whether what is typed comes before the items that it matches."""
+        self.unlisted: Sequence[Item] = ()
+        """Items that only a search brings up."""
         self.about = ""
         """A line to read above the items."""
         self.line.set(text)
@@ -94,7 +96,7 @@ class Menu(Popup):
         wanted = text.casefold()
         found = [
             item
-            for item in self.items
+            for item in (*self.items, *(self.unlisted if text else ()))
             if text == self._offered or all(word in f"{item.label} {item.note}".casefold() for word in wanted.split())
         ]
         found.sort(

@@ -27,9 +27,19 @@ if TYPE_CHECKING:
     from tui.app import BattleboardApp
     from tui.estimate import Estimate
 
+FOOTER_ROWS = 2
+SLIVER = 8
+"""Less of the board than this beside a popup is only stray characters."""
+
 
 def key_name(event: events.Key) -> str:
     return event.character if event.character and event.is_printable else event.key
+
+
+def _with_margins(rows: list[Row], width: int) -> list[Row]:
+    spare = max(0, width - width_of(rows[0]))
+    left, right = (spare // 2, spare - spare // 2) if spare < 2 * SLIVER else (1, 1)
+    return [[Span(" " * left), *row, Span(" " * right)] for row in rows]
 
 
 class TableChanged(Message):
@@ -51,8 +61,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         self._popup = Lines(lambda width, height: self._popup_rows, "popup", lambda rows: desk.mode.wheel(rows))
         self._banner = Lines(lambda width, height: banner(desk, width, height), "banner")
         self._side = Lines(self._draw_side, "side", lambda rows: desk.cycle(rows // 2))
-        self._preview = Lines(self._draw_console, "console", desk.log.scroll)
-        self._footer = Lines(lambda width, height: footer(desk.mode.actions(), width, height), "footer")
+        self._below = Lines(self._draw_console, "console", desk.log.scroll)
 
     @property
     def board_app(self) -> "BattleboardApp":
@@ -61,7 +70,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield self._banner
         yield Horizontal(self.map, self._side, id="middle")
-        yield from (self._preview, self._footer, self._popup)
+        yield from (self._below, self._popup)
 
     def on_mount(self) -> None:
         desk, host = self.desk, self.board_app.host
@@ -123,14 +132,13 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         self._follow_edits()
         self.map.show(self.desk.mode.board(), self.desk.view.lit, board_marks(self.desk), self.desk.cursor)
         self._place_popup()
-        for widget in (self._banner, self._side, self._preview, self._footer):
+        for widget in (self._banner, self._side, self._below):
             widget.redraw()
 
     def _place_popup(self) -> None:
         width, height = self.size
-        rows = self._popup_rows = (
-            self.desk.mode.popup(max(20, width if width < 90 else width - 6), max(6, height - 3)) or []
-        )
+        rows = self.desk.mode.popup(max(20, width if width < 90 else width - 6), max(6, height - 3)) or []
+        rows = self._popup_rows = rows and _with_margins(rows, width)
         self._popup.display = bool(rows)
         if rows:
             wide, styles = width_of(rows[0]), self._popup.styles
@@ -146,7 +154,11 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         return desk.remember(key, lambda: beside(edge, side(desk, width - 2, height)))
 
     def _draw_console(self, width: int, height: int) -> list[Row]:
-        return console(self.desk, width, height, with_log=not self._popup_rows)
+        """The log has whatever room the keys leave."""
+        keys = footer(self.desk.mode.actions(), width, FOOTER_ROWS)[:FOOTER_ROWS]
+        room = max(0, height - len(keys))
+        rows = console(self.desk, width, room, with_log=not self._popup_rows)[:room]
+        return rows + [[]] * (room - len(rows)) + keys
 
     # What the desk asks of its frame
 

@@ -22,10 +22,12 @@ from tui.drawing.panels import die
 from tui.keys import Action, find
 from tui.screens.board import key_name
 from tui.spans import Act, Row, Span, beside, clickable, cut, fit, wrap
-from tui.widgets.lines import Lines, Touched
+from tui.widgets.lines import BLANK, Lines, Touched
 
 RECENT = 4
 SEARCHED = 200
+ROOMY = 12
+"""The rows that the large die, the headings, the gaps and a wrapped note take."""
 
 
 class Choice(NamedTuple):
@@ -46,11 +48,15 @@ def _touched(path: Path) -> bool:
         return True
 
 
+def _sample_paths(finished: bool) -> list[Path]:
+    return [path for path in library.samples().values() if (path.suffix != ".toml") == finished]
+
+
 class StartScreen(Screen[None], inherit_bindings=False):
     def __init__(self, sit_down: Callable[..., object]) -> None:
         super().__init__()
         self._sit_down, self._at, self._message = sit_down, 0, ""
-        self._choices = [*self._recent(), *self._samples(), *self._others()]
+        self._choices = [*self._recent(), *self._beginnings(), *self._samples()]
         self._list = Lines(self._draw, "choices", lambda rows: self._move(rows // 2))
 
     def _open(self, path: Path) -> None:
@@ -73,28 +79,29 @@ class StartScreen(Screen[None], inherit_bindings=False):
         return found
 
     def _samples(self) -> list[Choice]:
-        paths = [path for path in library.samples().values() if path.suffix == ".toml"]
-        found = [Choice("Play a sample", *library.describe(path), partial(self._open, path)) for path in paths]
-        solos = [
-            Action(("s",), "solo against the autopilot", partial(self._solo, path, path == paths[0])) for path in paths
+        return [
+            Choice(
+                "Run a sample as the GM",
+                *library.describe(path),
+                partial(self._open, path),
+                (Action(("s",), "solo against the autopilot", partial(self._solo, path, not number)),),
+            )
+            for number, path in enumerate(_sample_paths(finished=False))
         ]
-        guided = Choice("Or", "Guided fight", "The first sample against the autopilot, with tips.", solos[0].run)
-        return [*(choice._replace(others=(solo,)) for choice, solo in zip(found, solos, strict=True)), guided]
 
     def _solo(self, path: Path, guided: bool) -> None:
         table = Table.open(path, keep=True)
         table.submit(Auto("foes"))
         self._sit_down(table, guided)
 
-    def _others(self) -> list[Choice]:
-        finished = [path for path in library.samples().values() if path.suffix != ".toml"]
+    def _beginnings(self) -> list[Choice]:
+        begin, first = partial(Choice, "Begin"), _sample_paths(finished=False)[0]
         return [
-            Choice("Or", "New encounter", "Draw or import a map, add figures, and play.", self._new),
+            begin("Guided fight", "New here? Play the heroes, with tips.", partial(self._solo, first, True)),
+            begin("New encounter", "Draw or import a map, add figures, and play.", self._new),
             *(
-                Choice(
-                    "Or", "Watch a replay", f"{library.describe(path)[0]}, step by step.", partial(self._replay, path)
-                )
-                for path in finished
+                begin("Watch a replay", f"{library.describe(path)[0]}, step by step.", partial(self._replay, path))
+                for path in _sample_paths(finished=True)
             ),
         ]
 
@@ -124,17 +131,18 @@ class StartScreen(Screen[None], inherit_bindings=False):
         yield Lines(lambda width, height: footer(self._actions(), width, height), "keys")
 
     def _draw(self, width: int, height: int) -> list[Row]:
+        roomy = height >= len(self._choices) + ROOMY
         words = [
-            [],
+            *[BLANK] * roomy,
             [Span("BATTLEBOARD", "heading")],
             [Span("Tabletop fights, with the bookkeeping done for you.", "dim")],
         ]
-        head = beside(die(5), words, 2) + (preview.refused(self._message, width) if self._message else [])
+        head = beside(die(5, framed=roomy), words, 2) + (preview.refused(self._message, width) if self._message else [])
         names = min(26, max(len(choice.title) for choice in self._choices))
         rows, chosen = list[Row](), 0
         for number, choice in enumerate(self._choices):
             if not number or choice.group != self._choices[number - 1].group:
-                rows += [[], [Span(choice.group, "heroes bold")]]
+                rows += [*[BLANK] * (roomy or not number), [Span(choice.group, "heroes bold")]]
             here = number == self._at
             chosen = len(rows) if here else chosen
             row = [

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from itertools import repeat, zip_longest
+from typing import TYPE_CHECKING, cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.color import TRANSPARENT
 from textual.geometry import Region
@@ -14,6 +16,9 @@ from textual.widget import Widget
 
 from tui import ink
 from tui.spans import Act, Row
+
+if TYPE_CHECKING:
+    from tui.tenant import Tenant
 
 BLANK: Row = []
 
@@ -54,8 +59,8 @@ class Inked(Widget):
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
-            light = self.app.theme == ink.LIGHT
-            strip = Strip(_segments(self.row(y), light)).adjust_cell_length(self.outer_size.width, ink.style("", light))
+            style_of = cast("Tenant", self.app).styler()
+            strip = Strip(_segments(self.row(y), style_of)).adjust_cell_length(self.outer_size.width, style_of(""))
             for each in self.app.get_line_filters():
                 strip = strip.apply_filter(each, TRANSPARENT)
             self._strips[y] = strip
@@ -65,11 +70,11 @@ class Inked(Widget):
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
 
-def _segments(row: Row, light: bool) -> list[Segment]:
+def _segments(row: Row, style_of: Callable[[str], Style]) -> list[Segment]:
     """Each change of style costs some twenty bytes, so plain blanks join what is before them."""
     segments: list[Segment] = []
     for text, role, _ in row:
-        style, last = ink.style(role, light), segments[-1].style if segments else None
+        style, last = style_of(role), segments[-1].style if segments else None
         if last and (last is style or (text.isspace() and ink.blank_alike(last, style))):
             segments[-1] = Segment(segments[-1].text + text, last)
         elif text:

@@ -1,0 +1,92 @@
+"""What a newcomer on a small, plain terminal must be able to see and find."""
+
+import pytest
+
+from engine.display import Count
+from engine.files import library
+from engine.seats import Seat
+from engine.table import Table
+from tests.support.screen import Bench, Screen, sample
+from tui import ink
+from tui.drawing.banner import _count
+from tui.drawing.side import side
+
+SAMPLES = "docks", "tollhouse", "foundry", "ford", "belfry", "granary"
+GROUNDS = "", "on-floor", "on-reach", "on-safe", "on-past"
+
+
+@pytest.mark.parametrize("light", [False, True])
+def test_nothing_vanishes_in_16_colours(light: bool) -> None:
+    inks = "text", "dim", "line", "wall", "cover", "door", "heroes", "foes", "good", "harm", "token", "key"
+    roles = [f"{ground} {each}" for ground in GROUNDS for each in inks]
+    roles += [f"on-bar {each}" for each in ("text", "dim", "key", "heroes")]
+    roles += [f"{ground} {each}" for ground in ("on-path", "on-fire") for each in ("heroes", "foes")]
+    for role in roles:
+        style = ink.style(role, light, sixteen=True)
+        assert style.color != style.bgcolor, role
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_every_figure_of_a_sample_is_in_the_roster_at_80_by_24(name: str) -> None:
+    desk = Bench(sample(name, "start")).desk
+    for who in desk.view.fight.figures:
+        desk.select(who)
+        rows = side(desk, 32, 12)
+        assert len(rows) <= 12 and not any(span.text.endswith(" more") for row in rows for span in row)
+
+
+def test_the_start_screen_begins_with_the_guided_fight_and_fits_with_saves() -> None:
+    with Screen() as screen:
+        assert "▶ Guided fight" in screen.text
+    for name in SAMPLES:
+        table = Table.open(library.sample(name), keep=True)
+        table.send("start")
+        table.close()
+    with Screen() as screen:
+        assert all(words in screen.text for words in ("Continue", "Guided fight", "New encounter", "A d20"))
+
+
+def test_the_first_page_of_help_names_the_tools() -> None:
+    with Screen(sample()) as screen:
+        screen.press("?")
+        assert all(word in screen.text for word in ("SSH", "editor", "autopilot", "area", "ruler", "Replay"))
+
+
+def test_the_gm_menu_is_short_but_a_search_finds_the_rest() -> None:
+    bench = Bench(sample("docks", "start"))
+    bench.press("g")
+    assert "autopilot…" in bench.text and not any(each in bench.text for each in ("▼ more", "resize", "`"))
+    bench.type("resi")
+    assert "resize" in bench.text
+
+
+def test_a_player_begins_with_their_own_hero() -> None:
+    assert Bench(sample(), Seat("Mira")).desk.selected == "Mira"
+
+
+def test_aiming_takes_up_the_weapon_last_used_on_the_target() -> None:
+    bench = Bench(sample("granary", "place Husk D5", "stat Husk health 99", "heal Husk full", "start"))
+    bench.press("a", "w", "enter")
+    while bench.desk.view.acting != ("Corin",) or not bench.offers("attack"):
+        bench.command("next")
+    bench.press("a")
+    assert "strikes Husk Rat · sickle" in bench.text
+    bench.press("tab")
+    assert "· sling" in bench.text
+
+
+def test_moving_first_closes_in_for_a_blow() -> None:
+    bench = Bench(sample("belfry", "start", "place Isaura I4"))
+    bench.press("a", "m", "enter")
+    assert bench.offers("strike")
+
+
+def test_passing_takes_one_key_even_if_a_save_is_rolled() -> None:
+    bench = Bench(sample("belfry", "start", "condition Isaura prone save"))
+    bench.press("p")
+    assert "Isaura" not in bench.desk.view.acting
+
+
+def test_a_long_count_keeps_the_current_stop_in_sight() -> None:
+    row = _count(Count(tuple(f"Figure {number}" for number in range(9)), 8), 30)
+    assert "[Figure 8]" in "".join(span.text for span in row)
