@@ -51,7 +51,7 @@ def _line(desk: "Desk", figure: Figure, width: int, name_width: int) -> Row:
     row += [Span(" "), *_health(view, figure, 6 if width < 44 else 13), Span(" ")]
     states, brief = " ".join(look.states(figure)), view.brief(figure.name)
     room = width - width_of(row) - len(brief) - 1
-    states = states if len(states) <= room else cut(states, max(1, room))
+    states = states if not states or len(states) <= room else cut(states.split()[0], max(1, room)).rstrip()
     return fit([*row, Span(states + " " * bool(states), "notice"), Span(brief)], width)
 
 
