@@ -54,7 +54,7 @@ class Land(Record, Step, frozen=True, tag="land"):
         play.put(after)
         play.tell("damage", who, {"amount": blow.amount, "track": blow.track}, look=wound_word(play, after))
         for condition in after.conditions[len(before.conditions) :]:
-            play.tell("suffers", who, label=condition.label)
+            play.tell("injury" if play.combat.adds_up(play, condition.label) else "suffers", who, label=condition.label)
         if before.present and play.fight.running and play.order.defers(play, blow):
             play.change(who, unhurt=before.unhurt or before)
             play.tell("deferred", who)

@@ -159,7 +159,11 @@ class Table(Attendance):
             line = replace(line, state=codec.encode(play.fight))
         elif self._save:
             line = replace(line, patch=codec.encode(list(codec.changes(self.fight, play.fight))))
+        before = self.fight
         self._commit(line, play.events, play.fight)
+        for old, new in ((before.board, play.fight.board), (before.memory, play.fight.memory)):
+            if old and old is not new:
+                old.forget()
 
     def note(self, command: Command, seat: Seat, events: Iterable[Event], **settings: Any) -> None:
         """Log something that undo passes over. `settings` are fields of `Line`."""

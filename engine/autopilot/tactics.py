@@ -90,23 +90,19 @@ def _step(view: View, me: Figure, cell: Cell, reason: str) -> Iterator[Advice]:
     yield Advice(Move(me.name, cell), reason)
 
 
+def _why_step(weighing: Weighing, option: Option) -> str:
+    view, me = weighing.view, weighing.me
+    if any(weapon.melee and weapon.name == option.strike.weapon for weapon in me.weapons):
+        return "closes in"
+    if view.hinderers(me) and not view.hinderers(replace(me, at=option.cell)):
+        return "steps out of contact"
+    return "takes cover" if weighing.standing(option.cell) > weighing.standing(me.at) else "finds a better shot"
+
+
 def _attack(view: View, weighing: Weighing, option: Option) -> Iterator[Advice]:
     me, strike = weighing.me, option.strike
     if option.cell != me.at:
-        there = replace(me, at=option.cell)
-        freed = view.hinderers(me) and not view.hinderers(there)
-        melee = any(weapon.melee and weapon.name == strike.weapon for weapon in me.weapons)
-        sheltered = weighing.standing(option.cell) > weighing.standing(me.at)
-        reason = (
-            "closes in"
-            if melee
-            else "steps out of contact"
-            if freed
-            else "takes cover"
-            if sheltered
-            else "finds a better shot"
-        )
-        for idea in _step(view, me, option.cell, reason):
+        for idea in _step(view, me, option.cell, _why_step(weighing, option)):
             if idea.command.offered(view.play) and view.allows(idea.command):
                 if view.supposing(view.preview(idea.command)).allows(strike):
                     yield idea
@@ -123,7 +119,7 @@ def _doors(me: Figure, path: tuple[Cell, ...]) -> Iterator[Advice]:
     """Those just ahead; or with no way left to go, the one that the enemy is behind."""
     for cell in path[:2] or (me.at, *around(me.at)):
         for part in replace(me, at=cell).cells:
-            yield Advice(Open(me.name, part), "opens the way")
+            yield Advice(Open(me.name, part), "needs a way through")
 
 
 def _hold_off(weighing: Weighing, stops: list[Cell]) -> Iterator[Advice]:

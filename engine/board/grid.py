@@ -69,6 +69,10 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
         """Boards derived from this one, such as what players know of it, once they have been worked out."""
         return {}
 
+    def forget(self) -> None:
+        """Drop all that was worked out, once the board is kept only for undo."""
+        vars(self).clear()
+
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 

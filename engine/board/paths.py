@@ -5,6 +5,7 @@ from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from engine import limits
 from engine.board.cells import DIAGONAL, UNIT, Cell, around, footprint
 from engine.board.grid import DIFFICULT, SOLID, WALKABLE, Board
 from engine.board.sight import ways_round
@@ -104,13 +105,14 @@ def search(
 ) -> Routes:
     """M5: cheapest first, then fewest steps, then straightest. `blocked` holds top-left cells.
 
-    With a goal this is A*, and stops there. It also stops at the first cell of `until`.
+    With a goal this is A*, and stops there or at a limit of work. It also stops at the first cell of `until`.
     """
     lengths: dict[Cell, int] = {}
     previous: dict[Cell, Cell] = {}
     costs = [[gait.length(diagonal, hard) for hard in (False, True)] for diagonal in (False, True)]
     queue = [(0, 0, 0, 0, 0, start, start)]
-    while queue:
+    most = limits.CELLS_SEARCHED // gait.size if goal else board.width * board.height
+    while queue and len(lengths) < most:
         _, _, bends, length, steps, cell, before = heappop(queue)
         if cell in lengths:
             continue

@@ -320,7 +320,7 @@ class Grit(Opposed):
             yield Note("Damaged", ", ".join(damaged))
         if known and figure.status == "critical":
             pool = counted(play.stat(figure, "fortitude"), "die")
-            yield Note("Death test", f"{_death_test_needs(play, figure)} hits on {pool} each round")
+            yield Note("Death test", f"{_death_test_needs(play, figure)} hits on {pool}")
         if known and _overloaded(play, figure):
             yield Note("Load", "over what it can carry")
 

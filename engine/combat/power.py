@@ -58,7 +58,7 @@ def tiers(weapon: Weapon) -> tuple[int, int, int]:
 def _with_edges(plan: Roll, modifiers: tuple[Modifier, ...], edges: list[str], banes: list[str]) -> Roll:
     plan = replace(plan, formula=DICE, modifiers=modifiers, edges=tuple(edges), banes=tuple(banes))
     if abs(net := net_edges(plan)) == 1:
-        return replace(plan, modifiers=(*modifiers, Modifier("an edge" if net > 0 else "a bane", 2 * net)))
+        return replace(plan, modifiers=(*modifiers, Modifier("net edge" if net > 0 else "net bane", 2 * net)))
     return plan
 
 
@@ -290,7 +290,7 @@ class Power(Combat):
         if known and (most := play.stat(figure, "recoveries")):
             left = figure.values["recoveries"]
             pips = "●" * left + "○" * (most - left) if max(most, left) <= 12 else f"{left} of {most}"
-            yield Note("Recoveries", f"{pips} ×{play.stat(figure, 'stamina') // 3}")
+            yield Note("Recoveries", f"{pips} +{play.stat(figure, 'stamina') // 3} each")
         if saves := [condition.label for condition in figure.conditions if condition.lasts == "save"]:
             yield Note("Saves on 6+", ", ".join(saves))
 

@@ -68,8 +68,9 @@ SENTENCES: dict[str, tuple[str, str]] = {
     # Harm
     "unharmed": ("plain", "{who} takes no harm."),
     "damage": ("harm", "{who} takes[ {amount} {track}] damage, and looks {look}."),
-    "deferred": ("notice", "{who} acts at the same moment, so it takes hold once {who} has played."),
-    "suffers": ("harm", "{who} suffers: {label}."),
+    "deferred": ("notice", "{who} acts at the same moment, and feels the blow only after playing."),
+    "injury": ("harm", "{who} suffers an injury: {label}."),
+    "suffers": ("harm", "The blow leaves its mark on {who}: {label}."),
     "knocked_down": ("harm", "{who} is knocked prone."),
     "healed": ("good", "{who} recovers[ {amount} {track}]."),
     "restored": ("good", "{who} is fully restored."),
@@ -94,7 +95,7 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "fog.off": ("notice", "The fog lifts."),
     "revealed": ("notice", "{who} is revealed at {at}!"),
     # The autopilot
-    "auto": ("quiet", "{who} {reason}:"),
+    "auto": ("quiet", "({who} {reason}.)"),
     "auto.on": ("notice", "The autopilot takes over {name}."),
     "auto.off": ("notice", "The autopilot lets go of {name}."),
     "pace.watch": ("quiet", "The autopilot moves by itself."),
@@ -122,7 +123,7 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "hero.save": ("good", "{who} spends {cost} to succeed."),
     "hero.test": ("good", "{who} spends {cost} to reroll."),
     # Initiative points and sides
-    "points.column": ("quiet", "The {column} column."),
+    "points.column": ("quiet", "Play moves to the column {column}."),
     "sides.open": ("quiet", "The {side} go first."),
     "sides.again": ("good", "A critical hit: {who} has another main action."),
     # Grit and power rolls

@@ -50,7 +50,8 @@ def headline(view: "View", who: str) -> str:
 def board(view: "View") -> list[str]:
     fight = view.fight
     pool = f" Hero tokens: {view.pool.tokens}." if view.pool else ""
-    title = f"{fight.title}, {fight.board.width}×{fight.board.height} cells.{f' Round {fight.round}.' * fight.running}{pool}"
+    stage = f" Round {fight.round}." * fight.running
+    title = f"{fight.title}, {fight.board.width}×{fight.board.height} cells.{stage}{pool}"
     return [title, *(headline(view, who) for who in fight.figures), waiting(view)]
 
 

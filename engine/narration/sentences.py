@@ -44,6 +44,8 @@ def recipe(roll: Roll) -> str:
         stat = f" {signed(roll.base)}" if roll.base else ""
         return ", ".join([roll.formula + stat, *terms(roll)])
     pool = counted(roll.pool, "die")
+    if roll.dice and len(roll.dice) > roll.pool:
+        pool += f" and {len(roll.dice) - roll.pool} more for {'1s' if roll.purpose == 'breakage' else '6s'}"
     return f"{roll.base} {' '.join(terms(roll))} = {pool}" if roll.modifiers else pool
 
 

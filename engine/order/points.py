@@ -217,7 +217,7 @@ class Points(OneAtATime):
 
     def brief(self, play: Play, who: str, known: bool) -> str:
         purse = _purse(play, who)
-        return f"{_points(purse.action)}/{_points(purse.reaction)}" if known and play.fight.running else ""
+        return f"{_points(purse.action)}a {_points(purse.reaction)}r" if known and play.fight.running else ""
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
         if not known:

@@ -86,7 +86,7 @@ async def test_line_mode_in_text_and_json():
 async def test_each_seat_has_its_own_colours_size_and_cursor(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setenv("TERM", "dumb")
-    async with hosted(table_of()) as hosting:
+    async with hosted(table_of(SKIRMISH, "deal Jack RJ", "start")) as hosting:
         guests = [
             await hosting.screen("Jack", (120, 40), env={"COLORTERM": "truecolor"}),
             await hosting.screen("Jack"),
@@ -96,9 +96,9 @@ async def test_each_seat_has_its_own_colours_size_and_cursor(monkeypatch):
         guests[0].send("right", "right", "z", "'hello", "enter")
         for guest in guests:
             await guest.sees("Jack: hello")
-        codes = (rb"38;2;", rb"38;5;", rb"\x1b\[(\d;)*[39][0-7](;\d+)?m")
+        codes = (rb"[34]8;2;", rb"38;5;", rb"\x1b\[(\d;)*[39][0-7](;\d+)?m")
         used = [[bool(re.search(code, guest.raw)) for code in codes[: 2 + (n > 1)]] for n, guest in enumerate(guests)]
-        assert used == [[True, False], [False, True], [False, False, True], [False, False, False]]
+        assert used == [[True, True], [False, True], [False, False, True], [False, False, False]]
         assert guests[3].raw.isascii() and "D2" in guests[0].text and "D2" not in guests[1].text
 
 

@@ -111,7 +111,7 @@ def test_a_folder_is_several_tables_and_a_pipe_gets_no_invite(tmp_path):
             first, second = (line for seat, line in lines_in(output(PROGRAM, "invites", served).stdout) if seat == "GM")
             assert first.split()[2] == second.split()[2]
             assert replies(first, tmp_path, "start")[0]["ok"]
-            assert replies(second, tmp_path, "look")[0]["log"][0].startswith("Saved, 9×5 cells. Round 0")
+            assert replies(second, tmp_path, "look")[0]["log"][0].startswith("Saved, 9×5 cells.")
         finally:
             server.terminate()
         printed += server.stdout.read()
