@@ -9,6 +9,12 @@ from engine.play import Play
 from engine.refusal import Refusal
 from engine.text import excerpt
 
+NOTICE = (
+    "Battleboard is an independent product published under the DRAW STEEL Creator License and is not affiliated "
+    "with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC."
+)
+"""That licence asks for these very words."""
+
 
 @cache
 def rules() -> dict[str, str]:
@@ -40,7 +46,7 @@ def usage(kind: type[Command]) -> str:
 def explain(topic: str, play: Play, gm: bool) -> list[str]:
     named = [kind for kind in commands(play, gm) if f"{syntax_of(kind).verb} ".startswith(f"{topic.lower()} ")]
     if named or not topic:
-        return [usage(kind) for kind in named or commands(play, gm)]
+        return [usage(kind) for kind in named or commands(play, gm)] + [NOTICE] * (not topic)
     if found := search(topic):
         return [f"{number} {text}" for number, text in found.items()]
     raise Refusal(f"No command or rule mentions {excerpt(topic)}. `help` alone lists the commands.")

@@ -41,10 +41,10 @@ def ours(combat: str) -> Bestiary:
     )
 
 
-def with_saved(combat: str, folder: Path) -> Bestiary:
-    """Ours, after the figures of the encounter files in a folder and what those carry."""
+def with_saved(combat: str, files: list[Path]) -> Bestiary:
+    """Ours, after the figures of these encounter files and what those carry."""
     saved: dict[str, Figure] = {}
-    for path in sorted(folder.glob("*.toml")):
+    for path in files:
         with suppress(Refusal):
             saved |= encounter.load(path).figures
     own = ours(combat)

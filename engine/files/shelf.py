@@ -21,9 +21,12 @@ class Shelf:
         if not self.confined:
             return Path(name) if os.path.exists(name) else self.folder / os.path.expanduser(name)
         path = Path(os.path.realpath(self.folder / name))
-        if not path.is_relative_to(self.folder):
+        if not self._inside(path):
             raise Refusal("From afar you can reach only the files in the served folder. Name one of those.")
         return path
+
+    def _inside(self, path: Path) -> bool:
+        return Path(os.path.realpath(path)).is_relative_to(self.folder)
 
     def make_folder(self, path: Path) -> None:
         try:
@@ -37,7 +40,8 @@ class Shelf:
         return self.place("bestiary") if self.confined else library.own_folder("bestiary")
 
     def bestiary(self, combat: str) -> bestiary.Bestiary:
-        return bestiary.with_saved(combat, self.kept)
+        files = sorted(self.kept.glob("*.toml"))
+        return bestiary.with_saved(combat, [path for path in files if not self.confined or self._inside(path)])
 
     def files(self) -> list[str]:
         return sorted(clean(path.name) for path in self.folder.glob("[!.]*.*") if path.is_file())[:200]

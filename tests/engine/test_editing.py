@@ -8,6 +8,7 @@ import pytest
 from engine import Refusal, form
 from engine.figure import Area
 from engine.files import bestiary, encounter, save
+from engine.files.shelf import Shelf
 from engine.glossary import MEANINGS
 from engine.narration.sentences import narrate
 from engine.registry import COMBATS, ORDERS, PRESETS, SWITCHES
@@ -214,3 +215,11 @@ def random_edits(preset: str, seed: int, steps: int) -> None:
 @pytest.mark.parametrize("preset", PRESETS)
 def test_random_edits_in_a_fight_lead_to_no_dead_end(preset: str) -> None:
     random_edits(preset, len(preset), 120)
+
+
+def test_a_remote_gms_bestiary_follows_no_link_out_of_the_served_folder(tmp_path: Path) -> None:
+    (served := tmp_path / "served" / "bestiary").mkdir(parents=True)
+    (served / "link.toml").symlink_to(encounter_file(tmp_path))
+    assert "Troll" not in Shelf(served.parent, confined=True).bestiary("hits").figures
+    (served / "own.toml").write_bytes((served / "link.toml").read_bytes())
+    assert "Troll" in Shelf(served.parent, confined=True).bestiary("hits").figures

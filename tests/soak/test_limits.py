@@ -135,7 +135,7 @@ def test_the_page_states_every_limit():
 
 
 def test_input_past_each_limit_is_refused(tmp_path):
-    assert {case.split()[0] for case in PAST} == STATED.keys() - {"CARDS_DRAWN"}
+    assert {case.split()[0] for case in PAST} == STATED.keys() - {"CARDS_DRAWN", "CELLS_SEARCHED"}  # not about files
     for case, write in PAST.items():
         write(path := tmp_path / "input")
         done = capped("check", path)

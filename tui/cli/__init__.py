@@ -5,12 +5,13 @@ import sys
 import click
 
 from engine import Refusal
+from engine.manual import NOTICE
 from tui import __version__
 from tui.cli import files, hosting, playing, simulating
 from tui.cli.options import FAULT, complain, need_terminal, screen_options
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(invoke_without_command=True, epilog=NOTICE, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="battleboard", message="%(prog)s %(version)s")
 @screen_options
 @click.pass_context

@@ -13,7 +13,7 @@ from engine.limits import AREA
 from engine.narration import look
 from engine.referee import Preview
 from engine.refusal import Refusal
-from tui.drawing import preview
+from tui.drawing import odds, preview
 from tui.drawing.ground import Mark
 from tui.keys import Action
 from tui.modes.base import Mode
@@ -114,7 +114,11 @@ class Blasting(Confirm):
     def preview(self, width: int) -> list[Row]:
         if isinstance(seen := self.seen(), Refusal):
             return preview.refused(str(seen), width)
-        return caught_rows(self.desk, seen, width) + preview.outcome_rows(seen, width)
+        return (
+            caught_rows(self.desk, seen, width)
+            + preview.outcome_rows(seen, width)
+            + odds.attack_rows(self.desk.view, seen, [], width)
+        )
 
 
 class Ruler(Mode):

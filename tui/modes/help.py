@@ -26,10 +26,6 @@ GM_TOOLS = (
     ("GM", "g overrules anything. S shares the table over SSH, E opens the editor, and P the autopilot."),
     ("Replay", "On the start screen, r steps through a fight that you have played."),
 )
-NOTICE = (
-    "Battleboard is an independent product published under the DRAW STEEL Creator License and is not affiliated "
-    "with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC."
-)
 
 
 def _entries(entries: list[tuple[str, str]], width: int, role: str = "key") -> list[Row]:
@@ -88,7 +84,7 @@ def show_help(desk: "Desk") -> None:
         "About": lambda width, typed: [
             [Span(f"Battleboard {__version__}", "bold"), Span(", under the MIT licence.")],
             [],
-            *wrap([Span(NOTICE)], width, 0),
+            *wrap([Span(manual.NOTICE)], width, 0),
         ],
     }
     desk.enter(Reader(desk, "Help", pages, searches="Rules"))
