@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine.files import library
+from engine.manual import NOTICE
 from engine.registry import PRESETS
 from tests.support import ROOT, SKIRMISH, table_of
 from tests.support.screen import Bench, sample
-from tui.modes.help import NOTICE
 
 DEAL = ("deal Jack AS KH 4D", "deal Mira 3S", "deal Thug QS", "deal Lookout 2S", "deal Vosk 2H", "start")
 JACK, THUG = (4, 4), (5, 4)
