@@ -40,6 +40,9 @@ class Aiming(Confirm):
         self._weapon_chosen = False
         self.turn_to(target)
         self._hasten_if_need_be()
+        if isinstance(self.seen(), Refusal):  # the first weapon that reaches may cost more than is left
+            others = (replace(self._command, weapon=each.name) for each in desk.view.play.figure(desk.selected).weapons)
+            self._command = next((each for each in others if isinstance(desk.foresee(each), Preview)), self._command)
 
     @classmethod
     def begin(cls, desk: "Desk") -> None:

@@ -1,6 +1,7 @@
 """The one table of the board's actions. It feeds the keys, the footer, the menus, the palette and the help."""
 
 from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING
 
 from engine.board.cells import Cell, around
@@ -72,7 +73,8 @@ def _figure_action(desk: "Desk", verb: str, kind: type[Command]) -> Action:
     key, rank = FIGURE_KEYS.get(verb, ("", 2))
     action = partial(Action, (key,) if key else (), verb, help=kind.summary(), rank=rank)
     if kind is Strike:
-        tries = (Strike(who, target, haste=haste) for target in view.targets(who)[:2] for haste in (False, True))
+        ways = product(view.targets(who)[:2], view.play.figure(who).weapons, (False, True)) if who in view.mine else ()
+        tries = (Strike(who, target, weapon.name, haste) for target, weapon, haste in ways)
         return action(partial(Aiming.begin, desk), ready=any(map(view.allows, tries)))
     if kind is Blast:
         armed = any(weapon.area for weapon in view.play.figure(who).weapons)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tui.desk import Desk
 
 BORROWED = {"undo", "redo", "zoom", "ruler", "command", "help", "theme", "ASCII", "player's eyes"}
+BORROWED |= {"log back", "log forward", "whole log"}
 SPOT = Mark("•", "key", "path")
 
 

@@ -22,12 +22,17 @@ class Replaying(Mode):
         super().__init__(desk)
         self._replay = replay
 
+    def _go(self, position: int) -> None:
+        self._replay.go_to(position)
+        self.desk.catch_up()
+        self.desk.select(self.desk.selected)
+
     def _round(self, direction: int) -> None:
-        self._replay.go_to(self._replay.round_start(direction))
+        self._go(self._replay.round_start(direction))
 
     def actions(self) -> list[Action]:
         replay = self._replay
-        go, at, more = replay.go_to, replay.position, replay.position < replay.length
+        go, at, more = self._go, replay.position, replay.position < replay.length
         return [
             Action(("right", " ", "enter"), "forward", partial(go, at + 1), "One step forward.", more, 0),
             Action(("left",), "back", partial(go, at - 1), "One step back.", at > 0, 0),
@@ -53,7 +58,7 @@ class Replaying(Mode):
                 Span(
                     "●" if x == here else "─",
                     "key" if x <= here else "line",
-                    partial(replay.go_to, round(x * replay.length / last)),
+                    partial(self._go, round(x * replay.length / last)),
                 )
                 for x in range(last + 1)
             ]

@@ -81,7 +81,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
     def _samples(self) -> list[Choice]:
         return [
             Choice(
-                "Run a sample as the GM",
+                "Run a sample as the GM, or press s on one to play it solo",
                 *library.describe(path),
                 partial(self._open, path),
                 (Action(("s",), "solo against the autopilot", partial(self._solo, path, not number)),),
