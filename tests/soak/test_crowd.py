@@ -9,6 +9,7 @@ import time
 import traceback
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 from random import Random
 from types import FunctionType, ModuleType
 
@@ -34,6 +35,8 @@ SECONDS_A_SPELL, ROUNDS_A_SPELL = 60, sized(10, 5000)
 WARM_UP_SPELLS = 4
 GROWTH = 0.15
 """How far memory may rise after the warm-up. Bounded caches and whatever is on the screens account for that much."""
+LEAK = 0.05
+CACHE = type(cache(print))
 
 ESCAPE = "\x1b[27u"  # unlike a bare Esc, it can't be taken for the start of the next key
 MOVES = [KEYS[name] for name in ("up", "down", "left", "right", "tab", "space", "backspace", "f1", "ctrl+p")]
@@ -167,8 +170,20 @@ def blocks_outside_logs(tables):
     return sys.getallocatedblocks() - objects_in([table.history for table in tables])
 
 
+async def residue(tables, crowd):
+    """With everyone gone and every bounded cache emptied, whatever else has grown is a leak."""
+    for fidget in crowd:
+        fidget.guest.connection.abort()
+    await until(lambda: not any(table.seated for table in tables))
+    await asyncio.sleep(2.5)  # until the server has hung up on those whom it showed out
+    for each in gc.get_objects():
+        if isinstance(each, CACHE) and each.cache_info().maxsize:
+            each.cache_clear()
+    return blocks_outside_logs(tables)
+
+
 async def play(tables, faults):
-    tally, blocks = Counter(), []
+    tally, blocks, residues = Counter(), [], []
     asyncio.get_running_loop().set_exception_handler(lambda _, context: faults.append(str(context)))
     async with hosted(*tables) as hosting:
         pacers = [Pacer(table) for table in tables]
@@ -184,10 +199,12 @@ async def play(tables, faults):
                     break
             await compare(tables, crowd, spell)
             blocks.append(blocks_outside_logs(tables))
+            if AT_LENGTH and spell % 2:
+                residues.append(await residue(tables, crowd))
         for pacer in pacers:
             assert not pacer._task.done(), pacer._task.exception()
             pacer.stop()
-    return tally, blocks
+    return tally, blocks, residues
 
 
 def test_a_crowd_plays_at_random(tmp_path, monkeypatch):
@@ -207,7 +224,7 @@ def test_a_crowd_plays_at_random(tmp_path, monkeypatch):
         tables[-1].send(f"fog {'on' if number % 2 else 'off'}")
     began = time.monotonic()
     try:
-        tally, blocks = asyncio.run(play(tables, faults))
+        tally, blocks, residues = asyncio.run(play(tables, faults))
     finally:
         for table in tables:
             table.close()
@@ -215,9 +232,11 @@ def test_a_crowd_plays_at_random(tmp_path, monkeypatch):
         f"crowd: {TABLES * SEATS_A_TABLE} seats on {TABLES} tables for {time.monotonic() - began:.0f} s; "
         f"{', '.join(f'{count} {what}' for what, count in tally.most_common())}; "
         f"{sum(len(table.history.entries) for table in tables)} accepted; {len(faults)} faults; "
-        f"thousands of memory blocks outside the logs, by minute: {[each // 1000 for each in blocks]}"
+        f"thousands of memory blocks outside the logs, by minute: {[each // 1000 for each in blocks]}; "
+        f"with nobody there and no caches, every second minute: {[each // 1000 for each in residues]}"
     )
     assert not faults, faults[0]
     assert tally["compared"]
     if AT_LENGTH:
         assert min(blocks[-2:]) < (1 + GROWTH) * max(blocks[:WARM_UP_SPELLS])
+        assert residues[-1] < (1 + LEAK) * residues[0]
