@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import tracemalloc
 from math import cos, dist, sin, tau
@@ -16,7 +17,6 @@ from engine.files.importing import Imported, ImportOptions, combine
 from engine.files.regions import region, regions
 from tests.support import ROOT, SKIRMISH, table_of
 
-SAMPLES = ROOT.parent / "shared/samples"
 Line = list[tuple[float, float]]
 
 
@@ -159,17 +159,21 @@ def test_an_encounter_imports_as_itself(tmp_path: Path) -> None:
     assert imported(tmp_path, SKIRMISH).fight == table_of().fight
 
 
-def samples(pattern: str) -> list[Path]:
-    if not SAMPLES.is_dir():
-        pytest.skip("there are no sample files")
-    return sorted(SAMPLES.glob(pattern))
+def real_files(pattern: str) -> list[Path]:
+    """Other people's maps aren't ours to ship, so they come from a folder that REAL_FILES names."""
+    if not (folder := os.environ.get("REAL_FILES")):
+        pytest.skip("REAL_FILES names no folder")
+    found = sorted((ROOT / folder).rglob(pattern))
+    assert found, f"{folder} holds no {pattern}"
+    return found
 
 
-def test_every_sample_imports_and_reads_back() -> None:
-    (roster,) = samples("rosters/*.csv")
-    for path in samples("uvtt/*vtt") + samples("watabou/*.json"):
+def test_every_real_map_imports_and_reads_back() -> None:
+    roster = real_files("*.csv")[0]
+    for path in real_files("*.*vtt") + real_files("*.json"):
         fight = combine([path, roster]).fight
-        assert len(fight.figures) == 5 and encounter.parse(writer.dumps(fight), "test") == fight
+        assert list(fight.figures) == list(combine([roster]).fight.figures)
+        assert encounter.parse(writer.dumps(fight), "test") == fight
         assert path.suffix != ".json" or len(regions(fight.board)) == 1
 
 
@@ -179,8 +183,8 @@ def walk_through(text: str, near: Cell, far: Cell, closed: bool) -> None:
     assert table.fight.figures["Jack"].at == far
 
 
-def test_every_door_of_the_samples_parts_two_rooms_and_opens() -> None:
-    for path in samples("uvtt/*vtt"):
+def test_every_door_of_the_real_maps_parts_two_rooms_and_opens() -> None:
+    for path in real_files("*.*vtt"):
         fight, report = combine([path])
         assert not [line for line in report if "Dropped" in line and "door" in line]
         for name, kind in fight.board.edges.items():
