@@ -46,7 +46,7 @@ def of_preview(view: View, preview: Preview) -> Odds | None:
 def assumptions(view: View, who: str, found: Odds) -> str:
     """What odds about this figure take for granted."""
     defence = {"": "", "none": "does not defend", "dodge": "dodges", "block": "blocks"}[found.defence]
-    guess = "" if view.knows(who) else f"has ordinary stats and gear, and is as {view.look(who)} as it looks"
+    guess = "" if view.knows(who) else f"is {view.look(who)}, with ordinary stats and gear"
     return f"If {who} {' and '.join(filter(None, (defence, guess)))}." if defence or guess else ""
 
 

@@ -14,7 +14,8 @@ REMEMBERED = 300
 
 def sentence_row(sentence: Sentence) -> Row:
     dice = [span for face, hit in sentence.dice for span in (Span(" "), Span(str(face), "hit" if hit else "dim"))]
-    result = [Span(f"  {sentence.result}{'.' * bool(dice)}", f"{sentence.tone} bold")] * bool(sentence.result)
+    ending = f"  {sentence.result}" * bool(sentence.result) + "." * bool(dice)
+    result = [Span(ending, f"{sentence.tone} bold")] * bool(ending)
     return [Span(sentence.words + " " * bool(dice), sentence.tone), *dice, *result]
 
 

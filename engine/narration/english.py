@@ -67,7 +67,7 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "roll.save": ("plain", "{who} needs {needs} to end {label}"),
     # Harm
     "unharmed": ("plain", "{who} takes no harm."),
-    "damage": ("harm", "{who} takes[ {amount} {track}] damage, and looks {look}."),
+    "damage": ("harm", "{who} takes[ {amount} {track}] damage ({look})."),
     "deferred": ("notice", "{who} acts at the same moment, and feels the blow only after playing."),
     "injury": ("harm", "{who} suffers an injury: {label}."),
     "suffers": ("harm", "The blow leaves its mark on {who}: {label}."),

@@ -4,12 +4,14 @@ import pytest
 
 from engine.display import Count
 from engine.files import library
-from engine.seats import Seat
+from engine.narration.sentences import Sentence
+from engine.seats import GM_SEAT, Seat
 from engine.table import Table
 from tests.support.screen import Bench, Screen, sample
 from tui import ink
 from tui.drawing.banner import _count
 from tui.drawing.side import side
+from tui.logbook import sentence_row
 
 SAMPLES = "docks", "tollhouse", "foundry", "ford", "belfry", "granary"
 GROUNDS = "", "on-floor", "on-reach", "on-safe", "on-past"
@@ -90,3 +92,21 @@ def test_passing_takes_one_key_even_if_a_save_is_rolled() -> None:
 def test_a_long_count_keeps_the_current_stop_in_sight() -> None:
     row = _count(Count(tuple(f"Figure {number}" for number in range(9)), 8), 30)
     assert "[Figure 8]" in "".join(span.text for span in row)
+
+
+@pytest.mark.parametrize("width", [60, 80, 120])
+def test_a_defence_shows_its_whole_cost_and_its_odds(width: int) -> None:
+    table = sample("ford", "pace approve", "auto foes", "start")
+    while not table.fight.prompt:
+        acting = table.view(GM_SEAT).acting
+        table.send("approve" if any(not table.fight.figures[who].hero for who in acting) else "next")
+    text = Bench(table, size=(width, 24)).text
+    notes = table.fight.prompt.notes
+    assert any("leaving" in note for note in notes.values())
+    assert all(note in text for note in notes.values()), text
+    assert text.count(" damage  down ") == len(table.fight.prompt.choices)
+
+
+def test_a_roll_with_no_result_still_ends_its_sentence() -> None:
+    row = sentence_row(Sentence("plain", "Pell needs 6 to end slowed:", ((6, True),)))
+    assert "".join(span.text for span in row) == "Pell needs 6 to end slowed:  6."

@@ -50,4 +50,4 @@ def attack_rows(view: View, seen: Preview, others: list[Alternative], width: int
 
 
 def defence_note(found: Odds) -> str:
-    return f"hit {percent(found.hit):>4} · {found.mean:4.1f} damage · down {percent(found.drop):>4}"
+    return f"hit {percent(found.hit):>4} {found.mean:5.1f} damage  down {percent(found.drop):>4}"

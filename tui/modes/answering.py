@@ -15,11 +15,12 @@ from tui.keys import Action
 from tui.modes import bindings
 from tui.modes.base import Mode
 from tui.modes.popups import Item, Menu
-from tui.spans import Row, Span, clickable, fit, flow, wrap
+from tui.spans import Row, Span, clickable, fit, flow, width_of, wrap
 
 if TYPE_CHECKING:
     from tui.desk import Desk
 
+ODDS_COLUMN = 60
 POLICIES = {
     "best": "the larger pool after tokens",
     "attacks": "ask only about attacks and the watched figure",
@@ -85,10 +86,12 @@ class Answering(Mode):
         for number, choice in enumerate(self.prompt.choices):
             name = Span(f" {choice.ljust(longest)} ", "chosen" if number == self._at else "bold")
             row = [Span(f"{number + 1} ", "key"), name, Span(f" {self.prompt.notes.get(choice, '')}")]
+            lines = [row]
             if choice in found:
                 note = odds.defence_note(found[choice])
-                row = [*fit(row, min(60, width - len(note) - 1)), Span(f" {note}", "dim")]
-            rows += clickable(wrap(row, width), partial(self.answer, choice))
+                column = max(width_of(row), min(ODDS_COLUMN, width - len(note) - 1))
+                lines = flow([fit(row, column), [Span(note, "dim")]], width, " ", longest + 5)
+            rows += clickable([line for each in lines for line in wrap(each, width)], partial(self.answer, choice))
         if (attack := self.prompt.attack) and not view.knows(attack.who):
             rows.append([Span(f"The odds take {attack.who} to have ordinary stats and gear.", "dim")])
         return rows
