@@ -86,3 +86,10 @@ def encounter_file(folder: Path, text: str = SKIRMISH) -> Path:
     path = folder / "fight.toml"
     path.write_text(text, encoding="utf-8")
     return path
+
+
+def includes(found: object, promised: object) -> bool:
+    """Later versions may add keys."""
+    if isinstance(promised, dict):
+        return isinstance(found, dict) and all(key in found and includes(found[key], promised[key]) for key in promised)
+    return found == promised

@@ -12,18 +12,11 @@ from engine.files import encounter, library, save
 from engine.narration.sentences import narrate
 from engine.registry import PRESETS
 from engine.table import Table
-from tests.support import ROOT
+from tests.support import ROOT, includes
 
 FIXTURES = ROOT / "tests/fixtures"
 SAVES = sorted(FIXTURES.glob("format-*/*.jsonl"))
 each_save = pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}-{path.stem}")
-
-
-def includes(found: object, promised: object) -> bool:
-    """Later versions may add keys."""
-    if isinstance(promised, dict):
-        return isinstance(found, dict) and all(key in found and includes(found[key], promised[key]) for key in promised)
-    return found == promised
 
 
 def test_every_format_has_fixtures_and_the_newest_has_one_for_each_preset() -> None:
