@@ -8,6 +8,9 @@ from engine.refusal import Refusal, hint
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _BLANKS = re.compile("[\t\n\r\xa0]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAINER = str.maketrans({"æ": "ae", "œ": "oe"} | dict(zip("’‘ʼ´`–—øłđı", "'''''--oldi", strict=True)))
+_LOOKALIKES = str.maketrans("АВЕКМНОРСТУХІЈЅ", "ABEKMHOPCTYXIJS")
 
 
 def clean(text: str) -> str:
@@ -21,13 +24,30 @@ def excerpt(text: str, length: int = 40) -> str:
     return f"'{text}'" if len(text) <= length else f"'{text[:length]}…'"
 
 
+def plain(text: str) -> str:
+    """As it is typed in a hurry: without case or accents, so with е for ё, and with one kind of apostrophe."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold())).translate(_PLAINER)
+
+
+def latin(code: str) -> str:
+    """A cell or a card in capitals, with Latin letters for the Cyrillic ones that look the same."""
+    return code.upper().translate(_LOOKALIKES)
+
+
+def matching(word: str, choices: list[str]) -> list[str]:
+    """The choices that `word` names in full, or else begins. Accents are passed over only if none fits with them."""
+    for fold in (str.casefold, plain):
+        if (typed := fold(word)) and (begun := [each for each in choices if fold(each).startswith(typed)]):
+            return list(dict.fromkeys([each for each in begun if fold(each) == typed] or begun))
+    return []
+
+
 def pick(word: str, known: Iterable[str], what: str, echo: bool = True) -> str:
     """The one of `known` that `word` names in any letter case, in full or by a unique prefix."""
-    choices, folded = list(known), word.casefold()
-    matches = [choice for choice in choices if choice.casefold().startswith(folded)] if word else []
-    for choice in matches:
-        if choice.casefold() == folded:
-            return choice
+    choices = list(known)
+    matches = matching(word, choices)
+    if matches and matches[0].casefold() == word.casefold():
+        return matches[0]
     if len(matches) == 1:
         return matches[0]
     if matches:

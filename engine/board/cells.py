@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from engine.refusal import Refusal
-from engine.text import excerpt
+from engine.text import excerpt, latin
 
 Cell = tuple[int, int]
 """Column and row, from (0, 0) at the top left."""
@@ -15,7 +15,7 @@ UNIT = 100_000
 """Lengths are whole numbers of this part of a cell, so that a move in parts adds up exactly."""
 DIAGONAL = {"equal": UNIT, "alternate": UNIT * 3 // 2, "euclid": 141_421}
 
-_NAME = re.compile(r"([A-Za-z]{1,3})([0-9]{1,4})")
+_NAME = re.compile(r"([A-Z]{1,3})([0-9]{1,4})")
 
 
 def column_name(x: int) -> str:
@@ -27,11 +27,11 @@ def cell_name(cell: Cell) -> str:
 
 
 def parse_cell(text: str) -> Cell:
-    match = _NAME.fullmatch(text.strip())
+    match = _NAME.fullmatch(latin(text.strip()))
     if not match or not int(match[2]):
         raise Refusal(f"{excerpt(text)} is not a cell. Write the column and the row, such as B3.")
     x = 0
-    for letter in match[1].upper():
+    for letter in match[1]:
         x = x * 26 + ord(letter) - ord("A") + 1
     return x - 1, int(match[2]) - 1
 

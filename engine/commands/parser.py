@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
+from copy import copy
 from typing import Any, NamedTuple
 
 from engine import limits
 from engine.commands.base import VERBS, Command, check_offered
 from engine.commands.syntax import Slot, syntax_of
-from engine.commands.words import figure_name
+from engine.commands.words import WORDS, figure_name
 from engine.play import Play
 from engine.refusal import Refusal, hint
 from engine.state import GM
-from engine.text import clean, excerpt, listed, quoted
+from engine.text import clean, excerpt, listed, matching, plain, quoted
 
 _QUOTED = r'"(?:[^"]|"")*"' + r"|'[^']*'(?=[\s:]|$)"
-_TOKEN = re.compile(rf"\s*({_QUOTED}|[^\s#]\S*)")
-_SUBJECT = re.compile(rf'({_QUOTED}|[^:"#]+?)\s*:\s*')
+_TOKEN = re.compile(rf"\s*({_QUOTED}|\S+)")
+_SUBJECT = re.compile(rf'({_QUOTED}|[^:"]+?)\s*:\s*')
+_NUMBERED = re.compile("#[0-9]+")
+_FREE = {"TEXT", "WORD", "LABEL"}
+"""The kinds that take any word, and so could swallow the end of a name."""
 
 
 def verbs() -> dict[str, type[Command]]:
@@ -29,22 +34,27 @@ def _unquoted(token: str) -> str:
 
 
 class _Words:
-    """The words of a line, up to any comment."""
+    """The words of a line. A comment ends them, unless its `#` is part of a name."""
 
     def __init__(self, text: str) -> None:
+        self.greedy = False
+        """Whether `Thug 2` is one name, where Thug is a name too."""
         self._text, self._tokens, self._next = text, list[re.Match[str]](), 0
         while match := _TOKEN.match(text, self._tokens[-1].end() if self._tokens else 0):
             self._tokens.append(match)
 
     def __bool__(self) -> bool:
-        return self._next < len(self._tokens)
+        return self._raw(0)[:1] not in ("", "#")
+
+    def _raw(self, ahead: int) -> str:
+        return self._tokens[self._next + ahead][1] if self._next + ahead < len(self._tokens) else ""
 
     def peek(self, count: int = 1) -> str:
         return " ".join(_unquoted(token[1]) for token in self._tokens[self._next : self._next + count])
 
     def keyword(self) -> str | None:
         """The next word as a keyword. One in quotes is never that."""
-        token = self._tokens[self._next][1]
+        token = self._raw(0)
         return token.lower() if token == _unquoted(token) else None
 
     def skip(self, count: int = 1) -> None:
@@ -58,15 +68,32 @@ class _Words:
         """Read one value. A name of several words needs no quotes when it is typed in full."""
         if "TEXT" in slot.kinds:
             return self.rest()
-        if self._tokens[self._next][1].startswith('"') and not re.fullmatch(_QUOTED, self._tokens[self._next][1]):
+        if self._raw(0).startswith('"') and not re.fullmatch(_QUOTED, self._raw(0)):
             raise Refusal(f"The quote at {excerpt(self.peek())} is never closed. End it with another.")
-        length = 1
-        if self._next + 1 < len(self._tokens):
-            offers = {offer.casefold() for offer in slot.offers(play, given)}
-            length = next((n for n in range(1, 6) if self.peek(n).casefold() in offers), 1)
+        length = self._length(slot, play, given) if self._raw(1) else 1
         value = slot.read(self.peek(length), play, given)
         self.skip(length)
         return value
+
+    def _length(self, slot: Slot, play: Play, given: dict[str, Any]) -> int:
+        """How many words the next value has."""
+        if any(WORDS[kind].rolled for kind in slot.kinds):
+            length = 1
+            while self._raw(length)[:1] not in ("", "#") and self._sum_goes_on(length):
+                length += 1
+            return length
+        if self._raw(0).startswith('"') and self._raw(1).startswith("#"):
+            return 1
+        offers = {plain(offer) for offer in slot.offers(play, given)}
+        fitting = [n for n in range(1, 9) if self._raw(n - 1) and plain(self.peek(n)) in offers] or [1]
+        length = fitting[-1] if self.greedy or self._raw(fitting[0]).startswith("#") else fitting[0]
+        numbered = "NAME" in slot.kinds and _NUMBERED.fullmatch(self._raw(length))
+        if numbered and (not self._raw(length + 1) or any("#" in offer for offer in offers)):
+            raise Refusal("There is no figure of that name and number. For a comment, put a space after the #.")
+        return length
+
+    def _sum_goes_on(self, length: int) -> bool:
+        return self._raw(length - 1)[-1] in "+-−*×/(" or self._raw(length) in ("+", "-", "−", "*", "×", "/", ")")
 
 
 class _Reading(NamedTuple):
@@ -78,10 +105,10 @@ class _Reading(NamedTuple):
 def _subject(line: str, play: Play) -> tuple[str, str]:
     """Split off a leading `NAME:`. A colon later in a command, as in `say`, is not one."""
     match = _SUBJECT.match(line)
-    if match:
+    if match and not line.startswith("#"):
         word, names = _unquoted(match[1]), [*play.fight.figures, GM]
-        named = any(name.casefold().startswith(word.casefold()) for name in names)
-        if named or match[1].split()[0].lower() not in {verb.split()[0] for verb in verbs()}:
+        verb = match[1].split()[0].lower() in {verb.split()[0] for verb in verbs()}
+        if matching(word, names) or not (verb or "#" in match[1]):
             return GM if word.upper() == GM else figure_name(word, play, {}), line[match.end() :]
     return "", line
 
@@ -100,10 +127,22 @@ def _verb(words: _Words, play: Play) -> type[Command]:
     raise Refusal(f"There is no command {excerpt(first)}. {hint(first, offered)}")
 
 
+def _speaker(kind: type[Command], named: str, mine: Collection[str] | None) -> dict[str, Any]:
+    """`NAME:` before a command that is no figure's. One's own name does no harm; any other must mean something."""
+    if named != GM and (mine is None or named in mine) and "speaker" in kind.__struct_fields__:
+        return {"speaker": named}
+    if named in ((GM,) if mine is None else mine):
+        return {}
+    syntax = syntax_of(kind)
+    raise Refusal(
+        f"`{syntax.verb}` can't be given for {named}. Leave out `{quoted(named)}:`, and write: {syntax.usage}"
+    )
+
+
 def _who(kind: type[Command], play: Play, named: str, mine: Collection[str] | None, selected: str) -> dict[str, Any]:
     subjects = getattr(kind, "subjects", None)
     if subjects is None:
-        return {}
+        return _speaker(kind, named, mine) if named else {}
     if named:
         return {"who": named}
     meant = [name for name in subjects(play) if mine is None or name in mine] or list(mine or ())
@@ -147,6 +186,15 @@ def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any])
     return _Reading(given, slots)
 
 
+def _read(kind: type[Command], words: _Words, play: Play, given: dict[str, Any]) -> _Reading:
+    """`damage Thug 2` hurts Thug, and `damage Thug 2 5` hurts Thug 2: the shorter name holds if the rest then fits."""
+    if not any(_FREE.intersection(slot.kinds) for slot in syntax_of(kind).slots[1:2]):
+        with suppress(Refusal):
+            return _fill(kind, copy(words), play, dict(given))
+    words.greedy = True
+    return _fill(kind, words, play, given)
+
+
 def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: str = "") -> Command | None:
     """The command on a line, or None for a blank or a comment.
 
@@ -161,7 +209,7 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: 
     if not words:
         raise Refusal(f"Say what {named} does, as in `{quoted(named)}: pass`.")
     kind = _verb(words, play)
-    given, slots = _fill(kind, words, play, _who(kind, play, named, mine, selected))
+    given, slots = _read(kind, words, play, _who(kind, play, named, mine, selected))
     if slots and not slots[0].optional:
         raise Refusal(f"`{syntax_of(kind).verb}` needs {slots[0].what}. Write: {syntax_of(kind).usage}")
     return kind(**given)
@@ -170,12 +218,12 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: 
 def complete(line: str, play: Play, mine: Collection[str] | None = None, selected: str = "") -> tuple[str, list[str]]:
     """The part of the line that stays, and the words that could replace the one being typed."""
     start = line.rindex('"') if line.count('"') % 2 else len(line) - len(re.split(r"[\s:]", line)[-1])
-    head, typed = line[:start], line[start:].lstrip('"').casefold()
+    head, typed = line[:start], plain(line[start:].lstrip('"'))
     try:
         offers = _offers(head, play, mine, selected)
     except Refusal:
         offers = []
-    return head, [offer for offer in dict.fromkeys(offers) if offer.lstrip('"').casefold().startswith(typed)]
+    return head, [offer for offer in dict.fromkeys(offers) if plain(offer.lstrip('"')).startswith(typed)]
 
 
 def _offers(head: str, play: Play, mine: Collection[str] | None, selected: str) -> list[str]:
@@ -191,7 +239,7 @@ def _offers(head: str, play: Play, mine: Collection[str] | None, selected: str) 
         names = [] if named or begun else play.fight.figures if mine is None else mine
         return following + [f"{quoted(name)}:" for name in names]
     kind = _verb(words, play)
-    given, slots = _fill(kind, words, play, _who(kind, play, named, mine, selected))
+    given, slots = _read(kind, words, play, _who(kind, play, named, mine, selected))
     slots = slots[:1] if slots and not slots[0].optional else slots
     free = next((slot for slot in slots if not slot.keyword), None)
     keywords = [slot.keyword for slot in slots if slot.keyword]

@@ -46,7 +46,7 @@ class Slot(NamedTuple):
             return word.lower()
         refusal = Refusal(f"{excerpt(word)} is not {self.what}.")
         for kind in self.kinds:
-            what, offer, read = WORDS[kind]
+            what, offer, read, _ = WORDS[kind]
             try:
                 return read(word, play, given) if read else pick(word, offer(play, given), what)
             except Refusal as problem:
@@ -94,7 +94,7 @@ def write(command: Command) -> str:
     verb, slots = syntax_of(type(command))
     fields, defaults = command.__struct_fields__, command.__struct_defaults__
     default = dict(zip(reversed(fields), reversed(defaults), strict=False))
-    words = [f"{quoted(who)}:"] if (who := getattr(command, "who", "")) else []
+    words = [f"{quoted(who)}:"] if (who := getattr(command, "who", "") or getattr(command, "speaker", "")) else []
     words.append(verb)
     for slot in slots:
         value = getattr(command, slot.field)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from engine import limits, stats
 from engine.board.cells import cell_name, parse_cell
+from engine.dice.expression import parse_dice
 from engine.play import Play
 from engine.prompts import QUESTIONS
 from engine.refusal import Refusal
@@ -23,6 +24,8 @@ class Word(NamedTuple):
     offer: Callable[[Play, Given], Iterable[str]]
     read: Callable[[str, Play, Given], Any] | None = None
     """Without it, the word must be one of those offered."""
+    rolled: bool = False
+    """Whether dice may stand for it. The command then holds their formula, for `dice.amounts.amount`."""
 
 
 def _whole(lowest: int) -> Callable[[str, Play, Given], int]:
@@ -39,6 +42,16 @@ def _quantity(word: str, play: Play, given: Given) -> float:
     if re.fullmatch(r"[0-9]{0,3}\.[0-9]{1,2}", word):
         return float(word)
     return _whole(-limits.NUMBER)(word, play, given)
+
+
+def _or_dice(number: Callable[[str, Play, Given], float]) -> Callable[[str, Play, Given], float | str]:
+    def read(word: str, play: Play, given: Given) -> float | str:
+        if not re.search(r"[0-9][-−+*×/dдк]|^[-+−]?[dдк][0-9%]|\(", formula := word.lower().replace(" ", "")):
+            return number(word, play, given)
+        parse_dice(word)
+        return formula
+
+    return read
 
 
 def _numbers(first: int, last: int) -> Callable[[Play, Given], Iterable[str]]:
@@ -93,6 +106,8 @@ WORDS: dict[str, Word] = {
     "N": Word("number", _numbers(1, 30), _whole(0)),
     "±N": Word("number", _numbers(-9, 30), _whole(-limits.NUMBER)),
     "NUMBER": Word("number", _numbers(0, 30), _quantity),
+    "AMOUNT": Word("number", _numbers(1, 30), _or_dice(_whole(0)), rolled=True),
+    "±AMOUNT": Word("number", _numbers(-9, 30), _or_dice(_whole(-limits.NUMBER)), rolled=True),
     "FACE": Word("face", nothing, _whole(1)),
     "WEAPON": Word("weapon", lambda play, given: [each.name for each in play.figure(given["who"]).weapons]),
     "STAT": Word("stat", _stat_names),
