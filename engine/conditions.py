@@ -24,6 +24,7 @@ def duration(condition: Condition) -> str:
         "turn": "until its next turn ends",
         "this turn": "until this turn ends",
         "save": "until it saves",
+        "until": f"until {condition.until}'s next turn starts",
     }[condition.lasts]
 
 
@@ -31,7 +32,10 @@ def impose(play: Play, who: str, condition: Condition) -> None:
     figure = play.figure(who)
     adds_up = not condition.lasts and play.combat.adds_up(play, condition.label)
     play.put(replace(figure, conditions=(*figure.conditions, condition)) if adds_up else bearing(figure, condition))
-    play.tell("condition", who, label=condition.label, lasts=duration(condition))
+    unseen = condition.until != who and play.audience(condition.until) == "gm"
+    play.tell("condition", who, label=condition.label, lasts="" if unseen else duration(condition))
+    if unseen:
+        play.confide("condition.lasts", target=who, label=condition.label, lasts=duration(condition))
 
 
 def lift(play: Play, who: str, label: str) -> None:
@@ -42,7 +46,22 @@ def lift(play: Play, who: str, label: str) -> None:
     play.tell("cured", who, label=label)
 
 
+def _awaiting(play: Play, who: str) -> list[tuple[str, Condition]]:
+    """The conditions that last until this figure's next turn, each with its bearer."""
+    figures = play.fight.figures.values()
+    return [(figure.name, each) for figure in figures for each in figure.conditions if each.until == who]
+
+
+def hand_on(play: Play, old: str, new: str = "") -> None:
+    """What waits for a figure's turn follows it to a new name. If it is gone, that ends with the round."""
+    for bearer, condition in _awaiting(play, old):
+        changed = replace(condition, until=new) if new else Condition(condition.label, "rounds", 1)
+        play.put(bearing(play.figure(bearer), changed))
+
+
 def turn_begins(play: Play, who: str) -> None:
+    for bearer, condition in _awaiting(play, who):
+        lift(play, bearer, condition.label)
     for condition in play.figure(who).conditions:
         if condition.lasts == "turn":
             play.put(bearing(play.figure(who), replace(condition, lasts="this turn")))
@@ -58,9 +77,11 @@ def turn_ends(play: Play, who: str) -> list["Save"]:
 
 
 def round_ends(play: Play) -> None:
+    present = {figure.name for figure in play.fight.present}
     for figure in play.fight.figures.values():
         for condition in figure.conditions:
-            if condition.lasts == "rounds" and condition.rounds <= 1:
+            stranded = condition.lasts == "until" and condition.until not in present
+            if stranded or (condition.lasts == "rounds" and condition.rounds <= 1):
                 lift(play, figure.name, condition.label)
             elif condition.lasts == "rounds":
                 play.put(bearing(play.figure(figure.name), replace(condition, rounds=condition.rounds - 1)))

@@ -21,6 +21,7 @@ PRONE = "prone"
 # Marks are the rules' short memory of a figure. The prefix says when one is wiped: as the figure's
 # next turn starts, as the round ends, or as the fight ends.
 ACTED = "turn:acted"
+DELAYING = "turn:delaying"
 RUNNING = "round:running"
 DEFENDING = "fight:defending"
 EXPOSED = "fight:exposed"
@@ -109,8 +110,10 @@ class Condition(Record, frozen=True):
     """G6. One that lasts a `turn` becomes `this turn` when the figure's next turn starts."""
 
     label: str
-    lasts: Literal["", "rounds", "turn", "this turn", "save"] = ""
+    lasts: Literal["", "rounds", "turn", "this turn", "save", "until"] = ""
     rounds: int = 0
+    until: str = ""
+    """The figure whose next turn ends it."""
 
 
 class Figure(Record, frozen=True):

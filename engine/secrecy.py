@@ -12,12 +12,12 @@ from engine import fog, harm
 from engine.actions import Attack
 from engine.board.grid import Board
 from engine.events import Event, Roll
-from engine.figure import DEFENDING, EXPOSED, RUNNING, SURPRISED, Armour, Condition, Figure, Weapon
+from engine.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Armour, Condition, Figure, Weapon
 from engine.play import Play
 from engine.seats import Seat
 from engine.state import GM, Fight, Prompt
 
-PUBLIC_MARKS = (DEFENDING, EXPOSED, RUNNING, SURPRISED)
+PUBLIC_MARKS = (DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED)
 
 
 def _outside(play: Play, figure: Figure) -> Figure:
@@ -38,6 +38,14 @@ def _outside(play: Play, figure: Figure) -> Figure:
     return seen
 
 
+def _inside(figure: Figure, seen: Collection[str]) -> Figure:
+    """A figure that is known in full, short of the name of anyone unseen whom a condition waits for."""
+    conditions = tuple(Condition(c.label) if c.until and c.until not in seen else c for c in figure.conditions)
+    unhurt = figure.unhurt and _inside(figure.unhurt, seen)
+    same = conditions == figure.conditions and unhurt is figure.unhurt
+    return figure if same else replace(figure, conditions=conditions, unhurt=unhurt)
+
+
 def _public_prompt(prompt: Prompt, seen: Collection[str], known: Collection[str]) -> Prompt:
     if prompt.who in known:
         attack = prompt.attack
@@ -55,7 +63,7 @@ def known_fight(
     fight = play.fight
     seen = {*known, *(fog.in_view(fight, fight.figures.values()) if sighted is None else sighted)}
     figures = {
-        name: figure if name in known else _outside(play, figure)
+        name: _inside(figure, seen) if name in known else _outside(play, figure)
         for name, figure in fight.figures.items()
         if name in seen
     }

@@ -4,7 +4,7 @@ Systems hold no state of their own. `engine.registry` names the ones that exist.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec.structs import replace
@@ -154,6 +154,17 @@ class Order(System, ABC):
 
     def opening_side(self, play: "Play", side: Side) -> None:
         """`start` has named a side."""
+
+    def ambush(self, play: "Play", names: Sequence[str]) -> None:
+        """These figures have been marked as surprised in a running fight."""
+
+    def go(self, play: "Play", who: str) -> None:
+        """The figure asks for the turn in so many words."""
+        self.claim(play, who)
+
+    def stepping_in(self, play: "Play") -> tuple[str, ...]:
+        """Those who have put off their turn, and could `go` now."""
+        return ()
 
     def allowance(self, play: "Play", who: str) -> int:
         """How many cells the figure may walk in all, counting those under its `walk_mark`."""

@@ -73,12 +73,18 @@ def require(play: Play, word: str, cure: str) -> None:
         raise Refusal(f"These rules have no `{word}`: {cure}.")
 
 
+def nothing_to_haste() -> Refusal:
+    return Refusal("That costs nothing now, so it can't be hasted. Leave out `haste`.")
+
+
 def spend(play: Play, who: str, effort: Effort) -> Payment:
     """Pay for an action in a running fight. The caller follows it with `Done`."""
     fighting(play, who)
     if effort.haste:
         require(play, "haste", "it needs penalty tokens")
     payment = Payment() if effort.size == "free" else play.order.pay(play, who, effort)
+    if effort.haste and payment.cost == "free":
+        raise nothing_to_haste()
     play.cost = payment.cost
     play.mark(who, ACTED)
     return payment
@@ -96,6 +102,16 @@ def perform(play: Play, who: str, effort: Effort, kind: str, /, **facts: str | i
     spend(play, who, effort)
     announce(play, who, effort, kind, **facts)
     play.then(Done(who, effort))
+
+
+def perform_any_time(play: Play, who: str, effort: Effort, kind: str, /, **facts: str | int) -> None:
+    """G9: an action that is free outside a fight."""
+    if not at_liberty(play, who):
+        perform(play, who, effort, kind, **facts)
+    elif effort.haste:
+        raise nothing_to_haste()
+    else:
+        play.tell(kind, who, **facts)
 
 
 class Done(FigureStep, frozen=True, tag="done"):

@@ -7,7 +7,7 @@ from engine import fog, harm, secrecy
 from engine.autopilot import tactics
 from engine.board.space import sightline
 from engine.commands.base import Command
-from engine.commands.deeds import Pass
+from engine.commands.deeds import Go, Pass
 from engine.commands.flow import Next
 from engine.figure import Side
 from engine.play import Play
@@ -65,6 +65,8 @@ def propose(fight: Fight, piloted: Collection[str], stalled: bool = False) -> Pr
         return Proposal(advice.command, prompt.who, advice.reason, view.fight)
     if fight.decided:
         return None
+    if late := next((name for name in play.order.stepping_in(play) if name in piloted), None):
+        return Proposal(Go(late), late, "has waited long enough")
     acting = play.order.acting(play)
     for figure in fight.present:
         if figure.name in piloted and figure.name not in acting and play.order.in_reserve(play, figure.name):

@@ -1,5 +1,7 @@
 """A figure's other actions: defending, resting, tests, anything else, and ending its turn."""
 
+from msgspec.structs import replace
+
 from engine import turns
 from engine.actions import Effort, Size, Trial
 from engine.commands.base import FigureCommand
@@ -11,17 +13,21 @@ from engine.state import FigureStep, Step
 class Defend(FigureCommand, frozen=True, tag="defend"):
     """Give the action over to defence (D2, P8, C15)."""
 
-    syntax = "defend"
+    syntax = "defend [haste]"
+
+    haste: bool = False
 
     def run(self, play: Play) -> None:
-        turns.perform(play, self.who, Effort("defend", "complex"), "defend")
+        turns.perform(play, self.who, Effort("defend", "complex", haste=self.haste), "defend")
         play.mark(self.who, DEFENDING)
 
 
 class Rest(FigureCommand, frozen=True, tag="rest"):
     """Catch breath (R11, W6)."""
 
-    syntax = "rest"
+    syntax = "rest [haste]"
+
+    haste: bool = False
 
     @classmethod
     def offered(cls, play: Play) -> bool:
@@ -29,10 +35,7 @@ class Rest(FigureCommand, frozen=True, tag="rest"):
 
     def run(self, play: Play) -> None:
         effort, step = play.combat.rest(play, self.who)
-        if turns.at_liberty(play, self.who):
-            play.tell("rest", self.who)
-        else:
-            turns.perform(play, self.who, effort, "rest")
+        turns.perform_any_time(play, self.who, replace(effort, haste=self.haste), "rest")
         play.then(step)
 
 
@@ -75,10 +78,7 @@ class Test(FigureCommand, frozen=True, tag="test"):
 
     def run(self, play: Play) -> None:
         what = " + ".join(self.stats)
-        if turns.at_liberty(play, self.who):
-            play.tell("test", self.who, stats=what)
-        else:
-            turns.perform(play, self.who, Effort("test", "free"), "test", stats=what)
+        turns.perform_any_time(play, self.who, Effort("test", "free"), "test", stats=what)
         if self.edge:
             turns.spend_edge(play, self.who)
         play.then(RollTest(Trial(self.who, self.stats, self.goal, self.edge, self.mod)))
@@ -120,13 +120,17 @@ class Reward(TrialStep, frozen=True, tag="test.reward"):
 
 
 class Go(FigureCommand, frozen=True, tag="go"):
-    """Claim the turn for this figure (T3)."""
+    """Take the turn: one that was delayed (T6), or the side's (T3)."""
 
     syntax = "go"
 
+    @classmethod
+    def subjects(cls, play: Play) -> tuple[str, ...]:
+        return play.order.stepping_in(play) or super().subjects(play)
+
     def run(self, play: Play) -> None:
         turns.fighting(play, self.who)
-        play.order.claim(play, self.who)
+        play.order.go(play, self.who)
 
 
 class Pass(FigureCommand, frozen=True, tag="pass"):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from engine import conditions, harm, turns
 from engine.commands.base import Command, Correction
-from engine.figure import SIDES, SURPRISED, Record
+from engine.figure import DELAYING, SIDES, SURPRISED, Record
 from engine.play import Play
 from engine.refusal import Refusal
 from engine.state import FigureStep, Step
@@ -59,16 +59,26 @@ class Start(Command, frozen=True, tag="start"):
 
 
 class Next(Command, frozen=True, tag="next"):
-    """Pass for whoever is acting, or start the new round. `all` passes for players too."""
+    """Pass for whoever is acting, or start the new round. Name one figure, or `all` for players too."""
 
-    syntax = "next [all]"
+    syntax = "next [figure:NAME] [all]"
 
     all: bool = False
+    figure: str = ""
 
     def run(self, play: Play) -> None:
         if not play.fight.running:
             raise Refusal("No fight is running. `start` begins one.")
-        if acting := play.order.acting(play):
+        acting = play.order.acting(play)
+        delaying = [figure.name for figure in play.fight.present if DELAYING in figure.marks]
+        if self.figure:
+            if self.all:
+                raise Refusal("Name one figure or say `all`, not both.")
+            if self.figure not in (*acting, *delaying):
+                cure = f"Name {listed(acting, 'or')}." if acting else "`next` alone starts the new round."
+                raise Refusal(f"{self.figure} is not acting. {cure}")
+            play.then(PassFor(self.figure))
+        elif acting:
             passing = [name for name in acting if self.all or name not in play.held]
             if not passing:
                 raise Refusal(f"The table is waiting for {listed(acting)}. `next all` passes for players too.")
@@ -76,7 +86,7 @@ class Next(Command, frozen=True, tag="next"):
         else:
             conditions.round_ends(play)
             _close_round(play)
-            play.then(BeginRound())
+            play.then(*map(PassFor, delaying), BeginRound())
 
 
 def close_fight(play: Play) -> None:
@@ -122,7 +132,7 @@ class Unfreeze(Correction, frozen=True, tag="unfreeze"):
 
 
 class Surprise(Command, frozen=True, tag="surprise"):
-    """Before the start: catch a figure or a side by surprise (C23, T5)."""
+    """Catch a figure or a side by surprise, before the fight or in it (C23, T5)."""
 
     syntax = "surprise target:NAME|heroes|foes|neutral [degree:1|2|3]"
 
@@ -130,8 +140,12 @@ class Surprise(Command, frozen=True, tag="surprise"):
     degree: str = ""
 
     def run(self, play: Play) -> None:
-        if play.fight.running:
-            raise Refusal("Surprise comes before `start`. `undo` can take the start back.")
-        for name in members(play, self.target):
+        running = play.fight.running
+        names = [name for name in members(play, self.target) if not running or play.figure(name).present]
+        if running and not names:
+            raise Refusal("Only those who are in the fight can be surprised. `reveal` or `heal` them first.")
+        for name in names:
             play.mark(name, SURPRISED, int(self.degree or -1))
             play.tell("surprised", name)
+        if running:
+            play.order.ambush(play, names)

@@ -13,12 +13,8 @@ from engine.play import Play
 from engine.refusal import Refusal
 
 
-def _minor_action(play: Play, who: str, verb: str, /, **facts: str) -> None:
-    """G9: free outside a fight."""
-    if turns.at_liberty(play, who):
-        play.tell(verb, who, **facts)
-    else:
-        turns.perform(play, who, Effort(verb, "minor"), verb, **facts)
+def _minor_action(play: Play, who: str, verb: str, haste: bool, /, **facts: str) -> None:
+    turns.perform_any_time(play, who, Effort(verb, "minor", haste=haste), verb, **facts)
 
 
 class Journey(FigureCommand, frozen=True):
@@ -55,24 +51,28 @@ class Move(Journey, frozen=True, tag="move"):
 class Prone(FigureCommand, frozen=True, tag="prone"):
     """Drop to the ground (G11)."""
 
-    syntax = "prone"
+    syntax = "prone [haste]"
+
+    haste: bool = False
 
     def run(self, play: Play) -> None:
         if play.figure(self.who).has(PRONE):
             raise Refusal(f"{self.who} is prone already. `stand` gets up.")
-        _minor_action(play, self.who, "prone")
+        _minor_action(play, self.who, "prone", self.haste)
         play.put(conditions.bearing(play.figure(self.who), Condition(PRONE)))
 
 
 class Stand(FigureCommand, frozen=True, tag="stand"):
     """Get up from prone."""
 
-    syntax = "stand"
+    syntax = "stand [haste]"
+
+    haste: bool = False
 
     def run(self, play: Play) -> None:
         if not play.figure(self.who).has(PRONE):
             raise Refusal(f"{self.who} is standing already.")
-        _minor_action(play, self.who, "stand")
+        _minor_action(play, self.who, "stand", self.haste)
         play.change(self.who, conditions=tuple(c for c in play.figure(self.who).conditions if c.label != PRONE))
 
 
@@ -83,6 +83,7 @@ class DoorCommand(FigureCommand, frozen=True):
     leaves: ClassVar[str]
 
     cell: Cell
+    haste: bool = False
 
     def run(self, play: Play) -> None:
         figure, board, name = play.figure(self.who), play.fight.board, cell_name(self.cell)
@@ -91,7 +92,7 @@ class DoorCommand(FigureCommand, frozen=True):
             raise Refusal(f"{self.who} is next to no {state} door at {name}. Step up to the door first.")
         if self.leaves == DOOR and not self._doorway_clear(play, door):
             return
-        _minor_action(play, self.who, self.syntax.split()[0], at=name)
+        _minor_action(play, self.who, self.syntax.split()[0], self.haste, at=name)
         if len(door) == 1:
             play.update(board=board.painted({door[0]: self.leaves}))
         else:
@@ -121,7 +122,7 @@ class DoorCommand(FigureCommand, frozen=True):
 class Open(DoorCommand, frozen=True, tag="open"):
     """Open a door next to the figure (M3)."""
 
-    syntax = "open cell:CELL"
+    syntax = "open cell:CELL [haste]"
     works_on = (DOOR, SECRET_DOOR)
     leaves = OPEN_DOOR
 
@@ -129,6 +130,6 @@ class Open(DoorCommand, frozen=True, tag="open"):
 class Close(DoorCommand, frozen=True, tag="close"):
     """Close a door next to the figure (M3)."""
 
-    syntax = "close cell:CELL"
+    syntax = "close cell:CELL [haste]"
     works_on = (OPEN_DOOR,)
     leaves = DOOR

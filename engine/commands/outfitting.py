@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine import harm, limits, turns
+from engine import conditions, harm, limits, turns
 from engine.board.cells import Cell
 from engine.commands.base import Edit
 from engine.commands.campaign import under_new_rules
@@ -160,6 +160,7 @@ def _rename(play: Play, old: str, new: str) -> None:
     _between_actions(play)
     if _under_way(play):
         play.order.leave(play, old)
+    conditions.hand_on(play, old, new)
     renamed = [replace(each, name=new) if each.name == old else each for each in play.fight.figures.values()]
     play.update(figures={each.name: each for each in renamed})
     play.tell("edit.renamed", new, old=old)

@@ -139,19 +139,23 @@ class Place(Correction, frozen=True, tag="place"):
 
 
 class Impose(Correction, frozen=True, tag="condition"):
-    """Give a condition: until cured, for some rounds, for a turn, or until saved against (G6)."""
+    """Give a condition: until cured, for some rounds, for a turn, until a save or someone's turn (G6)."""
 
-    syntax = "condition target:NAME label:LABEL [rounds=rounds:N] [lasts:turn|save]"
+    syntax = "condition target:NAME label:LABEL [rounds=rounds:N] [lasts:turn|save] [until=until:NAME]"
 
     target: str
     label: str
     rounds: int | None = None
     lasts: Literal["", "turn", "save"] = ""
+    until: str = ""
 
     def run(self, play: Play) -> None:
-        if self.rounds is not None and (self.lasts or self.rounds < 1):
-            raise Refusal("Give one duration: `rounds N` with N at least 1, `turn` or `save`.")
+        durations = (self.rounds is not None) + bool(self.lasts) + bool(self.until)
+        if durations > 1 or (self.rounds is not None and self.rounds < 1):
+            raise Refusal("Give one duration: `rounds N` with N at least 1, `turn`, `save` or `until NAME`.")
         condition = Condition(self.label, "rounds", self.rounds) if self.rounds else Condition(self.label, self.lasts)
+        if self.until:
+            condition = Condition(self.label, "until", until=play.figure(self.until).name)
         conditions.impose(play, self.target, condition)
         harm.refresh(play, self.target)
 
@@ -180,6 +184,7 @@ class Remove(Correction, frozen=True, tag="remove"):
     def run(self, play: Play) -> None:
         play.order.leave(play, play.figure(self.target).name)
         play.tell("removed", self.target)
+        conditions.hand_on(play, self.target)
         play.update(
             figures={name: figure for name, figure in play.fight.figures.items() if name != self.target},
             faces={name: faces for name, faces in play.fight.faces.items() if name != self.target},

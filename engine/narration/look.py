@@ -7,13 +7,19 @@ from engine.board.cells import Cell, cell_name, distance
 from engine.board.grid import EDGES
 from engine.board.sight import sees
 from engine.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
-from engine.figure import DEFENDING, EXPOSED, RUNNING, SURPRISED, Figure, Weapon
+from engine.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Figure, Weapon
 from engine.text import counted, listed
 
 if TYPE_CHECKING:
     from engine.view import View
 
-STANCES = {DEFENDING: "defending", RUNNING: "running", EXPOSED: "out of cover", SURPRISED: "surprised"}
+STANCES = {
+    DEFENDING: "defending",
+    RUNNING: "running",
+    EXPOSED: "out of cover",
+    SURPRISED: "surprised",
+    DELAYING: "delaying",
+}
 _SIDES = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 
 

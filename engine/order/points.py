@@ -12,7 +12,8 @@ from engine.board.cells import whole_cells
 from engine.display import Columns, Count, Panel
 from engine.figure import Record, Weapon
 from engine.options import Option
-from engine.order.rota import OneAtATime, Rota, by_initiative
+from engine.order.rota import OneAtATime, Rota
+from engine.order.ties import by_initiative, tell_ties
 from engine.play import Play
 from engine.refusal import Refusal
 from engine.state import Part, Step
@@ -97,6 +98,7 @@ class DealPoints(Record, Step, frozen=True, tag="points.deal"):
         purses = {each.name: Purse(deal(play.stat(each, "initiative"))) for each in play.fight.present}
         used = {column for purse in purses.values() for column, points in enumerate(purse.points) if points}
         play.put_part(Ledger(purses, None, tuple(sorted(used, reverse=play.option(COLUMNS) == "down"))))
+        tell_ties(play, {who: total for who, purse in purses.items() if (total := sum(purse.points))})
 
 
 class Points(OneAtATime):

@@ -15,18 +15,13 @@ from engine.text import listed
 
 HALVES = "turn:halves"
 """P5: how many halves of the turn's action are spent."""
+STANCES = (DEFENDING, SURPRISED)
+"""P8, T5: the marks that last until the figure's next turn."""
 
 
 class Rota(Record, Part, frozen=True, tag="rota"):
     current: str = ""
     waiting: tuple[str, ...] = ()
-
-
-def by_initiative(play: Play, initiative: dict[str, int]) -> tuple[str, ...]:
-    """T1: highest first; then higher reaction; then the order in the file."""
-    ranked = [figure for figure in play.fight.present if figure.name in initiative]
-    ranked.sort(key=lambda figure: (-initiative[figure.name], -play.stat(figure, "reaction")))
-    return tuple(figure.name for figure in ranked)
 
 
 def spend_halves(play: Play, who: str, halves: int) -> bool:
@@ -72,10 +67,13 @@ class OneAtATime(Order):
         present = play.figure(who).present
         play.put_part(Rota(who if present else "", tuple(name for name in play.part(Rota).waiting if name != who)))
         if present:
-            play.mark(who, DEFENDING, 0)
-            play.mark(who, SURPRISED, 0)
-            play.tell("turn", who)
-            turns.begin_turn(play, who)
+            self.begin(play, who)
+
+    def begin(self, play: Play, who: str) -> None:
+        for stance in STANCES:
+            play.mark(who, stance, 0)
+        play.tell("turn", who)
+        turns.begin_turn(play, who)
 
     def finish(self, play: Play, who: str) -> None:
         play.put_part(replace(play.part(Rota), current=""))

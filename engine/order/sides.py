@@ -1,6 +1,6 @@
 """Alternating sides (T3 to T5)."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -25,20 +25,22 @@ class Alternation(Record, Part, frozen=True, tag="sides"):
     cutting_in: tuple[str, ...] = ()
     """M10: revealed figures, who take the next turns."""
     acted: tuple[str, ...] = ()
+    ambushers: Side | None = None
+    """T5: the side that picks next, whoever's pick it would have been."""
 
 
 class OpenRound(Record, Step, frozen=True, tag="sides.open"):
     def run(self, play: Play) -> None:
-        opener = play.part(Alternation).opener
+        opener, ambushers = play.part(Alternation).opener, play.part(Alternation).ambushers
         if play.fight.round == 1:
             surprised = {figure.side for figure in play.fight.present if SURPRISED in figure.marks} & OTHER.keys()
             opener = OTHER[surprised.pop()] if len(surprised) == 1 else opener
         if opener is None:
             roll = play.show(roll_total(play, Roll(GM, "initiative", formula="1d10")))
             opener = "heroes" if (roll.total or 0) >= HEROES_OPEN_ON else "foes"
-        play.put_part(Alternation(opener, opener))
+        play.put_part(Alternation(opener, ambushers or opener))
         play.put_part(Rota("", tuple(figure.name for figure in play.fight.present)))
-        play.tell("sides.open", side=opener)
+        play.tell("sides.open", side=ambushers or opener)
 
 
 class Sides(OneAtATime):
@@ -68,7 +70,18 @@ class Sides(OneAtATime):
     def acting(self, play: Play) -> tuple[str, ...]:
         if play.fight.veiled or play.part(Rota).current:
             return super().acting(play) or play.part(Alternation).cutting_in
-        return self._to_pick_from(play, play.part(Alternation).picking)
+        sides = play.part(Alternation)
+        return self._to_pick_from(play, sides.ambushers or sides.picking)
+
+    def ambush(self, play: Play, names: Sequence[str]) -> None:
+        surprised = {play.figure(name).side for name in names} & OTHER.keys()
+        if len(surprised) == 1:
+            play.put_part(replace(play.part(Alternation), ambushers=OTHER[surprised.pop()]))
+
+    def begin(self, play: Play, who: str) -> None:
+        if play.part(Alternation).ambushers:
+            play.put_part(replace(play.part(Alternation), ambushers=None))
+        super().begin(play, who)
 
     def advance(self, play: Play) -> None:
         sides = play.part(Alternation)

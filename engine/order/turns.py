@@ -1,19 +1,29 @@
-"""Plain turns by initiative (T1, T2)."""
+"""Plain turns by initiative (T1, T2, T6)."""
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
+from engine import turns
 from engine.actions import Effort, Payment
+from engine.commands.base import FigureCommand
 from engine.dice.rolls import roll_pool, stat_roll
 from engine.display import Note, Panel
-from engine.figure import Record
-from engine.order.rota import HALVES, OneAtATime, Rota, by_initiative, no_action_left, spend_halves
+from engine.figure import DELAYING, Record
+from engine.order.rota import HALVES, STANCES, OneAtATime, Rota, no_action_left, spend_halves
+from engine.order.ties import by_initiative, tell_ties
 from engine.play import Play
+from engine.refusal import Refusal
 from engine.state import FigureStep, Step
 from engine.systems import keys
 
 ROLLED = "fight:initiative"
 WOUND_UP = "fight:wound up "
 """Followed by the weapon's name; holds the turns spent on it."""
+CUT_IN_ON = "turn:cut in on"
+"""T6: the figure's turn has started once, and waits behind a delayed one."""
+DROPPED = "turn:dropped "
+"""Followed by a stance that ended as this turn started, and comes back if someone cuts in."""
 
 
 class RollInitiative(FigureStep, frozen=True, tag="turns.roll"):
@@ -31,7 +41,9 @@ class LineUp(Record, Step, frozen=True, tag="turns.line_up"):
         if unrolled := [name for name, value in initiative.items() if value is None]:
             play.then(*map(RollInitiative, unrolled), self)
         else:
-            play.put_part(Rota("", by_initiative(play, {name: value or 0 for name, value in initiative.items()})))
+            settled = {name: value or 0 for name, value in initiative.items()}
+            play.put_part(Rota("", by_initiative(play, settled)))
+            tell_ties(play, settled)
 
 
 def _initiative(play: Play, who: str) -> int | None:
@@ -41,16 +53,101 @@ def _initiative(play: Play, who: str) -> int | None:
 
 def _wound_up(play: Play, who: str) -> tuple[str, int]:
     marks = play.figure(who).marks.items()
-    return next(((mark.removeprefix(WOUND_UP), turns) for mark, turns in marks if mark.startswith(WOUND_UP)), ("", 0))
+    return next(((mark.removeprefix(WOUND_UP), spent) for mark, spent in marks if mark.startswith(WOUND_UP)), ("", 0))
+
+
+def _under_way(play: Play, who: str) -> bool:
+    """Whether the figure has used some of its turn."""
+    return any(mark in play.figure(who).marks for mark in (HALVES, play.order.walk_mark))
+
+
+def _delaying(play: Play) -> tuple[str, ...]:
+    return tuple(figure.name for figure in play.fight.present if DELAYING in figure.marks)
+
+
+def _forget_turn(play: Play, who: str) -> None:
+    play.mark(who, DELAYING, 0)
+    play.mark(who, CUT_IN_ON, 0)
+
+
+class Delay(FigureCommand, frozen=True, tag="delay"):
+    """Put off the turn, to `go` between later turns of this round (T6)."""
+
+    syntax = "delay"
+    needs = "turns"
+
+    def run(self, play: Play) -> None:
+        turns.fighting(play, self.who)
+        play.order.claim(play, self.who)
+        if _under_way(play, self.who):
+            raise Refusal(f"{self.who} has walked or acted, and can no longer delay. `pass` ends the turn.")
+        for stance in STANCES:
+            play.mark(self.who, DROPPED + stance, 0)
+        play.mark(self.who, DELAYING)
+        play.put_part(replace(play.part(Rota), current=""))
+        play.tell("delay", self.who)
 
 
 class Turns(OneAtATime):
     name = "turns"
     summary = "Turns go by initiative, highest first, with one action each."
     reads = keys(stats="initiative reaction intuition")
+    lessons = (("Delay", "D puts off a figure's turn. Between later turns, select the figure and press G to go."),)
 
     def round_begins(self, play: Play) -> None:
+        for who in play.fight.figures:
+            _forget_turn(play, who)
         play.then(LineUp())
+
+    def begin(self, play: Play, who: str) -> None:
+        marks = play.figure(who).marks
+        if CUT_IN_ON in marks:
+            for stance in (CUT_IN_ON, *STANCES):
+                play.mark(who, stance, 0)
+            play.tell("turn", who)
+        else:
+            super().begin(play, who)
+        for stance in STANCES if _delaying(play) else ():
+            play.mark(who, DROPPED + stance, marks.get(stance, 0))
+
+    def claim(self, play: Play, who: str) -> None:
+        if DELAYING in play.figure(who).marks:
+            raise Refusal(f"{who} is delaying. `go` takes the turn, between those of others.")
+        super().claim(play, who)
+
+    def stepping_in(self, play: Play) -> tuple[str, ...]:
+        current = play.part(Rota).current
+        return () if current and _under_way(play, current) else _delaying(play)
+
+    def go(self, play: Play, who: str) -> None:
+        """T6."""
+        if DELAYING not in play.figure(who).marks:
+            self.claim(play, who)
+            return
+        if who not in self.stepping_in(play):
+            raise Refusal(f"Another turn is under way. {who} can `go` when it is over.")
+        rota = play.part(Rota)
+        if rota.current:
+            marks = play.figure(rota.current).marks
+            play.mark(rota.current, CUT_IN_ON)
+            for stance in STANCES:
+                play.mark(rota.current, stance, marks.get(stance) or marks.get(DROPPED + stance, 0))
+            rota = replace(rota, waiting=(rota.current, *rota.waiting))
+        play.put_part(replace(rota, current=who))
+        play.mark(who, DELAYING, 0)
+        play.tell("go", who)
+
+    def pass_turn(self, play: Play, who: str) -> None:
+        if DELAYING in play.figure(who).marks:
+            _forget_turn(play, who)
+            turns.give_up_turn(play, who)
+            turns.end_turn(play, who)
+        else:
+            super().pass_turn(play, who)
+
+    def leave(self, play: Play, who: str) -> None:
+        _forget_turn(play, who)
+        super().leave(play, who)
 
     def pay(self, play: Play, who: str, effort: Effort) -> Payment:
         """T2, P5."""
@@ -72,6 +169,8 @@ class Turns(OneAtATime):
 
     def brief(self, play: Play, who: str, known: bool) -> str:
         initiative = _initiative(play, who)
+        if DELAYING in play.figure(who).marks:
+            return "delays"
         return f"init {initiative}" if known and initiative is not None else ""
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:

@@ -29,7 +29,7 @@ def _card(word: str, play: Play, given: Given) -> str:
     return card
 
 
-WORDS["CARD"] = Word(
+CARD = WORDS["CARD"] = Word(
     "card", lambda play, given: holding(play, given["who"]).hand if "who" in given else deck.DECK, _card
 )
 
@@ -83,25 +83,29 @@ class Watch(FigureCommand, frozen=True, tag="watch"):
 class Observe(FigureCommand, frozen=True, tag="observe"):
     """Spend a card to take in the scene, and need no perception roll to intercept this round (C14)."""
 
-    syntax = "observe"
+    syntax = "observe [haste]"
     needs = "cards"
 
+    haste: bool = False
+
     def run(self, play: Play) -> None:
-        turns.perform(play, self.who, Effort("observe", "simple"), "cards.observe")
+        turns.perform(play, self.who, Effort("observe", "simple", haste=self.haste), "cards.observe")
         play.mark(self.who, OBSERVED)
 
 
 class Emerge(FigureCommand, frozen=True, tag="emerge"):
     """Step out of cover, so that the next shot is no peek (C20)."""
 
-    syntax = "emerge"
+    syntax = "emerge [haste]"
     needs = "cards"
+
+    haste: bool = False
 
     def run(self, play: Play) -> None:
         figure = play.figure(self.who)
         if EXPOSED in figure.marks or not beside_cover(play.fight, figure.at, figure.size):
             raise Refusal(f"{self.who} is not behind any cover.")
-        turns.perform(play, self.who, Effort("emerge", "simple"), "cards.emerge")
+        turns.perform(play, self.who, Effort("emerge", "simple", haste=self.haste), "cards.emerge")
         play.mark(self.who, EXPOSED)
 
 
@@ -111,38 +115,58 @@ def _upright(play: Play, who: str, verb: str) -> None:
         raise Refusal(f"{who} is prone and can't {verb}. `stand` first, or crawl with `move`.")
 
 
-class Run(Journey, frozen=True, tag="run"):
-    """Spend a card to move at a run, at -2 on attacks and tests for the round (C19)."""
+class Dash(Journey, frozen=True):
+    """A move that is paid for, and so can be hasted."""
 
-    syntax = "run to:CELL"
     needs = "cards"
+
+    haste: bool = False
+
+    @classmethod
+    def pay(cls, play: Play, who: str, haste: bool) -> walking.Budget:
+        raise NotImplementedError
 
     @classmethod
     def prepare(cls, play: Play, who: str) -> walking.Budget:
+        """Haste takes a figure no further, but may be all that it can pay for."""
+        try:
+            return cls.pay(play, who, haste=False)
+        except Refusal:
+            return cls.pay(play, who, haste=True)
+
+
+class Run(Dash, frozen=True, tag="run"):
+    """Spend a card to move at a run, at -2 on attacks and tests for the round (C19)."""
+
+    syntax = "run to:CELL [haste]"
+
+    @classmethod
+    def pay(cls, play: Play, who: str, haste: bool) -> walking.Budget:
         _upright(play, who, "run")
         if RUNNING in play.figure(who).marks:
             play.order.claim(play, who)
+            if haste:
+                raise turns.nothing_to_haste()
             play.mark(who, DEFENDING, 0)
         else:
-            turns.perform(play, who, Effort("run", "simple"), "cards.run")
+            turns.perform(play, who, Effort("run", "simple", haste=haste), "cards.run")
             play.mark(who, RUNNING)
         return walking.budget(play, who)
 
     def run(self, play: Play) -> None:
-        path = walking.plan(play, self.who, self.to, self.prepare(play, self.who))
+        path = walking.plan(play, self.who, self.to, self.pay(play, self.who, self.haste))
         walking.set_out(play, walking.Walk(self.who, path, upright=True))
 
 
-class Dive(Journey, frozen=True, tag="dive"):
+class Dive(Dash, frozen=True, tag="dive"):
     """Spend two cards to throw yourself at cover, beyond the round's walking (C18)."""
 
-    syntax = "dive to:CELL"
-    needs = "cards"
+    syntax = "dive to:CELL [haste]"
 
     @classmethod
-    def prepare(cls, play: Play, who: str) -> walking.Budget:
+    def pay(cls, play: Play, who: str, haste: bool) -> walking.Budget:
         _upright(play, who, "dive")
-        turns.perform(play, who, Effort("dive", "complex"), "cards.dive")
+        turns.perform(play, who, Effort("dive", "complex", haste=haste), "cards.dive")
         play.mark(who, DIVING)
         figure = play.figure(who)
         return walking.Budget(0, walking.capped(play, figure, play.stat(figure, "walk")), play.fight.rules.diagonals)
@@ -156,7 +180,7 @@ class Dive(Journey, frozen=True, tag="dive"):
         return before is not None and after is not None and after < before
 
     def run(self, play: Play) -> None:
-        path = walking.plan(play, self.who, self.to, self.prepare(play, self.who))
+        path = walking.plan(play, self.who, self.to, self.pay(play, self.who, self.haste))
         if not self.ends_well(play, self.who, self.to):
             raise Refusal(f"A dive must end next to cover or nearer to it, and {cell_name(self.to)} is neither.")
         play.then(Landed(self.who))

@@ -23,7 +23,7 @@ def initiative_plan(play: Play, who: str, purpose: str, *extra: Modifier) -> Rol
     return replace(plan, modifiers=(*play.wounds(who), *extra))
 
 
-def _take(play: Play, card: str) -> str:
+def take(play: Play, card: str) -> str:
     """Take a card that is in the deck or, if it was promised from there, the discards."""
     cards = play.part(Cards)
     if card in cards.deck:
@@ -39,14 +39,14 @@ def _draw_one(play: Play, who: str) -> str:
     while True:
         cards = play.part(Cards)
         if free := deck.without(cards.deck, (card for each in cards.holdings.values() for card in each.promised)):
-            return _take(play, free[play.chance.roll(f"\ncards\n{who}", 1, len(free))[0] - 1])
+            return take(play, free[play.chance.roll(f"\ncards\n{who}", 1, len(free))[0] - 1])
         amend(play, deck=deck.best_first(cards.deck + (cards.discards or deck.DECK)), discards=())
-        play.confide("cards.shuffled" if cards.discards else "cards.second_deck")
+        play.confide("cards.shuffled.dry" if cards.discards else "cards.second_deck")
 
 
 def _draw(play: Play, who: str, count: int) -> tuple[str, ...]:
     promised = holding(play, who).promised
-    drawn = [_take(play, card) for card in promised[:count]]
+    drawn = [take(play, card) for card in promised[:count]]
     amend_holding(play, who, promised=promised[count:], exact=False)
     return deck.best_first(drawn + [_draw_one(play, who) for _ in range(count - len(drawn))])
 
@@ -56,6 +56,15 @@ def lose_best(play: Play, who: str, count: int, cause: str, sleeve_too: bool = F
     if lost := (held.cards if sleeve_too else held.hand)[:count]:
         discard(play, who, lost)
         play.tell(f"cards.lost.{cause}", who, {"cards": named(lost)}, count=counted(len(lost), "card"))
+
+
+def black_jokers(play: Play, who: str, jokers: int) -> None:
+    """C4."""
+    if jokers:
+        discard(play, who, [BLACK_JOKER] * jokers)
+        amend(play, reshuffle=True)
+        play.tell("cards.black_joker", who)
+        lose_best(play, who, jokers, "joker")
 
 
 class Draw(FigureStep, frozen=True, tag="cards.draw"):
@@ -78,11 +87,7 @@ class Draw(FigureStep, frozen=True, tag="cards.draw"):
         discard(play, who, cut)
         kept = deck.without(drawn, cut)
         play.tell("cards.drawn", who, {"cards": named(kept)} if kept else None, count=counted(len(kept), "card"))
-        if jokers:
-            discard(play, who, [BLACK_JOKER] * jokers)
-            amend(play, reshuffle=True)
-            play.tell("cards.black_joker", who)
-            lose_best(play, who, jokers, "joker")
+        black_jokers(play, who, jokers)
         lose_best(play, who, holding(play, who).owed, "owed")
         amend_holding(play, who, owed=0)
 
@@ -94,9 +99,20 @@ class RollSurprise(FigureStep, frozen=True, tag="cards.surprise"):
         play.mark(self.who, ALERTNESS, roll.hits or 0)
 
 
-def _lend_edge(play: Play, who: str) -> None:
+def suffer_surprise(play: Play, who: str, sleeve_too: bool = False) -> None:
+    """C23."""
+    figure = play.figure(who)
+    degree = figure.marks.get(SURPRISED, 0)
+    if degree == -1:
+        best = max((enemy.marks.get(ALERTNESS, 0) for enemy in play.fight.enemies(figure)), default=0)
+        degree = min(MOST_SURPRISE, max(0, best - figure.marks.get(ALERTNESS, 0)))
+    play.mark(who, SURPRISED, 0)
+    lose_best(play, who, degree, "surprise", sleeve_too)
+
+
+def lend_edge(play: Play, who: str, jokers: int) -> None:
     """C9."""
-    if jokers := holding(play, who).hand.count(RED_JOKER):
+    if jokers:
         play.add(who, "edge", jokers)
         play.mark(who, LENT_EDGE, play.figure(who).marks.get(LENT_EDGE, 0) + jokers)
         play.confide("cards.red_joker", who)
@@ -111,15 +127,9 @@ class Deal(Record, Step, frozen=True, tag="cards.deal"):
 
 class Dealt(Record, Step, frozen=True, tag="cards.dealt"):
     def run(self, play: Play) -> None:
-        fight = play.fight
-        for figure in fight.figures.values():
-            degree = figure.marks.get(SURPRISED, 0)
-            if degree == -1:
-                best = max((enemy.marks.get(ALERTNESS, 0) for enemy in fight.enemies(figure)), default=0)
-                degree = min(MOST_SURPRISE, max(0, best - figure.marks.get(ALERTNESS, 0)))
-            play.mark(figure.name, SURPRISED, 0)
-            lose_best(play, figure.name, degree, "surprise")
-            _lend_edge(play, figure.name)
+        for who in play.fight.figures:
+            suffer_surprise(play, who)
+            lend_edge(play, who, holding(play, who).hand.count(RED_JOKER))
         amend(play, count=deck.BEFORE)
 
 
@@ -127,12 +137,15 @@ class Latecomer(FigureStep, frozen=True, tag="cards.latecomer"):
     """M10: cards that the count has gone past go up the sleeve, as far as they fit."""
 
     def run(self, play: Play) -> None:
-        who, count = self.who, play.part(Cards).count
-        held = holding(play, who)
-        _lend_edge(play, who)
-        missed = [
-            card for card in held.hand if card != RED_JOKER and deck.CALLS.index(("hand", deck.rank(card))) < count
-        ]
-        kept = missed[: deck.SLEEVE_SIZE - len(held.sleeve)]
-        amend_holding(play, who, hand=deck.without(held.hand, kept), sleeve=deck.best_first((*held.sleeve, *kept)))
-        discard(play, who, missed[len(kept) :])
+        hand = holding(play, self.who).hand
+        lend_edge(play, self.who, hand.count(RED_JOKER))
+        discard(play, self.who, sleeve_missed(play, self.who, hand)[1])
+
+
+def sleeve_missed(play: Play, who: str, cards: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """Of these cards in hand, sleeve those that the count has gone past. Gives those that fit, and the rest."""
+    held, count = holding(play, who), play.part(Cards).count
+    missed = [card for card in cards if card != RED_JOKER and deck.CALLS.index(("hand", deck.rank(card))) < count]
+    kept = missed[: deck.SLEEVE_SIZE - len(held.sleeve)]
+    amend_holding(play, who, hand=deck.without(held.hand, kept), sleeve=deck.best_first((*held.sleeve, *kept)))
+    return kept, missed[len(kept) :]

@@ -1,6 +1,6 @@
 """Card initiative as a turn order."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from engine.display import BACK, CardRow, Count, Note, Panel
 from engine.events import Modifier
 from engine.figure import DEFENDING, EXPOSED, RUNNING
 from engine.options import Option
-from engine.order.cards import counting, dealing, deck, intercepting, paying
+from engine.order.cards import counting, dealing, deck, intercepting, overruling, paying
 from engine.order.cards.commands import DIVING
 from engine.order.cards.deck import CALLS, OVER, Cards, Holding, Interception, amend, amend_holding, discard, holding
 from engine.play import Play
@@ -92,7 +92,7 @@ class CardInitiative(Order):
         cards = play.part(Cards)
         if cards.reshuffle:
             amend(play, deck=deck.best_first(cards.deck + cards.discards), discards=(), reshuffle=False)
-            play.tell("cards.shuffled")
+            play.tell("cards.shuffled.joker")
 
     def fight_ends(self, play: Play) -> None:
         for blow in play.part(Cards).deferred:
@@ -115,6 +115,9 @@ class CardInitiative(Order):
             if name != who
         }
         amend(play, holdings=holdings, playing=tuple(name for name in cards.playing if name != who))
+
+    def ambush(self, play: Play, names: Sequence[str]) -> None:
+        overruling.ambush(play, names)
 
     def allowance(self, play: Play, who: str) -> int:
         """C19."""

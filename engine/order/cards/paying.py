@@ -62,7 +62,7 @@ def pay(play: Play, who: str, effort: Effort) -> Payment:
             cure = "Add `haste`, or do" if "haste" in play.grants else "Do"
             raise Refusal(f"That takes two cards, and {who} has one to pay with. {cure} something simple.")
         drop_shared(play, who)
-        cost = _hand_over(play, who, paid, owing=defending)
+        cost = _hand_over(play, who, paid, owing=defending and not effort.haste)
     if interception := play.part(Cards).interception:
         amend(play, interception=replace(interception, done=True))
     if effort.verb in ("attack", "run") or (effort.verb, effort.size) == ("act", "complex"):
