@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 from math import comb
 
-from engine.dice.expression import Expression, Term
+from engine.dice.expression import OPERATIONS, Expression, Term
 
 Chances = tuple[float, ...]
 """The chance of 0, of 1, of 2 and so on."""
@@ -13,6 +13,7 @@ Spread = dict[int, float]
 
 NEGLIGIBLE = 1e-14
 MOST_DICE, MOST_PIPS, MOST_KEPT_PIPS = 200, 1200, 240
+MOST_PAIRS, MOST_RESULTS = 1_000_000, 10_000
 """Past these, no odds are given."""
 
 
@@ -54,11 +55,12 @@ def less(a: Chances, b: Chances) -> Chances:
     return (max(0.0, 1 - sum(above)), *above)
 
 
-def _added(a: Spread, b: Spread) -> Spread:
+def _joined(sign: str, a: Spread, b: Spread) -> Spread:
     total: Spread = defaultdict(float)
+    operation = OPERATIONS[sign]
     for x, p in a.items():
         for y, q in b.items():
-            total[x + y] += p * q
+            total[operation(x, y)] += p * q
     return total
 
 
@@ -84,7 +86,7 @@ def _plain(term: Term, sides: int, keep: int) -> Spread:
         die[term.score(face)] += 1 / sides
     total = {0: 1.0}
     for _ in range(term.number):
-        total = _added(total, die)
+        total = _joined("+", total, die)
     return total
 
 
@@ -109,7 +111,16 @@ def _term(term: Term) -> Spread:
 def spread(expression: Expression) -> Spread:
     if sum(term.number * term.sides for term in expression.terms) > MOST_PIPS:
         raise TooMany
-    total = {expression.flat: 1.0}
-    for term in expression.terms:
-        total = _added(total, {term.sign * score: chance for score, chance in _term(term).items()})
+    pairs = 0
+
+    def join(sign: str, a: Spread, b: Spread) -> Spread:
+        nonlocal pairs
+        pairs += len(a) * len(b)
+        if pairs > MOST_PAIRS:
+            raise TooMany
+        return _joined(sign, a, b)
+
+    total = expression.fold(lambda term: {term: 1.0} if isinstance(term, int) else _term(term), join)
+    if len(total) > MOST_RESULTS:
+        raise TooMany
     return total

@@ -1,15 +1,17 @@
-"""Ordinary dice expressions: `2d6+3`, `4d6kh3`, `8d6>=5`, `3d6!`."""
+"""Ordinary dice expressions: `2d6+3`, `4d6kh3`, `8d6>=5`, `3d6!`, `(2d6+3)/2`."""
 
 import operator
 import re
 from collections.abc import Callable
+from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import excerpt
 
+T = TypeVar("T")
 Thrower = Callable[[int, int], list[int]]
 """Gives the faces of so many dice with so many sides."""
 
@@ -20,17 +22,29 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "=": operator.eq,
 }
+OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+LARGEST = 10**15
+_MOST_FACES = 10 * limits.DICE
 _N = "[0-9]{1,9}"
 _TERM = re.compile(
-    rf"(?P<sign>[+-])(?:(?P<count>{_N})?d(?P<sides>{_N}|%)(?P<explode>!)?"
-    rf"(?:(?P<keep>kh|kl|k|dh|dl)(?P<kept>{_N})?)?(?:(?P<test>>=|<=|>|<|=)(?P<goal>{_N}))?|(?P<flat>{_N}))"
+    rf"(?P<count>{_N})?d(?P<sides>{_N}|%)(?P<explode>!)?"
+    rf"(?:(?P<keep>kh|kl|k|dh|dl)(?P<kept>{_N})?)?(?:(?P<test>>=|<=|>|<|=)(?P<goal>{_N}))?|(?P<flat>{_N})"
+)
+_SPELLINGS = str.maketrans("−–×÷кд", "--*/dd")
+_LABEL = re.compile(r"""\s+(?![dдк][0-9%])(?=[^\W\d]|["'\[«“])""", re.I)
+_MORE_DICE = re.compile(
+    r"^(?:[xх]\s*[0-9(]|(?:k[hl]?|d[hl])[0-9]*\b)|\b[0-9]*[dдк][0-9%]|(?:[+*]|\s[-−/])\s*[0-9(]", re.I
 )
 
 
 class Term(NamedTuple):
     """Some dice of one kind. With a `test` it counts the faces that pass; without, it adds them."""
 
-    sign: int
     number: int
     sides: int
     explode: bool = False
@@ -43,36 +57,84 @@ class Term(NamedTuple):
         return int(COMPARISONS[self.test](face, self.goal)) if self.test else face
 
     def value(self, faces: list[int]) -> int:
-        return self.sign * sum(map(self.score, sorted(faces, reverse=not self.lowest)[: self.keep]))
+        return sum(map(self.score, sorted(faces, reverse=not self.lowest)[: self.keep]))
+
+    @property
+    def mean(self) -> Fraction:
+        """Roughly: it takes no account of which dice are kept, or of those that explode."""
+        return Fraction(sum(map(self.score, range(1, self.sides + 1))), self.sides) * (self.keep or self.number)
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        fewest = self.keep or self.number
+        most = self.keep or self.number + _MOST_FACES * self.explode
+        return (0, most) if self.test else (fewest, most * self.sides)
 
 
 class Expression(NamedTuple):
-    terms: tuple[Term, ...]
-    flat: int
+    """`first`, and then each operation in turn. Division rounds down."""
+
+    first: "Node"
+    rest: tuple[tuple[str, "Node"], ...]
+
+    def fold(self, leaf: Callable[[Term | int], T], join: Callable[[str, T, T], T]) -> T:
+        """Work it out from left to right, given what dice and numbers are worth and how two worths combine."""
+
+        def worth(node: Node) -> T:
+            return node.fold(leaf, join) if isinstance(node, Expression) else leaf(node)
+
+        result = worth(self.first)
+        for sign, node in self.rest:
+            result = join(sign, result, worth(node))
+        return result
 
     def roll(self, throw: Thrower) -> tuple[list[int], int]:
         """Every face rolled, and the result."""
-        shown, total = [], self.flat
-        for term in self.terms:
-            faces = exploding(throw, term.number, term.sides, term.sides if term.explode else 0)
-            shown += faces
-            total += term.value(faces)
-        return shown, total
+        shown: list[int] = []
+
+        def rolled(term: Term | int) -> int:
+            if isinstance(term, int):
+                return term
+            shown.extend(faces := exploding(throw, term.number, term.sides, term.sides if term.explode else 0))
+            return term.value(faces)
+
+        return shown, self.fold(rolled, lambda sign, a, b: int(OPERATIONS[sign](a, b)))
+
+    @property
+    def terms(self) -> list[Term]:
+        return self.fold(lambda term: [] if isinstance(term, int) else [term], lambda sign, a, b: a + b)
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """No result lies outside these."""
+        return self.fold(lambda term: (term, term) if isinstance(term, int) else term.bounds, _joined_bounds)
 
     @property
     def typical(self) -> int:
         """About the mean, for a combat system that needs one number where the file gives dice."""
-        total = float(self.flat)
-        for term in self.terms:
-            mean = sum(map(term.score, range(1, term.sides + 1))) / term.sides
-            total += term.sign * mean * min(term.number, term.keep or term.number)
-        return max(0, int(total))
+        mean: Fraction = self.fold(
+            lambda term: Fraction(term) if isinstance(term, int) else term.mean,
+            lambda sign, a, b: Fraction(a, b or 1) if sign == "/" else Fraction(OPERATIONS[sign](a, b)),
+        )
+        return max(0, int(mean))
+
+
+Node = Expression | Term | int
+
+
+def _joined_bounds(sign: str, a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
+    if sign == "/" and b[0] <= 0 <= b[1]:
+        raise Refusal("That could divide by 0. Divide by something that is never 0.")
+    corners = [OPERATIONS[sign](x, y) for x in a for y in b]
+    if max(map(abs, corners)) > LARGEST:
+        raise Refusal("That could come to a number of more than 15 digits. Multiply by less.")
+    return min(corners), max(corners)
 
 
 def exploding(throw: Thrower, count: int, sides: int, again: int) -> list[int]:
     """Roll dice, and one more for each that shows `again`."""
     faces: list[int] = []
-    while count and len(faces) < 10 * limits.DICE:
+    while count and len(faces) < _MOST_FACES:
         batch = throw(count, sides)
         faces += batch
         count = batch.count(again)
@@ -87,25 +149,68 @@ def _term(match: re.Match[str]) -> Term:
     keep = None if not rule else count - named if rule.startswith("d") else named
     if keep is not None and not 1 <= keep <= count:
         raise Refusal(f"Of {count} dice, keep from 1 to {count}.")
-    sign, lowest = (-1 if match["sign"] == "-" else 1), rule in ("kl", "dh")
-    return Term(sign, count, sides, bool(match["explode"]), keep, lowest, match["test"] or "", int(match["goal"] or 0))
+    lowest = rule in ("kl", "dh")
+    return Term(count, sides, bool(match["explode"]), keep, lowest, match["test"] or "", int(match["goal"] or 0))
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._rest = re.sub(r" ?([-+*/()<>=]) ?", r"\1", " ".join(text.lower().translate(_SPELLINGS).split()))
+
+    def whole(self) -> Expression:
+        expression = self._sum(0)
+        if self._rest:
+            raise self._puzzled()
+        return expression
+
+    def _puzzled(self) -> Refusal:
+        return Refusal(f"Can't read {excerpt(self._text)} as dice. Write it like 2d6+3, 4d6kh3, 8d6>=5 or (3d6!+1)*2.")
+
+    def _take(self, signs: str) -> str:
+        sign = self._rest[:1] if self._rest[:1] in signs else ""
+        self._rest = self._rest[len(sign) :]
+        return sign
+
+    def _sum(self, depth: int) -> Expression:
+        if depth > limits.NESTING:
+            raise Refusal(f"Brackets go at most {limits.NESTING} deep. Leave some out.")
+        parts = [(self._take("+-") or "+", self._product(depth))]
+        while sign := self._take("+-"):
+            parts.append((sign, self._product(depth)))
+        return Expression(0, tuple(parts))
+
+    def _product(self, depth: int) -> Node:
+        first, parts = self._operand(depth), []
+        while sign := self._take("*/"):
+            parts.append((sign, self._operand(depth)))
+        return Expression(first, tuple(parts)) if parts else first
+
+    def _operand(self, depth: int) -> Node:
+        if self._take("("):
+            inner = self._sum(depth + 1)
+            if self._take(")"):
+                return inner
+        elif match := _TERM.match(self._rest):
+            self._rest = self._rest[match.end() :]
+            return int(match["flat"]) if match["flat"] else _term(match)
+        raise self._puzzled()
 
 
 @lru_cache(256)
 def parse_dice(text: str) -> Expression:
     if len(text) > limits.LINE:
         raise Refusal(f"That formula is too long. Keep it to {limits.LINE} characters.")
-    rest = re.sub(r"\s*([-+<>=]+)\s*", r"\1", " ".join(text.lower().replace("−", "-").split()))
-    rest = rest if rest.startswith(("+", "-")) else f"+{rest}"
-    terms, flat, position = [], 0, 0
-    while position < len(rest):
-        if not (match := _TERM.match(rest, position)):
-            raise Refusal(f"Can't read {excerpt(text)} as dice. Write it like 2d6+3, 4d6kh3, 8d6>=5 or 3d6!.")
-        if match["flat"]:
-            flat += int(match["sign"] + match["flat"])
-        else:
-            terms.append(_term(match))
-        position = match.end()
-    if sum(term.number for term in terms) > limits.DICE:
+    expression = _Reader(text).whole()
+    if sum(term.number for term in expression.terms) > limits.DICE:
         raise Refusal(f"That is too many dice. Roll at most {limits.DICE} at once.")
-    return Expression(tuple(terms), flat)
+    _ = expression.bounds  # refuses what could divide by 0 or grow too large
+    return expression
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """`1d20+5 to spot` is a formula and a label. Dice among the label's words would go unrolled, so are refused."""
+    formula, label = [*_LABEL.split(text, maxsplit=1), ""][:2]
+    if _MORE_DICE.search(label):
+        raise Refusal(f"{excerpt(label)} looks like more of the dice. Put the label last, as in `2d6*2+1d4 fire`.")
+    return formula, label
