@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from engine.board.cells import Cell, cell_name, parse_edge
 from engine.board.grid import DOOR, OPEN_DOOR, SECRET_DOOR, Board
+from engine.dice.expression import parse_dice
 from engine.figure import Figure
 from engine.files.regions import PASSABLE, region, ways_on
 from engine.state import Fight
 from engine.stats import COMMON
-from engine.text import listed
+from engine.text import excerpt, listed
 
 DOORS = (DOOR, OPEN_DOOR, SECRET_DOOR)
 
@@ -20,7 +21,17 @@ def slips(fight: Fight) -> list[str]:
     ]
     for figure in fight.figures.values():
         found += _of_figure(figure)
-    return [*found, *_walled_in(fight), *_blind_doors(fight.board)]
+    return [*found, *negative_damage(fight), *_walled_in(fight), *_blind_doors(fight.board)]
+
+
+def negative_damage(fight: Fight) -> Iterator[str]:
+    """Such a file opens, and the weapon does no harm; but `check` fails it."""
+    for figure in fight.figures.values():
+        for weapon in figure.weapons:
+            lowest, highest = parse_dice(weapon.damage).bounds if isinstance(weapon.damage, str) else (0, 0)
+            if lowest < 0 and highest <= 0:
+                place = f"figure '{figure.name}', weapon '{weapon.name}', key 'damage'"
+                yield f"{place}: {excerpt(str(weapon.damage))} is negative, so it can never hurt. Check its signs."
 
 
 def _of_figure(figure: Figure) -> Iterator[str]:

@@ -119,10 +119,18 @@ def _stats(root: Element, skills: dict[str, int], remarks: list[str]) -> dict[st
     if missing := [stat for stat in ATTRIBUTES.values() if stat not in stats]:
         remarks.append(f"Guessed the default for {some(missing)}, which the file lacks.")
     stats |= {skill: skills[skill] for skill in ("dodge", "perception") if skills.get(skill)}
+    if unrated := [
+        name
+        for each in root.iterfind("skills/skill")
+        if (name := _text(each, "name").lower()) in ("dodge", "perception") and not _text(each, "rating")
+    ]:
+        remarks.append(f"Guessed the default for {some(unrated)}, whose rating is missing.")
     best: dict[str | int, int] = {}
     for index, each in enumerate(root.iterfind("improvements/improvement")):
         if _text(each, "improvementttype") in ("InitiativePass", "InitiativePassAdd") and _is(each, "enabled"):
             key, passes = _text(each, "unique") or index, _number(each, "val")
+            if not _text(each, "val"):
+                remarks.append("Dropped an improvement to initiative passes, whose value is missing.")
             best[key] = max(passes, best.get(key, passes))
     stats["passes"] = 1 + sum(best.values())
     if pace := re.match(r"([0-9]{1,3}) ?/ ?([0-9]{1,3})", _text(root, "movement")):
@@ -163,6 +171,10 @@ def _weapon(item: Element, stats: dict[str, int], skills: dict[str, int], remark
     weapon["stun"] = track in ("S", "s")
     if not weapon["skill"]:
         remarks.append(f"Guessed skill 0 for the {name}: the character has no rating in {excerpt(skill)}.")
+    if item.find("ap") is None:
+        remarks.append(f"Guessed AP 0 for the {name}, as the file gives none.")
+    if not _text(item, "type"):
+        remarks.append(f"Guessed that the {name} is ranged, as the file gives no type.")
     if rider:
         remarks.append(f"Dropped {excerpt(rider)} from the damage of the {name}.")
     if re.fullmatch(r"[+-]?[0-9]{1,3}", ap := _text(item, "ap")):

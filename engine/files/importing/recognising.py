@@ -12,7 +12,7 @@ from engine import limits
 from engine.files import encounter, shapes
 from engine.files.charsets import read_text, unicode_form
 from engine.files.figures import read_figure
-from engine.files.importing import chummer, roster, sheet, textmap, uvtt, watabou
+from engine.files.importing import chummer, foreign, roster, sheet, textmap, uvtt, watabou
 from engine.files.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd
 from engine.files.reading import read_bytes
 from engine.refusal import Refusal, at
@@ -21,12 +21,11 @@ from engine.text import clean
 MAP_BYTES = 512 * 2**20
 CHARACTER_BYTES = 16 * 2**20
 FORMATS = "a Universal VTT map, a Watabou dungeon, a roster, a Chummer character, a text map or an encounter"
-_FOREIGN = {
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "this is a workbook or an archive. Save the sheet as CSV, or unpack it.",
-    (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"%PDF"): "this is a picture. Export the map as Universal VTT or JSON.",
-    (b"\x1f\x8b",): "this is compressed. Unpack it first.",
-    (b'{"crc"',): "this is a save. Open it with `battleboard play`.",
-}
+_OTHER_JSON = "this JSON is neither a Universal VTT map nor a Watabou dungeon. Export the map as one of those."
+_OTHER_TEXT = (
+    f"this is not {FORMATS}. A roster needs a header row with a column called 'name'; "
+    "if its columns are parted by something unusual, give that with --delimiter."
+)
 _TOML = re.compile(r"^[ \t]*(\[\[?[ \t]*(map|figure|rules)[ \t]*[].]|(title|map|figure)[ \t]*=)", re.I | re.M)
 
 
@@ -42,19 +41,21 @@ class _Outline(Struct):
 
 def read_piece(path: Path, options: ImportOptions) -> Piece:
     head = read_bytes(path, 4096, whole=False)
-    for starts, cause in _FOREIGN.items():
-        if head.startswith(starts):
-            raise Refusal(f"{path}: {cause}")
-    if path.suffix.lower() in (".chum5", ".chum5lz"):
-        raise Refusal(f"{path}: {chummer.WRONG_EDITION}")
-    start = head.decode(unicode_form(head) or "utf-8", "ignore").lstrip("\ufeff \t\r\n")[:1]
-    data = read_bytes(path, {"{": MAP_BYTES, "<": CHARACTER_BYTES}.get(start, limits.ENCOUNTER_BYTES))
-    if start == "{" and len(data) > limits.ENCOUNTER_BYTES:
-        with at(str(path)):
-            return _json(_as_utf8(data), options)
-    text, guess = read_text(data, str(path), options.encoding)
     with at(str(path)):
-        piece = _json(text, options) if start == "{" else chummer.read(text) if start == "<" else _text(text, options)
+        foreign.check_start(path, head)
+    start = head.decode(unicode_form(head) or "utf-8", "ignore").lstrip("\ufeff \t\r\n")
+    start = "{" if re.match(r"\[\s*\{", start) else start[:1]
+    data = read_bytes(path, {"{": MAP_BYTES, "<": CHARACTER_BYTES}.get(start, limits.ENCOUNTER_BYTES))
+    large = start == "{" and len(data) > limits.ENCOUNTER_BYTES
+    text, guess = ("", None) if large else read_text(data, str(path), options.encoding)
+    with at(str(path)):
+        if start == "{":
+            piece = _json(_as_utf8(data) if large else text, options)
+        else:
+            piece = chummer.read(text) if start == "<" else _text(text, options)
+        if not piece:
+            foreign.check_kind(path, data)
+            raise Refusal(_OTHER_JSON if start == "{" else _OTHER_TEXT)
     guessed = [f"Guessed that the text is in {guess}; --encoding names another."] * bool(guess)
     return piece._replace(remarks=[*guessed, *piece.remarks])
 
@@ -70,9 +71,11 @@ def _as_utf8(data: bytes) -> memoryview:
     return memoryview(recoded)
 
 
-def _json(data: str | memoryview, options: ImportOptions) -> Piece:
+def _json(data: str | memoryview, options: ImportOptions) -> Piece | None:
     try:
-        outline = msgspec.json.decode(data, type=_Outline)
+        outline = msgspec.json.decode(data, type=_Outline | list[Raw])
+        if isinstance(outline, list):
+            return None
         drawing = (outline.line_of_sight, outline.objects_line_of_sight, outline.portals)
         if sum(map(len, drawing)) > uvtt.DRAWING_BYTES or len(outline.rects) > limits.ENCOUNTER_BYTES:
             raise Refusal(uvtt.TOO_INTRICATE)
@@ -86,10 +89,10 @@ def _json(data: str | memoryview, options: ImportOptions) -> Piece:
         raise Refusal(f"a value won't do: {clean(str(error))[:200]}. Export the map again.") from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Refusal(f"this is not valid JSON: {clean(str(error))[:200]}. Export the map again.") from None
-    raise Refusal("this JSON is neither a Universal VTT map nor a Watabou dungeon. Export the map as one of those.")
+    return None
 
 
-def _text(text: str, options: ImportOptions) -> Piece:
+def _text(text: str, options: ImportOptions) -> Piece | None:
     if not text.strip():
         raise Refusal(f"it is empty. Give {FORMATS}.")
     if "\0" in text:
@@ -98,12 +101,7 @@ def _text(text: str, options: ImportOptions) -> Piece:
         return _encounter(encounter.read_toml(text))
     if table := sheet.read(text, options.delimiter, roster.column):
         return roster.read(table)
-    if textmap.resembles(text):
-        return textmap.read(text)
-    raise Refusal(
-        f"this is not {FORMATS}. A roster needs a header row with a column called 'name'; "
-        "if its columns are parted by something unusual, give that with --delimiter."
-    )
+    return textmap.read(text) if textmap.resembles(text) else None
 
 
 def _encounter(raw: dict[str, Any]) -> Piece:

@@ -1,7 +1,9 @@
 """Rosters: a row is a figure with one weapon, and the same name again adds a weapon."""
 
 import re
+from collections import Counter
 from functools import cache
+from itertools import zip_longest
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, inspect
@@ -17,11 +19,17 @@ from engine.files.importing.pieces import Piece, Recruit, check_crowd, some
 from engine.files.importing.sheet import Row, Sheet
 from engine.refusal import Refusal, at, hint
 from engine.registry import all_stats
-from engine.text import excerpt
+from engine.text import counted, excerpt, plain
 
 _SPELLINGS = {"armor": "armour", "defense": "defence"}
 _SIDES = dict.fromkeys(("hero", "pc", "pcs", "party", "player", "players"), "heroes")
 _SIDES |= dict.fromkeys(("foe", "enemy", "enemies", "monster", "monsters"), "foes")
+_TOTAL = re.compile(
+    r"(?:grand |sub-? ?)?(?:totals?|totale|totaal|totalt|sum|summa|summe|suma|somme|gesamt|insgesamt|razem|celkem|i alt"
+    r"|yhteensa|yht|итого?|всего|сумма|общии итог|разом|усього|всього|合計|合计|总计|average|среднее|keskiarvo)"
+    r"(?: (?:heroes|foes|neutral|enemies|monsters|figures|count|[0-9]+))?"
+)
+"""A spreadsheet's name for a row that adds up the others, without its accents."""
 _SHARED = set(Weapon.__struct_fields__) & set(Armour.__struct_fields__) - {"name"}
 
 
@@ -35,6 +43,8 @@ class Draft(NamedTuple):
     line: int
     table: dict[str, Any]
     weapons: list[dict[str, Any]]
+    rows: Counter[tuple[str, ...]]
+    """How often each of its rows is there."""
 
 
 @cache
@@ -70,6 +80,9 @@ def read(sheet: Sheet) -> Piece:
         if row.cells[0].startswith(("# ", "//", "```")) and not any(row.cells[1:]):
             remarks.append(f"Dropped line {row.line}, a comment.")
             continue
+        if total := _total(row, names):
+            remarks.append(f"Dropped line {row.line}, {excerpt(total)}, which adds up the others.")
+            continue
         with at(f"line {row.line}"):
             table = _table(row, names)
             if not table:
@@ -79,7 +92,11 @@ def read(sheet: Sheet) -> Piece:
                     raise Refusal("the name is missing. Fill it in, or delete the row.")
                 remarks.append(f"Guessed that line {row.line}, with no name, is another weapon of the figure above.")
             last = table.get("name", last).casefold()
-            _merge(drafts.setdefault(last, Draft(row.line, {}, [])), table, remarks)
+            draft = drafts.setdefault(last, Draft(row.line, {}, [], Counter()))
+            cells = tuple(cell.casefold() for name, cell in zip_longest(names, row.cells, fillvalue="") if name)
+            draft.rows[cells] += 1
+            if draft.rows[cells] == 1:
+                _merge(draft, table, remarks)
             check_crowd(len(drafts))
     if not drafts:
         raise Refusal("the roster has a header but no figures. Add a row for each.")
@@ -91,6 +108,14 @@ def read(sheet: Sheet) -> Piece:
             recruits += _recruits(draft, "side" in names, remarks)
             check_crowd(len(recruits))
     return Piece("a roster", remarks, recruits=recruits)
+
+
+def _total(row: Row, names: list[str | None]) -> str:
+    """The word that marks a row of sums. A figure that happens to be called so has a side, a cell or a weapon."""
+    given = {name: cell for name, cell in zip(names, row.cells, strict=False) if cell.lower() not in entries.BLANKS}
+    word = given.get("name") or next(filter(None, row.cells))
+    worded = any(given.get(name, word) != word and not given[name].isdigit() for name in ("side", "at", "weapon"))
+    return word if not worded and _TOTAL.fullmatch(plain(word).strip("*_=:. ")) else ""
 
 
 def _header(sheet: Sheet, remarks: list[str]) -> list[str | None]:
@@ -162,6 +187,13 @@ def _merge(draft: Draft, table: dict[str, Any], remarks: list[str]) -> None:
 def _recruits(draft: Draft, sided: bool, remarks: list[str]) -> list[Recruit]:
     table = {"at": "A1", **draft.table, "weapons": draft.weapons}
     count = shapes.value(table.pop("count", 1), Annotated[int, Meta(ge=0, le=limits.FIGURES)], "column 'count'")
+    if (copies := max(draft.rows.values())) > 1:
+        if min(draft.rows.values()) < copies:
+            raise Refusal(
+                f"some rows of {excerpt(table['name'])} are repeated. Delete them, or use the column 'count'."
+            )
+        check_crowd(count := count * copies)
+        remarks.append(f"Guessed that the {copies} identical rows of {table['name']} are {counted(count, 'figure')}.")
     if not count:
         remarks.append(f"Dropped {table['name']}, whose count is 0.")
     elif sided and "side" not in table:

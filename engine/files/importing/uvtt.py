@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
-from math import ceil, dist, floor
+from itertools import groupby, pairwise
+from math import ceil, dist, floor, isnan, nan
 from typing import Annotated
 
 import msgspec
@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from engine.board.cells import Cell, edge_name
 from engine.board.grid import DOOR, FLOOR, OPEN_DOOR, WALL, WINDOW, Board
 from engine.files.importing import doorways
-from engine.files.importing.pieces import Ground, Piece, check_size
+from engine.files.importing.pieces import Ground, Piece, check_size, some
 from engine.files.importing.pillars import with_pillars
 from engine.files.importing.tracing import (
     HAIRLINE,
@@ -45,8 +45,14 @@ Size = tuple[int, int]
 
 
 class Spot(Struct, frozen=True, gc=False):
-    x: Coordinate = 0
-    y: Coordinate = 0
+    """A coordinate that the file lacks is NaN, which JSON itself can't say."""
+
+    x: Coordinate = nan
+    y: Coordinate = nan
+
+    @property
+    def whole(self) -> bool:
+        return not isnan(self.x + self.y)
 
 
 class Resolution(Struct):
@@ -69,17 +75,26 @@ class Map(Struct):
 def read(data: str | memoryview, windows: bool) -> Piece:
     drawn, remarks = msgspec.json.decode(data, type=Map, strict=False), list[str]()
     frame = drawn.resolution or Resolution()
-    origin = frame.map_origin or Spot()
+    origin = _origin(frame.map_origin, remarks)
+    lacking: list[str] = []
 
-    def shifted(line: list[Spot]) -> list[Point]:
-        return [(spot.x - origin.x, spot.y - origin.y) for spot in line]
+    def shifted(line: list[Spot], place: str) -> list[list[Point]]:
+        """The stretches of a line between any points that lack a coordinate."""
+        lacking.extend(f"{place}, point {n} ({_missing(spot)})" for n, spot in enumerate(line, 1) if not spot.whole)
+        runs = (run for whole, run in groupby(line, lambda spot: spot.whole) if whole)
+        return [[(spot.x - origin.x, spot.y - origin.y) for spot in run] for run in runs]
 
-    lines = [shifted(line) for line in drawn.line_of_sight or ()]
-    objects = [shifted(line) for line in drawn.objects_line_of_sight or () if line]
+    lines = [run for n, line in enumerate(drawn.line_of_sight or (), 1) for run in shifted(line, f"wall {n}")]
+    objects = [
+        run for n, line in enumerate(drawn.objects_line_of_sight or (), 1) for run in shifted(line, f"object {n}")
+    ]
     if sum(map(len, lines + objects)) > 2 * SEGMENTS or len(drawn.portals or ()) > PORTALS:
         raise Refusal(TOO_INTRICATE)
     ajar = WINDOW if windows else OPEN_DOOR
-    bounds = [(shifted(each.bounds or []), ajar if each.closed is False else DOOR) for each in drawn.portals or ()]
+    bounds = [
+        (next(iter(shifted(each.bounds or [], f"portal {n}")), []), ajar if each.closed is False else DOOR)
+        for n, each in enumerate(drawn.portals or (), 1)
+    ]
     portals = [((ends[0], ends[-1]), kind) for ends, kind in bounds if ends and ends[0] != ends[-1]]
     size = _size(frame.map_size, [*lines, *objects, *(ends for ends, _ in bounds)], remarks)
     lines += [line for line in objects if not _is_closed(line)]
@@ -99,6 +114,7 @@ def read(data: str | memoryview, windows: bool) -> Piece:
     clipping = [counted(count, noun) for noun, count in outside.items() if count]
     unclosed = counted(hung[ajar], "portal")
     told = {
+        f"Dropped what joins a point with a missing coordinate: {some(lacking)}.": lacking,
         f"Took {counted(len(walls), 'wall segment')} and {counted(hung.total(), 'portal')}.": walls or inside,
         f"Clipped what lies outside the crop: {listed(clipping)}.": clipping,
         f"Guessed an open door for {unclosed} not marked closed; --windows makes them windows.": hung[OPEN_DOOR],
@@ -113,12 +129,22 @@ def read(data: str | memoryview, windows: bool) -> Piece:
     return Piece("a Universal VTT map", remarks + [line for line, applies in told.items() if applies], Ground(board))
 
 
+def _missing(spot: Spot) -> str:
+    return "no " + " or ".join(f"'{axis}'" for axis in "xy" if isnan(getattr(spot, axis)))
+
+
+def _origin(stated: Spot | None, remarks: list[str]) -> Spot:
+    if stated and not stated.whole:
+        remarks.append(f"Guessed 0 for what is missing from map_origin, which has {_missing(stated)}.")
+    return Spot(*(0 if isnan(each) else each for each in (stated.x, stated.y))) if stated else Spot(0, 0)
+
+
 def _size(stated: Spot | None, lines: list[list[Point]], remarks: list[str]) -> Size:
-    if stated:
+    if stated and stated.whole:
         width, height = ceil(stated.x - 0.01), ceil(stated.y - 0.01)
     elif points := [point for line in lines for point in line]:
         width, height = (ceil(max(point[i] for point in points)) + 1 for i in (0, 1))
-        remarks.append("Guessed the map's size from its walls, as it states none.")
+        remarks.append("Guessed the map's size from its walls, as map_size is missing or incomplete.")
     else:
         raise Refusal("the map has neither a size nor walls. Export it again.")
     check_size(width, height)

@@ -43,7 +43,7 @@ class Rect(Point):
 
 
 class Door(Point):
-    type: int = 1
+    type: int | None = None
 
 
 class Note(Struct):
@@ -73,7 +73,7 @@ def read(data: str | memoryview) -> Piece:
     board = _rooms([(*cell(each), round(each.w), round(each.h)) for each in rects])
     doors = [door for door in dungeon.doors or () if board.holds(cell(door))]
     water = [cell(each) for each in dungeon.water or () if board.terrain(cell(each)) == FLOOR]
-    kinds = {cell(door): DOORS.get(door.type, DOORS[1]) for door in doors}
+    kinds = {cell(door): DOORS[door.type if door.type in DOORS else 1] for door in doors}
     board = board.painted(dict.fromkeys(water, DIFFICULT) | {at: kind for at, (kind, _) in kinds.items()})
     board, spared = with_pillars(board, map(cell, dungeon.columns or ()))
     entrance = next((cell(door) for door in doors if door.type == ENTRANCE), None)
@@ -90,7 +90,7 @@ def read(data: str | memoryview) -> Piece:
         "Took columns as good cover, each in the cell that it stands in or at the top left of.": dungeon.columns,
         "Took stairs as floor and portcullises as doors; a GM note marks each.": any(n for _, n in kinds.values()),
         f"Dropped {counted(spared, 'column')} that would have blocked a way.": spared,
-        f"Guessed a plain door for {counted(unknown, 'door')} of unknown type.": unknown,
+        f"Guessed a plain door for {counted(unknown, 'door')} whose type is missing or unknown.": unknown,
         f"Dropped {astray} of the notes and doors: they lie off the map.": astray,
     }
     told = [remark for remark, applies in remarks.items() if applies]
