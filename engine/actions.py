@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from engine.events import Modifier
 from engine.figure import Figure, Record, Weapon
 
 Size = Literal["free", "minor", "simple", "complex", "quick", "normal", "long", "full"]
@@ -28,6 +29,14 @@ class Payment(NamedTuple):
     """How many ordinary actions it comes to in all, for weighing one attack against another."""
 
 
+class Response(Record, frozen=True):
+    """What the target of an attack adds to its defence, or to its resistance roll."""
+
+    weapon: str = ""
+    edge: bool = False
+    mods: tuple[Modifier, ...] = ()
+
+
 class Attack(Record, frozen=True):
     """One blow or shot at one target."""
 
@@ -40,6 +49,16 @@ class Attack(Record, frozen=True):
     mod: int = 0
     splash: bool = False
     """The target was caught in an area, so reach and sight are settled already."""
+    mods: tuple[Modifier, ...] = ()
+    """The parts of `mod`, each with its giver and reason."""
+    anyway: bool = False
+    """G5: the GM has overruled sight and range."""
+    response: Response = Response()
+
+    def blocker(self, target: Figure) -> Weapon | None:
+        """The weapon that the target would block with: the one that it chose, or else its first for melee."""
+        chosen = (each for each in target.weapons if each.melee and each.name == self.response.weapon)
+        return next(chosen, target.melee_weapon)
 
 
 class Trial(Record, frozen=True):
@@ -50,6 +69,7 @@ class Trial(Record, frozen=True):
     goal: int | str | None = None
     edge: bool = False
     mod: int = 0
+    mods: tuple[Modifier, ...] = ()
 
 
 class Verdict(NamedTuple):
@@ -74,6 +94,8 @@ class Forecast(NamedTuple):
     target: Figure
     """As it is when the blow lands, having paid for its defence."""
     defence: str = ""
+    helpless: str = ""
+    """Why the target can't defend, if it can't."""
 
 
 class Occasion(NamedTuple):

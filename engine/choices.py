@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.actions import Blow
+from engine.actions import Blow, Response
 from engine.board.cells import cell_name
 from engine.commands.attack import Strike
 from engine.commands.base import Command
@@ -47,6 +47,8 @@ def assumptions(view: View, who: str, found: Odds) -> str:
     """What odds about this figure take for granted."""
     defence = {"": "", "none": "does not defend", "dodge": "dodges", "block": "blocks"}[found.defence]
     guess = "" if view.knows(who) else f"is {view.look(who)}, with ordinary stats and gear"
+    if found.helpless:
+        return f"{f'If {who} {guess}, it' if guess else who} can't defend: it {found.helpless}."
     return f"If {who} {' and '.join(filter(None, (defence, guess)))}." if defence or guess else ""
 
 
@@ -76,13 +78,15 @@ def _as_if_paid(supposed: View, before: View, command: Command) -> Preview:
     return before.supposing(Preview("", (), None, (), fight)).preview(command)
 
 
-def defences(view: View) -> dict[str, Odds]:
+def defences(view: View, response: Response | None = None) -> dict[str, Odds]:
     """For an open defence prompt: the odds of the attack against each choice."""
     prompt = view.fight.prompt
     if not (prompt and (attack := prompt.attack)):
         return {}
     play = guessing(view, attack.who)
-    return {choice: found for choice in prompt.choices if (found := odds(play, attack, choice))}
+    attack = replace(attack, response=response or attack.response)
+    offered = dict.fromkeys([*prompt.choices, *["block"] * bool(attack.response.weapon)])
+    return {choice: found for choice in offered if (found := odds(play, attack, choice))}
 
 
 def in_words(found: Odds) -> str:

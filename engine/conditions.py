@@ -33,7 +33,7 @@ def impose(play: Play, who: str, condition: Condition) -> None:
     adds_up = not condition.lasts and play.combat.adds_up(play, condition.label)
     play.put(replace(figure, conditions=(*figure.conditions, condition)) if adds_up else bearing(figure, condition))
     unseen = condition.until != who and play.audience(condition.until) == "gm"
-    play.tell("condition", who, label=condition.label, lasts="" if unseen else duration(condition))
+    play.tell("condition", who, label=condition.text, lasts="" if unseen else duration(condition))
     if unseen:
         play.confide("condition.lasts", target=who, label=condition.label, lasts=duration(condition))
 

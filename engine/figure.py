@@ -14,6 +14,7 @@ Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
 Weight = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
+Quarters = Annotated[float, Meta(ge=0.25, le=limits.NUMBER, multiple_of=0.25)]
 
 SIDES: tuple[Side, ...] = ("heroes", "foes", "neutral")
 PRONE = "prone"
@@ -79,6 +80,10 @@ class Weapon(Record, frozen=True):
     effect: Effect | None = None
     roll: str | None = None
     area: Area | None = None
+    points: Quarters | None = None
+    stamina: Amount | None = None
+    track: Literal["health", "stamina", "psyche"] = "health"
+    min: dict[str, Amount] = {}
 
     @property
     def melee(self) -> bool:
@@ -114,6 +119,12 @@ class Condition(Record, frozen=True):
     rounds: int = 0
     until: str = ""
     """The figure whose next turn ends it."""
+    weapons: tuple[str, ...] = ()
+    """Those that it concerns (R7)."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.label} ({', '.join(self.weapons)})" if self.weapons else self.label
 
 
 class Figure(Record, frozen=True):

@@ -32,6 +32,8 @@ def _shown(value: Any) -> str:
     value = msgspec.to_builtins(value)
     if isinstance(value, list | tuple):
         return ", ".join(map(_shown, value))
+    if value == {}:
+        return ""
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{key} = {msgspec.json.encode(item).decode()}" for key, item in value.items()) + " }"
     return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)

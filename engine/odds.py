@@ -19,6 +19,8 @@ class Odds(NamedTuple):
     """The chance of each amount, from 0."""
     defence: str = ""
     """The defence assumed, where there is a choice."""
+    helpless: str = ""
+    """Why the target can't defend, if it can't."""
 
 
 def _least_to_drop(play: Play, target: Figure, track: str, most: int) -> int:
@@ -48,4 +50,4 @@ def odds(play: Play, attack: Attack, defence: str = "") -> Odds | None:
     if play.combat.status(play, forecast.target) not in ("ok", "dying"):
         drop = 1.0
     mean = sum(amount * chance for amount, chance in enumerate(damage))
-    return Odds(forecast.hit, mean, drop, tuple(damage), forecast.defence)
+    return Odds(forecast.hit, mean, drop, tuple(damage), forecast.defence, forecast.helpless)

@@ -194,6 +194,17 @@ class Order(System, ABC):
 
     def pay_defence(self, play: "Play", who: str, defence: str) -> None: ...
 
+    def block_cost(self, play: "Play", who: str, weapon: Weapon) -> str | None:
+        """What a block with this weapon costs, in words. None if the figure can't pay."""
+        return self.defences(play, who, ("block",)).get("block")
+
+    def pay_block(self, play: "Play", who: str, weapon: Weapon) -> None:
+        self.pay_defence(play, who, "block")
+
+    def defenceless(self, play: "Play", who: str) -> str:
+        """Why the figure can pay for no defence, to follow its name."""
+        return "can't pay for a defence"
+
     def defers(self, play: "Play", blow: Blow) -> bool:
         """Whether it keeps this blow's consequences for later, and will call `harm.take_hold` itself."""
         return False

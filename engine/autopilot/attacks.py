@@ -55,7 +55,9 @@ def life(play: Play, figure: Figure) -> int:
 
 
 def blow_worth(play: Play, attack: Attack) -> float:
-    found, left = odds(play, attack), life(play, play.figure(attack.target))
+    target, track = play.figure(attack.target), attack.weapon.track
+    harmed = (max(1, gauge.left) for gauge in play.combat.gauges(play, target) if gauge.label == track)
+    found, left = odds(play, attack), next(harmed, life(play, target))
     if found is None:
         return 1.0
     return sum(min(amount, left) * chance for amount, chance in enumerate(found.damage)) / left + DROP * found.drop

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -46,6 +46,9 @@ INJURIES = Option(
     "The injury that a blow gives, from each amount of damage on (R13).",
 )
 DEATH_TEST_BASE = Option("death_test_base", Amount, 5, "The hits needed to survive at 0 health (R18).")
+ARMOUR_COSTS_DICE = Option(
+    "armour_costs_dice", bool, False, "Each point of protection beyond a hit on 6 costs the attack a die (R2)."
+)
 
 MAD, DIED = "mad", "lasting:died"
 DAMAGED_WEAPON, DAMAGED_ARMOUR = "damaged weapon", "damaged armour"
@@ -53,9 +56,13 @@ STRODE, BURDENED = "turn:strode", "round:burdened"
 HIT, EXPLODES = 4, 6
 
 
+def _piercing_face(play: Play, attack: Attack) -> int:
+    """R2, before it is kept within the faces of a die."""
+    return HIT + play.figure(attack.target).armour.protection - attack.weapon.ap
+
+
 def face_needed(play: Play, attack: Attack) -> int:
-    """R2."""
-    return max(2, min(6, HIT + play.figure(attack.target).armour.protection - attack.weapon.ap))
+    return max(2, min(6, _piercing_face(play, attack)))
 
 
 def _tire(play: Play, who: str, amount: int) -> None:
@@ -67,6 +74,22 @@ def _tire(play: Play, who: str, amount: int) -> None:
 
 def _shortfall(play: Play, figure: Figure, needed: int) -> int:
     return max(0, needed - play.stat(figure, "strength"))
+
+
+def _unfit(play: Play, figure: Figure, weapon: Weapon) -> Iterable[Modifier]:
+    """R6."""
+    strength = max(weapon.min_strength, weapon.min.get("strength", 0))
+    for stat, needed in (weapon.min | {"strength": strength}).items():
+        lack = "too weak" if stat == "strength" else f"too little {stat.replace('_', ' ')}"
+        yield Modifier(f"{lack} for the {weapon.name}", min(0, play.stat(figure, stat) - needed))
+
+
+def _damaged_weapons(figure: Figure) -> tuple[str, ...]:
+    return tuple(name for each in figure.conditions if each.label == DAMAGED_WEAPON for name in each.weapons)
+
+
+def _harm(weapon: Weapon) -> str:
+    return f"{flat_damage(weapon)} {weapon.track}".removesuffix(" health")
 
 
 def _overloaded(play: Play, figure: Figure) -> bool:
@@ -90,7 +113,8 @@ class Breakage(AttackStep, frozen=True, tag="grit.breakage"):
         ones = roll.dice.count(1)
         play.show(replace(roll, needs=0, hits=ones))
         if self.ones + ones > (weapon.durability or 0):
-            conditions.impose(play, who, Condition(DAMAGED_WEAPON))
+            damaged = dict.fromkeys((*_damaged_weapons(play.figure(who)), weapon.name))
+            conditions.impose(play, who, Condition(DAMAGED_WEAPON, weapons=tuple(damaged)))
 
 
 class Recover(FigureStep, frozen=True, tag="grit.rest"):
@@ -127,7 +151,7 @@ class Grit(Opposed):
     reads = keys(
         stats="health stamina psyche constitution fortitude pain_threshold strength "
         "reaction dodge willpower perception load carry",
-        weapon="skill damage heft ap bonus.strength accuracy min_strength durability weight "
+        weapon="skill damage heft ap bonus.strength accuracy min_strength min stamina track durability weight "
         "against.dodge against.block guard.dodge guard.block",
         armour="protection durability penalty min_strength weight",
     )
@@ -138,7 +162,7 @@ class Grit(Opposed):
             "costs a die on every roll.",
         ),
     )
-    options = (STAMINA_COSTS, INJURIES, DEATH_TEST_BASE)
+    options = (STAMINA_COSTS, INJURIES, DEATH_TEST_BASE, ARMOUR_COSTS_DICE)
     grants = frozenset({"rest"})
     stats = {"health": 20, "stamina": 20, "psyche": 12}
     derived = ("constitution", "fortitude")
@@ -231,7 +255,8 @@ class Grit(Opposed):
         return face_needed(play, attack) if attack else HIT, True
 
     def blows(self, play: Play, attack: Attack, net: Chances) -> dict[tuple[int, str], float]:
-        return {(hits * flat_damage(attack.weapon), "health"): chance for hits, chance in enumerate(net) if hits}
+        weapon = attack.weapon
+        return {(hits * flat_damage(weapon), weapon.track): chance for hits, chance in enumerate(net) if hits}
 
     def tired(self, play: Play, figure: Figure) -> bool:
         """Only if a rest could win something back against R14."""
@@ -249,10 +274,10 @@ class Grit(Opposed):
         durability = play.figure(attack.target).armour.durability
         if durability is not None and roll.dice.count(6) > durability:
             conditions.impose(play, attack.target, Condition(DAMAGED_ARMOUR))
-        harm.deal(play, attack, net * flat_damage(attack.weapon), "health")
+        harm.deal(play, attack, net * flat_damage(attack.weapon), attack.weapon.track)
 
     def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
-        """R4 to R6, R9, R12."""
+        """R2, R4 to R6, R9, R12."""
         yield from super().modifiers(play, occasion)
         figure, attack = play.figure(occasion.who), occasion.attack
         if occasion.purpose == "rest" and _overloaded(play, figure):
@@ -260,13 +285,15 @@ class Grit(Opposed):
         if not attack:
             return
         yield Modifier("armour", -figure.armour.penalty)
-        used = figure.melee_weapon if occasion.defence == "block" else None if occasion.defence else attack.weapon
+        used = attack.blocker(figure) if occasion.defence == "block" else None if occasion.defence else attack.weapon
         if used:
-            yield Modifier(f"too weak for the {used.name}", -_shortfall(play, figure, used.min_strength))
+            yield from _unfit(play, figure, used)
+        if not occasion.defence and play.option(ARMOUR_COSTS_DICE):
+            yield Modifier("target's armour", min(0, 6 - _piercing_face(play, attack)))
         if occasion.defence:
             yield Modifier("too weak for the armour", -_shortfall(play, figure, figure.armour.min_strength))
             yield Modifier(f"against the {attack.weapon.name}", getattr(attack.weapon.against, occasion.defence))
-            for held in figure.weapons[:1]:
+            for held in (used,) if used and attack.response.weapon else figure.weapons[:1]:
                 yield Modifier(f"the {held.name}'s guard", getattr(held.guard, occasion.defence))
         elif not attack.weapon.melee and attack.weapon.accuracy is not None:
             stretch = max(1, attack.weapon.accuracy + play.stat(figure, "perception"))
@@ -275,9 +302,11 @@ class Grit(Opposed):
     def action_ends(self, play: Play, who: str, effort: Effort) -> None:
         """R10."""
         costs = play.option(STAMINA_COSTS)
-        if effort.verb != "rest":
-            heavy = effort.verb == "attack" and effort.weapon and effort.weapon.bulk == "heavy"
-            _tire(play, who, costs.heavy if heavy else costs.action)
+        weapon = effort.weapon if effort.verb == "attack" else None
+        if weapon and weapon.stamina is not None:
+            _tire(play, who, weapon.stamina)
+        elif effort.verb != "rest":
+            _tire(play, who, costs.heavy if weapon and weapon.bulk == "heavy" else costs.action)
 
     def defence_ends(self, play: Play, attack: Attack, defence: str) -> None:
         """R9, R10."""
@@ -309,14 +338,21 @@ class Grit(Opposed):
     def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[str]:
         unknown = play.fight.veiled and not play.figure(attack.target).hero
         needs = f"{face_needed(play, attack)}+{' before armour' * unknown}"
-        yield f"Hits on {needs}, {flat_damage(attack.weapon)} damage each"
+        yield f"Hits on {needs}, {_harm(attack.weapon)} damage each"
+        if attack.weapon.stamina is not None:
+            yield f"Costs {attack.weapon.stamina} stamina"
+
+    def figure_values(self, play: Play, who: str, known: bool = True) -> dict[str, Any]:
+        damaged = _damaged_weapons(play.figure(who))
+        return {"damaged_weapons": list(damaged)} if damaged else {}
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
         figure, dice = play.figure(who), {injury.label: injury.dice for injury in play.option(INJURIES)}
         labels = [condition.label for condition in figure.conditions]
         if injuries := [f"{label} −{dice[label]}" if dice[label] else label for label in labels if label in dice]:
             yield Note("Injuries", ", ".join(injuries))
-        if damaged := [label.split()[1] for label in labels if label in (DAMAGED_WEAPON, DAMAGED_ARMOUR)]:
+        gear = [each for each in figure.conditions if each.label in (DAMAGED_WEAPON, DAMAGED_ARMOUR)]
+        if damaged := [name for each in gear for name in each.weapons or each.label.split()[1:]]:
             yield Note("Damaged", ", ".join(damaged))
         if known and figure.status == "critical":
             pool = counted(play.stat(figure, "fortitude"), "die")
@@ -326,6 +362,8 @@ class Grit(Opposed):
 
     def describe(self, play: Play, figure: Figure, weapon: Weapon) -> str:
         dice = self.attack_base(play, Attack(figure.name, figure.name, weapon)).base
-        words = [counted(dice, "die"), f"{flat_damage(weapon)} a hit", weapon.bulk]
+        words = [counted(dice, "die"), f"{_harm(weapon)} a hit", weapon.bulk]
         extras = {"ap": weapon.ap, "accuracy": weapon.accuracy, "durability": weapon.durability}
-        return ", ".join(words + [f"{key} {number}" for key, number in extras.items() if number])
+        extras |= {"stamina": weapon.stamina, **{f"min {stat}": needed for stat, needed in weapon.min.items()}}
+        words += [f"{key} {number}" for key, number in extras.items() if number]
+        return ", ".join(words + ["damaged"] * (weapon.name in _damaged_weapons(figure)))

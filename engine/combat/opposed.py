@@ -6,7 +6,7 @@ from typing import ClassVar, cast
 
 from msgspec.structs import replace
 
-from engine.actions import Attack, Forecast, Occasion, Trial, Verdict
+from engine.actions import Attack, Forecast, Occasion, Response, Trial, Verdict
 from engine.board.space import cover, gap
 from engine.commands.attack import AttackStep, still_possible
 from engine.dice import chances
@@ -46,16 +46,18 @@ class Opposed(Combat):
 
     def forecast(self, play: Play, attack: Attack, defence: str) -> Forecast:
         trial, open_choices = play.fork(), defence_costs(play, attack)
+        helpless = _helpless(play, attack.target) if len(open_choices) == 1 else ""
         defence = defence or play.standing_answer(attack.target, DEFENCE)
         if defence not in open_choices:
             defence = best_defence(play, attack, open_choices) or "none"
         defence = take_defence(trial, attack, defence)
         net = chances.hits(self.attack_plan(trial, attack).pool, *self.reading(play, attack.edge, attack))
         if defence != "none":
-            net = chances.less(net, chances.hits(self.defence_plan(trial, attack, defence).pool, *self.reading(play)))
+            pool = self.defence_plan(trial, attack, defence).pool
+            net = chances.less(net, chances.hits(pool, *self.reading(play, attack.response.edge)))
             for system in play.systems:
                 system.defence_ends(trial, attack, defence)
-        return Forecast(1 - net[0], self.blows(play, attack, net), trial.figure(attack.target), defence)
+        return Forecast(1 - net[0], self.blows(play, attack, net), trial.figure(attack.target), defence, helpless)
 
     @abstractmethod
     def land(self, play: Play, attack: Attack, roll: Roll, net: int) -> None:
@@ -71,13 +73,14 @@ class Opposed(Combat):
         return replace(self.attack_base(play, attack), modifiers=modifiers + _edge(play, attack.who, attack.edge))
 
     def defence_plan(self, play: Play, attack: Attack, defence: str) -> Roll:
-        who, weapon = attack.target, play.figure(attack.target).melee_weapon
+        who, weapon = attack.target, attack.blocker(play.figure(attack.target))
         if defence == "block" and weapon:
             plan = stat_roll(play, who, "defence", "reaction")
             plan = replace(plan, base=plan.base + weapon.skill, basis=f"{plan.basis} + {weapon.name} {weapon.skill}")
         else:
             plan = stat_roll(play, who, "defence", *self.dodge_stats(attack))
-        return replace(plan, modifiers=play.modifiers(Occasion(who, "defence", attack, defence)))
+        modifiers = play.modifiers(Occasion(who, "defence", attack, defence))
+        return replace(plan, modifiers=modifiers + added(play, who, attack.response))
 
     def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
         """Wounds, G11, D2's declared defence and D4's cover."""
@@ -114,6 +117,15 @@ def _edge(play: Play, who: str, spent: bool) -> tuple[Modifier, ...]:
     return (Modifier("Edge", max(1, play.stat(play.figure(who), "edge"))),) if spent else ()
 
 
+def added(play: Play, who: str, response: Response) -> tuple[Modifier, ...]:
+    """G5, D10: what a figure adds to its own defence or resistance."""
+    return response.mods + _edge(play, who, response.edge)
+
+
+def _helpless(play: Play, who: str) -> str:
+    return play.order.defenceless(play, who) if play.figure(who).active else "is out of the fight"
+
+
 def _system(play: Play) -> Opposed:
     return cast(Opposed, play.combat)
 
@@ -123,13 +135,20 @@ def defence_costs(play: Play, attack: Attack) -> dict[str, str]:
     target = play.figure(attack.target)
     if not target.active:
         return {"none": ""}
-    offered = ("dodge", "block") if attack.weapon.melee and target.melee_weapon else ("dodge",)
-    return play.order.defences(play, target.name, offered) | {"none": ""}
+    weapon = attack.blocker(target) if attack.weapon.melee else None
+    costs = play.order.defences(play, target.name, ("dodge", "block") if weapon else ("dodge",)) | {"none": ""}
+    block = play.order.block_cost(play, target.name, weapon) if weapon else None
+    found = (costs | {"block": block}).items()
+    return {
+        choice: cost for wanted in DEFENCE.choices for choice, cost in found if choice == wanted and cost is not None
+    }
 
 
 def take_defence(play: Play, attack: Attack, choice: str) -> str:
     """Pay for a choice and take what it earns. Gives the roll that it comes to: dodge, block or none."""
-    if choice != "none":
+    if choice == "block" and (weapon := attack.blocker(play.figure(attack.target))):
+        play.order.pay_block(play, attack.target, weapon)
+    elif choice != "none":
         play.order.pay_defence(play, attack.target, choice)
     if choice == "full":
         choice = best_defence(play, attack, defence_costs(play, attack)) or "dodge"

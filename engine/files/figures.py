@@ -105,6 +105,9 @@ def read_weapon(raw: Any, owner: str, number: int = 1) -> Weapon:
     if "bonus" in given:
         factors = shapes.table(given["bonus"], all_stats(), f"{where}, bonus")
         given["bonus"] = {stat: _factor(factor, f"{where}, bonus, key '{stat}'") for stat, factor in factors.items()}
+    if "min" in given:
+        needs = shapes.table(given["min"], all_stats(), f"{where}, min")
+        given["min"] = {stat: shapes.value(n, Amount, f"{where}, min, key '{stat}'") for stat, n in needs.items()}
     weapon = shapes.record(given, Weapon, where)
     if list(weapon.range) != sorted(weapon.range):
         raise Refusal(f"{where}, key 'range': list the bands from nearest to furthest.")

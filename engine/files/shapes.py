@@ -21,6 +21,8 @@ def describe(info: inspect.Type) -> str:
     match info:
         case inspect.IntType(ge=int(low), le=int(high)):
             return f"a whole number from {low} to {high}"
+        case inspect.FloatType(multiple_of=float(step)):
+            return f"a number from {step} to {limits.NUMBER}, in steps of {step}"
         case inspect.FloatType():
             return f"a number from 0 to {limits.NUMBER}"
         case inspect.BoolType():

@@ -62,7 +62,7 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "roll.perception": ("plain", "{who} tries to notice"),
     "roll.attack": ("plain", "{who} attacks"),
     "roll.dodge": ("plain", "{who} dodges"),
-    "roll.block": ("plain", "{who} blocks"),
+    "roll.block": ("plain", "{who} blocks[ with the {weapon}]"),
     "roll.resist": ("plain", "{who} resists"),
     "roll.test": ("plain", "{who}'s test[ is a {outcome}]"),
     "roll.damage": ("plain", "{who} rolls damage"),
@@ -130,6 +130,7 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "hero.test": ("good", "{who} spends {cost} to reroll."),
     # Initiative points and sides
     "points.column": ("quiet", "Play moves to the column {column}."),
+    "points.borrowed": ("quiet", "{who} borrows {points} reaction from the column {column}."),
     "sides.open": ("quiet", "The {side} go first."),
     "sides.again": ("good", "A critical hit: {who} has another main action."),
     # Grit and power rolls

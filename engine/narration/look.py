@@ -26,7 +26,7 @@ _SIDES = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 def states(figure: Figure) -> list[str]:
     """Its conditions, and the stances that it is in."""
     stances = [word for mark, word in STANCES.items() if mark in figure.marks]
-    return [*["hidden"] * figure.hidden, *(condition.label for condition in figure.conditions), *stances]
+    return [*["hidden"] * figure.hidden, *(condition.text for condition in figure.conditions), *stances]
 
 
 def waiting(view: "View") -> str:

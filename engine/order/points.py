@@ -21,6 +21,9 @@ from engine.systems import keys
 
 COLUMNS = Option("columns", Literal["down", "up"], "down", "Which way a round goes through the columns (I3).")
 KEEP_UNSPENT = Option("keep_unspent", bool, False, "Action points left at a pass become reaction points (I7).")
+BORROW = Option(
+    "borrow_reaction", bool, False, "With no points in an extra column, a figure defends from its next column (I6)."
+)
 
 POINT = 4
 COSTS = {"minor": 1, "quick": 1, "simple": 2, "normal": 2, "long": 3, "complex": 4, "full": 4}
@@ -53,10 +56,16 @@ class Purse(Record, frozen=True):
     points: tuple[int, ...] = (0, 0, 0)
     action: int = 0
     reaction: int = 0
+    borrowed: int = 0
+    """I6: quarters that the next column in which it has points must pay back."""
+
+    def quarters(self, column: int) -> int:
+        return POINT * self.points[column] if column < len(self.points) else 0
 
     def opened(self, column: int) -> "Purse":
-        quarters = POINT * self.points[column] if column < len(self.points) else 0
-        return Purse(self.points, quarters, quarters)
+        quarters = self.quarters(column)
+        repaid = min(quarters, self.borrowed)
+        return Purse(self.points, quarters, quarters - repaid, self.borrowed - repaid)
 
 
 class Ledger(Record, Part, frozen=True, tag="points"):
@@ -88,14 +97,48 @@ def _charge(play: Play, who: str, table: str, quarters: int) -> str:
     return f"{_points(quarters)} {table}, leaving {_points(left)}"
 
 
-def _defence_cost(defence: str, weapon: Weapon | None) -> int:
-    """I6."""
-    return HEFTS[weapon.bulk] if defence == "block" and weapon else DODGE
+def _weapon_cost(weapon: Weapon) -> int:
+    """I5."""
+    return round(POINT * weapon.points) if weapon.points else HEFTS[weapon.bulk]
+
+
+def _lender(play: Play, who: str) -> int | None:
+    """I6: the column that the figure may borrow from. After its last, that is its first of the next round."""
+    ledger = play.part(Ledger)
+    purse, column = ledger.purses.get(who), ledger.column or 0
+    if not purse or column < 3 or purse.quarters(column) or not play.option(BORROW):
+        return None
+    own = (each for each, points in enumerate(purse.points) if points)
+    return (max if play.option(COLUMNS) == "down" else min)(own, default=None)
+
+
+def _defence_price(play: Play, who: str, cost: int) -> str | None:
+    """I6, in words. None if the figure can't pay."""
+    purse = _purse(play, who)
+    if cost <= purse.reaction:
+        return f"{_points(cost)} reaction, leaving {_points(purse.reaction - cost)}"
+    if (lender := _lender(play, who)) is None:
+        return None
+    left = purse.reaction + purse.quarters(lender) - purse.borrowed - cost
+    return f"{_points(cost)} from {column_name(lender)}, leaving {_points(left)}" if left >= 0 else None
+
+
+def _pay_defence(play: Play, who: str, cost: int) -> None:
+    purse = _purse(play, who)
+    if cost > purse.reaction and (lender := _lender(play, who)) is not None:
+        short = cost - purse.reaction
+        _put_purse(play, who, replace(purse, reaction=0, borrowed=purse.borrowed + short))
+        play.confide("points.borrowed", who, points=_points(short), column=column_name(lender))
+    else:
+        _charge(play, who, "reaction", cost)
 
 
 class DealPoints(Record, Step, frozen=True, tag="points.deal"):
     def run(self, play: Play) -> None:
-        purses = {each.name: Purse(deal(play.stat(each, "initiative"))) for each in play.fight.present}
+        purses = {
+            each.name: Purse(deal(play.stat(each, "initiative")), borrowed=_purse(play, each.name).borrowed)
+            for each in play.fight.present
+        }
         used = {column for purse in purses.values() for column, points in enumerate(purse.points) if points}
         play.put_part(Ledger(purses, None, tuple(sorted(used, reverse=play.option(COLUMNS) == "down"))))
         tell_ties(play, {who: total for who, purse in purses.items() if (total := sum(purse.points))})
@@ -104,7 +147,7 @@ class DealPoints(Record, Step, frozen=True, tag="points.deal"):
 class Points(OneAtATime):
     name = "points"
     summary = "Initiative is dealt into columns of action and reaction points, spent in quarters."
-    reads = keys(stats="initiative reaction", weapon="heft")
+    reads = keys(stats="initiative reaction", weapon="heft points")
     lessons = (
         (
             "Points",
@@ -113,7 +156,7 @@ class Points(OneAtATime):
         ),
     )
     step_share = 1 / COSTS["simple"]
-    options = (COLUMNS, KEEP_UNSPENT)
+    options = (COLUMNS, KEEP_UNSPENT, BORROW)
     grants = frozenset({"quick", "normal", "long", "full", "reaction"})
 
     def round_begins(self, play: Play) -> None:
@@ -140,7 +183,7 @@ class Points(OneAtATime):
         """I4, I5, P5."""
         if not effort.reaction:
             self.claim(play, who)
-        cost = HEFTS[effort.weapon.bulk] if effort.weapon else COSTS[effort.size]
+        cost = _weapon_cost(effort.weapon) if effort.weapon else COSTS[effort.size]
         cost = (cost + 1) // 2 if effort.haste else cost
         return Payment(_charge(play, who, TABLES[effort.reaction], cost), share=cost / COSTS["simple"])
 
@@ -148,7 +191,7 @@ class Points(OneAtATime):
         """I7."""
         purse = _purse(play, who)
         kept = purse.action if play.option(KEEP_UNSPENT) else 0
-        _put_purse(play, who, Purse(purse.points, 0, purse.reaction + kept))
+        _put_purse(play, who, replace(purse, action=0, reaction=purse.reaction + kept))
         super().finish(play, who)
 
     def allowance(self, play: Play, who: str) -> int:
@@ -159,12 +202,25 @@ class Points(OneAtATime):
         play.cost = _charge(play, who, "action", cells)
 
     def defences(self, play: Play, who: str, offered: tuple[str, ...]) -> dict[str, str]:
-        left, weapon = _purse(play, who).reaction, play.figure(who).melee_weapon
-        costs = {defence: _defence_cost(defence, weapon) for defence in super().defences(play, who, offered)}
-        return {name: f"{_points(n)} reaction, leaving {_points(left - n)}" for name, n in costs.items() if n <= left}
+        price = _defence_price(play, who, DODGE)
+        return {"dodge": price} if price else {}
 
     def pay_defence(self, play: Play, who: str, defence: str) -> None:
-        _charge(play, who, "reaction", _defence_cost(defence, play.figure(who).melee_weapon))
+        _pay_defence(play, who, DODGE)
+
+    def block_cost(self, play: Play, who: str, weapon: Weapon) -> str | None:
+        return _defence_price(play, who, _weapon_cost(weapon))
+
+    def pay_block(self, play: Play, who: str, weapon: Weapon) -> None:
+        _pay_defence(play, who, _weapon_cost(weapon))
+
+    def defenceless(self, play: Play, who: str) -> str:
+        purse, column = _purse(play, who), play.part(Ledger).column or 0
+        if (lender := _lender(play, who)) is not None:
+            return f"has too little left to borrow from the {column_name(lender)} column"
+        if not purse.quarters(column):
+            return f"has no points in the {column_name(column)} column"
+        return f"has {_points(purse.reaction)} reaction points left"
 
     def join(self, play: Play, who: str) -> None:
         ledger, purse = play.part(Ledger), _purse(play, who)
@@ -232,6 +288,8 @@ class Points(OneAtATime):
             if (now := ledger.column) is not None and now < len(full):
                 left[now] = getattr(purse, table)
                 full[now] = max(full[now], left[now])
+            if table == "reaction" and purse.borrowed and (lender := _lender(play, who)) is not None:
+                left[lender] = max(0, left[lender] - purse.borrowed)
             yield Columns(table.title(), names, tuple(full), tuple(left), ledger.column)
 
     def public_parts(self, play: Play, seen: Collection[str], known: Collection[str]) -> Iterable[Part]:

@@ -76,7 +76,7 @@ class PenaltyTokens(System):
         figure = play.figure(attack.target)
         if DEFENDING not in figure.marks:
             _earn(play, figure.name, f"the {defence}")
-        if defence == "block" and figure.melee_weapon and figure.melee_weapon.speed > 1:
+        if defence == "block" and (weapon := attack.blocker(figure)) and weapon.speed > 1:
             _earn(play, figure.name, "blocking with a slow weapon")
 
     def fight_ends(self, play: Play) -> None:
