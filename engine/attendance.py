@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from engine import fog
 from engine.history import History
 from engine.seats import WATCH, Seat, seat_names
 from engine.state import GM, Fight
@@ -54,6 +55,8 @@ class Attendance:
 
     def held(self, who: str) -> bool:
         """G4: whether a player who is at the table holds this figure."""
+        if self.fight.prompt and self.fight.prompt.who == who and fog.withheld(self.fight):
+            return False
         return self.owner(who) != GM and self.attends(self.owner(who))
 
     def unattended(self, who: str) -> bool:

@@ -10,6 +10,8 @@ Fact = str | int
 class Modifier(Record, frozen=True):
     reason: str
     value: int
+    about: str = ""
+    """Another figure that the reason gives away. A logged roll keeps it only if that figure was out of sight."""
 
 
 class Roll(Record, frozen=True):
@@ -56,3 +58,5 @@ class Event(Record, frozen=True):
     """`veiled`: players learn of it, but not its secrets or the stats behind its roll."""
     seats: tuple[str, ...] = ()
     """If any, the only seats that get it."""
+    privy: tuple[str, ...] = ()
+    """Seats that get it whole, whatever its audience."""

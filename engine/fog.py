@@ -67,6 +67,13 @@ def in_view(fight: Fight, figures: Iterable[Figure]) -> list[str]:
     ]
 
 
+def withheld(fight: Fight) -> bool:
+    """Whether the open prompt is the GM's, as it would tell its figure's player of someone out of sight."""
+    if not (fight.prompt and fight.steps and fight.steps[0].figures[:1] == (fight.prompt.who,)):
+        return False
+    return not all(visible(fight, fight.figures[name]) for name in fight.steps[0].aimed_at if name in fight.figures)
+
+
 def learn(memory: Board, board: Board, shown: Field) -> Board:
     """The memory with these cells added as they are now, and the walls and edges that face them."""
     board = public_board(board)

@@ -1,6 +1,6 @@
 """One command in the making: the state as it changes, and the means that rules have to change it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from msgspec import convert
@@ -14,7 +14,7 @@ from engine.figure import Figure
 from engine.options import Option
 from engine.prompts import Question
 from engine.refusal import Refusal
-from engine.state import Fight, Part, Prompt, Rules, Step
+from engine.state import GM, Fight, Part, Prompt, Rules, Step
 from engine.systems import Combat, Order, System
 
 if TYPE_CHECKING:
@@ -73,6 +73,10 @@ class Play:
         """G4: the figures that connected players hold."""
         self.unattended: frozenset[str] = frozenset()
         """Those for whom nobody is there to answer."""
+        self.owners: Mapping[str, str] = {}
+        """The seats that figures have been handed to."""
+        self.step: Step | None = None
+        """The step that is running."""
         self.shelf: Shelf | None = None
         """The files that the command may name. A rehearsal has none."""
         self.events: list[Event] = []
@@ -83,7 +87,9 @@ class Play:
 
     def fork(self) -> "Play":
         """A rehearsal that starts from here."""
-        return Play(self.fight, self._rule_set, None, self.standing)
+        fork = Play(self.fight, self._rule_set, None, self.standing)
+        fork.owners = self.owners
+        return fork
 
     def switch_to(self, fight: Fight) -> None:
         """Go on with a fight that may have other rules."""
@@ -163,18 +169,47 @@ class Play:
             return "all"
         return "veiled" if fog.visible(self.fight, figure) else "gm"
 
+    def unseen(self, *names: str) -> set[str]:
+        return {name for name in names if self.audience(name) == "gm"}
+
+    def handed(self, name: str) -> bool:
+        return self.owners.get(name, GM) != GM
+
+    def _log(self, event: Event) -> None:
+        """It is about `who`, any `target` and those whom the running step is aimed at.
+
+        If the heroes can't see one of them, it is kept for the GM and for a seat that holds all that it gives away.
+        """
+        unseen = self.unseen(str(event.facts.get("target", "")), *(self.step.aimed_at if self.step else ()))
+        if unseen or event.audience == "gm":
+            doer = self.fight.figures.get(event.who)
+            seats = {self.owners.get(name, GM) for name in (unseen if doer and doer.hero else {event.who, *unseen})}
+            event = replace(event, audience="gm", privy=tuple(seats - {GM}) if len(seats) == 1 else ())
+        self.events.append(event)
+
     def tell(self, kind: str, who: str = "", secrets: dict[str, Fact] | None = None, /, **facts: Fact) -> None:
-        """Log an event for all who can see `who` and any `target`."""
-        unseen = "target" in facts and self.audience(str(facts["target"])) == "gm"
-        self.events.append(Event(kind, who, facts, secrets or {}, None, "gm" if unseen else self.audience(who)))
+        """Log an event for all who can see the figures that it is about."""
+        self._log(Event(kind, who, facts, secrets or {}, None, self.audience(who)))
 
     def confide(self, kind: str, who: str = "", /, **facts: Fact) -> None:
-        """Log an event that players learn of only if it concerns a hero."""
+        """Log an event that players learn of only if it concerns a hero, or a figure that they hold."""
         public = who in self.fight.figures and self.figure(who).hero
-        self.events.append(Event(kind, who, facts, audience="all" if public else "gm"))
+        self._log(Event(kind, who, facts, audience="all" if public else "gm"))
+
+    def call(self, kind: str, called: Collection[str], /, **facts: Fact) -> None:
+        """Log an event that names nobody, for all who can see one of the figures that it calls on."""
+        if len(self.unseen(*called)) < len(called):
+            self.events.append(Event(kind, facts=facts))
+        else:
+            seats = {self.owners.get(name, GM) for name in called} - {GM}
+            self.events.append(Event(kind, facts=facts, audience="gm", privy=tuple(sorted(seats))))
 
     def show(self, roll: Roll, kind: str = "", /, **facts: Fact) -> Roll:
-        self.events.append(Event(f"roll.{kind or roll.purpose}", roll.who, facts, {}, roll, self.audience(roll.who)))
+        logged = roll
+        if any(each.about for each in roll.modifiers):
+            kept = [each if self.unseen(each.about) else replace(each, about="") for each in roll.modifiers]
+            logged = replace(roll, modifiers=tuple(kept))
+        self._log(Event(f"roll.{kind or roll.purpose}", roll.who, facts, {}, logged, self.audience(roll.who)))
         return roll
 
     # Asking

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine import fog
+from engine import fog, victory
 from engine.actions import Attack
 from engine.board.cells import Cell, cell_name
 from engine.board.grid import Board
@@ -65,11 +65,14 @@ def resolve(play: Play, command: Command) -> None:
     first = play.fight
     _admit(play, command)
     command.run(play)
+    if play.fight.running and not first.running:
+        victory.begin(play)
     while _run_steps(play) and play.fight.running:
         before = play.fight
         play.order.advance(play)
         if play.fight is before:
-            _take_stock(play)
+            victory.take_stock(play, first)
+            _end_round(play)
             break
     if play.fight.memory:
         _look_around(play, first, play.fight.memory)
@@ -102,13 +105,16 @@ def _run_steps(play: Play) -> bool:
         play.update(steps=before.steps[1:])
         try:
             if all(name in before.figures for name in step.figures):
+                play.step = step
                 step.run(play)
         except Wait as wait:
             play.fight = replace(before, prompt=wait.prompt, faces=play.fight.faces, answers=play.fight.answers)
             del play.events[told:]
             if play.chance:
                 play.chance.drawn = drawn
+            play.step = None
             return False
+        play.step = None
         if play.fight.answers or play.fight.prompt:
             prompt = play.fight.prompt
             answers = {key: answer for key, answer in play.fight.answers.items() if key not in play.keys}
@@ -118,18 +124,13 @@ def _run_steps(play: Play) -> bool:
     return True
 
 
-def _take_stock(play: Play) -> None:
-    """G4, G7: say so when the round is over or the fight is decided."""
-    fight = play.fight
-    phase, sides = "round" if play.order.acting(play) else "pause", fight.standing_sides
-    if len(sides) < 2 and not fight.decided:
-        play.tell(f"decided.{min(sides, default='nobody')}")
-        if lurking := [figure.name for figure in fight.figures.values() if figure.hidden and figure.active]:
-            play.confide("lurking", names=listed(lurking))
-    if phase == "pause" and fight.phase == "round":
-        play.tell("round.over", number=fight.round)
-    if (phase, len(sides) < 2) != (fight.phase, fight.decided):
-        play.update(phase=phase, decided=len(sides) < 2)
+def _end_round(play: Play) -> None:
+    """G4: say so when the round is over."""
+    phase = "round" if play.order.acting(play) else "pause"
+    if phase != play.fight.phase:
+        if phase == "pause":
+            play.tell("round.over", number=play.fight.round)
+        play.update(phase=phase)
 
 
 def rehearse(fight: Fight, command: Command) -> Preview:

@@ -42,8 +42,13 @@ class Step:
 
     @property
     def figures(self) -> tuple[str, ...]:
-        """The figures that it needs. It is dropped if the GM removes one."""
+        """The figures that it needs, the doer first. It is dropped if the GM removes one."""
         return ()
+
+    @property
+    def aimed_at(self) -> tuple[str, ...]:
+        """While one of these is out of sight, so is all that the step tells and asks of the doer."""
+        return self.figures[1:]
 
 
 class FigureStep(Record, Step, frozen=True):
@@ -107,6 +112,8 @@ class Fight(Record, frozen=True):
     """With fog of war, the map as the heroes last saw each part of it."""
     veiled: bool = False
     """Whether this is only what a player knows of a fight."""
+    unopposed: bool = False
+    """Whether the players have yet to see two sides in it."""
 
     @property
     def running(self) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine import fog, harm, walking
+from engine import fog, harm, victory, walking
 from engine.board.cells import Cell, around, cell_name
 from engine.board.grid import DOOR, OPAQUE, OPEN_DOOR, SECRET_DOOR, Board
 from engine.commands.base import Correction
@@ -40,6 +40,7 @@ class Hide(Correction, frozen=True, tag="hide"):
         play.order.leave(play, self.target)
         harm.take_hold(play, self.target)
         play.tell("hidden", self.target)
+        play.mark(self.target, victory.WITHDRAWN, 0 if play.unseen(self.target) else 1)
         play.change(self.target, hidden=True)
 
 

@@ -4,7 +4,7 @@ from engine.events import Roll
 from engine.play import Play, Rehearsed, Wait
 from engine.prompts import ASK, REAL_DICE
 from engine.refusal import Refusal
-from engine.state import Prompt
+from engine.state import GM, Prompt
 from engine.text import counted
 
 
@@ -15,9 +15,10 @@ class Cup:
         if play.chance is None:
             raise Rehearsed(plan)
         self._play, self._chance, self._plan, self._who = play, play.chance, plan, plan.who
+        withheld = play.step and play.step.figures[:1] == (plan.who,) and play.unseen(*play.step.aimed_at)
         self._asks = (
             play.real_dice(plan.who)
-            and plan.who not in play.unattended
+            and (GM if withheld else plan.who) not in play.unattended
             and play.standing_answer(plan.who, REAL_DICE) == ASK
         )
         self._thrown = False

@@ -96,7 +96,7 @@ def _call_next(play: Play) -> None:
     amend(play, count=count)
     if holders:
         row, rank = CALLS[count]
-        play.tell(f"cards.call.{row}", rank=rank)
+        play.call(f"cards.call.{row}", holders, rank=rank)
     for who in [name for name in play.fight.figures if name in holders]:
         join_call(play, who)
 

@@ -100,6 +100,10 @@ class Cards(Record, Part, frozen=True, tag="cards"):
     interception: Interception | None = None
     deferred: tuple[Blow, ...] = ()
     """C8: blows whose consequences wait."""
+    joker_unseen: bool = False
+    """Whether only figures out of sight have drawn the black joker that calls for the reshuffle."""
+    count_unseen: bool = False
+    """In a player's view: the count is with figures out of sight, and `count` only says what is still to come."""
 
     def of(self, who: str) -> Holding:
         return self.holdings.get(who) or Holding()
