@@ -26,7 +26,7 @@ class BattleboardApp(Tenant, inherit_bindings=False):
     CSS_PATH = Path(__file__).with_name("battleboard.tcss")
     ENABLE_COMMAND_PALETTE = False  # the board has its own, made from the same actions as its footer
     ALLOW_SELECT = False
-    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
+    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", priority=True), Binding("ctrl+z", "suspend_process", priority=True)]
 
     def __init__(
         self,
@@ -49,6 +49,7 @@ class BattleboardApp(Tenant, inherit_bindings=False):
         return BoardScreen(self.table, self.seat) if self.table else super().get_default_screen()
 
     def on_mount(self) -> None:
+        self.app_resume_signal.subscribe(self, lambda _: self.repaint_all())
         if not self.table:
             self.push_screen(self._start_screen())
         elif not self.seat.remote:
@@ -56,6 +57,15 @@ class BattleboardApp(Tenant, inherit_bindings=False):
 
     async def on_unmount(self) -> None:
         await self._close_table()
+
+    def action_suspend_process(self) -> None:
+        """Only a local board, and only if nobody else would be frozen with it."""
+        if self.seat.remote:
+            return
+        if self.host and any(door.place for door in self.host.doors):
+            self._tell("Others are connected, and suspending would freeze their screens. Use another terminal.")
+        else:
+            super().action_suspend_process()
 
     def _start_screen(self) -> Screen[None]:
         from tui.screens.start import StartScreen

@@ -3,7 +3,10 @@
 import re
 
 from engine import limits
-from tui.spans import Row, Span
+from tui.spans import Row, Span, tail
+
+JOINERS = "\u200c\u200d"
+"""Unseen, but part of the spelling of Persian words and of emoji."""
 
 
 class EditLine:
@@ -18,7 +21,9 @@ class EditLine:
         return self._before + self._after
 
     def insert(self, text: str) -> None:
-        self._before += "".join(filter(str.isprintable, text))[: limits.LINE + 1 - len(self.text)]
+        """Line breaks, tabs and unusual spaces still part the words around them."""
+        kept = (char for char in re.sub(r"[^\S ]+", " ", text) if char.isprintable() or char in JOINERS)
+        self._before += "".join(kept)[: limits.LINE + 1 - len(self.text)]
 
     def press(self, key: str) -> bool:
         """False if the key isn't one that edits."""
@@ -40,4 +45,5 @@ class EditLine:
         return key in edits
 
     def row(self, width: int) -> Row:
-        return [Span(self._before[-max(1, width - 2) :]), Span(self._after[:1] or " ", "cursor"), Span(self._after[1:])]
+        before = tail(self._before, max(1, width - 2))
+        return [Span(before), Span(self._after[:1] or " ", "cursor"), Span(self._after[1:])]

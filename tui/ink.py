@@ -1,7 +1,5 @@
 """Colours and glyphs: the two themes, the style of each role, and filters for plainer terminals."""
 
-import re
-from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -162,17 +160,6 @@ class AsciiOnly(LineFilter):
 
 
 DEPTHS = {24: "true colour", 8: "256 colours", 4: "16 colours", 0: "no colour"}
-
-
-def depth_of(terminal: str, environment: Mapping[str, str]) -> int:
-    """A guess at a remote terminal's bits of colour."""
-    if environment.get("NO_COLOR") or terminal.startswith(("vt", "dumb")):
-        return 0
-    if environment.get("COLORTERM") in ("truecolor", "24bit") or re.search(
-        "direct|kitty|ghostty|alacritty|foot", terminal
-    ):
-        return 24
-    return 8 if "256" in terminal else 4
 
 
 @lru_cache(4096)

@@ -1,8 +1,10 @@
 """Line mode: a command on each line in, and plain sentences or a line of JSON out."""
 
 import json
+import re
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from io import BufferedIOBase
+from typing import Any, BinaryIO, cast
 
 from engine import limits
 from engine.narration import look
@@ -11,13 +13,25 @@ from engine.session import LineSeat
 LONGEST_BYTES = 4 * limits.LINE + 8
 
 
+class LineCutter:
+    """Bytes in, lines out. LF, CR and CRLF each end a line, and empty lines are left out."""
+
+    def __init__(self) -> None:
+        self._begun = b""
+
+    def feed(self, data: bytes) -> list[str]:
+        """No data is the end. Of a line past the limit, only enough is kept for it to be refused."""
+        *whole, begun = re.split(rb"[\r\n]", self._begun + (data or b"\n"))
+        self._begun = begun[:LONGEST_BYTES]
+        return [line[:LONGEST_BYTES].decode("utf-8", "replace") for line in whole if line]
+
+
 def read_lines(stream: BinaryIO) -> Iterator[str]:
-    """Of a line past the limit, only enough is kept for it to be refused."""
-    while line := stream.readline(LONGEST_BYTES):
-        rest = line
-        while rest and not rest.endswith(b"\n"):
-            rest = stream.readline(LONGEST_BYTES) if len(rest) == LONGEST_BYTES else b""
-        yield line.decode("utf-8", "replace").rstrip("\r\n")
+    """Each line as soon as it has ended."""
+    cutter = LineCutter()
+    while data := cast(BufferedIOBase, stream).read1(LONGEST_BYTES):
+        yield from cutter.feed(data)
+    yield from cutter.feed(b"")
 
 
 class Printer:

@@ -1,10 +1,10 @@
 """Styled text as plain data. Nothing here is ever read as markup, so users' text stays text."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size
 
 Act = Callable[[], object]
 
@@ -60,14 +60,37 @@ def flow(chunks: Iterable[Row], width: int, gap: str = "  ", indent: int = 0) ->
 
 
 def wrap(row: Iterable[Span], width: int, indent: int = 2) -> list[Row]:
+    """Break at spaces, and within a word that no row could hold. Widths are in cells."""
     row = list(row)
     if width_of(row) <= width:
         return [row]
-    longest = max(1, width - indent - 1)
-    words = re.compile(rf"\S{{1,{longest}}} *| +")
-    return flow(
-        ([span._replace(text=word)] for span in row for word in words.findall(span.text)), width + 1, "", indent
-    )
+    rows: list[Row] = [[]]
+    used = 0
+    for span in row:
+        for word, blank in _words(span.text, max(2, width - indent)):
+            if word and used and used + cell_len(word) > width:
+                rows.append([Span(" " * indent)] if indent else [])
+                used = indent
+            text = word + blank[: max(0, width - used - cell_len(word))]
+            rows[-1].append(span._replace(text=text))
+            used += cell_len(text)
+    return rows
+
+
+def _words(text: str, longest: int) -> Iterator[tuple[str, str]]:
+    """Each word or piece of one, with the spaces after it."""
+    for word, blank in re.findall(r"(?=.)([^ ]*)( *)", text):
+        *pieces, last = chop_cells(word, longest) or [word]
+        yield from ((piece, "") for piece in pieces)
+        yield last, blank
+
+
+def tail(text: str, width: int) -> str:
+    """As much of the end as fits."""
+    text = text[-4 * width :]
+    while (over := cell_len(text) - width) > 0:
+        text = text[(over + 1) // 2 :]
+    return text
 
 
 def beside(left: list[Row], right: list[Row], gap: int = 1) -> list[Row]:

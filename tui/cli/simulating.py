@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 import click
+from rich.cells import cell_len
 
 from engine import Refusal
 from engine.files import encounter, library, save
@@ -33,6 +34,10 @@ def _cells(report: dict[str, Any], rounds: list[tuple[int, int]]) -> dict[str, s
     return cells
 
 
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - cell_len(text))
+
+
 def _table(title: str, reports: dict[str, dict[str, Any]]) -> str:
     """The reports side by side."""
     seen = [int(rounds) for report in reports.values() for rounds in report["rounds"]]
@@ -40,9 +45,9 @@ def _table(title: str, reports: dict[str, dict[str, Any]]) -> str:
     rounds = [(first, first + run - 1) for first in range(min(seen), max(seen) + 1, run)]
     columns = [{"": heading} | _cells(report, rounds) for heading, report in reports.items()]
     labels = list(dict.fromkeys(label for column in columns for label in column))[len(columns) == 1 :]
-    width = max(map(len, labels)) + 2
+    width = max(map(cell_len, labels)) + 2
     rows = [
-        (label.ljust(width + label.count("\n")) + "".join(each.get(label, "").ljust(32) for each in columns)).rstrip()
+        (_padded(label, width) + "".join(_padded(each.get(label, ""), 32) for each in columns)).rstrip()
         for label in labels
     ]
     return "\n".join([title, "", *rows])

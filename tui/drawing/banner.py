@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
+
 from engine.display import Count
 from engine.seats import WATCH
 from engine.text import listed
@@ -69,7 +71,7 @@ def banner(desk: "Desk", width: int, height: int) -> list[Row]:
     stage = [Span(f" Round {fight.round} ", "on-bar")] if fight.running else []
     count = _count(view.count, width - width_of(pool + stage) - 12) if fight.running else []
     room = width - width_of(pool + stage + count) - 1
-    title = [Span(" " + cut(fight.title, min(room, len(fight.title) + 1)), "on-bar bold")]
+    title = [Span(" " + cut(fight.title, min(room, cell_len(fight.title) + 1)), "on-bar bold")]
     top = fit(title + stage + count, width - width_of(pool), "on-bar") + pool
     used = view.pool and view.pool.benefited and f" Benefit had: {listed(view.pool.benefited)} "
     right = [Span(used, "heroes", desk.show_pool)] if used else _seat(desk)

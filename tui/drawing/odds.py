@@ -1,11 +1,13 @@
 """Odds: a line of figures, a small histogram, and alternatives side by side."""
 
+from rich.cells import cell_len
+
 from engine import choices
 from engine.choices import Alternative, percent
 from engine.odds import Odds
 from engine.referee import Preview
 from engine.view import View
-from tui.spans import Row, Span, flow, wrap
+from tui.spans import Row, Span, flow, width_of, wrap
 
 BARS = " ▁▂▃▄▅▆▇█"
 MOST_BARS = 16
@@ -39,7 +41,7 @@ def attack_rows(view: View, seen: Preview, others: list[Alternative], width: int
         for label, each in others
     ]
     assumed = choices.assumptions(view, seen.attack.target, found)
-    if len(assumed) + sum(len(span.text) for span in rows[-1]) + 2 <= width:
+    if cell_len(assumed) + width_of(rows[-1]) + 2 <= width:
         rows[-1].append(Span(f"  {assumed}", "dim"))
         assumed = ""
     return (

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial, reduce
 
+from rich.cells import cell_len
+
 from engine.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
 from tui.spans import Row, Span, beside, clickable, cut, flow, wrap
 
@@ -151,7 +153,7 @@ def figure_panels(
             case CardRow() if short and panel.slots:
                 right.append(_card_line(panel, play))
             case CardRow():
-                drawn = cards(panel, room - len(panel.label) - 1, play)
+                drawn = cards(panel, room - cell_len(panel.label) - 1, play)
                 right += beside(
                     [[], [Span(panel.label, "dim")]],
                     drawn if panel.cards or panel.slots else [[], [Span("empty", "line")], []],

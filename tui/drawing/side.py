@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
+
 from engine.display import CardRow, Die
 from engine.figure import Figure
 from engine.narration import look
@@ -50,8 +52,8 @@ def _line(desk: "Desk", figure: Figure, width: int, name_width: int) -> Row:
             row.append(Span(f" {panels.small_die(panel.face)[-1]} {panel.face}", "token" if panel.face else "line"))
     row += [Span(" "), *_health(view, figure, 6 if width < 44 else 13), Span(" ")]
     states, brief = " ".join(look.states(figure)), view.brief(figure.name)
-    room = width - width_of(row) - len(brief) - 1
-    states = states if not states or len(states) <= room else cut(states.split()[0], max(1, room)).rstrip()
+    room = width - width_of(row) - cell_len(brief) - 1
+    states = states if not states or cell_len(states) <= room else cut(states.split()[0], max(1, room)).rstrip()
     return fit([*row, Span(states + " " * bool(states), "notice"), Span(brief)], width)
 
 
@@ -93,7 +95,7 @@ def _roster(desk: "Desk", width: int, height: int) -> list[Row]:
         return [row for each in figures for row in clickable(_block(desk, each, width), partial(desk.touch, each.name))]
     if height < len(figures) <= 2 * height:
         return _pairs(desk, figures, width)
-    name_width = min(max((len(each.name) for each in figures), default=0), 8 if width < 44 and drawn else 13)
+    name_width = min(max((cell_len(each.name) for each in figures), default=0), 8 if width < 44 and drawn else 13)
     more: list[Row] = []
     if len(figures) > height:
         at = next((number for number, each in enumerate(figures) if each.name == desk.selected), 0)

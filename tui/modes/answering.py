@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
+
 from engine import choices
 from engine.board.cells import Cell
 from engine.commands.answers import Answer
@@ -15,7 +17,7 @@ from tui.keys import Action
 from tui.modes import bindings
 from tui.modes.base import Mode
 from tui.modes.popups import Item, Menu
-from tui.spans import Row, Span, clickable, fit, flow, width_of, wrap
+from tui.spans import Row, Span, clickable, cut, fit, flow, width_of, wrap
 
 if TYPE_CHECKING:
     from tui.desk import Desk
@@ -81,10 +83,10 @@ class Answering(Mode):
         return [Span(self.prompt.text, "heading")]
 
     def preview(self, width: int) -> list[Row]:
-        rows, longest, view = [], max(map(len, self.prompt.choices)), self.desk.view
+        rows, longest, view = [], max(map(cell_len, self.prompt.choices)), self.desk.view
         found = self.desk.remember("defences", lambda: choices.defences(view))
         for number, choice in enumerate(self.prompt.choices):
-            name = Span(f" {choice.ljust(longest)} ", "chosen" if number == self._at else "bold")
+            name = Span(f" {cut(choice, longest)} ", "chosen" if number == self._at else "bold")
             row = [Span(f"{number + 1} ", "key"), name, Span(f" {self.prompt.notes.get(choice, '')}")]
             lines = [row]
             if choice in found:

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
+
 from engine import manual
 from engine.board.grid import TERRAIN
 from engine.narration import look
@@ -9,7 +11,7 @@ from tui import __version__
 from tui.drawing import ground
 from tui.modes.base import Mode
 from tui.modes.popups import MOVES, Page, Reader, framed
-from tui.spans import Row, Span, quote_commands, wrap
+from tui.spans import Row, Span, cut, quote_commands, wrap
 
 if TYPE_CHECKING:
     from tui.desk import Desk
@@ -29,8 +31,8 @@ GM_TOOLS = (
 
 
 def _entries(entries: list[tuple[str, str]], width: int, role: str = "key") -> list[Row]:
-    indent = max((len(name) for name, _ in entries), default=0) + 2
-    rows = ([Span(name.ljust(indent), role), Span(quote_commands(text))] for name, text in entries)
+    indent = max((cell_len(name) for name, _ in entries), default=0) + 2
+    rows = ([Span(cut(name, indent), role), Span(quote_commands(text))] for name, text in entries)
     return [line for row in rows for line in wrap(row, width, indent)]
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from rich.cells import cell_len
+
 from engine.board.cells import Cell
 from tui.drawing import preview
 from tui.editline import EditLine
@@ -136,10 +138,10 @@ class Menu(Popup):
         shown, room = self.shown(), max(1, height - 5 - len(intro))
         self.at = max(0, min(self.at, len(shown) - 1))
         start = max(0, min(self.at - room // 2, len(shown) - room))
-        names = min(34, max((len(item.label) for item in (*self.items, *shown)), default=0))
+        names = min(34, max((cell_len(item.label) for item in (*self.items, *shown)), default=0))
         keys = max((len(item.key) + 1 for item in self.items if item.key), default=0)
-        notes = max((len(item.note) for item in self.items), default=0)
-        width = min(width, max(INTRO_WIDTH if intro else 44, len(self.heading) + 8, keys + names + notes + 6))
+        notes = max((cell_len(item.note) for item in self.items), default=0)
+        width = min(width, max(INTRO_WIDTH if intro else 44, cell_len(self.heading) + 8, keys + names + notes + 6))
         hint = "type to search" if self.items and not self._typed else "choose, or type it" if self.items else "type it"
         rows = [[Span("> ", "key"), *self.line.row(width - 6), Span("" if self.line.text else hint, "dim")]]
         for number, item in enumerate(shown[start : start + room], start):
@@ -215,5 +217,5 @@ class Reader(Popup):
         if len(self._pages) > 1:
             body += [[]] * (room - len(body))
         else:
-            width = min(width, max(44, len(self.heading) + 8, *(width_of(row) + 4 for row in rows)))
+            width = min(width, max(44, cell_len(self.heading) + 8, *(width_of(row) + 4 for row in rows)))
         return framed(self.heading, head + body, width, self.pager(self.at > 0, self.at + room < len(rows)))

@@ -45,7 +45,7 @@ class CommandLine(Mode):
             action.run()
 
     def paste(self, text: str) -> None:
-        self.line.insert(text.replace("\n", " "))
+        self.line.insert(text)
 
     def run(self) -> None:
         """A refused line stays, to be mended."""

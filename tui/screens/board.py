@@ -33,6 +33,8 @@ SLIVER = 8
 
 
 def key_name(event: events.Key) -> str:
+    if event.character and event.character.isspace() and not event.character.isascii():
+        return " "
     return event.character if event.character and event.is_printable else event.key
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
@@ -138,7 +139,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
             [Span("Tabletop fights, with the bookkeeping done for you.", "dim")],
         ]
         head = beside(die(5, framed=roomy), words, 2) + (preview.refused(self._message, width) if self._message else [])
-        names = min(26, max(len(choice.title) for choice in self._choices))
+        names = min(26, max(cell_len(choice.title) for choice in self._choices))
         rows, chosen = list[Row](), 0
         for number, choice in enumerate(self._choices):
             if not number or choice.group != self._choices[number - 1].group:

@@ -4,24 +4,20 @@ from collections.abc import AsyncIterator
 
 from engine.session import LineSeat
 from engine.table import Outcome
-from tui.linemode import LONGEST_BYTES, Printer
+from tui.linemode import LineCutter, Printer
 from tui.ssh import limits
 from tui.ssh.pace import Pace
 from tui.ssh.visit import Visit
 
 
 async def _lines(visit: Visit) -> AsyncIterator[str]:
-    """Of a line past the limit, only enough is kept for it to be refused."""
-    begun, pace = b"", Pace(limits.LINES_A_SECOND, limits.LINE_BURST)
-    while data := await visit.read():
-        *whole, begun = (begun[:LONGEST_BYTES] + data).split(b"\n")
-        for line in whole:
+    cutter, pace, data = LineCutter(), Pace(limits.LINES_A_SECOND, limits.LINE_BURST), b"more"
+    while data:
+        for line in cutter.feed(data := await visit.read()):
             await pace.take()
             if visit.cut_off:
                 return
-            yield line.decode("utf-8", "replace").rstrip("\r")
-    if begun and not visit.cut_off:
-        yield begun.decode("utf-8", "replace")
+            yield line
 
 
 class LineVisitor:

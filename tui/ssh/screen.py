@@ -1,22 +1,22 @@
-"""A Textual app on an SSH session. With `tui.tenant`, this is all that touches Textual's private names."""
+"""A Textual app on an SSH session. With `tui.tenant` and `tui.keyreader`, all that touches Textual's private names."""
 
 import asyncio
-import codecs
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
 
-from textual import constants, events
+from textual import events
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from tui import ink
 from tui.app import BattleboardApp
+from tui.keyreader import KeyReader, lenient_decoder
 from tui.ssh import limits
 from tui.ssh.pace import Pace
 from tui.ssh.visit import Visit
+from tui.terminals import Abilities, abilities
 
 if TYPE_CHECKING:
     from tui.ssh.host import Host
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 # The second screen, buttons and drags of the mouse, marked pastes; no cursor and no wrapping.
 ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l"
 LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?1049l"
-LONGEST_SEQUENCE = 65_536
 RESIZE_SECONDS = 0.1
 
 
@@ -65,24 +64,15 @@ class SshDriver(Driver):
         self._reader = asyncio.create_task(self._read())
 
     async def _read(self) -> None:
-        decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
-        parser, pace, unparsed, pending = XTermParser(), Pace(limits.KEYS_A_SECOND, limits.KEY_BURST), 0, False
+        decode = lenient_decoder("utf-8")().decode
+        reader, pace = KeyReader(), Pace(limits.KEYS_A_SECOND, limits.KEY_BURST)
         while not self._visit.over:
             try:
                 # A lone Esc is known for one only when nothing has followed it.
-                async with asyncio.timeout(constants.ESCAPE_DELAY * 1.1 if pending else None):
-                    text = decode(await self._visit.read())
+                async with asyncio.timeout(reader.patience):
+                    found = list(reader.feed(decode(await self._visit.read())))
             except TimeoutError:
-                text = ""
-            found: list[Message] = []
-            for char in text or [""]:  # one at a time, so that a malformed sequence takes no other key with it
-                try:
-                    found += parser.feed(char) if char else parser.tick()
-                except Exception:
-                    parser = XTermParser()
-            pending, unparsed = bool(text), 0 if found else unparsed + len(text)
-            if unparsed > LONGEST_SEQUENCE:
-                parser, unparsed = XTermParser(), 0
+                found = list(reader.tick())
             for event in found:
                 if isinstance(event, events.Key | events.MouseEvent | events.Paste) and not self._visit.cut_off:
                     await pace.take()
@@ -105,10 +95,12 @@ class SshDriver(Driver):
 class RemoteApp(BattleboardApp):
     def __init__(self, visit: Visit, host: "Host", complain: Callable[[BaseException], None]) -> None:
         self.visit, self._complain = visit, complain
-        environment, manners = visit.channel.get_environment(), visit.manners
-        plain, light = "ascii" in manners, "light" in manners
+        plain, light = "ascii" in visit.manners, "light" in visit.manners
         super().__init__(visit.table, visit.seat, plain=plain, light=light, host=host, driver_class=SshDriver)
-        self.palette = ink.Palette(0 if "mono" in manners else ink.depth_of(visit.terminal or "", environment))
+
+    def terminal_abilities(self) -> Abilities:
+        found = abilities(self.visit.terminal or "", self.visit.channel.get_environment())
+        return found._replace(depth=0) if "mono" in self.visit.manners else found
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print the local variables on the server."""
