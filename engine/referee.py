@@ -137,7 +137,10 @@ def rehearse(fight: Fight, command: Command) -> Preview:
     """Run the command's own code with every question declined, and stop short of any roll. May refuse."""
     play, roll = stage(fight), None
     _admit(play, command)
-    command.run(play)
+    try:
+        command.run(play)
+    except Rehearsed as stop:
+        return Preview(play.cost, tuple(play.events), stop.plan, (), play.fight)
     path = next((step.path for step in play.fight.steps if isinstance(step, Walk)), ())
     attacks = [step.attack for step in play.fight.steps if isinstance(step, AttackStep)]
     attack = attacks[0] if attacks else None

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.refusal import Refusal, hint
 
@@ -73,3 +73,7 @@ def signed(number: int) -> str:
 def listed(words: Iterable[str], joiner: str = "and") -> str:
     *others, last = list(words) or ["nobody"]
     return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def some(words: Sequence[str], most: int = 8) -> str:
+    return listed(words if len(words) <= most else [*words[: most - 1], f"{len(words) - most + 1} more"])

@@ -24,6 +24,7 @@ from engine.commands.base import Edit
 from engine.commands.unveiling import rectangle
 from engine.play import Play
 from engine.refusal import Refusal
+from engine.text import some
 
 DOORS = {"door": DOOR, "open": OPEN_DOOR, "secret": SECRET_DOOR}
 GROUNDS = {"floor": FLOOR, "wall": WALL, "difficult": DIFFICULT, "cover": COVER, "good": GOOD_COVER, **DOORS}
@@ -37,6 +38,10 @@ def _lay(play: Play, board: Board, kind: str, /, **facts: str) -> None:
             raise Refusal(f"That would leave {figure.name} at {cell_name(figure.at)} no room. Move the figure first.")
     play.update(board=board)
     play.confide(kind, **facts)
+
+
+def _span(first: Cell, last: Cell) -> str:
+    return cell_name(first) if first == last else f"{cell_name(first)} to {cell_name(last)}"
 
 
 def _patch(board: Board, start: Cell) -> list[Cell]:
@@ -78,11 +83,24 @@ class Paint(Edit, frozen=True, tag="paint"):
         if self.shape == "line":
             cells += [cell for a, b in pairwise(self.cells) for cell in _stroke(a, b)]
         elif self.shape == "rectangle":
+            if len(cells) > 2:
+                raise Refusal("A rectangle lies between two corners. Give two cells.")
             cells = rectangle(cells[0], cells[-1])
         elif self.shape == "fill":
-            cells = _patch(board, cells[0])
+            filled: set[Cell] = set()
+            for start in self.cells:
+                filled.update(() if start in filled else _patch(board, start))
+            cells = list(filled)
         painted = board.painted(dict.fromkeys(cells, GROUNDS[self.ground]))
-        _lay(play, painted, "edit.paint", ground=painted.describe(cells[0]), at=cell_name(self.cells[0]))
+        _lay(play, painted, "edit.paint", ground=painted.describe(cells[0]), at=self._place(cells))
+
+    def _place(self, cells: list[Cell]) -> str:
+        named = some([cell_name(cell) for cell in dict.fromkeys(self.cells)])
+        if len(set(cells)) == 1 or self.shape == "brush":
+            return named
+        if self.shape == "rectangle":
+            return _span(cells[0], cells[-1])
+        return f"{named} ({'a line' if self.shape == 'line' else 'a fill'} of {len(set(cells))} cells)"
 
 
 class Room(Edit, frozen=True, tag="room"):
@@ -105,7 +123,7 @@ class Room(Edit, frozen=True, tag="room"):
         else:
             (left, top), (right, bottom) = cells[0], cells[-1]
             board = board.painted({(x, y): FLOOR if left < x < right and top < y < bottom else WALL for x, y in cells})
-        _lay(play, board, "edit.room", at=cell_name(cells[0]))
+        _lay(play, board, "edit.room", at=_span(cells[0], cells[-1]))
 
 
 class Border(Edit, frozen=True, tag="edge"):
@@ -128,7 +146,7 @@ class Border(Edit, frozen=True, tag="edge"):
             board.edged(dict.fromkeys(pairs, BORDERS[self.what])),
             "edit.edge",
             side=self.side,
-            at=cell_name(self.first),
+            at=_span(self.first, end),
         )
 
 

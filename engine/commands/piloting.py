@@ -10,6 +10,7 @@ from engine.events import Event
 from engine.narration.sentences import narrate, recipe
 from engine.refusal import Refusal
 from engine.seats import Seat
+from engine.text import quoted
 from engine.view import View
 
 if TYPE_CHECKING:
@@ -63,9 +64,10 @@ class Foresee(Query, frozen=True, tag="preview"):
     syntax = "preview line:TEXT"
 
     line: str
+    speaker: str = ""
 
     def answer(self, view: View) -> list[str]:
-        if not (command := view.parse(self.line)):
+        if not (command := view.parse(f"{quoted(self.speaker)}: {self.line}" if self.speaker else self.line)):
             raise Refusal("Give a command, as in `preview attack Thug`.")
         seen = view.preview(command)
         lines = [f"Would be: {narrate(event).text}" for event in seen.events] or ["It would be accepted."]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from engine import manual
 from engine.board.cells import Cell, cell_name
 from engine.commands.base import FigureCommand, Query, TableCommand
-from engine.dice.expression import parse_dice
+from engine.dice.expression import parse_dice, split_label
 from engine.events import Event, Roll
 from engine.narration import look
 from engine.play import Play
@@ -64,32 +64,39 @@ class Always(TableCommand, frozen=True, tag="always"):
         table.note(self, seat, play.events, standing={who: {self.kind: self.answer}})
 
 
+def _voiced(table: "Table", seat: "Seat", speaker: str) -> str:
+    """The figure that a seat speaks or rolls for, unless that goes without saying or is a secret."""
+    return "" if speaker == seat.name or table.view().play.audience(speaker) == "gm" else speaker
+
+
 class Say(TableCommand, frozen=True, tag="say"):
     """Say something to the table."""
 
     syntax = "say text:TEXT"
 
     text: str
+    speaker: str = ""
 
     def run_at(self, table: "Table", seat: "Seat") -> None:
-        table.note(self, seat, [Event("say", facts={"seat": seat.name, "text": self.text})])
+        facts = {"seat": seat.name, "speaker": _voiced(table, seat, self.speaker), "text": self.text}
+        table.note(self, seat, [Event("say", facts={key: fact for key, fact in facts.items() if fact})])
 
 
 class RollDice(TableCommand, frozen=True, tag="roll"):
-    """Roll dice for all to see: 2d6+3, 4d6kh3, 8d6>=5, 3d6!."""
+    """Roll dice for all to see: 2d6+3, 4d6kh3, 8d6>=5, (3d6!+1)*2, 1d20+5 to spot."""
 
     syntax = "roll formula:TEXT"
 
     formula: str
+    speaker: str = ""
 
     def run_at(self, table: "Table", seat: "Seat") -> None:
-        chance, formula = table.chance(), self.formula.partition("#")[0].strip()
+        chance, (formula, label) = table.chance(), split_label(self.formula.partition("#")[0].strip())
         dice, total = parse_dice(formula).roll(lambda count, sides: chance.roll(f"\n{seat.name}", count, sides))
         roll = Roll(seat.name, "roll", formula=formula, dice=tuple(dice), total=total)
         seats = self.listeners(seat)
-        event = Event(
-            "roll.free", facts={"seat": seat.name, "manner": "in secret" * bool(seats)}, roll=roll, seats=seats
-        )
+        facts = {"manner": "in secret" * bool(seats), "speaker": _voiced(table, seat, self.speaker), "label": label}
+        event = Event("roll.free", facts={"seat": seat.name, **facts}, roll=roll, seats=seats)
         table.note(self, seat, [event], rolls=chance.drawn)
 
     def listeners(self, seat: "Seat") -> tuple[str, ...]:

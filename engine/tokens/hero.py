@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine import harm, limits, turns
 from engine.actions import Attack, Blow
 from engine.commands.base import Command, Correction, FigureCommand
+from engine.dice.amounts import amount
 from engine.display import Note, Panel, Pool
 from engine.figure import Figure, Record
 from engine.options import Option
@@ -227,13 +228,13 @@ class HeroHeal(FigureCommand, frozen=True, tag="hero heal"):
 class Award(Correction, frozen=True, tag="award"):
     """Add hero tokens to the pool (H2)."""
 
-    syntax = "award [count:N]"
+    syntax = "award [count:AMOUNT]"
     needs = "hero_tokens"
 
-    count: int = 1
+    count: int | str = 1
 
     def run(self, play: Play) -> None:
-        _award(play, self.count)
+        _award(play, amount(play, self.count, "hero tokens"))
 
 
 class StartSession(Command, frozen=True, tag="session start"):

@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from engine import limits
 from engine.files.figures import read_figure
-from engine.files.importing.pieces import Piece, Recruit, some, unused
+from engine.files.importing.pieces import Piece, Recruit, unused
 from engine.refusal import Refusal
-from engine.text import clean, excerpt
+from engine.text import clean, excerpt, some
 
 WRONG_EDITION = "this is a .chum5 character, for the 5th edition of Shadowrun. Only 4th edition .chum files import."
 ELEMENTS = 200_000

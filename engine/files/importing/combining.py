@@ -10,13 +10,13 @@ from engine import fog, harm, limits
 from engine.files.encounter import read_rules
 from engine.files.figures import WOUNDS
 from engine.files.importing import placing
-from engine.files.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd, some, unused
+from engine.files.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd, unused
 from engine.files.importing.recognising import read_piece
 from engine.referee import stage
 from engine.refusal import Refusal
 from engine.registry import PRESETS
 from engine.state import Fight
-from engine.text import clean, counted, pick
+from engine.text import clean, counted, pick, some
 
 _PLAIN = ImportOptions()
 

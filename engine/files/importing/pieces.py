@@ -9,7 +9,6 @@ from engine.board.grid import Board
 from engine.figure import Figure
 from engine.refusal import Refusal
 from engine.state import Fight
-from engine.text import listed
 
 
 class ImportOptions(NamedTuple):
@@ -53,10 +52,6 @@ def check_size(width: int, height: int) -> None:
 def check_crowd(count: int) -> None:
     if count > limits.FIGURES:
         raise Refusal(f"that makes {count} figures, and the limit is {limits.FIGURES}. Remove some.")
-
-
-def some(words: Sequence[str], most: int = 8) -> str:
-    return listed(words if len(words) <= most else [*words[: most - 1], f"{len(words) - most + 1} more"])
 
 
 def unused(name: str, taken: set[str]) -> str:

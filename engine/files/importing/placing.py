@@ -12,10 +12,11 @@ from engine.board.grid import FLOOR, WALKABLE, Board
 from engine.board.paths import Gait, search
 from engine.board.space import bad_ground, nearest_room, no_room
 from engine.figure import Figure, Side
-from engine.files.importing.pieces import Recruit, some
+from engine.files.importing.pieces import Recruit
 from engine.files.regions import regions
 from engine.refusal import Refusal
 from engine.state import Fight
+from engine.text import some
 
 BLANK = (20, 12)
 MARGIN = 2

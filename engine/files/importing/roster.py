@@ -15,11 +15,11 @@ from engine.figure import Armour, Weapon
 from engine.files import shapes
 from engine.files.figures import SIMPLE_KEYS, WOUNDS, read_figure, read_weapon
 from engine.files.importing import entries
-from engine.files.importing.pieces import Piece, Recruit, check_crowd, some
+from engine.files.importing.pieces import Piece, Recruit, check_crowd
 from engine.files.importing.sheet import Row, Sheet
 from engine.refusal import Refusal, at, hint
 from engine.registry import all_stats
-from engine.text import counted, excerpt, plain
+from engine.text import counted, excerpt, plain, some
 
 _SPELLINGS = {"armor": "armour", "defense": "defence"}
 _SIDES = dict.fromkeys(("hero", "pc", "pcs", "party", "player", "players"), "heroes")

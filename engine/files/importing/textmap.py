@@ -4,9 +4,9 @@ import re
 
 from engine.board.grid import FLOOR, TERRAIN, WALL, Board
 from engine.files.encounter import read_grid
-from engine.files.importing.pieces import Ground, Piece, check_size, some
+from engine.files.importing.pieces import Ground, Piece, check_size
 from engine.refusal import Refusal
-from engine.text import excerpt
+from engine.text import excerpt, some
 
 _LIKE_WALL = "|-X" + "".join(map(chr, range(0x2500, 0x2594)))
 _LIKE_FLOOR = "·_"

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from engine.board.cells import Cell, edge_name
 from engine.board.grid import DOOR, FLOOR, OPEN_DOOR, WALL, WINDOW, Board
 from engine.files.importing import doorways
-from engine.files.importing.pieces import Ground, Piece, check_size, some
+from engine.files.importing.pieces import Ground, Piece, check_size
 from engine.files.importing.pillars import with_pillars
 from engine.files.importing.tracing import (
     HAIRLINE,
@@ -27,7 +27,7 @@ from engine.files.importing.tracing import (
     meet,
 )
 from engine.refusal import Refusal
-from engine.text import counted, listed
+from engine.text import counted, listed, some
 
 DRAWING_BYTES = 16 * 2**20
 SEGMENTS = 100_000

@@ -17,13 +17,13 @@ from engine.order.cards.intercepting import OBSERVED
 from engine.play import Play
 from engine.refusal import Refusal
 from engine.state import FigureStep
-from engine.text import counted, excerpt
+from engine.text import counted, excerpt, latin
 
 DIVING = "round:diving"
 
 
 def _card(word: str, play: Play, given: Given) -> str:
-    card = re.sub("^T", "10", word.upper().translate(str.maketrans("♠♥♦♣", "SHDC")))
+    card = re.sub("^T", "10", latin(word).translate(str.maketrans("♠♥♦♣", "SHDC")))
     if card not in deck.DECK:
         raise Refusal(f"{excerpt(word)} is not a card. Write cards like AS, KH, 10D, 2C, RJ or BJ.")
     return card
