@@ -8,10 +8,10 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from engine import fog, harm
+from engine import fog, harm, victory
 from engine.actions import Attack
 from engine.board.grid import Board
-from engine.events import Event, Roll
+from engine.events import Event, Modifier, Roll
 from engine.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Armour, Condition, Figure, Weapon
 from engine.play import Play
 from engine.seats import Seat
@@ -46,14 +46,22 @@ def _inside(figure: Figure, seen: Collection[str]) -> Figure:
     return figure if same else replace(figure, conditions=conditions, unhurt=unhurt)
 
 
-def _public_prompt(prompt: Prompt, seen: Collection[str], known: Collection[str]) -> Prompt:
-    if prompt.who in known:
-        attack = prompt.attack
-        if attack and attack.who not in known:
-            weapon = Weapon(attack.weapon.name, attack.weapon.kind)
-            attack = Attack(attack.who, attack.target, weapon, attack.edge) if attack.who in seen else None
-        return replace(prompt, attack=attack)
-    return Prompt(prompt.who, prompt.kind, ()) if prompt.who in (*seen, GM) else Prompt(GM, "", ())
+def _public_prompt(play: Play, prompt: Prompt, seen: Collection[str], known: Collection[str]) -> Prompt | None:
+    """A prompt is about the figures of the step that waits on it."""
+    fight = play.fight
+    if prompt.who not in (*seen, GM) or fog.withheld(fight):
+        gm_at_work = fight.phase == "round" and not any(name in seen for name in play.order.acting(play))
+        return None if gm_at_work else Prompt(GM, "", ())
+    if prompt.who not in known:
+        return Prompt(prompt.who, prompt.kind, ())
+    attack = prompt.attack
+    if not prompt.dice and any(name not in seen for step in fight.steps[:1] for name in step.figures):
+        text = "is attacked from out of sight" if attack else "may answer something out of sight"
+        return replace(prompt, text=f"{prompt.who} {text}.", attack=None)
+    if attack and attack.who not in known:
+        weapon = Weapon(attack.weapon.name, attack.weapon.kind)
+        attack = Attack(attack.who, attack.target, weapon, attack.edge) if attack.who in seen else None
+    return replace(prompt, attack=attack)
 
 
 def known_fight(
@@ -76,9 +84,9 @@ def known_fight(
         fight.phase,
         fight.round,
         fight.frozen,
-        fight.decided,
+        victory.is_public(fight),
         parts={part.tag(): part for part in parts},
-        prompt=fight.prompt and _public_prompt(fight.prompt, figures, known),
+        prompt=fight.prompt and _public_prompt(play, fight.prompt, figures, known),
         faces={name: faces for name, faces in fight.faces.items() if name in known},
         veiled=True,
     )
@@ -88,11 +96,18 @@ def known_event(event: Event, seat: Seat, mine: Collection[str]) -> Event | None
     """The event as this seat gets it, if it does. A visible foe's dice are public; the stats behind them are not."""
     if event.seats and seat.name not in event.seats:
         return None
-    if seat.gm or event.audience == "all" or (event.audience == "veiled" and event.who in mine):
+    if seat.gm:
         return event
+    if event.audience == "all" or seat.name in event.privy or (event.audience == "veiled" and event.who in mine):
+        return replace(event, roll=_unnamed(event.roll)) if event.roll else event
     if event.audience == "gm":
         return None
     return Event(event.kind, event.who, event.facts, roll=event.roll and _bare(event.roll), audience="veiled")
+
+
+def _unnamed(roll: Roll) -> Roll:
+    modifiers = (Modifier("something unseen", each.value) if each.about else each for each in roll.modifiers)
+    return replace(roll, modifiers=tuple(modifiers))
 
 
 def _bare(roll: Roll) -> Roll:

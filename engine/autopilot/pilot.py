@@ -61,7 +61,8 @@ def propose(fight: Fight, piloted: Collection[str], stalled: bool = False) -> Pr
         if prompt.who not in piloted or prompt.who not in fight.figures:
             return None
         view = side_view(play, fight.figures[prompt.who].side)
-        advice = tactics.answer(view, view.fight.prompt or prompt)
+        shown = view.fight.prompt
+        advice = tactics.answer(view, shown if shown and shown.choices else prompt)
         return Proposal(advice.command, prompt.who, advice.reason, view.fight)
     if fight.decided:
         return None

@@ -292,7 +292,8 @@ class Grit(Opposed):
             yield Modifier("target's armour", min(0, 6 - _piercing_face(play, attack)))
         if occasion.defence:
             yield Modifier("too weak for the armour", -_shortfall(play, figure, figure.armour.min_strength))
-            yield Modifier(f"against the {attack.weapon.name}", getattr(attack.weapon.against, occasion.defence))
+            dice = getattr(attack.weapon.against, occasion.defence)
+            yield Modifier(f"against the {attack.weapon.name}", dice, about=attack.who)
             for held in (used,) if used and attack.response.weapon else figure.weapons[:1]:
                 yield Modifier(f"the {held.name}'s guard", getattr(held.guard, occasion.defence))
         elif not attack.weapon.melee and attack.weapon.accuracy is not None:

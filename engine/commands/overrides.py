@@ -1,12 +1,10 @@
 """The GM's corrections to figures (G5)."""
 
-import re
-from itertools import count
 from typing import Literal
 
 from msgspec.structs import replace
 
-from engine import conditions, harm, limits, stats, turns
+from engine import conditions, harm, limits, naming, stats, turns
 from engine.actions import Blow
 from engine.board.cells import Cell, cell_name
 from engine.board.space import no_room
@@ -27,18 +25,11 @@ def check_room(play: Play, figure: Figure, at: Cell) -> None:
         raise Refusal(f"{problem}. Choose a free cell.")
 
 
-def unused_name(taken: set[str], name: str) -> str:
-    """`name` if it is free, or else numbered: Thug, Thug 2, Thug 3."""
-    folded, stem = {each.casefold() for each in taken}, re.sub(r" \d+$", "", name)[: limits.NAME - 4]
-    names = (f"{stem} {number}" for number in count(2))
-    return name if name.casefold() not in folded else next(n for n in names if n.casefold() not in folded)
-
-
 def enter(play: Play, figure: Figure) -> None:
     """G8: put a newcomer on the board, unhurt, under a name of its own."""
     if len(play.fight.figures) >= limits.FIGURES:
         raise Refusal(f"The board holds at most {limits.FIGURES} figures. Remove one first.")
-    name = unused_name(set(play.fight.figures), figure.name)
+    name = naming.name_for(play, figure)
     figure = replace(figure, name=name, values={}, conditions=(), marks={})
     check_room(play, figure, figure.at)
     play.put(harm.equipped(play, figure))

@@ -174,7 +174,7 @@ class Points(OneAtATime):
             turns.wipe_marks(play, who, "round")  # R12: what happens once a round happens once a column
         totals = {who: sum(purse.points) for who, purse in purses.items() if purse.action}
         play.put_part(Rota("", by_initiative(play, totals)))
-        play.tell("points.column", column=column_name(column))
+        play.call("points.column", totals, column=column_name(column))
 
     def spent(self, play: Play, who: str) -> bool:
         return not _purse(play, who).action
@@ -284,7 +284,7 @@ class Points(OneAtATime):
         names = tuple(map(column_name, range(len(purse.points))))
         for table in TABLES:
             full = [POINT * points for points in purse.points]
-            left = [n if column in ledger.to_come or ledger.column is None else 0 for column, n in enumerate(full)]
+            left = [n if column in ledger.to_come or not play.fight.running else 0 for column, n in enumerate(full)]
             if (now := ledger.column) is not None and now < len(full):
                 left[now] = getattr(purse, table)
                 full[now] = max(full[now], left[now])
@@ -297,6 +297,9 @@ class Points(OneAtATime):
         ledger = play.part(Ledger)
         purses = {who: purse for who, purse in ledger.purses.items() if who in known}
         ours = {column for purse in purses.values() for column, points in enumerate(purse.points) if points}
-        ordinary = Purse(deal(ORDINARY_INITIATIVE)).opened(ledger.column or 0)  # for odds to assume
+        now = ledger.column
+        if play.fight.memory and not any(ledger.purses[who].quarters(now or 0) for who in seen if who in ledger.purses):
+            now = None  # the column is played only out of sight
+        ordinary = Purse(deal(ORDINARY_INITIATIVE)).opened(now or 0)  # for odds to assume
         purses = dict.fromkeys(seen, ordinary) | purses
-        yield Ledger(purses, ledger.column, tuple(column for column in ledger.to_come if column in ours))
+        yield Ledger(purses, now, tuple(column for column in ledger.to_come if column in ours))

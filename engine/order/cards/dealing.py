@@ -62,7 +62,9 @@ def black_jokers(play: Play, who: str, jokers: int) -> None:
     """C4."""
     if jokers:
         discard(play, who, [BLACK_JOKER] * jokers)
-        amend(play, reshuffle=True)
+        cards = play.part(Cards)
+        unseen = bool(play.unseen(who)) and (cards.joker_unseen or not cards.reshuffle)
+        amend(play, reshuffle=True, joker_unseen=unseen)
         play.tell("cards.black_joker", who)
         lose_best(play, who, jokers, "joker")
 

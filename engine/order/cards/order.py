@@ -23,6 +23,10 @@ from engine.text import counted, listed
 OPEN_CARDS = Option("open_cards", bool, False, "Players see the faces of the foes' cards.")
 
 
+def _at_a_stop(cards: Cards) -> bool:
+    return deck.BEFORE < cards.count < OVER and not cards.count_unseen
+
+
 class JoinCall(FigureStep, frozen=True, tag="cards.join"):
     def run(self, play: Play) -> None:
         counting.join_call(play, self.who)
@@ -91,8 +95,9 @@ class CardInitiative(Order):
                 play.add(figure.name, "edge", -lent)
         cards = play.part(Cards)
         if cards.reshuffle:
-            amend(play, deck=deck.best_first(cards.deck + cards.discards), discards=(), reshuffle=False)
-            play.tell("cards.shuffled.joker")
+            amend(play, deck=deck.best_first(cards.deck + cards.discards), discards=())
+            amend(play, reshuffle=False, joker_unseen=False)
+            (play.confide if cards.joker_unseen else play.tell)("cards.shuffled.joker")
 
     def fight_ends(self, play: Play) -> None:
         for blow in play.part(Cards).deferred:
@@ -180,7 +185,7 @@ class CardInitiative(Order):
 
     def fight_values(self, play: Play) -> dict[str, Any]:
         cards = play.part(Cards)
-        row, rank = CALLS[cards.count] if deck.BEFORE < cards.count < OVER else ("", None)
+        row, rank = CALLS[cards.count] if _at_a_stop(cards) else ("", None)
         return {"count": row if row == "sleeve" else rank, "reshuffle": cards.reshuffle}
 
     def count(self, play: Play) -> Count:
@@ -194,7 +199,7 @@ class CardInitiative(Order):
         following = (
             f"{listed(holders)} on {'sleeved ' * (CALLS[stop][0] == 'sleeve')}{CALLS[stop][1]}" if holders else ""
         )
-        current = shown(cards.count) if deck.BEFORE < cards.count < OVER else None
+        current = shown(cards.count) if _at_a_stop(cards) else None
         held = frozenset(map(shown, counting.stops_held(cards)))
         return Count((deck.RED_JOKER, "sleeve", *deck.RANKS), current, held, following)
 
@@ -227,11 +232,16 @@ class CardInitiative(Order):
             else:
                 holdings[who] = Holding((BACK,) * len(held.hand), (BACK,) * len(held.sleeve))
         holder = cards.interception and cards.interception.holder
+        playing = tuple(who for who in cards.playing if who in seen)
+        count, unseen = cards.count, bool(play.fight.memory) and _at_a_stop(cards) and not playing
+        if unseen:
+            count = counting.next_call(Cards(holdings=holdings, count=count))[0] - 1
         yield Cards(
             deck=(),
             holdings=holdings,
-            count=cards.count,
-            playing=tuple(who for who in cards.playing if who in seen),
-            reshuffle=cards.reshuffle,
+            count=count,
+            count_unseen=unseen,
+            playing=playing,
+            reshuffle=cards.reshuffle and not cards.joker_unseen,
             interception=Interception(holder if holder in seen else "", "") if holder else None,
         )
