@@ -10,6 +10,7 @@ from engine.board.cells import Cell, cell_name
 from engine.board.space import no_room
 from engine.commands.base import Correction
 from engine.commands.flow import members
+from engine.dice.amounts import amount
 from engine.figure import Condition, Figure
 from engine.play import Play
 from engine.refusal import Refusal
@@ -39,14 +40,15 @@ def enter(play: Play, figure: Figure) -> None:
 class Damage(Correction, frozen=True, tag="damage"):
     """Deal one blow that got through, with all that follows from it."""
 
-    syntax = "damage target:NAME amount:N [track:TRACK]"
+    syntax = "damage target:NAME amount:AMOUNT [track:TRACK]"
 
     target: str
-    amount: int
+    amount: int | str
     track: str = ""
 
     def run(self, play: Play) -> None:
-        blow = Blow(play.figure(self.target).name, self.amount, _track(play, self.track))
+        dealt = amount(play, self.amount, f"damage to {self.target}", self.target)
+        blow = Blow(play.figure(self.target).name, dealt, _track(play, self.track))
         if blow.amount:
             play.then(harm.Land(blow))
         else:
@@ -56,17 +58,20 @@ class Damage(Correction, frozen=True, tag="damage"):
 class Heal(Correction, frozen=True, tag="heal"):
     """Give one recovery. `full` restores everything, to a figure or a side."""
 
-    syntax = "heal target:NAME|heroes|foes|neutral amount:N|full [track:TRACK]"
+    syntax = "heal target:NAME|heroes|foes|neutral amount:AMOUNT|full [track:TRACK]"
 
     target: str
-    amount: int | Literal["full"]
+    amount: int | str
     track: str = ""
 
     def run(self, play: Play) -> None:
-        for name in members(play, self.target):
-            if self.amount != "full":
-                harm.heal(play, name, self.amount, _track(play, self.track))
-                continue
+        names = members(play, self.target)
+        if names and self.amount != "full":
+            healed = amount(play, self.amount, f"healing for {self.target}", next(iter(names)))
+            for name in names:
+                harm.heal(play, name, healed, _track(play, self.track))
+            return
+        for name in names:
             figure = play.combat.restored(play, play.figure(name))
             play.put(replace(figure, values=harm.fresh_values(play, figure)))
             play.add(name, "edge", figure.marks.get(turns.LENT_EDGE, 0))
@@ -81,18 +86,19 @@ class Set(Correction, frozen=True, tag="set"):
 
     target: str
     key: str
-    number: float
+    number: float | str
 
     def run(self, play: Play) -> None:
         who, key, figure = self.target, self.key, play.figure(self.target)
-        if self.number < 0 and key not in play.combat.signed_values:
+        number = amount(play, self.number, f"{who}'s {key}", who, -limits.NUMBER * (key in play.combat.signed_values))
+        if number < 0 and key not in play.combat.signed_values:
             raise Refusal(f"{key} can't be below 0.")
-        play.confide("set", who, key=key, number=f"{self.number:g}")
-        if play.order.set_value(play, who, key, self.number):
+        play.confide("set", who, key=key, number=f"{number:g}")
+        if play.order.set_value(play, who, key, number):
             return
-        if key not in figure.values or self.number != int(self.number):
+        if key not in figure.values or number != int(number):
             raise Refusal(f"Give a whole number for one of: {', '.join(figure.values)}.")
-        figure = replace(figure, values={**figure.values, key: int(self.number)})
+        figure = replace(figure, values={**figure.values, key: int(number)})
         play.put(play.combat.corrected(play, figure, key))
         if key in play.combat.tracks:
             harm.take_hold(play, who)
@@ -101,17 +107,19 @@ class Set(Correction, frozen=True, tag="set"):
 class Stat(Correction, frozen=True, tag="stat"):
     """Change a stat, leaving current values alone."""
 
-    syntax = "stat target:NAME stat:STAT number:±N"
+    syntax = "stat target:NAME stat:STAT number:±AMOUNT"
 
     target: str
     stat: str
-    number: int
+    number: int | str
 
     def run(self, play: Play) -> None:
-        if self.number < (lowest := stats.lowest(self.stat, -limits.NUMBER)):
+        lowest = stats.lowest(self.stat, -limits.NUMBER)
+        number = amount(play, self.number, f"{self.target}'s {self.stat}", self.target, lowest)
+        if number < lowest:
             raise Refusal(f"{self.stat} can't be below {lowest}.")
-        play.change(self.target, stats={**play.figure(self.target).stats, self.stat: self.number})
-        play.confide("set", self.target, key=self.stat, number=self.number)
+        play.change(self.target, stats={**play.figure(self.target).stats, self.stat: number})
+        play.confide("set", self.target, key=self.stat, number=number)
         harm.refresh(play, self.target)
 
 
@@ -132,19 +140,20 @@ class Place(Correction, frozen=True, tag="place"):
 class Impose(Correction, frozen=True, tag="condition"):
     """Give a condition: until cured, for some rounds, for a turn, until a save or someone's turn (G6)."""
 
-    syntax = "condition target:NAME label:LABEL [rounds=rounds:N] [lasts:turn|save] [until=until:NAME]"
+    syntax = "condition target:NAME label:LABEL [rounds=rounds:AMOUNT] [lasts:turn|save] [until=until:NAME]"
 
     target: str
     label: str
-    rounds: int | None = None
+    rounds: int | str | None = None
     lasts: Literal["", "turn", "save"] = ""
     until: str = ""
 
     def run(self, play: Play) -> None:
         durations = (self.rounds is not None) + bool(self.lasts) + bool(self.until)
-        if durations > 1 or (self.rounds is not None and self.rounds < 1):
+        if durations > 1 or (isinstance(self.rounds, int) and self.rounds < 1):
             raise Refusal("Give one duration: `rounds N` with N at least 1, `turn`, `save` or `until NAME`.")
-        condition = Condition(self.label, "rounds", self.rounds) if self.rounds else Condition(self.label, self.lasts)
+        rounds = amount(play, self.rounds or 0, f"rounds of {self.label}", self.target, lowest=1)
+        condition = Condition(self.label, "rounds", rounds) if rounds else Condition(self.label, self.lasts)
         if self.until:
             condition = Condition(self.label, "until", until=play.figure(self.until).name)
         conditions.impose(play, self.target, condition)

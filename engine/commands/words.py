@@ -105,7 +105,7 @@ WORDS: dict[str, Word] = {
     "CELL": Word("cell", nothing, _cell),
     "N": Word("number", _numbers(1, 30), _whole(0)),
     "±N": Word("number", _numbers(-9, 30), _whole(-limits.NUMBER)),
-    "NUMBER": Word("number", _numbers(0, 30), _quantity),
+    "NUMBER": Word("number", _numbers(0, 30), _or_dice(_quantity), rolled=True),
     "AMOUNT": Word("number", _numbers(1, 30), _or_dice(_whole(0)), rolled=True),
     "±AMOUNT": Word("number", _numbers(-9, 30), _or_dice(_whole(-limits.NUMBER)), rolled=True),
     "FACE": Word("face", nothing, _whole(1)),
