@@ -3,8 +3,11 @@
 from msgspec.structs import replace
 
 from engine.actions import Attack, Blow
+from engine.board.cells import cell_name
+from engine.board.space import nearest_room, overlapping
 from engine.figure import Figure, Record
 from engine.play import Play
+from engine.refusal import Refusal
 from engine.state import Step
 
 
@@ -20,7 +23,19 @@ def refresh(play: Play, who: str) -> None:
     status = figure.status if figure.unhurt else play.combat.status(play, figure)
     if status != figure.status:
         play.change(who, status=status)
+        make_way(play, who)
         play.tell(f"status.{status}", who)
+
+
+def make_way(play: Play, who: str) -> None:
+    """G2: a figure that comes back into action under another gets up on the nearest free cell."""
+    figure = play.figure(who)
+    if not (figure.active and overlapping(play.fight, figure, figure.at)):
+        return
+    if (at := nearest_room(play.fight, figure, figure.at)) is None:
+        raise Refusal(f"{who} has no free cell to get up on. Make the map larger, or `remove` a figure first.")
+    play.change(who, at=at)
+    play.tell("made_way", who, at=cell_name(at))
 
 
 def take_hold(play: Play, who: str) -> None:

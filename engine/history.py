@@ -88,6 +88,10 @@ class History:
             self.standing[who] = self.standing.get(who, {}) | answers
 
     @property
+    def lines(self) -> list[Line]:
+        return [entry.line for entry in self.entries]
+
+    @property
     def fight(self) -> Fight:
         if not self.done:
             return self.first

@@ -1,7 +1,8 @@
 """The one way in: a table takes commands from seats, saves what comes of them, and then shows it."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -16,9 +17,11 @@ from engine.commands.syntax import write
 from engine.dice.source import Chance
 from engine.events import Event
 from engine.files import codec, encounter, library, save
+from engine.files.journal import Displaced, SaveFile
 from engine.files.reading import read_bytes
 from engine.files.shelf import Shelf
 from engine.history import WHOLE_EVERY, Entry, History, Line
+from engine.narration.sentences import narrate
 from engine.play import Play
 from engine.referee import Preview, resolve, stage
 from engine.refusal import Refusal
@@ -40,8 +43,10 @@ class Table(Attendance):
         self.id = secrets.token_hex(8)
         self.notice = ""
         """Something to tell whoever opened the save."""
+        self.alarms: list[Callable[[str], object]] = []
+        """Each is told when the fight has had to be saved anew, which may have changed `path`."""
         self._seed = secrets.token_hex(16) if seed is None else str(seed)
-        self._save: save.SaveFile | None = None
+        self._save: SaveFile | None = None
         self.folder: Path | None = None
         """Where the file that it was opened from lies, unless that is a sample."""
         self.pilot = Controls(self)
@@ -63,28 +68,51 @@ class Table(Attendance):
                 table.save_as(save_to or library.fresh_save_path(table.fight.title))
             return table
         if (save_to is None or save_to.resolve() == path.resolve()) and not library.is_shipped(path):
-            file, contents = save.SaveFile.resume(path)
+            file, contents = SaveFile.resume(path)
             return cls.holding(contents, file)
         contents = save.read(path)
         if not (save_to or keep):
             return cls.holding(contents)
         copy = save_to or library.fresh_save_path(contents.history.fight.title)
-        return cls.holding(
-            contents, save.SaveFile.holding(copy, contents.good.rstrip(b"\n") + b"\n", contents.checksum)
-        )
+        return cls.holding(contents, SaveFile.holding(copy, contents.header, contents.history.lines))
 
     @classmethod
-    def holding(cls, contents: save.Contents, file: save.SaveFile | None = None) -> "Table":
+    def holding(cls, contents: save.Contents, file: SaveFile | None = None) -> "Table":
         table = cls(contents.history.first, contents.header.seed)
-        table.history, table.id, table.notice, table._save = contents.history, contents.header.id, contents.notice, file
+        table.history, table.id, table._save = contents.history, contents.header.id, file
+        table.notice = f"{contents.notice} {file.notice if file else ''}".strip()
         return table
 
     def save_as(self, path: Path) -> None:
         """For a table at which nothing has happened yet."""
-        self._save = save.SaveFile.create(path, self.id, self._seed, self.history.first)
+        self._save = SaveFile.holding(path, save.header_of(self.id, self._seed, self.history.first))
+        self.notice = self._save.notice
+
+    def _rescue(self, lost: SaveFile, fate: str) -> SaveFile:
+        """Write the whole fight to a new file, and tell the GM where."""
+        self._save = file = lost.rescued(self.history.lines, self.fight.title)
+        event = Event(
+            "save.rescued", facts={"old": lost.path.name, "fate": fate, "file": str(file.path)}, audience="gm"
+        )
+        line = Line("note", GM, "", events=codec.encode((event,)))
+        with suppress(Refusal):
+            file.append(line)
+            self.history.add(Entry(line))
+        self.notice = narrate(event).text
+        for alarm in self.alarms:
+            with suppress(Refusal):
+                alarm(self.notice)
+        return file
 
     def close(self) -> None:
-        if self._save:
+        """A save that was lost since the last command is written anew first."""
+        if not self._save or self._save.closed:
+            return
+        try:
+            self._save.check()
+        except Displaced as displaced:
+            self._rescue(self._save, displaced.fate)
+        finally:
             self._save.close()
 
     @property
@@ -197,7 +225,10 @@ class Table(Attendance):
     def _commit(self, line: Line, events: Iterable[Event], fight: Fight | None = None) -> None:
         if self._save:
             line = replace(line, events=codec.encode(tuple(events)))
-            self._save.append(line)
+            try:
+                self._save.append(line)
+            except Displaced as displaced:
+                self._rescue(self._save, displaced.fate).append(line)
         self.history.add(Entry(line, None if self._save else tuple(events), fight))
         if line.kind != "note" or line.owners or line.standing:
             self._views.clear()

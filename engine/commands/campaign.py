@@ -9,9 +9,11 @@ from engine.board.space import nearest_room
 from engine.commands.base import Command
 from engine.commands.flow import close_fight
 from engine.figure import PRONE, Figure
+from engine.files.regions import region
 from engine.play import Play
 from engine.refusal import Refusal
 from engine.state import Fight
+from engine.text import listed
 
 
 class Load(Command, frozen=True, tag="load"):
@@ -66,10 +68,25 @@ def under_new_rules(old: Play, new: Play, before: Figure, hero: Figure) -> Figur
 
 
 def _find_room(play: Play, hero: Figure, near: Cell) -> None:
-    at = nearest_room(play.fight, hero, near)
+    """The fallen take up room too, so that each has a cell to get up on."""
+    risen = {name: replace(figure, status="ok") for name, figure in play.fight.figures.items()}
+    at = nearest_room(replace(play.fight, figures=risen), hero, near)
     if at is None:
         raise Refusal(f"That map has no room for {hero.name}. Make it larger, or `remove` the hero first.")
     play.put(replace(hero, at=at))
+
+
+def _walled_in(fight: Fight) -> list[str]:
+    """The heroes who can walk to no foe, even with every door open; or with no foes, to nowhere."""
+    heroes = [figure for figure in fight.figures.values() if figure.hero]
+    goals = {figure.at for figure in fight.figures.values() if figure.side == "foes"}
+    filled = {cell for hero in heroes for cell in hero.cells}
+    free: dict[Cell, bool] = {}
+    for hero in heroes:
+        if hero.at not in free:
+            area = region(fight.board, hero.at)
+            free |= dict.fromkeys(area & filled, bool(area & goals if goals else area - filled))
+    return [hero.name for hero in heroes if not free[hero.at]]
 
 
 def go_on_to(play: Play, encounter: Fight) -> None:
@@ -91,3 +108,5 @@ def go_on_to(play: Play, encounter: Fight) -> None:
         if hero.status != "dead":
             _find_room(play, _carried(old, play, hero, None), gathering)
     play.tell("loaded", title=encounter.title)
+    if stuck := _walled_in(play.fight):
+        play.confide("walled_in", names=listed(stuck))

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from engine import fog, harm
-from engine.board.grid import FLOOR, Board
 from engine.commands.base import Edit, TableCommand
 from engine.events import Event
-from engine.files.library import slug
+from engine.files import bestiary, disk
 from engine.play import Play
 from engine.refusal import Refusal
 from engine.seats import Seat
@@ -33,7 +32,7 @@ class Import(Edit, frozen=True, tag="import"):
         if not play.shelf:
             return
         old = play.fight
-        imported = combine([play.shelf.place(name) for name in self.files], base=old)
+        imported = combine([play.shelf.find(name) or play.shelf.place(name) for name in self.files], base=old)
         new = imported.fight
         memory = old.memory and (old.memory if new.board == old.board else fog.blank_memory(new.board))
         play.update(board=new.board, notes=new.notes, memory=memory)
@@ -44,16 +43,16 @@ class Import(Edit, frozen=True, tag="import"):
 
 
 def _write(table: "Table", seat: Seat, command: TableCommand, name: str, fight: Fight, overwrite: bool) -> None:
-    from engine.files import encounter, writer
+    from engine.files import comments, encounter, writer
 
     shelf = table.view(seat).play.shelf
     assert shelf
     path, text = shelf.place(name), writer.dumps(fight)
     encounter.parse(text, "That could not be read back")
+    disk.check_replaceable(path)
     if os.path.exists(path) and not overwrite:
         raise Refusal(f"{path.name} exists already. Choose another name, or add `replace`.")
-    shelf.make_folder(path)
-    writer.write_new(path, text, overwrite)
+    disk.write_new(path, comments.kept_from(path, text), overwrite)
     shown = path.relative_to(shelf.folder) if shelf.confined else path
     table.note(command, seat, [Event("edit.saved", facts={"file": str(shown)}, audience="gm")])
 
@@ -86,6 +85,6 @@ class Keep(TableCommand, frozen=True, tag="keep"):
     def run_at(self, table: "Table", seat: Seat) -> None:
         play = table.view(seat).play
         assert play.shelf
-        figure = replace(play.figure(self.target), at=(0, 0), hidden=False)
-        alone = Fight(figure.name, play.fight.rules, Board((FLOOR * figure.size,) * figure.size), {figure.name: figure})
-        _write(table, seat, self, str(play.shelf.kept / f"{slug(figure.name)}.toml"), alone, overwrite=True)
+        figure = play.figure(self.target)
+        path = play.shelf.place_to_keep(figure.name)
+        _write(table, seat, self, str(path), bestiary.alone(figure, play.fight.rules), overwrite=path.exists())

@@ -210,6 +210,9 @@ class SetRule(Edit, frozen=True, tag="rule"):
         play.switch_to(replace(play.fight, rules=rules))
         for figure in old.fight.figures.values():
             play.put(under_new_rules(old, play, figure, figure))
+        for figure in old.fight.figures.values():
+            if not figure.active:
+                harm.make_way(play, figure.name)
         if play.fight.running:
             for system in play.systems:
                 if system not in old.systems:

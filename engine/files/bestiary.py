@@ -6,10 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from engine.board.grid import FLOOR, Board
 from engine.figure import Armour, Figure, Weapon
 from engine.files import encounter, shapes
 from engine.files.figures import read_figure, read_weapon
 from engine.refusal import Refusal
+from engine.state import Fight, Rules
 
 
 class Bestiary(NamedTuple):
@@ -41,12 +45,26 @@ def ours(combat: str) -> Bestiary:
     )
 
 
+def alone(figure: Figure, rules: Rules) -> Fight:
+    """What `keep` writes."""
+    figure = replace(figure, at=(0, 0), hidden=False)
+    return Fight(figure.name, rules, Board((FLOOR * figure.size,) * figure.size), {figure.name: figure})
+
+
+def kept_name(fight: Fight) -> str:
+    """The name of the figure, if the encounter is no more than `keep` writes."""
+    name, figure = next(iter(fight.figures.items()), ("", None))
+    return name if figure and len(fight.figures) == 1 and fight.board == alone(figure, fight.rules).board else ""
+
+
 def with_saved(combat: str, files: list[Path]) -> Bestiary:
-    """Ours, after the figures of these encounter files and what those carry."""
-    saved: dict[str, Figure] = {}
+    """Ours, after the figures of these encounter files and what those carry. A kept figure hides its namesakes."""
+    fights = []
     for path in files:
         with suppress(Refusal):
-            saved |= encounter.load(path).figures
+            fights.append(encounter.load(path))
+    fights.sort(key=lambda fight: bool(kept_name(fight)))
+    saved = {name: figure for fight in fights for name, figure in fight.figures.items()}
     own = ours(combat)
     return Bestiary(
         saved | {name: figure for name, figure in own.figures.items() if name not in saved},

@@ -29,7 +29,7 @@ _TYPOGRAPHY = {
     "\xa0\u202f\u200b": "The line has a no-break or invisible space. Type it again with ordinary spaces.",
     "−–": "If a dash stands for a minus, type a hyphen: -.",
 }
-_STRING_OR_COMMENT = re.compile(
+STRING_OR_COMMENT = re.compile(
     r'"""(?:"{0,2}(?:[^"\\]++|\\.))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
     r"|'''(?:'{0,2}[^']++)*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
     re.DOTALL,
@@ -54,7 +54,7 @@ def parse(text: str, source: str, title: str = "Encounter") -> Fight:
 
 def _check_outline(text: str) -> None:
     """Refuse what the TOML parser would spend minutes or gigabytes on."""
-    bare = _STRING_OR_COMMENT.sub("x", text)
+    bare = STRING_OR_COMMENT.sub("x", text)
     depths = accumulate(1 if bracket[0] in "[{" else -1 for bracket in re.finditer(r"[][{}]", bare))
     if any(depth > limits.NESTING for depth in depths):
         raise Refusal(f"brackets are nested too deeply: the limit is {limits.NESTING}. Check that each is closed.")

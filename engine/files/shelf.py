@@ -1,10 +1,11 @@
 """The files that a command given at a table may name."""
 
 import os
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from engine.files import bestiary, encounter, library
-from engine.files.reading import os_refusal
 from engine.refusal import Refusal
 from engine.state import Fight
 from engine.text import clean
@@ -17,27 +18,36 @@ class Shelf:
         self.folder, self.confined = folder.resolve(), confined
 
     def place(self, name: str) -> Path:
-        """Where a file of this name is, or would be written."""
+        """Where a file of this name is written."""
         if not self.confined:
-            return Path(name) if os.path.exists(name) else self.folder / os.path.expanduser(name)
+            return self.folder / os.path.expanduser(name)
         path = Path(os.path.realpath(self.folder / name))
         if not self._inside(path):
             raise Refusal("From afar you can reach only the files in the served folder. Name one of those.")
         return path
 
+    def find(self, *names: str) -> Path | None:
+        """The first of these that is in `folder`, or failing that in the current folder."""
+        paths = [*map(self.place, names), *([] if self.confined else map(Path, names))]
+        return next(filter(os.path.isfile, paths), None)
+
     def _inside(self, path: Path) -> bool:
         return Path(os.path.realpath(path)).is_relative_to(self.folder)
-
-    def make_folder(self, path: Path) -> None:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise os_refusal(path.parent, error) from None
 
     @property
     def kept(self) -> Path:
         """The folder of the GM's own bestiary."""
-        return self.place("bestiary") if self.confined else library.own_folder("bestiary")
+        return self.place("bestiary") if self.confined else library.own_folder("bestiary").absolute()
+
+    def place_to_keep(self, name: str) -> Path:
+        """The file that `keep` wrote for a figure of this name, or else a free one."""
+        slug = library.slug(name)
+        for path in sorted(self.kept.glob(f"{slug}*.toml")):
+            with suppress(Refusal):
+                if bestiary.kept_name(encounter.load(self.place(str(path)))).casefold() == name.casefold():
+                    return path
+        paths = (self.kept / f"{slug}{f'-{number}' * (number > 1)}.toml" for number in count(1))
+        return next(path for path in paths if not os.path.lexists(path))
 
     def bestiary(self, combat: str) -> bestiary.Bestiary:
         files = sorted(self.kept.glob("*.toml"))
@@ -53,7 +63,4 @@ class Shelf:
         ]
 
     def encounter(self, name: str) -> Fight:
-        for path in (self.place(name), self.place(f"{name}.toml")):
-            if os.path.exists(path):
-                return encounter.load(path)
-        return encounter.load(library.sample(name))
+        return encounter.load(self.find(name, f"{name}.toml") or library.sample(name))

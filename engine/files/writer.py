@@ -1,13 +1,9 @@
 """Writing a fight as a tidy encounter file that reads back equal."""
 
 import json
-import os
 import re
-import secrets
 import textwrap
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from msgspec import NODEFAULT, Struct
@@ -20,7 +16,6 @@ from engine.board.space import nearest_room, no_room
 from engine.figure import Figure, Weapon
 from engine.files import figures
 from engine.files.encounter import EDGE_KEYS
-from engine.refusal import Refusal
 from engine.registry import PRESETS, SWITCHES
 from engine.state import Fight, Rules
 from engine.tokens.hero import HeroPool
@@ -132,39 +127,3 @@ def _value(item: Any) -> str:
     if isinstance(item, list | tuple):
         return f"[{', '.join(map(_value, item))}]"
     return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")  # the one escape that JSON lacks
-
-
-def write_new(path: Path, text: str, overwrite: bool = False) -> None:
-    """The file appears whole or not at all."""
-    if os.path.exists(path) and not os.path.isfile(path):
-        raise Refusal(f"{path} is not a file. Name a file to write.")
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as file:
-            file.write(text.encode(errors="replace"))
-            file.flush()
-            os.fsync(file.fileno())
-        if overwrite:
-            with suppress(OSError):
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        elif not _claim(draft, target):
-            raise Refusal(f"{path} exists already. Choose another name.")
-    except OSError as error:
-        raise Refusal(f"Can't write {path}: {error.strerror or error}. Check the path and its permissions.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def _claim(draft: Path, target: Path) -> bool:
-    """Give the draft this name unless it is taken."""
-    try:
-        os.link(draft, target)
-    except OSError:  # taken, or a file system without links
-        if os.path.lexists(target):
-            return False
-        draft.replace(target)
-    return True

@@ -1,13 +1,14 @@
 """The commands that work on files."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
 from engine import Refusal, limits
-from engine.files import encounter, library, save
+from engine.files import disk, encounter, journal, library, save
 from engine.files.charsets import read_text
 from engine.files.reading import read_bytes
 from engine.text import clean, counted
@@ -40,7 +41,7 @@ def check(file: str) -> None:
 def recover(file: Path, output: Path | None) -> None:
     """Copy a damaged save up to its last good step. The original is left alone."""
     copy = output or file.with_stem(f"{file.stem}-recovered")
-    click.echo(f"Wrote {copy}, with {counted(save.recover(file, copy), 'step')}.")
+    click.echo(f"Wrote {copy}, with {counted(journal.recover(file, copy), 'step')}.")
 
 
 @click.command("import")
@@ -54,13 +55,16 @@ def recover(file: Path, output: Path | None) -> None:
 @click.option("--windows", is_flag=True, help="Take a Universal VTT portal that is not closed as a window.")
 def import_files(files: tuple[Path, ...], output: Path | None, force: bool, **options: Any) -> None:
     """Make an encounter from maps, rosters and character files."""
-    from engine.files import writer
+    from engine.files import comments, writer
     from engine.files.importing import ImportOptions, combine
     from engine.files.slips import slips
 
+    updated = output if output and any(_same(output, file) for file in files) else None
+    if updated and not _is_encounter(updated):
+        raise Refusal(f"{output} is one of the files to import. Write the encounter to another, such as OUT.toml.")
     _check_free(output, force)
     fight, report = combine(files, ImportOptions(**options))
-    text = writer.dumps(fight)
+    text = comments.kept_from(updated, writer.dumps(fight)) if updated else writer.dumps(fight)
     if len(text.encode()) > limits.ENCOUNTER_BYTES:
         raise Refusal("The encounter would be too large a file to open again. Import a part of the map.")
     click.echo("\n".join(report), err=True)
@@ -81,7 +85,7 @@ def export(file: str, gm: bool, output: Path | None, force: bool) -> None:
     path = library.locate(file)
     if not save.is_save(path, read_bytes(path, 100, whole=False)):
         raise Refusal(f"{file} is not a save, so it has no log. Give the {save.SUFFIX} file that playing made.")
-    if output and os.path.exists(output) and output.samefile(path):
+    if output and _same(output, path):
         raise Refusal(f"{output} is the save itself. Write the report to another file.")
     _check_free(output, force)
     contents = save.read(path)
@@ -95,16 +99,26 @@ def _warn(warnings: list[str]) -> None:
         click.echo(f"Warning: {clean(warning)}", err=True)
 
 
+def _same(one: Path, other: Path) -> bool:
+    return os.path.exists(one) and os.path.exists(other) and one.samefile(other)
+
+
+def _is_encounter(path: Path) -> bool:
+    with suppress(Refusal):
+        return bool(encounter.load(path))
+    return False
+
+
 def _check_free(output: Path | None, force: bool) -> None:
+    if output:
+        disk.check_replaceable(output)
     if output and not force and os.path.isfile(output):
         raise Refusal(f"{output} exists already. Choose another name, or add --force to overwrite it.")
 
 
 def _deliver(text: str, output: Path | None, force: bool) -> None:
-    from engine.files.writer import write_new
-
     if output:
-        write_new(output, text, force)
+        disk.write_new(output, text, force)
         click.echo(f"Wrote {output}.", err=True)
     else:
         click.echo(text.encode(errors="replace"), nl=False)

@@ -12,7 +12,7 @@ from engine import Refusal
 from engine.files import library
 from engine.session import LineSeat
 from engine.table import Table
-from tui.cli.options import FAULT, addresses, fight_options, host_options, need_terminal, screen_options
+from tui.cli.options import FAULT, addresses, complain, fight_options, host_options, need_terminal, screen_options
 
 
 @click.command()
@@ -42,6 +42,8 @@ def play(
             asyncio.run(serving.play_shared(app, address, public))
         else:
             app.run()
+        table.alarms.append(complain)
+        table.close()
         resume = f"To continue it: battleboard play {shlex.quote(str(table.path))}{' --share' * share}"
         if app.return_code:
             click.echo(f"{FAULT} {resume}", err=True)
@@ -60,6 +62,7 @@ def run(file: str, seed: int | None, save_to: Path | None, as_json: bool, view: 
     with closing(Table.open(library.locate(file), seed, save_to)) as table:
         seat = LineSeat(table, viewer=table.seat(view) if view else None)
         printer = Printer(seat, as_json)
+        table.alarms.append(complain)
         if table.notice:
             click.echo(table.notice, err=True)
         click.echo(printer.greeting().encode(), nl=False)

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Refusal
-from engine.files import encounter, library, writer
+from engine.files import disk, encounter, library, writer
 from engine.files.figures import read_figure
 from tests.support import SKIRMISH, table_of
 
@@ -64,9 +64,9 @@ def test_one_who_lies_under_another_is_moved_aside() -> None:
 
 def test_a_file_is_overwritten_only_on_request(tmp_path: Path) -> None:
     path = tmp_path / "new" / "fight.toml"
-    writer.write_new(path, "one")
+    disk.write_new(path, "one")
     with pytest.raises(Refusal, match="exists already"):
-        writer.write_new(path, "two")
+        disk.write_new(path, "two")
     assert path.read_text() == "one"
-    writer.write_new(path, "two", overwrite=True)
+    disk.write_new(path, "two", overwrite=True)
     assert path.read_text() == "two" and list(path.parent.iterdir()) == [path]
