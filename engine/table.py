@@ -47,6 +47,8 @@ class Table(Attendance):
         """Each is told when the fight has had to be saved anew, which may have changed `path`."""
         self._seed = secrets.token_hex(16) if seed is None else str(seed)
         self._save: SaveFile | None = None
+        self.source: Path | None = None
+        """The file that it was opened from."""
         self.folder: Path | None = None
         """Where the file that it was opened from lies, unless that is a sample."""
         self.pilot = Controls(self)
@@ -56,6 +58,7 @@ class Table(Attendance):
     def open(cls, path: Path, seed: int | None = None, save_to: Path | None = None, keep: bool = False) -> "Table":
         """Begin an encounter or continue a save. `keep` saves in the user's folder if nowhere else is named."""
         table = cls._open(path, seed, save_to, keep)
+        table.source = path
         if not library.is_shipped(path):
             table.folder = path.parent
         return table
