@@ -6,7 +6,7 @@ A part in [brackets] is left out when one of its facts is missing, as secrets ar
 SENTENCES: dict[str, tuple[str, str]] = {
     "note": ("plain", "{text}"),
     # The table
-    "say": ("talk", "{seat}: {text}"),
+    "say": ("talk", "{seat}[, as {speaker}]: {text}"),
     "whisper": ("talk", "{seat} whispers to {to}: {text}"),
     "point": ("talk", "{seat} points at {at}."),
     "handed": ("notice", "{who} is handed to the seat of {to}."),
@@ -55,7 +55,7 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "attack.area": ("action", "{who} aims a {shape} at {at} with the {weapon}[ ({cost})]."),
     "miss": ("plain", "{who} misses {target}."),
     # Rolls: the dice follow the words
-    "roll.free": ("talk", "{seat} rolls[ {manner}]"),
+    "roll.free": ("talk", "{seat} rolls[ {manner}][ for {speaker}][ ({label})]"),
     "roll.initiative": ("quiet", "{who} rolls initiative"),
     "roll.surprise": ("quiet", "{who} rolls against surprise"),
     "roll.intercept": ("plain", "{who} races"),
