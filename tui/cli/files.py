@@ -19,7 +19,7 @@ from tui.cli.options import PATH
 @click.argument("file")
 def check(file: str) -> None:
     """Validate an encounter or a save, without changing it, and warn of likely slips."""
-    from engine.files.slips import slips
+    from engine.files.slips import negative_damage, slips
 
     path = library.locate(file)
     if save.is_save(path, read_bytes(path, 100, whole=False)):
@@ -30,6 +30,8 @@ def check(file: str) -> None:
     else:
         text, guess = read_text(read_bytes(path, limits.ENCOUNTER_BYTES), str(path))
         fight, kind = encounter.parse(text, str(path), path.stem), "an encounter"
+        if faults := list(negative_damage(fight)):
+            raise Refusal(f"{path}: {' '.join(faults)}")
         _warn([f"the text was read as {guess}. Save the file as UTF-8 to be sure."] * bool(guess) + slips(fight))
     size = f"{fight.board.width}×{fight.board.height} cells"
     click.echo(f"{file} is fine: {kind}, '{fight.title}', with {counted(len(fight.figures), 'figure')} on {size}.")
