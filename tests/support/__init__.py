@@ -6,6 +6,8 @@ import pytest
 
 from engine import Refusal
 from engine.files import encounter
+from engine.narration.sentences import narrate
+from engine.seats import Seat
 from engine.table import Table
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -71,6 +73,12 @@ def table_of(text: str = SKIRMISH, *lines: str, seed: int = 1) -> Table:
 def send(table: Table, *lines: str) -> None:
     for line in lines:
         table.send(line)
+
+
+def log_of(table: Table, line: str, seat: str = "GM") -> list[str]:
+    """What this seat reads in the log when the GM gives the line."""
+    entries = table.send(line).entries
+    return [narrate(event).text for entry in entries for event in table.events_for(Seat(seat), entry)]
 
 
 def refusal(table: Table, line: str) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from engine.board.cells import Cell, around
 from engine.commands.attack import Blast, Strike
 from engine.commands.base import Command
+from engine.commands.deeds import Go
 from engine.commands.flow import Next
 from engine.commands.movement import Close, DoorCommand, Journey, Open
 from engine.commands.parser import verbs
@@ -19,8 +20,9 @@ from tui.keys import Action
 from tui.modes import help, menus
 from tui.modes.aiming import Aiming
 from tui.modes.blasting import Blasting, Ruler
-from tui.modes.composing import compose
+from tui.modes.composing import Confirm, compose
 from tui.modes.moving import Moving
+from tui.modes.popups import Item, Menu
 from tui.modes.typing import CommandLine
 
 if TYPE_CHECKING:
@@ -39,6 +41,8 @@ FIGURE_KEYS = {
     "shift": ("f", 1),
     "rest": ("b", 1),
     "emerge": ("e", 1),
+    "delay": ("D", 1),
+    "go": ("G", 2),
     "prone": ("l", 2),
     "area": ("B", 1),
     "dive": ("v", 2),
@@ -49,15 +53,15 @@ FIGURE_KEYS = {
 """A figure's commands that have a key, with their claim to the footer. The rest are in its menu."""
 
 
-def door(desk: "Desk", cell: Cell, *kinds: type[DoorCommand]) -> DoorCommand | None:
-    commands = (kind(desk.selected, cell) for kind in kinds or (Open, Close))
+def door(desk: "Desk", cell: Cell, *kinds: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
+    commands = (kind(desk.selected, cell, haste) for kind in kinds or (Open, Close))
     return next((command for command in commands if isinstance(desk.foresee(command), Preview)), None)
 
 
-def _near_door(desk: "Desk", kind: type[DoorCommand]) -> DoorCommand | None:
+def _near_door(desk: "Desk", kind: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
     me, play = desk.view.play.figure(desk.selected), desk.view.play
     cells = dict.fromkeys(near for cell in me.cells for near in (cell, *around(cell)))
-    return next((door(desk, cell, kind) for cell in cells if kind(me.name, cell).door(play, me)), None)
+    return next((door(desk, cell, kind, haste=haste) for cell in cells if kind(me.name, cell).door(play, me)), None)
 
 
 def _use_door(desk: "Desk", kind: type[DoorCommand]) -> None:
@@ -66,6 +70,37 @@ def _use_door(desk: "Desk", kind: type[DoorCommand]) -> None:
 
 def can_attack(desk: "Desk") -> bool:
     return any(action.ready for action in figure_actions(desk) if action.label == "attack")
+
+
+def _hasted(desk: "Desk", verb: str, kind: type[Command]) -> Action:
+    """P5: the action, opened for a preview with haste on."""
+    who = desk.selected
+    action = partial(Action, (), verb, help=kind.summary())
+
+    def aim() -> None:
+        _figure_action(desk, verb, kind).run()
+        if isinstance(desk.mode, Confirm):
+            desk.mode.amend("haste", True)
+
+    if kind in (Strike, Blast):
+        return action(aim, ready=_figure_action(desk, verb, kind).ready)
+    if issubclass(kind, Journey):
+        return action(lambda: desk.enter(Moving(desk, kind, haste=True)), ready=desk.view.can_set_out(kind, who))
+    if issubclass(kind, DoorCommand):
+        near = door(desk, desk.cursor, kind, haste=True) or _near_door(desk, kind, haste=True)
+        command = near or kind(who, desk.cursor, haste=True)
+        return action(lambda: desk.enter(Confirm(desk, command)), ready=bool(near))
+    given = {"who": who, "haste": True}
+    if any(not slot.optional for slot in syntax_of(kind).slots):
+        return action(partial(compose, desk, kind, **given))
+    ready = isinstance(desk.foresee(kind(**given)), Preview)
+    return action(lambda: desk.enter(Confirm(desk, kind(**given))), ready=ready)
+
+
+def _haste_menu(desk: "Desk") -> None:
+    kinds = {verb: kind for verb, kind in _figure_verbs(desk).items() if "haste" in kind.__struct_fields__}
+    items = [Item.of(_hasted(desk, verb, kind)) for verb, kind in kinds.items()]
+    desk.enter(Menu(desk, f"{desk.selected} hastes, for a token", sorted(items, key=lambda item: not item.ready)))
 
 
 def _figure_action(desk: "Desk", verb: str, kind: type[Command]) -> Action:
@@ -83,6 +118,9 @@ def _figure_action(desk: "Desk", verb: str, kind: type[Command]) -> Action:
         )
     if issubclass(kind, Journey):
         return action(lambda: desk.enter(Moving(desk, kind)), ready=view.can_set_out(kind, who))
+    if kind is Go and (late := [name for name in view.play.order.stepping_in(view.play) if name in view.mine]):
+        name = who if who in late else late[0]
+        return action(partial(desk.submit, Go(name)), rank=0)._replace(label=verb if name == who else f"{name}: go")
     if issubclass(kind, DoorCommand):
         return action(partial(_use_door, desk, kind), ready=bool(_near_door(desk, kind)))
     given = {"who": who}
@@ -95,14 +133,28 @@ def _figure_action(desk: "Desk", verb: str, kind: type[Command]) -> Action:
     return action(run, ready=isinstance(seen, Preview))
 
 
-def figure_actions(desk: "Desk") -> list[Action]:
-    def build() -> list[Action]:
-        kinds = verbs()
-        order = [verb for verb in {**FIGURE_KEYS, **kinds} if verb in kinds and verb != "answer"]
-        usable = [verb for verb in order if kinds[verb].role == "figure" and kinds[verb].offered(desk.view.play)]
-        return [_figure_action(desk, verb, kinds[verb]) for verb in usable] if desk.figure else []
+def _figure_verbs(desk: "Desk") -> dict[str, type[Command]]:
+    kinds = verbs()
+    order = [verb for verb in {**FIGURE_KEYS, **kinds} if verb in kinds and verb != "answer"]
+    return {verb: kinds[verb] for verb in order if kinds[verb].role == "figure" and kinds[verb].offered(desk.view.play)}
 
-    return desk.remember(("figure actions", desk.selected), build)
+
+def figure_actions(desk: "Desk") -> list[Action]:
+    play, who = desk.view.play, desk.selected
+
+    def build() -> list[Action]:
+        actions = {verb: _figure_action(desk, verb, kind) for verb, kind in _figure_verbs(desk).items()}
+        if "haste" not in play.grants:
+            return list(actions.values())
+        able = who in desk.view.mine and (who in desk.view.acting or play.order.in_reserve(play, who))
+        for verb, action in actions.items():  # what only haste can pay for opens hasted
+            plain = able and not action.ready and syntax_of(verbs()[verb]).slots[-1:]
+            if plain and plain[0].field == "haste" and (hasted := _hasted(desk, verb, verbs()[verb])).ready:
+                actions[verb] = action._replace(run=hasted.run, ready=True)
+        about = "Do any action in half the time, for a penalty token (P5)."
+        return [*actions.values(), Action(("H",), "haste", partial(_haste_menu, desk), about, able)]
+
+    return desk.remember(("figure actions", who), build) if desk.figure else []
 
 
 def _gm_only() -> None:

@@ -107,6 +107,8 @@ class Browsing(Mode):
             return "The fight is over and saved." + " g has the GM's commands, and q leaves." * gm
         if gm and fight.decided and not fight.prompt:
             return "Only one side still stands. Enter ends the fight."
+        if not fight.prompt and desk.selected in view.mine and desk.selected in view.play.order.stepping_in(view.play):
+            return f"{desk.selected} is delaying. G takes the turn now; it is lost when the next round starts."
         if fight.prompt or all(who not in view.mine or desk.left_to_player(who) for who in view.acting):
             return (
                 f"Round {fight.round} is over. Enter starts the next."

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine import manual
 from engine.commands.base import Command
+from engine.commands.flow import Next
 from engine.commands.parser import verbs
 from engine.commands.piloting import Auto, Pace
 from engine.commands.syntax import syntax_of
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from tui.desk import Desk
 
 EVERYDAY = ("damage", "heal", "condition", "cure", "place", "set", "hide", "reveal", "add", "remove", "next", "end")
+FOR_A_FIGURE = ("take", "give", "surprise")
 GM_TOOLS = ("share", "autopilot", "edit")
 
 
@@ -47,10 +49,21 @@ def _command_items(desk: "Desk", role: str) -> list[Item]:
     return sorted((_command_item(desk, kind) for kind in sorted(kinds, key=place)), key=lambda item: not item.ready)
 
 
+def _turn_items(desk: "Desk") -> list[Item]:
+    """The GM's say over the selected figure's cards and turn."""
+    if not (desk.view.seat.gm and desk.figure):
+        return []
+    one, kinds = Next(figure=desk.selected), (verbs()[verb] for verb in FOR_A_FIGURE)
+    passing = Item(f"next {desk.selected}", partial(desk.submit, one), "Pass for this figure alone.")
+    items = [_command_item(desk, kind) for kind in kinds if kind.offered(desk.view.play)]
+    return items + [passing] * desk.view.allows(one)
+
+
 def figure_menu(desk: "Desk") -> None:
     sheet = Item("sheet", desk.show_sheet, "Stats, gear and conditions.", key="i")
     overrule = [Item("overrule…", partial(gm_menu, desk), "The GM's corrections.", key="g")] * desk.view.seat.gm
-    desk.enter(Menu(desk, desk.selected, [*_figure_items(desk), sheet, *overrule]))
+    items = sorted([*_figure_items(desk), *_turn_items(desk)], key=lambda item: not item.ready)
+    desk.enter(Menu(desk, desk.selected, [*items, sheet, *overrule]))
 
 
 def gm_menu(desk: "Desk") -> None:
@@ -117,6 +130,7 @@ def card_menu(desk: "Desk", card: str = "") -> None:
             )
             for each, now in held.items()
         ]
+        items += [_command_item(desk, verbs()["give"])] if desk.view.seat.gm else []
         desk.enter(Menu(desk, f"{desk.selected}'s cards", items))
         return
     called = next((each for each, now in held.items() if now), card)
@@ -128,6 +142,8 @@ def card_menu(desk: "Desk", card: str = "") -> None:
         items.insert(
             min(len(items), 3), Item(label, partial(desk.submit, command), "Only this, to act or intercept later.")
         )
+    if desk.view.seat.gm and (take := desk.parse(f"take {quoted(desk.selected)} {card}")):
+        items.append(Item(f"take {card_text(card).text} away", partial(desk.submit, take), "The GM discards it."))
     if not items:
         raise Refusal(f"{card_text(card).text} can be played when the count calls it.")
     desk.enter(Menu(desk, f"Play {card_text(card).text}", items))

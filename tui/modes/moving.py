@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from engine import walking
 from engine.board.cells import Cell, cell_name
 from engine.commands.base import all_commands
@@ -30,13 +32,26 @@ def journeys(desk: "Desk") -> list[type[Journey]]:
 
 
 class Moving(Previewing):
-    def __init__(self, desk: "Desk", kind: type[Journey] = Move) -> None:
+    def __init__(self, desk: "Desk", kind: type[Journey] = Move, haste: bool = False) -> None:
         super().__init__(desk)
-        self.kind, self.who = kind, desk.selected
+        self.kind, self.who, self.haste = kind, desk.selected, haste
+
+    @property
+    def can_haste(self) -> bool:
+        return "haste" in self.kind.__struct_fields__ and "haste" in self.desk.view.play.grants
 
     @property
     def command(self) -> Journey:
-        return self.kind(self.who, self.desk.cursor)
+        """Hasted if that was asked for, or if nothing else can be paid for."""
+        plain = self.kind(self.who, self.desk.cursor)
+        if not self.can_haste:
+            return plain
+        hasted = replace(plain, haste=True)
+        needed = isinstance(self.desk.foresee(plain), Refusal) and isinstance(self.desk.foresee(hasted), Preview)
+        return hasted if self.haste or needed else plain
+
+    def toggle_haste(self) -> None:
+        self.haste = not self.haste
 
     def switch(self, kind: type[Journey]) -> None:
         self.kind = kind
@@ -56,7 +71,8 @@ class Moving(Previewing):
             ready=isinstance(self.seen(), Preview),
             rank=0,
         )
-        return [go, *switch, self.back()]
+        haste = [Action(("h",), f"{'no ' * self.haste}haste", self.toggle_haste)] * self.can_haste
+        return [go, *switch, *haste, self.back()]
 
     def marks(self) -> dict[Cell, Mark]:
         view, seen = self.desk.view, self.seen()
@@ -67,7 +83,8 @@ class Moving(Previewing):
         return marks
 
     def title(self) -> list[Span]:
-        return [Span(f"{self.who}: {syntax_of(self.kind).verb}", "bold"), *self.cost()]
+        hasted = [Span(" · hasted")] * getattr(self.command, "haste", False)
+        return [Span(f"{self.who}: {syntax_of(self.kind).verb}", "bold"), *hasted, *self.cost()]
 
     def preview(self, width: int) -> list[Row]:
         view, here, seen = self.desk.view, self.desk.cursor, self.seen()
