@@ -87,7 +87,10 @@ def _look_around(play: Play, before: Fight, memory: Board) -> None:
         return
     if ground or any(figure.hero for figure in moved):
         play.update(memory=fog.learn(memory, fight.board, fog.lit(fight)))
-    stayed = [each for each in before.figures.values() if not each.hidden and each.name in fight.figures]
+    if any(event.kind == "loaded" for event in play.events):
+        return  # those of the next encounter only share their names with the last
+    kept = fight.figures.keys() - {event.who for event in play.events if event.kind == "added"}
+    stayed = [each for each in before.figures.values() if not each.hidden and each.name in kept]
     was = fog.in_view(before, stayed)
     now = fog.in_view(fight, (fight.figures[each.name] for each in stayed))
     for name in now:
