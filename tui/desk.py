@@ -127,6 +127,8 @@ class Desk:
         for entry in entries[self._heard :]:
             for event in self.table.events_for(self.eyes, entry):
                 self.pointed = parse_cell(str(event.facts["at"])) if event.kind == "point" else None
+                if event.kind == "save.rescued":
+                    self.message = self.table.notice
         self._heard = len(entries)
 
     def look_through(self, seat: Seat) -> None:
