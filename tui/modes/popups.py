@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rich.cells import cell_len
 
 from engine.board.cells import Cell
+from engine.text import plain
 from tui.drawing import preview
 from tui.editline import EditLine
 from tui.keys import Action, find
@@ -95,21 +96,22 @@ class Menu(Popup):
 
     def shown(self) -> list[Item]:
         text = self.line.text.strip()
-        wanted = text.casefold()
+        wanted = plain(text)
         found = [
             item
             for item in (*self.items, *(self.unlisted if text else ()))
-            if text == self._offered or all(word in f"{item.label} {item.note}".casefold() for word in wanted.split())
+            if text == self._offered or all(word in plain(f"{item.label} {item.note}") for word in wanted.split())
         ]
         found.sort(
             key=lambda item: (
-                item.label.casefold() != wanted,
-                not item.label.casefold().startswith(f"{wanted}:"),
-                not item.label.casefold().startswith(wanted),
-                wanted not in item.label.casefold(),
+                item.label.casefold() != text.casefold(),
+                plain(item.label) != wanted,
+                not plain(item.label).startswith(f"{wanted}:"),
+                not plain(item.label).startswith(wanted),
+                wanted not in plain(item.label),
             )
         )
-        if self._typed and text and not (found and found[0].label.casefold() == wanted):
+        if self._typed and text and not (found and plain(found[0].label) == wanted):
             found.insert(
                 0 if text.lstrip("-").isdigit() or self.typed_first else len(found),
                 Item(text, partial(self._typed, text)),
