@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import FileIO
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -86,9 +86,12 @@ class SaveFile:
         file = cls(path, "r+")
         try:
             contents = save.read(path)
-        except Refusal:
+        except Refusal as refusal:
             file.close()
+            if later := _later_rescue(path):
+                raise Refusal(f"{refusal} {later}") from None
             raise
+        file.notice = f"{file.notice} {_later_rescue(path)}".strip()
         file._count_in(contents.good, contents.checksum, 1 + len(contents.history.entries))
         file.header, file._untidy = contents.header, bool(contents.notice)
         return file, contents
@@ -186,6 +189,15 @@ class SaveFile:
 def _rescue_names(path: Path) -> Iterator[Path]:
     stem = path.stem.partition("-rescued")[0]
     return (path.with_name(f"{stem}-rescued{f'-{number}' * (number > 1)}{save.SUFFIX}") for number in count(1))
+
+
+def _later_rescue(path: Path) -> str:
+    """A sentence about the last rescue beside this file, unless the file has been written since."""
+    with suppress(OSError):
+        rescues = list(takewhile(os.path.isfile, _rescue_names(path)))
+        if rescues and rescues[-1] != path and rescues[-1].stat().st_mtime >= path.stat().st_mtime:
+            return f"{path.name} was replaced while it was open. That fight went on in {rescues[-1]}"
+    return ""
 
 
 def recover(path: Path, copy: Path) -> int:

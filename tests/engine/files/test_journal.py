@@ -18,6 +18,7 @@ from engine.files import disk, journal, library, save
 from engine.seats import Seat
 from engine.table import Table
 from tests.support import encounter_file, refusal, send
+from tests.support.screen import Bench
 from tui.cli import battleboard
 
 
@@ -111,6 +112,25 @@ def test_an_exact_copy_is_played_on_and_locked(table: Table, path: Path, touch: 
     assert list(path.parent.iterdir()) == [path] and not table.notice
     with pytest.raises(Refusal, match="open in another"):
         Table.open(path)
+
+
+def test_opening_the_old_name_tells_of_the_rescue(table: Table, path: Path) -> None:
+    path.write_bytes(older(path))
+    table.close()
+    with closing(Table.open(path)) as stale, closing(Table.open(table.path)) as rescued:
+        assert str(table.path) in stale.notice and not rescued.notice
+    path.write_bytes(b"")
+    os.utime(path, (1, 1))
+    with pytest.raises(Refusal, match=r"went on in .*fight-rescued"):
+        Table.open(path)
+
+
+def test_the_gms_screen_says_where(table: Table, path: Path) -> None:
+    gm = Bench(table)
+    path.write_text("theirs")
+    table.send("Jack: move A2", Seat("Jack"))
+    gm.desk.catch_up()
+    assert str(table.path) in gm.desk.message
 
 
 def test_each_rescue_has_its_own_file(table: Table) -> None:
