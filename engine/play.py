@@ -67,6 +67,8 @@ class Play:
         self.order, self.combat, self.systems, self.grants, self.replaced = rule_set(fight.rules)
         self.chance = chance
         self.standing = standing or {}
+        self.seat = GM
+        """The name of the seat that gave the command."""
         self.known: Fight | None = None
         """What the player who gave the command knows; paths are planned on it. None for the GM."""
         self.held: frozenset[str] = frozenset()
@@ -123,10 +125,10 @@ class Play:
     def part(self, kind: type[P]) -> P:
         return self.fight.parts.get(kind.tag()) or kind()  # type: ignore[return-value]
 
-    def modifiers(self, occasion: Occasion, mod: int = 0) -> tuple[Modifier, ...]:
-        """G3, G5: what every rule in use adds to a roll, and the GM's `mod`."""
+    def modifiers(self, occasion: Occasion, mod: int = 0, parts: tuple[Modifier, ...] = ()) -> tuple[Modifier, ...]:
+        """G3, G5: what every rule in use adds to a roll, and a `mod`: the GM's, unless its `parts` are given."""
         found = [each for system in self.systems for each in system.modifiers(self, occasion) if each.value]
-        return (*found, Modifier("GM's mod", mod)) if mod else tuple(found)
+        return (*found, *(parts or [Modifier("GM's mod", mod)] * bool(mod)))
 
     def wounds(self, who: str) -> tuple[Modifier, ...]:
         figure = self.figure(who)
@@ -225,7 +227,7 @@ class Play:
     ) -> str:
         """Someone's decision. `policy` turns a standing answer such as `best` into a choice, or ASK."""
         choices = choices or question.choices
-        if len(choices) == 1 or self.chance is None:
+        if (len(choices) == 1 and not question.even_alone) or self.chance is None:
             return question.declines or choices[-1]
         key = self.key(who, question.kind)
         if (answer := self.fight.answers.get(key)) in choices:

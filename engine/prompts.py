@@ -6,6 +6,8 @@ from engine.refusal import Refusal
 from engine.text import listed
 
 ASK = "ask"
+BLOCK_WITH = "block with "
+"""Begins the key of a defence prompt's note on each other weapon that could block."""
 
 
 class Question(NamedTuple):
@@ -18,6 +20,10 @@ class Question(NamedTuple):
     gm_only: bool = False
     declines: str = ""
     """The choice that spends nothing, if it isn't the last one."""
+    responds: bool = False
+    """Whether the answer may add a weapon, Edge or mods. Only an `AttackStep` puts such a question."""
+    even_alone: bool = False
+    """Whether it is put although it has only one choice."""
 
     @property
     def standing(self) -> tuple[str, ...]:

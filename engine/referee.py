@@ -15,7 +15,7 @@ from engine.events import Event, Roll
 from engine.play import Play, Rehearsed, Standing, Wait
 from engine.refusal import Refusal
 from engine.registry import rule_set
-from engine.state import Fight
+from engine.state import GM, Fight
 from engine.text import listed
 from engine.walking import Walk
 
@@ -136,9 +136,10 @@ def _end_round(play: Play) -> None:
         play.update(phase=phase)
 
 
-def rehearse(fight: Fight, command: Command) -> Preview:
+def rehearse(fight: Fight, command: Command, seat: str = GM) -> Preview:
     """Run the command's own code with every question declined, and stop short of any roll. May refuse."""
     play, roll = stage(fight), None
+    play.seat = seat
     _admit(play, command)
     try:
         command.run(play)

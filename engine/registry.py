@@ -8,6 +8,7 @@ from engine.combat.grit import Grit
 from engine.combat.hits import Hits
 from engine.combat.power import Power
 from engine.combat.target import Target
+from engine.mods import PLAYER_MODS
 from engine.options import Option
 from engine.order.cards.order import CardInitiative
 from engine.order.points import Points
@@ -36,6 +37,7 @@ DEFAULT_PRESET = "house"
 COMMON_OPTIONS = (
     Option("diagonals", Literal["equal", "alternate", "euclid"], "equal", "What a diagonal step costs (M4)."),
     Option("dice", Literal["board", "table"], "board", "Whether the board rolls, or asks for real dice."),
+    PLAYER_MODS,
 )
 
 

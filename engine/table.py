@@ -181,6 +181,7 @@ class Table(Attendance):
         return play
 
     def _step(self, play: Play, command: Command, seat: Seat) -> None:
+        play.seat = seat.name
         resolve(play, command)
         drawn = play.chance.drawn if play.chance else {}
         shown = any(event.roll or event.kind in ("revealed", "spotted") for event in play.events)

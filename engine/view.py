@@ -144,7 +144,7 @@ class View:
     def preview(self, command: Command) -> Preview:
         """What the command would do, or its refusal."""
         self.authorise(command)
-        return rehearse(self.fight, command)
+        return rehearse(self.fight, command, self.seat.name)
 
     def allows(self, command: Command) -> bool:
         try:

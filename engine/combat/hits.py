@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine import harm
-from engine.actions import Attack, Blow, Occasion
+from engine import harm, turns
+from engine.actions import Attack, Blow, Occasion, Response
 from engine.board.space import adjacent, gap, threats
 from engine.combat.gear import flat_damage
-from engine.combat.opposed import Opposed
+from engine.combat.opposed import Opposed, added
 from engine.commands.attack import AttackStep
 from engine.dice import chances
 from engine.dice.rolls import roll_pool, stat_roll
@@ -21,8 +22,10 @@ from engine.events import Modifier, Roll
 from engine.figure import PRONE, RUNNING, Figure, Number, Status, Weapon
 from engine.options import Option
 from engine.play import Play
+from engine.prompts import Question, declare
+from engine.refusal import Refusal
 from engine.systems import keys
-from engine.text import listed
+from engine.text import counted, listed
 
 RANGE_PENALTIES = Option(
     "range_penalties",
@@ -30,6 +33,7 @@ RANGE_PENALTIES = Option(
     (0, -1, -2, -3),
     "The dice lost in each of the four range bands (D3).",
 )
+RESIST = declare(Question("resist", ("roll",), (), "roll", "roll", responds=True, even_alone=True))
 DEFENCES = "turn:defences"
 BOXES_A_DIE = 3
 MOST_FRIENDS = 4
@@ -59,12 +63,38 @@ def _through_armour(
     return blows
 
 
+class Brace(AttackStep, frozen=True, tag="hits.brace"):
+    """G5, D10: a figure that has asked for it may add Edge and mods to its resistance roll."""
+
+    damage: int
+
+    def run(self, play: Play) -> None:
+        who, response = self.attack.target, self.attack.response
+        play.ask(who, RESIST, lambda: self._wording(play))
+        if response.weapon:
+            raise Refusal("Only a block takes a weapon. Leave out `with`.")
+        if response.edge:
+            turns.spend_edge(play, who)
+        play.then(Resist(self.attack, self.damage))
+
+    def _wording(self, play: Play) -> tuple[str, dict[str, str]]:
+        who, notes = self.attack.target, {}
+        for way, edge in (("roll", False), ("roll edge", True))[: 1 + (play.figure(who).values["edge"] > 0)]:
+            pool = replace(resist_plan(play, self.attack)[1], modifiers=added(play, who, Response(edge=edge))).pool
+            notes[way] = counted(pool, "die")
+            with suppress(chances.TooMany):
+                shares = enumerate(chances.hits(pool, 5, edge)[: self.damage])
+                notes[way] += f" · {sum((self.damage - hits) * share for hits, share in shares):.1f} damage expected"
+        return f"{who} resists {self.damage} damage.", notes
+
+
 class Resist(AttackStep, frozen=True, tag="hits.resist"):
     damage: int
 
     def run(self, play: Play) -> None:
         armour, plan = resist_plan(play, self.attack)
-        roll = play.show(roll_pool(play, plan))
+        plan = replace(plan, modifiers=added(play, plan.who, self.attack.response))
+        roll = play.show(roll_pool(play, plan, again=6 * self.attack.response.edge))
         track = track_for(self.attack.weapon.stun, self.damage, armour)
         harm.deal(play, self.attack, self.damage - (roll.hits or 0), track)
 
@@ -142,7 +172,7 @@ class Hits(Opposed):
         return _through_armour(net, flat_damage(attack.weapon), attack.weapon.stun, armour, plan.pool)
 
     def land(self, play: Play, attack: Attack, roll: Roll, net: int) -> None:
-        play.then(Resist(attack, flat_damage(attack.weapon) + net))
+        play.then(Brace(replace(attack, response=Response()), flat_damage(attack.weapon) + net))
 
     def defence_ends(self, play: Play, attack: Attack, defence: str) -> None:
         if "D6" not in play.replaced:

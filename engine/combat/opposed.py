@@ -6,6 +6,7 @@ from typing import ClassVar, cast
 
 from msgspec.structs import replace
 
+from engine import turns
 from engine.actions import Attack, Forecast, Occasion, Response, Trial, Verdict
 from engine.board.space import cover, gap
 from engine.commands.attack import AttackStep, still_possible
@@ -14,11 +15,12 @@ from engine.dice.rolls import roll_pool, stat_roll
 from engine.events import Modifier, Roll
 from engine.figure import DEFENDING, EXPOSED, PRONE, Figure
 from engine.play import Play
-from engine.prompts import ASK, Question, declare
+from engine.prompts import ASK, BLOCK_WITH, Question, declare
+from engine.refusal import Refusal
 from engine.systems import Combat
-from engine.text import counted
+from engine.text import counted, quoted
 
-DEFENCE = declare(Question("defence", ("dodge", "block", "full", "none"), ("best",), ASK, "best"))
+DEFENCE = declare(Question("defence", ("dodge", "block", "full", "none"), ("best", "any"), ASK, "best", responds=True))
 HITS_NEEDED = {"easy": 1, "medium": 2, "hard": 3}
 REWARD_MARGIN = 4
 
@@ -46,6 +48,9 @@ class Opposed(Combat):
 
     def forecast(self, play: Play, attack: Attack, defence: str) -> Forecast:
         trial, open_choices = play.fork(), defence_costs(play, attack)
+        if defence == "block" or len(open_choices) == 1:
+            attack = _blocking_somehow(play, attack)
+            open_choices = defence_costs(play, attack)
         helpless = _helpless(play, attack.target) if len(open_choices) == 1 else ""
         defence = defence or play.standing_answer(attack.target, DEFENCE)
         if defence not in open_choices:
@@ -69,7 +74,7 @@ class Opposed(Combat):
         play.then(ChooseDefence(attack))
 
     def attack_plan(self, play: Play, attack: Attack) -> Roll:
-        modifiers = play.modifiers(Occasion(attack.who, "attack", attack), attack.mod)
+        modifiers = play.modifiers(Occasion(attack.who, "attack", attack), attack.mod, attack.mods)
         return replace(self.attack_base(play, attack), modifiers=modifiers + _edge(play, attack.who, attack.edge))
 
     def defence_plan(self, play: Play, attack: Attack, defence: str) -> Roll:
@@ -101,7 +106,9 @@ class Opposed(Combat):
             yield Modifier("partial cover" if level == 1 else "good cover", -2 * level)
 
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
-        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod) + _edge(play, trial.who, trial.edge)
+        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods) + _edge(
+            play, trial.who, trial.edge
+        )
         plan = replace(stat_roll(play, trial.who, "test", *trial.stats), modifiers=modifiers)
         roll = self.roll(play, plan, trial.edge)
         if trial.goal is None:
@@ -151,11 +158,31 @@ def take_defence(play: Play, attack: Attack, choice: str) -> str:
     elif choice != "none":
         play.order.pay_defence(play, attack.target, choice)
     if choice == "full":
-        choice = best_defence(play, attack, defence_costs(play, attack)) or "dodge"
+        best = best_defence(play, attack, defence_costs(play, attack)) or "dodge"
+        choice = "block" if attack.response.weapon else best
     if choice != "none":
         for system in play.systems:
             system.defence_begins(play, attack, choice)
     return choice
+
+
+def _wielding(attack: Attack, weapon: str) -> Attack:
+    return replace(attack, response=replace(attack.response, weapon=weapon))
+
+
+def _blocks(play: Play, attack: Attack) -> dict[str, Attack]:
+    """The attack as met with each weapon that could block it."""
+    met = {each.name: _wielding(attack, each.name) for each in play.figure(attack.target).weapons if each.melee}
+    return {name: each for name, each in met.items() if "block" in defence_costs(play, each)}
+
+
+def _blocking_somehow(play: Play, attack: Attack) -> Attack:
+    """I6: where the first weapon costs too much, turn to one with `points` of its own, or by standing answer to any."""
+    if attack.response.weapon or not attack.weapon.melee or "block" in defence_costs(play, attack):
+        return attack
+    target, wide = play.figure(attack.target), play.standing_answer(attack.target, DEFENCE) == "any"
+    priced = {weapon.name for weapon in target.weapons if weapon.points}
+    return next((each for name, each in _blocks(play, attack).items() if wide or name in priced), attack)
 
 
 def foreseen(play: Play, attack: Attack, choice: str) -> tuple[Figure, Roll | None]:
@@ -174,34 +201,56 @@ def best_defence(play: Play, attack: Attack, among: Collection[str]) -> str | No
     return best if best and pools[best] else None
 
 
+def _why_no_block(play: Play, attack: Attack) -> str:
+    name = attack.response.weapon
+    if not attack.weapon.melee:
+        return "A shot can't be blocked. Choose another defence."
+    if not any(each.melee and each.name == name for each in play.figure(attack.target).weapons):
+        return f"The {name} is no melee weapon, so it can't block. Choose another weapon or defence."
+    return f"{attack.target} can't pay for a block with the {name}. Choose another weapon or defence."
+
+
+def _note(play: Play, attack: Attack, choice: str) -> str:
+    """What a choice rolls, earns and costs."""
+    after, plan = foreseen(play, attack, choice)
+    earned = after.values.get("tokens", 0) - play.figure(attack.target).values.get("tokens", 0)
+    gains = [counted(plan.pool, "die") if plan else "take the blow", f"+{counted(earned, 'token')}" * (earned > 0)]
+    return " · ".join(filter(None, [*gains, defence_costs(play, attack)[choice]]))
+
+
 class ChooseDefence(AttackStep, frozen=True, tag="defence.choose"):
     def run(self, play: Play) -> None:
         attack = self.attack
         if not still_possible(play, attack):
             play.tell("lost", attack.who)
             return
+        if (weapon := attack.response.weapon) and weapon not in _blocks(play, attack):
+            raise Refusal(_why_no_block(play, attack))
+        attack = _blocking_somehow(play, attack)
         costs = defence_costs(play, attack)
         choice = play.ask(
             attack.target,
             DEFENCE,
-            lambda: self._wording(play),
+            lambda: self._wording(play, attack),
             tuple(costs),
-            lambda _: best_defence(play, attack, costs) or "none",
+            lambda policy: ASK if policy == "any" else best_defence(play, attack, costs) or "none",
             attack,
         )
+        if weapon and choice not in ("block", "full"):
+            raise Refusal(f"Only a block takes a weapon. Answer `block with {quoted(weapon)}`, or leave out `with`.")
+        if choice == "none" and self.attack.response != Response():
+            raise Refusal("With no defence there is no roll to add to. Leave out `edge` and `mod`.")
+        attack = attack if choice == "block" else self.attack
+        if attack.response.edge:
+            turns.spend_edge(play, attack.target)
         play.then(RollAttack(attack, take_defence(play, attack, choice)))
 
-    def _wording(self, play: Play) -> tuple[str, dict[str, str]]:
-        attack, notes = self.attack, {}
-        before = play.figure(attack.target).values
-        for choice, cost in defence_costs(play, attack).items():
-            after, plan = foreseen(play, attack, choice)
-            earned = after.values.get("tokens", 0) - before.get("tokens", 0)
-            gains = [
-                counted(plan.pool, "die") if plan else "take the blow",
-                f"+{counted(earned, 'token')}" * (earned > 0),
-            ]
-            notes[choice] = " · ".join(filter(None, [*gains, cost]))
+    def _wording(self, play: Play, attack: Attack) -> tuple[str, dict[str, str]]:
+        notes = {choice: _note(play, attack, choice) for choice in defence_costs(play, attack)}
+        usual = attack.blocker(play.figure(attack.target))
+        for name, met in _blocks(play, attack).items():
+            if usual and name != usual.name:
+                notes[BLOCK_WITH + name] = _note(play, met, "block")
         return f"{attack.who} attacks {attack.target} with the {attack.weapon.name}.", notes
 
 
@@ -223,7 +272,11 @@ class RollDefence(AttackStep, frozen=True, tag="defence.roll"):
         system, attack, net = _system(play), self.attack, self.against.hits or 0
         if self.defence != "none":
             plan = system.defence_plan(play, attack, self.defence)
-            net -= play.show(system.roll(play, plan), self.defence).hits or 0
+            roll = system.roll(play, plan, attack.response.edge)
+            net -= (
+                play.show(roll, self.defence, **({"weapon": name} if (name := attack.response.weapon) else {})).hits
+                or 0
+            )
             for each in play.systems:
                 each.defence_ends(play, attack, self.defence)
         if net > 0:

@@ -95,7 +95,7 @@ def attack_plan(play: Play, attack: Attack) -> Roll:
     banes += ["cover"] * (EXPOSED not in target.marks and cover(play.fight, target, me) > 0)
     banes += ["target defending"] * 2 * (DEFENDING in target.marks)
     plan = stat_roll(play, me.name, "attack", _characteristic(play, me, attack.weapon))
-    return _with_edges(plan, play.modifiers(Occasion(me.name, "attack", attack), attack.mod), edges, banes)
+    return _with_edges(plan, play.modifiers(Occasion(me.name, "attack", attack), attack.mod, attack.mods), edges, banes)
 
 
 class PowerRoll(AttackStep, frozen=True, tag="power.roll"):
@@ -245,7 +245,7 @@ class Power(Combat):
 
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
         """W4."""
-        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod)
+        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods)
         banes = ["weakened"] * play.figure(trial.who).has("weakened")
         plan = _with_edges(stat_roll(play, trial.who, "test", *trial.stats), modifiers, ["Edge"] * trial.edge, banes)
         roll = _roll(play, plan)

@@ -30,7 +30,7 @@ def damage_formula(weapon: Weapon) -> str:
 
 
 def attack_plan(play: Play, attack: Attack) -> Roll:
-    modifiers = play.modifiers(Occasion(attack.who, "attack", attack), attack.mod) + (EDGE,) * attack.edge
+    modifiers = play.modifiers(Occasion(attack.who, "attack", attack), attack.mod, attack.mods) + (EDGE,) * attack.edge
     return Roll(attack.who, "attack", modifiers=modifiers, formula=attack_formula(attack.weapon))
 
 
@@ -88,7 +88,7 @@ class Target(Combat):
 
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
         """G12."""
-        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod) + (EDGE,) * trial.edge
+        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods) + (EDGE,) * trial.edge
         plan = replace(stat_roll(play, trial.who, "test", *trial.stats), formula="1d20", modifiers=modifiers)
         roll = roll_total(play, plan)
         if trial.goal is None:

@@ -1,8 +1,14 @@
 """Commands that settle a prompt or supply real dice."""
 
-from engine import limits
+from msgspec.structs import replace
+
+from engine import limits, mods
+from engine.actions import Response
+from engine.commands.attack import AttackStep
 from engine.commands.base import FigureCommand
+from engine.events import Modifier
 from engine.play import Play
+from engine.prompts import QUESTIONS
 from engine.refusal import Refusal
 from engine.state import GM, Prompt
 from engine.text import counted, listed, pick
@@ -11,10 +17,13 @@ from engine.text import counted, listed, pick
 class Answer(FigureCommand, frozen=True, tag="answer"):
     """Answer the open prompt with a choice, or with the faces of real dice."""
 
-    syntax = "answer [words:CHOICE…]"
+    syntax = "answer [words:CHOICE…] [with=weapon:WEAPON] [edge] [mod=mod:MOD…]"
     mid_prompt = True
 
     words: tuple[str, ...] = ()
+    weapon: str = ""
+    edge: bool = False
+    mod: tuple[Modifier, ...] = ()
 
     @classmethod
     def subjects(cls, play: Play) -> tuple[str, ...]:
@@ -24,14 +33,24 @@ class Answer(FigureCommand, frozen=True, tag="answer"):
         prompt = _open_prompt(play)
         if self.who != prompt.who:
             raise Refusal(f"The question is for {prompt.who}, not {self.who}.")
+        if self.weapon or self.edge or self.mod:
+            self._respond(play, prompt)
         play.update(prompt=None, answers={**play.fight.answers, prompt.key: self._answer(prompt)})
+
+    def _respond(self, play: Play, prompt: Prompt) -> None:
+        """Hand what is added to the step that asked, which judges it. A player's view holds no steps."""
+        if not (prompt.kind in QUESTIONS and QUESTIONS[prompt.kind].responds):
+            raise Refusal("Only a defence or a resistance roll takes `with`, `edge` or `mod`. Give the answer alone.")
+        response, steps = Response(self.weapon, self.edge, mods.credited(play, self.mod)), play.fight.steps
+        if steps and isinstance(step := steps[0], AttackStep):
+            play.update(steps=(replace(step, attack=replace(step.attack, response=response)), *steps[1:]))
 
     def _answer(self, prompt: Prompt) -> str:
         if prompt.dice and any(word[:1].isdigit() for word in self.words):
             return _faces(" ".join(self.words), *prompt.dice)
         if len(self.words) == 1:
-            return pick(self.words[0], prompt.choices, "choice")
-        if prompt.dice and not self.words:
+            return pick(self.words[0], dict.fromkeys([*prompt.choices, *["block"] * bool(self.weapon)]), "choice")
+        if (prompt.dice or len(prompt.choices) == 1) and not self.words:
             return prompt.choices[0]
         raise Refusal(f"Answer with one of {listed(prompt.choices, 'or')}.")
 

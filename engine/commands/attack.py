@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine import limits, turns, walking
+from engine import limits, mods, turns, walking
 from engine.actions import Attack, Effort
 from engine.board import areas
 from engine.board.cells import Cell, cell_name, distance
@@ -12,6 +12,7 @@ from engine.board.grid import OPAQUE
 from engine.board.sight import sees
 from engine.board.space import out_of_reach, sightline
 from engine.commands.base import FigureCommand
+from engine.events import Modifier
 from engine.figure import Area, Figure, Record, Weapon
 from engine.play import Play
 from engine.refusal import Refusal
@@ -19,20 +20,20 @@ from engine.state import Step
 from engine.text import pick
 
 
-def obstacle(play: Play, attacker: Figure, target: Figure, weapon: Weapon) -> str | None:
+def obstacle(play: Play, attacker: Figure, target: Figure, weapon: Weapon, anyway: bool = False) -> str | None:
     """Why this attack can't be made, or None if it can."""
     if target.hidden:
         return f"{target.name} is hidden"
     if target.status == "dead":
         return f"{target.name} is dead"
-    return out_of_reach(play.fight, attacker, target, weapon)
+    return None if anyway else out_of_reach(play.fight, attacker, target, weapon)
 
 
 def still_possible(play: Play, attack: Attack) -> bool:
     """C12: things may have changed since the attack was declared."""
     attacker, target = play.figure(attack.who), play.figure(attack.target)
     return attacker.present and (
-        target.status != "dead" if attack.splash else not obstacle(play, attacker, target, attack.weapon)
+        target.status != "dead" if attack.splash else not obstacle(play, attacker, target, attack.weapon, attack.anyway)
     )
 
 
@@ -55,7 +56,9 @@ class Launch(AttackStep, frozen=True, tag="launch"):
 class Strike(FigureCommand, frozen=True, tag="attack"):
     """Attack a figure, with the first weapon that reaches unless one is named."""
 
-    syntax = "attack target:NAME [with=weapon:WEAPON] [haste] [edge] [surges=surges:N] [potency] [mod=mod:±N]"
+    syntax = (
+        "attack target:NAME [with=weapon:WEAPON] [haste] [edge] [surges=surges:N] [potency] [mod=mod:MOD…] [anyway]"
+    )
 
     target: str
     weapon: str = ""
@@ -63,16 +66,25 @@ class Strike(FigureCommand, frozen=True, tag="attack"):
     edge: bool = False
     surges: int = 0
     potency: bool = False
-    mod: int = 0
+    mod: tuple[Modifier, ...] = ()
+    anyway: bool = False
+
+    def open_to_players(self, play: Play) -> bool:
+        return not self.anyway
 
     def run(self, play: Play) -> None:
         weapon = self.chosen_weapon(play)
-        attack = Attack(self.who, self.target, weapon, self.edge, self.surges, self.potency, self.mod)
-        if weapon.area:
+        attack = Attack(self.who, self.target, weapon, self.edge, self.surges, self.potency, anyway=self.anyway)
+        attack = _modified(play, attack, self.mod)
+        if weapon.area and (weapon.area.shape == "burst" or not (self.anyway and self._beyond(play, weapon))):
             seen = sightline(play.fight, play.figure(self.who), play.figure(self.target))
             unleash(play, attack, self.haste, seen.end if seen else play.figure(self.target).at)
         else:
             declare(play, attack, self.haste, (self.target,), "attack." + weapon.kind, target=self.target)
+
+    def _beyond(self, play: Play, weapon: Weapon) -> bool:
+        """A line or a cone would not get to such a target, so the attack is on it alone."""
+        return bool(obstacle(play, play.figure(self.who), play.figure(self.target), weapon))
 
     def chosen_weapon(self, play: Play) -> Weapon:
         attacker, target = turns.fighting(play, self.who), play.figure(self.target)
@@ -85,7 +97,17 @@ class Strike(FigureCommand, frozen=True, tag="attack"):
         for weapon in candidates:
             if not (problem := obstacle(play, attacker, target, weapon)):
                 return weapon
-        raise Refusal(f"{problem}. Move, or choose another target or weapon.")
+        furthest = min(candidates, key=lambda weapon: weapon.melee)
+        overrulable = not obstacle(play, attacker, target, furthest, anyway=True)
+        if self.anyway and overrulable:
+            return furthest
+        overrule = " The GM can attack `anyway`." * (overrulable and not play.fight.veiled)
+        raise Refusal(f"{problem}. Move, or choose another target or weapon.{overrule}")
+
+
+def _modified(play: Play, attack: Attack, mod: tuple[Modifier, ...]) -> Attack:
+    given = mods.credited(play, mod)
+    return replace(attack, mod=mods.total(given), mods=given)
 
 
 def effort_of(weapon: Weapon, haste: bool) -> Effort:
@@ -128,7 +150,9 @@ def unleash(play: Play, attack: Attack, haste: bool, aim: Cell) -> None:
 class Blast(FigureCommand, frozen=True, tag="area"):
     """Aim a burst, a line or a cone at a cell, and attack everyone in it. The GM can give any weapon a shape."""
 
-    syntax = "area at:CELL [with=weapon:WEAPON] [shape:burst|line|cone] [size=size:N] [haste] [edge] [mod=mod:±N]"
+    syntax = (
+        "area at:CELL [with=weapon:WEAPON] [shape:burst|line|cone] [size=size:N] [haste] [edge] [mod=mod:MOD…] [anyway]"
+    )
 
     at: Cell
     weapon: str = ""
@@ -136,10 +160,11 @@ class Blast(FigureCommand, frozen=True, tag="area"):
     size: int = 0
     haste: bool = False
     edge: bool = False
-    mod: int = 0
+    mod: tuple[Modifier, ...] = ()
+    anyway: bool = False
 
     def open_to_players(self, play: Play) -> bool:
-        return not (self.shape or self.size)
+        return not (self.shape or self.size or self.anyway)
 
     def chosen_weapon(self, play: Play) -> Weapon:
         """With the area that it has for this attack."""
@@ -157,10 +182,11 @@ class Blast(FigureCommand, frozen=True, tag="area"):
         attacker, weapon = turns.fighting(play, self.who), self.chosen_weapon(play)
         fight, start, name = play.known or play.fight, areas.origin(attacker, self.at), cell_name(self.at)
         if weapon.area and weapon.area.shape == "burst":
-            if fight.board.terrain(self.at) in OPAQUE or not sees(fight.board, start, self.at):
+            if fight.board.terrain(self.at) in OPAQUE or not (self.anyway or sees(fight.board, start, self.at)):
                 raise Refusal(f"{self.who} can't see {name}. Aim at open ground in sight.")
-            if weapon.limit is not None and distance(start, self.at, fight.rules.diagonals) > weapon.limit:
+            away = distance(start, self.at, fight.rules.diagonals)
+            if weapon.limit is not None and away > weapon.limit and not self.anyway:
                 raise Refusal(f"{name} is too far: the {weapon.name} reaches {weapon.limit}.")
         elif self.at in attacker.cells:
             raise Refusal("Aim away from the figure, in the direction that it should go.")
-        unleash(play, Attack(self.who, self.who, weapon, self.edge, mod=self.mod), self.haste, self.at)
+        unleash(play, _modified(play, Attack(self.who, self.who, weapon, self.edge), self.mod), self.haste, self.at)

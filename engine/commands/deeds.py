@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from engine import turns
+from engine import mods, turns
 from engine.actions import Effort, Size, Trial
 from engine.commands.base import FigureCommand
+from engine.events import Modifier
 from engine.figure import DEFENDING, Record
 from engine.play import Play
 from engine.state import FigureStep, Step
@@ -69,19 +70,20 @@ class Acted(FigureStep, frozen=True, tag="acted"):
 class Test(FigureCommand, frozen=True, tag="test"):
     """Roll some stats against a difficulty, in or out of turn (G12)."""
 
-    syntax = "test stats:STAT+STAT [goal:N|easy|medium|hard] [edge] [mod=mod:±N]"
+    syntax = "test stats:STAT+STAT [goal:N|easy|medium|hard] [edge] [mod=mod:MOD…]"
 
     stats: tuple[str, ...]
     goal: int | str | None = None
     edge: bool = False
-    mod: int = 0
+    mod: tuple[Modifier, ...] = ()
 
     def run(self, play: Play) -> None:
         what = " + ".join(self.stats)
         turns.perform_any_time(play, self.who, Effort("test", "free"), "test", stats=what)
         if self.edge:
             turns.spend_edge(play, self.who)
-        play.then(RollTest(Trial(self.who, self.stats, self.goal, self.edge, self.mod)))
+        given = mods.credited(play, self.mod)
+        play.then(RollTest(Trial(self.who, self.stats, self.goal, self.edge, mods.total(given), given)))
 
 
 class TrialStep(Record, Step, frozen=True):

@@ -60,6 +60,16 @@ class _Words:
     def skip(self, count: int = 1) -> None:
         self._next += count
 
+    def reason(self, others: Collection[Slot]) -> str:
+        """The next word if it is in quotes, unless it is a test's difficulty."""
+        if not self or self.keyword() is not None:
+            return ""
+        text = self.peek()
+        if any(slot.literals and (text.lower() in slot.literals or text.isdigit()) for slot in others):
+            return ""
+        self.skip()
+        return text
+
     def rest(self) -> str:
         text, self._next = self._text[self._tokens[self._next].start(1) :], len(self._tokens)
         return _unquoted(text)
@@ -178,6 +188,8 @@ def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any])
         if not candidates:
             raise Refusal(f"{excerpt(words.peek())} doesn't belong here. Write: {syntax_of(kind).usage}")
         slot, value = candidates[0], words.read(candidates[0], play, given)
+        if "MOD" in slot.kinds and (reason := words.reason([each for each in slots if each.field == "goal"])):
+            value = slot.read(f"{value.value} {reason}", play, given)
         given[slot.field] = (*given.get(slot.field, ()), value) if slot.many else value
         if slot.many:
             slots[slots.index(slot)] = slot._replace(optional=True)

@@ -1,8 +1,8 @@
 """A command's written form, declared once and used to read, write, complete and explain it.
 
 A syntax is the verb and then its slots: `field:KIND` must be there, `[field:KIND]` may be,
-`[word=field:KIND]` follows a word, `[field]` is a flag, and `…` after a kind takes several. `|` joins
-alternatives, each a KIND from `words.WORDS` or a literal word.
+`[word=field:KIND]` follows a word, `[field]` is a flag, and `…` after a kind takes several, each after any word.
+`|` joins alternatives, each a KIND from `words.WORDS` or a literal word.
 """
 
 from functools import cache
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from engine.board.cells import cell_name
 from engine.commands.base import Command
 from engine.commands.words import WORDS, Given
+from engine.events import Modifier
 from engine.play import Play
 from engine.refusal import Refusal
 from engine.text import excerpt, listed, pick, quoted
@@ -31,6 +32,7 @@ class Slot(NamedTuple):
     @property
     def usage(self) -> str:
         words = "|".join((*self.kinds, *self.literals)) + "…" * self.many
+        words = words.replace("MOD…", '±N ["REASON"]')
         text = f"{self.keyword} {words}".strip()
         return f"[{text}]" if self.optional else text
 
@@ -56,9 +58,11 @@ class Slot(NamedTuple):
     def write(self, value: Any) -> str:
         if self.flag:
             return self.keyword
-        return " ".join([self.keyword, *map(self._word, value if self.many else [value])]).strip()
+        return " ".join(f"{self.keyword} {self._word(each)}".strip() for each in (value if self.many else [value]))
 
     def _word(self, value: Any) -> str:
+        if isinstance(value, Modifier):
+            return f"{value.value} {quoted(value.reason, always=True)}" if value.reason else str(value.value)
         if isinstance(value, tuple):
             return cell_name(value) if "CELL" in self.kinds else "+".join(value)
         return str(value) if "TEXT" in self.kinds else quoted(str(value), always="WORD" in self.kinds)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from engine import limits, stats
 from engine.board.cells import cell_name, parse_cell
 from engine.dice.expression import parse_dice
+from engine.events import Modifier
 from engine.play import Play
 from engine.prompts import QUESTIONS
 from engine.refusal import Refusal
@@ -72,6 +73,14 @@ def _label(word: str, play: Play, given: Given) -> str:
     return word.lower() if word.lower() in LABELS else word
 
 
+def _mod(word: str, play: Play, given: Given) -> Modifier:
+    """A number, and after a space any reason."""
+    number, _, reason = word.partition(" ")
+    if len(reason := reason.strip()) > limits.NAME:
+        raise Refusal(f"A mod's reason has at most {limits.NAME} characters.")
+    return Modifier(reason, _whole(-limits.NUMBER)(number, play, given))
+
+
 def _stat_names(play: Play, given: Given) -> list[str]:
     return list(dict.fromkeys((*play.combat.stats, *stats.COMMON, *stats.DERIVED, *play.combat.derived)))
 
@@ -108,6 +117,7 @@ WORDS: dict[str, Word] = {
     "NUMBER": Word("number", _numbers(0, 30), _or_dice(_quantity), rolled=True),
     "AMOUNT": Word("number", _numbers(1, 30), _or_dice(_whole(0)), rolled=True),
     "±AMOUNT": Word("number", _numbers(-9, 30), _or_dice(_whole(-limits.NUMBER)), rolled=True),
+    "MOD": Word("number", _numbers(-9, 30), _mod),
     "FACE": Word("face", nothing, _whole(1)),
     "WEAPON": Word("weapon", lambda play, given: [each.name for each in play.figure(given["who"]).weapons]),
     "STAT": Word("stat", _stat_names),

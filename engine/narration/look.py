@@ -36,6 +36,7 @@ def waiting(view: "View") -> str:
         choices = [
             f"{choice} ({prompt.notes[choice]})" if prompt.notes.get(choice) else choice for choice in prompt.choices
         ]
+        choices += [f"{way} ({note})" for way, note in prompt.notes.items() if way not in prompt.choices]
         return f"{prompt.text} {prompt.who} answers {'the faces, or ' * bool(prompt.dice)}{listed(choices, 'or')}."
     if prompt:
         return f"Waiting for {prompt.who} to answer."
