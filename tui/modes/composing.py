@@ -37,7 +37,7 @@ def ask_word(desk: "Desk", heading: str, slot: Slot, given: dict[str, Any], take
     desk.enter(
         Menu(
             desk,
-            f"{heading}: {slot.field}" if slot.kinds in (("N",), ("AMOUNT",)) else f"{heading}: {slot.what}",
+            f"{heading}: {slot.field}" if slot.kinds == ("N",) else f"{heading}: {slot.what}",
             items,
             read if slot.kinds else None,
         )
