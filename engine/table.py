@@ -2,13 +2,13 @@
 
 import secrets
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from engine import language, secrecy  # noqa: F401  (importing the language defines it)
+from engine import discretion, language, secrecy  # noqa: F401  (importing the language defines it)
 from engine.attendance import Attendance
 from engine.autopilot.controls import Controls
 from engine.autopilot.pilot import Proposal
@@ -129,6 +129,7 @@ class Table(Attendance):
             view = self._views[seat] = View.of(self.fight, seat, self.figures_of(seat))
             view.play.standing = {who: each for who, each in self.history.standing.items() if view.knows(who)}
             if seat.gm:
+                view.play.owners = self.history.owners
                 view.play.shelf = Shelf(self.folder or (library.own_folder() if seat.remote else Path()), seat.remote)
         return self._views[seat]
 
@@ -175,6 +176,7 @@ class Table(Attendance):
 
     def _stage(self) -> Play:
         play = stage(self.fight, self.chance(), self.history.standing)
+        play.owners = self.history.owners
         if self.seated:
             play.held = frozenset(filter(self.held, self.fight.figures))
             play.unattended = frozenset(filter(self.unattended, (*self.fight.figures, GM)))
@@ -182,11 +184,11 @@ class Table(Attendance):
 
     def _step(self, play: Play, command: Command, seat: Seat) -> None:
         play.seat = seat.name
-        resolve(play, command)
+        with nullcontext() if seat.gm else discretion.refusing_blindly(play, self.view(seat).fight.figures):
+            resolve(play, command)
         drawn = play.chance.drawn if play.chance else {}
-        shown = any(event.roll or event.kind in ("revealed", "spotted") for event in play.events)
-        final = shown or bool(drawn) or play.fight.memory is not self.fight.memory
-        line = Line("step", seat.name, write(command), rolls=drawn, final=final)
+        line = Line("step", seat.name, write(command), rolls=drawn, final=discretion.is_final(play, self.fight))
+        line = discretion.with_names_settled(line, self.history, play, command)
         if self._save and (len(self.history.done) + 1) % WHOLE_EVERY == 0:
             line = replace(line, state=codec.encode(play.fight))
         elif self._save:
@@ -219,11 +221,9 @@ class Table(Attendance):
         self._turn_back("redo", seat, self.history.undone[-1])
 
     def _turn_back(self, kind: Literal["undo", "redo"], seat: Seat, step: Entry) -> None:
-        """Players hear of it only if they saw the step, and read the command only if a player gave it."""
-        self.history.fight_after(len(self.history.done) + (1 if kind == "redo" else -1))  # refused here, if unreadable
-        seen = any(event.audience != "gm" for event in step.events)
-        audience: Literal["all", "veiled", "gm"] = "all" if step.line.seat != GM else "veiled" if seen else "gm"
-        event = Event(kind, facts={"seat": seat.name}, secrets={"command": step.line.command}, audience=audience)
+        done = len(self.history.done)
+        other = self.history.fight_after(done + (1 if kind == "redo" else -1))  # refused here, if unreadable
+        event = discretion.turned_back(kind, seat, step, self.fight if kind == "redo" else other)
         self._commit(Line(kind, seat.name, kind), [event])
 
     def _commit(self, line: Line, events: Iterable[Event], fight: Fight | None = None) -> None:
