@@ -13,8 +13,10 @@ from engine.commands.movement import Move
 from engine.commands.parser import verbs
 from engine.odds import Odds, odds
 from engine.play import Play
+from engine.prompts import BLOCK_WITH
 from engine.referee import Preview
 from engine.refusal import Refusal
+from engine.state import Prompt
 from engine.view import View
 
 SHARE_LOST = {"hurt": 0.25, "badly hurt": 0.65, "dying": 1.2}
@@ -84,9 +86,18 @@ def defences(view: View, response: Response | None = None) -> dict[str, Odds]:
     if not (prompt and (attack := prompt.attack)):
         return {}
     play = guessing(view, attack.who)
-    attack = replace(attack, response=response or attack.response)
-    offered = dict.fromkeys([*prompt.choices, *["block"] * bool(attack.response.weapon)])
-    return {choice: found for choice in offered if (found := odds(play, attack, choice))}
+    response = response or Response()
+    ways = dict.fromkeys(prompt.choices, replace(response, weapon="")) | (
+        {"block": response} if response.weapon else {}
+    )
+    return {
+        choice: found for choice, way in ways.items() if (found := odds(play, replace(attack, response=way), choice))
+    }
+
+
+def other_blocks(prompt: Prompt) -> list[str]:
+    """The weapons that could block in place of the usual one."""
+    return [way.removeprefix(BLOCK_WITH) for way in prompt.notes if way.startswith(BLOCK_WITH)]
 
 
 def in_words(found: Odds) -> str:

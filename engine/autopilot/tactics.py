@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, cast
 from msgspec.structs import replace
 
 from engine import choices, walking
+from engine.actions import Response
 from engine.autopilot import routes
 from engine.autopilot.attacks import DROP, TOKEN, Option, Weighing, life, shoots
 from engine.board.cells import Cell, around, distance
@@ -58,14 +59,18 @@ def _could_strike(view: View, me: Figure) -> bool:
 
 def answer(view: View, prompt: Prompt) -> Advice:
     who, question = prompt.who, QUESTIONS[prompt.kind]
-    if found := choices.defences(view):
+    if found := {Answer(who, (choice,)): odds for choice, odds in choices.defences(view).items()}:
+        for weapon in choices.other_blocks(prompt) * (view.play.standing_answer(who, question) == "any"):
+            if odds := choices.defences(view, Response(weapon)).get("block"):
+                found[Answer(who, ("block",), weapon)] = odds
         left = life(view.play, view.fight.figures[who])
 
-        def cost(choice: str) -> float:
+        def cost(way: Answer) -> float:
+            (choice,) = way.words
             price = 0 if choice == "none" else CARD if choice == "full" else TOKEN * ("haste" in view.play.grants)
-            return min(1, found[choice].mean / left) + DROP * found[choice].drop + price
+            return min(1, found[way].mean / left) + DROP * found[way].drop + price
 
-        return Advice(Answer(who, (min(found, key=cost),)), "picks the safest defence")
+        return Advice(min(found, key=cost), "picks the safest defence")
     taken = [choice for choice in prompt.choices if choice != (question.declines or prompt.choices[-1])]
     if prompt.kind == "intercept":
         taken *= _could_strike(view, view.fight.figures[who])

@@ -105,6 +105,7 @@ class Hits(Opposed):
     reads = keys(
         stats="body agility reaction willpower dodge pain_tolerance", weapon="skill damage ap stun", armour="protection"
     )
+    grants = frozenset({"resist"})
     options = (RANGE_PENALTIES,)
     tracks = ("physical", "stun")
     visible_tracks = 2

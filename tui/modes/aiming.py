@@ -163,6 +163,7 @@ class Aiming(Confirm):
             Action(("m",), "step clear" if aim and aim.clear_cells else "move first", self.move_first),
             Action(("s",), f"surges {command.surges}/{surges}", spend, ready=surges > 0),
             *(self.option(slot, OPTION_KEYS[slot.field]) for slot in slots),
+            self.overrule(),
             self.back(),
         ]
 
@@ -191,6 +192,7 @@ class Aiming(Confirm):
         facts = [
             weapon.name if weapon else "",
             "hasted" * command.haste,
+            "anyway" * command.anyway,
             counted(command.surges, "surge") * bool(command.surges),
         ]
         return [

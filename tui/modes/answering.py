@@ -3,19 +3,24 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from engine import choices
+from engine.actions import Response
 from engine.board.cells import Cell
 from engine.commands.answers import Answer
+from engine.commands.syntax import syntax_of
 from engine.commands.talk import Always
-from engine.prompts import ASK, QUESTIONS
+from engine.prompts import ASK, BLOCK_WITH, QUESTIONS
 from engine.state import Prompt
+from engine.text import signed
 from tui.drawing import odds
 from tui.editline import EditLine
 from tui.keys import Action
 from tui.modes import bindings
 from tui.modes.base import Mode
+from tui.modes.modding import mod_action
 from tui.modes.popups import Item, Menu
 from tui.spans import Row, Span, clickable, cut, fit, flow, width_of, wrap
 
@@ -25,6 +30,7 @@ if TYPE_CHECKING:
 ODDS_COLUMN = 60
 POLICIES = {
     "best": "the larger pool after tokens",
+    "any": "ask, and offer a block if any weapon can be paid for",
     "attacks": "ask only about attacks and the watched figure",
     "watched": "ask only about the watched figure",
     "serious": "ask only if the blow would leave half or less",
@@ -36,12 +42,51 @@ class Answering(Mode):
     def __init__(self, desk: "Desk", prompt: Prompt) -> None:
         super().__init__(desk)
         self.prompt, self._at = prompt, prompt.choices.index(prompt.suggested or prompt.choices[0])
+        self.response = Response()
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """A chosen weapon may make a block possible that was not."""
+        return tuple(dict.fromkeys([*self.prompt.choices, *["block"] * bool(self.response.weapon)]))
+
+    def label(self, choice: str) -> str:
+        if choice == "block" and self.response.weapon:
+            return BLOCK_WITH + self.response.weapon
+        return f"{choice} edge" if self.response.edge and f"{choice} edge" in self.prompt.notes else choice
 
     def valid(self) -> bool:
         return self.desk.is_asking(self)
 
     def answer(self, *words: str) -> None:
-        self.desk.submit(Answer(self.prompt.who, words))
+        added = Response() if words == ("none",) else self.response
+        self.desk.submit(Answer(self.prompt.who, words, added.weapon * (words == ("block",)), added.edge, added.mods))
+
+    def amend(self, field: str, value: object) -> None:
+        self.response = replace(self.response, **{field: value})
+
+    def next_weapon(self) -> None:
+        weapons = ["", *choices.other_blocks(self.prompt)]
+        self.amend("weapon", weapons[(weapons.index(self.response.weapon) + 1) % len(weapons)])
+        self._at = self.offered.index("block") if "block" in self.offered else 0
+
+    def additions(self) -> list[Action]:
+        """What a defence or a resistance roll can take."""
+        desk, prompt, now = self.desk, self.prompt, self.response
+        if not QUESTIONS[prompt.kind].responds:
+            return []
+        play, (*_, slot) = desk.view.play, syntax_of(Answer).slots
+        edge = partial(self.amend, "edge", not now.edge)
+        actions = [
+            Action(("w",), "block with…", self.next_weapon, ready=bool(choices.other_blocks(prompt)), rank=0),
+            Action(("e",), f"{'no ' * now.edge}edge", edge, ready=play.figure(prompt.who).values["edge"] > 0),
+            mod_action(desk, "+", slot, now.mods, partial(self.amend, "mods")),
+        ]
+        if prompt.kind == "defence" and "resist" in play.grants:
+            asks = play.standing_answer(prompt.who, QUESTIONS["resist"]) == ASK
+            toggle = partial(desk.submit, Always(prompt.who, "resist", "roll" if asks else ASK))
+            label = "resist at once" if asks else "ask to resist"
+            actions.append(Action(("r",), label, toggle, "Whether to be asked before a resistance roll."))
+        return actions
 
     def stand_by(self, standing: str) -> None:
         self.desk.submit(Always(self.prompt.who, self.prompt.kind, standing))
@@ -56,22 +101,23 @@ class Answering(Mode):
         self.desk.enter(Menu(self.desk, f"{self.prompt.who} always answers", items))
 
     def step(self, by: int) -> None:
-        self._at = (self._at + by) % len(self.prompt.choices)
+        self._at = (self._at + by) % len(self.offered)
 
     def point(self, cell: Cell, what: str) -> None:
         """A stray click on the map must not answer."""
         self.desk.put_cursor(cell)
 
     def own_actions(self) -> list[Action]:
-        offered = self.prompt.choices
+        offered = self.offered
         return [
-            Action(("enter",), offered[self._at], partial(self.answer, offered[self._at]), rank=0),
+            Action(("enter",), self.label(offered[self._at]), partial(self.answer, offered[self._at]), rank=0),
             *(
                 Action((str(key),), choice, partial(self.answer, choice), rank=2)
                 for key, choice in enumerate(offered, 1)
             ),
             Action(("down", "right"), "next choice", partial(self.step, 1)),
             Action(("up", "left"), "previous choice", partial(self.step, -1), rank=2),
+            *self.additions(),
         ]
 
     def actions(self) -> list[Action]:
@@ -83,17 +129,21 @@ class Answering(Mode):
         return [Span(self.prompt.text, "heading")]
 
     def preview(self, width: int) -> list[Row]:
-        rows, longest, view = [], max(map(cell_len, self.prompt.choices)), self.desk.view
-        found = self.desk.remember("defences", lambda: choices.defences(view))
-        for number, choice in enumerate(self.prompt.choices):
-            name = Span(f" {cut(choice, longest)} ", "chosen" if number == self._at else "bold")
-            row = [Span(f"{number + 1} ", "key"), name, Span(f" {self.prompt.notes.get(choice, '')}")]
+        rows, longest, view = [], max(cell_len(self.label(each)) for each in self.offered), self.desk.view
+        found = self.desk.remember(("defences", self.response), lambda: choices.defences(view, self.response))
+        for number, choice in enumerate(self.offered):
+            label = self.label(choice)
+            name = Span(f" {cut(label, longest)} ", "chosen" if number == self._at else "bold")
+            row = [Span(f"{number + 1} ", "key"), name, Span(f" {self.prompt.notes.get(label, '')}")]
             lines = [row]
             if choice in found:
                 note = odds.defence_note(found[choice])
                 column = max(width_of(row), min(ODDS_COLUMN, width - len(note) - 1))
                 lines = flow([fit(row, column), [Span(note, "dim")]], width, " ", longest + 5)
             rows += clickable([line for each in lines for line in wrap(each, width)], partial(self.answer, choice))
+        added = [f"{signed(each.value)} {each.reason}".strip() for each in self.response.mods]
+        if added := added + ["Edge"] * self.response.edge:
+            rows += wrap([Span("Added to the roll: ", "dim"), Span(", ".join(added), "key")], width)
         if (attack := self.prompt.attack) and not view.knows(attack.who):
             rows.append([Span(f"The odds take {attack.who} to have ordinary stats and gear.", "dim")])
         return rows

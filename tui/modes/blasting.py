@@ -99,7 +99,7 @@ class Blasting(Confirm):
         ]
         fire = Action(("enter",), "fire", self.commit, ready=isinstance(self.seen(), Preview), rank=0)
         weapon = Action(("w",), "weapon", partial(self.amend, "weapon", following), ready=len(names) > 1)
-        return [fire, weapon, *shaping * gm, *flags, self.back()]
+        return [fire, weapon, *shaping * gm, *flags, self.overrule(), self.back()]
 
     def marks(self) -> dict[Cell, Mark]:
         return area_marks(self.desk, self._command.who, self.area, self._command.at)

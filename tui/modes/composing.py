@@ -16,6 +16,7 @@ from engine.state import GM
 from tui.drawing import preview
 from tui.keys import Action
 from tui.modes.base import Mode
+from tui.modes.modding import mod_action
 from tui.modes.popups import Item, Menu
 from tui.spans import Row, Span, quote_commands
 
@@ -122,6 +123,8 @@ class Confirm(Previewing):
 
     def option(self, slot: Slot, key: str) -> Action:
         name, value = slot.keyword or slot.field, getattr(self._command, slot.field)
+        if "MOD" in slot.kinds:
+            return mod_action(self.desk, key, slot, value, partial(self.amend, slot.field))
         if slot.flag:
             toggle = partial(self.amend, slot.field, not value)
             flagged = replace(self._command, **{slot.field: True})
@@ -134,6 +137,15 @@ class Confirm(Previewing):
         return Action(
             (key,), f"{name}…", partial(ask_word, self.desk, heading, slot, given, partial(self.amend, slot.field))
         )
+
+    def overrule(self) -> Action:
+        """G5: offered where only sight or range stands in the way of an attack."""
+        on = getattr(self._command, "anyway", False)
+        helps = isinstance(self.seen(), Refusal) and isinstance(
+            self.desk.foresee(replace(self._command, anyway=True)), Preview
+        )
+        toggle = partial(self.amend, "anyway", not on)
+        return Action(("o",), "not anyway" if on else "anyway", toggle, "Overrule sight and range.", on or helps, 0)
 
     def actions(self) -> list[Action]:
         verb, slots = syntax_of(type(self._command))

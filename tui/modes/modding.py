@@ -1,0 +1,34 @@
+"""Adding mods to a roll, each with its reason."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine import mods
+from engine.commands.syntax import Slot
+from engine.events import Modifier
+from engine.text import signed
+from tui.keys import Action
+from tui.modes.popups import Item, Menu
+
+if TYPE_CHECKING:
+    from tui.desk import Desk
+
+Mods = tuple[Modifier, ...]
+AMOUNTS = (-1, -2, -3, -4, 1, 2, 3, 4)
+
+
+def mod_action(desk: "Desk", key: str, slot: Slot, given: Mods, take: Callable[[Mods], object]) -> Action:
+    def add(text: str) -> None:
+        take((*given, slot.read(text.replace('"', ""), desk.view.play, {})))
+
+    def ask() -> None:
+        items = [Item(f"{amount:+}", partial(add, str(amount))) for amount in AMOUNTS]
+        for number, each in enumerate(given):
+            rest = given[:number] + given[number + 1 :]
+            items.append(Item(f"remove {signed(each.value)} {each.reason}".strip(), partial(take, rest)))
+        menu = Menu(desk, "Add a mod", items, add)
+        menu.about, menu.typed_first = "Choose a number, or type one with its reason: -2 smoke", True
+        desk.enter(menu)
+
+    return Action((key,), "mod…", ask, "Add to the roll.", ready=mods.allowed(desk.view.play, desk.view.seat.name))
