@@ -21,7 +21,9 @@ def credited(play: Play, mods: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
     if abs(total(mods)) > limits.NUMBER:
         raise Refusal(f"Those mods come to {total(mods)}. Keep their sum from -{limits.NUMBER} to {limits.NUMBER}.")
     giver = f"{play.seat}'s mod"
-    return tuple(Modifier(f"{giver}: {each.reason}" if each.reason else giver, each.value) for each in mods if each.value)
+    return tuple(
+        Modifier(f"{giver}: {each.reason}" if each.reason else giver, each.value) for each in mods if each.value
+    )
 
 
 def total(mods: tuple[Modifier, ...]) -> int:
