@@ -10,7 +10,7 @@ from engine import turns
 from engine.actions import Effort, Payment
 from engine.board.cells import whole_cells
 from engine.display import Columns, Count, Panel
-from engine.figure import Record, Weapon
+from engine.figure import SURPRISED, Record, Weapon
 from engine.options import Option
 from engine.order.rota import OneAtATime, Rota
 from engine.order.ties import by_initiative, tell_ties
@@ -203,13 +203,13 @@ class Points(OneAtATime):
 
     def defences(self, play: Play, who: str, offered: tuple[str, ...]) -> dict[str, str]:
         price = _defence_price(play, who, DODGE)
-        return {"dodge": price} if price else {}
+        return {"dodge": price} if price and SURPRISED not in play.figure(who).marks else {}
 
     def pay_defence(self, play: Play, who: str, defence: str) -> None:
         _pay_defence(play, who, DODGE)
 
     def block_cost(self, play: Play, who: str, weapon: Weapon) -> str | None:
-        return _defence_price(play, who, _weapon_cost(weapon))
+        return None if SURPRISED in play.figure(who).marks else _defence_price(play, who, _weapon_cost(weapon))
 
     def pay_block(self, play: Play, who: str, weapon: Weapon) -> None:
         _pay_defence(play, who, _weapon_cost(weapon))

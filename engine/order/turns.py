@@ -107,7 +107,7 @@ class Turns(OneAtATime):
             play.tell("turn", who)
         else:
             super().begin(play, who)
-        for stance in STANCES if _delaying(play) else ():
+        for stance in STANCES:
             play.mark(who, DROPPED + stance, marks.get(stance, 0))
 
     def claim(self, play: Play, who: str) -> None:
