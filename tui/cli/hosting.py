@@ -1,15 +1,18 @@
 """`serve` and `invites`."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from engine import Refusal
 from engine.files import library
 from engine.files.reading import read_bytes
-from engine.seats import seat_names
+from engine.text import pick
 from tui.cli.options import PATH, addresses, complain, fight_options, host_options
+
+if TYPE_CHECKING:
+    from tui.ssh.keyring import Keyring
 
 
 @click.command()
@@ -35,7 +38,7 @@ def serve(file: str, seed: int | None, save_to: Path | None, anew: bool, **where
 @click.command()
 @click.argument("file")
 @click.option("--revoke", metavar="SEAT", help="Replace this seat's invite. The old line stops working.")
-@click.option("--bind", type=(str, PATH), metavar="SEAT KEY.pub", help="Let this seat in only with this public key.")
+@click.option("--bind", type=(str, PATH), metavar="SEAT KEY.pub", help="Let this seat in with this key and no other.")
 @click.option("--unbind", metavar="SEAT", help="Let this seat in without a key again.")
 @host_options
 def invites(file: str, revoke: str | None, bind: tuple[str, Path] | None, unbind: str | None, **where: Any) -> None:
@@ -43,19 +46,32 @@ def invites(file: str, revoke: str | None, bind: tuple[str, Path] | None, unbind
     from tui.ssh import keyring, tables
     from tui.ssh.address import Address
 
-    path, (address, public) = library.locate(file), addresses(**where)
-    if path.is_dir() and (revoke or bind or unbind):
+    folder, (address, public) = Path(file).is_dir(), addresses(**where)
+    if folder and (revoke or bind or unbind):
         raise Refusal("To change an invite, name the file of its table.")
-    for table in tables.in_folder(path, tables.peek, complain) if path.is_dir() else [tables.peek(path)]:
+    found = tables.listed(file, complain)
+    for table in found:
         ring = keyring.Keyring(table.id)
-        if revoke:
-            ring.revoke(table.seat(revoke).name)
-        if bind:
-            ring.bind(table.seat(bind[0]).name, read_bytes(bind[1], 2**20).decode(errors="replace"))
-        if unbind:
-            ring.bind(table.seat(unbind).name, None)
-        last = ring.read().address
-        named = Address.parse(last) if last and not any(where.values()) else address.for_friends()
+        _change(ring, table.seats, revoke, bind, unbind)
+        last = table.address or ring.read().address
+        named = Address.parse(last) if last and not (where["host"] or where["port"]) else address.for_friends()
         named = Address(public.host, public.port or named.port) if public else named
-        lines = {seat: named.line(invite.secret) for seat, invite in ring.invites(seat_names(table.fight)).items()}
-        click.echo("\n".join([f"\n{table.fight.title}"] * path.is_dir() + keyring.seat_lines(lines)))
+        lines = {seat: named.line(invite.secret) for seat, invite in ring.invites(table.seats).items()}
+        click.echo("\n".join([f"\n{table.title}"] * (folder or len(found) > 1) + keyring.seat_lines(lines)))
+
+
+def _change(
+    ring: "Keyring", seats: list[str], revoke: str | None, bind: tuple[str, Path] | None, unbind: str | None
+) -> None:
+    """A seat whose hero has left the fight still has its invite, so it can be named too."""
+    seats = list(dict.fromkeys([*seats, *ring.read().invites]))
+    words = revoke, bind[0] if bind else None, unbind
+    revoked, bound, unbound = ("" if word is None else pick(word, seats, "seat") for word in words)
+    if bound and bound == unbound:
+        raise Refusal(f"--bind replaces the key that {bound} had. Leave --unbind out.")
+    if bind:
+        ring.bind(bound, read_bytes(bind[1], 2**20).decode(errors="replace"))
+    if unbound:
+        ring.bind(unbound, None)
+    if revoked:
+        ring.revoke(revoked)

@@ -56,8 +56,11 @@ class Door(asyncssh.SSHServer):
         self._host.admitted(self)
 
     def session_requested(self) -> Visit | bool:
-        """One session a connection."""
-        if self.visit or not self.place:
+        """One session at a time. A connection that is kept open may begin another, while its invite is unchanged."""
+        if not self.place or (self.visit and not self.visit.cut_off):
+            return False
+        if self._host.place_of(self._name or "") != self.place:
+            self.show_out("")
             return False
         self.visit = Visit(self.place[0], self.place[1], self._host.serve)
         return self.visit
@@ -65,7 +68,7 @@ class Door(asyncssh.SSHServer):
     def show_out(self, farewell: str) -> None:
         """Let the screen restore the visitor's terminal, then hang up, whether or not the client answers."""
         self.place = None
-        if self.visit and self.visit.task:
+        if self.visit and self.visit.task and not self.visit.task.done():
             self.visit.end(farewell)
             asyncio.get_running_loop().call_later(2, self.connection.abort)
         else:

@@ -22,19 +22,23 @@ from tui.ssh.address import Address
 from tui.ssh.door import Door
 from tui.ssh.keyring import Invite, Keyring, host_key
 from tui.ssh.lines import LineVisitor
+from tui.ssh.running import Post
 from tui.ssh.screen import show_board
 from tui.ssh.visit import Visit
 
 FORGIVEN_SECONDS = 600
 IDLE_SECONDS = 2
+KEY_EXCHANGES = "^curve25519-sha256"
+"""The usual ones, with this first: Dropbear sends a guess at it, and asyncssh mistakes a wrong guess."""
 
 
-def _to_stderr(text: str) -> None:
-    print(text, file=sys.__stderr__, flush=True)
+def to_stderr(text: str) -> None:
+    with suppress(OSError):  # the terminal may be gone
+        print(text, file=sys.__stderr__, flush=True)
 
 
 class Host:
-    def __init__(self, tables: list[Table], report: Callable[[str], object] = _to_stderr) -> None:
+    def __init__(self, tables: list[Table], report: Callable[[str], object] = to_stderr) -> None:
         self.tables, self._report = tables, report
         self.key = host_key()
         self.listening = self.public = Address()
@@ -43,7 +47,8 @@ class Host:
         self._server: asyncssh.SSHAcceptor | None = None
         self._failures: dict[str, tuple[int, float]] = {}
         self._timers: dict[object, asyncio.TimerHandle] = {}
-        self._watchers = [(table, partial(self._mind_prompt, table)) for table in tables]
+        self._watchers = [(table, partial(self._table_changed, table)) for table in tables]
+        self._posts: dict[Table, Post] = {}
         logging.getLogger("asyncssh").setLevel(logging.CRITICAL + 1)  # it logs user names, which are invites
 
     async def listen(self, address: Address, public: Address | None = None) -> None:
@@ -56,6 +61,7 @@ class Host:
                 *address,
                 server_factory=partial(Door, self),
                 server_host_keys=[self.key],
+                kex_algs=KEY_EXCHANGES,
                 encoding=None,
                 line_editor=False,
                 agent_forwarding=False,
@@ -81,6 +87,8 @@ class Host:
         for table, watcher in self._watchers:
             Keyring(table.id).note_address(str(self.public))
             self.lines(table)
+            self._posts[table] = self._posts.get(table) or Post(table)
+            self._posts[table].update(str(self.public))
             if watcher not in table.listeners:
                 table.listeners.append(watcher)
 
@@ -99,6 +107,8 @@ class Host:
         for table, watcher in self._watchers:
             if watcher in table.listeners:
                 table.listeners.remove(watcher)
+        while self._posts:
+            self._posts.popitem()[1].withdraw()
 
     # Invites
 
@@ -188,6 +198,11 @@ class Host:
             timer.cancel()
         if act:
             self._timers[key] = asyncio.get_running_loop().call_later(seconds, act)
+
+    def _table_changed(self, table: Table) -> None:
+        with suppress(Refusal):  # it is tried again at the next change
+            self._posts[table].update(str(self.public))
+        self._mind_prompt(table)
 
     def _mind_prompt(self, table: Table) -> None:
         """An open prompt that nobody is there to answer gets a sensible answer, after a grace."""

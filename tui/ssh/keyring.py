@@ -12,10 +12,12 @@ import msgspec
 import platformdirs
 from msgspec import Struct
 from msgspec.structs import replace
+from rich.cells import cell_len
 
 from engine import Refusal
 from engine.files.library import APP, slug
 from engine.files.reading import os_refusal
+from tui.spans import cut
 
 if TYPE_CHECKING:
     from asyncssh import SSHKey
@@ -115,12 +117,14 @@ class Keyring:
         return None
 
     def revoke(self, seat: str) -> None:
-        self._change(invites=self.read().invites | {seat: Invite(_new_secret())})
+        """A key that was required still is."""
+        known = self.read().invites
+        self._change(invites=known | {seat: Invite(_new_secret(), known[seat].keys if seat in known else ())})
 
     def bind(self, seat: str, key: str | None) -> None:
-        """Add a public key to a seat, or with None free it of them all."""
+        """Require this public key in place of any other, or with None require none."""
         invite = self.invites([seat])[seat]
-        keys = tuple(dict.fromkeys((*invite.keys, public_key(key)))) if key is not None else ()
+        keys = (public_key(key),) if key is not None else ()
         self._change(invites=self.read().invites | {seat: Invite(invite.secret, keys)})
 
     def note_address(self, address: str) -> None:
@@ -129,5 +133,5 @@ class Keyring:
 
 
 def seat_lines(lines: dict[str, str]) -> list[str]:
-    width = max(map(len, lines))
-    return [f"{seat.ljust(width)}  {line}" for seat, line in lines.items()]
+    width = max(map(cell_len, lines))
+    return [f"{cut(seat, width)}  {line}" for seat, line in lines.items()]

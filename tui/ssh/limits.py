@@ -2,7 +2,8 @@
 
 LOGINS = 32
 """In progress at once. One more pushes out the oldest."""
-LOGIN_SECONDS = 20
+LOGIN_SECONDS = 120
+"""As OpenSSH allows: a newcomer compares the fingerprint in this time."""
 CONNECTIONS = 64
 SCREENS_A_SEAT = 4
 """One more pushes out the oldest, which is how a player gets past a half-open connection."""

@@ -10,14 +10,16 @@ from engine.table import Table
 from tui.app import BattleboardApp
 from tui.pilot import Pacer
 from tui.ssh.address import Address
-from tui.ssh.host import Host, settle_heap
+from tui.ssh.host import Host, settle_heap, to_stderr
 from tui.ssh.keyring import seat_lines
 
 
 def _on_signals(act: Callable[[], object]) -> None:
+    """A hang-up that is being ignored, as under nohup, stays ignored."""
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         with suppress(AttributeError, NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), act)
+            if name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), act)
 
 
 def _announce(host: Host) -> None:
@@ -25,7 +27,8 @@ def _announce(host: Host) -> None:
     lines = [f"Listening on {host.listening}. Host key {host.key.get_fingerprint()}"]
     for table in host.tables:
         steps = len(table.history.done)
-        lines += ["", f"{table.fight.title}{f', continued at step {steps}' * bool(steps)}, saved in {table.path}"]
+        stage = f"continued at step {steps}" if table.history.entries else "a new fight"
+        lines += ["", f"{table.fight.title}, {stage}, saved in {table.path}"]
         lines += [table.notice] * bool(table.notice) + (seat_lines(host.lines(table)) if sys.stdout.isatty() else [])
     lines += ["", host.public.warning] * host.public.local
     lines.append(
@@ -40,11 +43,15 @@ async def serve(tables: list[Table], address: Address, public: Address | None) -
     _on_signals(stop.set)
     settle_heap()
     _announce(host)
+    for table in tables:
+        table.alarms.append(to_stderr)
     pacers = [Pacer(table) for table in tables]
     await stop.wait()
     for pacer in pacers:
         pacer.stop()
     await host.close()
+    for table in tables:
+        table.close()
 
 
 async def play_shared(app: BattleboardApp, address: Address, public: Address | None) -> None:

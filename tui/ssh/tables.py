@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shlex
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -10,7 +11,8 @@ from engine import Refusal
 from engine.files import encounter, library, save
 from engine.files.reading import read_bytes
 from engine.table import Table
-from tui.ssh.keyring import state_path, write_private
+from tui.ssh.keyring import Keyring, state_path, write_private
+from tui.ssh.running import Listing, full_name, listings
 
 
 def _digest(path: Path) -> str:
@@ -22,52 +24,104 @@ def _is_own_save(path: Path) -> bool:
 
 
 def remember(path: Path, table: Table) -> None:
-    if table.path and table.path.resolve() != path.resolve():
-        write_private(state_path("served", _digest(path)), os.fsencode(table.path.resolve()))
+    """Now, and again whenever the fight has to be saved elsewhere."""
+
+    def note(*_: str) -> None:
+        if table.path and table.path.resolve() != path.resolve():
+            write_private(state_path("served", _digest(path)), os.fsencode(table.path.resolve()))
+
+    note()
+    table.alarms.append(note)
 
 
 def _last_save(path: Path) -> Path | None:
-    """The save that an encounter was last shared as, unless the encounter has changed since."""
+    """The save that an encounter was last shared as."""
     with suppress(OSError):
-        last = Path(os.fsdecode(state_path("served", _digest(path)).read_bytes()))
-        if last.exists() and (path.suffix == save.SUFFIX or save.read(last).history.first == encounter.load(path)):
-            return last
+        return Path(os.fsdecode(state_path("served", _digest(path)).read_bytes()))
     return None
+
+
+def _why_not_continued(path: Path, last: Path) -> str:
+    """Empty if the fight in `last` is still the one that `path` stands for."""
+    new = "so this is a new fight with new invites."
+    if not last.exists():
+        return f"The last fight's save {last} is gone, {new}"
+    if path.suffix != save.SUFFIX and save.read(last).history.first != encounter.load(path):
+        return f"{path.name} has been edited, {new} For the last one: battleboard serve {shlex.quote(str(last))}"
+    return ""
+
+
+def _copy_id(table: Table, path: Path) -> str:
+    return f"{table.id}-{_digest(path)}"
+
+
+def _with_own_invites(table: Table, path: Path) -> Table:
+    """A copied save that was once given invites of its own keeps them, in its folder or alone."""
+    if Keyring(_copy_id(table, path)).path.exists():
+        table.id = _copy_id(table, path)
+    return table
 
 
 def open_served(path: Path, seed: int | None = None, save_to: Path | None = None, anew: bool = False) -> Table:
     """The same arguments as last time continue the same fight, unless it is to begin `anew`."""
     last = None if anew else save_to if save_to else None if _is_own_save(path) else _last_save(path)
-    if last and last.exists():
+    reason = _why_not_continued(path, last) if last and not save_to else ""
+    if last and last.exists() and not reason:
         table = Table.open(last)
-        table.folder = None if library.is_shipped(path) else path.parent
+        table.source, table.folder = path, None if library.is_shipped(path) else path.parent
     else:
         table = Table.open(path, seed, save_to, keep=True)
+        table.notice = table.notice or reason
     remember(path, table)
-    return table
+    return _with_own_invites(table, path)
 
 
-def peek(path: Path) -> Table:
-    """The table that serving this file gives, to read only. It may be being served at this moment."""
-    if not (last := path if _is_own_save(path) else _last_save(path)):
-        with closing(open_served(path)) as table:
-            return table
-    return Table.holding(save.read(last))
+def _peek(path: Path, complain: Callable[[str], object]) -> Table:
+    """The table that serving this file would give, to read only."""
+    last = path if _is_own_save(path) else _last_save(path)
+    if last and (last is path or not _why_not_continued(path, last)):
+        return _with_own_invites(Table.holding(save.read(last)), path)
+    with closing(open_served(path)) as table:
+        if table.notice:
+            complain(table.notice)
+        return table
+
+
+def _running(path: Path) -> list[Listing]:
+    names = {full_name(each) for each in (path, _last_save(path)) if each}
+    return [each for each in listings() if each.folder in names or names.intersection(each.files)]
+
+
+def listed(name: str, complain: Callable[[str], object]) -> list[Listing]:
+    """The tables of a file or folder: those being shared now, whatever has become of the file, or else the next."""
+    if not (found := _running(Path(name))):
+        found = _running(path := library.locate(name))
+        if not found and path.is_dir():
+            return [Listing.of(each) for each in in_folder(path, lambda each: _peek(each, complain), complain)]
+        return found or [Listing.of(_peek(path, complain))]
+    for path in _servable(Path(name)) if Path(name).is_dir() else ():
+        if not _running(path):
+            complain(f"Left out: {path.name} is not being served. Restart the server to add it.")
+    return found
+
+
+def _servable(folder: Path) -> list[Path]:
+    paths = (path for path in folder.iterdir() if path.suffix in (".toml", save.SUFFIX) and path.is_file())
+    return sorted(paths, key=lambda path: (path.suffix != ".toml", path.name))
 
 
 def in_folder(folder: Path, open_one: Callable[[Path], Table], complain: Callable[[str], object]) -> list[Table]:
     """A table for each save and encounter. One bad file doesn't keep the others from being served."""
     tables: dict[str, Table] = {}
-    for path in sorted(folder.iterdir(), key=lambda path: (path.suffix != ".toml", path.name)):
-        servable = path.suffix in (".toml", save.SUFFIX) and path.is_file()
-        if servable and not any(each.path and each.path.samefile(path) for each in tables.values()):
+    for path in _servable(folder):
+        if not any(each.path and each.path.samefile(path) for each in tables.values()):
             try:
                 table = open_one(path)
             except Refusal as refusal:
                 complain(f"Left out: {refusal}")
                 continue
             if table.id in tables:  # a copied save must not answer to the original's invites
-                table.id += f"-{_digest(path)}"
+                table.id = _copy_id(table, path)
             tables[table.id] = table
     if not tables:
         raise Refusal(f"{folder} holds no encounter (.toml) or save ({save.SUFFIX}) that can be served.")
