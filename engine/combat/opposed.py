@@ -282,4 +282,6 @@ class RollDefence(AttackStep, frozen=True, tag="defence.roll"):
         if net > 0:
             system.land(play, attack, self.against, net)
         else:
+            if net == 0 and self.against.hits:
+                play.tell("tie.defender", attack.who, target=attack.target)
             play.tell("miss", attack.who, target=attack.target)

@@ -53,6 +53,7 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "attack.melee": ("action", "{who} strikes at {target} with the {weapon}[ ({cost})]."),
     "attack.ranged": ("action", "{who} shoots at {target} with the {weapon}[ ({cost})]."),
     "attack.area": ("action", "{who} aims a {shape} at {at} with the {weapon}[ ({cost})]."),
+    "tie.defender": ("quiet", "The hits are equal, and a tie goes to the defender."),
     "miss": ("plain", "{who} misses {target}."),
     # Rolls: the dice follow the words
     "roll.free": ("talk", "{seat} rolls[ {manner}][ for {speaker}][ ({label})]"),

@@ -215,6 +215,8 @@ class Points(OneAtATime):
         _pay_defence(play, who, _weapon_cost(weapon))
 
     def defenceless(self, play: Play, who: str) -> str:
+        if SURPRISED in play.figure(who).marks:
+            return "is surprised"
         purse, column = _purse(play, who), play.part(Ledger).column or 0
         if (lender := _lender(play, who)) is not None:
             return f"has too little left to borrow from the {column_name(lender)} column"

@@ -170,3 +170,11 @@ def test_T1_the_log_says_what_broke_a_tie_and_players_hear_only_of_heroes(order:
     assert ties("GM", "stat Jack initiative 9", "hide Old") == [
         "Mira and Troll tie on initiative 7 and on reaction: they go in the file's order."
     ]
+
+
+@pytest.mark.parametrize(("faces", "tied"), [("5 2", True), ("5 5", False)])
+def test_D2_the_log_says_when_the_defender_wins_a_tie(faces: str, tied: bool) -> None:
+    table = table_of(SKIRMISH, *DEAL, "Jack: dice 5" + " 2" * 20, f"Old: dice {faces}" + " 2" * 20)
+    log = log_of(table, "attack Old with sabre")
+    assert "Jack misses Old Thug." in log
+    assert ("The hits are equal, and a tie goes to the defender." in log) == tied
