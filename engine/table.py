@@ -103,7 +103,7 @@ class Table(Attendance):
             self.history.add(Entry(line))
         self.notice = narrate(event).text
         for alarm in self.alarms:
-            with suppress(Refusal):
+            with suppress(Refusal, OSError):
                 alarm(self.notice)
         return file
 

@@ -69,17 +69,17 @@ def check_replaceable(path: Path) -> None:
         raise Refusal(f"{path} is read-only. Choose another name, or change its permissions.")
 
 
-def write_new(path: Path, text: str, overwrite: bool = False) -> None:
-    """The file appears whole or not at all."""
+def write_new(path: Path, data: str | bytes, overwrite: bool = False, mode: int = 0o666) -> None:
+    """The file appears whole or not at all. It keeps what `mode` allows of the permissions of one that it replaces."""
     check_replaceable(path)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             with suppress(OSError):
-                draft.chmod(target.stat().st_mode)
-            file.write(text.encode(errors="replace"))
+                draft.chmod(target.stat().st_mode & mode)
+            file.write(data.encode(errors="replace") if isinstance(data, str) else data)
             file.flush()
             sync(file.fileno())
         if overwrite:

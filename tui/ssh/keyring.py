@@ -2,9 +2,7 @@
 
 import base64
 import hashlib
-import os
 import secrets
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +13,7 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from engine import Refusal
+from engine.files.disk import write_new
 from engine.files.library import APP, slug
 from engine.files.reading import os_refusal
 from tui.spans import cut
@@ -30,18 +29,14 @@ def state_path(*names: str) -> Path:
     return platformdirs.user_state_path(APP, appauthor=False).joinpath(*names)
 
 
-def write_private(path: Path, data: bytes) -> None:
+def write_private(path: Path, data: bytes, overwrite: bool = True) -> None:
     """All or nothing, and readable by the owner alone from the first moment."""
     try:
         for folder in (state_path(), *reversed([each for each in path.parents if state_path() in each.parents])):
             folder.mkdir(0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(file.name, path)
     except OSError as error:
         raise os_refusal(path, error) from None
+    write_new(path, data, overwrite, mode=0o600)
 
 
 def host_key() -> "SSHKey":
@@ -50,7 +45,11 @@ def host_key() -> "SSHKey":
 
     path = state_path("host_key")
     if not path.exists():
-        write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        try:
+            write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key(), overwrite=False)
+        except Refusal:
+            if not path.exists():  # otherwise another server has just made one
+                raise
     try:
         return asyncssh.read_private_key(path)
     except (OSError, ValueError):
