@@ -1,6 +1,6 @@
 """What the table keeps back when it takes a step for a player, or turns one back."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Literal
 
@@ -18,12 +18,17 @@ from engine.view import View
 
 
 @contextmanager
-def refusing_blindly(play: Play, seen: Collection[str]) -> Iterator[None]:
-    """For a command that passed on what its player knows. Unless a step in sight refuses it, a secret does."""
+def refusing_blindly(play: Play, known: Fight) -> Iterator[None]:
+    """For a command that passed on what its player knows.
+
+    Unless it is refused by a step in sight, or by the one that asked the player, a secret is the reason.
+    """
+    asked = [(type(step), step.figures) for step in play.fight.steps[:1] if known.prompt and known.prompt.choices]
     try:
         yield
     except Refusal:
-        if play.step and play.step.figures and all(name in seen for name in play.step.figures):
+        figures = play.step.figures if play.step else ()
+        if (type(play.step), figures) in asked or (figures and all(name in known.figures for name in figures)):
             raise
         raise Refusal("That can't be done just now. Ask the GM.") from None
 

@@ -53,12 +53,13 @@ class LineSeat:
 
     def _as_viewer(self, line: str) -> str:
         """The GM's refusal may hold a secret, so give the one that the viewer's own knowledge leads to."""
-        view = self.table.view(self.viewer)
+        view, command = self.table.view(self.viewer), None
         try:
             if command := parser.parse(line, view.play):
                 rehearse(view.fight, command)
         except Refusal as refusal:
-            return str(refusal)
+            if command or parser.is_for_players(line, view.play):
+                return str(refusal)
         return "The GM's command was refused."
 
     def report(self, outcome: Outcome, error: str | None = None) -> dict[str, Any]:

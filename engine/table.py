@@ -184,7 +184,7 @@ class Table(Attendance):
 
     def _step(self, play: Play, command: Command, seat: Seat) -> None:
         play.seat = seat.name
-        with nullcontext() if seat.gm else discretion.refusing_blindly(play, self.view(seat).fight.figures):
+        with nullcontext() if seat.gm else discretion.refusing_blindly(play, self.view(seat).fight):
             resolve(play, command)
         drawn = play.chance.drawn if play.chance else {}
         line = Line("step", seat.name, write(command), rolls=drawn, final=discretion.is_final(play, self.fight))

@@ -227,6 +227,16 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: 
     return kind(**given)
 
 
+def is_for_players(line: str, play: Play) -> bool:
+    """Whether the line, right or wrong, names no unknown figure to act and none of the GM's commands."""
+    try:
+        words = _Words(_subject(clean(line[: limits.LINE]), play)[1])
+    except Refusal:
+        return False
+    kind = verbs().get(words.peek(2).lower()) or verbs().get(words.peek().lower())
+    return not kind or kind.role != "gm"
+
+
 def complete(line: str, play: Play, mine: Collection[str] | None = None, selected: str = "") -> tuple[str, list[str]]:
     """The part of the line that stays, and the words that could replace the one being typed."""
     start = line.rindex('"') if line.count('"') % 2 else len(line) - len(re.split(r"[\s:]", line)[-1])

@@ -2,16 +2,23 @@
 
 import json
 from functools import partial
+from random import Random
 
 import pytest
 
+from engine.board.cells import around
+from engine.board.grid import OPAQUE
+from engine.board.sight import sees
+from engine.board.space import in_contact
+from engine.files import library
 from engine.narration import export
 from engine.registry import COMBATS, ORDERS, PRESETS
 from engine.seats import GM_SEAT, Seat
 from engine.session import LineSeat
 from engine.table import Outcome, Table
 from tests.engine.test_secrecy import known, outcome
-from tests.support import SKIRMISH, send, table_of
+from tests.support import SKIRMISH, encounter_file, send, table_of
+from tests.support.boards import cells_of, random_board
 from tests.support.screen import Bench
 
 ANN, JACK, MIRA, WATCH = map(Seat, ("Ann", "Jack", "Mira", "watch"))
@@ -153,6 +160,45 @@ def test_a_refusal_that_comes_of_a_secret_gives_no_reason():
     table = corner(DUKE, IMP + 'always = { defence = "ask" }\n', order="turns", combat="hits")
     send(table, "start", "Duke: area G3 line")
     assert outcome(partial(table.send, "hero surges", ANN)) == "That can't be done just now. Ask the GM."
+
+
+@pytest.mark.parametrize("line", ["Duke: move Z9", "Duke: attack Ann", "damage Duke x", "reveal Duke"])
+def test_a_view_does_not_echo_the_name_in_a_refused_line_of_the_gms(line):
+    reply = LineSeat(corner(DUKE, lines=["start"], preset="tempo"), viewer=ANN).send(line)
+    assert (reply["ok"], reply["error"]) == (False, "The GM's command was refused.")
+
+
+def test_a_player_is_told_what_is_wrong_with_an_answer_to_an_unseen_attack():
+    table = corner(DUKE, lines=["start", "Duke: area F1"], preset="tempo")
+    assert "no roll to add to" in outcome(partial(table.send, "answer none mod 1", ANN))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_figure_in_contact_is_in_sight_so_tokens_and_banes_may_name_it(seed):
+    board = random_board(Random(seed), 8, 8)
+    ground = {cell for cell in cells_of(board) if board.terrain(cell) not in OPAQUE}
+    touching = [(a, b) for a in ground for b in around(a) if b in ground and in_contact(board, a, b)]
+    assert touching and all(sees(board, a, b) for a, b in touching)
+
+
+def test_the_next_encounter_does_not_give_away_a_namesake_of_an_old_foe(tmp_path):
+    (tmp_path / "next.toml").write_text(f"{CORNER}{DUKE}", encoding="utf-8")
+    table = Table.open(encounter_file(tmp_path, CORNER + DUKE.replace("F3", "G1")))
+    send(table, "hand Duke Ann", "load next")
+    assert log(table, ANN)[1:] == ["Corner."] and list(table.view(ANN).fight.figures) == ["Ann"]
+
+
+def test_a_save_keeps_who_may_read_each_line(tmp_path):
+    table = Table.open(library.sample("docks"), save_to=tmp_path / "fight.jsonl")
+    send(table, "hide Vosk", "hand Vosk Jack")
+    table.send("Vosk: move L3", JACK)
+    table.send("undo", JACK)
+    table.close()
+    again = Table.open(table.path)
+    again.close()
+    for each in (table, again):
+        seats = [name for name in ("GM", "Jack", "Mira", "watch") if "L3" in " ".join(log(each, Seat(name)))]
+        assert seats == ["GM", "Jack"] and log(each, JACK)[-1].endswith("Vosk: move L3")
 
 
 @pytest.mark.parametrize("kind", ["undo", "redo"])

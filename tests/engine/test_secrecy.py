@@ -1,5 +1,6 @@
 """Two fights that differ only in a secret are one fight to a player, until the secret comes into play."""
 
+import json
 import subprocess
 from functools import partial
 from random import Random
@@ -142,6 +143,35 @@ def test_a_secret_changes_nothing_that_a_player_can_find_out(secret, preset):
     assert len(first.history.done) > 15
     screens = [Bench(table, JACK) for table in tables]
     assert screens[0].text == screens[1].text and screens[0].marks == screens[1].marks
+
+
+SKULKERS = "".join(
+    f"""[[figure]]
+name = "{name}"
+side = "{side}"
+at = "{at}"
+always = {{ defence = "ask" }}
+weapons = [{{ name = "{name} bomb", range = 20, against = {{ dodge = -1 }}, area = {{ shape = "burst", size = 3 }} }}]
+
+"""
+    for name, side, at in (("Zyx", "foes", "H2"), ("Qoph", "foes", "H4"), ("Wumpus", "neutral", "L3"))
+)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("preset", PRESETS)
+def test_random_play_never_names_a_figure_out_of_sight(preset, seed):
+    table = table_of(FOGGY.replace("[rules]", SKULKERS + "[rules]") + f'preset = "{preset}"\n', "start", seed=seed)
+    player, secret, checked = RandomPlayer(table, seed, corrections=False), {"Zyx", "Qoph", "Wumpus"}, 0
+    while secret and checked < 60:
+        told = len(table.history.entries)
+        command = player.step()
+        secret -= {name.split()[0] for name in table.view(JACK).fight.figures}
+        reply = LineSeat(table, JACK).report(Outcome(table.history.entries[told:], []))
+        shown = json.dumps(reply) + repr((table.view(JACK).fight, table.view(JACK).count))
+        assert not [name for name in secret if name in shown], write(command)
+        checked += 1
+    assert checked > 5
 
 
 @pytest.mark.parametrize("secret", TWINS)
