@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine import Refusal, choices
+from engine import Refusal, choices, form
 from engine.actions import Response
 from engine.commands.syntax import write
 from engine.events import Modifier
@@ -105,3 +105,10 @@ def test_the_log_names_the_damaged_weapon() -> None:
 def test_the_autopilot_weighs_every_weapon_for_a_figure_that_may_block_with_any() -> None:
     table = table_of(DUEL, "edit Ada always.defence any", "start", "Demon: attack Ada", "auto Ada")
     assert write(table.pilot.proposal().command) == "Ada: answer block with maul"
+
+
+def test_the_editors_forms_offer_the_weapon_keys_and_options_of_the_rules_in_use() -> None:
+    play = table_of(POINTS).view().play
+    shown = {field.label: field.value for field in form.weapon_fields(play, play.figure("Ada"), 2)}
+    assert [shown[key] for key in ("points", "stamina", "track", "min")] == ["", "", "health", "{ agility = 4 }"]
+    assert {"player_mods", "borrow_reaction", "armour_costs_dice"} <= {field.key for field in form.rule_fields(play)}
