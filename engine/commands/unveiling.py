@@ -40,7 +40,7 @@ class Hide(Correction, frozen=True, tag="hide"):
         play.order.leave(play, self.target)
         harm.take_hold(play, self.target)
         play.tell("hidden", self.target)
-        play.mark(self.target, victory.WITHDRAWN, 0 if play.unseen(self.target) else 1)
+        play.mark(self.target, victory.WITHDRAWN, int(play.fight.running and not play.unseen(self.target)))
         play.change(self.target, hidden=True)
 
 

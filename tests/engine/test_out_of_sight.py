@@ -269,7 +269,7 @@ def won(table: Table, seat: Seat) -> bool:
     [
         ("start", "hide Old", "hide Troll"),
         ("start", "hide Old", "damage Troll 99"),
-        ("hide Old", "start", "remove Troll"),
+        ("start", "hide Old", "remove Troll"),
         ("hide Old", "hide Troll", "start"),
         ("fog on", "start", "damage Old 99", "damage Troll 99"),
     ],
