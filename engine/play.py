@@ -52,7 +52,7 @@ class Rehearsed(Exception):
 class Play:
     """Nothing here outlives a refusal: the table takes `fight` and `events` only from a play that ends well.
 
-    Without `chance` it is a rehearsal, in which every question is declined and the first roll ends it.
+    Without `chance` it is a rehearsal, in which every unanswered question is declined and the first roll ends it.
     """
 
     def __init__(
@@ -227,11 +227,13 @@ class Play:
     ) -> str:
         """Someone's decision. `policy` turns a standing answer such as `best` into a choice, or ASK."""
         choices = choices or question.choices
-        if (len(choices) == 1 and not question.even_alone) or self.chance is None:
+        if len(choices) == 1 and not question.even_alone:
             return question.declines or choices[-1]
         key = self.key(who, question.kind)
         if (answer := self.fight.answers.get(key)) in choices:
             return answer
+        if self.chance is None:
+            return question.declines or choices[-1]
         if not (self.fight.prompt and self.fight.prompt.key == key):
             standing = self.standing_answer(who, question)
             fallbacks = (question.for_others, question.declines or choices[-1]) if who in self.unattended else ()

@@ -30,6 +30,8 @@ class Command(Struct, frozen=True, omit_defaults=True):
     """The name of the rule system that it belongs to, if any."""
     mid_prompt: ClassVar[bool] = False
     """Whether it is accepted while the fight waits on a prompt."""
+    personal: ClassVar[bool] = False
+    """Whether it is about the seat that gives it, and so can't be given in another's name."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         if syntax := vars(cls).get("syntax"):

@@ -138,10 +138,10 @@ def _verb(words: _Words, play: Play) -> type[Command]:
 
 
 def _speaker(kind: type[Command], named: str, mine: Collection[str] | None) -> dict[str, Any]:
-    """`NAME:` before a command that is no figure's. One's own name does no harm; any other must mean something."""
+    """`NAME:` before a command that is no figure's. It is refused where it would be mistaken for the giver."""
     if named != GM and (mine is None or named in mine) and "speaker" in kind.__struct_fields__:
         return {"speaker": named}
-    if named in ((GM,) if mine is None else mine):
+    if not kind.personal or named in ((GM,) if mine is None else mine):
         return {}
     syntax = syntax_of(kind)
     raise Refusal(

@@ -19,6 +19,7 @@ class Whisper(TableCommand, frozen=True, tag="whisper"):
     """Say something to one seat alone."""
 
     syntax = "whisper to:SEAT text:TEXT"
+    personal = True
 
     to: str
     text: str
@@ -41,6 +42,7 @@ class Point(TableCommand, frozen=True, tag="point"):
     """Point at a cell, for all to see."""
 
     syntax = "point at:CELL"
+    personal = True
 
     at: Cell
 
@@ -70,6 +72,7 @@ class Away(TableCommand, frozen=True, tag="away"):
     """Leave your figures to the GM for a while, or come back."""
 
     syntax = "away"
+    personal = True
 
     def run_at(self, table: "Table", seat: Seat) -> None:
         if seat.name == WATCH:

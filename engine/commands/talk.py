@@ -73,6 +73,7 @@ class Say(TableCommand, frozen=True, tag="say"):
     """Say something to the table."""
 
     syntax = "say text:TEXT"
+    personal = True
 
     text: str
     speaker: str = ""
@@ -86,6 +87,7 @@ class RollDice(TableCommand, frozen=True, tag="roll"):
     """Roll dice for all to see: 2d6+3, 4d6kh3, 8d6>=5, (3d6!+1)*2, 1d20+5 to spot."""
 
     syntax = "roll formula:TEXT"
+    personal = True
 
     formula: str
     speaker: str = ""

@@ -112,3 +112,8 @@ def test_the_editors_forms_offer_the_weapon_keys_and_options_of_the_rules_in_use
     shown = {field.label: field.value for field in form.weapon_fields(play, play.figure("Ada"), 2)}
     assert [shown[key] for key in ("points", "stamina", "track", "min")] == ["", "", "health", "{ agility = 4 }"]
     assert {"player_mods", "borrow_reaction", "armour_costs_dice"} <= {field.key for field in form.rule_fields(play)}
+
+
+def test_the_preview_of_an_answer_rehearses_that_answer() -> None:
+    view = table_of(DUEL, "start", "Demon: attack Ada").view()
+    assert view.preview(view.parse("answer block with dagger edge")).after.figures["Ada"].values["edge"] == 1

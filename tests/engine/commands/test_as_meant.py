@@ -80,9 +80,8 @@ def test_a_line_is_read_as_meant(table: Table, typed: str, meant: str) -> None:
         ("remove Orc #3", "no figure of that name and number"),
         ("remove Rene", "could be René or Renè"),
         ("Zoë: away", "Leave out `Zoë:`"),
-        ("Zoë: next", "Leave out `Zoë:`"),
         ("Zoë: whisper GM hello", "Leave out `Zoë:`"),
-        ("Zoë: remove Orc", "Leave out `Zoë:`"),
+        ("Zoë: point A1", "Leave out `Zoë:`"),
         ("damage Orc -1d6", "between 0 and 999"),
         ("damage Orc 1d6/0", "divide by 0"),
         ("paint wall rectangle B1 C2 D3", "two corners"),
@@ -177,3 +176,8 @@ def test_check_fails_negative_damage_but_the_file_opens(tmp_path: Path, damage: 
     done = subprocess.run([PROGRAM, "check", path], capture_output=True, text=True)
     assert (done.returncode, "'great axe', key 'damage'" in done.stderr) == (status, bool(status))
     assert "Mira" in Table.open(path).fight.figures
+
+
+def test_a_name_that_cannot_mislead_is_passed_over(table: Table) -> None:
+    for line in ("look", "damage Orc 2", "start"):
+        assert table.view().parse(f"Zoë: {line}") == table.view().parse(line)
