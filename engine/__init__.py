@@ -1,6 +1,7 @@
 """Battleboard's rules engine. The names in `__all__` are kept working; all else here may change."""
 
-from engine.refusal import Refusal
-from engine.session import Session
+from engine import commands  # noqa: F401  (importing them defines the language)
+from engine.base.refusal import Refusal
+from engine.table.session import Session
 
 __all__ = ["Refusal", "Session"]

@@ -1,11 +1,5 @@
-"""Settings under `[rules]`."""
+"""Offered to house rules (docs/house-rules.md). Settings under `[rules]`."""
 
-from typing import Any, NamedTuple
+from engine.model.options import Option
 
-
-class Option(NamedTuple):
-    name: str
-    shape: Any
-    """The type that msgspec checks a value against."""
-    default: Any
-    summary: str
+__all__ = ["Option"]

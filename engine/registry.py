@@ -3,20 +3,20 @@
 from functools import cache
 from typing import Literal
 
-from engine import stats
 from engine.combat.grit import Grit
 from engine.combat.hits import Hits
 from engine.combat.power import Power
 from engine.combat.target import Target
-from engine.mods import PLAYER_MODS
-from engine.options import Option
+from engine.kernel.mods import PLAYER_MODS
+from engine.kernel.play import RuleSet
+from engine.kernel.systems import Combat, Order, System
+from engine.model import stats
+from engine.model.options import Option
+from engine.model.state import Rules
 from engine.order.cards.order import CardInitiative
 from engine.order.points import Points
 from engine.order.sides import Sides
 from engine.order.turns import Turns
-from engine.play import RuleSet
-from engine.state import Rules
-from engine.systems import Combat, Order, System
 from engine.tokens.hero import HeroTokens
 from engine.tokens.penalty import PenaltyTokens
 

@@ -13,11 +13,11 @@ import pyte
 from msgspec.structs import replace
 from PIL import Image, ImageDraw, ImageFont
 
-from engine.commands.attack import Strike
-from engine.commands.movement import Move
-from engine.files import library
+from engine.base import library
 from engine.registry import PRESETS
-from engine.table import Table
+from engine.rules.commands.attack import Strike
+from engine.rules.commands.movement import Move
+from engine.table.table import Table
 from tests.support import ROOT
 from tests.support.terminal import PROGRAM, Terminal
 

@@ -10,8 +10,8 @@ import click
 import pytest
 
 from engine import Session
-from engine.commands.parser import verbs
-from engine.files import encounter
+from engine.content import encounter
+from engine.kernel.parser import verbs
 from engine.registry import all_options
 from tests.support import ROOT
 from tests.support.terminal import PROGRAM

@@ -7,19 +7,19 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from engine import Refusal
-from engine.seats import GM_SEAT, Seat
-from engine.table import Table
-from tui import ink
-from tui.pilot import Pacer
+from engine.model.seats import GM_SEAT, Seat
+from engine.table.table import Table
+from tui.aids.pilot import Pacer
 from tui.screens.board import BoardScreen
-from tui.tenant import Tenant
+from tui.text import styles
+from tui.widgets.shared_app import SharedApp
 
 if TYPE_CHECKING:
     from tui.ssh.address import Address
     from tui.ssh.host import Host
 
 
-class BattleboardApp(Tenant, inherit_bindings=False):
+class BattleboardApp(SharedApp, inherit_bindings=False):
     """Given a table it shows that one until told to quit; given none it begins at the start screen."""
 
     TITLE = "Battleboard"
@@ -41,9 +41,9 @@ class BattleboardApp(Tenant, inherit_bindings=False):
         self.table, self.seat, self.host = table, seat, host
         self._from_start = table is None
         self._pacer: Pacer | None = None
-        for theme in (ink.theme(light=False), ink.theme(light=True)):
+        for theme in (styles.theme(light=False), styles.theme(light=True)):
             self.register_theme(theme)
-        self.theme = ink.theme(light).name
+        self.theme = styles.theme(light).name
 
     def get_default_screen(self) -> Screen[Any]:
         return BoardScreen(self.table, self.seat) if self.table else super().get_default_screen()
@@ -122,7 +122,7 @@ class BattleboardApp(Tenant, inherit_bindings=False):
             self.screen.tell(text)
 
     def toggle_theme(self) -> None:
-        self.theme = ink.theme(light=self.current_theme.dark).name
+        self.theme = styles.theme(light=self.current_theme.dark).name
         self.repaint_all()
 
     def toggle_ascii(self) -> None:
@@ -130,7 +130,7 @@ class BattleboardApp(Tenant, inherit_bindings=False):
         self.repaint_all()
 
     def cycle_colours(self) -> str:
-        depths = list(ink.DEPTHS)
-        self.palette = ink.Palette(depths[(depths.index(self.palette.depth) + 1) % len(depths)])
+        depths = list(styles.DEPTHS)
+        self.palette = styles.Palette(depths[(depths.index(self.palette.depth) + 1) % len(depths)])
         self.repaint_all()
-        return ink.DEPTHS[self.palette.depth]
+        return styles.DEPTHS[self.palette.depth]

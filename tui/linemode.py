@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from io import BufferedIOBase
 from typing import Any, BinaryIO, cast
 
-from engine import limits
+from engine.base import limits
 from engine.narration import look
-from engine.session import LineSeat
+from engine.table.session import LineSeat
 
 LONGEST_BYTES = 4 * limits.LINE + 8
 

@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine import turns
-from engine.actions import Attack, Effort
-from engine.board import areas
-from engine.board.cells import Cell, around, distance
-from engine.board.grid import COVER, GOOD_COVER
-from engine.board.space import beside_cover, cover, gap, out_of_reach, threats
-from engine.choices import guessing
-from engine.commands.attack import Strike, effort_of
-from engine.commands.movement import Move
-from engine.figure import Figure, Weapon
-from engine.odds import odds
-from engine.play import Play
-from engine.refusal import Refusal
-from engine.view import View
+from engine.base.refusal import Refusal
+from engine.grid.board import COVER, GOOD_COVER
+from engine.grid.cells import Cell, around, distance
+from engine.kernel.play import Play
+from engine.model import areas
+from engine.model.actions import Attack, Effort
+from engine.model.figure import Figure, Weapon
+from engine.model.space import beside_cover, cover, gap, out_of_reach, threats
+from engine.referee.odds import odds
+from engine.referee.seat_odds import guessing
+from engine.referee.view import View
+from engine.rules import turns
+from engine.rules.commands.attack import Strike, effort_of
+from engine.rules.commands.movement import Move
 
 # Worth is measured in enemies dropped.
 DROP = 0.6

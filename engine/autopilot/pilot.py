@@ -3,18 +3,20 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from engine import fog, harm, secrecy
 from engine.autopilot import tactics
-from engine.board.space import sightline
-from engine.commands.base import Command
-from engine.commands.deeds import Go, Pass
-from engine.commands.flow import Next
-from engine.figure import Side
-from engine.play import Play
-from engine.referee import stage
-from engine.seats import Seat
-from engine.state import Fight
-from engine.view import View
+from engine.kernel.command import Command
+from engine.kernel.play import Play
+from engine.model import fog
+from engine.model.figure import Side
+from engine.model.seats import Seat
+from engine.model.space import sightline
+from engine.model.state import Fight
+from engine.referee import secrecy
+from engine.referee.resolving import stage
+from engine.referee.view import View
+from engine.rules import harm
+from engine.rules.commands.deeds import Go, Pass
+from engine.rules.commands.flow import Next
 
 LAST_ROUND = 100
 """With nobody but the autopilot playing, it stops after this round."""

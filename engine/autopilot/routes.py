@@ -2,13 +2,13 @@
 
 from random import Random
 
-from engine import walking
-from engine.board.cells import Cell, around, distance
-from engine.board.grid import DOOR, OPEN_DOOR, UNSEEN, Board
-from engine.board.paths import Gait, search
-from engine.board.sight import in_contact
-from engine.figure import Figure
-from engine.state import Fight
+from engine.grid.board import DOOR, OPEN_DOOR, UNSEEN, Board
+from engine.grid.cells import Cell, around, distance
+from engine.grid.paths import Gait, search
+from engine.grid.sight import in_contact
+from engine.model.figure import Figure
+from engine.model.state import Fight
+from engine.rules import walking
 
 SEARCH_ROUNDS = 4
 """For so long a search keeps to one goal."""

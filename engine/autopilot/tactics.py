@@ -5,21 +5,22 @@ from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
 
-from engine import choices, walking
-from engine.actions import Response
 from engine.autopilot import routes
 from engine.autopilot.attacks import DROP, TOKEN, Option, Weighing, life, shoots
-from engine.board.cells import Cell, around, distance
-from engine.board.space import gap, out_of_reach, threats
-from engine.commands.answers import Answer
-from engine.commands.base import Command
-from engine.commands.deeds import Pass
-from engine.commands.movement import Journey, Move, Open
-from engine.commands.parser import verbs
-from engine.figure import ACTED, PRONE, Figure
-from engine.prompts import QUESTIONS
-from engine.state import Prompt
-from engine.view import View
+from engine.grid.cells import Cell, around, distance
+from engine.kernel.command import Command
+from engine.kernel.parser import verbs
+from engine.model.actions import Response
+from engine.model.figure import ACTED, PRONE, Figure
+from engine.model.prompts import QUESTIONS
+from engine.model.space import gap, out_of_reach, threats
+from engine.model.state import Prompt
+from engine.referee import seat_odds
+from engine.referee.view import View
+from engine.rules import walking
+from engine.rules.commands.answers import Answer
+from engine.rules.commands.deeds import Pass
+from engine.rules.commands.movement import Journey, Move, Open
 
 WORTHWHILE = 0.012
 """An attack worth less than this is not worth the action."""
@@ -59,9 +60,9 @@ def _could_strike(view: View, me: Figure) -> bool:
 
 def answer(view: View, prompt: Prompt) -> Advice:
     who, question = prompt.who, QUESTIONS[prompt.kind]
-    if found := {Answer(who, (choice,)): odds for choice, odds in choices.defences(view).items()}:
-        for weapon in choices.other_blocks(prompt) * (view.play.standing_answer(who, question) == "any"):
-            if odds := choices.defences(view, Response(weapon)).get("block"):
+    if found := {Answer(who, (choice,)): odds for choice, odds in seat_odds.defences(view).items()}:
+        for weapon in seat_odds.other_blocks(prompt) * (view.play.standing_answer(who, question) == "any"):
+            if odds := seat_odds.defences(view, Response(weapon)).get("block"):
                 found[Answer(who, ("block",), weapon)] = odds
         left = life(view.play, view.fight.figures[who])
 

@@ -1,1 +1,1 @@
-"""Combat systems. Each implements `engine.systems.Combat`."""
+"""Combat systems. Each implements `engine.kernel.systems.Combat`."""

@@ -1,7 +1,7 @@
 """Reading a weapon that was written for another combat system."""
 
 from engine.dice.expression import parse_dice
-from engine.figure import Weapon
+from engine.model.figure import Weapon
 
 ORDINARY_DAMAGE = 3
 

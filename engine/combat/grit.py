@@ -7,22 +7,23 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine import conditions, harm, limits
-from engine.actions import Attack, Blow, Effort, Occasion
-from engine.board.space import gap
+from engine.base import limits
+from engine.base.text import counted
 from engine.combat.gear import flat_damage
 from engine.combat.opposed import Opposed
-from engine.commands.attack import AttackStep
 from engine.dice.chances import Chances
-from engine.dice.rolls import roll_pool, stat_roll
-from engine.display import Gauge, Note, Panel
-from engine.events import Modifier, Roll
-from engine.figure import Amount, Condition, Figure, Positive, Record, Status, Weapon
-from engine.options import Option
-from engine.play import Play
-from engine.state import FigureStep, Step
-from engine.systems import keys
-from engine.text import counted
+from engine.kernel.play import Play
+from engine.kernel.rolls import roll_pool, stat_roll
+from engine.kernel.steps import FigureStep, Step
+from engine.kernel.systems import keys
+from engine.model.actions import Attack, Blow, Effort, Occasion
+from engine.model.display import Gauge, Note, Panel
+from engine.model.events import Modifier, Roll
+from engine.model.figure import Amount, Condition, Figure, Positive, Record, Status, Weapon
+from engine.model.options import Option
+from engine.model.space import gap
+from engine.rules import conditions, harm
+from engine.rules.commands.attack import AttackStep
 
 
 class StaminaCosts(Record, frozen=True):

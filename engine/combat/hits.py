@@ -9,23 +9,23 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine import harm, turns
-from engine.actions import Attack, Blow, Occasion, Response
-from engine.board.space import adjacent, gap, threats
+from engine.base.refusal import Refusal
+from engine.base.text import counted, listed
 from engine.combat.gear import flat_damage
 from engine.combat.opposed import Opposed, added
-from engine.commands.attack import AttackStep
 from engine.dice import chances
-from engine.dice.rolls import roll_pool, stat_roll
-from engine.display import Gauge
-from engine.events import Modifier, Roll
-from engine.figure import PRONE, RUNNING, Figure, Number, Status, Weapon
-from engine.options import Option
-from engine.play import Play
-from engine.prompts import Question, declare
-from engine.refusal import Refusal
-from engine.systems import keys
-from engine.text import counted, listed
+from engine.kernel.play import Play
+from engine.kernel.rolls import roll_pool, stat_roll
+from engine.kernel.systems import keys
+from engine.model.actions import Attack, Blow, Occasion, Response
+from engine.model.display import Gauge
+from engine.model.events import Modifier, Roll
+from engine.model.figure import PRONE, RUNNING, Figure, Number, Status, Weapon
+from engine.model.options import Option
+from engine.model.prompts import Question, declare
+from engine.model.space import adjacent, gap, threats
+from engine.rules import harm, turns
+from engine.rules.commands.attack import AttackStep
 
 RANGE_PENALTIES = Option(
     "range_penalties",

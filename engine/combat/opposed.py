@@ -6,19 +6,19 @@ from typing import ClassVar, cast
 
 from msgspec.structs import replace
 
-from engine import turns
-from engine.actions import Attack, Forecast, Occasion, Response, Trial, Verdict
-from engine.board.space import cover, gap
-from engine.commands.attack import AttackStep, still_possible
+from engine.base.refusal import Refusal
+from engine.base.text import counted, quoted
 from engine.dice import chances
-from engine.dice.rolls import roll_pool, stat_roll
-from engine.events import Modifier, Roll
-from engine.figure import DEFENDING, EXPOSED, PRONE, Figure
-from engine.play import Play
-from engine.prompts import ASK, BLOCK_WITH, Question, declare
-from engine.refusal import Refusal
-from engine.systems import Combat
-from engine.text import counted, quoted
+from engine.kernel.play import Play
+from engine.kernel.rolls import roll_pool, stat_roll
+from engine.kernel.systems import Combat
+from engine.model.actions import Attack, Forecast, Occasion, Response, Trial, Verdict
+from engine.model.events import Modifier, Roll
+from engine.model.figure import DEFENDING, EXPOSED, PRONE, Figure
+from engine.model.prompts import ASK, BLOCK_WITH, Question, declare
+from engine.model.space import cover, gap
+from engine.rules import turns
+from engine.rules.commands.attack import AttackStep, still_possible
 
 DEFENCE = declare(Question("defence", ("dodge", "block", "full", "none"), ("best", "any"), ASK, "best", responds=True))
 HITS_NEEDED = {"easy": 1, "medium": 2, "hard": 3}

@@ -5,26 +5,26 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine import conditions, harm, turns, walking
-from engine.actions import Attack, Effort, Forecast, Occasion, Trial, Verdict
-from engine.board.cells import Cell, around
-from engine.board.paths import step_length
-from engine.board.space import adjacent, cover, threats
+from engine.base.refusal import Refusal
+from engine.base.text import listed, signed
 from engine.combat.gear import flat_damage
-from engine.commands.attack import AttackStep
-from engine.commands.movement import Journey
 from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
-from engine.dice.rolls import roll_total, stat_roll
-from engine.display import Gauge, Note, Panel
-from engine.events import Modifier, Roll
-from engine.figure import DEFENDING, EXPOSED, PRONE, Condition, Figure, Status, Weapon
-from engine.play import Play
-from engine.prompts import ASK, Question, declare
-from engine.refusal import Refusal
-from engine.state import FigureStep, Step
-from engine.systems import Combat, keys
-from engine.text import listed, signed
+from engine.grid.cells import Cell, around
+from engine.grid.paths import step_length
+from engine.kernel.play import Play
+from engine.kernel.rolls import roll_total, stat_roll
+from engine.kernel.steps import FigureStep, Step
+from engine.kernel.systems import Combat, keys
+from engine.model.actions import Attack, Effort, Forecast, Occasion, Trial, Verdict
+from engine.model.display import Gauge, Note, Panel
+from engine.model.events import Modifier, Roll
+from engine.model.figure import DEFENDING, EXPOSED, PRONE, Condition, Figure, Status, Weapon
+from engine.model.prompts import ASK, Question, declare
+from engine.model.space import adjacent, cover, threats
+from engine.rules import conditions, harm, turns, walking
+from engine.rules.commands.attack import AttackStep
+from engine.rules.commands.movement import Journey
 
 OPPORTUNITY = declare(Question("opportunity", ("strike", "no"), (), ASK, "strike"))
 CHARACTERISTICS = ("might", "agility", "reason", "intuition", "presence")

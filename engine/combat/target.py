@@ -4,18 +4,18 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine import harm
-from engine.actions import Attack, Forecast, Occasion, Trial, Verdict
 from engine.combat.gear import flat_damage
-from engine.commands.attack import AttackStep
 from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
-from engine.dice.rolls import roll_total, stat_roll
-from engine.display import Gauge
-from engine.events import Modifier, Roll
-from engine.figure import DEFENDING, Figure, Status, Weapon
-from engine.play import Play
-from engine.systems import Combat, keys
+from engine.kernel.play import Play
+from engine.kernel.rolls import roll_total, stat_roll
+from engine.kernel.systems import Combat, keys
+from engine.model.actions import Attack, Forecast, Occasion, Trial, Verdict
+from engine.model.display import Gauge
+from engine.model.events import Modifier, Roll
+from engine.model.figure import DEFENDING, Figure, Status, Weapon
+from engine.rules import harm
+from engine.rules.commands.attack import AttackStep
 
 DIFFICULTIES = {"easy": 10, "medium": 15, "hard": 20}
 EDGE = Modifier("Edge", 2)

@@ -1,21 +1,21 @@
-"""Commands that read or write the GM's files. They reach only what the seat's shelf lets them."""
+"""Commands that read or write the GM's files. They reach only what the seat's folder lets them."""
 
 import os
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine import fog, harm
-from engine.commands.base import Edit, TableCommand
-from engine.events import Event
-from engine.files import bestiary, disk
-from engine.play import Play
-from engine.refusal import Refusal
-from engine.seats import Seat
-from engine.state import Fight
-
-if TYPE_CHECKING:
-    from engine.table import Table
+from engine.base import disk
+from engine.base.refusal import Refusal
+from engine.content import bestiary
+from engine.kernel.command import Edit
+from engine.kernel.play import Play
+from engine.model import fog
+from engine.model.events import Event
+from engine.model.seats import Seat
+from engine.model.state import Fight
+from engine.rules import harm
+from engine.table.requests import TableCommand
+from engine.table.table import Table
 
 
 class Import(Edit, frozen=True, tag="import"):
@@ -27,12 +27,12 @@ class Import(Edit, frozen=True, tag="import"):
     files: tuple[str, ...]
 
     def run(self, play: Play) -> None:
-        from engine.files.importing import combine
+        from engine.content.importing import combine
 
-        if not play.shelf:
+        if not play.files:
             return
         old = play.fight
-        imported = combine([play.shelf.find(name) or play.shelf.place(name) for name in self.files], base=old)
+        imported = combine([play.files.find(name) or play.files.place(name) for name in self.files], base=old)
         new = imported.fight
         memory = old.memory and (old.memory if new.board == old.board else fog.blank_memory(new.board))
         play.update(board=new.board, notes=new.notes, memory=memory)
@@ -42,18 +42,17 @@ class Import(Edit, frozen=True, tag="import"):
             play.confide("note", text=line)
 
 
-def _write(table: "Table", seat: Seat, command: TableCommand, name: str, fight: Fight, overwrite: bool) -> None:
-    from engine.files import comments, encounter, writer
+def _write(table: Table, seat: Seat, command: TableCommand, name: str, fight: Fight, overwrite: bool) -> None:
+    from engine.content import comments, encounter, writer
 
-    shelf = table.view(seat).play.shelf
-    assert shelf
-    path, text = shelf.place(name), writer.dumps(fight)
+    folder = table.folder_for(seat)
+    path, text = folder.place(name), writer.dumps(fight)
     encounter.parse(text, "That could not be read back")
     disk.check_replaceable(path)
     if os.path.exists(path) and not overwrite:
         raise Refusal(f"{path.name} exists already. Choose another name, or add `replace`.")
     disk.write_new(path, comments.kept_from(path, text), overwrite)
-    shown = path.relative_to(shelf.folder) if shelf.confined else path
+    shown = path.relative_to(folder.folder) if folder.confined else path
     table.note(command, seat, [Event("edit.saved", facts={"file": str(shown)}, audience="gm")])
 
 
@@ -70,7 +69,7 @@ class SaveAs(TableCommand, frozen=True, tag="save"):
     def name(self) -> str:
         return self.file if self.file.lower().endswith(".toml") else f"{self.file}.toml"
 
-    def run_at(self, table: "Table", seat: Seat) -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         _write(table, seat, self, self.name, table.fight, self.replace)
 
 
@@ -82,9 +81,8 @@ class Keep(TableCommand, frozen=True, tag="keep"):
 
     target: str
 
-    def run_at(self, table: "Table", seat: Seat) -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         play = table.view(seat).play
-        assert play.shelf
         figure = play.figure(self.target)
-        path = play.shelf.place_to_keep(figure.name)
+        path = table.folder_for(seat).place_to_keep(figure.name)
         _write(table, seat, self, str(path), bestiary.alone(figure, play.fight.rules), overwrite=path.exists())

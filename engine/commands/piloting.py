@@ -1,20 +1,18 @@
 """Commands for the autopilot and the odds."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from engine import choices
-from engine.commands.attack import Strike
-from engine.commands.base import Query, TableCommand
-from engine.commands.flow import members
-from engine.events import Event
+from engine.base.refusal import Refusal
+from engine.base.text import quoted
+from engine.model.events import Event
+from engine.model.seats import Seat
 from engine.narration.sentences import narrate, recipe
-from engine.refusal import Refusal
-from engine.seats import Seat
-from engine.text import quoted
-from engine.view import View
-
-if TYPE_CHECKING:
-    from engine.table import Table
+from engine.referee import seat_odds
+from engine.referee.view import View
+from engine.rules.commands.attack import Strike
+from engine.rules.commands.flow import members
+from engine.table.requests import Query, TableCommand
+from engine.table.table import Table
 
 
 class Auto(TableCommand, frozen=True, tag="auto"):
@@ -26,7 +24,7 @@ class Auto(TableCommand, frozen=True, tag="auto"):
     target: str
     setting: Literal["on", "off"] = "on"
 
-    def run_at(self, table: "Table", seat: Seat) -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         play, on = table.view().play.fork(), self.setting == "on"
         names = members(play, self.target)
         play.tell(f"auto.{self.setting}", self.target, name=self.target)
@@ -42,7 +40,7 @@ class Pace(TableCommand, frozen=True, tag="pace"):
 
     setting: Literal["watch", "approve"]
 
-    def run_at(self, table: "Table", seat: Seat) -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         table.note(self, seat, [Event(f"pace.{self.setting}", audience="gm")], pace=self.setting)
 
 
@@ -52,7 +50,7 @@ class Approve(TableCommand, frozen=True, tag="approve"):
     syntax = "approve"
     role = "gm"
 
-    def run_at(self, table: "Table", seat: Seat) -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         if not (proposal := table.pilot.proposal()):
             raise Refusal("The autopilot has nothing to do. `auto NAME` or `auto foes` puts figures on it.")
         table.pilot.fly(proposal)
@@ -72,13 +70,14 @@ class Foresee(Query, frozen=True, tag="preview"):
         seen = view.preview(command)
         lines = [f"Would be: {narrate(event).text}" for event in seen.events] or ["It would be accepted."]
         lines += [f"Roll: {recipe(seen.roll)}.", *seen.remarks] if seen.roll else []
-        found = choices.of_preview(view, seen)
+        found = seat_odds.of_preview(view, seen)
         if found and seen.attack:
             lines.append(
-                f"Odds: {choices.in_words(found)}. {choices.assumptions(view, seen.attack.target, found)}".strip()
+                f"Odds: {seat_odds.in_words(found)}. {seat_odds.assumptions(view, seen.attack.target, found)}".strip()
             )
         if isinstance(command, Strike):
             lines += [
-                f"Or {each.label}: {choices.in_words(each.odds)}." for each in choices.alternatives(view, command)[1:]
+                f"Or {each.label}: {seat_odds.in_words(each.odds)}."
+                for each in seat_odds.alternatives(view, command)[1:]
             ]
         return lines

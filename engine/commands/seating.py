@@ -1,18 +1,15 @@
 """Commands for a table with more than one person at it."""
 
-from typing import TYPE_CHECKING
-
-from engine.board.cells import Cell, cell_name
-from engine.commands.base import Command, TableCommand
+from engine.base.refusal import Refusal
 from engine.commands.talk import RollDice
-from engine.events import Event
-from engine.play import Play
-from engine.refusal import Refusal
-from engine.seats import WATCH, Seat
-from engine.state import GM
-
-if TYPE_CHECKING:
-    from engine.table import Table
+from engine.grid.cells import Cell, cell_name
+from engine.kernel.command import Command
+from engine.kernel.play import Play
+from engine.model.events import Event
+from engine.model.seats import WATCH, Seat
+from engine.model.state import GM
+from engine.table.requests import TableCommand
+from engine.table.table import Table
 
 
 class Whisper(TableCommand, frozen=True, tag="whisper"):
@@ -24,7 +21,7 @@ class Whisper(TableCommand, frozen=True, tag="whisper"):
     to: str
     text: str
 
-    def run_at(self, table: "Table", seat: Seat) -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         facts = {"seat": seat.name, "to": self.to, "text": self.text}
         table.note(self, seat, [Event("whisper", facts=dict(facts), seats=(seat.name, self.to))])
 
@@ -46,7 +43,7 @@ class Point(TableCommand, frozen=True, tag="point"):
 
     at: Cell
 
-    def run_at(self, table: "Table", seat: Seat) -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         table.note(self, seat, [Event("point", facts={"seat": seat.name, "at": cell_name(self.at)})])
 
 
@@ -59,7 +56,7 @@ class Hand(TableCommand, frozen=True, tag="hand"):
     target: str
     to: str
 
-    def run_at(self, table: "Table", seat: Seat) -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         if self.to == WATCH:
             raise Refusal("Spectators hold no figures. Name a hero's seat, or GM.")
         play = table.view().play.fork()
@@ -74,7 +71,7 @@ class Away(TableCommand, frozen=True, tag="away"):
     syntax = "away"
     personal = True
 
-    def run_at(self, table: "Table", seat: Seat) -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         if seat.name == WATCH:
             raise Refusal("Spectators hold no figures, and may come and go.")
         leaving = seat.name not in table.away

@@ -1,22 +1,18 @@
 """Commands that leave the fight's history alone: undo and redo, standing answers, talk and looking."""
 
-from typing import TYPE_CHECKING
-
-from engine import manual
-from engine.board.cells import Cell, cell_name
-from engine.commands.base import FigureCommand, Query, TableCommand
+from engine.base.refusal import Refusal
 from engine.dice.expression import parse_dice, split_label
-from engine.events import Event, Roll
-from engine.narration import look
-from engine.play import Play
-from engine.prompts import QUESTIONS
-from engine.refusal import Refusal
-from engine.state import GM
-
-if TYPE_CHECKING:
-    from engine.seats import Seat
-    from engine.table import Table
-    from engine.view import View
+from engine.grid.cells import Cell, cell_name
+from engine.kernel.command import FigureCommand
+from engine.kernel.play import Play
+from engine.model.events import Event, Roll
+from engine.model.prompts import QUESTIONS
+from engine.model.seats import Seat
+from engine.model.state import GM
+from engine.narration import look, manual
+from engine.referee.view import View
+from engine.table.requests import Query, TableCommand
+from engine.table.table import Table
 
 
 class Undo(TableCommand, frozen=True, tag="undo"):
@@ -24,7 +20,7 @@ class Undo(TableCommand, frozen=True, tag="undo"):
 
     syntax = "undo"
 
-    def run_at(self, table: "Table", seat: "Seat") -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         table.undo(seat)
 
 
@@ -34,7 +30,7 @@ class Redo(TableCommand, frozen=True, tag="redo"):
     syntax = "redo"
     role = "gm"
 
-    def run_at(self, table: "Table", seat: "Seat") -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         table.redo(seat)
 
 
@@ -52,7 +48,7 @@ class Always(TableCommand, frozen=True, tag="always"):
     def subjects(cls, play: Play) -> tuple[str, ...]:
         return FigureCommand.subjects(play)
 
-    def run_at(self, table: "Table", seat: "Seat") -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         if self.kind not in QUESTIONS:
             raise Refusal(f"The kinds of prompt are: {', '.join(QUESTIONS)}.")
         question, play = QUESTIONS[self.kind], table.view().play.fork()
@@ -64,7 +60,7 @@ class Always(TableCommand, frozen=True, tag="always"):
         table.note(self, seat, play.events, standing={who: {self.kind: self.answer}})
 
 
-def _voiced(table: "Table", seat: "Seat", speaker: str) -> str:
+def _voiced(table: Table, seat: Seat, speaker: str) -> str:
     """The figure that a seat speaks or rolls for, unless that goes without saying or is a secret."""
     return "" if speaker == seat.name or table.view().play.audience(speaker) == "gm" else speaker
 
@@ -78,7 +74,7 @@ class Say(TableCommand, frozen=True, tag="say"):
     text: str
     speaker: str = ""
 
-    def run_at(self, table: "Table", seat: "Seat") -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         facts = {"seat": seat.name, "speaker": _voiced(table, seat, self.speaker), "text": self.text}
         table.note(self, seat, [Event("say", facts={key: fact for key, fact in facts.items() if fact})])
 
@@ -92,7 +88,7 @@ class RollDice(TableCommand, frozen=True, tag="roll"):
     formula: str
     speaker: str = ""
 
-    def run_at(self, table: "Table", seat: "Seat") -> None:
+    def run_at(self, table: Table, seat: Seat) -> None:
         chance, (formula, label) = table.chance(), split_label(self.formula.partition("#")[0].strip())
         dice, total = parse_dice(formula).roll(lambda count, sides: chance.roll(f"\n{seat.name}", count, sides))
         roll = Roll(seat.name, "roll", formula=formula, dice=tuple(dice), total=total)
@@ -101,7 +97,7 @@ class RollDice(TableCommand, frozen=True, tag="roll"):
         event = Event("roll.free", facts={"seat": seat.name, **facts}, roll=roll, seats=seats)
         table.note(self, seat, [event], rolls=chance.drawn)
 
-    def listeners(self, seat: "Seat") -> tuple[str, ...]:
+    def listeners(self, seat: Seat) -> tuple[str, ...]:
         return ()
 
 
@@ -112,7 +108,7 @@ class Look(Query, frozen=True, tag="look"):
 
     at: str | Cell = ""
 
-    def answer(self, view: "View") -> list[str]:
+    def answer(self, view: View) -> list[str]:
         if isinstance(self.at, tuple):
             return [f"{cell_name(self.at)}: {look.cell(view, self.at)}"]
         return look.figure(view, self.at) if self.at else look.board(view)
@@ -126,7 +122,7 @@ class Measure(Query, frozen=True, tag="measure"):
     first: Cell
     last: Cell
 
-    def answer(self, view: "View") -> list[str]:
+    def answer(self, view: View) -> list[str]:
         return [look.ruler(view, self.first, self.last)]
 
 
@@ -137,5 +133,5 @@ class Help(Query, frozen=True, tag="help"):
 
     topic: str = ""
 
-    def answer(self, view: "View") -> list[str]:
+    def answer(self, view: View) -> list[str]:
         return manual.explain(self.topic.partition("#")[0].strip(), view.play, view.seat.gm)

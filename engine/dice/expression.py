@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from engine import limits
-from engine.refusal import Refusal
-from engine.text import excerpt
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.base.text import excerpt
 
 T = TypeVar("T")
 Thrower = Callable[[int, int], list[int]]

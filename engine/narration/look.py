@@ -2,16 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from engine import conditions, stats
-from engine.board.cells import Cell, cell_name, distance
-from engine.board.grid import EDGES
-from engine.board.sight import sees
-from engine.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
-from engine.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Figure, Weapon
-from engine.text import counted, listed
+from engine.base.text import counted, listed
+from engine.grid.board import EDGES
+from engine.grid.cells import Cell, cell_name, distance
+from engine.grid.sight import sees
+from engine.model import stats
+from engine.model.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
+from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Figure, Weapon
+from engine.rules import conditions
 
 if TYPE_CHECKING:
-    from engine.view import View
+    from engine.referee.view import View
 
 STANCES = {
     DEFENDING: "defending",

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.events import Event, Fact, Roll
+from engine.base.text import counted, signed
+from engine.model.events import Event, Fact, Roll
 from engine.narration.english import SENTENCES
-from engine.text import counted, signed
 
 _OPTIONAL = re.compile(r"\[([^]]*)\]")
 _FACT = re.compile(r"\{(\w+)\}")

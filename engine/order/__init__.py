@@ -1,1 +1,1 @@
-"""Turn orders. Each implements `engine.systems.Order`."""
+"""Turn orders. Each implements `engine.kernel.systems.Order`."""

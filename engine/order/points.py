@@ -6,18 +6,19 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from engine import turns
-from engine.actions import Effort, Payment
-from engine.board.cells import whole_cells
-from engine.display import Columns, Count, Panel
-from engine.figure import SURPRISED, Record, Weapon
-from engine.options import Option
-from engine.order.rota import OneAtATime, Rota
+from engine.base.refusal import Refusal
+from engine.grid.cells import whole_cells
+from engine.kernel.play import Play
+from engine.kernel.steps import Step
+from engine.kernel.systems import keys
+from engine.model.actions import Effort, Payment
+from engine.model.display import Columns, Count, Panel
+from engine.model.figure import SURPRISED, Record, Weapon
+from engine.model.options import Option
+from engine.model.state import Part
+from engine.order.one_at_a_time import OneAtATime, TurnQueue
 from engine.order.ties import by_initiative, tell_ties
-from engine.play import Play
-from engine.refusal import Refusal
-from engine.state import Part, Step
-from engine.systems import keys
+from engine.rules import turns
 
 COLUMNS = Option("columns", Literal["down", "up"], "down", "Which way a round goes through the columns (I3).")
 KEEP_UNSPENT = Option("keep_unspent", bool, False, "Action points left at a pass become reaction points (I7).")
@@ -163,8 +164,8 @@ class Points(OneAtATime):
         play.then(DealPoints())
 
     def advance(self, play: Play) -> None:
-        ledger, rota = play.part(Ledger), play.part(Rota)
-        if rota.current or rota.waiting or not ledger.to_come:
+        ledger, queue = play.part(Ledger), play.part(TurnQueue)
+        if queue.current or queue.waiting or not ledger.to_come:
             super().advance(play)
             return
         column = ledger.to_come[0]
@@ -173,7 +174,7 @@ class Points(OneAtATime):
         for who in play.fight.figures:
             turns.wipe_marks(play, who, "round")  # R12: what happens once a round happens once a column
         totals = {who: sum(purse.points) for who, purse in purses.items() if purse.action}
-        play.put_part(Rota("", by_initiative(play, totals)))
+        play.put_part(TurnQueue("", by_initiative(play, totals)))
         play.call("points.column", totals, column=column_name(column))
 
     def spent(self, play: Play, who: str) -> bool:

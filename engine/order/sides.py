@@ -4,15 +4,16 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from engine.actions import Effort, Payment
-from engine.dice.rolls import roll_total
-from engine.display import Count, Note, Panel
-from engine.events import Roll
-from engine.figure import SIDES, SURPRISED, Record, Side
-from engine.order.rota import HALVES, OneAtATime, Rota, no_action_left, spend_halves
-from engine.play import Play
-from engine.state import GM, Part, Step
-from engine.text import listed
+from engine.base.text import listed
+from engine.kernel.play import Play
+from engine.kernel.rolls import roll_total
+from engine.kernel.steps import Step
+from engine.model.actions import Effort, Payment
+from engine.model.display import Count, Note, Panel
+from engine.model.events import Roll
+from engine.model.figure import SIDES, SURPRISED, Record, Side
+from engine.model.state import GM, Part
+from engine.order.one_at_a_time import HALVES, OneAtATime, TurnQueue, no_action_left, spend_halves
 
 MANOEUVRED = "turn:manoeuvre"
 HEROES_OPEN_ON = 6
@@ -39,7 +40,7 @@ class OpenRound(Record, Step, frozen=True, tag="sides.open"):
             roll = play.show(roll_total(play, Roll(GM, "initiative", formula="1d10")))
             opener = "heroes" if (roll.total or 0) >= HEROES_OPEN_ON else "foes"
         play.put_part(Alternation(opener, ambushers or opener))
-        play.put_part(Rota("", tuple(figure.name for figure in play.fight.present)))
+        play.put_part(TurnQueue("", tuple(figure.name for figure in play.fight.present)))
         play.tell("sides.open", side=ambushers or opener)
 
 
@@ -61,14 +62,14 @@ class Sides(OneAtATime):
         play.then(OpenRound())
 
     def _to_pick_from(self, play: Play, first: Side) -> tuple[str, ...]:
-        waiting = [figure for figure in map(play.figure, play.part(Rota).waiting) if figure.present]
+        waiting = [figure for figure in map(play.figure, play.part(TurnQueue).waiting) if figure.present]
         groups = (
             tuple(each.name for each in waiting if each.side == side) for side in (first, OTHER[first], "neutral")
         )
         return next(filter(None, groups), ())
 
     def acting(self, play: Play) -> tuple[str, ...]:
-        if play.fight.veiled or play.part(Rota).current:
+        if play.fight.veiled or play.part(TurnQueue).current:
             return super().acting(play) or play.part(Alternation).cutting_in
         sides = play.part(Alternation)
         return self._to_pick_from(play, sides.ambushers or sides.picking)
@@ -85,7 +86,7 @@ class Sides(OneAtATime):
 
     def advance(self, play: Play) -> None:
         sides = play.part(Alternation)
-        if play.part(Rota).current:
+        if play.part(TurnQueue).current:
             super().advance(play)
         elif sides.cutting_in:
             play.put_part(replace(sides, cutting_in=sides.cutting_in[1:]))
@@ -93,11 +94,11 @@ class Sides(OneAtATime):
 
     def claim(self, play: Play, who: str) -> None:
         super().claim(play, who)
-        if not play.part(Rota).current:
+        if not play.part(TurnQueue).current:
             self.call(play, who)
 
     def pass_turn(self, play: Play, who: str) -> None:
-        if not play.part(Rota).current and who in play.part(Rota).waiting:
+        if not play.part(TurnQueue).current and who in play.part(TurnQueue).waiting:
             self.call(play, who)
         super().pass_turn(play, who)
 
@@ -120,11 +121,11 @@ class Sides(OneAtATime):
         return Payment("half the main action", share=0.5) if effort.haste else Payment("the main action")
 
     def has_manoeuvre(self, play: Play, who: str) -> bool:
-        return play.part(Rota).current != who or MANOEUVRED not in play.figure(who).marks
+        return play.part(TurnQueue).current != who or MANOEUVRED not in play.figure(who).marks
 
     def critical_hit(self, play: Play, who: str) -> None:
         """W1."""
-        if play.part(Rota).current == who:
+        if play.part(TurnQueue).current == who:
             spend_halves(play, who, -2)
             play.tell("sides.again", who)
 
@@ -133,7 +134,7 @@ class Sides(OneAtATime):
         play.put_part(replace(sides, cutting_in=(*sides.cutting_in, who)))
 
     def leave(self, play: Play, who: str) -> None:
-        if play.part(Rota).current == who:
+        if play.part(TurnQueue).current == who:
             self.finish(play, who)
         super().leave(play, who)
         play.put_part(_only(play.part(Alternation), play.fight.figures.keys() - {who}))
@@ -144,7 +145,7 @@ class Sides(OneAtATime):
 
     def count(self, play: Play) -> Count:
         acting, figures = self.acting(play), play.fight.figures
-        left = {figures[who].side for who in play.part(Rota).waiting if figures[who].present}
+        left = {figures[who].side for who in play.part(TurnQueue).waiting if figures[who].present}
         stops = tuple(side for side in SIDES if side != "neutral" or any(f.side == side for f in play.fight.present))
         if not acting:
             return Count(stops)
@@ -157,7 +158,7 @@ class Sides(OneAtATime):
         return "acted" if who in play.part(Alternation).acted else ""
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
-        marks = play.figure(who).marks if play.part(Rota).current == who else {}
+        marks = play.figure(who).marks if play.part(TurnQueue).current == who else {}
         if known and who in self.acting(play):
             main = {2: "used", 1: "half left", 0: "ready"}.get(marks.get(HALVES, 0), "more than one")
             yield Note("Main action", main)

@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from engine.events import Event
-from engine.figure import Figure
-from engine.play import Play
-from engine.text import listed
+from engine.base.text import listed
+from engine.kernel.play import Play
+from engine.model.events import Event
+from engine.model.figure import Figure
 
 
 def by_initiative(play: Play, initiative: dict[str, int]) -> tuple[str, ...]:

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine import turns
-from engine.actions import Effort, Payment
-from engine.commands.base import FigureCommand
-from engine.dice.rolls import roll_pool, stat_roll
-from engine.display import Note, Panel
-from engine.figure import DELAYING, Record
-from engine.order.rota import HALVES, STANCES, OneAtATime, Rota, no_action_left, spend_halves
+from engine.base.refusal import Refusal
+from engine.kernel.command import FigureCommand
+from engine.kernel.play import Play
+from engine.kernel.rolls import roll_pool, stat_roll
+from engine.kernel.steps import FigureStep, Step
+from engine.kernel.systems import keys
+from engine.model.actions import Effort, Payment
+from engine.model.display import Note, Panel
+from engine.model.figure import DELAYING, Record
+from engine.order.one_at_a_time import HALVES, STANCES, OneAtATime, TurnQueue, no_action_left, spend_halves
 from engine.order.ties import by_initiative, tell_ties
-from engine.play import Play
-from engine.refusal import Refusal
-from engine.state import FigureStep, Step
-from engine.systems import keys
+from engine.rules import turns
 
 ROLLED = "fight:initiative"
 WOUND_UP = "fight:wound up "
@@ -42,7 +42,7 @@ class LineUp(Record, Step, frozen=True, tag="turns.line_up"):
             play.then(*map(RollInitiative, unrolled), self)
         else:
             settled = {name: value or 0 for name, value in initiative.items()}
-            play.put_part(Rota("", by_initiative(play, settled)))
+            play.put_part(TurnQueue("", by_initiative(play, settled)))
             tell_ties(play, settled)
 
 
@@ -84,7 +84,7 @@ class Delay(FigureCommand, frozen=True, tag="delay"):
         for stance in STANCES:
             play.mark(self.who, DROPPED + stance, 0)
         play.mark(self.who, DELAYING)
-        play.put_part(replace(play.part(Rota), current=""))
+        play.put_part(replace(play.part(TurnQueue), current=""))
         play.tell("delay", self.who)
 
 
@@ -116,7 +116,7 @@ class Turns(OneAtATime):
         super().claim(play, who)
 
     def stepping_in(self, play: Play) -> tuple[str, ...]:
-        current = play.part(Rota).current
+        current = play.part(TurnQueue).current
         return () if current and _under_way(play, current) else _delaying(play)
 
     def go(self, play: Play, who: str) -> None:
@@ -126,14 +126,14 @@ class Turns(OneAtATime):
             return
         if who not in self.stepping_in(play):
             raise Refusal(f"Another turn is under way. {who} can `go` when it is over.")
-        rota = play.part(Rota)
-        if rota.current:
-            marks = play.figure(rota.current).marks
-            play.mark(rota.current, CUT_IN_ON)
+        queue = play.part(TurnQueue)
+        if queue.current:
+            marks = play.figure(queue.current).marks
+            play.mark(queue.current, CUT_IN_ON)
             for stance in STANCES:
-                play.mark(rota.current, stance, marks.get(stance) or marks.get(DROPPED + stance, 0))
-            rota = replace(rota, waiting=(rota.current, *rota.waiting))
-        play.put_part(replace(rota, current=who))
+                play.mark(queue.current, stance, marks.get(stance) or marks.get(DROPPED + stance, 0))
+            queue = replace(queue, waiting=(queue.current, *queue.waiting))
+        play.put_part(replace(queue, current=who))
         play.mark(who, DELAYING, 0)
         play.tell("go", who)
 

@@ -5,19 +5,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine import harm, limits, turns
-from engine.actions import Attack, Blow
-from engine.commands.base import Command, Correction, FigureCommand
-from engine.dice.amounts import amount
-from engine.display import Note, Panel, Pool
-from engine.figure import Figure, Record
-from engine.options import Option
-from engine.play import Play
-from engine.prompts import ASK, Question, declare
-from engine.refusal import Refusal
-from engine.state import GM, Part
-from engine.systems import System
-from engine.text import counted
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.base.text import counted
+from engine.kernel.amounts import amount
+from engine.kernel.command import Command, Correction, FigureCommand
+from engine.kernel.play import Play
+from engine.kernel.systems import System
+from engine.model.actions import Attack, Blow
+from engine.model.display import Note, Panel, Pool
+from engine.model.figure import Figure, Record
+from engine.model.options import Option
+from engine.model.prompts import ASK, Question, declare
+from engine.model.state import GM, Part
+from engine.rules import harm, turns
 
 CARRY = Option("carry_hero_tokens", bool, False, "The pool is never refilled or emptied (H10).")
 DAMAGE = declare(Question("damage", ("accept", "hero"), ("serious",), "serious", declines="accept"))

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from engine.actions import Attack, Effort, Occasion
-from engine.board.space import threats
-from engine.display import Die, Panel
-from engine.events import Modifier
-from engine.figure import DEFENDING, Figure
-from engine.play import Play
-from engine.systems import System
-from engine.text import counted, listed, signed
+from engine.base.text import counted, listed, signed
+from engine.kernel.play import Play
+from engine.kernel.systems import System
+from engine.model.actions import Attack, Effort, Occasion
+from engine.model.display import Die, Panel
+from engine.model.events import Modifier
+from engine.model.figure import DEFENDING, Figure
+from engine.model.space import threats
 
 DICE_A_TOKEN = 2
 

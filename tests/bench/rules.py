@@ -9,15 +9,15 @@ from pathlib import Path
 import d20
 import icepool
 
-from engine.actions import Attack
 from engine.combat import hits
-from engine.commands.attack import Strike
+from engine.content import encounter as encounters
 from engine.dice import chances
 from engine.dice.source import Chance
-from engine.files import encounter as encounters
-from engine.odds import odds
-from engine.referee import resolve, stage
-from engine.table import Table
+from engine.model.actions import Attack
+from engine.referee.odds import odds
+from engine.referee.resolving import resolve, stage
+from engine.rules.commands.attack import Strike
+from engine.table.table import Table
 from tests.bench.measure import OPENING, Row, encounter, timed, write
 from tests.bench.screens import first_frame
 from tests.support.terminal import PROGRAM

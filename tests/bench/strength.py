@@ -4,8 +4,9 @@ import argparse
 from collections.abc import Iterator
 from itertools import product
 
-from engine import simulation
-from engine.files import encounter, library
+from engine.base import library
+from engine.content import encounter
+from engine.table import simulation
 from tests.support import duel
 from tests.support.player import rule_sets
 

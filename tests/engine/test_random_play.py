@@ -7,17 +7,17 @@ from zlib import crc32
 
 import pytest
 
-from engine import report
-from engine.commands.syntax import write
-from engine.files import codec, save
-from engine.history import KEPT_STATES
+from engine.kernel.syntax import write
+from engine.model.seats import GM_SEAT, Seat
 from engine.narration import look
 from engine.narration.english import SENTENCES
 from engine.narration.sentences import narrate
 from engine.order.cards.deck import DECK, SLEEVE_SIZE, Cards
+from engine.referee import report
 from engine.registry import PRESETS
-from engine.seats import GM_SEAT, Seat
-from engine.table import Table
+from engine.saves import codec, save
+from engine.saves.history import KEPT_STATES
+from engine.table.table import Table
 from tests.support import SKIRMISH, encounter_file, send, table_of
 from tests.support.player import RandomPlayer, rule_sets
 

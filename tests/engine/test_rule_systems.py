@@ -10,7 +10,7 @@ from unittest.mock import patch
 import pytest
 
 from engine import Refusal, registry
-from engine.session import LineSeat
+from engine.table.session import LineSeat
 from tests.support import ROOT, SKIRMISH, send, table_of
 from tests.support.examples import all_cases
 

@@ -15,16 +15,17 @@ from types import FunctionType, ModuleType
 
 import asyncssh
 
-from engine.commands.syntax import write
-from engine.files import library, save
-from engine.seats import WATCH, seat_names
-from engine.state import GM
-from engine.table import Table
+from engine.base import library
+from engine.kernel.syntax import write
+from engine.model.seats import WATCH, seat_names
+from engine.model.state import GM
+from engine.saves import save
+from engine.table.table import Table
 from tests.support.player import RandomPlayer
 from tests.support.soak import AT_LENGTH, SEED, sized, tell
 from tests.support.ssh import hosted, until
 from tests.support.terminal import KEYS
-from tui.pilot import Pacer
+from tui.aids.pilot import Pacer
 from tui.screens.board import BoardScreen
 from tui.ssh.host import Host
 
@@ -119,7 +120,7 @@ async def drained(tables):
 
 
 def in_step(screen):
-    desk = screen.desk
+    desk = screen.ui
     return desk.view is desk.table.view(desk.eyes) and desk._heard == len(desk.table.history.entries)
 
 
@@ -138,7 +139,7 @@ async def compare(tables, crowd, spell):
     await drained(tables)
     for table in tables:
         for screen in screens(table):
-            screen.desk.log.back = 0
+            screen.ui.log.back = 0
         table.send(f"say spell-{spell}")
     for fidget in present:
         guest = fidget.guest

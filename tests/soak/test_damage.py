@@ -8,8 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from engine import Refusal
-from engine.files import library, save
-from engine.table import Table
+from engine.base import library
+from engine.saves import save
+from engine.table.table import Table
 from tests.support.player import RandomPlayer
 from tests.support.soak import SEED, sized, tell
 from tui.cli import battleboard

@@ -11,19 +11,21 @@ from zlib import crc32
 
 import pytest
 
-from engine import Refusal, report
-from engine.commands.base import all_commands
-from engine.commands.syntax import syntax_of, write
+from engine import Refusal
+from engine.base import library
+from engine.content import encounter, writer
+from engine.content.cautions import slips
+from engine.content.importing import ImportOptions, combine
 from engine.dice.expression import parse_dice
-from engine.files import encounter, library, writer
-from engine.files.importing import ImportOptions, combine
-from engine.files.slips import slips
-from engine.files.soundness import sound
-from engine.narration.export import markdown
-from engine.seats import GM_SEAT, WATCH, Seat, seat_names
-from engine.session import LineSeat
-from engine.state import GM
-from engine.table import Table
+from engine.kernel.command import all_commands
+from engine.kernel.syntax import syntax_of, write
+from engine.model.seats import GM_SEAT, WATCH, Seat, seat_names
+from engine.model.state import GM
+from engine.referee import report
+from engine.saves.structure import sound
+from engine.table.export import markdown
+from engine.table.session import LineSeat
+from engine.table.table import Table
 from tests.support import SKIRMISH
 from tests.support.player import RandomPlayer, rule_sets
 from tests.support.soak import SEED, Hang, no_hang, sized, tell

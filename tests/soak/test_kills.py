@@ -8,12 +8,13 @@ from itertools import count, islice
 from random import Random
 from threading import Timer
 
-from engine import report
-from engine.commands.syntax import write
-from engine.files import library, save
-from engine.seats import WATCH, seat_names
-from engine.state import GM
-from engine.table import Table
+from engine.base import library
+from engine.kernel.syntax import write
+from engine.model.seats import WATCH, seat_names
+from engine.model.state import GM
+from engine.referee import report
+from engine.saves import save
+from engine.table.table import Table
 from tests.support.player import RandomPlayer
 from tests.support.soak import SEED, sized, tell
 from tests.support.ssh import Guest, connect, until

@@ -7,10 +7,11 @@ import subprocess
 import sys
 from zlib import crc32
 
-from engine import Session, limits
-from engine.board.cells import cell_name
-from engine.files import encounter
-from engine.table import Table
+from engine import Session
+from engine.base import limits
+from engine.content import encounter
+from engine.grid.cells import cell_name
+from engine.table.table import Table
 from tests.support import ROOT
 from tests.support.soak import AT_LENGTH, tell
 from tests.support.terminal import PATIENCE, PROGRAM

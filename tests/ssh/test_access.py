@@ -8,9 +8,9 @@ import subprocess
 import asyncssh
 import pytest
 
-from engine.files import library
-from engine.files.save import SUFFIX
-from engine.table import Table
+from engine.base import library
+from engine.saves.save import SUFFIX
+from engine.table.table import Table
 from tests.support import SKIRMISH, encounter_file, table_of
 from tests.support.ssh import Neighbour, Server, hosted, lines_in, needs_client, ssh_argv
 from tests.support.terminal import PATIENCE, PROGRAM

@@ -10,7 +10,7 @@ import asyncssh
 import pytest
 
 from engine import Refusal
-from engine.table import Table
+from engine.table.table import Table
 from tests.support import SKIRMISH, encounter_file, table_of
 from tests.support.screen import Bench
 from tests.support.ssh import hosted, until
@@ -213,6 +213,6 @@ def test_the_sharing_screen_goes_on_the_network_only_when_asked():
         host, share = None, asked.append
 
     bench = Bench(table_of())
-    bench.do(lambda: bench.desk.enter(Sharing(bench.desk, Sharer())))
+    bench.do(lambda: bench.ui.enter(Sharing(bench.ui, Sharer())))
     bench.press("enter", *"network", "enter")
     assert asked == [Address(LOOPBACK), Address(EVERYWHERE)]

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 
 import asyncssh
 
-from engine.files.save import SUFFIX
-from engine.table import Table
+from engine.saves.save import SUFFIX
+from engine.table.table import Table
 from tests.support import SKIRMISH, encounter_file
 from tests.support.ssh import Neighbour, Server, lines_in, needs_client, rang, ssh_argv
 from tests.support.terminal import PATIENCE, PROGRAM

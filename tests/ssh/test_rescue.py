@@ -4,7 +4,8 @@ import json
 import signal
 import subprocess
 
-from engine.files import library, save
+from engine.base import library
+from engine.saves import save
 from tests.support import encounter_file
 from tests.support.ssh import Server, lines_in, needs_client, ssh_argv
 from tests.support.terminal import PATIENCE, PROGRAM

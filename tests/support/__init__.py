@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from engine import Refusal
-from engine.files import encounter
+from engine.content import encounter
+from engine.model.seats import Seat
 from engine.narration.sentences import narrate
-from engine.seats import Seat
-from engine.table import Table
+from engine.table.table import Table
 
 ROOT = Path(__file__).resolve().parents[2]
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from engine.board.cells import Cell, edge_name
-from engine.board.grid import Board
+from engine.grid.board import Board
+from engine.grid.cells import Cell, edge_name
 
 
 def random_board(random: Random, width: int = 8, height: int = 7) -> Board:

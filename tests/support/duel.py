@@ -6,24 +6,26 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine import Refusal, choices, walking
+from engine import Refusal
 from engine.autopilot.pilot import LAST_ROUND, Proposal, propose, side_view
-from engine.board.paths import search
-from engine.board.space import gap, out_of_reach
-from engine.commands.answers import Answer
-from engine.commands.attack import Strike
-from engine.commands.base import Command
-from engine.commands.deeds import Defend, Pass, Rest
-from engine.commands.flow import Next
-from engine.commands.movement import Move, Stand
-from engine.commands.parser import verbs
-from engine.figure import PRONE, Figure
-from engine.files import encounter
-from engine.prompts import QUESTIONS
-from engine.referee import stage
-from engine.simulation import play_out
-from engine.state import Fight
-from engine.view import View
+from engine.content import encounter
+from engine.grid.paths import search
+from engine.kernel.command import Command
+from engine.kernel.parser import verbs
+from engine.model.figure import PRONE, Figure
+from engine.model.prompts import QUESTIONS
+from engine.model.space import gap, out_of_reach
+from engine.model.state import Fight
+from engine.referee import seat_odds
+from engine.referee.resolving import stage
+from engine.referee.view import View
+from engine.rules import walking
+from engine.rules.commands.answers import Answer
+from engine.rules.commands.attack import Strike
+from engine.rules.commands.deeds import Defend, Pass, Rest
+from engine.rules.commands.flow import Next
+from engine.rules.commands.movement import Move, Stand
+from engine.table.simulation import play_out
 
 Baseline = Callable[[View, Figure, Random], Iterator[Command]]
 """Gives commands for the figure that the table waits for. The first legal one is played."""
@@ -99,7 +101,7 @@ def walk_and_hit(view: View, me: Figure, random: Random) -> Iterator[Command]:
     damage = {}
     for strike in (Strike(me.name, target.name, weapon.name) for weapon in me.weapons):
         with suppress(Refusal):
-            found = choices.of_preview(view, view.preview(strike))
+            found = seat_odds.of_preview(view, view.preview(strike))
             damage[strike] = found.mean if found else 0
     yield from sorted(damage, key=damage.__getitem__, reverse=True)
 

@@ -21,7 +21,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engine.session import LineSeat
+from engine.table.session import LineSeat
 from tests.support import ROOT, table_of
 
 PURPOSES = (

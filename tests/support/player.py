@@ -6,12 +6,13 @@ from random import Random
 from typing import Any
 
 from engine import Refusal
-from engine.commands.base import Command, Correction, Edit, Query, TableCommand, all_commands
-from engine.commands.campaign import Load
-from engine.commands.outfitting import Add
-from engine.commands.syntax import Slot, syntax_of
+from engine.content.editing import Add
+from engine.kernel.command import Command, Correction, Edit, all_commands
+from engine.kernel.syntax import Slot, syntax_of
 from engine.registry import COMBATS, ORDERS, SWITCHES
-from engine.table import Table
+from engine.rules.commands.campaign import Load
+from engine.table.requests import Query, TableCommand
+from engine.table.table import Table
 
 WEIGHTS = {"attack": 14, "sleeve": 10, "move": 4, "next": 5, "pass": 2, "reveal": 3, "heal": 3, "end": 0.2}
 RARE = {"remove": 0.3, "freeze": 0.3, "hide": 0.6, "stat": 0.5}

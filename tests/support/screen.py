@@ -8,19 +8,19 @@ from typing import Any, Self
 from rich.cells import cell_len
 from textual import events
 
-from engine.board.cells import Cell
-from engine.files import library
-from engine.seats import GM_SEAT, Seat
-from engine.table import Table
+from engine.base import library
+from engine.grid.cells import Cell
+from engine.model.seats import GM_SEAT, Seat
+from engine.table.table import Table
 from tui.app import BattleboardApp
-from tui.desk import Desk
+from tui.controller import Controller
 from tui.drawing.banner import banner
 from tui.drawing.console import console
 from tui.drawing.figures import board_marks
 from tui.drawing.footer import footer
 from tui.drawing.side import side
-from tui.keys import Action
-from tui.spans import Row
+from tui.input.keys import Action
+from tui.text.spans import Row
 from tui.widgets.map import GUTTER
 
 
@@ -33,7 +33,7 @@ def sample(name: str = "docks", *lines: str, seed: int = 1) -> Table:
 
 
 class Driver:
-    desk: Desk
+    desk: Controller
 
     def press(self, *keys: str) -> None:
         """Each is one character, or a name such as `enter`, `escape` or `shift+tab`."""
@@ -47,11 +47,11 @@ class Driver:
 
     def steer_to(self, cell: Cell) -> None:
         """Bring the cursor there with the arrows."""
-        across, down = (to - at for to, at in zip(cell, self.desk.cursor, strict=True))
+        across, down = (to - at for to, at in zip(cell, self.ui.cursor, strict=True))
         self.press(*["right"] * across, *["left"] * -across, *["down"] * down, *["up"] * -down)
 
     def offers(self, label: str) -> bool:
-        return any(action.ready and action.label == label for action in self.desk.mode.actions())
+        return any(action.ready and action.label == label for action in self.ui.mode.actions())
 
 
 class Bench(Driver):
@@ -59,11 +59,11 @@ class Bench(Driver):
 
     def __init__(self, table: Table, seat: Seat = GM_SEAT, size: tuple[int, int] = (80, 24)) -> None:
         self.size = size
-        self.desk = Desk(table, seat, self)
+        self.ui = Controller(table, seat, self)
         self.do(lambda: None)
 
     def do(self, act: Callable[[], object]) -> None:
-        desk, (width, height) = self.desk, self.size
+        desk, (width, height) = self.ui, self.size
         desk.attempt(act)
         self.marks = board_marks(desk)
         self.rows: list[Row] = [
@@ -80,7 +80,7 @@ class Bench(Driver):
 
     def press(self, *keys: str) -> None:
         for key in keys:
-            self.do(partial(self.desk.mode.press, key))
+            self.do(partial(self.ui.mode.press, key))
 
     def click(self, text: str) -> None:
         clicks = [span.click for row in self.rows for span in row if span.click and text in span.text]
@@ -88,7 +88,7 @@ class Bench(Driver):
         self.do(clicks[0])
 
     def click_cell(self, cell: Cell, what: str = "press") -> None:
-        self.do(partial(self.desk.mode.point, cell, what))
+        self.do(partial(self.ui.mode.point, cell, what))
 
     def leave_table(self) -> None: ...
     def ring(self) -> None: ...
@@ -125,8 +125,8 @@ class Screen(Driver):
         self._runner.run(drain())
 
     @property
-    def desk(self) -> Desk:
-        return self.app.screen.desk
+    def desk(self) -> Controller:
+        return self.app.screen.ui
 
     @property
     def text(self) -> str:

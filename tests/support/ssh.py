@@ -14,7 +14,7 @@ import asyncssh
 import pyte
 import pytest
 
-from engine.table import Table
+from engine.table.table import Table
 from tests.support.terminal import KEYS, PATIENCE, PROGRAM, Terminal
 from tui.ssh.address import LOOPBACK, Address
 from tui.ssh.host import Host

@@ -2,16 +2,16 @@
 
 import pytest
 
-from engine.display import Count
-from engine.files import library
+from engine.base import library
+from engine.model.display import Count
+from engine.model.seats import GM_SEAT, Seat
 from engine.narration.sentences import Sentence
-from engine.seats import GM_SEAT, Seat
-from engine.table import Table
+from engine.table.table import Table
 from tests.support.screen import Bench, Screen, sample
-from tui import ink
+from tui.aids.logbook import sentence_row
 from tui.drawing.banner import _count
 from tui.drawing.side import side
-from tui.logbook import sentence_row
+from tui.text import styles
 
 SAMPLES = "docks", "tollhouse", "foundry", "ford", "belfry", "granary"
 GROUNDS = "", "on-floor", "on-reach", "on-safe", "on-past"
@@ -24,13 +24,13 @@ def test_nothing_vanishes_in_16_colours(light: bool) -> None:
     roles += [f"on-bar {each}" for each in ("text", "dim", "key", "heroes")]
     roles += [f"{ground} {each}" for ground in ("on-path", "on-fire") for each in ("heroes", "foes")]
     for role in roles:
-        style = ink.style(role, light, sixteen=True)
+        style = styles.style(role, light, sixteen=True)
         assert style.color != style.bgcolor, role
 
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_every_figure_of_a_sample_is_in_the_roster_at_80_by_24(name: str) -> None:
-    desk = Bench(sample(name, "start")).desk
+    desk = Bench(sample(name, "start")).ui
     for who in desk.view.fight.figures:
         desk.select(who)
         rows = side(desk, 32, 12)
@@ -63,13 +63,13 @@ def test_the_gm_menu_is_short_but_a_search_finds_the_rest() -> None:
 
 
 def test_a_player_begins_with_their_own_hero() -> None:
-    assert Bench(sample(), Seat("Mira")).desk.selected == "Mira"
+    assert Bench(sample(), Seat("Mira")).ui.selected == "Mira"
 
 
 def test_aiming_takes_up_the_weapon_last_used_on_the_target() -> None:
     bench = Bench(sample("granary", "place Husk D5", "stat Husk health 99", "heal Husk full", "start"))
     bench.press("a", "w", "enter")
-    while bench.desk.view.acting != ("Corin",) or not bench.offers("attack"):
+    while bench.ui.view.acting != ("Corin",) or not bench.offers("attack"):
         bench.command("next")
     bench.press("a")
     assert "strikes Husk Rat · sickle" in bench.text
@@ -86,7 +86,7 @@ def test_moving_first_closes_in_for_a_blow() -> None:
 def test_passing_takes_one_key_even_if_a_save_is_rolled() -> None:
     bench = Bench(sample("belfry", "start", "condition Isaura prone save"))
     bench.press("p")
-    assert "Isaura" not in bench.desk.view.acting
+    assert "Isaura" not in bench.ui.view.acting
 
 
 def test_a_long_count_keeps_the_current_stop_in_sight() -> None:

@@ -1,8 +1,8 @@
 """A defence's weapon, Edge and mods, and the GM's `anyway`, by keys and by mouse."""
 
+from engine.model.seats import Seat
 from engine.narration.sentences import narrate
-from engine.seats import Seat
-from engine.table import Table
+from engine.table.table import Table
 from tests.support import ROOT, table_of
 from tests.support.screen import Bench
 

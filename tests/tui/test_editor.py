@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.board.cells import parse_cell
-from engine.files import encounter
+from engine.content import encounter
+from engine.grid.cells import parse_cell
 from engine.registry import PRESETS
-from engine.table import Table
+from engine.table.table import Table
 from tests.support import SKIRMISH, table_of
 from tests.support.player import RandomPlayer
 from tests.support.screen import Bench, Driver, Screen
@@ -42,13 +42,13 @@ def test_a_new_encounter_opens_on_floor_and_says_how_to_begin() -> None:
         screen.press("n")
         text = screen.text
         assert "Esc and Enter" in text and "good cover" in text and "…" not in text
-        assert screen.desk.view.fight.board.describe(screen.desk.cursor) == "floor"
-        screen.desk.table.close()
+        assert screen.ui.view.fight.board.describe(screen.ui.cursor) == "floor"
+        screen.ui.table.close()
 
 
 def test_an_encounter_is_built_from_nothing_by_keys_saved_and_played() -> None:
     bench = editor()
-    table = bench.desk.table
+    table = bench.ui.table
     bench.press("t", *"The cellar", "enter", "s", *"16", "enter", "enter")
     bench.press("R", *"preset", "enter", *"plain", "enter", "escape")
     at(bench, "I2", "o", "2", "enter")
@@ -93,20 +93,20 @@ def test_an_encounter_is_built_from_nothing_by_keys_saved_and_played() -> None:
 def test_one_drag_is_one_edit(clicks: list[str], cells: str, line: str) -> None:
     bench = editor()
     for text in clicks:
-        bench.do(next(span.click for row in bench.desk.side(32, 12) for span in row if span.text == text))
+        bench.do(next(span.click for row in bench.ui.side(32, 12) for span in row if span.text == text))
     drag(bench, *cells.split())
-    assert bench.desk.table.fight == editor(line).desk.table.fight
+    assert bench.ui.table.fight == editor(line).ui.table.fight
     bench.press("u")
-    assert bench.desk.table.fight == encounter.blank()
+    assert bench.ui.table.fight == encounter.blank()
 
 
 def test_a_figure_is_dragged_by_any_of_its_cells_and_a_click_opens_its_menu() -> None:
     bench = editor('add "Boiler golem" C3', "add Thug H6")
-    table = bench.desk.table
+    table = bench.ui.table
     drag(bench, "D4", "E4", "G4")
     assert table.fight.figures["Boiler golem"].at == parse_cell("F3")
     drag(bench, "H6", "A1")
-    assert bench.desk.message and table.fight.figures["Thug"].at == parse_cell("H6")
+    assert bench.ui.message and table.fight.figures["Thug"].at == parse_cell("H6")
     drag(bench, "H6")
     bench.click("duplicate")
     assert "Thug 2" in table.fight.figures and table.fight.board == encounter.blank().board
@@ -115,7 +115,7 @@ def test_a_figure_is_dragged_by_any_of_its_cells_and_a_click_opens_its_menu() ->
 def test_removing_twice_removes_one_figure() -> None:
     bench = editor("add Thug C3", "add Thug H6")
     bench.press("x", "x")
-    assert list(bench.desk.table.fight.figures) == ["Thug 2"]
+    assert list(bench.ui.table.fight.figures) == ["Thug 2"]
 
 
 def test_a_note_is_taken_away_by_mouse() -> None:
@@ -123,7 +123,7 @@ def test_a_note_is_taken_away_by_mouse() -> None:
     bench.click_cell(parse_cell("C3"), "menu")
     bench.click("Pin a note")
     bench.click("take the note away")
-    assert not bench.desk.table.fight.notes
+    assert not bench.ui.table.fight.notes
 
 
 def test_a_file_is_replaced_only_when_asked() -> None:
@@ -139,7 +139,7 @@ def test_a_roster_is_imported() -> None:
     Path("gang.csv").write_text("name,side,body\nRat,foes,2\n")
     bench = editor("add Duellist C3")
     bench.press("I", *"gang", "enter")
-    assert list(bench.desk.table.fight.figures) == ["Duellist", "Rat"]
+    assert list(bench.ui.table.fight.figures) == ["Duellist", "Rat"]
 
 
 def test_the_ruler_measures_by_keys_and_by_a_drag() -> None:
@@ -158,7 +158,7 @@ def monkey(preset: str, seed: int, steps: int) -> None:
     table = table_of(f'{SKIRMISH}preset = "{preset}"', *["start"] * (seed % 2), seed=seed)
     random, bench = Random(f"{preset} {seed}"), Bench(table)
     for _ in range(steps):
-        desk, board, luck = bench.desk, table.fight.board, random.random()
+        desk, board, luck = bench.ui, table.fight.board, random.random()
         if desk.mode is desk.resting or desk.is_asking(desk.mode):
             bench.do(desk.edit)
         elif luck < 0.55:
@@ -173,7 +173,7 @@ def monkey(preset: str, seed: int, steps: int) -> None:
             bench.click_cell(cell, random.choice(["press", "press", "drag", "release", "release", "menu"]))
         assert desk.mode.board()
     bench.press(*["escape"] * 8)
-    assert not isinstance(bench.desk.mode, Editing)
+    assert not isinstance(bench.ui.mode, Editing)
     if any(figure.present for figure in table.fight.figures.values()):
         player = RandomPlayer(table, seed)
         for _ in range(10):

@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner, Result
 
 from engine import Refusal, Session
-from engine.files import encounter
-from engine.narration.export import escaped
+from engine.content import encounter
+from engine.table.export import escaped
 from tests.support import SKIRMISH, encounter_file
 from tui.cli import battleboard
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from engine import Refusal
-from engine.files import save
-from engine.replay import Replay
-from engine.state import Fight
-from engine.table import Table
+from engine.model.state import Fight
+from engine.saves import save
+from engine.table.replay import Replay
+from engine.table.table import Table
 from tests.support import encounter_file, send
 from tests.support.player import RandomPlayer
 from tests.support.screen import Bench
@@ -31,12 +31,12 @@ def test_a_replay_shows_the_saved_states_both_ways_and_changes_nothing(played: t
     path, states = played
     saved, bench, screens = path.read_bytes(), Bench(replay := Replay(path)), []
     for state in states:
-        assert bench.desk.view.fight == state
-        screens.append([[span.text for span in row] for row in bench.desk.log.rows(78, 6)])
+        assert bench.ui.view.fight == state
+        screens.append([[span.text for span in row] for row in bench.ui.log.rows(78, 6)])
         bench.press("right")
     for state in reversed(states):
-        assert bench.desk.view.fight == state
-        assert [[span.text for span in row] for row in bench.desk.log.rows(78, 6)] == screens.pop()
+        assert bench.ui.view.fight == state
+        assert [[span.text for span in row] for row in bench.ui.log.rows(78, 6)] == screens.pop()
         bench.press("left")
     bench.press("E", "u", "a", "p", ":", "end")
     with pytest.raises(Refusal, match="changes nothing"):
@@ -52,7 +52,7 @@ def test_a_replay_jumps_by_rounds_and_by_the_slider(played: tuple[Path, list[Fig
     assert replay.position == begun[1]
     bench.press("up")
     assert (replay.position, replay.fight.round) == (begun[0], 1)
-    bench.do([span.click for span in bench.desk.mode.preview(78)[0] if span.click][-1])
+    bench.do([span.click for span in bench.ui.mode.preview(78)[0] if span.click][-1])
     assert f"step {replay.length} of {replay.length}" in bench.text
     bench.press("home")
     assert replay.position == 0

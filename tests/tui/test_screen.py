@@ -5,16 +5,17 @@ from math import dist
 
 import pytest
 
-from engine.commands.movement import Move
-from engine.files import library
+from engine.base import library
+from engine.rules.commands.movement import Move
+from engine.table import listing
 from tests.support import ROOT, SKIRMISH, table_of
 from tests.support.screen import Screen, sample
-from tui.ink import AsciiOnly
+from tui.text.styles import AsciiOnly
 
 
 def take_a_turn(screen: Screen) -> None:
     """Attack if possible; otherwise open a door, or close in and pass."""
-    desk = screen.desk
+    desk = screen.ui
     me, fight = desk.figure, desk.view.fight
     enemies = [enemy for enemy in fight.enemies(me) if enemy.active]
     if screen.offers("attack") and any(enemy.name in desk.view.targets(me.name) for enemy in enemies):
@@ -38,7 +39,7 @@ def test_a_sample_is_played_to_its_end_by_keys() -> None:
             fight = table.fight
             if fight.phase == "ended":
                 break
-            if fight.prompt or fight.decided or not screen.desk.view.acting:
+            if fight.prompt or fight.decided or not screen.ui.view.acting:
                 screen.press("escape", "enter")
             else:
                 take_a_turn(screen)
@@ -78,7 +79,7 @@ def test_a_fight_is_resumed_from_the_start_screen_and_an_untouched_one_is_not_li
         screen.press("enter")
         assert "to B2" in screen.text
         screen.press("u")
-        assert screen.desk.view.fight.figures["Jack"].at == (4, 4)
+        assert screen.ui.view.fight.figures["Jack"].at == (4, 4)
 
 
 def test_names_are_never_markup() -> None:
@@ -107,7 +108,7 @@ def test_ascii_covers_every_glyph_of_ours() -> None:
     sources = [path for package in ("engine", "tui") for path in (ROOT / package).rglob("*.py")]
     sources = [path for path in sources if path.stem not in ("text", "expression")]  # they only read such signs
     texts = [library.shipped("docs/rules.md").read_text(encoding="utf-8")]
-    texts += [" ".join(library.describe(path)) for path in library.samples().values()]
+    texts += [" ".join(listing.describe(path)) for path in library.samples().values()]
     for path in sources:
         nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         texts += [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]

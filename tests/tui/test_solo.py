@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pytest
 
 from tests.support.screen import Bench, Screen, sample
-from tui import coach, estimate, pilot
+from tui.aids import coach, estimate, pilot
 
 DEAL = "deal Jack 3S", "deal Mira 2S", "deal Thug 4S", "deal Vosk 4H"
 
@@ -53,13 +53,13 @@ def test_the_first_sample_played_solo_is_guided() -> None:
     with Screen() as screen:
         screen.click("Guided fight")
         assert "You play the heroes" in screen.text
-        assert screen.desk.table.pilot.piloted == {"Thug", "Lookout", "Vosk"}
+        assert screen.ui.table.pilot.piloted == {"Thug", "Lookout", "Vosk"}
 
 
 def test_the_tips_teach_contact_cards_tokens_and_the_sleeve() -> None:
     table = sample("docks", *DEAL, "deal Lookout 2H", "deal Jack AS KS QS JS 10S", "stat Thug body 40", "start")
     bench = Bench(table)
-    bench.desk.coach = coach.Coach()
+    bench.ui.coach = coach.Coach()
     bench.do(lambda: None)
     for words, line in [
         ("is in contact", "Jack: move C5"),
@@ -73,7 +73,7 @@ def test_the_tips_teach_contact_cards_tokens_and_the_sleeve() -> None:
 
 def test_the_editor_estimates_the_difficulty() -> None:
     with Screen(sample("docks")) as screen:
-        screen.desk.edit()
+        screen.ui.edit()
         screen.press("right")
         wait(screen, lambda: "heroes win" in screen.text)
         assert "Difficulty" in screen.text

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from textual import events
 
 from tests.support.terminal import PROGRAM, Terminal
-from tui.editline import EditLine
-from tui.keyreader import KeyReader
+from tui.input.editline import EditLine
+from tui.input.keyreader import KeyReader
 from tui.linemode import LONGEST_BYTES, LineCutter, read_lines
-from tui.spans import Span, width_of, wrap
-from tui.terminals import abilities
+from tui.text.spans import Span, width_of, wrap
+from tui.text.terminals import abilities
 
 
 def heard(*packets: str | float) -> list[str]:

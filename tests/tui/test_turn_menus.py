@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.figure import DEFENDING, RUNNING
+from engine.model.figure import DEFENDING, RUNNING
+from engine.model.seats import Seat
 from engine.order.cards.deck import Cards
-from engine.seats import Seat
 from tests.support import SKIRMISH, table_of
 from tests.support.screen import Bench
 
@@ -17,7 +17,7 @@ def bench() -> Bench:
 
 
 def hand(bench: Bench) -> tuple[str, ...]:
-    return bench.desk.view.play.part(Cards).of("Jack").hand
+    return bench.ui.view.play.part(Cards).of("Jack").hand
 
 
 def test_any_action_is_hasted_from_a_list_after_a_preview(bench: Bench) -> None:
@@ -25,7 +25,7 @@ def test_any_action_is_hasted_from_a_list_after_a_preview(bench: Bench) -> None:
     bench.click("defend")
     assert "1 card: K♠" in bench.text and "takes a token for haste" in bench.text and len(hand(bench)) == 3
     bench.press("enter")
-    assert hand(bench) == ("9S", "4S") and DEFENDING in bench.desk.table.fight.figures["Jack"].marks
+    assert hand(bench) == ("9S", "4S") and DEFENDING in bench.ui.table.fight.figures["Jack"].marks
 
 
 def test_an_attack_from_that_list_is_aimed_hasted(bench: Bench) -> None:
@@ -39,7 +39,7 @@ def test_a_run_is_hasted_and_the_half_card_left_opens_hasted(bench: Bench) -> No
     bench.press("enter", "l")
     assert "prone haste" in bench.text
     bench.press("enter")
-    jack = bench.desk.table.fight.figures["Jack"]
+    jack = bench.ui.table.fight.figures["Jack"]
     assert RUNNING in jack.marks and jack.has("prone") and hand(bench) == ("9S", "4S")
 
 
@@ -51,14 +51,14 @@ def test_the_gm_takes_gives_surprises_and_passes_from_the_figures_menu(bench: Be
     assert hand(bench) == ("KS", "QS", "4S")
     bench.press(" ")
     bench.click("next Jack")
-    assert bench.desk.view.acting == ("Mira",)
+    assert bench.ui.view.acting == ("Mira",)
     bench.click("Jack")
     bench.press(" ", *"surprise", "enter", "1", "1", "enter", "enter")
     assert hand(bench) == ("4S",)
 
 
 def test_a_card_is_taken_from_its_own_menu_by_the_gm_alone(bench: Bench) -> None:
-    player = Bench(bench.desk.table, Seat("Jack"))
+    player = Bench(bench.ui.table, Seat("Jack"))
     player.press("c", "enter")
     assert "sleeve" in player.text and "away" not in player.text
     bench.press("c", "down", "enter")
@@ -72,7 +72,7 @@ def test_a_condition_is_given_until_someones_turn(bench: Bench) -> None:
     bench.press(*"Old", "enter")
     assert "until Old Thug's next turn starts" in bench.text
     bench.press("enter")
-    assert bench.desk.figure.conditions[0].until == "Old Thug"
+    assert bench.ui.figure.conditions[0].until == "Old Thug"
 
 
 @pytest.mark.parametrize("seat", ["GM", "Jack"])
@@ -82,4 +82,4 @@ def test_a_delay_and_its_end_are_in_the_footer(seat: str) -> None:
     bench.click("delay")
     assert "Jack" not in table.view().acting and "delays" in bench.text
     bench.press("G")
-    assert table.view().acting == ("Jack",) and bench.desk.selected == "Jack"
+    assert table.view().acting == ("Jack",) and bench.ui.selected == "Jack"

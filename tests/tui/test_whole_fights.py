@@ -6,10 +6,10 @@ The autopilot only suggests where to walk and whom to strike; the board is worke
 import pytest
 
 from engine.autopilot.pilot import propose
-from engine.commands.attack import Strike
-from engine.commands.deeds import Rest
-from engine.commands.movement import Journey, Open
-from engine.files import library
+from engine.base import library
+from engine.rules.commands.attack import Strike
+from engine.rules.commands.deeds import Rest
+from engine.rules.commands.movement import Journey, Open
 from tests.support.screen import Bench, sample
 
 SAMPLES = [name for name, path in library.samples().items() if path.suffix == ".toml"]
@@ -23,7 +23,7 @@ class Keys:
         self.bench.press(key)
 
     def select(self, who: str) -> None:
-        while self.bench.desk.selected != who:
+        while self.bench.ui.selected != who:
             self.press("tab")
 
     def confirm(self, cell: tuple[int, int]) -> None:
@@ -40,11 +40,11 @@ class Mouse(Keys):
         self.bench.do(clicks[0])
 
     def select(self, who: str) -> None:
-        if self.bench.desk.selected != who:
+        if self.bench.ui.selected != who:
             self.bench.click(who)
 
     def confirm(self, cell: tuple[int, int]) -> None:
-        for _ in range(1 if cell in self.bench.desk.view.occupants or cell == self.bench.desk.cursor else 2):
+        for _ in range(1 if cell in self.bench.ui.view.occupants or cell == self.bench.ui.cursor else 2):
             self.bench.click_cell(cell)
 
 
@@ -52,7 +52,7 @@ class Mouse(Keys):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_sample_is_played_to_the_last_blow(name: str, hands: type[Keys]) -> None:
     bench = Bench(table := sample(name))
-    person, desk = hands(bench), bench.desk
+    person, desk = hands(bench), bench.ui
     for _ in range(600):
         fight = table.fight
         if fight.phase == "ended":

@@ -5,7 +5,7 @@ import sys
 import click
 
 from engine import Refusal
-from engine.manual import NOTICE
+from engine.narration.manual import NOTICE
 from tui import __version__
 from tui.cli import files, hosting, playing, simulating
 from tui.cli.options import FAULT, complain, need_terminal, screen_options

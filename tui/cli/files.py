@@ -7,11 +7,13 @@ from typing import Any
 
 import click
 
-from engine import Refusal, limits
-from engine.files import disk, encounter, journal, library, save
-from engine.files.charsets import read_text
-from engine.files.reading import read_bytes
-from engine.text import clean, counted
+from engine import Refusal
+from engine.base import disk, library, limits
+from engine.base.charsets import read_text
+from engine.base.reading import read_bytes
+from engine.base.text import clean, counted
+from engine.content import encounter
+from engine.saves import journal, save
 from tui.cli.options import PATH
 
 
@@ -19,7 +21,7 @@ from tui.cli.options import PATH
 @click.argument("file")
 def check(file: str) -> None:
     """Validate an encounter or a save, without changing it, and warn of likely slips."""
-    from engine.files.slips import negative_damage, slips
+    from engine.content.cautions import negative_damage, slips
 
     path = library.locate(file)
     if save.is_save(path, read_bytes(path, 100, whole=False)):
@@ -57,9 +59,9 @@ def recover(file: Path, output: Path | None) -> None:
 @click.option("--windows", is_flag=True, help="Take a Universal VTT portal that is not closed as a window.")
 def import_files(files: tuple[Path, ...], output: Path | None, force: bool, **options: Any) -> None:
     """Make an encounter from maps, rosters and character files."""
-    from engine.files import comments, writer
-    from engine.files.importing import ImportOptions, combine
-    from engine.files.slips import slips
+    from engine.content import comments, writer
+    from engine.content.cautions import slips
+    from engine.content.importing import ImportOptions, combine
 
     updated = output if output and any(_same(output, file) for file in files) else None
     if updated and not _is_encounter(updated):
@@ -81,12 +83,12 @@ def import_files(files: tuple[Path, ...], output: Path | None, force: bool, **op
 @click.option("--force", is_flag=True, help="Overwrite the output file.")
 def export(file: str, gm: bool, output: Path | None, force: bool) -> None:
     """Write a saved fight as a Markdown report, as the players saw it."""
-    from engine.narration.export import markdown
-    from engine.table import Table
+    from engine.table.export import markdown
+    from engine.table.table import Table
 
     path = library.locate(file)
     if not save.is_save(path, read_bytes(path, 100, whole=False)):
-        raise Refusal(f"{file} is not a save, so it has no log. Give the {save.SUFFIX} file that playing made.")
+        raise Refusal(f"{file} is not a save, so it has no log. Give the {library.SUFFIX} file that playing made.")
     if output and _same(output, path):
         raise Refusal(f"{output} is the save itself. Write the report to another file.")
     _check_free(output, force)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from engine import Refusal
-from engine.files import library
-from engine.files.reading import read_bytes
-from engine.text import pick
+from engine.base import library
+from engine.base.reading import read_bytes
+from engine.base.text import pick
 from tui.cli.options import PATH, addresses, complain, fight_options, host_options
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from engine import Refusal
-from engine.text import clean
+from engine.base.text import clean
 
 if TYPE_CHECKING:
     from tui.ssh.address import Address

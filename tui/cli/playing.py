@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 from engine import Refusal
-from engine.files import library
-from engine.session import LineSeat
-from engine.table import Table
+from engine.base import library
+from engine.table.session import LineSeat
+from engine.table.table import Table
 from tui.cli.options import FAULT, addresses, complain, fight_options, host_options, need_terminal, screen_options
 
 
@@ -76,7 +76,7 @@ def run(file: str, seed: int | None, save_to: Path | None, as_json: bool, view: 
 @screen_options
 def replay(file: str, plain: bool, light: bool) -> None:
     """Step through a save, backward and forward, without changing it."""
-    from engine.replay import Replay
+    from engine.table.replay import Replay
     from tui.app import BattleboardApp
 
     table = Replay(library.locate(file))

@@ -9,8 +9,10 @@ import click
 from rich.cells import cell_len
 
 from engine import Refusal
-from engine.files import encounter, library, save
-from engine.files.reading import read_bytes
+from engine.base import library
+from engine.base.reading import read_bytes
+from engine.content import encounter
+from engine.saves import save
 
 MOST_FIGHTS = 1_000_000
 BAR = 20
@@ -74,7 +76,7 @@ def simulate(
     """Play a fight many times by autopilot, and report."""
     from functools import reduce
 
-    from engine import simulation
+    from engine.table import simulation
 
     path = library.locate(file)
     saved = save.is_save(path, read_bytes(path, 100, whole=False))

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from engine.display import Count
-from engine.seats import WATCH
-from engine.text import listed
-from engine.view import View
-from tui.spans import Row, Span, cut, fit, width_of
+from engine.base.text import listed
+from engine.model.display import Count
+from engine.model.seats import WATCH
+from engine.referee.view import View
+from tui.text.spans import Row, Span, cut, fit, width_of
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 
 def _count(count: Count, width: int) -> Row:
@@ -30,14 +30,14 @@ def _count(count: Count, width: int) -> Row:
     return row if width_of(row) <= width else fit(row, width)
 
 
-def _pool(desk: "Desk") -> Row:
-    if not (pool := desk.view.pool):
+def _pool(ui: "Controller") -> Row:
+    if not (pool := ui.view.pool):
         return []
     pips = "●" * pool.tokens if 0 < pool.tokens <= 6 else "○" if not pool.tokens else f"● {pool.tokens}"
-    return [Span(" Hero ", "on-bar", desk.show_pool), Span(f"{pips} ", "on-bar heroes", desk.show_pool)]
+    return [Span(" Hero ", "on-bar", ui.show_pool), Span(f"{pips} ", "on-bar heroes", ui.show_pool)]
 
 
-def _turn(desk: "Desk", view: View) -> Row:
+def _turn(ui: "Controller", view: View) -> Row:
     fight = view.fight
     if not fight.running:
         frozen = " The figures are frozen." if fight.frozen else " Figures move freely."
@@ -48,31 +48,31 @@ def _turn(desk: "Desk", view: View) -> Row:
     row.append(Span("Waiting for" if fight.prompt else "Now", "dim"))
     for number, who in enumerate(view.awaited or ["the GM"]):
         figure = fight.figures.get(who)
-        role, click = (f"{figure.side} bold", partial(desk.select, who)) if figure else ("bold", None)
+        role, click = (f"{figure.side} bold", partial(ui.select, who)) if figure else ("bold", None)
         row += [Span(", " if number else " ", "dim"), Span(who, role, click)]
     return row + [Span("   Next ", "dim"), Span(view.count.next)] * bool(view.count.next)
 
 
-def _seat(desk: "Desk") -> Row:
+def _seat(ui: "Controller") -> Row:
     """At a shared table: whose screen this is, or for the GM who else is here."""
-    if desk.difficulty:
-        return [Span(f"Difficulty: {desk.difficulty} ", "notice")]
-    if desk.eyes != desk.seat:
-        return [Span(f" Through {desk.eyes.name}'s eyes ", "notice chosen")]
-    if not desk.seat.gm:
-        return [Span("Watching " if desk.seat.name == WATCH else f"You are {desk.seat.name} ", "dim")]
-    others = desk.table.seated.total() - desk.table.seated[desk.seat.name]
-    return [Span(f"{others} connected ", "dim")] if desk.table.seated else []
+    if ui.difficulty:
+        return [Span(f"Difficulty: {ui.difficulty} ", "notice")]
+    if ui.eyes != ui.seat:
+        return [Span(f" Through {ui.eyes.name}'s eyes ", "notice chosen")]
+    if not ui.seat.gm:
+        return [Span("Watching " if ui.seat.name == WATCH else f"You are {ui.seat.name} ", "dim")]
+    others = ui.table.seated.total() - ui.table.seated[ui.seat.name]
+    return [Span(f"{others} connected ", "dim")] if ui.table.seated else []
 
 
-def banner(desk: "Desk", width: int, height: int) -> list[Row]:
-    view = desk.view
-    fight, pool = view.fight, _pool(desk)
+def banner(ui: "Controller", width: int, height: int) -> list[Row]:
+    view = ui.view
+    fight, pool = view.fight, _pool(ui)
     stage = [Span(f" Round {fight.round} ", "on-bar")] if fight.running else []
     count = _count(view.count, width - width_of(pool + stage) - 12) if fight.running else []
     room = width - width_of(pool + stage + count) - 1
     title = [Span(" " + cut(fight.title, min(room, cell_len(fight.title) + 1)), "on-bar bold")]
     top = fit(title + stage + count, width - width_of(pool), "on-bar") + pool
     used = view.pool and view.pool.benefited and f" Benefit had: {listed(view.pool.benefited)} "
-    right = [Span(used, "heroes", desk.show_pool)] if used else _seat(desk)
-    return [top, fit([Span(" "), *_turn(desk, view)], width - width_of(right)) + right]
+    right = [Span(used, "heroes", ui.show_pool)] if used else _seat(ui)
+    return [top, fit([Span(" "), *_turn(ui, view)], width - width_of(right)) + right]

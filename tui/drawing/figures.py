@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from engine.board.cells import Cell, parse_cell
-from engine.figure import Figure
-from engine.view import View
+from engine.grid.cells import Cell, parse_cell
+from engine.model.figure import Figure
+from engine.referee.view import View
 from tui.drawing.ground import BARE, Mark
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 
 def label(view: View, figure: Figure) -> str:
@@ -30,13 +30,13 @@ def figure_marks(view: View, selected: str, signs: dict[str, str], awaited: Coll
     return marks
 
 
-def board_marks(desk: "Desk") -> dict[Cell, Mark]:
+def board_marks(ui: "Controller") -> dict[Cell, Mark]:
     """All that lies over the ground: the mode's marks, then the figures, then the cursor."""
-    view, signs = desk.view, desk.mode.signs()
-    key = "figure marks", desk.selected, *signs.items()
+    view, signs = ui.view, ui.mode.signs()
+    key = "figure marks", ui.selected, *signs.items()
     marks = {parse_cell(name): Mark("¶", "token") for name in view.fight.notes}
-    marks |= desk.mode.marks() | desk.remember(key, lambda: figure_marks(view, desk.selected, signs, view.awaited))
-    if desk.pointed:
-        marks[desk.pointed] = Mark(f"!{marks.get(desk.pointed, BARE).text[1:] or '!!'}", "key chosen")
-    marks[desk.cursor] = marks.get(desk.cursor, BARE)._replace(cursor=True)
+    marks |= ui.mode.marks() | ui.remember(key, lambda: figure_marks(view, ui.selected, signs, view.awaited))
+    if ui.pointed:
+        marks[ui.pointed] = Mark(f"!{marks.get(ui.pointed, BARE).text[1:] or '!!'}", "key chosen")
+    marks[ui.cursor] = marks.get(ui.cursor, BARE)._replace(cursor=True)
     return marks

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tui.keys import Action
-from tui.spans import Row, Span, fit, flow
+from tui.input.keys import Action
+from tui.text.spans import Row, Span, fit, flow
 
 
 def button(action: Action, ground: str = "") -> Row:

@@ -2,20 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.board.cells import Cell
-from engine.board.grid import (
-    COVER,
-    DIFFICULT,
-    DOOR,
-    GOOD_COVER,
-    OPEN_DOOR,
-    SECRET_DOOR,
-    UNSEEN,
-    WALL,
-    WINDOW,
-    Board,
-)
-from tui.spans import Row, Span
+from engine.grid.board import COVER, DIFFICULT, DOOR, GOOD_COVER, OPEN_DOOR, SECRET_DOOR, UNSEEN, WALL, WINDOW, Board
+from engine.grid.cells import Cell
+from tui.text.spans import Row, Span
 
 TERRAIN = {
     WALL: ("███", "wall"),

@@ -2,12 +2,12 @@
 
 from rich.cells import cell_len
 
-from engine import choices
-from engine.choices import Alternative, percent
-from engine.odds import Odds
-from engine.referee import Preview
-from engine.view import View
-from tui.spans import Row, Span, flow, width_of, wrap
+from engine.referee import seat_odds
+from engine.referee.odds import Odds
+from engine.referee.resolving import Preview
+from engine.referee.seat_odds import Alternative, percent
+from engine.referee.view import View
+from tui.text.spans import Row, Span, flow, width_of, wrap
 
 BARS = " ▁▂▃▄▅▆▇█"
 MOST_BARS = 16
@@ -33,14 +33,14 @@ def figures(found: Odds) -> list[Row]:
 
 def attack_rows(view: View, seen: Preview, others: list[Alternative], width: int) -> list[Row]:
     """The odds, then the alternatives, then what they assume."""
-    if not (seen.attack and (found := choices.of_preview(view, seen))):
+    if not (seen.attack and (found := seat_odds.of_preview(view, seen))):
         return []
     rows = flow([*figures(found), histogram(found.damage)], width)
     brief = [
         [Span(f"{label} ", "bold"), Span(f"{percent(each.hit)} · {each.mean:.1f} · {percent(each.drop)}")]
         for label, each in others
     ]
-    assumed = choices.assumptions(view, seen.attack.target, found)
+    assumed = seat_odds.assumptions(view, seen.attack.target, found)
     if cell_len(assumed) + width_of(rows[-1]) + 2 <= width:
         rows[-1].append(Span(f"  {assumed}", "dim"))
         assumed = ""

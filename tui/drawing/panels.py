@@ -1,12 +1,12 @@
-"""The shapes of `engine.display`: dice, cards, gauges and tables of points."""
+"""The shapes of `engine.model.display`: dice, cards, gauges and tables of points."""
 
 from collections.abc import Callable
 from functools import partial, reduce
 
 from rich.cells import cell_len
 
-from engine.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
-from tui.spans import Row, Span, beside, clickable, cut, flow, wrap
+from engine.model.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
+from tui.text.spans import Row, Span, beside, clickable, cut, flow, wrap
 
 PIPS = ("", "4", "08", "048", "0268", "02468", "023568")
 """For each face, the places of its pips in a square of nine."""

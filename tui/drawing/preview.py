@@ -1,10 +1,10 @@
 """What a command would cost and roll."""
 
-from engine.events import Roll
+from engine.base.text import counted, signed
+from engine.model.events import Roll
 from engine.narration.sentences import narrate
-from engine.referee import Preview
-from engine.text import counted, signed
-from tui.spans import Row, Span, flow, quote_commands, wrap
+from engine.referee.resolving import Preview
+from tui.text.spans import Row, Span, flow, quote_commands, wrap
 
 TOLD_AHEAD = ("token", "harm", "good", "notice")
 """The tones of the events that a preview lists."""

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from engine.display import CardRow, Die
-from engine.figure import Figure
+from engine.model.display import CardRow, Die
+from engine.model.figure import Figure
 from engine.narration import look
-from engine.view import View
+from engine.referee.view import View
 from tui.drawing import panels
 from tui.drawing.figures import label
-from tui.spans import Row, Span, beside, clickable, cut, fit, rule, width_of, wrap
+from tui.text.spans import Row, Span, beside, clickable, cut, fit, rule, width_of, wrap
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 FEWEST_ROSTER_ROWS = 4
 SHORT_LOOKS = {"badly hurt": "bad", "unhurt": "ok"}
@@ -35,18 +35,18 @@ def _health(view: View, figure: Figure, width: int) -> Row:
     ]
 
 
-def _name(desk: "Desk", figure: Figure, width: int) -> Row:
+def _name(ui: "Controller", figure: Figure, width: int) -> Row:
     role = figure.side if figure.present else "dim"
     return [
-        Span("▶" if figure.name in desk.view.awaited else " ", "key"),
-        Span(f"{label(desk.view, figure)}{'*' if figure.name in desk.table.pilot.piloted else ' '}", role),
-        Span(cut(figure.name, width), f"{role} chosen" if figure.name == desk.selected else role),
+        Span("▶" if figure.name in ui.view.awaited else " ", "key"),
+        Span(f"{label(ui.view, figure)}{'*' if figure.name in ui.table.pilot.piloted else ' '}", role),
+        Span(cut(figure.name, width), f"{role} chosen" if figure.name == ui.selected else role),
     ]
 
 
-def _line(desk: "Desk", figure: Figure, width: int, name_width: int) -> Row:
-    view = desk.view
-    row = _name(desk, figure, name_width)
+def _line(ui: "Controller", figure: Figure, width: int, name_width: int) -> Row:
+    view = ui.view
+    row = _name(ui, figure, name_width)
     for panel in view.panels(figure.name):
         if isinstance(panel, Die):
             row.append(Span(f" {panels.small_die(panel.face)[-1]} {panel.face}", "token" if panel.face else "line"))
@@ -57,14 +57,14 @@ def _line(desk: "Desk", figure: Figure, width: int, name_width: int) -> Row:
     return fit([*row, Span(states + " " * bool(states), "notice"), Span(brief)], width)
 
 
-def _block(desk: "Desk", figure: Figure, width: int) -> list[Row]:
+def _block(ui: "Controller", figure: Figure, width: int) -> list[Row]:
     """Three rows, with a die and cards of full size."""
-    view, shapes = desk.view, desk.view.panels(figure.name)
-    play = partial(desk.play_card, who=figure.name) if figure.name in view.mine else None
+    view, shapes = ui.view, ui.view.panels(figure.name)
+    play = partial(ui.play_card, who=figure.name) if figure.name in view.mine else None
     states = " ".join(look.states(figure)) or (
         "" if any(isinstance(p, CardRow) for p in shapes) else view.brief(figure.name)
     )
-    rows = [_name(desk, figure, 12), [Span(" "), *_health(view, figure, 15)], [Span(" " + cut(states, 15), "notice")]]
+    rows = [_name(ui, figure, 12), [Span(" "), *_health(view, figure, 15)], [Span(" " + cut(states, 15), "notice")]]
     for shape in shapes:
         if isinstance(shape, Die):
             rows = beside(rows, panels.die(shape.face, framed=False))
@@ -76,44 +76,44 @@ def _block(desk: "Desk", figure: Figure, width: int) -> list[Row]:
     return [fit(row, width) for row in rows]
 
 
-def _pairs(desk: "Desk", figures: list[Figure], width: int) -> list[Row]:
+def _pairs(ui: "Controller", figures: list[Figure], width: int) -> list[Row]:
     """Two columns of names and wounds."""
     half, rows = width // 2, -(-len(figures) // 2)
     cells = [
-        clickable(
-            [[*_name(desk, each, half - 9), Span(" "), *_health(desk.view, each, 4)]], partial(desk.touch, each.name)
-        )[0]
+        clickable([[*_name(ui, each, half - 9), Span(" "), *_health(ui.view, each, 4)]], partial(ui.touch, each.name))[
+            0
+        ]
         for each in figures
     ]
     return beside(cells[:rows], cells[rows:], 0)
 
 
-def _roster(desk: "Desk", width: int, height: int) -> list[Row]:
-    figures = list(desk.view.fight.figures.values())
-    drawn = any(isinstance(shape, Die | CardRow) for each in figures[:1] for shape in desk.view.panels(each.name))
+def _roster(ui: "Controller", width: int, height: int) -> list[Row]:
+    figures = list(ui.view.fight.figures.values())
+    drawn = any(isinstance(shape, Die | CardRow) for each in figures[:1] for shape in ui.view.panels(each.name))
     if drawn and width >= 44 and 3 * len(figures) <= height:
-        return [row for each in figures for row in clickable(_block(desk, each, width), partial(desk.touch, each.name))]
+        return [row for each in figures for row in clickable(_block(ui, each, width), partial(ui.touch, each.name))]
     if height < len(figures) <= 2 * height:
-        return _pairs(desk, figures, width)
+        return _pairs(ui, figures, width)
     name_width = min(max((cell_len(each.name) for each in figures), default=0), 8 if width < 44 and drawn else 13)
     more: list[Row] = []
     if len(figures) > height:
-        at = next((number for number, each in enumerate(figures) if each.name == desk.selected), 0)
+        at = next((number for number, each in enumerate(figures) if each.name == ui.selected), 0)
         start = max(0, min(at - (height - 1) // 2, len(figures) - height + 1))
         below = len(figures) - start - height + 1
-        above = [Span(f" ↑ {start} more", "dim", partial(desk.cycle, -height // 2))] * (start > 0)
-        more = [above + [Span(f" ↓ {below} more", "dim", partial(desk.cycle, height // 2))] * (below > 0)]
+        above = [Span(f" ↑ {start} more", "dim", partial(ui.cycle, -height // 2))] * (start > 0)
+        more = [above + [Span(f" ↓ {below} more", "dim", partial(ui.cycle, height // 2))] * (below > 0)]
         figures = figures[start : start + height - 1]
-    lines = (clickable([_line(desk, each, width, name_width)], partial(desk.touch, each.name))[0] for each in figures)
+    lines = (clickable([_line(ui, each, width, name_width)], partial(ui.touch, each.name))[0] for each in figures)
     return [*lines, *more]
 
 
-def _detail(desk: "Desk", figure: Figure, width: int, short: bool) -> tuple[list[Row], list[list[Row]]]:
+def _detail(ui: "Controller", figure: Figure, width: int, short: bool) -> tuple[list[Row], list[list[Row]]]:
     """What must show, and the pieces that show if there is room."""
-    view, who = desk.view, figure.name
+    view, who = ui.view, figure.name
     title = [Span(who, f"{figure.side} bold"), Span(f" {', '.join([view.look(who), *look.states(figure)])}", "dim")]
-    head = clickable([rule(width, *title)], desk.show_sheet)
-    shapes = panels.figure_panels(view.panels(who), width, desk.play_card if who in view.mine else None, short)
+    head = clickable([rule(width, *title)], ui.show_sheet)
+    shapes = panels.figure_panels(view.panels(who), width, ui.play_card if who in view.mine else None, short)
     gauges = [panels.gauge_row(gauge, width, figure.side) for gauge in view.gauges(who)]
     gear = [wrap([Span(look.weapon(view, figure, weapon), "dim")], width) for weapon in figure.weapons]
     if any(isinstance(shape, Die | CardRow) for shape in view.panels(who)):
@@ -121,13 +121,13 @@ def _detail(desk: "Desk", figure: Figure, width: int, short: bool) -> tuple[list
     return head + gauges + shapes, gear
 
 
-def side(desk: "Desk", width: int, height: int) -> list[Row]:
-    figure, count = desk.figure, len(desk.view.fight.figures)
-    detail, extras = _detail(desk, figure, width, short=False) if figure else ([], [])
+def side(ui: "Controller", width: int, height: int) -> list[Row]:
+    figure, count = ui.figure, len(ui.view.fight.figures)
+    detail, extras = _detail(ui, figure, width, short=False) if figure else ([], [])
     if figure and count + len(detail) > height:
-        detail, extras = _detail(desk, figure, width, short=True)
+        detail, extras = _detail(ui, figure, width, short=True)
     room = max(min(count, FEWEST_ROSTER_ROWS), height - len(detail))
-    rows = _roster(desk, width, room if room >= 3 * count else min(room, max(count, room - 2))) + detail
+    rows = _roster(ui, width, room if room >= 3 * count else min(room, max(count, room - 2))) + detail
     for extra in extras:
         if len(rows) + len(extra) > height:
             break

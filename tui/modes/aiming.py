@@ -6,26 +6,26 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine.board.cells import Cell, cell_name
-from engine.choices import alternatives
-from engine.commands.attack import Strike
-from engine.commands.movement import Move
-from engine.commands.syntax import syntax_of
-from engine.figure import Weapon
-from engine.referee import Preview
-from engine.refusal import Refusal
-from engine.text import counted, listed
-from engine.view import Aim
+from engine.base.refusal import Refusal
+from engine.base.text import counted, listed
+from engine.grid.cells import Cell, cell_name
+from engine.kernel.syntax import syntax_of
+from engine.model.figure import Weapon
+from engine.referee.resolving import Preview
+from engine.referee.seat_odds import alternatives
+from engine.referee.view import Aim
+from engine.rules.commands.attack import Strike
+from engine.rules.commands.movement import Move
 from tui.drawing import odds, preview
 from tui.drawing.ground import Mark
-from tui.keys import Action
+from tui.input.keys import Action
 from tui.modes.blasting import area_marks, caught_rows, caught_signs
 from tui.modes.composing import Confirm
 from tui.modes.moving import Moving
-from tui.spans import Row, Span, wrap
+from tui.text.spans import Row, Span, wrap
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 OPTION_KEYS = {"haste": "h", "edge": "e", "potency": "p", "mod": "+"}
 COVER = ("no cover", "partial cover", "good cover")
@@ -34,80 +34,80 @@ COVER = ("no cover", "partial cover", "good cover")
 class Aiming(Confirm):
     _command: Strike
 
-    def __init__(self, desk: "Desk", target: str) -> None:
-        super().__init__(desk, Strike(desk.selected, target))
+    def __init__(self, ui: "Controller", target: str) -> None:
+        super().__init__(ui, Strike(ui.selected, target))
         self._aims: dict[object, Aim] = {}
         self._weapon_chosen = False
         self.turn_to(target)
         self._hasten_if_need_be()
         if isinstance(self.seen(), Refusal):  # the first weapon that reaches may cost more than is left
-            others = (replace(self._command, weapon=each.name) for each in desk.view.play.figure(desk.selected).weapons)
-            self._command = next((each for each in others if isinstance(desk.foresee(each), Preview)), self._command)
+            others = (replace(self._command, weapon=each.name) for each in ui.view.play.figure(ui.selected).weapons)
+            self._command = next((each for each in others if isinstance(ui.foresee(each), Preview)), self._command)
 
     @classmethod
-    def begin(cls, desk: "Desk") -> None:
+    def begin(cls, ui: "Controller") -> None:
         """Aim at the enemy under the cursor, or else the one last attacked, or else the nearest."""
-        view, me = desk.view, desk.view.play.figure(desk.selected)
+        view, me = ui.view, ui.view.play.figure(ui.selected)
         enemies = [enemy.name for enemy in view.fight.enemies(me)]
         targets = [name for name in view.targets(me.name) if name in enemies or me.side == "neutral"]
-        pointed = view.occupants.get(desk.cursor)
+        pointed = view.occupants.get(ui.cursor)
         usual = [pointed.name] if pointed and pointed is not me else []
-        usual += [name for name in targets if name == desk.last_targets.get(me.name)]
+        usual += [name for name in targets if name == ui.last_targets.get(me.name)]
         if not (choices := usual + targets + enemies):
             raise Refusal(f"{me.name} sees no enemy. To attack someone else, put the cursor on them first.")
-        desk.enter(cls(desk, choices[0]))
+        ui.enter(cls(ui, choices[0]))
 
     def _hasten_if_need_be(self) -> None:
         hasted = replace(self._command, haste=True)
-        if isinstance(self.seen(), Refusal) and isinstance(self.desk.foresee(hasted), Preview):
+        if isinstance(self.seen(), Refusal) and isinstance(self.ui.foresee(hasted), Preview):
             self._command = hasted
 
     def valid(self) -> bool:
-        return super().valid() and self._command.target in self.desk.view.fight.figures
+        return super().valid() and self._command.target in self.ui.view.fight.figures
 
     def _aim_at(self, target: str) -> None:
         """With the weapon last used on it, if that would work and no other has been chosen."""
         self.amend("target", target)
         if not self._weapon_chosen:
-            usual = replace(self._command, weapon=self.desk.last_weapons.get((self._command.who, target), ""))
-            tries = (self.desk.foresee(each) for each in (usual, replace(usual, haste=True)))
+            usual = replace(self._command, weapon=self.ui.last_weapons.get((self._command.who, target), ""))
+            tries = (self.ui.foresee(each) for each in (usual, replace(usual, haste=True)))
             works = usual.weapon and any(isinstance(seen, Preview) for seen in tries)
             self.amend("weapon", usual.weapon if works else "")
 
     def turn_to(self, target: str) -> None:
         self._aim_at(target)
-        self.desk.put_cursor(self.desk.view.fight.figures[target].at)
+        self.ui.put_cursor(self.ui.view.fight.figures[target].at)
 
     def cursor_moved(self) -> None:
-        figure = self.desk.view.occupants.get(self.desk.cursor)
+        figure = self.ui.view.occupants.get(self.ui.cursor)
         if figure and figure.name not in (self._command.who, self._command.target):
             self._aim_at(figure.name)
 
     @property
     def weapon(self) -> Weapon | None:
-        weapons = self.desk.view.fight.figures[self._command.who].weapons
+        weapons = self.ui.view.fight.figures[self._command.who].weapons
         try:
-            return self._command.chosen_weapon(self.desk.view.play)
+            return self._command.chosen_weapon(self.ui.view.play)
         except Refusal:
             named = [weapon for weapon in weapons if weapon.name == self._command.weapon]
             return next(iter(named or weapons[::-1]), None)
 
     @property
     def aim(self) -> Aim | None:
-        key = self.desk.view, self._command.target, self._command.weapon
+        key = self.ui.view, self._command.target, self._command.weapon
         if key not in self._aims and (weapon := self.weapon):
-            self._aims = {key: self.desk.view.aim(self._command.who, self._command.target, weapon)}
+            self._aims = {key: self.ui.view.aim(self._command.who, self._command.target, weapon)}
         return self._aims.get(key)
 
     def next_target(self, step: int) -> None:
-        view, now = self.desk.view, self._command.target
+        view, now = self.ui.view, self._command.target
         me, every = view.fight.figures[self._command.who], view.targets(self._command.who)
         targets = [name for name in every if me.opposes(view.fight.figures[name]) and view.fight.figures[name].active]
         targets = targets or every or [now]
         self.turn_to(targets[(targets.index(now) + step) % len(targets) if now in targets else 0])
 
     def next_weapon(self) -> None:
-        weapons = self.desk.view.fight.figures[self._command.who].weapons
+        weapons = self.ui.view.fight.figures[self._command.who].weapons
         if weapon := self.weapon:
             self.amend("weapon", weapons[(weapons.index(weapon) + 1) % len(weapons)].name)
             self._weapon_chosen = True
@@ -115,7 +115,7 @@ class Aiming(Confirm):
 
     def _closest_in_reach(self) -> Cell:
         """Of the cells that a move can reach, the nearest to the target, and of those the nearest to here."""
-        view = self.desk.view
+        view = self.ui.view
         me, target = (view.fight.figures[name] for name in (self._command.who, self._command.target))
         return min(
             view.reach(Move, me.name) or [me.at],
@@ -124,28 +124,28 @@ class Aiming(Confirm):
 
     def move_first(self) -> None:
         if (aim := self.aim) and aim.clear_cells:
-            self.desk.put_cursor(aim.clear_cells[0])
+            self.ui.put_cursor(aim.clear_cells[0])
         elif (weapon := self.weapon) and weapon.melee and isinstance(self.seen(), Refusal):
-            self.desk.put_cursor(self._closest_in_reach())
-        self.desk.enter(Moving(self.desk))
+            self.ui.put_cursor(self._closest_in_reach())
+        self.ui.enter(Moving(self.ui))
 
     def commit(self) -> None:
         who, target = self._command.who, self._command.target
-        self.desk.last_targets[who] = target
+        self.ui.last_targets[who] = target
         if isinstance(self.seen(), Preview) and (weapon := self.weapon):
-            self.desk.last_weapons[who, target] = weapon.name
+            self.ui.last_weapons[who, target] = weapon.name
         super().commit()
 
     def point(self, cell: Cell, what: str) -> None:
         if what == "press" and (aim := self.aim) and cell in aim.clear_cells:
-            self.desk.put_cursor(cell)
-            self.desk.enter(Moving(self.desk))
-        elif what != "press" or cell in self.desk.view.occupants:
+            self.ui.put_cursor(cell)
+            self.ui.enter(Moving(self.ui))
+        elif what != "press" or cell in self.ui.view.occupants:
             super().point(cell, what)
 
     def actions(self) -> list[Action]:
         command, weapon, aim = self._command, self.weapon, self.aim
-        me = self.desk.view.fight.figures[command.who]
+        me = self.ui.view.fight.figures[command.who]
         surges = min(3, me.values.get("surges", 0))
         spend = partial(self.amend, "surges", (command.surges + 1) % (surges + 1))
         slots = [slot for slot in syntax_of(Strike).slots if slot.field in OPTION_KEYS]
@@ -172,7 +172,7 @@ class Aiming(Confirm):
             return {}
         if (weapon := self.weapon) and weapon.area:
             return area_marks(
-                self.desk, self._command.who, weapon.area, self.desk.view.fight.figures[self._command.target].at
+                self.ui, self._command.who, weapon.area, self.ui.view.fight.figures[self._command.target].at
             )
         return dict.fromkeys(aim.line, Mark("×", "foes", "fire")) | dict.fromkeys(
             aim.clear_cells, Mark("✓", "good bold", "safe")
@@ -181,7 +181,7 @@ class Aiming(Confirm):
     def signs(self) -> dict[str, str]:
         seen = self.seen()
         return (
-            (caught_signs(self.desk, seen) if isinstance(seen, Preview) else {})
+            (caught_signs(self.ui, seen) if isinstance(seen, Preview) else {})
             | {self._command.target: "×"}
             | dict.fromkeys(aim.hinderers if (aim := self.aim) else (), "!")
         )
@@ -206,12 +206,12 @@ class Aiming(Confirm):
         if isinstance(seen, Refusal):
             return preview.refused(str(seen), width)
         rows = preview.outcome_rows(seen, width, everything=not seen.roll)
-        view, command = self.desk.view, self._command
-        rows += self.desk.remember(
+        view, command = self.ui.view, self._command
+        rows += self.ui.remember(
             ("odds", command, width), lambda: odds.attack_rows(view, seen, alternatives(view, command)[1:], width)
         )
         if seen.attack and seen.attack.splash:
-            rows += caught_rows(self.desk, seen, width)
+            rows += caught_rows(self.ui, seen, width)
         elif aim:
             line = [Span(f"{counted(aim.distance, 'cell')} away, {COVER[aim.cover]}. ", "dim")]
             if aim.clear_cells:

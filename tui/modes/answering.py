@@ -6,26 +6,26 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from engine import choices
-from engine.actions import Response
-from engine.board.cells import Cell
-from engine.commands.answers import Answer
-from engine.commands.syntax import syntax_of
+from engine.base.text import signed
 from engine.commands.talk import Always
-from engine.prompts import ASK, BLOCK_WITH, QUESTIONS
-from engine.state import Prompt
-from engine.text import signed
+from engine.grid.cells import Cell
+from engine.kernel.syntax import syntax_of
+from engine.model.actions import Response
+from engine.model.prompts import ASK, BLOCK_WITH, QUESTIONS
+from engine.model.state import Prompt
+from engine.referee import seat_odds
+from engine.rules.commands.answers import Answer
 from tui.drawing import odds
-from tui.editline import EditLine
-from tui.keys import Action
+from tui.input.editline import EditLine
+from tui.input.keys import Action
 from tui.modes import bindings
 from tui.modes.base import Mode
 from tui.modes.modding import mod_action
 from tui.modes.popups import Item, Menu
-from tui.spans import Row, Span, clickable, cut, fit, flow, width_of, wrap
+from tui.text.spans import Row, Span, clickable, cut, fit, flow, width_of, wrap
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 ODDS_COLUMN = 60
 POLICIES = {
@@ -39,8 +39,8 @@ POLICIES = {
 
 
 class Answering(Mode):
-    def __init__(self, desk: "Desk", prompt: Prompt) -> None:
-        super().__init__(desk)
+    def __init__(self, ui: "Controller", prompt: Prompt) -> None:
+        super().__init__(ui)
         self.prompt, self._at = prompt, prompt.choices.index(prompt.suggested or prompt.choices[0])
         self.response = Response()
 
@@ -55,41 +55,41 @@ class Answering(Mode):
         return f"{choice} edge" if self.response.edge and f"{choice} edge" in self.prompt.notes else choice
 
     def valid(self) -> bool:
-        return self.desk.is_asking(self)
+        return self.ui.is_asking(self)
 
     def answer(self, *words: str) -> None:
         added = Response() if words == ("none",) else self.response
-        self.desk.submit(Answer(self.prompt.who, words, added.weapon * (words == ("block",)), added.edge, added.mods))
+        self.ui.submit(Answer(self.prompt.who, words, added.weapon * (words == ("block",)), added.edge, added.mods))
 
     def amend(self, field: str, value: object) -> None:
         self.response = replace(self.response, **{field: value})
 
     def next_weapon(self) -> None:
-        weapons = ["", *choices.other_blocks(self.prompt)]
+        weapons = ["", *seat_odds.other_blocks(self.prompt)]
         self.amend("weapon", weapons[(weapons.index(self.response.weapon) + 1) % len(weapons)])
         self._at = self.offered.index("block") if "block" in self.offered else 0
 
     def additions(self) -> list[Action]:
         """What a defence or a resistance roll can take."""
-        desk, prompt, now = self.desk, self.prompt, self.response
+        ui, prompt, now = self.ui, self.prompt, self.response
         if not QUESTIONS[prompt.kind].responds:
             return []
-        play, (*_, slot) = desk.view.play, syntax_of(Answer).slots
+        play, (*_, slot) = ui.view.play, syntax_of(Answer).slots
         edge = partial(self.amend, "edge", not now.edge)
         actions = [
-            Action(("w",), "block with…", self.next_weapon, ready=bool(choices.other_blocks(prompt)), rank=0),
+            Action(("w",), "block with…", self.next_weapon, ready=bool(seat_odds.other_blocks(prompt)), rank=0),
             Action(("e",), f"{'no ' * now.edge}edge", edge, ready=play.figure(prompt.who).values["edge"] > 0),
-            mod_action(desk, "+", slot, now.mods, partial(self.amend, "mods")),
+            mod_action(ui, "+", slot, now.mods, partial(self.amend, "mods")),
         ]
         if prompt.kind == "defence" and "resist" in play.grants:
             asks = play.standing_answer(prompt.who, QUESTIONS["resist"]) == ASK
-            toggle = partial(desk.submit, Always(prompt.who, "resist", "roll" if asks else ASK))
+            toggle = partial(ui.submit, Always(prompt.who, "resist", "roll" if asks else ASK))
             label = "resist at once" if asks else "ask to resist"
             actions.append(Action(("r",), label, toggle, "Whether to be asked before a resistance roll."))
         return actions
 
     def stand_by(self, standing: str) -> None:
-        self.desk.submit(Always(self.prompt.who, self.prompt.kind, standing))
+        self.ui.submit(Always(self.prompt.who, self.prompt.kind, standing))
         if standing in self.prompt.choices:
             self.answer(standing)
 
@@ -98,14 +98,14 @@ class Answering(Mode):
         items = [
             Item(each, partial(self.stand_by, each), POLICIES.get(each, "now and from now on")) for each in answers
         ]
-        self.desk.enter(Menu(self.desk, f"{self.prompt.who} always answers", items))
+        self.ui.enter(Menu(self.ui, f"{self.prompt.who} always answers", items))
 
     def step(self, by: int) -> None:
         self._at = (self._at + by) % len(self.offered)
 
     def point(self, cell: Cell, what: str) -> None:
         """A stray click on the map must not answer."""
-        self.desk.put_cursor(cell)
+        self.ui.put_cursor(cell)
 
     def own_actions(self) -> list[Action]:
         offered = self.offered
@@ -122,15 +122,15 @@ class Answering(Mode):
 
     def actions(self) -> list[Action]:
         always = Action(("a",), "always…", self.always, "Give a standing answer.", rank=0)
-        back = self.back()._replace(ready=self.desk.left_to_player(self.prompt.who))
-        return [*self.own_actions(), always, back, *bindings.general(self.desk)]
+        back = self.back()._replace(ready=self.ui.left_to_player(self.prompt.who))
+        return [*self.own_actions(), always, back, *bindings.general(self.ui)]
 
     def title(self) -> list[Span]:
         return [Span(self.prompt.text, "heading")]
 
     def preview(self, width: int) -> list[Row]:
-        rows, longest, view = [], max(cell_len(self.label(each)) for each in self.offered), self.desk.view
-        found = self.desk.remember(("defences", self.response), lambda: choices.defences(view, self.response))
+        rows, longest, view = [], max(cell_len(self.label(each)) for each in self.offered), self.ui.view
+        found = self.ui.remember(("defences", self.response), lambda: seat_odds.defences(view, self.response))
         for number, choice in enumerate(self.offered):
             label = self.label(choice)
             name = Span(f" {cut(label, longest)} ", "chosen" if number == self._at else "bold")
@@ -150,8 +150,8 @@ class Answering(Mode):
 
 
 class EnteringDice(Answering):
-    def __init__(self, desk: "Desk", prompt: Prompt) -> None:
-        super().__init__(desk, prompt)
+    def __init__(self, ui: "Controller", prompt: Prompt) -> None:
+        super().__init__(ui, prompt)
         self.line = EditLine()
 
     def own_actions(self) -> list[Action]:

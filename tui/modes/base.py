@@ -2,28 +2,28 @@
 
 from typing import TYPE_CHECKING
 
-from engine.board.cells import Cell
-from engine.board.grid import Board
-from engine.commands.base import Command
+from engine.grid.board import Board
+from engine.grid.cells import Cell
+from engine.kernel.command import Command
 from tui.drawing.ground import Mark
-from tui.keys import ARROWS, Action, find
-from tui.spans import Row, Span
+from tui.input.keys import ARROWS, Action, find
+from tui.text.spans import Row, Span
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 STRIDE = 5
 
 
 class Mode:
-    def __init__(self, desk: "Desk") -> None:
-        self.desk = desk
+    def __init__(self, ui: "Controller") -> None:
+        self.ui = ui
 
     def actions(self) -> list[Action]:
         return [self.back()]
 
     def back(self, label: str = "back") -> Action:
-        return Action(("escape",), label, self.desk.leave, "Step back.", rank=0)
+        return Action(("escape",), label, self.ui.leave, "Step back.", rank=0)
 
     def valid(self) -> bool:
         """False once the fight has changed so that the mode makes no sense."""
@@ -41,7 +41,7 @@ class Mode:
 
     def board(self) -> Board:
         """The ground to draw, which an edit being made can change."""
-        return self.desk.view.fight.board
+        return self.ui.view.fight.board
 
     def side(self, width: int, height: int) -> list[Row] | None:
         """Rows to show in place of the roster."""
@@ -63,7 +63,7 @@ class Mode:
             action.run()
         elif step := ARROWS.get(key.removeprefix("shift+")):
             far = STRIDE if key.startswith("shift+") else 1
-            self.desk.put_cursor((self.desk.cursor[0] + far * step[0], self.desk.cursor[1] + far * step[1]))
+            self.ui.put_cursor((self.ui.cursor[0] + far * step[0], self.ui.cursor[1] + far * step[1]))
             self.cursor_moved()
 
     def cursor_moved(self) -> None: ...
@@ -74,10 +74,10 @@ class Mode:
 
     def point(self, cell: Cell, what: str) -> None:
         """A click moves the cursor, and a second on the same cell is Enter."""
-        if what == "press" and cell == self.desk.cursor:
+        if what == "press" and cell == self.ui.cursor:
             self.press("enter")
         elif what == "press":
-            self.desk.put_cursor(cell)
+            self.ui.put_cursor(cell)
             self.cursor_moved()
         elif what == "menu":
             self.press("escape")

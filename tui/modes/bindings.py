@@ -4,19 +4,19 @@ from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING
 
-from engine.board.cells import Cell, around
-from engine.commands.attack import Blast, Strike
-from engine.commands.base import Command
-from engine.commands.deeds import Go
-from engine.commands.flow import Next
-from engine.commands.movement import Close, DoorCommand, Journey, Open
-from engine.commands.parser import verbs
+from engine.base.refusal import Refusal
 from engine.commands.seating import Point, Whisper
-from engine.commands.syntax import syntax_of
 from engine.commands.talk import Redo, Undo
-from engine.referee import Preview
-from engine.refusal import Refusal
-from tui.keys import Action
+from engine.grid.cells import Cell, around
+from engine.kernel.command import Command
+from engine.kernel.parser import verbs
+from engine.kernel.syntax import syntax_of
+from engine.referee.resolving import Preview
+from engine.rules.commands.attack import Blast, Strike
+from engine.rules.commands.deeds import Go
+from engine.rules.commands.flow import Next
+from engine.rules.commands.movement import Close, DoorCommand, Journey, Open
+from tui.input.keys import Action
 from tui.modes import help, menus
 from tui.modes.aiming import Aiming
 from tui.modes.blasting import Blasting, Ruler
@@ -26,7 +26,7 @@ from tui.modes.popups import Item, Menu
 from tui.modes.typing import CommandLine
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 FIGURE_KEYS = {
     "attack": ("a", 0),
@@ -53,164 +53,162 @@ FIGURE_KEYS = {
 """A figure's commands that have a key, with their claim to the footer. The rest are in its menu."""
 
 
-def door(desk: "Desk", cell: Cell, *kinds: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
-    commands = (kind(desk.selected, cell, haste) for kind in kinds or (Open, Close))
-    return next((command for command in commands if isinstance(desk.foresee(command), Preview)), None)
+def door(ui: "Controller", cell: Cell, *kinds: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
+    commands = (kind(ui.selected, cell, haste) for kind in kinds or (Open, Close))
+    return next((command for command in commands if isinstance(ui.foresee(command), Preview)), None)
 
 
-def _near_door(desk: "Desk", kind: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
-    me, play = desk.view.play.figure(desk.selected), desk.view.play
+def _near_door(ui: "Controller", kind: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
+    me, play = ui.view.play.figure(ui.selected), ui.view.play
     cells = dict.fromkeys(near for cell in me.cells for near in (cell, *around(cell)))
-    return next((door(desk, cell, kind, haste=haste) for cell in cells if kind(me.name, cell).door(play, me)), None)
+    return next((door(ui, cell, kind, haste=haste) for cell in cells if kind(me.name, cell).door(play, me)), None)
 
 
-def _use_door(desk: "Desk", kind: type[DoorCommand]) -> None:
-    desk.submit(door(desk, desk.cursor, kind) or _near_door(desk, kind) or kind(desk.selected, desk.cursor))
+def _use_door(ui: "Controller", kind: type[DoorCommand]) -> None:
+    ui.submit(door(ui, ui.cursor, kind) or _near_door(ui, kind) or kind(ui.selected, ui.cursor))
 
 
-def can_attack(desk: "Desk") -> bool:
-    return any(action.ready for action in figure_actions(desk) if action.label == "attack")
+def can_attack(ui: "Controller") -> bool:
+    return any(action.ready for action in figure_actions(ui) if action.label == "attack")
 
 
-def _hasted(desk: "Desk", verb: str, kind: type[Command]) -> Action:
+def _hasted(ui: "Controller", verb: str, kind: type[Command]) -> Action:
     """P5: the action, opened for a preview with haste on."""
-    who = desk.selected
+    who = ui.selected
     action = partial(Action, (), verb, help=kind.summary())
 
     def aim() -> None:
-        _figure_action(desk, verb, kind).run()
-        if isinstance(desk.mode, Confirm):
-            desk.mode.amend("haste", True)
+        _figure_action(ui, verb, kind).run()
+        if isinstance(ui.mode, Confirm):
+            ui.mode.amend("haste", True)
 
     if kind in (Strike, Blast):
-        return action(aim, ready=_figure_action(desk, verb, kind).ready)
+        return action(aim, ready=_figure_action(ui, verb, kind).ready)
     if issubclass(kind, Journey):
-        return action(lambda: desk.enter(Moving(desk, kind, haste=True)), ready=desk.view.can_set_out(kind, who))
+        return action(lambda: ui.enter(Moving(ui, kind, haste=True)), ready=ui.view.can_set_out(kind, who))
     if issubclass(kind, DoorCommand):
-        near = door(desk, desk.cursor, kind, haste=True) or _near_door(desk, kind, haste=True)
-        command = near or kind(who, desk.cursor, haste=True)
-        return action(lambda: desk.enter(Confirm(desk, command)), ready=bool(near))
+        near = door(ui, ui.cursor, kind, haste=True) or _near_door(ui, kind, haste=True)
+        command = near or kind(who, ui.cursor, haste=True)
+        return action(lambda: ui.enter(Confirm(ui, command)), ready=bool(near))
     given = {"who": who, "haste": True}
     if any(not slot.optional for slot in syntax_of(kind).slots):
-        return action(partial(compose, desk, kind, **given))
-    ready = isinstance(desk.foresee(kind(**given)), Preview)
-    return action(lambda: desk.enter(Confirm(desk, kind(**given))), ready=ready)
+        return action(partial(compose, ui, kind, **given))
+    ready = isinstance(ui.foresee(kind(**given)), Preview)
+    return action(lambda: ui.enter(Confirm(ui, kind(**given))), ready=ready)
 
 
-def _haste_menu(desk: "Desk") -> None:
-    kinds = {verb: kind for verb, kind in _figure_verbs(desk).items() if "haste" in kind.__struct_fields__}
-    items = [Item.of(_hasted(desk, verb, kind)) for verb, kind in kinds.items()]
-    desk.enter(Menu(desk, f"{desk.selected} hastes, for a token", sorted(items, key=lambda item: not item.ready)))
+def _haste_menu(ui: "Controller") -> None:
+    kinds = {verb: kind for verb, kind in _figure_verbs(ui).items() if "haste" in kind.__struct_fields__}
+    items = [Item.of(_hasted(ui, verb, kind)) for verb, kind in kinds.items()]
+    ui.enter(Menu(ui, f"{ui.selected} hastes, for a token", sorted(items, key=lambda item: not item.ready)))
 
 
-def _figure_action(desk: "Desk", verb: str, kind: type[Command]) -> Action:
-    view, who = desk.view, desk.selected
+def _figure_action(ui: "Controller", verb: str, kind: type[Command]) -> Action:
+    view, who = ui.view, ui.selected
     key, rank = FIGURE_KEYS.get(verb, ("", 2))
     action = partial(Action, (key,) if key else (), verb, help=kind.summary(), rank=rank)
     if kind is Strike:
         ways = product(view.targets(who)[:2], view.play.figure(who).weapons, (False, True)) if who in view.mine else ()
         tries = (Strike(who, target, weapon.name, haste) for target, weapon, haste in ways)
-        return action(partial(Aiming.begin, desk), ready=any(map(view.allows, tries)))
+        return action(partial(Aiming.begin, ui), ready=any(map(view.allows, tries)))
     if kind is Blast:
         armed = any(weapon.area for weapon in view.play.figure(who).weapons)
         return action(
-            lambda: desk.enter(Blasting(desk)), ready=who in view.acting and (armed or view.seat.gm), rank=2 - armed
+            lambda: ui.enter(Blasting(ui)), ready=who in view.acting and (armed or view.seat.gm), rank=2 - armed
         )
     if issubclass(kind, Journey):
-        return action(lambda: desk.enter(Moving(desk, kind)), ready=view.can_set_out(kind, who))
+        return action(lambda: ui.enter(Moving(ui, kind)), ready=view.can_set_out(kind, who))
     if kind is Go and (late := [name for name in view.play.order.stepping_in(view.play) if name in view.mine]):
         name = who if who in late else late[0]
-        return action(partial(desk.submit, Go(name)), rank=0)._replace(label=verb if name == who else f"{name}: go")
+        return action(partial(ui.submit, Go(name)), rank=0)._replace(label=verb if name == who else f"{name}: go")
     if issubclass(kind, DoorCommand):
-        return action(partial(_use_door, desk, kind), ready=bool(_near_door(desk, kind)))
+        return action(partial(_use_door, ui, kind), ready=bool(_near_door(ui, kind)))
     given = {"who": who}
     if any(not slot.optional for slot in syntax_of(kind).slots) or kind.mid_prompt:
-        return action(partial(compose, desk, kind, **given), ready=who in view.mine)
+        return action(partial(compose, ui, kind, **given), ready=who in view.mine)
     command = kind(**given)
-    seen = desk.foresee(command)
+    seen = ui.foresee(command)
     at_once = verb == "pass" or not isinstance(seen, Preview) or not seen.roll
-    run = partial(desk.submit, command) if at_once else partial(compose, desk, kind, **given)
+    run = partial(ui.submit, command) if at_once else partial(compose, ui, kind, **given)
     return action(run, ready=isinstance(seen, Preview))
 
 
-def _figure_verbs(desk: "Desk") -> dict[str, type[Command]]:
+def _figure_verbs(ui: "Controller") -> dict[str, type[Command]]:
     kinds = verbs()
     order = [verb for verb in {**FIGURE_KEYS, **kinds} if verb in kinds and verb != "answer"]
-    return {verb: kinds[verb] for verb in order if kinds[verb].role == "figure" and kinds[verb].offered(desk.view.play)}
+    return {verb: kinds[verb] for verb in order if kinds[verb].role == "figure" and kinds[verb].offered(ui.view.play)}
 
 
-def figure_actions(desk: "Desk") -> list[Action]:
-    play, who = desk.view.play, desk.selected
+def figure_actions(ui: "Controller") -> list[Action]:
+    play, who = ui.view.play, ui.selected
 
     def build() -> list[Action]:
-        actions = {verb: _figure_action(desk, verb, kind) for verb, kind in _figure_verbs(desk).items()}
+        actions = {verb: _figure_action(ui, verb, kind) for verb, kind in _figure_verbs(ui).items()}
         if "haste" not in play.grants:
             return list(actions.values())
-        able = who in desk.view.mine and (who in desk.view.acting or play.order.in_reserve(play, who))
+        able = who in ui.view.mine and (who in ui.view.acting or play.order.in_reserve(play, who))
         for verb, action in actions.items():  # what only haste can pay for opens hasted
             plain = able and not action.ready and syntax_of(verbs()[verb]).slots[-1:]
-            if plain and plain[0].field == "haste" and (hasted := _hasted(desk, verb, verbs()[verb])).ready:
+            if plain and plain[0].field == "haste" and (hasted := _hasted(ui, verb, verbs()[verb])).ready:
                 actions[verb] = action._replace(run=hasted.run, ready=True)
         about = "Do any action in half the time, for a penalty token (P5)."
-        return [*actions.values(), Action(("H",), "haste", partial(_haste_menu, desk), about, able)]
+        return [*actions.values(), Action(("H",), "haste", partial(_haste_menu, ui), about, able)]
 
-    return desk.remember(("figure actions", who), build) if desk.figure else []
+    return ui.remember(("figure actions", who), build) if ui.figure else []
 
 
 def _gm_only() -> None:
     raise Refusal("Only the GM can do that.")
 
 
-def general(desk: "Desk") -> list[Action]:
+def general(ui: "Controller") -> list[Action]:
     """What works in a prompt as well."""
-    view, gm = desk.view, desk.view.seat.gm
-    history, talk = desk.table.history, 1 if desk.table.seated else 2
+    view, gm = ui.view, ui.view.seat.gm
+    history, talk = ui.table.history, 1 if ui.table.seated else 2
     return [
         Action(
             ("n",),
             "next to act",
-            desk.go_to_next,
+            ui.go_to_next,
             "Go to the next figure that must act.",
-            bool(set(view.acting) - {desk.selected}),
+            bool(set(view.acting) - {ui.selected}),
         ),
-        Action(("u",), "undo", partial(desk.submit, Undo()), Undo.summary(), desk.table.may_undo(view.seat), 0),
-        Action(("U", "y"), "redo", partial(desk.submit, Redo()), Redo.summary(), gm and bool(history.undone)),
+        Action(("u",), "undo", partial(ui.submit, Undo()), Undo.summary(), ui.table.may_undo(view.seat), 0),
+        Action(("U", "y"), "redo", partial(ui.submit, Redo()), Redo.summary(), gm and bool(history.undone)),
         Action(
             ("g",),
             "GM",
-            partial(menus.gm_menu, desk) if gm else _gm_only,
+            partial(menus.gm_menu, ui) if gm else _gm_only,
             "Overrule anything, for the selected figure or the fight.",
             gm,
             0,
         ),
-        Action(("tab",), "select", partial(desk.cycle, 1), "Select the next figure."),
-        Action(("shift+tab",), "select previous", partial(desk.cycle, -1), "Select the previous figure.", rank=2),
-        Action(("i",), "sheet", desk.show_sheet, "Show the selected figure's sheet.", bool(desk.figure)),
-        Action(("h",), "hero tokens", desk.show_pool, "Spend or award hero tokens.", bool(view.pool)),
-        Action(("'",), "say", lambda: desk.enter(CommandLine(desk, "say ")), "Say something to the table.", rank=talk),
+        Action(("tab",), "select", partial(ui.cycle, 1), "Select the next figure."),
+        Action(("shift+tab",), "select previous", partial(ui.cycle, -1), "Select the previous figure.", rank=2),
+        Action(("i",), "sheet", ui.show_sheet, "Show the selected figure's sheet.", bool(ui.figure)),
+        Action(("h",), "hero tokens", ui.show_pool, "Spend or award hero tokens.", bool(view.pool)),
+        Action(("'",), "say", lambda: ui.enter(CommandLine(ui, "say ")), "Say something to the table.", rank=talk),
         Action(
             ("!",),
             "point",
-            lambda: desk.submit(Point(desk.cursor)),
+            lambda: ui.submit(Point(ui.cursor)),
             "Point at the cursor's cell, for all to see.",
             rank=talk,
         ),
-        Action(('"',), "whisper", partial(compose, desk, Whisper), Whisper.summary(), rank=2),
+        Action(('"',), "whisper", partial(compose, ui, Whisper), Whisper.summary(), rank=2),
         Action(
             ("V",),
             "player's eyes",
-            partial(menus.eyes_menu, desk) if desk.seat.gm else _gm_only,
+            partial(menus.eyes_menu, ui) if ui.seat.gm else _gm_only,
             "See the board as a player does, or as yourself again.",
-            desk.seat.gm,
-            2 * (desk.eyes == desk.seat),
+            ui.seat.gm,
+            2 * (ui.eyes == ui.seat),
         ),
-        Action(
-            ("M",), "ruler", lambda: desk.enter(Ruler(desk)), "Measure from the cursor's cell to any other.", rank=2
-        ),
+        Action(("M",), "ruler", lambda: ui.enter(Ruler(ui)), "Measure from the cursor's cell to any other.", rank=2),
         Action(
             ("E",),
             "edit",
-            desk.edit if gm else _gm_only,
+            ui.edit if gm else _gm_only,
             "Change the map, the figures or the rules.",
             gm,
             1 if view.fight.running else 0,
@@ -218,43 +216,43 @@ def general(desk: "Desk") -> list[Action]:
         Action(
             ("P",),
             "autopilot",
-            partial(menus.pilot_menu, desk) if gm else _gm_only,
+            partial(menus.pilot_menu, ui) if gm else _gm_only,
             "Put figures on autopilot, and choose its pace.",
             gm,
         ),
-        *desk.frame.own_actions(),
-        Action(("pageup",), "log back", partial(desk.log.scroll, -4), "Scroll the log back.", rank=2),
-        Action(("pagedown",), "log forward", partial(desk.log.scroll, 4), "Scroll the log forward.", rank=2),
-        Action(("L",), "whole log", partial(help.show_log, desk), "Read the log at full size.", rank=2),
-        Action((":",), "command", lambda: desk.enter(CommandLine(desk)), "Type a command.", rank=0),
-        Action(("ctrl+p",), "all", partial(menus.palette, desk), "Search every action and command.", rank=0),
-        Action(("?", "f1"), "help", partial(help.show_help, desk), "Learn a first turn, or look up a rule.", rank=0),
-        Action(("q",), "quit", desk.frame.leave_table, "Leave the table. The fight is saved already.", rank=0),
+        *ui.frame.own_actions(),
+        Action(("pageup",), "log back", partial(ui.log.scroll, -4), "Scroll the log back.", rank=2),
+        Action(("pagedown",), "log forward", partial(ui.log.scroll, 4), "Scroll the log forward.", rank=2),
+        Action(("L",), "whole log", partial(help.show_log, ui), "Read the log at full size.", rank=2),
+        Action((":",), "command", lambda: ui.enter(CommandLine(ui)), "Type a command.", rank=0),
+        Action(("ctrl+p",), "all", partial(menus.palette, ui), "Search every action and command.", rank=0),
+        Action(("?", "f1"), "help", partial(help.show_help, ui), "Learn a first turn, or look up a rule.", rank=0),
+        Action(("q",), "quit", ui.frame.leave_table, "Leave the table. The fight is saved already.", rank=0),
     ]
 
 
-def everything(desk: "Desk") -> list[Action]:
+def everything(ui: "Controller") -> list[Action]:
     def build() -> list[Action]:
-        view = desk.view
+        view = ui.view
         return [
-            *figure_actions(desk),
+            *figure_actions(ui),
             Action(
                 ("c",),
                 "cards",
-                partial(menus.card_menu, desk),
+                partial(menus.card_menu, ui),
                 "Play, sleeve or throw away a card.",
-                bool(menus.cards_held(desk)),
+                bool(menus.cards_held(ui)),
                 2,
             ),
             Action(
                 (" ", "."),
                 "more",
-                partial(menus.figure_menu, desk),
+                partial(menus.figure_menu, ui),
                 "All that the selected figure can do.",
-                desk.selected in view.mine,
+                ui.selected in view.mine,
                 0,
             ),
-            Action(("N",), "next", partial(desk.submit, Next()), Next.summary(), view.allows(Next()), 2),
+            Action(("N",), "next", partial(ui.submit, Next()), Next.summary(), view.allows(Next()), 2),
         ]
 
-    return desk.remember(("actions", desk.selected), build) + general(desk)
+    return ui.remember(("actions", ui.selected), build) + general(ui)

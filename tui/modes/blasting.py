@@ -3,45 +3,45 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.board import areas
-from engine.board.cells import Cell, cell_name
-from engine.board.sight import line
-from engine.commands.attack import Blast
-from engine.commands.syntax import syntax_of
-from engine.figure import Area, Weapon
-from engine.limits import AREA
+from engine.base.limits import AREA
+from engine.base.refusal import Refusal
+from engine.grid.cells import Cell, cell_name
+from engine.grid.sight import line
+from engine.kernel.syntax import syntax_of
+from engine.model import areas
+from engine.model.figure import Area, Weapon
 from engine.narration import look
-from engine.referee import Preview
-from engine.refusal import Refusal
+from engine.referee.resolving import Preview
+from engine.rules.commands.attack import Blast
 from tui.drawing import odds, preview
 from tui.drawing.ground import Mark
-from tui.keys import Action
+from tui.input.keys import Action
 from tui.modes.base import Mode
 from tui.modes.composing import Confirm
-from tui.spans import Row, Span, wrap
+from tui.text.spans import Row, Span, wrap
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 SHAPES = ("burst", "line", "cone")
 
 
-def area_marks(desk: "Desk", who: str, area: Area, aim: Cell) -> dict[Cell, Mark]:
-    fight = desk.view.fight
+def area_marks(ui: "Controller", who: str, area: Area, aim: Cell) -> dict[Cell, Mark]:
+    fight = ui.view.fight
     return dict.fromkeys(areas.covered(fight, fight.figures[who], area, aim), Mark("*", "foes", "fire"))
 
 
-def caught_signs(desk: "Desk", seen: Preview) -> dict[str, str]:
+def caught_signs(ui: "Controller", seen: Preview) -> dict[str, str]:
     """An ally in the way gets a warning in place of a target's cross."""
-    figures = desk.view.fight.figures
+    figures = ui.view.fight.figures
     side = figures[seen.attack.who].side if seen.attack else ""
     return {name: "!" if figures[name].side == side else "×" for name in seen.targets}
 
 
-def caught_rows(desk: "Desk", seen: Preview, width: int) -> list[Row]:
+def caught_rows(ui: "Controller", seen: Preview, width: int) -> list[Row]:
     names = [
         Span(f" {name} (ally!)", "harm bold") if sign == "!" else Span(f" {name}", "bold")
-        for name, sign in caught_signs(desk, seen).items()
+        for name, sign in caught_signs(ui, seen).items()
     ]
     rolled = f" The roll shown is against {seen.targets[0]}." if len(names) > 1 else ""
     listing = [span for name in names for span in (Span(","), name)][1:]
@@ -51,15 +51,13 @@ def caught_rows(desk: "Desk", seen: Preview, width: int) -> list[Row]:
 class Blasting(Confirm):
     _command: Blast
 
-    def __init__(self, desk: "Desk") -> None:
-        figure = desk.view.play.figure(desk.selected)
+    def __init__(self, ui: "Controller") -> None:
+        figure = ui.view.play.figure(ui.selected)
         armed = any(weapon.area for weapon in figure.weapons)
-        super().__init__(
-            desk, Blast(figure.name, desk.cursor, shape=None if armed or not desk.view.seat.gm else "burst")
-        )
-        self._command.chosen_weapon(desk.view.play)
-        if desk.cursor in figure.cells and (targets := desk.view.targets(figure.name)):
-            desk.put_cursor(desk.view.fight.figures[targets[0]].at)
+        super().__init__(ui, Blast(figure.name, ui.cursor, shape=None if armed or not ui.view.seat.gm else "burst"))
+        self._command.chosen_weapon(ui.view.play)
+        if ui.cursor in figure.cells and (targets := ui.view.targets(figure.name)):
+            ui.put_cursor(ui.view.fight.figures[targets[0]].at)
             self.cursor_moved()
 
     def valid(self) -> bool:
@@ -70,20 +68,20 @@ class Blasting(Confirm):
 
     @property
     def weapon(self) -> Weapon:
-        return self._command.chosen_weapon(self.desk.view.play)
+        return self._command.chosen_weapon(self.ui.view.play)
 
     @property
     def area(self) -> Area:
         return self.weapon.area or Area()
 
     def cursor_moved(self) -> None:
-        self.amend("at", self.desk.cursor)
+        self.amend("at", self.ui.cursor)
 
     def actions(self) -> list[Action]:
-        gm, area = self.desk.view.seat.gm, self.area
+        gm, area = self.ui.view.seat.gm, self.area
         names = [
             each.name
-            for each in self.desk.view.fight.figures[self._command.who].weapons
+            for each in self.ui.view.fight.figures[self._command.who].weapons
             if each.area or self._command.shape
         ]
         following = names[(names.index(self.weapon.name) + 1) % len(names)]
@@ -102,10 +100,10 @@ class Blasting(Confirm):
         return [fire, weapon, *shaping * gm, *flags, self.overrule(), self.back()]
 
     def marks(self) -> dict[Cell, Mark]:
-        return area_marks(self.desk, self._command.who, self.area, self._command.at)
+        return area_marks(self.ui, self._command.who, self.area, self._command.at)
 
     def signs(self) -> dict[str, str]:
-        return caught_signs(self.desk, seen) if isinstance(seen := self.seen(), Preview) else {}
+        return caught_signs(self.ui, seen) if isinstance(seen := self.seen(), Preview) else {}
 
     def title(self) -> list[Span]:
         aim = f"{self._command.who}: {self.area.shape} {self.area.size} at {cell_name(self._command.at)}"
@@ -115,43 +113,43 @@ class Blasting(Confirm):
         if isinstance(seen := self.seen(), Refusal):
             return preview.refused(str(seen), width)
         return (
-            caught_rows(self.desk, seen, width)
+            caught_rows(self.ui, seen, width)
             + preview.outcome_rows(seen, width)
-            + odds.attack_rows(self.desk.view, seen, [], width)
+            + odds.attack_rows(self.ui.view, seen, [], width)
         )
 
 
 class Ruler(Mode):
-    def __init__(self, desk: "Desk") -> None:
-        super().__init__(desk)
-        self._anchor = self._pressed = desk.cursor
+    def __init__(self, ui: "Controller") -> None:
+        super().__init__(ui)
+        self._anchor = self._pressed = ui.cursor
 
     def point(self, cell: Cell, what: str) -> None:
         """A drag measures from where it began."""
         if what == "drag":
             self._anchor = self._pressed
-            self.desk.put_cursor(cell)
+            self.ui.put_cursor(cell)
         else:
             self._pressed = cell
             super().point(cell, what)
 
     def valid(self) -> bool:
-        return self.desk.view.fight.board.holds(self._anchor)
+        return self.ui.view.fight.board.holds(self._anchor)
 
     def _move_anchor(self) -> None:
-        self._anchor = self.desk.cursor
+        self._anchor = self.ui.cursor
 
     def actions(self) -> list[Action]:
         return [Action(("enter",), "measure from here", self._move_anchor, rank=0), self.back()]
 
     def marks(self) -> dict[Cell, Mark]:
-        return dict.fromkeys(line(self._anchor, self.desk.cursor), Mark("•", "key", "path"))
+        return dict.fromkeys(line(self._anchor, self.ui.cursor), Mark("•", "key", "path"))
 
     def title(self) -> list[Span]:
         return [Span("Ruler", "bold")]
 
     def preview(self, width: int) -> list[Row]:
         return [
-            [Span(look.ruler(self.desk.view, self._anchor, self.desk.cursor))],
+            [Span(look.ruler(self.ui.view, self._anchor, self.ui.cursor))],
             [Span("Move the cursor, click or drag.", "dim")],
         ]

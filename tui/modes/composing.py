@@ -6,38 +6,39 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict, replace
 
-from engine.board.cells import Cell, cell_name
-from engine.commands.base import Command, Query, TableCommand
-from engine.commands.syntax import Slot, syntax_of, write
+from engine.base.refusal import Refusal
+from engine.grid.cells import Cell, cell_name
+from engine.kernel.command import Command
+from engine.kernel.syntax import Slot, syntax_of, write
+from engine.model.state import GM
 from engine.narration import look
-from engine.referee import Preview
-from engine.refusal import Refusal
-from engine.state import GM
+from engine.referee.resolving import Preview
+from engine.table.requests import Query, TableCommand
 from tui.drawing import preview
-from tui.keys import Action
+from tui.input.keys import Action
 from tui.modes.base import Mode
 from tui.modes.modding import mod_action
 from tui.modes.popups import Item, Menu
-from tui.spans import Row, Span, quote_commands
+from tui.text.spans import Row, Span, quote_commands
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 
-def ask_word(desk: "Desk", heading: str, slot: Slot, given: dict[str, Any], take: Callable[[Any], object]) -> None:
+def ask_word(ui: "Controller", heading: str, slot: Slot, given: dict[str, Any], take: Callable[[Any], object]) -> None:
     def read(word: str) -> None:
-        play = desk.view.play
+        play = ui.view.play
         take(
             tuple(slot.read(each, play, given) for each in word.split()) if slot.many else slot.read(word, play, given)
         )
 
     if slot.kinds == ("CELL",):
-        desk.enter(PickCell(desk, heading, take))
+        ui.enter(PickCell(ui, heading, take))
         return
-    items = [Item(word, partial(read, word)) for word in slot.offers(desk.view.play, given)]
-    desk.enter(
+    items = [Item(word, partial(read, word)) for word in slot.offers(ui.view.play, given)]
+    ui.enter(
         Menu(
-            desk,
+            ui,
             f"{heading}: {slot.field}" if slot.kinds == ("N",) else f"{heading}: {slot.what}",
             items,
             read if slot.kinds else None,
@@ -45,39 +46,39 @@ def ask_word(desk: "Desk", heading: str, slot: Slot, given: dict[str, Any], take
     )
 
 
-def compose(desk: "Desk", kind: type[Command], /, **given: Any) -> None:
+def compose(ui: "Controller", kind: type[Command], /, **given: Any) -> None:
     verb, slots = syntax_of(kind)
     if slot := next((slot for slot in slots if not slot.optional and slot.field not in given), None):
         heading = " ".join(str(given[field]) for field in ("who", "target") if field in given) + f" {verb}"
-        ask_word(desk, heading.strip(), slot, given, lambda value: compose(desk, kind, **given, **{slot.field: value}))
+        ask_word(ui, heading.strip(), slot, given, lambda value: compose(ui, kind, **given, **{slot.field: value}))
         return
     command = kind(**given)
-    rolls = not isinstance(command, TableCommand | Query) and desk.view.preview(command).roll
+    rolls = not isinstance(command, TableCommand | Query) and ui.view.preview(command).roll
     if rolls or any(slot.optional and slot.field not in given for slot in slots):
-        desk.enter(Confirm(desk, command))
+        ui.enter(Confirm(ui, command))
     else:
-        desk.submit(command)
+        ui.submit(command)
 
 
 class PickCell(Mode):
-    def __init__(self, desk: "Desk", heading: str, take: Callable[[Cell], object]) -> None:
-        super().__init__(desk)
+    def __init__(self, ui: "Controller", heading: str, take: Callable[[Cell], object]) -> None:
+        super().__init__(ui)
         self._heading, self._take = heading, take
 
     def take(self) -> None:
-        self.desk.leave()
-        self._take(self.desk.cursor)
+        self.ui.leave()
+        self._take(self.ui.cursor)
 
     def actions(self) -> list[Action]:
-        return [Action(("enter",), f"choose {cell_name(self.desk.cursor)}", self.take, rank=0), self.back()]
+        return [Action(("enter",), f"choose {cell_name(self.ui.cursor)}", self.take, rank=0), self.back()]
 
     def title(self) -> list[Span]:
         return [Span(f"{self._heading}: where?", "bold")]
 
     def preview(self, width: int) -> list[Row]:
-        here = self.desk.cursor
+        here = self.ui.cursor
         return [
-            [Span(f"{cell_name(here)}: {look.cell(self.desk.view, here)}")],
+            [Span(f"{cell_name(here)}: {look.cell(self.ui.view, here)}")],
             [Span("Move the cursor, or click twice.", "dim")],
         ]
 
@@ -93,14 +94,14 @@ class Previewing(Mode):
         return self.command
 
     def seen(self) -> Preview | Refusal:
-        return self.desk.foresee(self.command)
+        return self.ui.foresee(self.command)
 
     def valid(self) -> bool:
-        return getattr(self.command, "who", GM) in (*self.desk.view.fight.figures, GM)
+        return getattr(self.command, "who", GM) in (*self.ui.view.fight.figures, GM)
 
     def commit(self) -> None:
-        self.desk.submit(self.command)
-        self.desk.leave(self)
+        self.ui.submit(self.command)
+        self.ui.leave(self)
 
     def cost(self) -> list[Span]:
         seen = self.seen()
@@ -110,8 +111,8 @@ class Previewing(Mode):
 class Confirm(Previewing):
     """Each optional word of the command has a key."""
 
-    def __init__(self, desk: "Desk", command: Command) -> None:
-        super().__init__(desk)
+    def __init__(self, ui: "Controller", command: Command) -> None:
+        super().__init__(ui)
         self._command = command
 
     @property
@@ -124,25 +125,25 @@ class Confirm(Previewing):
     def option(self, slot: Slot, key: str) -> Action:
         name, value = slot.keyword or slot.field, getattr(self._command, slot.field)
         if "MOD" in slot.kinds:
-            return mod_action(self.desk, key, slot, value, partial(self.amend, slot.field))
+            return mod_action(self.ui, key, slot, value, partial(self.amend, slot.field))
         if slot.flag:
             toggle = partial(self.amend, slot.field, not value)
             flagged = replace(self._command, **{slot.field: True})
             # Whether a flag can be had doesn't depend on where the command is aimed.
             unaimed = replace(flagged, **{name: None for name in ("target", "at") if hasattr(flagged, name)})
             about = "useful", unaimed, isinstance(self.seen(), Preview)
-            useful = value or self.desk.remember(about, lambda: isinstance(self.desk.foresee(flagged), Preview))
+            useful = value or self.ui.remember(about, lambda: isinstance(self.ui.foresee(flagged), Preview))
             return Action((key,), f"{'no ' * value}{name}", toggle, ready=useful)
         heading, given = f"{syntax_of(type(self._command)).verb} {name}", asdict(self._command)
         return Action(
-            (key,), f"{name}…", partial(ask_word, self.desk, heading, slot, given, partial(self.amend, slot.field))
+            (key,), f"{name}…", partial(ask_word, self.ui, heading, slot, given, partial(self.amend, slot.field))
         )
 
     def overrule(self) -> Action:
         """G5: offered where only sight or range stands in the way of an attack."""
         on = getattr(self._command, "anyway", False)
         helps = isinstance(self.seen(), Refusal) and isinstance(
-            self.desk.foresee(replace(self._command, anyway=True)), Preview
+            self.ui.foresee(replace(self._command, anyway=True)), Preview
         )
         toggle = partial(self.amend, "anyway", not on)
         return Action(("o",), "not anyway" if on else "anyway", toggle, "Overrule sight and range.", on or helps, 0)

@@ -2,25 +2,25 @@
 
 from typing import TYPE_CHECKING
 
-from engine.board.cells import Cell, cell_name, footprint
-from engine.board.grid import Board
-from engine.board.space import nearest_room
-from engine.commands.base import Command
-from engine.commands.overrides import Place
-from engine.figure import Figure
+from engine.base.refusal import Refusal
+from engine.grid.board import Board
+from engine.grid.cells import Cell, cell_name, footprint
+from engine.kernel.command import Command
+from engine.model.figure import Figure
+from engine.model.space import nearest_room
 from engine.narration import look
-from engine.referee import Preview
-from engine.refusal import Refusal
+from engine.referee.resolving import Preview
+from engine.rules.commands.overrides import Place
 from tui.drawing import preview
 from tui.drawing.ground import Mark
-from tui.keys import Action
-from tui.modes import bindings, furnishing, palette
+from tui.input.keys import Action
+from tui.modes import bindings, editor_actions, palette
 from tui.modes.base import Mode
 from tui.modes.tools import TOOLS, Toolbox
-from tui.spans import Row, Span, wrap
+from tui.text.spans import Row, Span, wrap
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 BORROWED = {"undo", "redo", "zoom", "ruler", "command", "help", "theme", "ASCII", "player's eyes"}
 BORROWED |= {"log back", "log forward", "whole log"}
@@ -28,32 +28,32 @@ SPOT = Mark("•", "key", "path")
 
 
 class Editing(Mode):
-    def __init__(self, desk: "Desk") -> None:
-        super().__init__(desk)
+    def __init__(self, ui: "Controller") -> None:
+        super().__init__(ui)
         self.box = Toolbox()
         self._held: tuple[Figure, Cell] | None = None
         """The figure that the mouse is dragging, and the cell by which it was picked up."""
-        fight = desk.view.fight
-        if not fight.figures and desk.cursor == (0, 0):
+        fight = ui.view.fight
+        if not fight.figures and ui.cursor == (0, 0):
             middle = fight.board.width // 2, fight.board.height // 2
-            desk.put_cursor(nearest_room(fight, Figure("", "neutral", middle), middle) or middle)
+            ui.put_cursor(nearest_room(fight, Figure("", "neutral", middle), middle) or middle)
 
     def valid(self) -> bool:
-        return self.desk.view.seat.gm
+        return self.ui.view.seat.gm
 
     def intent(self) -> Command:
         if self._held:
             return Place(self._held[0].name, self._landing(*self._held))
-        if not all(map(self.desk.view.fight.board.holds, self.box.stroke)):
+        if not all(map(self.ui.view.fight.board.holds, self.box.stroke)):
             self.box.lift()
-        return self.box.command(self.desk.cursor)
+        return self.box.command(self.ui.cursor)
 
     def _landing(self, figure: Figure, grip: Cell) -> Cell:
-        x, y = self.desk.cursor
+        x, y = self.ui.cursor
         return max(0, figure.at[0] + x - grip[0]), max(0, figure.at[1] + y - grip[1])
 
     def _put_down(self) -> None:
-        self.box.stroke = [self.desk.cursor]
+        self.box.stroke = [self.ui.cursor]
 
     def _let_go(self) -> None:
         self.box.lift()
@@ -62,21 +62,21 @@ class Editing(Mode):
     def _apply(self) -> None:
         command = self.intent()
         self._let_go()
-        self.desk.submit(command)
+        self.ui.submit(command)
 
     def _enter(self) -> None:
         self._apply() if self.box.stroke or self.box.at_once else self._put_down()
 
     def _done(self) -> None:
         """The cursor goes home, where Enter starts or carries on the fight."""
-        desk = self.desk
-        desk.leave(self)
-        desk.select(desk.selected)
-        if desk.selected not in desk.view.awaited:
-            desk.go_to_next()
+        ui = self.ui
+        ui.leave(self)
+        ui.select(ui.selected)
+        if ui.selected not in ui.view.awaited:
+            ui.go_to_next()
 
     def cursor_moved(self) -> None:
-        self.box.move_to(self.desk.cursor)
+        self.box.move_to(self.ui.cursor)
 
     def press(self, key: str) -> None:
         self._held = None
@@ -84,27 +84,27 @@ class Editing(Mode):
 
     def point(self, cell: Cell, what: str) -> None:
         """A drag moves a figure or makes a whole shape. For a line, a rectangle or a room, so do two clicks."""
-        desk, box = self.desk, self.box
-        desk.put_cursor(cell)
+        ui, box = self.ui, self.box
+        ui.put_cursor(cell)
         if what == "drag":
             self.cursor_moved()
         elif what == "menu" or (what == "release" and self._held and cell == self._held[1]):
             self._let_go()
-            furnishing.cell_menu(desk)
+            editor_actions.cell_menu(ui)
         elif what == "release":
             if self._held or (box.stroke and (cell != box.stroke[0] or box.at_once or box.tool == "edge")):
                 self._apply()
         elif box.stroke:
             self.cursor_moved()
             self._apply()
-        elif figure := desk.view.occupants.get(cell):
+        elif figure := ui.view.occupants.get(cell):
             self._held = figure, cell
         else:
             self._held = None
             self._put_down()
 
     def actions(self) -> list[Action]:
-        desk, box, down = self.desk, self.box, bool(self.box.stroke)
+        ui, box, down = self.ui, self.box, bool(self.box.stroke)
         swatches = (*palette.tools(box), *palette.materials(box))
         return [
             Action(("enter",), "finish" if down else "paint" if box.at_once else "begin", self._enter, rank=0),
@@ -115,16 +115,16 @@ class Editing(Mode):
                 ready=box.tool == "brush",
             ),
             Action(("tab",), "side" if box.tool == "edge" else "walls", box.turn, ready=box.tool in ("edge", "room")),
-            *furnishing.figure_actions(desk),
-            *furnishing.encounter_actions(desk),
+            *editor_actions.figure_actions(ui),
+            *editor_actions.encounter_actions(ui),
             *(Action((each.key,), each.name, each.choose, rank=2) for each in swatches),
-            *(action for action in bindings.general(desk) if action.label in BORROWED),
+            *(action for action in bindings.general(ui) if action.label in BORROWED),
             Action(("escape",), "cancel" if down else "done", self._let_go if down else self._done, rank=0),
         ]
 
     def board(self) -> Board:
         showing = self.box.stroke or self.box.tool == "edge"
-        seen = self.desk.foresee(self.intent()) if showing else None
+        seen = self.ui.foresee(self.intent()) if showing else None
         return seen.after.board if isinstance(seen, Preview) else super().board()
 
     def marks(self) -> dict[Cell, Mark]:
@@ -133,15 +133,15 @@ class Editing(Mode):
         return dict.fromkeys(self.box.stroke[:1], SPOT)
 
     def side(self, width: int, height: int) -> list[Row]:
-        return palette.panel(self.box, self.desk.view.fight.board, furnishing.encounter_actions(self.desk), width)
+        return palette.panel(self.box, self.ui.view.fight.board, editor_actions.encounter_actions(self.ui), width)
 
     def title(self) -> list[Span]:
-        here = self.desk.cursor
-        return [Span(cell_name(here), "bold"), Span(f" {look.cell(self.desk.view, here)}", "dim")]
+        here = self.ui.cursor
+        return [Span(cell_name(here), "bold"), Span(f" {look.cell(self.ui.view, here)}", "dim")]
 
     def preview(self, width: int) -> list[Row]:
-        box, fight = self.box, self.desk.view.fight
-        if (box.stroke or self._held) and isinstance(seen := self.desk.foresee(self.intent()), Refusal):
+        box, fight = self.box, self.ui.view.fight
+        if (box.stroke or self._held) and isinstance(seen := self.ui.foresee(self.intent()), Refusal):
             return preview.refused(str(seen), width)
         if self._held:
             return wrap([Span(f"Let go where {self._held[0].name} should stand.")], width)

@@ -4,28 +4,28 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine import form
-from engine.commands.base import Command
+from engine.base.text import clean
 from engine.commands.filing import Keep
-from engine.commands.outfitting import DEFAULT, Amend, Equip, SetRule, stock
-from engine.commands.unveiling import Fog
-from engine.figure import Figure
-from engine.form import Field
+from engine.content import form
+from engine.content.editing import DEFAULT, Amend, Equip, SetRule, stock
+from engine.content.form import Field
+from engine.kernel.command import Command
+from engine.model.figure import Figure
 from engine.narration import look
-from engine.text import clean
+from engine.rules.commands.visibility import Fog
 from tui.modes.popups import Item, Menu, Sheet
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 
 NEEDED = ("name", "side", "preset")
 """Keys that have no default to go back to."""
 
 
-def _item(desk: "Desk", field: Field, make: Callable[[str, str], Command]) -> Item:
+def _item(ui: "Controller", field: Field, make: Callable[[str, str], Command]) -> Item:
     def give(value: str) -> None:
-        desk.submit(make(field.key, clean(value)))
+        ui.submit(make(field.key, clean(value)))
 
     def ask() -> None:
         items = [
@@ -34,11 +34,11 @@ def _item(desk: "Desk", field: Field, make: Callable[[str, str], Command]) -> It
         ]
         items += [Item(DEFAULT, partial(give, DEFAULT), "clear it")] * (field.label not in NEEDED)
         menu = Menu(
-            desk, f"{field.label}: {field.value}" if field.value else field.label, items, give if field.free else None
+            ui, f"{field.label}: {field.value}" if field.value else field.label, items, give if field.free else None
         )
         menu.about = field.note
         menu.at = next((at for at, item in enumerate(items) if item.label == field.value), 0)
-        desk.enter(menu)
+        ui.enter(menu)
 
     return Item(f"{field.label}: {field.value}", ask, field.note)
 
@@ -46,41 +46,41 @@ def _item(desk: "Desk", field: Field, make: Callable[[str, str], Command]) -> It
 class FigureForm(Sheet):
     """It follows the figure by its place in the roster, so that it survives a change of name."""
 
-    def __init__(self, desk: "Desk", who: str, heading: str = "") -> None:
-        super().__init__(desk, heading or "Edit a figure")
-        self._place, self._count = list(desk.view.fight.figures).index(who), len(desk.view.fight.figures)
+    def __init__(self, ui: "Controller", who: str, heading: str = "") -> None:
+        super().__init__(ui, heading or "Edit a figure")
+        self._place, self._count = list(ui.view.fight.figures).index(who), len(ui.view.fight.figures)
 
     def valid(self) -> bool:
-        return len(self.desk.view.fight.figures) == self._count
+        return len(self.ui.view.fight.figures) == self._count
 
     @property
     def figure(self) -> Figure:
-        return list(self.desk.view.fight.figures.values())[self._place]
+        return list(self.ui.view.fight.figures.values())[self._place]
 
     def fields(self, fields: list[Field]) -> list[Item]:
-        return [_item(self.desk, field, partial(Amend, self.figure.name)) for field in fields]
+        return [_item(self.ui, field, partial(Amend, self.figure.name)) for field in fields]
 
     def _armoury(self) -> None:
-        desk, figure, known = self.desk, self.figure, stock(self.desk.view.play)
+        ui, figure, known = self.ui, self.figure, stock(self.ui.view.play)
         notes = {
-            name: look.weapon(desk.view, figure, each).removeprefix(f"{name} ") for name, each in known.weapons.items()
+            name: look.weapon(ui.view, figure, each).removeprefix(f"{name} ") for name, each in known.weapons.items()
         }
         notes |= {name: f"(armour) protection {each.protection}" for name, each in known.armour.items()}
-        items = [Item(name, partial(desk.submit, Equip(figure.name, name)), note) for name, note in notes.items()]
-        desk.enter(Menu(desk, f"Give {figure.name}", items))
+        items = [Item(name, partial(ui.submit, Equip(figure.name, name)), note) for name, note in notes.items()]
+        ui.enter(Menu(ui, f"Give {figure.name}", items))
 
     def build(self) -> list[Item]:
-        desk, figure = self.desk, self.figure
+        ui, figure = self.ui, self.figure
         weapons = [
             Item(
                 f"weapon: {weapon.name}",
                 partial(self._open_weapon, number),
-                look.weapon(desk.view, figure, weapon).removeprefix(f"{weapon.name} "),
+                look.weapon(ui.view, figure, weapon).removeprefix(f"{weapon.name} "),
             )
             for number, weapon in enumerate(figure.weapons, 1)
         ]
-        fields = self.fields(form.figure_fields(desk.view.play, figure))
-        keep = Item("keep in my bestiary", partial(desk.submit, Keep(figure.name)), "To add to other encounters.")
+        fields = self.fields(form.figure_fields(ui.view.play, figure))
+        keep = Item("keep in my bestiary", partial(ui.submit, Keep(figure.name)), "To add to other encounters.")
         return [
             *fields[:2],
             *weapons,
@@ -90,31 +90,31 @@ class FigureForm(Sheet):
         ]
 
     def _open_weapon(self, number: int) -> None:
-        self.desk.enter(WeaponForm(self.desk, self.figure.name, number))
+        self.ui.enter(WeaponForm(self.ui, self.figure.name, number))
 
 
 class WeaponForm(FigureForm):
-    def __init__(self, desk: "Desk", who: str, number: int) -> None:
-        super().__init__(desk, who, "Edit a weapon")
+    def __init__(self, ui: "Controller", who: str, number: int) -> None:
+        super().__init__(ui, who, "Edit a weapon")
         self._number, self._carried = number, len(self.figure.weapons)
 
     def valid(self) -> bool:
         return super().valid() and len(self.figure.weapons) == self._carried
 
     def build(self) -> list[Item]:
-        drop = partial(self.desk.submit, Amend(self.figure.name, f"weapons.{self._number}", DEFAULT))
+        drop = partial(self.ui.submit, Amend(self.figure.name, f"weapons.{self._number}", DEFAULT))
         return [
-            *self.fields(form.weapon_fields(self.desk.view.play, self.figure, self._number)),
+            *self.fields(form.weapon_fields(self.ui.view.play, self.figure, self._number)),
             Item("take it away", drop),
         ]
 
 
 class RulesForm(Sheet):
-    def __init__(self, desk: "Desk") -> None:
-        super().__init__(desk, "Rules")
+    def __init__(self, ui: "Controller") -> None:
+        super().__init__(ui, "Rules")
 
     def build(self) -> list[Item]:
-        desk, fog = self.desk, self.desk.view.fight.memory is not None
-        toggle = partial(desk.submit, Fog("off" if fog else "on"))
-        items = [_item(desk, field, SetRule) for field in form.rule_fields(desk.view.play)]
+        ui, fog = self.ui, self.ui.view.fight.memory is not None
+        toggle = partial(ui.submit, Fog("off" if fog else "on"))
+        items = [_item(ui, field, SetRule) for field in form.rule_fields(ui.view.play)]
         return [*items, Item(f"fog: {str(fog).lower()}", toggle, "Players see only what the heroes see.")]

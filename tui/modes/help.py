@@ -4,17 +4,16 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from engine import manual
-from engine.board.grid import TERRAIN
-from engine.narration import look
+from engine.grid.board import TERRAIN
+from engine.narration import look, manual
 from tui import __version__
 from tui.drawing import ground
 from tui.modes.base import Mode
 from tui.modes.popups import MOVES, Page, Reader, framed
-from tui.spans import Row, Span, cut, quote_commands, wrap
+from tui.text.spans import Row, Span, cut, quote_commands, wrap
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 FIRST_TURN = (
     ("Start", "Enter starts the fight. ▶ marks who must act; n selects them."),
@@ -51,14 +50,12 @@ def _legend(width: int) -> list[Row]:
     return _entries(terrain + edges, width, "bold")
 
 
-def show_help(desk: "Desk") -> None:
-    play, gm = desk.view.play, desk.view.seat.gm
+def show_help(ui: "Controller") -> None:
+    play, gm = ui.view.play, ui.view.seat.gm
     lessons = [*FIRST_TURN, *GM_TOOLS * gm, *(lesson for system in play.systems for lesson in system.lessons)]
     keys = [("Arrows", "Move the cursor; with Shift, five cells.")]
     keys += [
-        (action.key, f"{action.label}: {action.help}")
-        for action in desk.resting.actions()
-        if action.help and action.keys
+        (action.key, f"{action.label}: {action.help}") for action in ui.resting.actions() if action.help and action.keys
     ]
 
     def rules(width: int, typed: str) -> list[Row]:
@@ -89,10 +86,10 @@ def show_help(desk: "Desk") -> None:
             *wrap([Span(manual.NOTICE)], width, 0),
         ],
     }
-    desk.enter(Reader(desk, "Help", pages, searches="Rules"))
+    ui.enter(Reader(ui, "Help", pages, searches="Rules"))
 
 
-def show_lines(desk: "Desk", heading: str, lines: list[str]) -> None:
+def show_lines(ui: "Controller", heading: str, lines: list[str]) -> None:
     def page(width: int, typed: str) -> list[Row]:
         parts = (line.partition(": ") for line in lines)
         return [
@@ -101,16 +98,16 @@ def show_lines(desk: "Desk", heading: str, lines: list[str]) -> None:
             for row in wrap([Span(head + colon, "bold" * bool(colon)), Span(rest)], width)
         ]
 
-    desk.enter(Reader(desk, heading, {heading: page}))
+    ui.enter(Reader(ui, heading, {heading: page}))
 
 
-def show_sheet(desk: "Desk") -> None:
-    show_lines(desk, desk.selected, look.figure(desk.view, desk.selected))
+def show_sheet(ui: "Controller") -> None:
+    show_lines(ui, ui.selected, look.figure(ui.view, ui.selected))
 
 
 class WholeLog(Mode):
     def wheel(self, rows: int) -> None:
-        self.desk.log.scroll(rows)
+        self.ui.log.scroll(rows)
 
     def press(self, key: str) -> None:
         if key in MOVES:
@@ -123,8 +120,8 @@ class WholeLog(Mode):
             Span("▲ earlier ", "key", lambda: self.wheel(-height // 2)),
             Span("▼ later", "key", lambda: self.wheel(height // 2)),
         ]
-        return framed("Log", self.desk.log.rows(width - 4, height - 2), width, foot)
+        return framed("Log", self.ui.log.rows(width - 4, height - 2), width, foot)
 
 
-def show_log(desk: "Desk") -> None:
-    desk.enter(WholeLog(desk))
+def show_log(ui: "Controller") -> None:
+    ui.enter(WholeLog(ui))

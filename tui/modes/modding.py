@@ -4,31 +4,31 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine import mods
-from engine.commands.syntax import Slot
-from engine.events import Modifier
-from engine.text import signed
-from tui.keys import Action
+from engine.base.text import signed
+from engine.kernel import mods
+from engine.kernel.syntax import Slot
+from engine.model.events import Modifier
+from tui.input.keys import Action
 from tui.modes.popups import Item, Menu
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 Mods = tuple[Modifier, ...]
 AMOUNTS = (-1, -2, -3, -4, 1, 2, 3, 4)
 
 
-def mod_action(desk: "Desk", key: str, slot: Slot, given: Mods, take: Callable[[Mods], object]) -> Action:
+def mod_action(ui: "Controller", key: str, slot: Slot, given: Mods, take: Callable[[Mods], object]) -> Action:
     def add(text: str) -> None:
-        take((*given, slot.read(text.replace('"', ""), desk.view.play, {})))
+        take((*given, slot.read(text.replace('"', ""), ui.view.play, {})))
 
     def ask() -> None:
         items = [Item(f"{amount:+}", partial(add, str(amount))) for amount in AMOUNTS]
         for number, each in enumerate(given):
             rest = given[:number] + given[number + 1 :]
             items.append(Item(f"remove {signed(each.value)} {each.reason}".strip(), partial(take, rest)))
-        menu = Menu(desk, "Add a mod", items, add)
+        menu = Menu(ui, "Add a mod", items, add)
         menu.about, menu.typed_first = "Choose a number, or type one with its reason: -2 smoke", True
-        desk.enter(menu)
+        ui.enter(menu)
 
-    return Action((key,), "mod…", ask, "Add to the roll.", ready=mods.allowed(desk.view.play, desk.view.seat.name))
+    return Action((key,), "mod…", ask, "Add to the roll.", ready=mods.allowed(ui.view.play, ui.view.seat.name))

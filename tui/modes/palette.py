@@ -3,12 +3,12 @@
 from functools import partial
 from typing import NamedTuple
 
-from engine.board.grid import Board
-from engine.commands.ground import BORDERS, COMPASS, GROUNDS
+from engine.grid.board import Board
+from engine.rules.commands.ground import BORDERS, COMPASS, GROUNDS
 from tui.drawing import ground
-from tui.keys import Action
+from tui.input.keys import Action
 from tui.modes.tools import TOOLS, Toolbox
-from tui.spans import Act, Row, Span, fit, flow, rule
+from tui.text.spans import Act, Row, Span, fit, flow, rule
 
 LONGER = {"good": "good cover", "open": "open door"}
 

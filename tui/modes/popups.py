@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 
-from engine.board.cells import Cell
-from engine.text import plain
+from engine.base.text import plain
+from engine.grid.cells import Cell
 from tui.drawing import preview
-from tui.editline import EditLine
-from tui.keys import Action, find
+from tui.input.editline import EditLine
+from tui.input.keys import Action, find
 from tui.modes.base import Mode
-from tui.spans import Act, Row, Span, clickable, cut, fit, quote_commands, rule, width_of, wrap
+from tui.text.spans import Act, Row, Span, clickable, cut, fit, quote_commands, rule, width_of, wrap
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 PAGE = 10
 INTRO_WIDTH = 76
@@ -46,8 +46,8 @@ def framed(title: str, rows: list[Row], width: int, foot: Row) -> list[Row]:
 class Popup(Mode):
     """Typing goes to a line of its own."""
 
-    def __init__(self, desk: "Desk", heading: str) -> None:
-        super().__init__(desk)
+    def __init__(self, ui: "Controller", heading: str) -> None:
+        super().__init__(ui)
         self.heading, self.line, self.at = heading, EditLine(), 0
 
     def press(self, key: str) -> None:
@@ -66,7 +66,7 @@ class Popup(Mode):
 
     def point(self, cell: Cell, what: str) -> None:
         if what == "press":
-            self.desk.leave()
+            self.ui.leave()
 
     def pager(self, before: bool, after: bool) -> Row:
         up, down = Span("▲ more ", "key", partial(self.wheel, -PAGE)), Span("▼ more", "key", partial(self.wheel, PAGE))
@@ -78,13 +78,13 @@ class Menu(Popup):
 
     def __init__(
         self,
-        desk: "Desk",
+        ui: "Controller",
         heading: str,
         items: Sequence[Item],
         typed: Callable[[str], object] | None = None,
         text: str = "",
     ) -> None:
-        super().__init__(desk, heading)
+        super().__init__(ui, heading)
         self.items, self._typed, self._offered = items, typed, text.strip()
         self.typed_first = len(items) < 2
         """Whether what is typed comes before the items that it matches."""
@@ -124,7 +124,7 @@ class Menu(Popup):
 
     def choose(self, item: Item | None = None) -> None:
         if item := item or self.chosen():
-            self.desk.leave()
+            self.ui.leave()
             item.run()
 
     def intro(self, width: int) -> list[Row]:
@@ -134,9 +134,9 @@ class Menu(Popup):
         return [Action(("enter",), "choose", self.choose, rank=0), self.back()]
 
     def popup(self, width: int, height: int) -> list[Row]:
-        desk, inner = self.desk, min(width, INTRO_WIDTH) - 4
-        intro = self.intro(inner) + (preview.refused(desk.message, inner) if desk.message else [])
-        intro += wrap([Span(desk.notice, "good")], inner, 0) if desk.notice else []
+        ui, inner = self.ui, min(width, INTRO_WIDTH) - 4
+        intro = self.intro(inner) + (preview.refused(ui.message, inner) if ui.message else [])
+        intro += wrap([Span(ui.notice, "good")], inner, 0) if ui.notice else []
         shown, room = self.shown(), max(1, height - 5 - len(intro))
         self.at = max(0, min(self.at, len(shown) - 1))
         start = max(0, min(self.at - room // 2, len(shown) - room))
@@ -160,8 +160,8 @@ class Menu(Popup):
 class Sheet(Menu):
     """A menu that stays open under whatever is chosen from it, and is built afresh as things change."""
 
-    def __init__(self, desk: "Desk", heading: str) -> None:
-        super().__init__(desk, heading, [])
+    def __init__(self, ui: "Controller", heading: str) -> None:
+        super().__init__(ui, heading, [])
 
     def build(self) -> list[Item]:
         raise NotImplementedError
@@ -184,8 +184,8 @@ Page = Callable[[int, str], list[Row]]
 class Reader(Popup):
     """One or more pages. Typing goes to the page named `searches`, if there is one."""
 
-    def __init__(self, desk: "Desk", heading: str, pages: dict[str, Page], searches: str = "") -> None:
-        super().__init__(desk, heading)
+    def __init__(self, ui: "Controller", heading: str, pages: dict[str, Page], searches: str = "") -> None:
+        super().__init__(ui, heading)
         self._pages, self._searches, self._page = pages, searches, next(iter(pages))
 
     def turn(self, page: str = "") -> None:

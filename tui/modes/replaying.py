@@ -3,29 +3,29 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.board.cells import Cell
-from engine.replay import Replay
-from tui.keys import Action
+from engine.grid.cells import Cell
+from engine.table.replay import Replay
+from tui.input.keys import Action
 from tui.modes import bindings
 from tui.modes.base import Mode
-from tui.spans import Row, Span
+from tui.text.spans import Row, Span
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 LOOKING = {"select", "select previous", "sheet", "zoom", "log back", "log forward", "whole log", "player's eyes"}
 LOOKING |= {"theme", "ASCII", "colours", "help", "quit"}
 
 
 class Replaying(Mode):
-    def __init__(self, desk: "Desk", replay: Replay) -> None:
-        super().__init__(desk)
+    def __init__(self, ui: "Controller", replay: Replay) -> None:
+        super().__init__(ui)
         self._replay = replay
 
     def _go(self, position: int) -> None:
         self._replay.go_to(position)
-        self.desk.catch_up()
-        self.desk.select(self.desk.selected)
+        self.ui.catch_up()
+        self.ui.select(self.ui.selected)
 
     def _round(self, direction: int) -> None:
         self._go(self._replay.round_start(direction))
@@ -40,12 +40,12 @@ class Replaying(Mode):
             Action(("up",), "last round", partial(self._round, -1), "Back to the start of a round.", at > 0),
             Action(("home",), "start", partial(go, 0), "To the beginning.", at > 0),
             Action(("end",), "finish", partial(go, replay.length), "To the last step.", more),
-            *(action for action in bindings.general(self.desk) if action.label in LOOKING),
+            *(action for action in bindings.general(self.ui) if action.label in LOOKING),
         ]
 
     def point(self, cell: Cell, what: str) -> None:
-        if what == "press" and (figure := self.desk.view.occupants.get(cell)):
-            self.desk.select(figure.name)
+        if what == "press" and (figure := self.ui.view.occupants.get(cell)):
+            self.ui.select(figure.name)
 
     def title(self) -> list[Span]:
         return [Span(f"Replay: step {self._replay.position} of {self._replay.length}", "bold")]

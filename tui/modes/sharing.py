@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
+from engine.base.text import counted
 from engine.commands.seating import Hand
-from engine.seats import WATCH
-from engine.state import GM
-from engine.text import counted
+from engine.model.seats import WATCH
+from engine.model.state import GM
 from tui.modes.popups import Item, Menu, Sheet
-from tui.spans import Row, Span, wrap
 from tui.ssh.address import EVERYWHERE, LOOPBACK, Address
 from tui.ssh.keyring import Keyring
+from tui.text.spans import Row, Span, wrap
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
     from tui.ssh.host import Host
 
 
@@ -26,8 +26,8 @@ class Sharer(Protocol):
 
 
 class Sharing(Sheet):
-    def __init__(self, desk: "Desk", sharer: Sharer) -> None:
-        super().__init__(desk, "Share this table over SSH")
+    def __init__(self, ui: "Controller", sharer: Sharer) -> None:
+        super().__init__(ui, "Share this table over SSH")
         self._sharer, self._masked = sharer, True
 
     def intro(self, width: int) -> list[Row]:
@@ -43,7 +43,7 @@ class Sharing(Sheet):
 
     def build(self) -> list[Item]:
         host = self._sharer.host
-        return [*(self._seats(host) if host else ()), *(() if self.desk.seat.remote else self._addresses(host))]
+        return [*(self._seats(host) if host else ()), *(() if self.ui.seat.remote else self._addresses(host))]
 
     def _addresses(self, host: "Host | None") -> list[Item]:
         now, share = host.listening if host else Address(), self._sharer.share
@@ -71,10 +71,10 @@ class Sharing(Sheet):
         ]
 
     def _ask(self, heading: str, text: str, take: Callable[[str], object]) -> None:
-        self.desk.enter(Menu(self.desk, heading, [], take, text))
+        self.ui.enter(Menu(self.ui, heading, [], take, text))
 
     def _seats(self, host: "Host") -> list[Item]:
-        table, items = self.desk.table, []
+        table, items = self.ui.table, []
         for seat, line in host.lines(table).items():
             screens = table.seated[seat]
             state = "away" if seat in table.away else f"● {counted(screens, 'screen')}" if screens else "not here"
@@ -97,20 +97,18 @@ class Sharing(Sheet):
 
     def _copy(self, text: str) -> None:
         self._sharer.copy_to_clipboard(text)
-        self.desk.notice = "Copied. If your terminal keeps no clipboard, show the lines and select them."
+        self.ui.notice = "Copied. If your terminal keeps no clipboard, show the lines and select them."
 
     def _seat_menu(self, host: "Host", seat: str) -> None:
-        desk, table, keyring = self.desk, self.desk.table, Keyring(self.desk.table.id)
+        ui, table, keyring = self.ui, self.ui.table, Keyring(self.ui.table.id)
         others = [who for who in table.fight.figures if table.owner(who) != seat]
-        handing = [
-            Item(who, partial(desk.submit, Hand(who, seat)), f"now held by {table.owner(who)}") for who in others
-        ]
+        handing = [Item(who, partial(ui.submit, Hand(who, seat)), f"now held by {table.owner(who)}") for who in others]
         keys = keyring.invites([seat])[seat].keys
         items = [
             Item(
                 "Copy the line", partial(self._copy, host.lines(table)[seat]), "To send to the one who takes this seat."
             ),
-            Item("Hand it a figure…", partial(desk.enter, Menu(desk, f"Hand to {seat}", handing)), ready=seat != WATCH),
+            Item("Hand it a figure…", partial(ui.enter, Menu(ui, f"Hand to {seat}", handing)), ready=seat != WATCH),
             Item("Remove the person", partial(host.remove, table, seat), "They are disconnected, and can come back."),
             Item(
                 "Revoke the invite",
@@ -125,4 +123,4 @@ class Sharing(Sheet):
             Item("Unbind its keys", partial(keyring.bind, seat, None), counted(len(keys), "key"), bool(keys)),
         ]
         held = [who for who in table.fight.figures if table.owner(who) == seat]
-        desk.enter(Menu(desk, f"{seat} holds {', '.join(held) or 'no figure'}", items))
+        ui.enter(Menu(ui, f"{seat} holds {', '.join(held) or 'no figure'}", items))

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.board.cells import Cell
-from engine.commands.base import Command
-from engine.commands.ground import COMPASS, Border, Paint, Room
+from engine.grid.cells import Cell
+from engine.kernel.command import Command
+from engine.rules.commands.ground import COMPASS, Border, Paint, Room
 
 
 class Tool(NamedTuple):

@@ -3,16 +3,16 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.commands.syntax import syntax_of
-from engine.refusal import Refusal
+from engine.base.refusal import Refusal
+from engine.kernel.syntax import syntax_of
 from tui.drawing import preview
-from tui.editline import EditLine
-from tui.keys import Action, find
+from tui.input.editline import EditLine
+from tui.input.keys import Action, find
 from tui.modes.base import Mode
-from tui.spans import Row, Span, flow
+from tui.text.spans import Row, Span, flow
 
 if TYPE_CHECKING:
-    from tui.desk import Desk
+    from tui.controller import Controller
 
 HISTORY = 200
 
@@ -23,10 +23,10 @@ def _shared_start(words: list[str]) -> str:
 
 
 class CommandLine(Mode):
-    def __init__(self, desk: "Desk", text: str = "") -> None:
-        super().__init__(desk)
+    def __init__(self, ui: "Controller", text: str = "") -> None:
+        super().__init__(ui)
         self.line = EditLine(text)
-        self._recalled = len(desk.typed)
+        self._recalled = len(ui.typed)
         self._cycle: list[str] = []
 
     def actions(self) -> list[Action]:
@@ -49,26 +49,26 @@ class CommandLine(Mode):
 
     def run(self) -> None:
         """A refused line stays, to be mended."""
-        desk, text = self.desk, self.line.text
-        if text.strip() and desk.typed[-1:] != [text]:
-            desk.typed[:] = [*desk.typed[-HISTORY:], text]
-        command = desk.parse(text)
-        desk.leave()
+        ui, text = self.ui, self.line.text
+        if text.strip() and ui.typed[-1:] != [text]:
+            ui.typed[:] = [*ui.typed[-HISTORY:], text]
+        command = ui.parse(text)
+        ui.leave()
         try:
             if command:
-                desk.submit(command)
+                ui.submit(command)
         except Refusal:
-            desk.enter(self)
+            ui.enter(self)
             raise
 
     def recall(self, step: int) -> None:
-        lines = [*self.desk.typed, ""]
+        lines = [*self.ui.typed, ""]
         self._recalled = max(0, min(len(lines) - 1, self._recalled + step))
         self.line.set(lines[self._recalled])
 
     def complete(self) -> None:
         """First what all the offers share; then each in turn."""
-        head, offers = self.desk.view.complete(self.line.text, self.desk.selected)
+        head, offers = self.ui.view.complete(self.line.text, self.ui.selected)
         if not self._cycle and len(offers) > 1 and len(head + (shared := _shared_start(offers))) > len(self.line.text):
             self.line.set(head + shared)
         elif lines := self._cycle or [f"{head}{offer} " for offer in offers]:
@@ -79,12 +79,12 @@ class CommandLine(Mode):
         return [Span("Command", "bold")]
 
     def preview(self, width: int) -> list[Row]:
-        head, offers = self.desk.view.complete(self.line.text, self.desk.selected)
+        head, offers = self.ui.view.complete(self.line.text, self.ui.selected)
         words = flow(([Span(offer, "dim", partial(self.line.set, f"{head}{offer} "))] for offer in offers), width)
         rows = [[Span(":", "key"), *self.line.row(width - 1)]]
         try:
-            if command := self.desk.parse(self.line.text):
-                seen = self.desk.view.preview(command)
+            if command := self.ui.parse(self.line.text):
+                seen = self.ui.view.preview(command)
                 cost = f" · {seen.cost}" if seen.cost else ""
                 rows += [[Span(syntax_of(type(command)).usage + cost, "dim")], *preview.outcome_rows(seen, width)]
         except Refusal:

@@ -1,4 +1,4 @@
-"""The board: lays out the widgets, and hands every key and click to the desk."""
+"""The board: lays out the widgets, and hands every key and click to the ui."""
 
 from typing import TYPE_CHECKING, cast
 
@@ -9,23 +9,23 @@ from textual.message import Message
 from textual.screen import Screen
 
 from engine import Refusal
-from engine.seats import Seat
-from engine.table import Table
-from tui.coach import Coach
-from tui.desk import Desk
+from engine.model.seats import Seat
+from engine.table.table import Table
+from tui.aids.coach import Coach
+from tui.controller import Controller
 from tui.drawing.banner import banner
 from tui.drawing.console import console
 from tui.drawing.figures import board_marks
 from tui.drawing.footer import footer
 from tui.drawing.side import side
-from tui.keys import Action
-from tui.spans import Act, Row, Span, beside, width_of
+from tui.input.keys import Action
+from tui.text.spans import Act, Row, Span, beside, width_of
 from tui.widgets.lines import Lines, Touched
 from tui.widgets.map import Map
 
 if TYPE_CHECKING:
+    from tui.aids.estimate import Estimate
     from tui.app import BattleboardApp
-    from tui.estimate import Estimate
 
 FOOTER_ROWS = 2
 SLIVER = 8
@@ -55,15 +55,15 @@ class BoardScreen(Screen[None], inherit_bindings=False):
 
     def __init__(self, table: Table, seat: Seat, guided: bool = False) -> None:
         super().__init__()
-        self.desk = desk = Desk(table, seat, self)
-        desk.coach = Coach() if guided else None
+        self.ui = ui = Controller(table, seat, self)
+        ui.coach = Coach() if guided else None
         self._estimate: Estimate | None = None
-        self.map = Map(lambda cell, what: desk.mode.point(cell, what))
+        self.map = Map(lambda cell, what: ui.mode.point(cell, what))
         self._popup_rows: list[Row] = []
-        self._popup = Lines(lambda width, height: self._popup_rows, "popup", lambda rows: desk.mode.wheel(rows))
-        self._banner = Lines(lambda width, height: banner(desk, width, height), "banner")
-        self._side = Lines(self._draw_side, "side", lambda rows: desk.cycle(rows // 2))
-        self._below = Lines(self._draw_console, "console", desk.log.scroll)
+        self._popup = Lines(lambda width, height: self._popup_rows, "popup", lambda rows: ui.mode.wheel(rows))
+        self._banner = Lines(lambda width, height: banner(ui, width, height), "banner")
+        self._side = Lines(self._draw_side, "side", lambda rows: ui.cycle(rows // 2))
+        self._below = Lines(self._draw_console, "console", ui.log.scroll)
 
     @property
     def board_app(self) -> "BattleboardApp":
@@ -75,17 +75,17 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         yield from (self._below, self._popup)
 
     def on_mount(self) -> None:
-        desk, host = self.desk, self.board_app.host
-        desk.table.listeners.append(self._table_changed)
-        if desk.seat.gm and not desk.view.fight.figures:
-            desk.edit()
-        if host and not desk.seat.remote:
-            desk.notice = f"The table is shared. S has the lines to send to your players. {host.public.warning}"
-        desk.catch_up()
+        ui, host = self.ui, self.board_app.host
+        ui.table.listeners.append(self._table_changed)
+        if ui.seat.gm and not ui.view.fight.figures:
+            ui.edit()
+        if host and not ui.seat.remote:
+            ui.notice = f"The table is shared. S has the lines to send to your players. {host.public.warning}"
+        ui.catch_up()
         self.repaint()
 
     def on_unmount(self) -> None:
-        self.desk.table.listeners.remove(self._table_changed)
+        self.ui.table.listeners.remove(self._table_changed)
         if self._estimate:
             self._estimate.follow(None)
 
@@ -94,11 +94,11 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         self.post_message(TableChanged())
 
     def tell(self, text: str) -> None:
-        self.desk.message = text
+        self.ui.message = text
         self._table_changed()
 
     def on_table_changed(self) -> None:
-        self.desk.catch_up()
+        self.ui.catch_up()
         self.repaint()
 
     def on_resize(self) -> None:
@@ -106,40 +106,40 @@ class BoardScreen(Screen[None], inherit_bindings=False):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        self.attempt(lambda: self.desk.mode.press(key_name(event)))
+        self.attempt(lambda: self.ui.mode.press(key_name(event)))
 
     def on_paste(self, event: events.Paste) -> None:
-        self.attempt(lambda: self.desk.mode.paste(event.text))
+        self.attempt(lambda: self.ui.mode.paste(event.text))
 
     def on_touched(self, message: Touched) -> None:
         self.attempt(message.act)
 
     def attempt(self, act: Act) -> None:
-        self.desk.attempt(act)
+        self.ui.attempt(act)
         self.repaint()
 
     # Drawing
 
     def _follow_edits(self) -> None:
-        desk = self.desk
-        if desk.editing and not self._estimate:
-            from tui.estimate import Estimate
+        ui = self.ui
+        if ui.editing and not self._estimate:
+            from tui.aids.estimate import Estimate
 
             self._estimate = Estimate(self._table_changed)
         if self._estimate:
-            self._estimate.follow(desk.view.fight if desk.editing else None)
-            desk.difficulty = self._estimate.text
+            self._estimate.follow(ui.view.fight if ui.editing else None)
+            ui.difficulty = self._estimate.text
 
     def repaint(self) -> None:
         self._follow_edits()
-        self.map.show(self.desk.mode.board(), self.desk.view.lit, board_marks(self.desk), self.desk.cursor)
+        self.map.show(self.ui.mode.board(), self.ui.view.lit, board_marks(self.ui), self.ui.cursor)
         self._place_popup()
         for widget in (self._banner, self._side, self._below):
             widget.redraw()
 
     def _place_popup(self) -> None:
         width, height = self.size
-        rows = self.desk.mode.popup(max(20, width if width < 90 else width - 6), max(6, height - 3)) or []
+        rows = self.ui.mode.popup(max(20, width if width < 90 else width - 6), max(6, height - 3)) or []
         rows = self._popup_rows = rows and _with_margins(rows, width)
         self._popup.display = bool(rows)
         if rows:
@@ -149,20 +149,20 @@ class BoardScreen(Screen[None], inherit_bindings=False):
             self._popup.redraw()
 
     def _draw_side(self, width: int, height: int) -> list[Row]:
-        desk, edge = self.desk, [[Span("│", "line")]] * height
-        if own := desk.side(width - 2, height):
+        ui, edge = self.ui, [[Span("│", "line")]] * height
+        if own := ui.side(width - 2, height):
             return beside(edge, own)
-        key = "side", desk.selected, desk.table.pilot.piloted, width, height
-        return desk.remember(key, lambda: beside(edge, side(desk, width - 2, height)))
+        key = "side", ui.selected, ui.table.pilot.piloted, width, height
+        return ui.remember(key, lambda: beside(edge, side(ui, width - 2, height)))
 
     def _draw_console(self, width: int, height: int) -> list[Row]:
         """The log has whatever room the keys leave."""
-        keys = footer(self.desk.mode.actions(), width, FOOTER_ROWS)[:FOOTER_ROWS]
+        keys = footer(self.ui.mode.actions(), width, FOOTER_ROWS)[:FOOTER_ROWS]
         room = max(0, height - len(keys))
-        rows = console(self.desk, width, room, with_log=not self._popup_rows)[:room]
+        rows = console(self.ui, width, room, with_log=not self._popup_rows)[:room]
         return rows + [[]] * (room - len(rows)) + keys
 
-    # What the desk asks of its frame
+    # What the ui asks of its frame
 
     def leave_table(self) -> None:
         self.board_app.leave_table()
@@ -174,18 +174,18 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     def _share(self) -> None:
         from tui.modes.sharing import Sharing
 
-        if not self.desk.seat.gm:
+        if not self.ui.seat.gm:
             raise Refusal("Only the GM can do that.")
-        self.desk.enter(Sharing(self.desk, self.board_app))
+        self.ui.enter(Sharing(self.ui, self.board_app))
 
     def _cycle_colours(self) -> None:
-        self.desk.notice = f"Now in {self.board_app.cycle_colours()}."
+        self.ui.notice = f"Now in {self.board_app.cycle_colours()}."
 
     def own_actions(self) -> list[Action]:
         app = self.board_app
         return [
             Action(("z",), "zoom", self.map.toggle_zoom, "Switch between small and large cells."),
-            Action(("S",), "share", self._share, "Invite players over SSH, and see who is here.", self.desk.seat.gm),
+            Action(("S",), "share", self._share, "Invite players over SSH, and see who is here.", self.ui.seat.gm),
             Action(("T",), "theme", app.toggle_theme, "Switch between the dark and the light theme.", rank=2),
             Action(("A",), "ASCII", app.toggle_ascii, "Switch between plain ASCII and the full glyphs.", rank=2),
             Action(("C",), "colours", self._cycle_colours, "Use true colour, 256 colours, 16 or none.", rank=2),

@@ -12,17 +12,19 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from engine.base import library
+from engine.base.refusal import Refusal
 from engine.commands.piloting import Auto
-from engine.files import encounter, library
-from engine.refusal import Refusal
-from engine.replay import Replay
-from engine.table import Table
+from engine.content import encounter
+from engine.table import listing
+from engine.table.replay import Replay
+from engine.table.table import Table
 from tui.drawing import preview
 from tui.drawing.footer import footer
 from tui.drawing.panels import die
-from tui.keys import Action, find
+from tui.input.keys import Action, find
 from tui.screens.board import key_name
-from tui.spans import Act, Row, Span, beside, clickable, cut, fit, wrap
+from tui.text.spans import Act, Row, Span, beside, clickable, cut, fit, wrap
 from tui.widgets.lines import BLANK, Lines, Touched
 
 RECENT = 4
@@ -67,7 +69,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
         found = []
         for path in islice(filter(_touched, library.recent_saves(SEARCHED)), RECENT):
             when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
-            title, note = library.describe(path)
+            title, note = listing.describe(path)
             found.append(
                 Choice(
                     "Continue",
@@ -83,7 +85,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
         return [
             Choice(
                 "Run a sample as the GM, or press s on one to play it solo",
-                *library.describe(path),
+                *listing.describe(path),
                 partial(self._open, path),
                 (Action(("s",), "solo against the autopilot", partial(self._solo, path, not number)),),
             )
@@ -101,7 +103,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
             begin("Guided fight", "New here? Play the heroes, with tips.", partial(self._solo, first, True)),
             begin("New encounter", "Draw or import a map, add figures, and play.", self._new),
             *(
-                begin("Watch a replay", f"{library.describe(path)[0]}, step by step.", partial(self._replay, path))
+                begin("Watch a replay", f"{listing.describe(path)[0]}, step by step.", partial(self._replay, path))
                 for path in _sample_paths(finished=True)
             ),
         ]

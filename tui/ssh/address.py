@@ -6,7 +6,7 @@ import socket
 from typing import NamedTuple
 
 from engine import Refusal
-from engine.text import excerpt
+from engine.base.text import excerpt
 
 LOOPBACK, EVERYWHERE, PORT = "127.0.0.1", "0.0.0.0", 2222
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from engine.seats import Seat
-from engine.table import Table
+from engine.model.seats import Seat
+from engine.table.table import Table
 from tui.ssh.keyring import Invite
 from tui.ssh.visit import Visit
 

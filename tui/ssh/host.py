@@ -15,8 +15,8 @@ import asyncssh
 
 from engine import Refusal
 from engine.commands.seating import FallBack
-from engine.seats import WATCH, Seat, seat_names
-from engine.table import Table
+from engine.model.seats import WATCH, Seat, seat_names
+from engine.table.table import Table
 from tui.ssh import limits
 from tui.ssh.address import Address
 from tui.ssh.door import Door

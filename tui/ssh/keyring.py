@@ -13,10 +13,10 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from engine import Refusal
-from engine.files.disk import write_new
-from engine.files.library import APP, slug
-from engine.files.reading import os_refusal
-from tui.spans import cut
+from engine.base.disk import write_new
+from engine.base.library import APP, slug
+from engine.base.reading import os_refusal
+from tui.text.spans import cut
 
 if TYPE_CHECKING:
     from asyncssh import SSHKey

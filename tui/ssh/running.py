@@ -12,9 +12,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from engine.files import disk
-from engine.seats import seat_names
-from engine.table import Table
+from engine.base import disk
+from engine.model.seats import seat_names
+from engine.table.table import Table
 from tui.ssh.keyring import state_path, write_private
 
 

@@ -1,4 +1,4 @@
-"""A Textual app on an SSH session. With `tui.tenant` and `tui.keyreader`, all that touches Textual's private names."""
+"""A Textual app on an SSH session. It is one of the three modules that touch Textual's private names."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,11 +12,11 @@ from textual.geometry import Size
 from textual.message import Message
 
 from tui.app import BattleboardApp
-from tui.keyreader import KeyReader, lenient_decoder
+from tui.input.keyreader import KeyReader, lenient_decoder
 from tui.ssh import limits
 from tui.ssh.pace import Pace
 from tui.ssh.visit import Visit
-from tui.terminals import Abilities, abilities
+from tui.text.terminals import Abilities, abilities
 
 if TYPE_CHECKING:
     from tui.ssh.host import Host

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from engine.table import Table
+from engine.table.table import Table
+from tui.aids.pilot import Pacer
 from tui.app import BattleboardApp
-from tui.pilot import Pacer
 from tui.ssh.address import Address
 from tui.ssh.host import Host, settle_heap, to_stderr
 from tui.ssh.keyring import seat_lines

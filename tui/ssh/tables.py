@@ -8,9 +8,11 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from engine import Refusal
-from engine.files import encounter, library, save
-from engine.files.reading import read_bytes
-from engine.table import Table
+from engine.base import library
+from engine.base.reading import read_bytes
+from engine.content import encounter
+from engine.saves import save
+from engine.table.table import Table
 from tui.ssh.keyring import Keyring, state_path, write_private
 from tui.ssh.running import Listing, full_name, listings
 
@@ -46,7 +48,7 @@ def _why_not_continued(path: Path, last: Path) -> str:
     new = "so this is a new fight with new invites."
     if not last.exists():
         return f"The last fight's save {last} is gone, {new}"
-    if path.suffix != save.SUFFIX and save.read(last).history.first != encounter.load(path):
+    if path.suffix != library.SUFFIX and save.read(last).history.first != encounter.load(path):
         return f"{path.name} has been edited, {new} For the last one: battleboard serve {shlex.quote(str(last))}"
     return ""
 
@@ -106,7 +108,7 @@ def listed(name: str, complain: Callable[[str], object]) -> list[Listing]:
 
 
 def _servable(folder: Path) -> list[Path]:
-    paths = (path for path in folder.iterdir() if path.suffix in (".toml", save.SUFFIX) and path.is_file())
+    paths = (path for path in folder.iterdir() if path.suffix in (".toml", library.SUFFIX) and path.is_file())
     return sorted(paths, key=lambda path: (path.suffix != ".toml", path.name))
 
 
@@ -124,5 +126,5 @@ def in_folder(folder: Path, open_one: Callable[[Path], Table], complain: Callabl
                 table.id = _copy_id(table, path)
             tables[table.id] = table
     if not tables:
-        raise Refusal(f"{folder} holds no encounter (.toml) or save ({save.SUFFIX}) that can be served.")
+        raise Refusal(f"{folder} holds no encounter (.toml) or save ({library.SUFFIX}) that can be served.")
     return list(tables.values())

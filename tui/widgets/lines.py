@@ -14,11 +14,11 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui import ink
-from tui.spans import Act, Row
+from tui.text import styles
+from tui.text.spans import Act, Row
 
 if TYPE_CHECKING:
-    from tui.tenant import Tenant
+    from tui.widgets.shared_app import SharedApp
 
 BLANK: Row = []
 
@@ -59,7 +59,7 @@ class Inked(Widget):
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
-            style_of = cast("Tenant", self.app).styler()
+            style_of = cast("SharedApp", self.app).styler()
             strip = Strip(_segments(self.row(y), style_of)).adjust_cell_length(self.outer_size.width, style_of(""))
             for each in self.app.get_line_filters():
                 strip = strip.apply_filter(each, TRANSPARENT)
@@ -75,7 +75,7 @@ def _segments(row: Row, style_of: Callable[[str], Style]) -> list[Segment]:
     segments: list[Segment] = []
     for text, role, _ in row:
         style, last = style_of(role), segments[-1].style if segments else None
-        if last and (last is style or (text.isspace() and ink.blank_alike(last, style))):
+        if last and (last is style or (text.isspace() and styles.blank_alike(last, style))):
             segments[-1] = Segment(segments[-1].text + text, last)
         elif text:
             segments.append(Segment(text, style))

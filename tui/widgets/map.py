@@ -5,11 +5,11 @@ from collections.abc import Callable
 from textual import events
 from textual.geometry import Region
 
-from engine.board.cells import Cell, column_name
-from engine.board.field import Field, holds
-from engine.board.grid import Board
+from engine.grid.board import Board
+from engine.grid.cells import Cell, column_name
+from engine.grid.field import Field, holds
 from tui.drawing.ground import BARE, REMEMBERED, Mark, large_cell, small_cell
-from tui.spans import Row, Span
+from tui.text.spans import Row, Span
 from tui.widgets.lines import Inked, Touched
 
 GUTTER = 4

@@ -2,22 +2,22 @@
 
 import re
 
-from engine import turns, walking
-from engine.actions import Effort
-from engine.board.cells import Cell, cell_name
-from engine.board.space import beside_cover, way_to_cover
-from engine.commands.base import Correction, FigureCommand
-from engine.commands.movement import Journey
-from engine.commands.words import WORDS, Given, Word
-from engine.figure import DEFENDING, EXPOSED, PRONE, RUNNING
+from engine.base.refusal import Refusal
+from engine.base.text import counted, excerpt, latin
+from engine.grid.cells import Cell, cell_name
+from engine.kernel.command import Correction, FigureCommand
+from engine.kernel.play import Play
+from engine.kernel.steps import FigureStep
+from engine.kernel.words import WORDS, Given, Word
+from engine.model.actions import Effort
+from engine.model.figure import DEFENDING, EXPOSED, PRONE, RUNNING
+from engine.model.space import beside_cover, way_to_cover
 from engine.order.cards import deck
 from engine.order.cards.counting import called
 from engine.order.cards.deck import RED_JOKER, SLEEVE_SIZE, Cards, amend_holding, holding, named
 from engine.order.cards.intercepting import OBSERVED
-from engine.play import Play
-from engine.refusal import Refusal
-from engine.state import FigureStep
-from engine.text import counted, excerpt, latin
+from engine.rules import turns, walking
+from engine.rules.commands.movement import Journey
 
 DIVING = "round:diving"
 

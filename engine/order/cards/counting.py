@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from engine import conditions, harm, turns
-from engine.actions import Blow
-from engine.figure import PRONE, Condition
-from engine.options import Option
+from engine.kernel.play import Play
+from engine.model.actions import Blow
+from engine.model.figure import PRONE, Condition
+from engine.model.options import Option
 from engine.order.cards import deck
 from engine.order.cards.dealing import lose_best
 from engine.order.cards.deck import CALLS, OVER, Cards, amend, discard, holding
-from engine.play import Play
+from engine.rules import conditions, harm, turns
 
 KNOCKDOWN_CARD = Option("knockdown_card", bool, True, "Being knocked prone costs one more card (C22).")
 

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from engine import limits
-from engine.dice.rolls import roll_pool, stat_roll
-from engine.events import Modifier, Roll
-from engine.figure import SURPRISED, Record
+from engine.base import limits
+from engine.base.text import counted
+from engine.kernel.play import Play
+from engine.kernel.rolls import roll_pool, stat_roll
+from engine.kernel.steps import FigureStep, Step
+from engine.model.events import Modifier, Roll
+from engine.model.figure import SURPRISED, Record
 from engine.order.cards import deck
 from engine.order.cards.deck import BLACK_JOKER, RED_JOKER, Cards, amend, amend_holding, discard, holding, named
-from engine.play import Play
-from engine.state import FigureStep, Step
-from engine.text import counted
-from engine.turns import LENT_EDGE
+from engine.rules.turns import LENT_EDGE
 
 ALERTNESS = "round:surprise hits"
 MOST_FOR_ROLL, MOST_FOR_PASSES, MOST_SURPRISE = 5, 3, 3

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.actions import Blow
-from engine.display import BACK
-from engine.figure import Record
-from engine.play import Play
-from engine.state import Part, Step
+from engine.kernel.play import Play
+from engine.model.actions import Blow
+from engine.model.display import BACK
+from engine.model.figure import Record
+from engine.model.state import Part, Pending
 
 RED_JOKER, BLACK_JOKER = "RJ", "BJ"
 RANKS = ("A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2")
@@ -84,7 +84,7 @@ class Interception(Record, frozen=True):
     holder: str
     against: str
     done: bool = False
-    resume: tuple[Step, ...] = ()
+    resume: tuple[Pending, ...] = ()
 
 
 class Cards(Record, Part, frozen=True, tag="cards"):

@@ -4,18 +4,18 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.board.space import sightline
-from engine.dice.rolls import roll_pool, stat_roll
-from engine.events import Modifier, Roll
-from engine.options import Option
+from engine.base.text import counted
+from engine.kernel.play import Play
+from engine.kernel.rolls import roll_pool, stat_roll
+from engine.kernel.steps import FigureStep
+from engine.model.events import Modifier, Roll
+from engine.model.options import Option
+from engine.model.prompts import ASK, Question, declare
+from engine.model.space import sightline
 from engine.order.cards import deck
 from engine.order.cards.counting import drop_shared
 from engine.order.cards.dealing import initiative_plan
 from engine.order.cards.deck import Cards, Interception, amend, holding
-from engine.play import Play
-from engine.prompts import ASK, Question, declare
-from engine.state import FigureStep
-from engine.text import counted
 
 VISIBILITY = Option(
     "visibility", Literal["clear", "murky", "chaotic"], "clear", "How hard it is to see an action coming (C14)."

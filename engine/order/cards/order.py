@@ -5,20 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine import turns
-from engine.actions import Blow, Effort, Occasion, Payment
-from engine.board.space import cover
-from engine.display import BACK, CardRow, Count, Note, Panel
-from engine.events import Modifier
-from engine.figure import DEFENDING, EXPOSED, RUNNING
-from engine.options import Option
+from engine.base.text import counted, listed
+from engine.kernel.play import Play
+from engine.kernel.steps import FigureStep, Step
+from engine.kernel.systems import Order, keys
+from engine.model.actions import Blow, Effort, Occasion, Payment
+from engine.model.display import BACK, CardRow, Count, Note, Panel
+from engine.model.events import Modifier
+from engine.model.figure import DEFENDING, EXPOSED, RUNNING
+from engine.model.options import Option
+from engine.model.space import cover
+from engine.model.state import Part
 from engine.order.cards import counting, dealing, deck, intercepting, overruling, paying
 from engine.order.cards.commands import DIVING
 from engine.order.cards.deck import CALLS, OVER, Cards, Holding, Interception, amend, amend_holding, discard, holding
-from engine.play import Play
-from engine.state import FigureStep, Part, Step
-from engine.systems import Order, keys
-from engine.text import counted, listed
+from engine.rules import turns
 
 OPEN_CARDS = Option("open_cards", bool, False, "Players see the faces of the foes' cards.")
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from engine.commands.base import Correction
-from engine.commands.words import WORDS, Given
-from engine.figure import SURPRISED
+from engine.base.refusal import Refusal
+from engine.base.text import counted
+from engine.kernel.command import Correction
+from engine.kernel.play import Play
+from engine.kernel.steps import FigureStep
+from engine.kernel.words import WORDS, Given
+from engine.model.figure import SURPRISED
 from engine.order.cards import counting, dealing, deck
 from engine.order.cards.commands import CARD
 from engine.order.cards.deck import BLACK_JOKER, RED_JOKER, Cards, amend_holding, discard, holding, named
-from engine.play import Play
-from engine.refusal import Refusal
-from engine.state import FigureStep
-from engine.text import counted
-from engine.turns import LENT_EDGE
+from engine.rules.turns import LENT_EDGE
 
 
 def _free(play: Play, given: Given) -> tuple[str, ...]:

@@ -4,15 +4,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.actions import Effort, Payment
-from engine.figure import DEFENDING
-from engine.options import Option
+from engine.base.refusal import Refusal
+from engine.base.text import counted, listed
+from engine.kernel.play import Play
+from engine.model.actions import Effort, Payment
+from engine.model.figure import DEFENDING
+from engine.model.options import Option
 from engine.order.cards import deck
 from engine.order.cards.counting import called, drop_shared
 from engine.order.cards.deck import Cards, amend, amend_holding, discard, holding, named
-from engine.play import Play
-from engine.refusal import Refusal
-from engine.text import counted, listed
 
 SECOND_CARD = Option(
     "second_card", Literal["next", "lowest"], "next", "Which card joins the called one for a complex action (C7)."

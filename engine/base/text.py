@@ -1,0 +1,79 @@
+"""Users' words: cleaning them as they enter, matching them loosely, and counting in English."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from engine.base.refusal import Refusal, hint
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_BLANKS = re.compile("[\t\n\r\xa0]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAINER = str.maketrans({"æ": "ae", "œ": "oe"} | dict(zip("’‘ʼ´`–—øłđı", "'''''--oldi", strict=True)))
+_LOOKALIKES = str.maketrans("АВЕКМНОРСТУХІЈЅ", "ABEKMHOPCTYXIJS")
+
+
+def clean(text: str) -> str:
+    """One line of plain text, with nothing that a terminal would act on."""
+    return unicodedata.normalize("NFC", _CONTROLS.sub("", _BLANKS.sub(" ", text))).strip()
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """A user's text, made fit to repeat in a message."""
+    text = clean(text[: length * 2])
+    return f"'{text}'" if len(text) <= length else f"'{text[:length]}…'"
+
+
+def plain(text: str) -> str:
+    """As it is typed in a hurry: without case or accents, so with е for ё, and with one kind of apostrophe."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold())).translate(_PLAINER)
+
+
+def latin(code: str) -> str:
+    """A cell or a card in capitals, with Latin letters for the Cyrillic ones that look the same."""
+    return code.upper().translate(_LOOKALIKES)
+
+
+def matching(word: str, choices: list[str]) -> list[str]:
+    """The choices that `word` names in full, or else begins. Accents are passed over only if none fits with them."""
+    for fold in (str.casefold, plain):
+        if (typed := fold(word)) and (begun := [each for each in choices if fold(each).startswith(typed)]):
+            return list(dict.fromkeys([each for each in begun if fold(each) == typed] or begun))
+    return []
+
+
+def pick(word: str, known: Iterable[str], what: str, echo: bool = True) -> str:
+    """The one of `known` that `word` names in any letter case, in full or by a unique prefix."""
+    choices = list(known)
+    matches = matching(word, choices)
+    if matches and matches[0].casefold() == word.casefold():
+        return matches[0]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise Refusal(f"{excerpt(word)} could be {listed(matches[:8], 'or')}. Type more of it.")
+    raise Refusal(f"There is no {what} {excerpt(word) if echo else 'of that name'}. {hint(word, choices)}")
+
+
+def quoted(word: str, always: bool = False) -> str:
+    """`word` as the command language reads it back."""
+    if word and not always and not re.search(r"""[\s:"#]|^'""", word):
+        return word
+    return '"' + word.replace('"', '""') + '"'
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun if number == 1 else 'dice' if noun == 'die' else noun + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    *others, last = list(words) or ["nobody"]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def some(words: Sequence[str], most: int = 8) -> str:
+    return listed(words if len(words) <= most else [*words[: most - 1], f"{len(words) - most + 1} more"])

@@ -1,1 +1,0 @@
-"""The map (section M): cells and edges, sight, paths and cover."""

@@ -1,0 +1,1 @@
+"""Encounters, bestiaries and imports: what a GM writes and brings."""

@@ -1,0 +1,223 @@
+"""Editing figures and rules. What is typed is checked by the code that reads encounter files."""
+
+import tomllib
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.base.text import excerpt
+from engine.content import bestiary, encounter, writer
+from engine.content.figures import read_figure
+from engine.grid.cells import Cell
+from engine.kernel.command import Edit
+from engine.kernel.files import Bestiary
+from engine.kernel.play import Play
+from engine.kernel.words import WORDS, Word
+from engine.model.figure import Armour, Figure, Side, Weapon
+from engine.rules import conditions, harm, turns
+from engine.rules.commands.campaign import under_new_rules
+from engine.rules.commands.flow import BeginRound
+from engine.rules.commands.overrides import check_room, enter
+
+DEFAULT = "default"
+ESSENCES = (["area", "shape"], ["effect", "condition"])
+"""Clearing one of these keys takes away the table that holds it."""
+
+
+def stock(play: Play) -> Bestiary:
+    """A player gets no offers from it, and a rehearsal only what ships with the program."""
+    combat = play.fight.rules.combat
+    return play.files.bestiary(combat) if play.files else bestiary.ours(combat)
+
+
+def _stocked(what: str, offer: Any) -> Word:
+    return Word(what, lambda play, given: () if play.fight.veiled else offer(play, given))
+
+
+WORDS["CREATURE"] = _stocked("figure", lambda play, given: {**play.fight.figures, **stock(play).figures})
+WORDS["GEAR"] = _stocked("weapon or armour", lambda play, given: {**stock(play).weapons, **stock(play).armour})
+WORDS["OPTION"] = Word("option", lambda play, given: encounter.rule_keys())
+
+
+def typed_value(text: str) -> Any:
+    """What is typed, read as TOML if it is that, and else as text. `5/10/20` and `5, 10` are lists."""
+    for attempt in (text, f"[{text.replace('/', ',')}]"):
+        try:
+            return tomllib.loads(f"value = {attempt}")["value"]
+        except (ValueError, RecursionError):
+            continue
+    return text
+
+
+def _redress(play: Play, before: Figure, edited: Figure) -> None:
+    """Values that were full stay full."""
+    was, now = harm.fresh_values(play, before), harm.fresh_values(play, edited)
+    values = {key: now[key] if left == was[key] else left for key, left in before.values.items()}
+    fields = {name: getattr(edited, name) for name in ("side", "size", "stats", "armour", "weapons", "always", "dice")}
+    figure = replace(before, values=values, **fields)
+    if figure.size != before.size:
+        check_room(play, figure, figure.at)
+    play.put(figure)
+    harm.refresh(play, figure.name)
+
+
+class Add(Edit, frozen=True, tag="add"):
+    """Put a copy of a figure, or one from the bestiary, on a cell. It joins in the next round (G8)."""
+
+    syntax = "add target:CREATURE at:CELL [side:heroes|foes|neutral] [hidden]"
+
+    target: str
+    at: Cell
+    side: Side | None = None
+    hidden: bool = False
+
+    def run(self, play: Play) -> None:
+        known = play.fight.figures.get(self.target) or stock(play).figures.get(self.target)
+        if known:
+            enter(play, replace(known, at=self.at, side=self.side or known.side, hidden=self.hidden or known.hidden))
+        elif play.files:
+            raise Refusal(f"There is no {excerpt(self.target)} on the board or in the bestiary.")
+
+
+class Equip(Edit, frozen=True, tag="equip"):
+    """Give a figure a weapon or armour from the armoury."""
+
+    syntax = "equip target:NAME gear:GEAR"
+
+    target: str
+    gear: str
+
+    def run(self, play: Play) -> None:
+        figure, known = play.figure(self.target), stock(play)
+        gear: Weapon | Armour | None = known.weapons.get(self.gear) or known.armour.get(self.gear)
+        if isinstance(gear, Weapon):
+            kept = [weapon for weapon in figure.weapons if weapon.name.casefold() != gear.name.casefold()]
+            if len(kept) >= limits.WEAPONS:
+                raise Refusal(f"A figure carries at most {limits.WEAPONS} weapons. Take one away first.")
+            play.change(figure.name, weapons=(*kept, gear))
+        elif gear:
+            play.change(figure.name, armour=gear)
+        elif play.files:
+            raise Refusal(f"There is no {excerpt(self.gear)} in the armoury.")
+        play.confide("edit.equip", figure.name, gear=self.gear)
+
+
+def _place_of(table: dict[str, Any], path: list[str], make: bool) -> tuple[Any, Any]:
+    """The table or list that a path such as `stats.body` or `weapons.1.damage` ends in, and its key there."""
+    place: Any = table
+    for number, key in enumerate(path, 1):
+        index: Any = key
+        if isinstance(place, list):
+            if key not in map(str, range(1, len(place) + 1)):
+                raise Refusal(f"There is no number {excerpt(key)} in that list, which has {len(place)}.")
+            index = int(key) - 1
+        elif not isinstance(place, dict):
+            break
+        if number == len(path):
+            return place, index
+        place = place[index] if isinstance(place, list) else (place.setdefault if make else place.get)(key, {})
+    raise Refusal("Name a key of the encounter file, such as side, stats.body or weapons.1.damage.")
+
+
+class Amend(Edit, frozen=True, tag="edit"):
+    """Change any key of a figure, such as name, stats.body or weapons.1.damage. `default` clears it."""
+
+    syntax = "edit target:NAME key:WORD value:TEXT"
+
+    target: str
+    key: str
+    value: str
+
+    def run(self, play: Play) -> None:
+        before, path = play.figure(self.target), self.key.lower().split(".")
+        if path[0] in ("at", "hidden"):
+            raise Refusal("Use `place`, `hide` or `reveal` for that.")
+        table, clearing = writer.figure_table(before), self.value.lower() == DEFAULT
+        if clearing and path[-2:] in ESSENCES:
+            path.pop()
+        place, key = _place_of(table, path, make=not clearing)
+        if clearing:
+            place.pop(key) if isinstance(place, list) else place.pop(key, None)
+        else:
+            place[key] = _as_read(path, self.value)
+        edited = read_figure(table)
+        _redress(play, before, edited)
+        play.confide("set", before.name, key=self.key, number=self.value)
+        if edited.name != before.name:
+            _rename(play, before.name, edited.name)
+
+
+def _as_read(path: list[str], text: str) -> Any:
+    if path[-1] == "tags":
+        return [tag.strip(' "') for tag in text.strip("[]").split(",")]
+    return text if path[-1] in ("name", "condition") or path[-2:-1] == ["bonus"] else typed_value(text)
+
+
+def _rename(play: Play, old: str, new: str) -> None:
+    """In a running fight the figure is a newcomer under its new name, and joins in the next round (G8)."""
+    if new.casefold() in (name.casefold() for name in play.fight.figures if name != old):
+        raise Refusal(f"There is a {new} already. Choose another name.")
+    _between_actions(play)
+    if _under_way(play):
+        play.order.leave(play, old)
+    conditions.hand_on(play, old, new)
+    renamed = [replace(each, name=new) if each.name == old else each for each in play.fight.figures.values()]
+    play.update(figures={each.name: each for each in renamed})
+    play.tell("edit.renamed", new, old=old)
+
+
+def _under_way(play: Play) -> bool:
+    """Whether the order may hold anything to clear up."""
+    return play.fight.running or bool(play.fight.parts)
+
+
+def _between_actions(play: Play) -> None:
+    if play.fight.steps or play.order.interrupted(play):
+        raise Refusal("An action is under way. Finish it, or undo it, first.")
+
+
+class SetRule(Edit, frozen=True, tag="rule"):
+    """Choose the preset, the order, the combat system, a switch or an option. `default` clears an option."""
+
+    syntax = "rule key:OPTION value:TEXT"
+
+    key: str
+    value: str
+
+    def run(self, play: Play) -> None:
+        old = play.fork()
+        table = writer.rules_table(old.fight.rules, outright=True)
+        if self.key == "preset":
+            table = dict(old.fight.rules.options)
+        table[self.key] = {"on": True, "off": False}.get(self.value.lower(), typed_value(self.value))
+        if self.value.lower() == DEFAULT:
+            table.pop(self.key)
+        rules = encounter.read_rules(table)
+        play.tell("edit.rule", key=self.key, value=self.value)
+        if replace(rules, options={}) == replace(old.fight.rules, options={}):
+            play.update(rules=rules)
+            for name in play.fight.figures:
+                harm.refresh(play, name)
+            return
+        _between_actions(play)
+        reordered = rules.order != old.fight.rules.order
+        if reordered and _under_way(play):
+            play.order.round_ends(play)
+            play.order.fight_ends(play)
+        for name in play.fight.figures:
+            turns.wipe_marks(play, name, *(("turn", "round", "fight") if reordered else ()))
+        old = play.fork()
+        play.switch_to(replace(play.fight, rules=rules))
+        for figure in old.fight.figures.values():
+            play.put(under_new_rules(old, play, figure, figure))
+        for figure in old.fight.figures.values():
+            if not figure.active:
+                harm.make_way(play, figure.name)
+        if play.fight.running:
+            for system in play.systems:
+                if system not in old.systems:
+                    system.fight_begins(play)
+            if reordered:
+                play.then(BeginRound())

@@ -1,0 +1,68 @@
+"""The files that a command given at a table may name."""
+
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from engine.base import library
+from engine.base.refusal import Refusal
+from engine.base.text import clean
+from engine.content import bestiary, encounter
+from engine.kernel.files import Bestiary
+from engine.model.state import Fight
+
+
+class Folder:
+    """Names are looked for in `folder`, and among the samples. Unless `confined`, any path will do too."""
+
+    def __init__(self, folder: Path, confined: bool = False) -> None:
+        self.folder, self.confined = folder.resolve(), confined
+
+    def place(self, name: str) -> Path:
+        """Where a file of this name is written."""
+        if not self.confined:
+            return self.folder / os.path.expanduser(name)
+        path = Path(os.path.realpath(self.folder / name))
+        if not self._inside(path):
+            raise Refusal("From afar you can reach only the files in the served folder. Name one of those.")
+        return path
+
+    def find(self, *names: str) -> Path | None:
+        """The first of these that is in `folder`, or failing that in the current folder."""
+        paths = [*map(self.place, names), *([] if self.confined else map(Path, names))]
+        return next(filter(os.path.isfile, paths), None)
+
+    def _inside(self, path: Path) -> bool:
+        return Path(os.path.realpath(path)).is_relative_to(self.folder)
+
+    @property
+    def kept(self) -> Path:
+        """The folder of the GM's own bestiary."""
+        return self.place("bestiary") if self.confined else library.own_folder("bestiary").absolute()
+
+    def place_to_keep(self, name: str) -> Path:
+        """The file that `keep` wrote for a figure of this name, or else a free one."""
+        slug = library.slug(name)
+        for path in sorted(self.kept.glob(f"{slug}*.toml")):
+            with suppress(Refusal):
+                if bestiary.kept_name(encounter.load(self.place(str(path)))).casefold() == name.casefold():
+                    return path
+        paths = (self.kept / f"{slug}{f'-{number}' * (number > 1)}.toml" for number in count(1))
+        return next(path for path in paths if not os.path.lexists(path))
+
+    def bestiary(self, combat: str) -> Bestiary:
+        files = sorted(self.kept.glob("*.toml"))
+        return bestiary.with_saved(combat, [path for path in files if not self.confined or self._inside(path)])
+
+    def files(self) -> list[str]:
+        return sorted(clean(path.name) for path in self.folder.glob("[!.]*.*") if path.is_file())[:200]
+
+    def encounters(self) -> list[str]:
+        own = [] if library.is_shipped(self.folder / "file") else sorted(self.folder.glob("*.toml"))
+        return [path.name for path in own] + [
+            name for name, path in library.samples().items() if path.suffix == ".toml"
+        ]
+
+    def encounter(self, name: str) -> Fight:
+        return encounter.load(self.find(name, f"{name}.toml") or library.sample(name))

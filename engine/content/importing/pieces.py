@@ -1,0 +1,65 @@
+"""What the readers of all formats take and give."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.grid.board import Board
+from engine.grid.cells import Cell
+from engine.model.figure import Figure
+from engine.model.state import Fight
+
+
+class ImportOptions(NamedTuple):
+    preset: str | None = None
+    title: str | None = None
+    encoding: str | None = None
+    delimiter: str | None = None
+    windows: bool = False
+    """Whether a Universal VTT portal that is not closed is a window, rather than an open door."""
+
+
+class Ground(NamedTuple):
+    board: Board
+    notes: dict[str, str] = {}
+    entrance: Cell | None = None
+    fog: bool = False
+
+
+class Recruit(NamedTuple):
+    figure: Figure
+    placed: bool = True
+    """Whether the file says where it stands."""
+
+
+class Piece(NamedTuple):
+    """What one file holds."""
+
+    kind: str
+    remarks: Sequence[str] = ()
+    ground: Ground | None = None
+    recruits: Sequence[Recruit] = ()
+    title: str = ""
+    encounter: Fight | None = None
+
+
+def check_size(width: int, height: int) -> None:
+    if not (0 < width <= limits.MAP_SIDE and 0 < height <= limits.MAP_SIDE):
+        raise Refusal(f"the map is {width}×{height} cells, and must be 1 to {limits.MAP_SIDE} each way. Crop it.")
+
+
+def check_crowd(count: int) -> None:
+    if count > limits.FIGURES:
+        raise Refusal(f"that makes {count} figures, and the limit is {limits.FIGURES}. Remove some.")
+
+
+def unused(name: str, taken: set[str]) -> str:
+    """The name, or else the first free one of "Thug 2", "Thug 3"… It is added to `taken`, which is case-folded."""
+    stem, _, last = name.rpartition(" ")
+    stem, number = stem if stem and last.isdigit() else name, 1
+    while name.casefold() in taken:
+        number += 1
+        name = f"{stem[: limits.NAME - 4].rstrip()} {number}"
+    taken.add(name.casefold())
+    return name

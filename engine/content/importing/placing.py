@@ -1,0 +1,94 @@
+"""Finding floor for everyone."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import isqrt
+
+from msgspec.structs import replace
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.base.text import some
+from engine.content.importing.pieces import Recruit
+from engine.grid.board import FLOOR, WALKABLE, Board
+from engine.grid.cells import UNIT, Cell, cell_name
+from engine.grid.paths import Gait, search
+from engine.grid.regions import regions
+from engine.model.figure import Figure, Side
+from engine.model.space import bad_ground, nearest_room, no_room
+from engine.model.state import Fight
+
+BLANK = (20, 12)
+MARGIN = 2
+_ACROSS = {"heroes": 0.25, "neutral": 0.5, "foes": 0.75}
+
+
+def blank_board(recruits: Sequence[Recruit]) -> Board:
+    """Open floor that holds every cell named, with room to move."""
+    least = isqrt(4 * sum(figure.size**2 for figure, _ in recruits))
+    width, height = (
+        min(limits.MAP_SIDE, max(BLANK[i], least, *(each.at[i] + each.size + MARGIN for each, _ in recruits)))
+        for i in (0, 1)
+    )
+    return Board((FLOOR * width,) * height)
+
+
+def place(fight: Fight, recruits: Sequence[Recruit], entrance: Cell | None, report: list[str]) -> Fight:
+    """Those whose own cell is free stand first, so that nobody who is moved takes it."""
+    board, everyone = fight.board, [*(Recruit(figure) for figure in fight.figures.values()), *recruits]
+    placed = replace(fight, figures={})
+    for figure, named in everyone:
+        obstacle = bad_ground if figure.name in fight.figures else no_room
+        if named and not obstacle(placed, figure, figure.at):
+            placed.figures[figure.name] = figure
+
+    @cache
+    def floor_near(cell: Cell) -> Cell:
+        if board.terrain(cell) in WALKABLE:
+            return cell
+        floor = ((x, y) for y, row in enumerate(board.rows) for x, kind in enumerate(row) if kind in WALKABLE)
+        return min(floor, key=lambda each: (each[0] - cell[0]) ** 2 + (each[1] - cell[1]) ** 2, default=cell)
+
+    @cache
+    def camp(side: Side) -> Cell:
+        ally = next((each.at for each in placed.figures.values() if each.side == side), None)
+        anyone = next((each.at for each in placed.figures.values()), entrance)
+        return ally or (entrance if side == "heroes" else None) or _camp(board, side, anyone)
+
+    @cache
+    def outwards(cell: Cell, reach: int) -> list[Cell]:
+        return list(search(board, cell, Gait(diagonals="euclid"), limit=reach * UNIT).lengths)
+
+    def room(figure: Figure, near: Cell) -> Cell | None:
+        """As `nearest_room`, but a crowd shares one search."""
+        held = {each.at for each in placed.figures.values() if each.active}
+        cells = (cell for reach in (4, 16) for cell in outwards(near, reach) if cell not in held)
+        free = (cell for cell in cells if not no_room(placed, figure, cell))
+        return next(free, None) or nearest_room(placed, figure, near)
+
+    moved, put = list[str](), list[str]()
+    for figure, named in everyone:
+        if figure.name not in placed.figures:
+            at = room(figure, floor_near(figure.at) if named else camp(figure.side))
+            if at is None:
+                raise Refusal(f"The map has no free floor left for {figure.name}. Use a larger map or fewer figures.")
+            placed.figures[figure.name] = replace(figure, at=at, unhurt=figure.unhurt and replace(figure.unhurt, at=at))
+            origin = f" from {cell_name(figure.at)}" * named
+            (moved if named else put).append(f"{figure.name}{origin} to {cell_name(at)}")
+    if moved:
+        report.append(f"Moved to the nearest free floor: {some(moved, 20)}.")
+    if put:
+        report.append(f"Guessed a place for those with none: {some(put, 20)}.")
+    return replace(fight, figures={figure.name: placed.figures[figure.name] for figure, _ in everyone})
+
+
+def _camp(board: Board, side: Side, company: Cell | None) -> Cell:
+    """Heroes to the left and foes to the right, where the others are or else in the largest area indoors."""
+
+    def worth(area: set[Cell]) -> tuple[bool, bool, int]:
+        indoors = all(0 < x < board.width - 1 and 0 < y < board.height - 1 for x, y in area)
+        return company in area, indoors and len(area) >= 16, len(area)
+
+    area = sorted(max(regions(board), key=worth, default={(0, 0)}))
+    x, y = area[int(len(area) * _ACROSS[side])][0], sum(cell[1] for cell in area) / len(area)
+    return min(area, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)

@@ -1,0 +1,114 @@
+"""Telling a file's format from its content."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from engine.base import limits
+from engine.base.charsets import read_text, unicode_form
+from engine.base.reading import read_bytes
+from engine.base.refusal import Refusal, at
+from engine.base.text import clean
+from engine.content import encounter, shapes
+from engine.content.figures import read_figure
+from engine.content.importing import chummer, foreign, roster, sheet, textmap, uvtt, watabou
+from engine.content.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd
+
+MAP_BYTES = 512 * 2**20
+CHARACTER_BYTES = 16 * 2**20
+FORMATS = "a Universal VTT map, a Watabou dungeon, a roster, a Chummer character, a text map or an encounter"
+_OTHER_JSON = "this JSON is neither a Universal VTT map nor a Watabou dungeon. Export the map as one of those."
+_OTHER_TEXT = (
+    f"this is not {FORMATS}. A roster needs a header row with a column called 'name'; "
+    "if its columns are parted by something unusual, give that with --delimiter."
+)
+_TOML = re.compile(r"^[ \t]*(\[\[?[ \t]*(map|figure|rules)[ \t]*[].]|(title|map|figure)[ \t]*=)", re.I | re.M)
+
+
+class _Outline(Struct):
+    """The keys that tell the JSON formats apart. The decoder passes over an image without copying it."""
+
+    resolution: Raw = Raw()
+    line_of_sight: Raw = Raw()
+    objects_line_of_sight: Raw = Raw()
+    portals: Raw = Raw()
+    rects: Raw = Raw()
+
+
+def read_piece(path: Path, options: ImportOptions) -> Piece:
+    head = read_bytes(path, 4096, whole=False)
+    with at(str(path)):
+        foreign.check_start(path, head)
+    start = head.decode(unicode_form(head) or "utf-8", "ignore").lstrip("\ufeff \t\r\n")
+    start = "{" if re.match(r"\[\s*\{", start) else start[:1]
+    data = read_bytes(path, {"{": MAP_BYTES, "<": CHARACTER_BYTES}.get(start, limits.ENCOUNTER_BYTES))
+    large = start == "{" and len(data) > limits.ENCOUNTER_BYTES
+    text, guess = ("", None) if large else read_text(data, str(path), options.encoding)
+    with at(str(path)):
+        if start == "{":
+            piece = _json(_as_utf8(data) if large else text, options)
+        else:
+            piece = chummer.read(text) if start == "<" else _text(text, options)
+        if not piece:
+            foreign.check_kind(path, data)
+            raise Refusal(_OTHER_JSON if start == "{" else _OTHER_TEXT)
+    guessed = [f"Guessed that the text is in {guess}; --encoding names another."] * bool(guess)
+    return piece._replace(remarks=[*guessed, *piece.remarks])
+
+
+def _as_utf8(data: bytes) -> memoryview:
+    """A large file is never held as a string, which may take four bytes a character."""
+    if (form := unicode_form(data)) in (None, "utf-8"):
+        return memoryview(data)[len(codecs.BOM_UTF8) if form else 0 :]
+    assert form
+    recoded = bytearray()
+    for text in codecs.iterdecode((data[i : i + 2**20] for i in range(0, len(data), 2**20)), form, "replace"):
+        recoded += text.encode()
+    return memoryview(recoded)
+
+
+def _json(data: str | memoryview, options: ImportOptions) -> Piece | None:
+    try:
+        outline = msgspec.json.decode(data, type=_Outline | list[Raw])
+        if isinstance(outline, list):
+            return None
+        drawing = (outline.line_of_sight, outline.objects_line_of_sight, outline.portals)
+        if sum(map(len, drawing)) > uvtt.DRAWING_BYTES or len(outline.rects) > limits.ENCOUNTER_BYTES:
+            raise Refusal(uvtt.TOO_INTRICATE)
+        if outline.rects:
+            return watabou.read(data)
+        if outline.resolution or any(drawing):
+            return uvtt.read(data, options.windows)
+    except RecursionError:
+        raise Refusal("brackets are nested far too deeply. Export the map again.") from None
+    except msgspec.ValidationError as error:
+        raise Refusal(f"a value won't do: {clean(str(error))[:200]}. Export the map again.") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal(f"this is not valid JSON: {clean(str(error))[:200]}. Export the map again.") from None
+    return None
+
+
+def _text(text: str, options: ImportOptions) -> Piece | None:
+    if not text.strip():
+        raise Refusal(f"it is empty. Give {FORMATS}.")
+    if "\0" in text:
+        raise Refusal(f"this is not text. Give {FORMATS}.")
+    if _TOML.search(text):
+        return _encounter(encounter.read_toml(text))
+    if table := sheet.read(text, options.delimiter, roster.column):
+        return roster.read(table)
+    return textmap.read(text) if textmap.resembles(text) else None
+
+
+def _encounter(raw: dict[str, Any]) -> Piece:
+    if [key.lower() for key in raw] == ["figure"]:
+        entries = shapes.value(next(iter(raw.values())), list[Any], "[[figure]]")
+        check_crowd(len(entries))
+        return Piece("figures", recruits=[Recruit(read_figure(each, n)) for n, each in enumerate(entries, 1)])
+    fight = encounter.build(raw, "")
+    ground = Ground(fight.board, fight.notes, fog=fight.memory is not None)
+    return Piece("an encounter", (), ground, [Recruit(each) for each in fight.figures.values()], fight.title, fight)

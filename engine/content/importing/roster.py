@@ -1,0 +1,202 @@
+"""Rosters: a row is a figure with one weapon, and the same name again adds a weapon."""
+
+import re
+from collections import Counter
+from functools import cache
+from itertools import zip_longest
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, inspect
+from msgspec.structs import fields
+
+from engine.base import limits
+from engine.base.refusal import Refusal, at, hint
+from engine.base.text import counted, excerpt, plain, some
+from engine.content import shapes
+from engine.content.figures import SIMPLE_KEYS, WOUNDS, read_figure, read_weapon
+from engine.content.importing import entries
+from engine.content.importing.pieces import Piece, Recruit, check_crowd
+from engine.content.importing.sheet import Row, Sheet
+from engine.grid.cells import column_name
+from engine.model.figure import Armour, Weapon
+from engine.registry import all_stats
+
+_SPELLINGS = {"armor": "armour", "defense": "defence"}
+_SIDES = dict.fromkeys(("hero", "pc", "pcs", "party", "player", "players"), "heroes")
+_SIDES |= dict.fromkeys(("foe", "enemy", "enemies", "monster", "monsters"), "foes")
+_TOTAL = re.compile(
+    r"(?:grand |sub-? ?)?(?:totals?|totale|totaal|totalt|sum|summa|summe|suma|somme|gesamt|insgesamt|razem|celkem|i alt"
+    r"|yhteensa|yht|итого?|всего|сумма|общии итог|разом|усього|всього|合計|合计|总计|average|среднее|keskiarvo)"
+    r"(?: (?:heroes|foes|neutral|enemies|monsters|figures|count|[0-9]+))?"
+)
+"""A spreadsheet's name for a row that adds up the others, without its accents."""
+_SHARED = set(Weapon.__struct_fields__) & set(Armour.__struct_fields__) - {"name"}
+
+
+class Column(NamedTuple):
+    path: tuple[str, ...]
+    """Where its value goes in a figure's table."""
+    info: inspect.Type
+
+
+class Draft(NamedTuple):
+    line: int
+    table: dict[str, Any]
+    weapons: list[dict[str, Any]]
+    rows: Counter[tuple[str, ...]]
+    """How often each of its rows is there."""
+
+
+@cache
+def _columns() -> dict[str, Column]:
+    text, whole = shapes.info_of(str), shapes.info_of(int)
+    found = {key: Column((key,), shapes.info_of(shape)) for key, shape in SIMPLE_KEYS.items()}
+    found |= {"name": Column(("name",), text), "at": Column(("at",), text), "count": Column(("count",), whole)}
+    for group, kind in (("armour", Armour), ("weapon", Weapon)):
+        for field in fields(kind):
+            name, info = field.encode_name, shapes.info_of(field.type)
+            found[group if name == "name" else name] = found[f"{group}_{name}"] = Column((group, name), info)
+            inner = info.types[0] if isinstance(info, inspect.UnionType) else info
+            for part in inner.fields if isinstance(inner, inspect.StructType) else ():
+                found[f"{name}_{part.encode_name}"] = Column((group, name, part.encode_name), part.type)
+    found |= {f"wounds_{track}": Column(("wounds", track), whole) for track in WOUNDS}
+    return found | {stat: Column(("stats", stat), whole) for stat in all_stats()}
+
+
+def column(heading: str) -> str | None:
+    words = re.split(r"[\s._-]+", heading.lower().strip("#*:' "))
+    name = "_".join(_SPELLINGS.get(word, word) for word in words)
+    return name if name in _columns() else None
+
+
+def read(sheet: Sheet) -> Piece:
+    remarks = [f"Dropped line {row.line}, above the header: {excerpt(row.cells[0])}." for row in sheet.above]
+    names = _header(sheet, remarks)
+    drafts: dict[str, Draft] = {}
+    last = ""
+    for row in sheet.rows:
+        if [column(cell) for cell in row.cells] == names:
+            continue
+        if row.cells[0].startswith(("# ", "//", "```")) and not any(row.cells[1:]):
+            remarks.append(f"Dropped line {row.line}, a comment.")
+            continue
+        if total := _total(row, names):
+            remarks.append(f"Dropped line {row.line}, {excerpt(total)}, which adds up the others.")
+            continue
+        with at(f"line {row.line}"):
+            table = _table(row, names)
+            if not table:
+                continue
+            if "name" not in table:
+                if not last or set(table) != {"weapon"}:
+                    raise Refusal("the name is missing. Fill it in, or delete the row.")
+                remarks.append(f"Guessed that line {row.line}, with no name, is another weapon of the figure above.")
+            last = table.get("name", last).casefold()
+            draft = drafts.setdefault(last, Draft(row.line, {}, [], Counter()))
+            cells = tuple(cell.casefold() for name, cell in zip_longest(names, row.cells, fillvalue="") if name)
+            draft.rows[cells] += 1
+            if draft.rows[cells] == 1:
+                _merge(draft, table, remarks)
+            check_crowd(len(drafts))
+    if not drafts:
+        raise Refusal("the roster has a header but no figures. Add a row for each.")
+    if "side" not in names:
+        remarks.append("Guessed that all are foes, as there is no column 'side'.")
+    recruits: list[Recruit] = []
+    for draft in drafts.values():
+        with at(f"line {draft.line}"):
+            recruits += _recruits(draft, "side" in names, remarks)
+            check_crowd(len(recruits))
+    return Piece("a roster", remarks, recruits=recruits)
+
+
+def _total(row: Row, names: list[str | None]) -> str:
+    """The word that marks a row of sums. A figure that happens to be called so has a side, a cell or a weapon."""
+    given = {name: cell for name, cell in zip(names, row.cells, strict=False) if cell.lower() not in entries.BLANKS}
+    word = given.get("name") or next(filter(None, row.cells))
+    worded = any(given.get(name, word) != word and not given[name].isdigit() for name in ("side", "at", "weapon"))
+    return word if not worded and _TOTAL.fullmatch(plain(word).strip("*_=:. ")) else ""
+
+
+def _header(sheet: Sheet, remarks: list[str]) -> list[str | None]:
+    names = [column(cell) for cell in sheet.header.cells]
+    if len(names) > 500:
+        raise Refusal("it has more than 500 columns, which is the limit. Remove some.")
+    for index, (name, heading) in enumerate(zip(names, sheet.header.cells, strict=True)):
+        if name and name in names[:index]:
+            raise Refusal(f"line {sheet.header.line}: the column '{name}' is there twice. Keep one.")
+        if heading and not name:
+            near = hint(heading, _columns())
+            remarks.append(f"Dropped the unknown column {excerpt(heading)}. {near * near.startswith('Did')}")
+        elif not heading and any(any(row.cells[index : index + 1]) for row in sheet.rows):
+            remarks.append(f"Dropped column {column_name(index)}, which has no heading.")
+    if shared := [name for name in names if name in _SHARED and f"armour_{name}" not in names]:
+        remarks.append(
+            f"Guessed that {some(shared)} is the weapon's in a row that has one, and else the armour's. "
+            f"A heading such as 'armour {shared[0]}' settles it."
+        )
+    return names
+
+
+def _table(row: Row, names: list[str | None]) -> dict[str, Any]:
+    if any(row.cells[len(names) :]):
+        raise Refusal(
+            f"it has {len(row.cells)} values, and the header {len(names)}. "
+            "Put quotes round a value that holds the delimiter, or name the right one with --delimiter."
+        )
+    given = {
+        name: text for name, text in zip(names, row.cells, strict=False) if name and text.lower() not in entries.BLANKS
+    }
+    table: dict[str, Any] = {}
+    for name, text in given.items():
+        with at(f"column '{name}'"):
+            if name in _SHARED and not given.keys() & {"weapon", "weapon_name"} and f"armour_{name}" not in names:
+                name = f"armour_{name}"
+            elif name == "armour" and "protection" not in given and isinstance(entries.number(text), int):
+                name = "protection"
+            (*groups, key), info = _columns()[name]
+            place = table
+            for group in groups:
+                place = place.setdefault(group, {})
+            if not isinstance(place, dict) or key in place:
+                raise Refusal("another column gives the same value. Keep one.")
+            place[key] = _SIDES.get(text.lower(), text.lower()) if name == "side" else entries.convert(text, info)
+    return table
+
+
+def _merge(draft: Draft, table: dict[str, Any], remarks: list[str]) -> None:
+    def keep(known: dict[str, Any], new: dict[str, Any]) -> None:
+        for key, item in new.items():
+            if isinstance(item, dict):
+                keep(known.setdefault(key, {}), item)
+            elif str(known.setdefault(key, item)).casefold() != str(item).casefold():
+                raise Refusal(
+                    f"{excerpt(draft.table['name'])} has another '{key}' on line {draft.line}. The same name again "
+                    "adds a weapon: give another figure a name of its own, or use the column 'count'."
+                )
+
+    weapon = table.pop("weapon", None)
+    keep(draft.table, table)
+    if weapon:
+        if "name" not in weapon:
+            remarks.append(f"Guessed the name 'weapon' for what {draft.table['name']} wields, as it has none.")
+        draft.weapons.append({"name": "weapon"} | weapon)
+        read_weapon(draft.weapons[-1], f"figure {excerpt(draft.table['name'])}")
+
+
+def _recruits(draft: Draft, sided: bool, remarks: list[str]) -> list[Recruit]:
+    table = {"at": "A1", **draft.table, "weapons": draft.weapons}
+    count = shapes.value(table.pop("count", 1), Annotated[int, Meta(ge=0, le=limits.FIGURES)], "column 'count'")
+    if (copies := max(draft.rows.values())) > 1:
+        if min(draft.rows.values()) < copies:
+            raise Refusal(
+                f"some rows of {excerpt(table['name'])} are repeated. Delete them, or use the column 'count'."
+            )
+        check_crowd(count := count * copies)
+        remarks.append(f"Guessed that the {copies} identical rows of {table['name']} are {counted(count, 'figure')}.")
+    if not count:
+        remarks.append(f"Dropped {table['name']}, whose count is 0.")
+    elif sided and "side" not in table:
+        raise Refusal(f"{excerpt(table['name'])} has no side. Write heroes, foes or neutral, or delete the row.")
+    names = [table["name"]] if count == 1 else [f"{table['name']} {number}" for number in range(1, count + 1)]
+    return [Recruit(read_figure({"side": "foes", **table, "name": name}), "at" in draft.table) for name in names]

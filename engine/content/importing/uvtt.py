@@ -1,0 +1,219 @@
+"""Universal VTT maps: .dd2vtt, .uvtt and .df2vtt."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from math import ceil, dist, floor, isnan, nan
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.base.refusal import Refusal
+from engine.base.text import counted, listed, some
+from engine.content.importing import doorways
+from engine.content.importing.pieces import Ground, Piece, check_size
+from engine.content.importing.pillars import with_pillars
+from engine.content.importing.tracing import (
+    HAIRLINE,
+    Drawing,
+    Edge,
+    Point,
+    Segment,
+    between,
+    clipped,
+    crossed,
+    cuts,
+    meet,
+)
+from engine.grid.board import DOOR, FLOOR, OPEN_DOOR, WALL, WINDOW, Board
+from engine.grid.cells import Cell, edge_name
+
+DRAWING_BYTES = 16 * 2**20
+SEGMENTS = 100_000
+LENGTH = 300_000
+PORTALS = 2000
+TOO_INTRICATE = (
+    f"the map is too intricate: the limits are {SEGMENTS} wall segments, {LENGTH} cells of wall and {PORTALS} doors. "
+    "Export a part of it."
+)
+DOORWAY = (0.5, 1.0)
+"""A gap of such a width between two walls is meant for walking through, though the grid may miss it."""
+
+Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Size = tuple[int, int]
+
+
+class Spot(Struct, frozen=True, gc=False):
+    """A coordinate that the file lacks is NaN, which JSON itself can't say."""
+
+    x: Coordinate = nan
+    y: Coordinate = nan
+
+    @property
+    def whole(self) -> bool:
+        return not isnan(self.x + self.y)
+
+
+class Resolution(Struct):
+    map_origin: Spot | None = None
+    map_size: Spot | None = None
+
+
+class Portal(Struct):
+    bounds: list[Spot] | None = None
+    closed: bool | None = None
+
+
+class Map(Struct):
+    resolution: Resolution | None = None
+    line_of_sight: list[list[Spot]] | None = None
+    objects_line_of_sight: list[list[Spot]] | None = None
+    portals: list[Portal] | None = None
+
+
+def read(data: str | memoryview, windows: bool) -> Piece:
+    drawn, remarks = msgspec.json.decode(data, type=Map, strict=False), list[str]()
+    frame = drawn.resolution or Resolution()
+    origin = _origin(frame.map_origin, remarks)
+    lacking: list[str] = []
+
+    def shifted(line: list[Spot], place: str) -> list[list[Point]]:
+        """The stretches of a line between any points that lack a coordinate."""
+        lacking.extend(f"{place}, point {n} ({_missing(spot)})" for n, spot in enumerate(line, 1) if not spot.whole)
+        runs = (run for whole, run in groupby(line, lambda spot: spot.whole) if whole)
+        return [[(spot.x - origin.x, spot.y - origin.y) for spot in run] for run in runs]
+
+    lines = [run for n, line in enumerate(drawn.line_of_sight or (), 1) for run in shifted(line, f"wall {n}")]
+    objects = [
+        run for n, line in enumerate(drawn.objects_line_of_sight or (), 1) for run in shifted(line, f"object {n}")
+    ]
+    if sum(map(len, lines + objects)) > 2 * SEGMENTS or len(drawn.portals or ()) > PORTALS:
+        raise Refusal(TOO_INTRICATE)
+    ajar = WINDOW if windows else OPEN_DOOR
+    bounds = [
+        (next(iter(shifted(each.bounds or [], f"portal {n}")), []), ajar if each.closed is False else DOOR)
+        for n, each in enumerate(drawn.portals or (), 1)
+    ]
+    portals = [((ends[0], ends[-1]), kind) for ends, kind in bounds if ends and ends[0] != ends[-1]]
+    size = _size(frame.map_size, [*lines, *objects, *(ends for ends, _ in bounds)], remarks)
+    lines += [line for line in objects if not _is_closed(line)]
+    whole = [(a, b) for line in lines for a, b in pairwise(line) if a != b]
+    walls = [part for each in whole if (part := clipped(each, *size))]
+    outlines = [line for line in objects if _is_closed(line) and _on_map(line, size)]
+    length = sum(dist(*each) for each in walls) + sum(dist(*pair) for line in outlines for pair in pairwise(line))
+    if len(walls) > SEGMENTS or length > LENGTH:
+        raise Refusal(TOO_INTRICATE)
+    inside = [(part, kind) for each, kind in portals if (part := clipped(each, *size))]
+    edges, hung = _edges(walls, inside, size)
+    board = Board((FLOOR * size[0],) * size[1], {edge_name(*edge): kind for edge, kind in sorted(edges.items())})
+    board, spared = _furnished(board, outlines)
+    cut = (Counter(whole) - Counter(walls)).total()
+    beyond = sum(map(_is_closed, objects)) - len(outlines)
+    outside = {"wall segment": cut, "door": len(portals) - len(inside), "object": beyond}
+    clipping = [counted(count, noun) for noun, count in outside.items() if count]
+    unclosed = counted(hung[ajar], "portal")
+    told = {
+        f"Dropped what joins a point with a missing coordinate: {some(lacking)}.": lacking,
+        f"Took {counted(len(walls), 'wall segment')} and {counted(hung.total(), 'portal')}.": walls or inside,
+        f"Clipped what lies outside the crop: {listed(clipping)}.": clipping,
+        f"Guessed an open door for {unclosed} not marked closed; --windows makes them windows.": hung[OPEN_DOOR],
+        f"Took {unclosed} not marked closed as windows.": hung[WINDOW],
+        f"Dropped {counted(len(inside) - hung.total(), 'door')} with no cell on one side.": hung.total() < len(inside),
+        f"Dropped {counted(len(bounds) - len(portals), 'door')} of no width.": len(portals) < len(bounds),
+        f"Took {counted(len(outlines), 'object')} as solid wall, or as good cover if smaller than a cell.": outlines,
+        f"Dropped {counted(spared, 'small object')} that would have blocked a way.": spared,
+        "The map has no walls, so the board is blank. Draw them in the editor.": not edges and not outlines,
+        "Dropped the picture and the lights.": True,
+    }
+    return Piece("a Universal VTT map", remarks + [line for line, applies in told.items() if applies], Ground(board))
+
+
+def _missing(spot: Spot) -> str:
+    return "no " + " or ".join(f"'{axis}'" for axis in "xy" if isnan(getattr(spot, axis)))
+
+
+def _origin(stated: Spot | None, remarks: list[str]) -> Spot:
+    if stated and not stated.whole:
+        remarks.append(f"Guessed 0 for what is missing from map_origin, which has {_missing(stated)}.")
+    return Spot(*(0 if isnan(each) else each for each in (stated.x, stated.y))) if stated else Spot(0, 0)
+
+
+def _size(stated: Spot | None, lines: list[list[Point]], remarks: list[str]) -> Size:
+    if stated and stated.whole:
+        width, height = ceil(stated.x - 0.01), ceil(stated.y - 0.01)
+    elif points := [point for line in lines for point in line]:
+        width, height = (ceil(max(point[i] for point in points)) + 1 for i in (0, 1))
+        remarks.append("Guessed the map's size from its walls, as map_size is missing or incomplete.")
+    else:
+        raise Refusal("the map has neither a size nor walls. Export it again.")
+    check_size(width, height)
+    return width, height
+
+
+def _is_closed(line: list[Point]) -> bool:
+    return len(line) > 3 and dist(line[0], line[-1]) < 2 * HAIRLINE
+
+
+def _on_map(line: list[Point], size: Size) -> bool:
+    return all(min(p[i] for p in line) < size[i] and max(p[i] for p in line) > 0 for i in (0, 1))
+
+
+def _edges(
+    walls: list[Segment], portals: list[tuple[Segment, str]], size: Size
+) -> tuple[dict[Edge, str], Counter[str]]:
+    """What lies on each edge, and how many portals of each kind found a place."""
+
+    def holds(edge: Edge) -> bool:
+        return min(edge[0]) >= 0 and edge[1][0] < size[0] and edge[1][1] < size[1]
+
+    segments = walls + [portal for portal, _ in portals]
+    drawing = Drawing(segments)
+    ends = [end for end, count in Counter(end for each in segments for end in each).items() if count == 1]
+    touches = {end: drawing.touched(end) for end in ends}
+    patches = [(end, between(end, point, 1.01)) for end in ends for point in touches[end] if dist(end, point) > 1e-9]
+    edges = {edge: WALL for each in walls for edge in crossed(each)}
+    hung, narrow = Counter[str](), []
+    for portal, kind in sorted(portals, key=lambda each: each[1] == DOOR):  # on a shared edge, a closed door wins
+        free = [edge for edge in crossed(portal) if holds(edge) and edges.get(edge) != WALL]
+        edges.update(dict.fromkeys(free, kind))
+        hung[kind] += bool(free)
+        narrow += [(portal, kind)] * (not free)
+    edges = {edge: WALL for each in patches for edge in crossed(each)} | edges
+    for gap in _gaps([end for end in ends if len(touches[end]) == 1], drawing):
+        if not any(edge not in edges for edge in crossed(gap)):
+            doorways.force(gap, None, edges, drawing, size)
+    for portal, kind in narrow:
+        hung[kind] += doorways.force(portal, kind, edges, drawing, size)
+    return {edge: kind for edge, kind in edges.items() if holds(edge)}, hung
+
+
+def _gaps(loose: list[Point], drawing: Drawing) -> Iterator[Segment]:
+    by_cell: dict[Cell, list[Point]] = defaultdict(list)
+    for end in loose[:PORTALS]:
+        x, y = floor(end[0]), floor(end[1])
+        for other in [each for dx in (-1, 0, 1) for dy in (-1, 0, 1) for each in by_cell[x + dx, y + dy][:2]]:
+            span = between(end, other, 0.05), between(end, other, 0.95)
+            if DOORWAY[0] <= dist(end, other) < DOORWAY[1]:
+                middle = between(end, other, 0.5)
+                if not drawing.touched(middle) and not any(meet(span, wall) for wall in drawing.near(middle, 1)):
+                    yield end, other
+        by_cell[x, y].append(end)
+
+
+def _furnished(board: Board, outlines: list[list[Point]]) -> tuple[Board, int]:
+    doorsteps = {cell for (cell, _), kind in board.between.items() if kind in (DOOR, OPEN_DOOR)}
+    solid, small = [0] * board.height, []
+    for outline in outlines:
+        rows: dict[int, int] = defaultdict(int)
+        for segment in pairwise([*outline, outline[0]]):
+            for y, x in cuts(segment, 1):
+                rows[y] ^= (1 << min(board.width, max(0, x + 1))) - 1
+        for y, bits in rows.items():
+            if 0 <= y < board.height:
+                solid[y] |= bits
+        if not any(rows.values()):
+            x, y = (floor(sum(point[i] for point in outline) / len(outline)) for i in (0, 1))
+            small.append((x, y))
+    filled = {(x, y) for y, bits in enumerate(solid) if bits for x in range(board.width) if bits >> x & 1}
+    return with_pillars(board.painted(dict.fromkeys(filled - doorsteps, WALL)), small)

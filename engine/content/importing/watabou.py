@@ -1,0 +1,107 @@
+"""Watabou's One Page Dungeon."""
+
+from math import floor
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.base.refusal import Refusal
+from engine.base.text import clean, counted
+from engine.content.importing.pieces import Ground, Piece, check_size
+from engine.content.importing.pillars import with_pillars
+from engine.grid.board import DIFFICULT, DOOR, FLOOR, SECRET_DOOR, WALL, Board
+from engine.grid.cells import Cell, cell_name
+
+ITEMS = 10_000
+ENTRANCE, PORTCULLIS = 3, 4
+DOORS = {
+    0: (FLOOR, ""),
+    1: (DOOR, ""),
+    2: (FLOOR, ""),
+    ENTRANCE: (FLOOR, "Entrance stairs."),
+    PORTCULLIS: (DOOR, "A portcullis."),
+    5: (DOOR, ""),
+    6: (SECRET_DOOR, ""),
+    7: (DOOR, "A steel door."),
+    8: (FLOOR, "Stairs."),
+    9: (FLOOR, "Stairs."),
+}
+"""By type: the terrain, and a note for what the terrain can't show."""
+
+Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
+
+
+class Point(Struct):
+    x: Coordinate
+    y: Coordinate
+
+
+class Rect(Point):
+    w: Annotated[float, Meta(ge=0, le=1e6)]
+    h: Annotated[float, Meta(ge=0, le=1e6)]
+
+
+class Door(Point):
+    type: int | None = None
+
+
+class Note(Struct):
+    pos: Point
+    text: str = ""
+
+
+class Dungeon(Struct):
+    rects: Annotated[list[Rect], Meta(max_length=ITEMS)]
+    title: str | None = None
+    story: str | None = None
+    doors: Annotated[list[Door], Meta(max_length=ITEMS)] | None = None
+    notes: Annotated[list[Note], Meta(max_length=ITEMS)] | None = None
+    columns: Annotated[list[Point], Meta(max_length=ITEMS)] | None = None
+    water: Annotated[list[Point], Meta(max_length=10 * ITEMS)] | None = None
+
+
+def read(data: str | memoryview) -> Piece:
+    dungeon = msgspec.json.decode(data, type=Dungeon, strict=False)
+    if not (rects := dungeon.rects):
+        raise Refusal("the dungeon has no rooms. Export it again.")
+    left, top = floor(min(each.x for each in rects)) - 1, floor(min(each.y for each in rects)) - 1
+
+    def cell(point: Point) -> Cell:
+        return floor(point.x) - left, floor(point.y) - top
+
+    board = _rooms([(*cell(each), round(each.w), round(each.h)) for each in rects])
+    doors = [door for door in dungeon.doors or () if board.holds(cell(door))]
+    water = [cell(each) for each in dungeon.water or () if board.terrain(cell(each)) == FLOOR]
+    kinds = {cell(door): DOORS[door.type if door.type in DOORS else 1] for door in doors}
+    board = board.painted(dict.fromkeys(water, DIFFICULT) | {at: kind for at, (kind, _) in kinds.items()})
+    board, spared = with_pillars(board, map(cell, dungeon.columns or ()))
+    entrance = next((cell(door) for door in doors if door.type == ENTRANCE), None)
+    pins = [(at, text) for at, (_, text) in kinds.items()] + [(entrance or cell(rects[0]), dungeon.story or "")]
+    pins += [(cell(note.pos), note.text) for note in dungeon.notes or ()]
+    notes: dict[str, str] = {}
+    for at, text in pins:
+        if board.holds(at) and clean(text):
+            notes[cell_name(at)] = clean(f"{notes.get(cell_name(at), '')} {text}")
+    astray = sum(not board.holds(at) for at, _ in pins) + len(dungeon.doors or ()) - len(doors)
+    unknown = sum(door.type not in DOORS for door in doors)
+    remarks = {
+        "Took water as difficult ground.": water,
+        "Took columns as good cover, each in the cell that it stands in or at the top left of.": dungeon.columns,
+        "Took stairs as floor and portcullises as doors; a GM note marks each.": any(n for _, n in kinds.values()),
+        f"Dropped {counted(spared, 'column')} that would have blocked a way.": spared,
+        f"Guessed a plain door for {counted(unknown, 'door')} whose type is missing or unknown.": unknown,
+        f"Dropped {astray} of the notes and doors: they lie off the map.": astray,
+    }
+    told = [remark for remark, applies in remarks.items() if applies]
+    return Piece("a Watabou dungeon", told, Ground(board, notes, entrance), title=dungeon.title or "")
+
+
+def _rooms(rects: list[tuple[int, int, int, int]]) -> Board:
+    width, height = max(x + w for x, _, w, _ in rects) + 1, max(y + h for _, y, _, h in rects) + 1
+    check_size(width, height)
+    rows = [0] * height
+    for x, y, w, h in rects:
+        for row in range(y, y + h):
+            rows[row] |= (2**w - 1) << x
+    return Board(tuple("".join(FLOOR if row >> x & 1 else WALL for x in range(width)) for row in rows))

@@ -1,0 +1,129 @@
+"""Writing a fight as a tidy encounter file that reads back equal."""
+
+import json
+import re
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields, replace
+
+from engine.base import limits
+from engine.content import figures
+from engine.content.encounter import EDGE_KEYS
+from engine.grid.board import TERRAIN
+from engine.grid.cells import cell_name, parse_edge
+from engine.model.figure import Figure, Weapon
+from engine.model.space import nearest_room, no_room
+from engine.model.state import Fight, Rules
+from engine.registry import PRESETS, SWITCHES
+from engine.tokens.hero import HeroPool
+
+WIDTH = 120
+
+
+def dumps(fight: Fight) -> str:
+    """What has happened since the fight began belongs to a save, and is left out."""
+    pool = fight.parts.get(HeroPool.tag())
+    tokens = {"hero_pool": pool.tokens} if isinstance(pool, HeroPool) and pool.tokens else {}
+    sections = [
+        _pairs({"title": fight.title, **tokens}),
+        ["[rules]", *_pairs(rules_table(fight.rules))],
+        ["[map]", *_map(fight)],
+        ["[map.notes]", *_pairs(fight.notes)] if fight.notes else [],
+        *(["[[figure]]", *_pairs(figure_table(figure) | _wounds(fight, figure))] for figure in _standing_apart(fight)),
+    ]
+    return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
+
+
+def figure_table(figure: Figure) -> dict[str, Any]:
+    """The figure as `read_figure` takes it."""
+    table = {key: item for key, item in _raw(figure).items() if key in figures.KEYS}
+    return table | {"at": cell_name(figure.at)}
+
+
+def _wounds(fight: Fight, figure: Figure) -> dict[str, Any]:
+    boxes = {track: min(filled, limits.NUMBER) for track in figures.WOUNDS if (filled := figure.values.get(track))}
+    return {"wounds": boxes} if boxes and fight.phase == "setup" else {}
+
+
+def rules_table(rules: Rules, outright: bool = False) -> dict[str, Any]:
+    """The nearest preset and what differs from it, or every choice `outright`."""
+
+    def keys(each: Rules) -> dict[str, Any]:
+        return {"order": each.order, "combat": each.combat, **{name: name in each.switches for name in SWITCHES}}
+
+    if outright:
+        return keys(rules) | rules.options
+    tables = (
+        {"preset": name, **{key: item for key, item in keys(rules).items() if item != keys(preset)[key]}}
+        for name, preset in PRESETS.items()
+    )
+    return min(tables, key=lambda table: ("combat" in table, len(table))) | rules.options
+
+
+def _raw(item: Any) -> Any:
+    if isinstance(item, Struct):
+        table = {}
+        for field in fields(item):
+            default = field.default if field.default_factory is NODEFAULT else field.default_factory()
+            # A weapon's kind is always written: with a range and no kind, it would read back as ranged.
+            if (held := getattr(item, field.name)) != default or (isinstance(item, Weapon) and field.name == "kind"):
+                table[field.encode_name] = _raw(held)
+        return table
+    if isinstance(item, dict):
+        return {key: _raw(each) for key, each in item.items()}
+    if isinstance(item, tuple | list):
+        return [_raw(each) for each in item]
+    return int(item) if isinstance(item, float) and item.is_integer() else item
+
+
+def _standing_apart(fight: Fight) -> list[Figure]:
+    """In a file everyone is on their feet, so one who lies under another figure is moved aside."""
+    placed = replace(fight, figures={name: figure for name, figure in fight.figures.items() if figure.active})
+    for name, figure in fight.figures.items():
+        at = nearest_room(placed, figure, figure.at) if no_room(placed, figure, figure.at) else figure.at
+        placed.figures[name] = replace(figure, at=at or figure.at, status="ok")
+    return [placed.figures[name] for name in fight.figures]
+
+
+def _map(fight: Fight) -> Iterator[str]:
+    board = fight.board
+    used = set().union(*board.rows)
+    yield "# " + "   ".join(f"{letter} {meaning}" for letter, meaning in TERRAIN.items() if letter in used)
+    yield from ('grid = """', *board.rows, '"""')
+    edges = {
+        key: sorted((name for name, each in board.edges.items() if each == kind), key=parse_edge)
+        for key, kind in EDGE_KEYS.items()
+    }
+    yield from _pairs({key: names for key, names in edges.items() if names})
+    if fight.memory is not None:
+        yield "fog = true"
+
+
+def _pairs(table: dict[str, Any]) -> list[str]:
+    lines = []
+    for key, item in table.items():
+        line = f"{_key(key)} = {_value(item)}"
+        tables = isinstance(item, list) and any(isinstance(each, dict) for each in item)
+        if tables and (len(item) > 1 or len(line) > WIDTH):
+            lines += [f"{_key(key)} = [", *(f"  {_value(each)}," for each in item), "]"]
+        elif key in EDGE_KEYS and len(line) > WIDTH:
+            rows = textwrap.wrap(_value(item)[1:-1] + ",", WIDTH - 2, break_on_hyphens=False)
+            lines += [f"{key} = [", *(f"  {row}" for row in rows), "]"]
+        else:
+            lines.append(line)
+    return lines
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+
+
+def _value(item: Any) -> str:
+    if isinstance(item, dict):
+        return "{ " + ", ".join(f"{_key(key)} = {_value(each)}" for key, each in item.items()) + " }" if item else "{}"
+    if isinstance(item, list | tuple):
+        return f"[{', '.join(map(_value, item))}]"
+    return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")  # the one escape that JSON lacks

@@ -1,1 +1,0 @@
-"""Files: encounters, saves and what is imported."""

@@ -1,0 +1,1 @@
+"""Pure geometry: cells, edges, paths and sight."""

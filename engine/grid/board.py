@@ -1,0 +1,102 @@
+"""The ground: terrain in cells (M2), and walls, doors and windows on edges (M3)."""
+
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.grid.cells import Cell, edge_name, parse_edge
+
+FLOOR, WALL, DIFFICULT, COVER, GOOD_COVER, DOOR, OPEN_DOOR, SECRET_DOOR = ".#~oO+/S"
+WINDOW = "="
+UNSEEN = "?"
+
+TERRAIN = {
+    FLOOR: "floor",
+    WALL: "wall",
+    DIFFICULT: "difficult ground",
+    COVER: "partial cover",
+    GOOD_COVER: "good cover",
+    DOOR: "closed door",
+    OPEN_DOOR: "open door",
+    SECRET_DOOR: "secret door",
+}
+EDGES = {kind: TERRAIN[kind] for kind in (WALL, DOOR, OPEN_DOOR, SECRET_DOOR)} | {WINDOW: "window"}
+
+WALKABLE = frozenset((FLOOR, DIFFICULT, OPEN_DOOR))
+OPAQUE = frozenset((WALL, DOOR, SECRET_DOOR))
+SOLID = OPAQUE | {WINDOW}
+"""What stops a step or a blade."""
+
+
+class Board(Struct, frozen=True, omit_defaults=True, dict=True):
+    """Rows of equal length, a terrain letter a cell. Edges are keyed by name, as in `E2-F2`."""
+
+    rows: tuple[str, ...]
+    edges: dict[str, str] = {}
+
+    @cached_property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @cached_property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def between(self) -> dict[tuple[Cell, Cell], str]:
+        """What lies between two cells, for either order of the two."""
+        pairs = {parse_edge(name): kind for name, kind in self.edges.items()}
+        return pairs | {(b, a): kind for (a, b), kind in pairs.items()}
+
+    @cached_property
+    def exits(self) -> dict[tuple[Cell, int], tuple[tuple[Cell, bool, bool], ...]]:
+        """The path finder's memory of this board."""
+        return {}
+
+    @cached_property
+    def sightings(self) -> dict[tuple[Cell, Cell], bool]:
+        """The lines of sight last tested on this board."""
+        return {}
+
+    @cached_property
+    def fields(self) -> dict[Cell, tuple[int, ...]]:
+        """The fields of view last worked out on this board."""
+        return {}
+
+    @cached_property
+    def variants(self) -> dict[str, "Board"]:
+        """Boards derived from this one, such as what players know of it, once they have been worked out."""
+        return {}
+
+    def forget(self) -> None:
+        """Drop all that was worked out, once the board is kept only for undo."""
+        vars(self).clear()
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def terrain(self, cell: Cell) -> str:
+        x, y = cell
+        return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else WALL
+
+    def describe(self, cell: Cell) -> str:
+        return TERRAIN.get(self.terrain(cell), "unseen ground") if self.holds(cell) else "off the map"
+
+    def painted(self, cells: dict[Cell, str]) -> "Board":
+        changed: dict[int, list[str]] = {}
+        for (x, y), terrain in cells.items():
+            if self.rows[y][x] != terrain:
+                if y not in changed:
+                    changed[y] = list(self.rows[y])
+                changed[y][x] = terrain
+        if not changed:
+            return self
+        rows = tuple("".join(changed[y]) if y in changed else row for y, row in enumerate(self.rows))
+        return replace(self, rows=rows)
+
+    def edged(self, edges: dict[tuple[Cell, Cell], str | None]) -> "Board":
+        """This board with these edges changed; None clears one."""
+        merged = self.edges | {edge_name(*pair): kind for pair, kind in edges.items()}
+        kept = {name: kind for name, kind in merged.items() if kind}
+        return self if kept == self.edges else replace(self, edges=kept)

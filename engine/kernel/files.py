@@ -1,0 +1,22 @@
+"""What a command may ask of the GM's files. `engine.content.folder` answers."""
+
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from engine.model.figure import Armour, Figure, Weapon
+from engine.model.state import Fight
+
+
+class Bestiary(NamedTuple):
+    figures: dict[str, Figure]
+    weapons: dict[str, Weapon]
+    armour: dict[str, Armour]
+
+
+class Files(Protocol):
+    def place(self, name: str) -> Path: ...
+    def find(self, *names: str) -> Path | None: ...
+    def files(self) -> list[str]: ...
+    def encounters(self) -> list[str]: ...
+    def encounter(self, name: str) -> Fight: ...
+    def bestiary(self, combat: str) -> Bestiary: ...

@@ -1,0 +1,268 @@
+"""From a typed line to a command, and what could be typed next."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from copy import copy
+from typing import Any, NamedTuple
+
+from engine.base import limits
+from engine.base.refusal import Refusal, hint
+from engine.base.text import clean, excerpt, listed, matching, plain, quoted
+from engine.kernel.command import VERBS, Command, check_offered
+from engine.kernel.play import Play
+from engine.kernel.syntax import Slot, syntax_of
+from engine.kernel.words import WORDS, figure_name
+from engine.model.state import GM
+
+_QUOTED = r'"(?:[^"]|"")*"' + r"|'[^']*'(?=[\s:]|$)"
+_TOKEN = re.compile(rf"\s*({_QUOTED}|\S+)")
+_SUBJECT = re.compile(rf'({_QUOTED}|[^:"]+?)\s*:\s*')
+_NUMBERED = re.compile("#[0-9]+")
+_FREE = {"TEXT", "WORD", "LABEL"}
+"""The kinds that take any word, and so could swallow the end of a name."""
+
+
+def verbs() -> dict[str, type[Command]]:
+    return VERBS
+
+
+def _unquoted(token: str) -> str:
+    if token[0] not in "\"'" or not re.fullmatch(_QUOTED, token):
+        return token
+    return token[1:-1].replace('""', '"') if token[0] == '"' else token[1:-1]
+
+
+class _Words:
+    """The words of a line. A comment ends them, unless its `#` is part of a name."""
+
+    def __init__(self, text: str) -> None:
+        self.greedy = False
+        """Whether `Thug 2` is one name, where Thug is a name too."""
+        self._text, self._tokens, self._next = text, list[re.Match[str]](), 0
+        while match := _TOKEN.match(text, self._tokens[-1].end() if self._tokens else 0):
+            self._tokens.append(match)
+
+    def __bool__(self) -> bool:
+        return self._raw(0)[:1] not in ("", "#")
+
+    def _raw(self, ahead: int) -> str:
+        return self._tokens[self._next + ahead][1] if self._next + ahead < len(self._tokens) else ""
+
+    def peek(self, count: int = 1) -> str:
+        return " ".join(_unquoted(token[1]) for token in self._tokens[self._next : self._next + count])
+
+    def keyword(self) -> str | None:
+        """The next word as a keyword. One in quotes is never that."""
+        token = self._raw(0)
+        return token.lower() if token == _unquoted(token) else None
+
+    def skip(self, count: int = 1) -> None:
+        self._next += count
+
+    def reason(self, others: Collection[Slot]) -> str:
+        """The next word if it is in quotes, unless it is a test's difficulty."""
+        if not self or self.keyword() is not None:
+            return ""
+        text = self.peek()
+        if any(slot.literals and (text.lower() in slot.literals or text.isdigit()) for slot in others):
+            return ""
+        self.skip()
+        return text
+
+    def rest(self) -> str:
+        text, self._next = self._text[self._tokens[self._next].start(1) :], len(self._tokens)
+        return _unquoted(text)
+
+    def read(self, slot: Slot, play: Play, given: dict[str, Any]) -> Any:
+        """Read one value. A name of several words needs no quotes when it is typed in full."""
+        if "TEXT" in slot.kinds:
+            return self.rest()
+        if self._raw(0).startswith('"') and not re.fullmatch(_QUOTED, self._raw(0)):
+            raise Refusal(f"The quote at {excerpt(self.peek())} is never closed. End it with another.")
+        length = self._length(slot, play, given) if self._raw(1) else 1
+        value = slot.read(self.peek(length), play, given)
+        self.skip(length)
+        return value
+
+    def _length(self, slot: Slot, play: Play, given: dict[str, Any]) -> int:
+        """How many words the next value has."""
+        if any(WORDS[kind].rolled for kind in slot.kinds):
+            length = 1
+            while self._raw(length)[:1] not in ("", "#") and self._sum_goes_on(length):
+                length += 1
+            return length
+        if self._raw(0).startswith('"') and self._raw(1).startswith("#"):
+            return 1
+        offers = {plain(offer) for offer in slot.offers(play, given)}
+        fitting = [n for n in range(1, 9) if self._raw(n - 1) and plain(self.peek(n)) in offers] or [1]
+        length = fitting[-1] if self.greedy or self._raw(fitting[0]).startswith("#") else fitting[0]
+        numbered = "NAME" in slot.kinds and _NUMBERED.fullmatch(self._raw(length))
+        if numbered and (not self._raw(length + 1) or any("#" in offer for offer in offers)):
+            raise Refusal("There is no figure of that name and number. For a comment, put a space after the #.")
+        return length
+
+    def _sum_goes_on(self, length: int) -> bool:
+        return self._raw(length - 1)[-1] in "+-−*×/(" or self._raw(length) in ("+", "-", "−", "*", "×", "/", ")")
+
+
+class _Reading(NamedTuple):
+    given: dict[str, Any]
+    open_slots: list[Slot]
+    """The slots that more words could fill."""
+
+
+def _subject(line: str, play: Play) -> tuple[str, str]:
+    """Split off a leading `NAME:`. A colon later in a command, as in `say`, is not one."""
+    match = _SUBJECT.match(line)
+    if match and not line.startswith("#"):
+        word, names = _unquoted(match[1]), [*play.fight.figures, GM]
+        verb = match[1].split()[0].lower() in {verb.split()[0] for verb in verbs()}
+        if matching(word, names) or not (verb or "#" in match[1]):
+            return GM if word.upper() == GM else figure_name(word, play, {}), line[match.end() :]
+    return "", line
+
+
+def _verb(words: _Words, play: Play) -> type[Command]:
+    known = verbs()
+    for length in (2, 1):
+        if kind := known.get(words.peek(length).lower()):
+            words.skip(length)
+            check_offered(play, kind)
+            return kind
+    first = words.peek().lower()
+    if longer := [verb for verb in known if verb.startswith(f"{first} ")]:
+        raise Refusal(f"Say {listed((f'`{verb}`' for verb in longer), 'or')}.")
+    offered = [verb for verb, kind in known.items() if kind.offered(play)]
+    raise Refusal(f"There is no command {excerpt(first)}. {hint(first, offered)}")
+
+
+def _speaker(kind: type[Command], named: str, mine: Collection[str] | None) -> dict[str, Any]:
+    """`NAME:` before a command that is no figure's. It is refused where it would be mistaken for the giver."""
+    if named != GM and (mine is None or named in mine) and "speaker" in kind.__struct_fields__:
+        return {"speaker": named}
+    if not kind.personal or named in ((GM,) if mine is None else mine):
+        return {}
+    syntax = syntax_of(kind)
+    raise Refusal(
+        f"`{syntax.verb}` can't be given for {named}. Leave out `{quoted(named)}:`, and write: {syntax.usage}"
+    )
+
+
+def _who(kind: type[Command], play: Play, named: str, mine: Collection[str] | None, selected: str) -> dict[str, Any]:
+    subjects = getattr(kind, "subjects", None)
+    if subjects is None:
+        return _speaker(kind, named, mine) if named else {}
+    if named:
+        return {"who": named}
+    meant = [name for name in subjects(play) if mine is None or name in mine] or list(mine or ())
+    if len(meant) == 1:
+        return {"who": meant[0]}
+    if selected in (meant or play.fight.figures):
+        return {"who": selected}
+    verb = syntax_of(kind).verb
+    if not meant and play.fight.phase == "pause":
+        raise Refusal(f"The round is over: `next` starts the new one. Or name a figure, as in `NAME: {verb}`.")
+    example = quoted(next(iter(meant or play.fight.figures), "NAME"))
+    raise Refusal(f"Say which figure, as in `{example}: {verb}`.")
+
+
+def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any]) -> _Reading:
+    """Required slots are read in order. Optional ones come after, in any order."""
+    slots = list(syntax_of(kind).slots)
+    while words:
+        word = words.keyword()
+        if slots and not slots[0].optional:
+            candidates = slots[:1]
+        elif keyed := next((slot for slot in slots if slot.keyword == word), None):
+            words.skip()
+            if keyed.flag:
+                given[keyed.field] = True
+                slots.remove(keyed)
+                continue
+            if not words:
+                return _Reading(given, [keyed._replace(optional=False, keyword="")])
+            candidates = [keyed]
+        else:
+            candidates = [slot for slot in slots if not slot.keyword]
+        if not candidates:
+            raise Refusal(f"{excerpt(words.peek())} doesn't belong here. Write: {syntax_of(kind).usage}")
+        slot, value = candidates[0], words.read(candidates[0], play, given)
+        if "MOD" in slot.kinds and (reason := words.reason([each for each in slots if each.field == "goal"])):
+            value = slot.read(f"{value.value} {reason}", play, given)
+        given[slot.field] = (*given.get(slot.field, ()), value) if slot.many else value
+        if slot.many:
+            slots[slots.index(slot)] = slot._replace(optional=True)
+        else:
+            slots.remove(slot)
+    return _Reading(given, slots)
+
+
+def _read(kind: type[Command], words: _Words, play: Play, given: dict[str, Any]) -> _Reading:
+    """`damage Thug 2` hurts Thug, and `damage Thug 2 5` hurts Thug 2: the shorter name holds if the rest then fits."""
+    if not any(_FREE.intersection(slot.kinds) for slot in syntax_of(kind).slots[1:2]):
+        with suppress(Refusal):
+            return _fill(kind, copy(words), play, dict(given))
+    words.greedy = True
+    return _fill(kind, words, play, given)
+
+
+def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: str = "") -> Command | None:
+    """The command on a line, or None for a blank or a comment.
+
+    A player passes the figures that are `mine`. Where several figures could be meant, it is the `selected`.
+    """
+    if len(line) > limits.LINE:
+        raise Refusal(f"That line is too long. Keep it to {limits.LINE} characters.")
+    named, rest = _subject(clean(line), play)
+    words = _Words(rest)
+    if not words and not named:
+        return None
+    if not words:
+        raise Refusal(f"Say what {named} does, as in `{quoted(named)}: pass`.")
+    kind = _verb(words, play)
+    given, slots = _read(kind, words, play, _who(kind, play, named, mine, selected))
+    if slots and not slots[0].optional:
+        raise Refusal(f"`{syntax_of(kind).verb}` needs {slots[0].what}. Write: {syntax_of(kind).usage}")
+    return kind(**given)
+
+
+def is_for_players(line: str, play: Play) -> bool:
+    """Whether the line, right or wrong, names no unknown figure to act and none of the GM's commands."""
+    try:
+        words = _Words(_subject(clean(line[: limits.LINE]), play)[1])
+    except Refusal:
+        return False
+    kind = verbs().get(words.peek(2).lower()) or verbs().get(words.peek().lower())
+    return not kind or kind.role != "gm"
+
+
+def complete(line: str, play: Play, mine: Collection[str] | None = None, selected: str = "") -> tuple[str, list[str]]:
+    """The part of the line that stays, and the words that could replace the one being typed."""
+    start = line.rindex('"') if line.count('"') % 2 else len(line) - len(re.split(r"[\s:]", line)[-1])
+    head, typed = line[:start], plain(line[start:].lstrip('"'))
+    try:
+        offers = _offers(head, play, mine, selected)
+    except Refusal:
+        offers = []
+    return head, [offer for offer in dict.fromkeys(offers) if plain(offer.lstrip('"')).startswith(typed)]
+
+
+def _offers(head: str, play: Play, mine: Collection[str] | None, selected: str) -> list[str]:
+    named, rest = _subject(head.lstrip(), play)
+    words, begun = _Words(rest), rest.lower().split()
+    usable = [
+        verb.split()
+        for verb, kind in verbs().items()
+        if kind.offered(play) and (hasattr(kind, "subjects") or not named) and (mine is None or kind.role != "gm")
+    ]
+    following = sorted(verb[len(begun)] for verb in usable if len(verb) > len(begun) and verb[: len(begun)] == begun)
+    if following and (not begun or " ".join(begun) not in verbs()):
+        names = [] if named or begun else play.fight.figures if mine is None else mine
+        return following + [f"{quoted(name)}:" for name in names]
+    kind = _verb(words, play)
+    given, slots = _read(kind, words, play, _who(kind, play, named, mine, selected))
+    slots = slots[:1] if slots and not slots[0].optional else slots
+    free = next((slot for slot in slots if not slot.keyword), None)
+    keywords = [slot.keyword for slot in slots if slot.keyword]
+    return [quoted(word) for word in (free.offers(play, given) if free else ())] + keywords

@@ -1,0 +1,260 @@
+"""One command in the making: the state as it changes, and the means that rules have to change it."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from engine.base.refusal import Refusal
+from engine.dice.source import Chance
+from engine.kernel.files import Files
+from engine.kernel.steps import Step
+from engine.kernel.systems import Combat, Order, System
+from engine.model import fog, stats
+from engine.model.actions import Attack, Occasion
+from engine.model.events import Event, Fact, Modifier, Roll
+from engine.model.figure import Figure
+from engine.model.options import Option
+from engine.model.prompts import Question
+from engine.model.state import GM, Fight, Part, Pending, Prompt, Rules
+
+P = TypeVar("P", bound=Part)
+Standing = Mapping[str, Mapping[str, str]]
+"""Standing answers given with `always`, by figure and kind of question."""
+Wording = Callable[[], tuple[str, dict[str, str]]]
+"""Gives a prompt's text and a note on each choice. It is called only if the question is put."""
+
+
+class RuleSet(NamedTuple):
+    order: Order
+    combat: Combat
+    all: tuple[System, ...]
+    grants: frozenset[str]
+    replaced: frozenset[str]
+
+
+class Wait(Exception):
+    """The running step needs an answer."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+
+class Rehearsed(Exception):
+    """A rehearsal has come to its first roll."""
+
+    def __init__(self, plan: Roll) -> None:
+        self.plan = plan
+
+
+class Play:
+    """Nothing here outlives a refusal: the table takes `fight` and `events` only from a play that ends well.
+
+    Without `chance` it is a rehearsal, in which every unanswered question is declined and the first roll ends it.
+    """
+
+    def __init__(
+        self,
+        fight: Fight,
+        rule_set: Callable[[Rules], RuleSet],
+        chance: Chance | None = None,
+        standing: Standing | None = None,
+    ) -> None:
+        self.fight = fight
+        self._rule_set = rule_set
+        self.order, self.combat, self.systems, self.grants, self.replaced = rule_set(fight.rules)
+        self.chance = chance
+        self.standing = standing or {}
+        self.seat = GM
+        """The name of the seat that gave the command."""
+        self.known: Fight | None = None
+        """What the player who gave the command knows; paths are planned on it. None for the GM."""
+        self.held: frozenset[str] = frozenset()
+        """G4: the figures that connected players hold."""
+        self.unattended: frozenset[str] = frozenset()
+        """Those for whom nobody is there to answer."""
+        self.owners: Mapping[str, str] = {}
+        """The seats that figures have been handed to."""
+        self.step: Step | None = None
+        """The step that is running."""
+        self.files: Files | None = None
+        """The files that the command may name. A rehearsal has none."""
+        self.events: list[Event] = []
+        self.cost = ""
+        """What the command has been charged, in words."""
+        self.keys: list[str] = []
+        """The places in `Fight.answers` that the running step has looked at."""
+
+    def fork(self) -> "Play":
+        """A rehearsal that starts from here."""
+        fork = Play(self.fight, self._rule_set, None, self.standing)
+        fork.owners = self.owners
+        return fork
+
+    def switch_to(self, fight: Fight) -> None:
+        """Go on with a fight that may have other rules."""
+        self.fight = fight
+        self.order, self.combat, self.systems, self.grants, self.replaced = self._rule_set(fight.rules)
+
+    # Reading
+
+    def figure(self, name: str) -> Figure:
+        try:
+            return self.fight.figures[name]
+        except KeyError:
+            raise Refusal(f"There is no figure '{name}'.") from None
+
+    def stat(self, figure: Figure, stat: str) -> int:
+        if stat in figure.stats:
+            return figure.stats[stat]
+        if (default := self.combat.stats.get(stat, stats.COMMON.get(stat))) is not None:
+            return default
+        match stat:
+            case "pain_threshold":
+                return max(1, self.combat.pain_threshold(self, figure))
+            case "initiative":
+                return self.stat(figure, "reaction") + self.stat(figure, "intuition")
+        return self.combat.derived_stat(self, figure, stat) or 0
+
+    def option(self, option: Option) -> Any:
+        given = self.fight.rules.options
+        return convert(given[option.name], option.shape) if option.name in given else option.default
+
+    def part(self, kind: type[P]) -> P:
+        return self.fight.parts.get(kind.tag()) or kind()  # type: ignore[return-value]
+
+    def modifiers(self, occasion: Occasion, mod: int = 0, parts: tuple[Modifier, ...] = ()) -> tuple[Modifier, ...]:
+        """G3, G5: what every rule in use adds to a roll, and a `mod`: the GM's, unless its `parts` are given."""
+        found = [each for system in self.systems for each in system.modifiers(self, occasion) if each.value]
+        return (*found, *(parts or [Modifier("GM's mod", mod)] * bool(mod)))
+
+    def wounds(self, who: str) -> tuple[Modifier, ...]:
+        figure = self.figure(who)
+        return tuple(each for each in self.combat.wounds(self, figure.unhurt or figure) if each.value)
+
+    # Changing
+
+    def update(self, **changes: Any) -> None:
+        self.fight = replace(self.fight, **changes)
+
+    def put(self, figure: Figure) -> None:
+        self.fight = replace(self.fight, figures={**self.fight.figures, figure.name: figure})
+
+    def put_part(self, part: Part) -> None:
+        self.fight = replace(self.fight, parts={**self.fight.parts, part.tag(): part})
+
+    def change(self, who: str, **changes: Any) -> None:
+        self.put(replace(self.figure(who), **changes))
+
+    def add(self, who: str, key: str, amount: int) -> None:
+        """Change a current value by so much."""
+        values = self.figure(who).values
+        self.change(who, values={**values, key: values.get(key, 0) + amount})
+
+    def mark(self, who: str, mark: str, value: int = 1) -> None:
+        """Set a mark; 0 removes it."""
+        marks = self.figure(who).marks
+        if marks.get(mark, 0) != value:
+            self.change(who, marks={key: n for key, n in {**marks, mark: value}.items() if n})
+
+    def then(self, *steps: Pending) -> None:
+        """Do these next, in this order, ahead of all that was waiting."""
+        self.fight = replace(self.fight, steps=steps + self.fight.steps)
+
+    # Telling
+
+    def audience(self, who: str) -> Literal["all", "veiled", "gm"]:
+        figure = self.fight.figures.get(who)
+        if figure is None or figure.hero:
+            return "all"
+        return "veiled" if fog.visible(self.fight, figure) else "gm"
+
+    def unseen(self, *names: str) -> set[str]:
+        return {name for name in names if self.audience(name) == "gm"}
+
+    def handed(self, name: str) -> bool:
+        return self.owners.get(name, GM) != GM
+
+    def _log(self, event: Event) -> None:
+        """It is about `who`, any `target` and those whom the running step is aimed at.
+
+        If the heroes can't see one of them, it is kept for the GM and for a seat that holds all that it gives away.
+        """
+        unseen = self.unseen(str(event.facts.get("target", "")), *(self.step.aimed_at if self.step else ()))
+        if unseen or event.audience == "gm":
+            doer = self.fight.figures.get(event.who)
+            seats = {self.owners.get(name, GM) for name in (unseen if doer and doer.hero else {event.who, *unseen})}
+            event = replace(event, audience="gm", privy=tuple(seats - {GM}) if len(seats) == 1 else ())
+        self.events.append(event)
+
+    def tell(self, kind: str, who: str = "", secrets: dict[str, Fact] | None = None, /, **facts: Fact) -> None:
+        """Log an event for all who can see the figures that it is about."""
+        self._log(Event(kind, who, facts, secrets or {}, None, self.audience(who)))
+
+    def confide(self, kind: str, who: str = "", /, **facts: Fact) -> None:
+        """Log an event that players learn of only if it concerns a hero, or a figure that they hold."""
+        public = who in self.fight.figures and self.figure(who).hero
+        self._log(Event(kind, who, facts, audience="all" if public else "gm"))
+
+    def call(self, kind: str, called: Collection[str], /, **facts: Fact) -> None:
+        """Log an event that names nobody, for all who can see one of the figures that it calls on."""
+        if len(self.unseen(*called)) < len(called):
+            self.events.append(Event(kind, facts=facts))
+        else:
+            seats = {self.owners.get(name, GM) for name in called} - {GM}
+            self.events.append(Event(kind, facts=facts, audience="gm", privy=tuple(sorted(seats))))
+
+    def show(self, roll: Roll, kind: str = "", /, **facts: Fact) -> Roll:
+        logged = roll
+        if any(each.about for each in roll.modifiers):
+            kept = [each if self.unseen(each.about) else replace(each, about="") for each in roll.modifiers]
+            logged = replace(roll, modifiers=tuple(kept))
+        self._log(Event(f"roll.{kind or roll.purpose}", roll.who, facts, {}, logged, self.audience(roll.who)))
+        return roll
+
+    # Asking
+
+    def ask(
+        self,
+        who: str,
+        question: Question,
+        wording: Wording,
+        choices: tuple[str, ...] | None = None,
+        policy: Callable[[str], str] | None = None,
+        attack: Attack | None = None,
+    ) -> str:
+        """Someone's decision. `policy` turns a standing answer such as `best` into a choice, or ASK."""
+        choices = choices or question.choices
+        if len(choices) == 1 and not question.even_alone:
+            return question.declines or choices[-1]
+        key = self.key(who, question.kind)
+        if (answer := self.fight.answers.get(key)) in choices:
+            return answer
+        if self.chance is None:
+            return question.declines or choices[-1]
+        if not (self.fight.prompt and self.fight.prompt.key == key):
+            standing = self.standing_answer(who, question)
+            fallbacks = (question.for_others, question.declines or choices[-1]) if who in self.unattended else ()
+            for each in (standing, *fallbacks):
+                if (choice := policy(each) if policy and each in question.policies else each) in choices:
+                    return choice
+        suggested = policy(question.for_others) if policy and question.for_others in question.policies else ""
+        raise Wait(
+            Prompt(who, question.kind, choices, key, *wording(), suggested * (suggested in choices), attack=attack)
+        )
+
+    def standing_answer(self, who: str, question: Question) -> str:
+        if given := self.standing.get(who, {}).get(question.kind):
+            return given
+        figure = self.fight.figures.get(who)
+        default = question.for_heroes if figure and figure.hero else question.for_others
+        return figure.always.get(question.kind, default) if figure else default
+
+    def real_dice(self, who: str) -> bool:
+        figure = self.fight.figures.get(who)
+        return bool(((figure and figure.dice) or self.fight.rules.options.get("dice")) == "table")
+
+    def key(self, who: str, topic: str) -> str:
+        self.keys.append(f"{len(self.keys)} {topic} {who}")
+        return self.keys[-1]

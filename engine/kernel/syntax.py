@@ -1,0 +1,107 @@
+"""A command's written form, declared once and used to read, write, complete and explain it.
+
+A syntax is the verb and then its slots: `field:KIND` must be there, `[field:KIND]` may be,
+`[word=field:KIND]` follows a word, `[field]` is a flag, and `…` after a kind takes several, each after any word.
+`|` joins alternatives, each a KIND from `words.WORDS` or a literal word.
+"""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from engine.base.refusal import Refusal
+from engine.base.text import excerpt, listed, pick, quoted
+from engine.grid.cells import cell_name
+from engine.kernel.command import Command
+from engine.kernel.play import Play
+from engine.kernel.words import WORDS, Given
+from engine.model.events import Modifier
+
+
+class Slot(NamedTuple):
+    field: str
+    kinds: tuple[str, ...]
+    literals: tuple[str, ...]
+    optional: bool
+    keyword: str
+    many: bool
+
+    @property
+    def flag(self) -> bool:
+        return not self.kinds and not self.literals
+
+    @property
+    def usage(self) -> str:
+        words = "|".join((*self.kinds, *self.literals)) + "…" * self.many
+        words = words.replace("MOD…", '±N ["REASON"]')
+        text = f"{self.keyword} {words}".strip()
+        return f"[{text}]" if self.optional else text
+
+    @property
+    def what(self) -> str:
+        return listed([*(f"a {WORDS[kind].what}" for kind in self.kinds), *self.literals], "or")
+
+    def offers(self, play: Play, given: Given) -> list[str]:
+        return [*(word for kind in self.kinds for word in WORDS[kind].offer(play, given)), *self.literals]
+
+    def read(self, word: str, play: Play, given: Given) -> Any:
+        if word.lower() in self.literals and word not in play.fight.figures:
+            return word.lower()
+        refusal = Refusal(f"{excerpt(word)} is not {self.what}.")
+        for kind in self.kinds:
+            what, offer, read, _ = WORDS[kind]
+            try:
+                return read(word, play, given) if read else pick(word, offer(play, given), what)
+            except Refusal as problem:
+                refusal = problem if kind == self.kinds[0] else refusal
+        raise refusal
+
+    def write(self, value: Any) -> str:
+        if self.flag:
+            return self.keyword
+        return " ".join(f"{self.keyword} {self._word(each)}".strip() for each in (value if self.many else [value]))
+
+    def _word(self, value: Any) -> str:
+        if isinstance(value, Modifier):
+            return f"{value.value} {quoted(value.reason, always=True)}" if value.reason else str(value.value)
+        if isinstance(value, tuple):
+            return cell_name(value) if "CELL" in self.kinds else "+".join(value)
+        return str(value) if "TEXT" in self.kinds else quoted(str(value), always="WORD" in self.kinds)
+
+
+class Syntax(NamedTuple):
+    verb: str
+    slots: tuple[Slot, ...]
+
+    @property
+    def usage(self) -> str:
+        return " ".join([self.verb, *(slot.usage for slot in self.slots)])
+
+
+def _slot(text: str) -> Slot:
+    head, _, words = text.strip("[]").partition(":")
+    keyword, _, field = head.rpartition("=")
+    choices = words.rstrip("…").split("|") if words else []
+    kinds = tuple(word for word in choices if word in WORDS)
+    literals = tuple(word for word in choices if word not in WORDS)
+    return Slot(field, kinds, literals, text[0] == "[", keyword if words else field, words.endswith("…"))
+
+
+@cache
+def syntax_of(kind: type[Command]) -> Syntax:
+    words = kind.syntax.split()
+    verb = [word for word in words if word.isalpha()]
+    return Syntax(" ".join(verb), tuple(map(_slot, words[len(verb) :])))
+
+
+def write(command: Command) -> str:
+    """The line that reads back as this command."""
+    verb, slots = syntax_of(type(command))
+    fields, defaults = command.__struct_fields__, command.__struct_defaults__
+    default = dict(zip(reversed(fields), reversed(defaults), strict=False))
+    words = [f"{quoted(who)}:"] if (who := getattr(command, "who", "") or getattr(command, "speaker", "")) else []
+    words.append(verb)
+    for slot in slots:
+        value = getattr(command, slot.field)
+        if not slot.optional or value != default[slot.field]:
+            words.append(slot.write(value))
+    return " ".join(words)

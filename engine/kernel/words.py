@@ -1,0 +1,138 @@
+"""The kinds of word that commands take: how each is read, and what could be typed for it."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.base.text import excerpt, pick
+from engine.dice.expression import parse_dice
+from engine.grid.cells import cell_name, parse_cell
+from engine.kernel.play import Play
+from engine.model import stats
+from engine.model.events import Modifier
+from engine.model.prompts import QUESTIONS
+from engine.model.seats import seat_names
+
+Given = Mapping[str, Any]
+"""The fields of the command that have been read so far."""
+
+LABELS = ("prone", "aware", "slowed", "restrained", "weakened", "stunned", "bleeding", "frightened")
+
+
+class Word(NamedTuple):
+    what: str
+    offer: Callable[[Play, Given], Iterable[str]]
+    read: Callable[[str, Play, Given], Any] | None = None
+    """Without it, the word must be one of those offered."""
+    rolled: bool = False
+    """Whether dice may stand for it. The command then holds their formula, for `dice.amounts.amount`."""
+
+
+def _whole(lowest: int) -> Callable[[str, Play, Given], int]:
+    def read(word: str, play: Play, given: Given) -> int:
+        word = word.replace("−", "-")
+        if not re.fullmatch("[+-]?[0-9]{1,9}", word) or not lowest <= int(word) <= limits.NUMBER:
+            raise Refusal(f"{excerpt(word)} is not a whole number from {lowest} to {limits.NUMBER}.")
+        return int(word)
+
+    return read
+
+
+def _quantity(word: str, play: Play, given: Given) -> float:
+    if re.fullmatch(r"[0-9]{0,3}\.[0-9]{1,2}", word):
+        return float(word)
+    return _whole(-limits.NUMBER)(word, play, given)
+
+
+def _or_dice(number: Callable[[str, Play, Given], float]) -> Callable[[str, Play, Given], float | str]:
+    def read(word: str, play: Play, given: Given) -> float | str:
+        if not re.search(r"[0-9][-−+*×/dдк]|^[-+−]?[dдк][0-9%]|\(", formula := word.lower().replace(" ", "")):
+            return number(word, play, given)
+        parse_dice(word)
+        return formula
+
+    return read
+
+
+def _numbers(first: int, last: int) -> Callable[[Play, Given], Iterable[str]]:
+    return lambda play, given: map(str, range(first, last + 1))
+
+
+def _cell(word: str, play: Play, given: Given) -> tuple[int, int]:
+    cell, board = parse_cell(word), play.fight.board
+    if not board.holds(cell):
+        corner = cell_name((board.width - 1, board.height - 1))
+        raise Refusal(f"{cell_name(cell)} is off the map, which runs from A1 to {corner}.")
+    return cell
+
+
+def _label(word: str, play: Play, given: Given) -> str:
+    if not 0 < len(word) <= limits.NAME:
+        raise Refusal(f"A label has 1 to {limits.NAME} characters.")
+    return word.lower() if word.lower() in LABELS else word
+
+
+def _mod(word: str, play: Play, given: Given) -> Modifier:
+    """A number, and after a space any reason."""
+    number, _, reason = word.partition(" ")
+    if len(reason := reason.strip()) > limits.NAME:
+        raise Refusal(f"A mod's reason has at most {limits.NAME} characters.")
+    return Modifier(reason, _whole(-limits.NUMBER)(number, play, given))
+
+
+def _stat_names(play: Play, given: Given) -> list[str]:
+    return list(dict.fromkeys((*play.combat.stats, *stats.COMMON, *stats.DERIVED, *play.combat.derived)))
+
+
+def _stats(word: str, play: Play, given: Given) -> tuple[str, ...]:
+    return tuple(pick(part, _stat_names(play, given), "stat") for part in word.split("+"))
+
+
+def _value_names(play: Play, given: Given) -> list[str]:
+    who = given["target"]
+    extra = [key for key, value in play.order.figure_values(play, who).items() if isinstance(value, int | float)]
+    return [*play.figure(who).values, *extra]
+
+
+def figure_name(word: str, play: Play, given: Given) -> str:
+    """A refusal for a player never repeats the name, which may be that of a hidden figure."""
+    return pick(word, play.fight.figures, "figure", echo=not play.fight.veiled)
+
+
+def _verbatim(word: str, play: Play, given: Given) -> str:
+    return word
+
+
+def nothing(play: Play, given: Given) -> Iterable[str]:
+    return ()
+
+
+WORDS: dict[str, Word] = {
+    "NAME": Word("figure", lambda play, given: play.fight.figures, figure_name),
+    "SEAT": Word("seat", lambda play, given: seat_names(play.fight)),
+    "CELL": Word("cell", nothing, _cell),
+    "N": Word("number", _numbers(1, 30), _whole(0)),
+    "±N": Word("number", _numbers(-9, 30), _whole(-limits.NUMBER)),
+    "NUMBER": Word("number or dice", _numbers(0, 30), _or_dice(_quantity), rolled=True),
+    "AMOUNT": Word("number or dice", _numbers(1, 30), _or_dice(_whole(0)), rolled=True),
+    "±AMOUNT": Word("number or dice", _numbers(-9, 30), _or_dice(_whole(-limits.NUMBER)), rolled=True),
+    "MOD": Word("number", _numbers(-9, 30), _mod),
+    "FACE": Word("face", nothing, _whole(1)),
+    "WEAPON": Word("weapon", lambda play, given: [each.name for each in play.figure(given["who"]).weapons]),
+    "STAT": Word("stat", _stat_names),
+    "STAT+STAT": Word("stat", _stat_names, _stats),
+    "VALUE": Word("value", _value_names),
+    "TRACK": Word("kind of damage", lambda play, given: play.combat.tracks),
+    "LABEL": Word("label", lambda play, given: LABELS, _label),
+    "CONDITION": Word("condition", lambda play, given: [c.label for c in play.figure(given["target"]).conditions]),
+    "KIND": Word("kind of prompt", lambda play, given: QUESTIONS),
+    "STANDING": Word("standing answer", lambda play, given: QUESTIONS[given["kind"]].standing),
+    "CHOICE": Word("choice", lambda play, given: play.fight.prompt.choices if play.fight.prompt else (), _verbatim),
+    "WORD": Word("word", nothing, _verbatim),
+    "ENCOUNTER": Word("file", lambda play, given: play.files.encounters() if play.files else (), _verbatim),
+    "FILE": Word("file", lambda play, given: play.files.files() if play.files else (), _verbatim),
+    "TEXT": Word("text", nothing, _verbatim),
+}
+"""A rule system may add kinds of its own. TEXT takes the rest of the line."""

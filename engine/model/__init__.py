@@ -1,0 +1,1 @@
+"""The frozen data of a fight, and questions about it."""

@@ -1,0 +1,107 @@
+"""The words in which rule systems talk to one another."""
+
+from typing import Literal, NamedTuple
+
+from engine.model.events import Modifier
+from engine.model.figure import Figure, Record, Weapon
+
+Size = Literal["free", "minor", "simple", "complex", "quick", "normal", "long", "full"]
+"""A row of the cost table in section G; the last four are the fractions of I5."""
+
+
+class Effort(Record, frozen=True):
+    """An action, as a turn order prices it."""
+
+    verb: str
+    size: Size
+    weapon: Weapon | None = None
+    haste: bool = False
+    reaction: bool = False
+    manoeuvre: bool = False
+    """Where an order has manoeuvres, this is one whatever its size."""
+
+
+class Payment(NamedTuple):
+    cost: str = "free"
+    ready: bool = True
+    """False while an attack is still being wound up (T2)."""
+    share: float = 1
+    """How many ordinary actions it comes to in all, for weighing one attack against another."""
+
+
+class Response(Record, frozen=True):
+    """What the target of an attack adds to its defence, or to its resistance roll."""
+
+    weapon: str = ""
+    edge: bool = False
+    mods: tuple[Modifier, ...] = ()
+
+
+class Attack(Record, frozen=True):
+    """One blow or shot at one target."""
+
+    who: str
+    target: str
+    weapon: Weapon
+    edge: bool = False
+    surges: int = 0
+    potency: bool = False
+    mod: int = 0
+    splash: bool = False
+    """The target was caught in an area, so reach and sight are settled already."""
+    mods: tuple[Modifier, ...] = ()
+    """The parts of `mod`, each with its giver and reason."""
+    anyway: bool = False
+    """G5: the GM has overruled sight and range."""
+    response: Response = Response()
+
+    def blocker(self, target: Figure) -> Weapon | None:
+        """The weapon that the target would block with: the one that it chose, or else its first for melee."""
+        chosen = (each for each in target.weapons if each.melee and each.name == self.response.weapon)
+        return next(chosen, target.melee_weapon)
+
+
+class Trial(Record, frozen=True):
+    """G12: a test."""
+
+    who: str
+    stats: tuple[str, ...]
+    goal: int | str | None = None
+    edge: bool = False
+    mod: int = 0
+    mods: tuple[Modifier, ...] = ()
+
+
+class Verdict(NamedTuple):
+    outcome: str = ""
+    reward: bool = False
+
+
+class Blow(Record, frozen=True):
+    """Harm that got through."""
+
+    who: str
+    amount: int
+    track: str
+
+
+class Forecast(NamedTuple):
+    """All that an attack can come to."""
+
+    hit: float
+    blows: dict[tuple[int, str], float]
+    """The chance of each amount of damage on each track, short of surges. Misses are left out."""
+    target: Figure
+    """As it is when the blow lands, having paid for its defence."""
+    defence: str = ""
+    helpless: str = ""
+    """Why the target can't defend, if it can't."""
+
+
+class Occasion(NamedTuple):
+    """A roll that is about to be made, for each rule system to add its modifiers to."""
+
+    who: str
+    purpose: str
+    attack: Attack | None = None
+    defence: str = ""

@@ -1,0 +1,62 @@
+"""What happened, as data. `engine.narration` turns it into sentences. Events are stored in saves."""
+
+from typing import Literal
+
+from engine.model.figure import Record
+
+Fact = str | int
+
+
+class Modifier(Record, frozen=True):
+    reason: str
+    value: int
+    about: str = ""
+    """Another figure that the reason gives away. A logged roll keeps it only if that figure was out of sight."""
+
+
+class Roll(Record, frozen=True):
+    """G3: a roll with all that went into it. Without `dice` yet, it is the plan that a preview shows.
+
+    A pool of d6s has `hits`. A roll of a `formula` has a `total`, and may have a `tier`.
+    """
+
+    who: str
+    purpose: str
+    base: int = 0
+    basis: str = ""
+    """The stats behind `base`, in words."""
+    modifiers: tuple[Modifier, ...] = ()
+    formula: str = ""
+    edges: tuple[str, ...] = ()
+    banes: tuple[str, ...] = ()
+    dice: tuple[int, ...] = ()
+    needs: int = 0
+    """The lowest face that is a hit."""
+    hits: int | None = None
+    total: int | None = None
+    tier: int | None = None
+    glitch: Literal["", "glitch", "critical glitch"] = ""
+    entered: bool = False
+
+    @property
+    def bonus(self) -> int:
+        return self.base + sum([modifier.value for modifier in self.modifiers])
+
+    @property
+    def pool(self) -> int:
+        return max(0, self.bonus)
+
+
+class Event(Record, frozen=True):
+    kind: str
+    who: str = ""
+    facts: dict[str, Fact] = {}
+    secrets: dict[str, Fact] = {}
+    """Facts for the GM, and for the players if `who` is a hero."""
+    roll: Roll | None = None
+    audience: Literal["all", "veiled", "gm"] = "all"
+    """`veiled`: players learn of it, but not its secrets or the stats behind its roll."""
+    seats: tuple[str, ...] = ()
+    """If any, the only seats that get it."""
+    privy: tuple[str, ...] = ()
+    """Seats that get it whole, whatever its audience."""

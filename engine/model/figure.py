@@ -1,0 +1,176 @@
+"""A figure and its gear. These structs are stored in saves: change them only on purpose."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from engine.base import limits
+from engine.grid.cells import Cell, footprint
+
+Side = Literal["heroes", "foes", "neutral"]
+Status = Literal["ok", "dying", "critical", "down", "mad", "dead"]
+Heft = Literal["light", "medium", "heavy"]
+Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Weight = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
+Quarters = Annotated[float, Meta(ge=0.25, le=limits.NUMBER, multiple_of=0.25)]
+
+SIDES: tuple[Side, ...] = ("heroes", "foes", "neutral")
+PRONE = "prone"
+
+# Marks are the rules' short memory of a figure. The prefix says when one is wiped: as the figure's
+# next turn starts, as the round ends, or as the fight ends.
+ACTED = "turn:acted"
+DELAYING = "turn:delaying"
+RUNNING = "round:running"
+DEFENDING = "fight:defending"
+EXPOSED = "fight:exposed"
+SURPRISED = "fight:surprised"
+"""Holds the degree that the GM named, or -1 if none was."""
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """Frozen data that a save can hold."""
+
+
+class Parry(Record, frozen=True):
+    """R4: dice added to each kind of defence."""
+
+    dodge: Number = 0
+    block: Number = 0
+
+
+class Effect(Record, frozen=True):
+    """W5."""
+
+    condition: str
+    resist: str = "might"
+    potency: tuple[Number, Number, Number] = (0, 1, 2)
+
+
+class Area(Record, frozen=True):
+    shape: Literal["burst", "line", "cone"] = "burst"
+    size: Annotated[int, Meta(ge=1, le=limits.AREA)] = 1
+
+
+class Weapon(Record, frozen=True):
+    """Holds the keys of every combat system; each reads its own and fills in what is missing."""
+
+    name: str
+    kind: Literal["melee", "ranged"] = "melee"
+    speed: Positive = 1
+    heft: Heft | None = None
+    reach: Positive = 1
+    range: Annotated[tuple[Positive, ...], Meta(max_length=4)] = ()
+    weight: Weight = 0
+    tags: tuple[str, ...] = ()
+    skill: Number = 3
+    damage: Amount | str | None = None
+    ap: Number = 0
+    stun: bool = False
+    bonus: dict[str, str] = {}
+    accuracy: Amount | None = None
+    min_strength: Amount = 0
+    durability: Amount | None = None
+    against: Parry = Parry()
+    guard: Parry = Parry()
+    stat: str | None = None
+    tiers: tuple[Amount, Amount, Amount] | None = None
+    effect: Effect | None = None
+    roll: str | None = None
+    area: Area | None = None
+    points: Quarters | None = None
+    stamina: Amount | None = None
+    track: Literal["health", "stamina", "psyche"] = "health"
+    min: dict[str, Amount] = {}
+
+    @property
+    def melee(self) -> bool:
+        return self.kind == "melee"
+
+    @property
+    def bulk(self) -> Heft:
+        return self.heft or ("heavy" if self.speed > 1 else "medium")
+
+    @property
+    def limit(self) -> int | None:
+        """The furthest that it strikes, or None for no limit."""
+        if self.area and self.area.shape != "burst":
+            return self.area.size
+        return self.reach if self.melee else self.range[-1] if self.range else None
+
+
+class Armour(Record, frozen=True):
+    name: str = ""
+    protection: Amount = 0
+    durability: Amount | None = None
+    penalty: Amount = 0
+    min_strength: Amount = 0
+    weight: Weight = 0
+    tags: tuple[str, ...] = ()
+
+
+class Condition(Record, frozen=True):
+    """G6. One that lasts a `turn` becomes `this turn` when the figure's next turn starts."""
+
+    label: str
+    lasts: Literal["", "rounds", "turn", "this turn", "save", "until"] = ""
+    rounds: int = 0
+    until: str = ""
+    """The figure whose next turn ends it."""
+    weapons: tuple[str, ...] = ()
+    """Those that it concerns (R7)."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.label} ({', '.join(self.weapons)})" if self.weapons else self.label
+
+
+class Figure(Record, frozen=True):
+    name: str
+    side: Side
+    at: Cell
+    size: int = 1
+    hidden: bool = False
+    stats: dict[str, int] = {}
+    armour: Armour = Armour()
+    weapons: tuple[Weapon, ...] = ()
+    always: dict[str, str] = {}
+    dice: Literal["", "board", "table"] = ""
+    values: dict[str, int] = {}
+    """Current values, such as wounds and tokens. Each rule system owns some of the keys."""
+    status: Status = "ok"
+    conditions: tuple[Condition, ...] = ()
+    marks: dict[str, int] = {}
+    unhurt: "Figure | None" = None
+    """C8: the figure as it was before harm that has yet to take hold."""
+
+    @property
+    def active(self) -> bool:
+        """G2."""
+        return self.status in ("ok", "dying")
+
+    @property
+    def present(self) -> bool:
+        """M10: active, and part of the turn order."""
+        return not self.hidden and self.status in ("ok", "dying")
+
+    @property
+    def hero(self) -> bool:
+        return self.side == "heroes"
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return footprint(self.at, self.size)
+
+    @property
+    def melee_weapon(self) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.melee), None)
+
+    def has(self, label: str) -> bool:
+        return any(condition.label == label for condition in self.conditions)
+
+    def opposes(self, other: "Figure") -> bool:
+        """G1."""
+        return self.side != other.side and self.side != "neutral" and other.side != "neutral"

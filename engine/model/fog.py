@@ -1,0 +1,114 @@
+"""Fog of war: what the heroes see now, and the map as they remember it."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.grid.board import OPAQUE, SECRET_DOOR, UNSEEN, WALL, Board
+from engine.grid.cells import Cell, around
+from engine.grid.field import Field, field_of_view, holds
+from engine.grid.sight import sees
+from engine.model.figure import Figure
+from engine.model.state import Fight
+
+
+def public_board(board: Board) -> Board:
+    """Secret doors are walls."""
+    if "public" not in board.variants:
+        rows = tuple(row.replace(SECRET_DOOR, WALL) for row in board.rows)
+        edges = {name: WALL if kind == SECRET_DOOR else kind for name, kind in sorted(board.edges.items())}
+        board.variants["public"] = Board(rows, edges)
+    return board.variants["public"]
+
+
+def blank_memory(board: Board) -> Board:
+    return Board((UNSEEN * board.width,) * board.height)
+
+
+def _fields(fight: Fight) -> Iterator[Field]:
+    for figure in fight.figures.values():
+        if figure.side == "heroes" and figure.status != "dead":
+            for cell in figure.cells:
+                yield field_of_view(fight.board, cell)
+
+
+def check_eyes(fight: Fight) -> None:
+    """Each cell that a hero covers costs a sweep of the map."""
+    eyes = sum(figure.size**2 for figure in fight.figures.values() if figure.side == "heroes")
+    if eyes > limits.FOG_EYES:
+        cure = "Have fewer or smaller heroes, or no fog."
+        raise Refusal(f"The heroes cover {eyes} cells, and under fog the limit is {limits.FOG_EYES}. {cure}")
+
+
+def lit(fight: Fight) -> Field:
+    check_eyes(fight)
+    return tuple(reduce(or_, row) for row in zip((0,) * fight.board.height, *_fields(fight), strict=True))
+
+
+def visible(fight: Fight, figure: Figure) -> bool:
+    """Whether the players can see a figure (M10)."""
+    if figure.side == "heroes" or figure.hidden or fight.memory is None:
+        return figure.side == "heroes" or not figure.hidden
+    for field in _fields(fight):
+        for x, y in figure.cells:
+            if field[y] >> x & 1:
+                return True
+    return False
+
+
+def in_view(fight: Fight, figures: Iterable[Figure]) -> list[str]:
+    field = fight.memory and lit(fight)
+    return [
+        each.name
+        for each in figures
+        if each.hero or (not each.hidden and (not field or any(holds(field, cell) for cell in each.cells)))
+    ]
+
+
+def withheld(fight: Fight) -> bool:
+    """Whether the open prompt is the GM's, as it would tell its figure's player of someone out of sight."""
+    if not (fight.prompt and fight.steps and fight.steps[0].figures[:1] == (fight.prompt.who,)):
+        return False
+    return not all(visible(fight, fight.figures[name]) for name in fight.steps[0].aimed_at if name in fight.figures)
+
+
+def learn(memory: Board, board: Board, shown: Field) -> Board:
+    """The memory with these cells added as they are now, and the walls and edges that face them."""
+    board = public_board(board)
+
+    def faces(cell: Cell) -> bool:
+        return board.holds(cell) and holds(shown, cell) and board.terrain(cell) not in OPAQUE
+
+    cells = {}
+    for y, (true, known) in enumerate(zip(board.rows, memory.rows, strict=True)):
+        near = reduce(or_, shown[max(0, y - 1) : y + 2])
+        if not near or true == known:
+            continue
+        near |= near << 1 | near >> 1
+        for x in range(board.width):
+            if true[x] != known[x] and near >> x & 1:
+                cell = x, y
+                if shown[y] >> x & 1 or (
+                    true[x] in OPAQUE and any(faces(n) and sees(board, n, cell) for n in around(cell))
+                ):
+                    cells[cell] = true[x]
+    stale = {pair for pair, _ in board.between.items() ^ memory.between.items()}
+    edges = {pair: board.between.get(pair) for pair in sorted(stale) if faces(pair[0])}
+    return memory.painted(cells).edged(edges) if edges else memory.painted(cells)
+
+
+def shifted(before: Fight, after: Fight) -> list[Figure]:
+    """The figures that have come, moved, grown or died, or gone in or out of hiding."""
+    old = before.figures
+    return [
+        new
+        for name, new in after.figures.items()
+        if (was := old.get(name)) is not new
+        and (
+            not was
+            or (was.at, was.size, was.hidden, was.side, was.status == "dead")
+            != (new.at, new.size, new.hidden, new.side, new.status == "dead")
+        )
+    ]

@@ -1,0 +1,46 @@
+"""The kinds of question that a fight can wait on."""
+
+from typing import NamedTuple
+
+from engine.base.refusal import Refusal
+from engine.base.text import listed
+
+ASK = "ask"
+BLOCK_WITH = "block with "
+"""Begins the key of a defence prompt's note on each other weapon that could block."""
+
+
+class Question(NamedTuple):
+    kind: str
+    choices: tuple[str, ...]
+    policies: tuple[str, ...] = ()
+    """Standing answers that choose by the circumstances."""
+    for_heroes: str = ASK
+    for_others: str = ASK
+    gm_only: bool = False
+    declines: str = ""
+    """The choice that spends nothing, if it isn't the last one."""
+    responds: bool = False
+    """Whether the answer may add a weapon, Edge or mods. Only an `AttackStep` puts such a question."""
+    even_alone: bool = False
+    """Whether it is put although it has only one choice."""
+
+    @property
+    def standing(self) -> tuple[str, ...]:
+        return (*self.choices, *self.policies, ASK)
+
+    def check(self, answer: str) -> None:
+        if answer not in self.standing:
+            raise Refusal(f"A standing answer for {self.kind} is {listed(self.standing, 'or')}.")
+
+
+QUESTIONS: dict[str, Question] = {}
+
+
+def declare(question: Question) -> Question:
+    """Make a question known to `always` and to encounter files."""
+    QUESTIONS[question.kind] = question
+    return question
+
+
+REAL_DICE = declare(Question("dice", ("roll",)))

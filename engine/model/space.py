@@ -1,0 +1,146 @@
+"""How figures stand to one another on the map (M6 to M10)."""
+
+import re
+from typing import NamedTuple
+
+from engine.base import limits
+from engine.base.text import counted
+from engine.grid.board import COVER, GOOD_COVER, SOLID, WALKABLE
+from engine.grid.cells import UNIT, Cell, around, cell_name, distance, footprint
+from engine.grid.paths import Gait, fits, search
+from engine.grid.sight import clear, cover_at, in_contact, sees
+from engine.model.figure import Figure, Weapon
+from engine.model.state import Fight
+
+_ANY_COVER = re.compile(f"[{COVER}{GOOD_COVER}]")
+
+
+class Sightline(NamedTuple):
+    start: Cell
+    end: Cell
+
+
+def _pairs(fight: Fight, a: Figure, b: Figure) -> list[Sightline]:
+    measure = fight.rules.diagonals
+    return sorted(
+        (Sightline(start, end) for start in a.cells for end in b.cells),
+        key=lambda ends: distance(ends.start, ends.end, measure),
+    )
+
+
+def gap(fight: Fight, a: Figure, b: Figure) -> int:
+    """M9: the distance between their nearest cells."""
+    x, y = a.at[0] - b.at[0], a.at[1] - b.at[1]
+    dx, dy = max(0, x - b.size + 1, 1 - x - a.size), max(0, y - b.size + 1, 1 - y - a.size)
+    return distance((0, 0), (dx, dy), fight.rules.diagonals)
+
+
+def sightline(fight: Fight, a: Figure, b: Figure) -> Sightline | None:
+    """M7, M9: the shortest open line from one to the other."""
+    if a.size == b.size == 1:
+        return Sightline(a.at, b.at) if sees(fight.board, a.at, b.at) else None
+    return next((each for each in _pairs(fight, a, b) if sees(fight.board, each.start, each.end)), None)
+
+
+def adjacent(fight: Fight, a: Figure, b: Figure) -> bool:
+    """M6."""
+    (ax, ay), (bx, by) = a.at, b.at
+    if not (-b.size <= bx - ax <= a.size and -b.size <= by - ay <= a.size):
+        return False
+    return any(in_contact(fight.board, mine, theirs) for mine in a.cells for theirs in b.cells)
+
+
+def cover(fight: Fight, figure: Figure, against: Figure) -> int:
+    """M8: 0 for none, 1 for partial cover, 2 for good."""
+    seen = None if adjacent(fight, figure, against) else sightline(fight, figure, against)
+    return cover_at(fight.board, seen.start, seen.end) if seen else 0
+
+
+def beside_cover(fight: Fight, at: Cell, size: int) -> bool:
+    board = fight.board
+    return any(
+        board.terrain(near) in (COVER, GOOD_COVER) and in_contact(board, cell, near)
+        for cell in footprint(at, size)
+        for near in around(cell)
+    )
+
+
+def way_to_cover(fight: Fight, at: Cell, size: int) -> int | None:
+    """How far the nearest cover is, as the crow flies. It looks in squares of growing size."""
+    board, (x, y), far = fight.board, at, 4
+    while True:
+        left, top = max(0, x - far), max(0, y - far)
+        rows = enumerate((row[left : x + size + far] for row in board.rows[top : y + size + far]), top)
+        found = [(left + match.start(), b) for b, row in rows for match in _ANY_COVER.finditer(row)]
+        nearest = min(
+            (distance(own, cell, fight.rules.diagonals) for own in footprint(at, size) for cell in found), default=None
+        )
+        if (nearest is not None and nearest <= far) or far > max(board.width, board.height):
+            return nearest
+        far *= 3
+
+
+def threats(fight: Fight, figure: Figure) -> list[Figure]:
+    """The active enemies next to a figure. Hidden ones don't count (M10)."""
+    x, far = figure.at[0], limits.FIGURE_SIZE
+    near = (other for other in fight.figures.values() if -far <= other.at[0] - x <= figure.size)
+    return [other for other in near if figure.opposes(other) and other.present and adjacent(fight, figure, other)]
+
+
+def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon) -> str | None:
+    """M7, D3: why this weapon can't strike the target, or None if it can."""
+    if weapon.melee and adjacent(fight, attacker, target):
+        return None
+    if not sightline(fight, attacker, target):
+        return f"{attacker.name} can't see {target.name}"
+    away, limit = gap(fight, attacker, target), weapon.limit
+    if limit is not None and away > limit:
+        return f"{target.name} is {counted(away, 'cell')} away, and the {weapon.name} reaches {limit}"
+    if weapon.melee and not any(
+        distance(*each, fight.rules.diagonals) <= weapon.reach and clear(fight.board, each.start, each.end, SOLID)
+        for each in _pairs(fight, attacker, target)
+    ):
+        return f"A window is in the way of the {weapon.name}"
+    return None
+
+
+def overlapping(fight: Fight, figure: Figure, at: Cell) -> list[Figure]:
+    """The other active figures that it would stand on at this cell."""
+    (x, y), size = at, figure.size
+    return [
+        other
+        for other in fight.figures.values()
+        if -other.size < other.at[0] - x < size
+        and -other.size < other.at[1] - y < size
+        and other.active
+        and other.name != figure.name
+    ]
+
+
+def bad_ground(fight: Fight, figure: Figure, at: Cell) -> str | None:
+    """Why the ground at this cell won't take the figure, or None if it will."""
+    board = fight.board
+    if board.terrain(at) not in WALKABLE:
+        return f"{cell_name(at)} is {board.describe(at)}"
+    if not fits(board, at, figure.size):
+        return f"{figure.name} fills {figure.size}×{figure.size} cells and doesn't fit at {cell_name(at)}"
+    return None
+
+
+def no_room(fight: Fight, figure: Figure, at: Cell) -> str | None:
+    """Why the figure can't be put on this cell, or None if it can."""
+    if others := overlapping(fight, figure, at):
+        return f"{cell_name(at)} is taken by {others[0].name}"
+    return bad_ground(fight, figure, at)
+
+
+def nearest_room(fight: Fight, figure: Figure, near: Cell) -> Cell | None:
+    """The free cell nearest to `near`: one that can be walked to from there if possible."""
+    board = fight.board
+    for reach in (4 * UNIT, 40 * UNIT) if fits(board, near, 1) else ():
+        for cell in search(board, near, Gait(diagonals="euclid"), limit=reach).lengths:
+            if not no_room(fight, figure, cell):
+                return cell
+    floor = [(x, y) for y, row in enumerate(board.rows) for x, kind in enumerate(row) if kind in WALKABLE]
+    floor.sort(key=lambda cell: (cell[0] - near[0]) ** 2 + (cell[1] - near[1]) ** 2)
+    return next((cell for cell in floor if not no_room(fight, figure, cell)), None)

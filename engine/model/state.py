@@ -1,0 +1,117 @@
+"""The whole state of a fight, as frozen data. It is stored in saves: change it only on purpose."""
+
+from functools import cache
+from typing import Any, ClassVar, Literal, cast
+
+from engine.grid.board import Board
+from engine.model.actions import Attack
+from engine.model.figure import Figure, Record, Side
+
+GM = "GM"
+
+
+class Part:
+    """Marks a tagged struct as one rule system's own share of the state."""
+
+    __slots__ = ()
+
+    outlasts_fight: ClassVar[bool] = False
+    """Whether it is carried into the next encounter of a campaign."""
+
+    @classmethod
+    @cache
+    def tag(cls) -> str:
+        """Its key in `Fight.parts`."""
+        return str(cast(type[Record], cls).__struct_config__.tag)
+
+
+class Pending:
+    """Marks a tagged struct as something still to do. The kernel's `Step` says how it is done."""
+
+    __slots__ = ()
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        """The figures that it needs, the doer first. It is dropped if the GM removes one."""
+        return ()
+
+    @property
+    def aimed_at(self) -> tuple[str, ...]:
+        """While one of these is out of sight, so is all that the step tells and asks of the doer."""
+        return self.figures[1:]
+
+
+class Rules(Record, frozen=True):
+    order: str
+    combat: str
+    switches: tuple[str, ...] = ()
+    options: dict[str, Any] = {}
+    """Only those that differ from their defaults."""
+
+    @property
+    def diagonals(self) -> str:
+        return str(self.options.get("diagonals", "equal"))
+
+
+class Prompt(Record, frozen=True):
+    """A decision that the fight waits on."""
+
+    who: str
+    kind: str
+    choices: tuple[str, ...]
+    key: str = ""
+    """Where the answer goes in `Fight.answers`."""
+    text: str = ""
+    notes: dict[str, str] = {}
+    """What each choice costs and gives."""
+    suggested: str = ""
+    """The choice that spends least or gains most, if it isn't the first."""
+    dice: tuple[int, int] | None = None
+    """For real dice: how many, and their sides."""
+    attack: Attack | None = None
+    """For a defence: the attack that it is against."""
+
+
+class Fight(Record, frozen=True):
+    title: str
+    rules: Rules
+    board: Board
+    figures: dict[str, Figure]
+    phase: Literal["setup", "round", "pause", "ended"] = "setup"
+    round: int = 0
+    frozen: bool = False
+    decided: bool = False
+    parts: dict[str, Part] = {}
+    steps: tuple[Pending, ...] = ()
+    prompt: Prompt | None = None
+    answers: dict[str, str] = {}
+    """What has been answered for steps that have yet to run to their end."""
+    faces: dict[str, tuple[int, ...]] = {}
+    """Real dice that wait for each figure's next roll."""
+    notes: dict[str, str] = {}
+    """The GM's own, by the name of the cell that each is pinned to."""
+    memory: Board | None = None
+    """With fog of war, the map as the heroes last saw each part of it."""
+    veiled: bool = False
+    """Whether this is only what a player knows of a fight."""
+    unopposed: bool = False
+    """Whether the players have yet to see two sides in it."""
+
+    @property
+    def running(self) -> bool:
+        return self.phase in ("round", "pause")
+
+    @property
+    def present(self) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.present]
+
+    @property
+    def standing_sides(self) -> set[Side]:
+        """G7: which of heroes and foes still have someone to fight with."""
+        return {figure.side for figure in self.figures.values() if figure.present} - {"neutral"}
+
+    def enemies(self, figure: Figure) -> list[Figure]:
+        return [other for other in self.figures.values() if figure.opposes(other) and other.present]
+
+    def allies(self, figure: Figure) -> list[Figure]:
+        return [other for other in self.present if other.side == figure.side and other.name != figure.name]

@@ -1,0 +1,51 @@
+"""Help: the commands from their own declarations, and the rules from the manual's page."""
+
+import re
+from functools import cache
+
+from engine.base.library import shipped
+from engine.base.refusal import Refusal
+from engine.base.text import excerpt
+from engine.kernel.command import Command, all_commands
+from engine.kernel.play import Play
+from engine.kernel.syntax import syntax_of
+
+NOTICE = (
+    "Battleboard is an independent product published under the DRAW STEEL Creator License and is not affiliated "
+    "with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC."
+)
+"""That licence asks for these very words."""
+
+
+@cache
+def rules() -> dict[str, str]:
+    """Each rule's text, by its number."""
+    page = shipped("docs/rules.md").read_text(encoding="utf-8")
+    found = re.findall(r"^- \*\*([A-Z]\d+)\*\* (.*(?:\n(?:  .*|(?=\n  )))*)", page, re.MULTILINE)
+    return {number: " ".join(re.sub(r"\|[-| ]+\|\n|[*`]", "", text).split()) for number, text in found}
+
+
+def search(topic: str) -> dict[str, str]:
+    """The rule of this number, the rules of this section's letter, or those that hold all these words."""
+    wanted = topic.strip().upper()
+    if numbered := {number: text for number, text in rules().items() if wanted in (number, number[0])}:
+        return numbered
+    return {number: text for number, text in rules().items() if all(word in text.upper() for word in wanted.split())}
+
+
+def commands(play: Play, gm: bool) -> list[type[Command]]:
+    offered = [kind for kind in all_commands() if kind.offered(play) and (gm or kind.role != "gm")]
+    return sorted(offered, key=lambda kind: (("figure", "gm", "anyone").index(kind.role), kind.syntax))
+
+
+def usage(kind: type[Command]) -> str:
+    return f"{'NAME: ' * (kind.role == 'figure')}{syntax_of(kind).usage} — {kind.summary()}"
+
+
+def explain(topic: str, play: Play, gm: bool) -> list[str]:
+    named = [kind for kind in commands(play, gm) if f"{syntax_of(kind).verb} ".startswith(f"{topic.lower()} ")]
+    if named or not topic:
+        return [usage(kind) for kind in named or commands(play, gm)] + [NOTICE] * (not topic)
+    if found := search(topic):
+        return [f"{number} {text}" for number, text in found.items()]
+    raise Refusal(f"No command or rule mentions {excerpt(topic)}. `help` alone lists the commands.")

@@ -1,0 +1,1 @@
+"""Resolving a command, and what a seat may know of the result."""

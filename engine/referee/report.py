@@ -1,0 +1,59 @@
+"""The JSON lines that programs read. Their keys are promised: add to them, and never change one."""
+
+from typing import Any
+
+from engine.grid.cells import cell_name
+from engine.model.events import Event
+from engine.referee.view import View
+
+
+def roll(event: Event) -> dict[str, Any]:
+    made = event.roll
+    assert made is not None
+    report: dict[str, Any] = {"who": made.who, "purpose": made.purpose, "dice": list(made.dice)}
+    if made.basis or made.formula:
+        report["modifiers"] = [{"reason": each.reason, "value": each.value} for each in made.modifiers]
+    if made.hits is not None and made.basis:
+        report |= {"base": made.base, "pool": made.pool}
+    results = {"hits": made.hits, "total": made.total, "tier": made.tier}
+    extras = {"glitch": made.glitch, "entered": made.entered, "edges": list(made.edges), "banes": list(made.banes)}
+    return report | {key: n for key, n in results.items() if n is not None} | {key: x for key, x in extras.items() if x}
+
+
+def _figure(view: View, who: str) -> dict[str, Any]:
+    play, figure = view.play, view.fight.figures[who]
+    report: dict[str, Any] = {
+        "side": figure.side,
+        "at": cell_name(figure.at),
+        "status": figure.status,
+        "conditions": [condition.label for condition in figure.conditions],
+    }
+    if view.knows(who):
+        report |= figure.values | ({"hidden": True} if figure.hidden else {})
+    else:
+        report |= {key: figure.values[key] for system in play.systems for key in system.public_values}
+        report["looks"] = view.look(who)
+    for system in play.systems:
+        report |= system.figure_values(play, who, view.knows(who))
+    return report
+
+
+def state(view: View) -> dict[str, Any]:
+    fight, prompt = view.fight, view.fight.prompt
+    asked: dict[str, Any] | None = None
+    if prompt:
+        asked = {"who": prompt.who, "kind": prompt.kind, "choices": list(prompt.choices)}
+        asked |= {"dice": prompt.dice[0], "sides": prompt.dice[1]} if prompt.dice else {}
+    report = {
+        "round": fight.round,
+        "phase": fight.phase,
+        "decided": fight.decided,
+        "count": None,
+        "acting": list(view.acting),
+        "prompt": asked,
+        "hero_tokens": 0,
+        "reshuffle": False,
+    }
+    for system in view.play.systems:
+        report |= system.fight_values(view.play)
+    return report | {"figures": {who: _figure(view, who) for who in fight.figures}}

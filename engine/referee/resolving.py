@@ -1,0 +1,160 @@
+"""Runs a command and all that follows from it, until the fight needs someone again."""
+
+from typing import NamedTuple, cast
+
+from msgspec.structs import replace
+
+from engine.base.refusal import Refusal
+from engine.base.text import listed
+from engine.dice.source import Chance
+from engine.grid.board import Board
+from engine.grid.cells import Cell, cell_name
+from engine.kernel.command import Command, check_offered
+from engine.kernel.play import Play, Rehearsed, Standing, Wait
+from engine.kernel.steps import Step
+from engine.model import fog
+from engine.model.actions import Attack
+from engine.model.events import Event, Roll
+from engine.model.state import GM, Fight
+from engine.registry import rule_set
+from engine.rules import victory
+from engine.rules.commands.attack import AttackStep
+from engine.rules.walking import Walk
+
+
+class Preview(NamedTuple):
+    """What a command would do, up to its first roll."""
+
+    cost: str
+    events: tuple[Event, ...]
+    roll: Roll | None
+    path: tuple[Cell, ...]
+    after: Fight
+    attack: Attack | None = None
+    """The attack that the roll is for."""
+    remarks: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+
+    def spoilt_since(self, old: "Preview") -> str | None:
+        """What differs from the preview that someone was aiming by, if anything that matters does."""
+
+        def target(preview: Preview) -> object:
+            return preview.attack and (preview.attack, preview.after.figures[preview.attack.target].at, preview.targets)
+
+        differences = {
+            "The round": self.after.round != old.after.round,
+            "The cost": self.cost != old.cost,
+            "The target": target(self) != target(old),
+            "The way there": len(self.path) != len(old.path),
+            "The roll": self.roll != old.roll,
+        }
+        return next((what for what, differs in differences.items() if differs), None)
+
+
+def stage(fight: Fight, chance: Chance | None = None, standing: Standing | None = None) -> Play:
+    return Play(fight, rule_set, chance, standing)
+
+
+def _admit(play: Play, command: Command) -> None:
+    check_offered(play, type(command))
+    prompt = play.fight.prompt
+    if prompt and not command.mid_prompt:
+        choices = f": {listed(prompt.choices, 'or')}" if prompt.choices else ""
+        raise Refusal(f"The table is waiting for {prompt.who} to answer{choices}.")
+
+
+def resolve(play: Play, command: Command) -> None:
+    first = play.fight
+    _admit(play, command)
+    command.run(play)
+    if play.fight.running and not first.running:
+        victory.begin(play)
+    while _run_steps(play) and play.fight.running:
+        before = play.fight
+        play.order.advance(play)
+        if play.fight is before:
+            victory.take_stock(play, first)
+            _end_round(play)
+            break
+    if play.fight.memory:
+        _look_around(play, first, play.fight.memory)
+
+
+def _look_around(play: Play, before: Fight, memory: Board) -> None:
+    """Under fog: remember what is in sight, and say who has come into view or gone from it."""
+    fight = play.fight
+    moved = fog.shifted(before, fight)
+    ground = fight.board is not before.board or memory is not before.memory
+    if not (moved or ground or len(fight.figures) != len(before.figures)):
+        return
+    if ground or any(figure.hero for figure in moved):
+        play.update(memory=fog.learn(memory, fight.board, fog.lit(fight)))
+    if any(event.kind == "loaded" for event in play.events):
+        return  # those of the next encounter only share their names with the last
+    kept = fight.figures.keys() - {event.who for event in play.events if event.kind == "added"}
+    stayed = [each for each in before.figures.values() if not each.hidden and each.name in kept]
+    was = fog.in_view(before, stayed)
+    now = fog.in_view(fight, (fight.figures[each.name] for each in stayed))
+    for name in now:
+        if name not in was:
+            play.tell("spotted", name, at=cell_name(fight.figures[name].at))
+    play.events += [Event("hidden", name) for name in was if name not in now and not fight.figures[name].hidden]
+
+
+def _run_steps(play: Play) -> bool:
+    """Run steps until none is left, or one has to wait: then False."""
+    while play.fight.steps:
+        before, told, step = play.fight, len(play.events), cast(Step, play.fight.steps[0])
+        drawn = dict(play.chance.drawn) if play.chance else {}
+        play.keys = []
+        play.update(steps=before.steps[1:])
+        try:
+            if all(name in before.figures for name in step.figures):
+                play.step = step
+                step.run(play)
+        except Wait as wait:
+            play.fight = replace(before, prompt=wait.prompt, faces=play.fight.faces, answers=play.fight.answers)
+            del play.events[told:]
+            if play.chance:
+                play.chance.drawn = drawn
+            play.step = None
+            return False
+        play.step = None
+        if play.fight.answers or play.fight.prompt:
+            prompt = play.fight.prompt
+            answers = {key: answer for key, answer in play.fight.answers.items() if key not in play.keys}
+            play.update(answers=answers, prompt=prompt if prompt and prompt.key not in play.keys else None)
+    if play.fight.answers or play.fight.prompt:
+        play.update(answers={}, prompt=None)
+    return True
+
+
+def _end_round(play: Play) -> None:
+    """G4: say so when the round is over."""
+    phase = "round" if play.order.acting(play) else "pause"
+    if phase != play.fight.phase:
+        if phase == "pause":
+            play.tell("round.over", number=play.fight.round)
+        play.update(phase=phase)
+
+
+def rehearse(fight: Fight, command: Command, seat: str = GM) -> Preview:
+    """Run the command's own code with every question declined, and stop short of any roll. May refuse."""
+    play, roll = stage(fight), None
+    play.seat = seat
+    _admit(play, command)
+    try:
+        command.run(play)
+    except Rehearsed as stop:
+        return Preview(play.cost, tuple(play.events), stop.plan, (), play.fight)
+    path = next((step.path for step in play.fight.steps if isinstance(step, Walk)), ())
+    attacks = [step.attack for step in play.fight.steps if isinstance(step, AttackStep)]
+    attack = attacks[0] if attacks else None
+    try:
+        _run_steps(play)
+    except Rehearsed as stop:
+        roll = stop.plan
+    remarks = tuple(play.combat.remarks(play, attack, roll)) if attack and roll else ()
+    return Preview(
+        play.cost, tuple(play.events), roll, path, play.fight, attack, remarks, tuple(each.target for each in attacks)
+    )

@@ -1,0 +1,109 @@
+"""Odds as one seat may know them: for an attack and its alternatives, and for each way to defend."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.base.refusal import Refusal
+from engine.grid.cells import cell_name
+from engine.kernel.command import Command
+from engine.kernel.parser import verbs
+from engine.kernel.play import Play
+from engine.model.actions import Blow, Response
+from engine.model.prompts import BLOCK_WITH
+from engine.model.state import Prompt
+from engine.referee.odds import Odds, odds
+from engine.referee.resolving import Preview
+from engine.referee.view import View
+from engine.rules.commands.attack import Strike
+from engine.rules.commands.movement import Move
+
+SHARE_LOST = {"hurt": 0.25, "badly hurt": 0.65, "dying": 1.2}
+"""What a figure is taken to have lost, when only its looks are known."""
+
+
+class Alternative(NamedTuple):
+    label: str
+    odds: Odds
+
+
+def guessing(view: View, *names: str) -> Play:
+    """A rehearsal in which those whose numbers are unknown are about as hurt as they look."""
+    play = view.play.fork()
+    for name in names:
+        if not view.knows(name) and (share := SHARE_LOST.get(view.look(name))):
+            figure = play.figure(name)
+            blow = Blow(name, round(share * play.combat.gauges(play, figure)[0].full), play.combat.tracks[0])
+            play.put(replace(figure, values=play.combat.hurt(play, figure, blow).values))
+    return play
+
+
+def of_preview(view: View, preview: Preview) -> Odds | None:
+    if not (preview.attack and preview.roll):
+        return None
+    return odds(guessing(view.supposing(preview), preview.attack.target), preview.attack)
+
+
+def assumptions(view: View, who: str, found: Odds) -> str:
+    """What odds about this figure take for granted."""
+    defence = {"": "", "none": "does not defend", "dodge": "dodges", "block": "blocks"}[found.defence]
+    guess = "" if view.knows(who) else f"is {view.look(who)}, with ordinary stats and gear"
+    if found.helpless:
+        return f"{f'If {who} {guess}, it' if guess else who} can't defend: it {found.helpless}."
+    return f"If {who} {' and '.join(filter(None, (defence, guess)))}." if defence or guess else ""
+
+
+def alternatives(view: View, strike: Strike) -> list[Alternative]:
+    """The attack as it stands; hasted or not; after a step out of contact; after stepping out of cover."""
+    plans: dict[str, tuple[Command, ...]] = {"as aimed": (strike,)}
+    plans["unhasted" if strike.haste else "hasted"] = (replace(strike, haste=not strike.haste),)
+    with suppress(Refusal):
+        weapon = strike.chosen_weapon(view.play)
+        for cell in view.aim(strike.who, strike.target, weapon).clear_cells[:1]:
+            plans[f"from {cell_name(cell)}"] = Move(strike.who, cell), replace(strike, weapon=weapon.name)
+        if not weapon.melee:
+            plans["stepping out"] = verbs()["emerge"](who=strike.who), strike
+    found: list[Alternative] = []
+    for label, (*first, last) in plans.items():
+        with suppress(Refusal):
+            supposed = view.supposing(view.preview(first[0])) if first else view
+            chances = of_preview(supposed, _as_if_paid(supposed, view, last) if first else view.preview(last))
+            if chances and not (first and found and chances == found[0].odds):
+                found.append(Alternative(label, chances))
+    return found
+
+
+def _as_if_paid(supposed: View, before: View, command: Command) -> Preview:
+    """What goes first may use up the card or the points; the odds are those of the attack when it comes."""
+    fight = replace(supposed.fight, parts=before.fight.parts)
+    return before.supposing(Preview("", (), None, (), fight)).preview(command)
+
+
+def defences(view: View, response: Response | None = None) -> dict[str, Odds]:
+    """For an open defence prompt: the odds of the attack against each choice."""
+    prompt = view.fight.prompt
+    if not (prompt and (attack := prompt.attack)):
+        return {}
+    play = guessing(view, attack.who)
+    response = response or Response()
+    ways = dict.fromkeys(prompt.choices, replace(response, weapon="")) | (
+        {"block": response} if response.weapon else {}
+    )
+    return {
+        choice: found for choice, way in ways.items() if (found := odds(play, replace(attack, response=way), choice))
+    }
+
+
+def other_blocks(prompt: Prompt) -> list[str]:
+    """The weapons that could block in place of the usual one."""
+    return [way.removeprefix(BLOCK_WITH) for way in prompt.notes if way.startswith(BLOCK_WITH)]
+
+
+def in_words(found: Odds) -> str:
+    return f"{percent(found.hit)} to hit, {found.mean:.1f} damage expected, {percent(found.drop)} to drop"
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% unless it is so."""
+    return "<1%" if 1e-9 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

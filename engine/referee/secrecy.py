@@ -1,0 +1,117 @@
+"""What a player knows: a fight and its events, built afresh field by field from what they may see.
+
+Views, previews, completions and refusals for a player are all worked out on that fight, so none of them
+can depend on a secret. A field added to the state stays secret until it is named here.
+"""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from engine.grid.board import Board
+from engine.kernel.play import Play
+from engine.model import fog
+from engine.model.actions import Attack
+from engine.model.events import Event, Modifier, Roll
+from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Armour, Condition, Figure, Weapon
+from engine.model.seats import Seat
+from engine.model.state import GM, Fight, Prompt
+from engine.rules import harm, victory
+
+PUBLIC_MARKS = (DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED)
+
+
+def _outside(play: Play, figure: Figure) -> Figure:
+    """A figure as it looks: what it holds and how it stands, with default stats and no wounds."""
+    seen = Figure(
+        figure.name,
+        figure.side,
+        figure.at,
+        figure.size,
+        armour=Armour(figure.armour.name),
+        weapons=tuple(Weapon(weapon.name, weapon.kind) for weapon in figure.weapons),
+        status=figure.status,
+        conditions=tuple(Condition(condition.label) for condition in figure.conditions),
+        marks={mark: 1 for mark in PUBLIC_MARKS if mark in figure.marks},
+    )
+    seen.values.update(harm.fresh_values(play, seen))
+    seen.values.update({key: figure.values[key] for system in play.systems for key in system.public_values})
+    return seen
+
+
+def _inside(figure: Figure, seen: Collection[str]) -> Figure:
+    """A figure that is known in full, short of the name of anyone unseen whom a condition waits for."""
+    conditions = tuple(Condition(c.label) if c.until and c.until not in seen else c for c in figure.conditions)
+    unhurt = figure.unhurt and _inside(figure.unhurt, seen)
+    same = conditions == figure.conditions and unhurt is figure.unhurt
+    return figure if same else replace(figure, conditions=conditions, unhurt=unhurt)
+
+
+def _public_prompt(play: Play, prompt: Prompt, seen: Collection[str], known: Collection[str]) -> Prompt | None:
+    """A prompt is about the figures of the step that waits on it."""
+    fight = play.fight
+    if prompt.who not in (*seen, GM) or fog.withheld(fight):
+        gm_at_work = fight.phase == "round" and not any(name in seen for name in play.order.acting(play))
+        return None if gm_at_work else Prompt(GM, "", ())
+    if prompt.who not in known:
+        return Prompt(prompt.who, prompt.kind, ())
+    attack = prompt.attack
+    if not prompt.dice and any(name not in seen for step in fight.steps[:1] for name in step.figures):
+        text = "is attacked from out of sight" if attack else "may answer something out of sight"
+        return replace(prompt, text=f"{prompt.who} {text}.", attack=None)
+    if attack and attack.who not in known:
+        weapon = Weapon(attack.weapon.name, attack.weapon.kind)
+        attack = Attack(attack.who, attack.target, weapon, attack.edge) if attack.who in seen else None
+    return replace(prompt, attack=attack)
+
+
+def known_fight(
+    play: Play, known: Collection[str], sighted: Collection[str] | None = None, board: Board | None = None
+) -> Fight:
+    """The fight for one who knows these figures in full. Unless told otherwise, they see what the heroes do."""
+    fight = play.fight
+    seen = {*known, *(fog.in_view(fight, fight.figures.values()) if sighted is None else sighted)}
+    figures = {
+        name: _inside(figure, seen) if name in known else _outside(play, figure)
+        for name, figure in fight.figures.items()
+        if name in seen
+    }
+    parts = [part for system in play.systems for part in system.public_parts(play, figures.keys(), known)]
+    return Fight(
+        fight.title,
+        fight.rules,
+        board or fog.public_board(fight.memory or fight.board),
+        figures,
+        fight.phase,
+        fight.round,
+        fight.frozen,
+        victory.is_public(fight),
+        parts={part.tag(): part for part in parts},
+        prompt=fight.prompt and _public_prompt(play, fight.prompt, figures, known),
+        faces={name: faces for name, faces in fight.faces.items() if name in known},
+        veiled=True,
+    )
+
+
+def known_event(event: Event, seat: Seat, mine: Collection[str]) -> Event | None:
+    """The event as this seat gets it, if it does. A visible foe's dice are public; the stats behind them are not."""
+    if event.seats and seat.name not in event.seats:
+        return None
+    if seat.gm:
+        return event
+    if event.audience == "all" or seat.name in event.privy or (event.audience == "veiled" and event.who in mine):
+        return replace(event, roll=_unnamed(event.roll)) if event.roll else event
+    if event.audience == "gm":
+        return None
+    return Event(event.kind, event.who, event.facts, roll=event.roll and _bare(event.roll), audience="veiled")
+
+
+def _unnamed(roll: Roll) -> Roll:
+    modifiers = (Modifier("something unseen", each.value) if each.about else each for each in roll.modifiers)
+    return replace(roll, modifiers=tuple(modifiers))
+
+
+def _bare(roll: Roll) -> Roll:
+    return Roll(
+        roll.who, roll.purpose, dice=roll.dice, hits=roll.hits, tier=roll.tier, glitch=roll.glitch, entered=roll.entered
+    )

@@ -1,0 +1,223 @@
+"""One seat's view of the table: all that a screen or a line mode may show, and may ask without acting."""
+
+import re
+from collections.abc import Collection
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.base.refusal import Refusal
+from engine.grid.cells import Cell
+from engine.grid.field import Field
+from engine.grid.sight import line
+from engine.kernel import parser
+from engine.kernel.command import Command
+from engine.kernel.play import Play
+from engine.model import fog
+from engine.model.display import Count, Gauge, Panel, Pool
+from engine.model.figure import EXPOSED, Figure, Weapon
+from engine.model.seats import Seat
+from engine.model.space import cover, gap, out_of_reach, sightline
+from engine.model.state import Fight
+from engine.referee import secrecy
+from engine.referee.resolving import Preview, rehearse, stage
+from engine.rules import harm, walking
+from engine.rules.commands.attack import obstacle
+from engine.rules.commands.movement import Journey, Move
+
+
+class Aim(NamedTuple):
+    """The geometry of an attack."""
+
+    line: tuple[Cell, ...]
+    distance: int
+    cover: int
+    hinderers: tuple[str, ...]
+    """The enemies who have the shooter in contact."""
+    clear_cells: tuple[Cell, ...]
+    """Where the shooter could walk to and take this shot free of them, nearest first."""
+
+
+class View:
+    """For a player, `fight` is what `engine.referee.secrecy` built: the true state is out of reach from here."""
+
+    def __init__(
+        self,
+        seat: Seat,
+        fight: Fight,
+        mine: Collection[str],
+        looks: dict[str, str] | None = None,
+        lit: Field | None = None,
+    ) -> None:
+        self.seat = seat
+        self.fight = fight
+        self.mine = mine
+        """The figures that the seat commands."""
+        self.lit = lit
+        """Under fog, the cells in sight now. The rest of the map is as it was last seen."""
+        self._looks = looks or {}
+        self._reach: dict[tuple[type[Journey], str], dict[Cell, int] | None] = {}
+
+    @classmethod
+    def of(cls, fight: Fight, seat: Seat, mine: tuple[str, ...]) -> "View":
+        if seat.gm:
+            return cls(seat, fight, mine)
+        play = stage(fight)
+        known = {figure.name for figure in fight.figures.values() if figure.hero or figure.name in mine}
+        seen = secrecy.known_fight(play, known)
+        looks = {name: harm.wound_word(play, fight.figures[name]) for name in seen.figures if name not in known}
+        return cls(seat, seen, mine, looks, fog.lit(fight) if fight.memory else None)
+
+    @cached_property
+    def play(self) -> Play:
+        """For asking the rules. To change anything, fork it."""
+        return stage(self.fight)
+
+    def knows(self, who: str) -> bool:
+        """Whether the figure's numbers are its own, rather than stand-ins."""
+        return who not in self._looks
+
+    @cached_property
+    def acting(self) -> tuple[str, ...]:
+        return self.play.order.acting(self.play) if self.fight.running else ()
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """Whom the table waits for."""
+        return (self.fight.prompt.who,) if self.fight.prompt else self.acting
+
+    @cached_property
+    def count(self) -> Count:
+        return self.play.order.count(self.play)
+
+    @cached_property
+    def pool(self) -> Pool | None:
+        return next((pool for system in self.play.systems if (pool := system.pool(self.play))), None)
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Two characters for each figure on the map, no two alike where that can be helped."""
+        labels: dict[str, str] = {}
+        for name in self.fight.figures:
+            labels[name] = _label(name, set(labels.values()))
+        return labels
+
+    @cached_property
+    def occupants(self) -> dict[Cell, Figure]:
+        """Who is drawn on each cell: the active above the fallen."""
+        figures = sorted(self.fight.figures.values(), key=lambda figure: (figure.active, not figure.hidden))
+        return {cell: figure for figure in figures for cell in figure.cells}
+
+    def look(self, who: str) -> str:
+        """The figure's state in a word."""
+        figure = self.fight.figures[who]
+        return figure.status if figure.status != "ok" else self._looks.get(who) or harm.wound_word(self.play, figure)
+
+    def gauges(self, who: str) -> tuple[Gauge, ...]:
+        return self.play.combat.gauges(self.play, self.fight.figures[who]) if self.knows(who) else ()
+
+    def panels(self, who: str) -> list[Panel]:
+        return [panel for system in self.play.systems for panel in system.panels(self.play, who, self.knows(who))]
+
+    def brief(self, who: str) -> str:
+        return self.play.order.brief(self.play, who, self.knows(who))
+
+    def parse(self, text: str, selected: str = "") -> Command | None:
+        return parser.parse(text, self.play, None if self.seat.gm else self.mine, selected)
+
+    def complete(self, text: str, selected: str = "") -> tuple[str, list[str]]:
+        return parser.complete(text, self.play, None if self.seat.gm else self.mine, selected)
+
+    def supposing(self, preview: Preview) -> "View":
+        """The view as it would be after what was previewed."""
+        view = View(self.seat, preview.after, self.mine, self._looks, self.lit)
+        view.play.standing = self.play.standing
+        return view
+
+    def authorise(self, command: Command) -> None:
+        if self.seat.gm or command.role == "anyone":
+            return
+        if command.role == "gm" or not command.open_to_players(self.play):
+            raise Refusal("Only the GM can do that.")
+        if getattr(command, "who", None) not in self.mine:
+            raise Refusal(f"That is not yours to command. You have {', '.join(self.mine) or 'no figure'}.")
+
+    def preview(self, command: Command) -> Preview:
+        """What the command would do, or its refusal."""
+        self.authorise(command)
+        return rehearse(self.fight, command, self.seat.name)
+
+    def allows(self, command: Command) -> bool:
+        try:
+            self.preview(command)
+        except Refusal:
+            return False
+        return True
+
+    def reach(self, kind: type[Journey], who: str) -> dict[Cell, int] | None:
+        """The cells that such a move could end on, with their costs. None where there is no limit."""
+        if (kind, who) not in self._reach:
+            self._reach[kind, who] = self._reachable(kind, who)
+        return self._reach[kind, who]
+
+    def _setting_out(self, kind: type[Journey], who: str) -> tuple[Play, walking.Budget] | None:
+        play = self.play.fork()
+        if self.fight.prompt or who not in self.mine or not kind.offered(play):
+            return None
+        try:
+            return play, kind.prepare(play, who)
+        except Refusal:
+            return None
+
+    def can_set_out(self, kind: type[Journey], who: str) -> bool:
+        """Whether the rules allow such a move, wherever to. Far cheaper than `reach`."""
+        ready = self._setting_out(kind, who)
+        return ready is not None and ready[1].left != 0
+
+    def _reachable(self, kind: type[Journey], who: str) -> dict[Cell, int] | None:
+        if not (ready := self._setting_out(kind, who)):
+            return {}
+        play, budget = ready
+        if budget.left is None:
+            return None
+        cells = walking.reachable(play.fight, play.figure(who), budget)
+        return {cell: cost for cell, cost in cells.items() if kind.ends_well(play, who, cell)}
+
+    def targets(self, who: str) -> list[str]:
+        """Whom the figure could strike from where it stands: enemies who are up first, nearest first."""
+        me = self.fight.figures[who]
+        found = [
+            other
+            for other in self.fight.figures.values()
+            if other is not me and any(not obstacle(self.play, me, other, weapon) for weapon in me.weapons)
+        ]
+        found.sort(key=lambda other: (not (me.opposes(other) and other.active), gap(self.fight, me, other)))
+        return [other.name for other in found]
+
+    def hinderers(self, shooter: Figure) -> tuple[str, ...]:
+        return tuple(enemy.name for system in self.play.systems for enemy in system.hinderers(self.play, shooter))
+
+    def aim(self, who: str, target: str, weapon: Weapon) -> Aim:
+        fight = self.fight
+        me, other = fight.figures[who], fight.figures[target]
+        seen = sightline(fight, me, other)
+        hinderers, clear = () if weapon.melee else self.hinderers(me), []
+        if hinderers:
+            for cell, _ in sorted((self.reach(Move, who) or {}).items(), key=lambda each: each[1]):
+                moved = replace(me, at=cell)
+                if not self.hinderers(moved) and not out_of_reach(fight, moved, other, weapon):
+                    clear.append(cell)
+        level = 0 if EXPOSED in other.marks else cover(fight, other, me)
+        cells = line(seen.start, seen.end) if seen else line(me.at, other.at)
+        return Aim(tuple(cells[1:-1]), gap(fight, me, other), level, hinderers, tuple(clear))
+
+
+def _label(name: str, taken: set[str]) -> str:
+    letters = [char for char in name if char.isalnum() and ord(char) < 0x1100] or ["X"]
+    first = letters[0].upper()[0]
+    number = re.search(r"[0-9]+$", name)
+    ideas = [first + number[0][-1]] if number else []
+    ideas += [first + word[0] for word in name.split()[1:] if word[0] in letters] + [first + c for c in letters[1:]]
+    ideas += [first + " ", *(first + str(digit) for digit in range(2, 10))]
+    return next((idea for idea in ideas if idea not in taken), f"{len(taken) % 100:02}")

@@ -1,0 +1,90 @@
+"""Commands that settle a prompt or supply real dice."""
+
+from msgspec.structs import replace
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.base.text import counted, listed, pick
+from engine.kernel import mods
+from engine.kernel.command import FigureCommand
+from engine.kernel.play import Play
+from engine.model.actions import Response
+from engine.model.events import Modifier
+from engine.model.prompts import QUESTIONS
+from engine.model.state import GM, Prompt
+from engine.rules.commands.attack import AttackStep
+
+
+class Answer(FigureCommand, frozen=True, tag="answer"):
+    """Answer the open prompt with a choice, or with the faces of real dice."""
+
+    syntax = "answer [words:CHOICE…] [with=weapon:WEAPON] [edge] [mod=mod:MOD…]"
+    mid_prompt = True
+
+    words: tuple[str, ...] = ()
+    weapon: str = ""
+    edge: bool = False
+    mod: tuple[Modifier, ...] = ()
+
+    @classmethod
+    def subjects(cls, play: Play) -> tuple[str, ...]:
+        return (_open_prompt(play).who,)
+
+    def run(self, play: Play) -> None:
+        prompt = _open_prompt(play)
+        if self.who != prompt.who:
+            raise Refusal(f"The question is for {prompt.who}, not {self.who}.")
+        if self.weapon or self.edge or self.mod:
+            self._respond(play, prompt)
+        play.update(prompt=None, answers={**play.fight.answers, prompt.key: self._answer(prompt)})
+
+    def _respond(self, play: Play, prompt: Prompt) -> None:
+        """Hand what is added to the step that asked, which judges it. A player's view holds no steps."""
+        if not (prompt.kind in QUESTIONS and QUESTIONS[prompt.kind].responds):
+            raise Refusal("Only a defence or a resistance roll takes `with`, `edge` or `mod`. Give the answer alone.")
+        response, steps = Response(self.weapon, self.edge, mods.credited(play, self.mod)), play.fight.steps
+        if steps and isinstance(step := steps[0], AttackStep):
+            play.update(steps=(replace(step, attack=replace(step.attack, response=response)), *steps[1:]))
+
+    def _answer(self, prompt: Prompt) -> str:
+        if prompt.dice and any(word[:1].isdigit() for word in self.words):
+            return _faces(" ".join(self.words), *prompt.dice)
+        if len(self.words) == 1:
+            return pick(self.words[0], dict.fromkeys([*prompt.choices, *["block"] * bool(self.weapon)]), "choice")
+        if (prompt.dice or len(prompt.choices) == 1) and not self.words:
+            return prompt.choices[0]
+        raise Refusal(f"Answer with one of {listed(prompt.choices, 'or')}.")
+
+
+def _open_prompt(play: Play) -> Prompt:
+    if not play.fight.prompt:
+        raise Refusal("Nothing is being asked.")
+    return play.fight.prompt
+
+
+def _faces(text: str, count: int, sides: int) -> str:
+    words = text.replace(",", " ").split()
+    words = list("".join(words)) if sides < 10 else words
+    if len(words) != count or not all(word in map(str, range(1, sides + 1)) for word in words):
+        raise Refusal(f"Give {counted(count, 'face')} from 1 to {sides}, or `answer roll` to let the board roll.")
+    return " ".join(words)
+
+
+class Dice(FigureCommand, frozen=True, tag="dice"):
+    """Real dice: the figure's next dice show these faces."""
+
+    syntax = "dice [faces:FACE…]"
+    mid_prompt = True
+
+    faces: tuple[int, ...] = ()
+
+    def open_to_players(self, play: Play) -> bool:
+        return play.real_dice(self.who)
+
+    def run(self, play: Play) -> None:
+        if self.who != GM:
+            play.figure(self.who)
+        if len(self.faces) > limits.DICE:
+            raise Refusal(f"That is too many dice. Give at most {limits.DICE} faces.")
+        play.update(faces={who: faces for who, faces in {**play.fight.faces, self.who: self.faces}.items() if faces})
+        play.confide("dice", self.who, faces=counted(len(self.faces), "face"))

@@ -1,0 +1,194 @@
+"""Declaring an attack, under any combat system."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.base.text import pick
+from engine.grid.board import OPAQUE
+from engine.grid.cells import Cell, cell_name, distance
+from engine.grid.sight import sees
+from engine.kernel import mods
+from engine.kernel.command import FigureCommand
+from engine.kernel.play import Play
+from engine.kernel.steps import Step
+from engine.model import areas
+from engine.model.actions import Attack, Effort
+from engine.model.events import Modifier
+from engine.model.figure import Area, Figure, Record, Weapon
+from engine.model.space import out_of_reach, sightline
+from engine.rules import turns, walking
+
+
+def obstacle(play: Play, attacker: Figure, target: Figure, weapon: Weapon, anyway: bool = False) -> str | None:
+    """Why this attack can't be made, or None if it can."""
+    if target.hidden:
+        return f"{target.name} is hidden"
+    if target.status == "dead":
+        return f"{target.name} is dead"
+    return None if anyway else out_of_reach(play.fight, attacker, target, weapon)
+
+
+def still_possible(play: Play, attack: Attack) -> bool:
+    """C12: things may have changed since the attack was declared."""
+    attacker, target = play.figure(attack.who), play.figure(attack.target)
+    return attacker.present and (
+        target.status != "dead" if attack.splash else not obstacle(play, attacker, target, attack.weapon, attack.anyway)
+    )
+
+
+class AttackStep(Record, Step, frozen=True):
+    attack: Attack
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return self.attack.who, self.attack.target
+
+
+class Launch(AttackStep, frozen=True, tag="launch"):
+    def run(self, play: Play) -> None:
+        if still_possible(play, self.attack):
+            play.combat.strike(play, self.attack)
+        else:
+            play.tell("lost", self.attack.who)
+
+
+class Strike(FigureCommand, frozen=True, tag="attack"):
+    """Attack a figure, with the first weapon that reaches unless one is named."""
+
+    syntax = (
+        "attack target:NAME [with=weapon:WEAPON] [haste] [edge] [surges=surges:N] [potency] [mod=mod:MOD…] [anyway]"
+    )
+
+    target: str
+    weapon: str = ""
+    haste: bool = False
+    edge: bool = False
+    surges: int = 0
+    potency: bool = False
+    mod: tuple[Modifier, ...] = ()
+    anyway: bool = False
+
+    def open_to_players(self, play: Play) -> bool:
+        return not self.anyway
+
+    def run(self, play: Play) -> None:
+        weapon = self.chosen_weapon(play)
+        attack = Attack(self.who, self.target, weapon, self.edge, self.surges, self.potency, anyway=self.anyway)
+        attack = _modified(play, attack, self.mod)
+        if weapon.area and (weapon.area.shape == "burst" or not (self.anyway and self._beyond(play, weapon))):
+            seen = sightline(play.fight, play.figure(self.who), play.figure(self.target))
+            unleash(play, attack, self.haste, seen.end if seen else play.figure(self.target).at)
+        else:
+            declare(play, attack, self.haste, (self.target,), "attack." + weapon.kind, target=self.target)
+
+    def _beyond(self, play: Play, weapon: Weapon) -> bool:
+        """A line or a cone would not get to such a target, so the attack is on it alone."""
+        return bool(obstacle(play, play.figure(self.who), play.figure(self.target), weapon))
+
+    def chosen_weapon(self, play: Play) -> Weapon:
+        attacker, target = turns.fighting(play, self.who), play.figure(self.target)
+        if attacker is target:
+            raise Refusal(f"{self.who} can't attack itself. Name another figure.")
+        weapons = {weapon.name: weapon for weapon in attacker.weapons}
+        if not weapons:
+            raise Refusal(f"{self.who} has no weapon. Use `act`, and let the GM deal any `damage`.")
+        candidates = [weapons[pick(self.weapon, weapons, "weapon")]] if self.weapon else attacker.weapons
+        for weapon in candidates:
+            if not (problem := obstacle(play, attacker, target, weapon)):
+                return weapon
+        furthest = min(candidates, key=lambda weapon: weapon.melee)
+        overrulable = not obstacle(play, attacker, target, furthest, anyway=True)
+        if self.anyway and overrulable:
+            return furthest
+        overrule = " The GM can attack `anyway`." * (overrulable and not play.fight.veiled)
+        raise Refusal(f"{problem}. Move, or choose another target or weapon.{overrule}")
+
+
+def _modified(play: Play, attack: Attack, mod: tuple[Modifier, ...]) -> Attack:
+    given = mods.credited(play, mod)
+    return replace(attack, mod=mods.total(given), mods=given)
+
+
+def effort_of(weapon: Weapon, haste: bool) -> Effort:
+    return Effort("attack", "simple" if weapon.speed == 1 else "complex", weapon, haste)
+
+
+def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], kind: str, /, **facts: str) -> bool:
+    """Pay for one action that attacks each of the targets in turn. False if it is only wound up."""
+    who, weapon = attack.who, attack.weapon
+    if attack.surges or attack.potency:
+        turns.require(play, "surges", "they need hero tokens")
+    effort = effort_of(weapon, haste)
+    if not turns.spend(play, who, effort).ready:
+        effort = Effort("wind up", effort.size, weapon)
+        turns.announce(play, who, effort, "windup", weapon=weapon.name)
+        play.then(turns.Done(who, effort))
+        return False
+    turns.announce(play, who, effort, kind, weapon=weapon.name, **facts)
+    for system in play.systems:
+        system.attack_declared(play, attack)
+    if attack.edge:
+        turns.spend_edge(play, who)
+    launches = [Launch(replace(attack, target=target)) for target in targets]
+    play.then(*play.order.interruptions(play, who, "attack"), *launches, turns.Done(who, effort))
+    return True
+
+
+def unleash(play: Play, attack: Attack, haste: bool, aim: Cell) -> None:
+    """Attack everyone in the weapon's area, the attacker last. A hidden figure that is caught is revealed."""
+    attacker, area = play.figure(attack.who), attack.weapon.area
+    assert area
+    caught = areas.caught(play.fight, areas.covered(play.fight, attacker, area, aim))
+    targets = tuple(sorted((each.name for each in caught), key=lambda name: name == attack.who))
+    if declare(play, replace(attack, splash=True), haste, targets, "attack.area", shape=area.shape, at=cell_name(aim)):
+        for figure in caught:
+            if figure.hidden:
+                walking.reveal(play, figure.name)
+
+
+class Blast(FigureCommand, frozen=True, tag="area"):
+    """Aim a burst, a line or a cone at a cell, and attack everyone in it. The GM can give any weapon a shape."""
+
+    syntax = (
+        "area at:CELL [with=weapon:WEAPON] [shape:burst|line|cone] [size=size:N] [haste] [edge] [mod=mod:MOD…] [anyway]"
+    )
+
+    at: Cell
+    weapon: str = ""
+    shape: Literal["burst", "line", "cone"] | None = None
+    size: int = 0
+    haste: bool = False
+    edge: bool = False
+    mod: tuple[Modifier, ...] = ()
+    anyway: bool = False
+
+    def open_to_players(self, play: Play) -> bool:
+        return not (self.shape or self.size or self.anyway)
+
+    def chosen_weapon(self, play: Play) -> Weapon:
+        """With the area that it has for this attack."""
+        weapons = {weapon.name: weapon for weapon in play.figure(self.who).weapons}
+        ranked = sorted(weapons.values(), key=lambda weapon: (not weapon.area, weapon.melee))
+        weapon = weapons[pick(self.weapon, weapons, "weapon")] if self.weapon else next(iter(ranked), None)
+        if not weapon or not (weapon.area or self.shape):
+            raise Refusal(f"{self.who} has no such weapon with an area. The GM can add a shape: burst, line or cone.")
+        if self.size > limits.AREA:
+            raise Refusal(f"An area's size is at most {limits.AREA}.")
+        own = weapon.area or Area(size=1 if self.shape == "burst" else 4)
+        return replace(weapon, area=Area(self.shape or own.shape, self.size or own.size))
+
+    def run(self, play: Play) -> None:
+        attacker, weapon = turns.fighting(play, self.who), self.chosen_weapon(play)
+        fight, start, name = play.known or play.fight, areas.origin(attacker, self.at), cell_name(self.at)
+        if weapon.area and weapon.area.shape == "burst":
+            if fight.board.terrain(self.at) in OPAQUE or not (self.anyway or sees(fight.board, start, self.at)):
+                raise Refusal(f"{self.who} can't see {name}. Aim at open ground in sight.")
+            away = distance(start, self.at, fight.rules.diagonals)
+            if weapon.limit is not None and away > weapon.limit and not self.anyway:
+                raise Refusal(f"{name} is too far: the {weapon.name} reaches {weapon.limit}.")
+        elif self.at in attacker.cells:
+            raise Refusal("Aim away from the figure, in the direction that it should go.")
+        unleash(play, _modified(play, Attack(self.who, self.who, weapon, self.edge), self.mod), self.haste, self.at)

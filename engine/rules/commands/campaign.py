@@ -1,0 +1,113 @@
+"""Going on to the next fight in the same save."""
+
+from msgspec.structs import replace
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.base.text import listed
+from engine.grid.cells import Cell
+from engine.grid.regions import region
+from engine.kernel.command import Command
+from engine.kernel.play import Play
+from engine.model.actions import Blow
+from engine.model.figure import PRONE, Figure
+from engine.model.space import nearest_room
+from engine.model.state import Fight
+from engine.rules import harm, turns
+from engine.rules.commands.flow import close_fight
+
+
+class Load(Command, frozen=True, tag="load"):
+    """Go on to the next encounter. Heroes keep their wounds and gear, and the pool goes on."""
+
+    syntax = "load file:ENCOUNTER"
+
+    file: str
+
+    def run(self, play: Play) -> None:
+        if play.fight.running:
+            close_fight(play)
+        if play.files:
+            go_on_to(play, play.files.encounter(self.file))
+
+
+def _grown(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
+    """Under the same combat system, each value stays as far from full as it was."""
+    was, now = harm.fresh_values(old, before), harm.fresh_values(new, hero)
+    values = {key: left + now[key] - was[key] for key, left in hero.values.items() if key in now}
+    return replace(hero, values={k: n if k in new.combat.signed_values else max(0, n) for k, n in values.items()})
+
+
+def _converted(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
+    """Under another combat system, the hero lacks the same share of its first track, and the dead don't rise."""
+    fresh = harm.equipped(new, replace(hero, values={"edge": _grown(old, new, before, hero).values["edge"]}))
+    was, now = old.combat.gauges(old, before)[0], new.combat.gauges(new, fresh)[0]
+    lost = now.full * min(was.full, max(0, was.full - was.left)) // was.full
+    blow = Blow(hero.name, now.full + limits.NUMBER if before.status == "dead" else lost, new.combat.tracks[0])
+    return replace(fresh, values=new.combat.hurt(new, fresh, blow).values)
+
+
+def _carried(old: Play, new: Play, before: Figure, part: Figure | None) -> Figure:
+    """A hero as they come out of the last fight, standing where the new encounter wants them.
+
+    Stats that it gives replace the old ones, so that a hero can grow between fights.
+    """
+    lasting = tuple(condition for condition in before.conditions if not condition.lasts and condition.label != PRONE)
+    hero = replace(before, hidden=False, conditions=lasting)
+    if part:
+        hero = replace(hero, at=part.at, hidden=part.hidden, stats=hero.stats | part.stats)
+    return under_new_rules(old, new, before, hero)
+
+
+def under_new_rules(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
+    """A figure whose stats or rules have changed, as hurt as it was."""
+    if new.combat is not old.combat:
+        hero = _converted(old, new, before, hero)
+    elif before.status != "dead":
+        hero = _grown(old, new, before, hero)
+    return harm.equipped(new, hero)
+
+
+def _find_room(play: Play, hero: Figure, near: Cell) -> None:
+    """The fallen take up room too, so that each has a cell to get up on."""
+    risen = {name: replace(figure, status="ok") for name, figure in play.fight.figures.items()}
+    at = nearest_room(replace(play.fight, figures=risen), hero, near)
+    if at is None:
+        raise Refusal(f"That map has no room for {hero.name}. Make it larger, or `remove` the hero first.")
+    play.put(replace(hero, at=at))
+
+
+def _walled_in(fight: Fight) -> list[str]:
+    """The heroes who can walk to no foe, even with every door open; or with no foes, to nowhere."""
+    heroes = [figure for figure in fight.figures.values() if figure.hero]
+    goals = {figure.at for figure in fight.figures.values() if figure.side == "foes"}
+    filled = {cell for hero in heroes for cell in hero.cells}
+    free: dict[Cell, bool] = {}
+    for hero in heroes:
+        if hero.at not in free:
+            area = region(fight.board, hero.at)
+            free |= dict.fromkeys(area & filled, bool(area & goals if goals else area - filled))
+    return [hero.name for hero in heroes if not free[hero.at]]
+
+
+def go_on_to(play: Play, encounter: Fight) -> None:
+    """Heroes are matched by name. Those whom the encounter doesn't place come too, beside those it does."""
+    for name in play.fight.figures:
+        turns.wipe_marks(play, name, "turn", "round", "fight")
+    old = play.fork()
+    heroes = {figure.name.casefold(): figure for figure in old.fight.figures.values() if figure.hero}
+    lasting = {tag: part for tag, part in old.fight.parts.items() if part.outlasts_fight}
+    play.switch_to(replace(encounter, figures={}, parts=encounter.parts | lasting))
+    for figure in encounter.figures.values():
+        hero = heroes.pop(figure.name.casefold(), None)
+        play.put(_carried(old, play, hero, figure) if hero and figure.hero else figure)
+    for figure, part in zip(play.fight.figures.values(), encounter.figures.values(), strict=True):
+        if figure.size > part.size:
+            _find_room(play, figure, part.at)
+    gathering = next((figure.at for figure in encounter.figures.values() if figure.hero), (0, 0))
+    for hero in heroes.values():
+        if hero.status != "dead":
+            _find_room(play, _carried(old, play, hero, None), gathering)
+    play.tell("loaded", title=encounter.title)
+    if stuck := _walled_in(play.fight):
+        play.confide("walled_in", names=listed(stuck))

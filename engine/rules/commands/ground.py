@@ -1,0 +1,202 @@
+"""Editing the map. Each edit is a command like any other: saved, shown to all, and open to undo."""
+
+from itertools import pairwise
+from typing import Literal
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.base.text import some
+from engine.grid.board import (
+    COVER,
+    DIFFICULT,
+    DOOR,
+    FLOOR,
+    GOOD_COVER,
+    OPEN_DOOR,
+    SECRET_DOOR,
+    UNSEEN,
+    WALL,
+    WINDOW,
+    Board,
+)
+from engine.grid.cells import Cell, cell_name, parse_cell
+from engine.grid.paths import fits
+from engine.grid.sight import line
+from engine.kernel.command import Edit
+from engine.kernel.play import Play
+from engine.rules.commands.visibility import rectangle
+
+DOORS = {"door": DOOR, "open": OPEN_DOOR, "secret": SECRET_DOOR}
+GROUNDS = {"floor": FLOOR, "wall": WALL, "difficult": DIFFICULT, "cover": COVER, "good": GOOD_COVER, **DOORS}
+BORDERS = {"wall": WALL, **DOORS, "window": WINDOW, "none": None}
+COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+
+
+def _lay(play: Play, board: Board, kind: str, /, **facts: str) -> None:
+    for figure in play.fight.figures.values():
+        if not fits(board, figure.at, figure.size):
+            raise Refusal(f"That would leave {figure.name} at {cell_name(figure.at)} no room. Move the figure first.")
+    play.update(board=board)
+    play.confide(kind, **facts)
+
+
+def _span(first: Cell, last: Cell) -> str:
+    return cell_name(first) if first == last else f"{cell_name(first)} to {cell_name(last)}"
+
+
+def _patch(board: Board, start: Cell) -> list[Cell]:
+    """The cells of the same terrain that join this one, not crossing anything on an edge."""
+    kind, found, queue = board.terrain(start), {start}, [start]
+    while queue:
+        x, y = cell = queue.pop()
+        for to in ((x + dx, y + dy) for dx, dy in COMPASS.values()):
+            if to not in found and board.holds(to) and board.terrain(to) == kind and (cell, to) not in board.between:
+                found.add(to)
+                queue.append(to)
+    return list(found)
+
+
+def _stroke(a: Cell, b: Cell) -> list[Cell]:
+    """One cell thick, unlike a line of sight."""
+    steps = max(abs(b[0] - a[0]), abs(b[1] - a[1]), 1)
+    return [
+        (a[0] + round((b[0] - a[0]) * n / steps), a[1] + round((b[1] - a[1]) * n / steps)) for n in range(steps + 1)
+    ]
+
+
+def _sides(board: Board, cells: list[Cell], side: str) -> list[tuple[Cell, Cell]]:
+    dx, dy = COMPASS[side]
+    return [((x, y), (x + dx, y + dy)) for x, y in cells if board.holds((x + dx, y + dy))]
+
+
+class Paint(Edit, frozen=True, tag="paint"):
+    """Paint terrain: single cells, a line through them, a rectangle between two, or a fill from one."""
+
+    syntax = f"paint ground:{'|'.join(GROUNDS)} shape:brush|line|rectangle|fill cells:CELL…"
+
+    ground: str
+    shape: Literal["brush", "line", "rectangle", "fill"]
+    cells: tuple[Cell, ...]
+
+    def run(self, play: Play) -> None:
+        board, cells = play.fight.board, list(self.cells)
+        if self.shape == "line":
+            cells += [cell for a, b in pairwise(self.cells) for cell in _stroke(a, b)]
+        elif self.shape == "rectangle":
+            if len(cells) > 2:
+                raise Refusal("A rectangle lies between two corners. Give two cells.")
+            cells = rectangle(cells[0], cells[-1])
+        elif self.shape == "fill":
+            filled: set[Cell] = set()
+            for start in self.cells:
+                filled.update(() if start in filled else _patch(board, start))
+            cells = list(filled)
+        painted = board.painted(dict.fromkeys(cells, GROUNDS[self.ground]))
+        _lay(play, painted, "edit.paint", ground=painted.describe(cells[0]), at=self._place(cells))
+
+    def _place(self, cells: list[Cell]) -> str:
+        named = some([cell_name(cell) for cell in dict.fromkeys(self.cells)])
+        if len(set(cells)) == 1 or self.shape == "brush":
+            return named
+        if self.shape == "rectangle":
+            return _span(cells[0], cells[-1])
+        return f"{named} ({'a line' if self.shape == 'line' else 'a fill'} of {len(set(cells))} cells)"
+
+
+class Room(Edit, frozen=True, tag="room"):
+    """Draw a room between two corners: solid walls with floor inside, or thin walls round floor."""
+
+    syntax = "room first:CELL last:CELL [thin]"
+
+    first: Cell
+    last: Cell
+    thin: bool = False
+
+    def run(self, play: Play) -> None:
+        board, cells = play.fight.board, rectangle(self.first, self.last)
+        inside = set(cells)
+        rim = [(a, b) for side in COMPASS for a, b in _sides(board, cells, side) if b not in inside]
+        if self.thin:
+            board = board.painted(dict.fromkeys(cells, FLOOR)).edged(
+                {pair: board.between.get(pair, WALL) for pair in rim}
+            )
+        else:
+            (left, top), (right, bottom) = cells[0], cells[-1]
+            board = board.painted({(x, y): FLOOR if left < x < right and top < y < bottom else WALL for x, y in cells})
+        _lay(play, board, "edit.room", at=_span(cells[0], cells[-1]))
+
+
+class Border(Edit, frozen=True, tag="edge"):
+    """Put a thin wall, a door or a window on one side of a cell, or of a run of cells."""
+
+    syntax = f"edge what:{'|'.join(BORDERS)} side:{'|'.join(COMPASS)} first:CELL [last:CELL]"
+
+    what: str
+    side: str
+    first: Cell
+    last: Cell | None = None
+
+    def run(self, play: Play) -> None:
+        board, (x, y) = play.fight.board, self.last or self.first
+        end = (self.first[0], y) if COMPASS[self.side][0] else (x, self.first[1])
+        if not (pairs := _sides(board, line(self.first, end), self.side)):
+            raise Refusal("That side is the rim of the map, which is a wall already. Choose another.")
+        _lay(
+            play,
+            board.edged(dict.fromkeys(pairs, BORDERS[self.what])),
+            "edit.edge",
+            side=self.side,
+            at=_span(self.first, end),
+        )
+
+
+def _resized(board: Board, width: int, height: int, filler: str) -> Board:
+    rows = [row[:width].ljust(width, filler) for row in board.rows[:height]]
+    resized = Board((*rows, *[filler * width] * (height - len(rows))), board.edges)
+    return resized.edged({pair: None for pair in board.between if not all(map(resized.holds, pair))})
+
+
+class Resize(Edit, frozen=True, tag="resize"):
+    """Give the map a new width and height. It grows or shrinks at the right and the bottom."""
+
+    syntax = "resize width:N height:N"
+
+    width: int
+    height: int
+
+    def run(self, play: Play) -> None:
+        fight = play.fight
+        if not 0 < min(self.width, self.height) <= max(self.width, self.height) <= limits.MAP_SIDE:
+            raise Refusal(f"A map is 1 to {limits.MAP_SIDE} cells each way.")
+        board = _resized(fight.board, self.width, self.height, FLOOR)
+        _lay(play, board, "edit.resize", size=f"{self.width}×{self.height}")
+        play.update(
+            memory=fight.memory and _resized(fight.memory, self.width, self.height, UNSEEN),
+            notes={name: note for name, note in fight.notes.items() if board.holds(parse_cell(name))},
+        )
+
+
+class Note(Edit, frozen=True, tag="note"):
+    """Pin a note for the GM alone to a cell. With no text, take it away."""
+
+    syntax = "note at:CELL [text:TEXT]"
+
+    at: Cell
+    text: str = ""
+
+    def run(self, play: Play) -> None:
+        notes = {**play.fight.notes, cell_name(self.at): self.text}
+        play.update(notes={name: note for name, note in notes.items() if note})
+        play.confide("edit.note", at=cell_name(self.at), text=self.text)
+
+
+class Title(Edit, frozen=True, tag="title"):
+    """Name the encounter."""
+
+    syntax = "title text:TEXT"
+
+    text: str
+
+    def run(self, play: Play) -> None:
+        play.update(title=self.text[: 2 * limits.NAME])
+        play.tell("loaded", title=play.fight.title)

@@ -1,0 +1,193 @@
+"""The GM's corrections to figures (G5)."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.base.text import pick
+from engine.grid.cells import Cell, cell_name
+from engine.kernel.amounts import amount
+from engine.kernel.command import Correction
+from engine.kernel.play import Play
+from engine.model import stats
+from engine.model.actions import Blow
+from engine.model.figure import Condition, Figure
+from engine.model.space import no_room
+from engine.rules import conditions, harm, naming, turns
+from engine.rules.commands.flow import members
+
+
+def _track(play: Play, named: str) -> str:
+    return pick(named, play.combat.tracks, "kind of damage") if named else play.combat.tracks[0]
+
+
+def check_room(play: Play, figure: Figure, at: Cell) -> None:
+    if problem := no_room(play.fight, figure, at):
+        raise Refusal(f"{problem}. Choose a free cell.")
+
+
+def enter(play: Play, figure: Figure) -> None:
+    """G8: put a newcomer on the board, unhurt, under a name of its own."""
+    if len(play.fight.figures) >= limits.FIGURES:
+        raise Refusal(f"The board holds at most {limits.FIGURES} figures. Remove one first.")
+    name = naming.name_for(play, figure)
+    figure = replace(figure, name=name, values={}, conditions=(), marks={})
+    check_room(play, figure, figure.at)
+    play.put(harm.equipped(play, figure))
+    play.tell("added", name, at=cell_name(figure.at))
+
+
+class Damage(Correction, frozen=True, tag="damage"):
+    """Deal one blow that got through, with all that follows from it."""
+
+    syntax = "damage target:NAME amount:AMOUNT [track:TRACK]"
+
+    target: str
+    amount: int | str
+    track: str = ""
+
+    def run(self, play: Play) -> None:
+        dealt = amount(play, self.amount, f"damage to {self.target}", self.target)
+        blow = Blow(play.figure(self.target).name, dealt, _track(play, self.track))
+        if blow.amount:
+            play.then(harm.Land(blow))
+        else:
+            play.tell("unharmed", self.target)
+
+
+class Heal(Correction, frozen=True, tag="heal"):
+    """Give one recovery. `full` restores everything, to a figure or a side."""
+
+    syntax = "heal target:NAME|heroes|foes|neutral amount:AMOUNT|full [track:TRACK]"
+
+    target: str
+    amount: int | str
+    track: str = ""
+
+    def run(self, play: Play) -> None:
+        names = members(play, self.target)
+        if names and self.amount != "full":
+            healed = amount(play, self.amount, f"healing for {self.target}", next(iter(names)))
+            for name in names:
+                harm.heal(play, name, healed, _track(play, self.track))
+            return
+        for name in names:
+            figure = play.combat.restored(play, play.figure(name))
+            play.put(replace(figure, values=harm.fresh_values(play, figure)))
+            play.add(name, "edge", figure.marks.get(turns.LENT_EDGE, 0))
+            play.tell("restored", name)
+            harm.take_hold(play, name)
+
+
+class Set(Correction, frozen=True, tag="set"):
+    """Change a current value. It triggers nothing, though status follows."""
+
+    syntax = "set target:NAME key:VALUE number:NUMBER"
+
+    target: str
+    key: str
+    number: float | str
+
+    def run(self, play: Play) -> None:
+        who, key, figure = self.target, self.key, play.figure(self.target)
+        number = amount(play, self.number, f"{who}'s {key}", who, -limits.NUMBER * (key in play.combat.signed_values))
+        if number < 0 and key not in play.combat.signed_values:
+            raise Refusal(f"{key} can't be below 0.")
+        play.confide("set", who, key=key, number=f"{number:g}")
+        if play.order.set_value(play, who, key, number):
+            return
+        if key not in figure.values or number != int(number):
+            raise Refusal(f"Give a whole number for one of: {', '.join(figure.values)}.")
+        figure = replace(figure, values={**figure.values, key: int(number)})
+        play.put(play.combat.corrected(play, figure, key))
+        if key in play.combat.tracks:
+            harm.take_hold(play, who)
+
+
+class Stat(Correction, frozen=True, tag="stat"):
+    """Change a stat, leaving current values alone."""
+
+    syntax = "stat target:NAME stat:STAT number:±AMOUNT"
+
+    target: str
+    stat: str
+    number: int | str
+
+    def run(self, play: Play) -> None:
+        lowest = stats.lowest(self.stat, -limits.NUMBER)
+        number = amount(play, self.number, f"{self.target}'s {self.stat}", self.target, lowest)
+        if number < lowest:
+            raise Refusal(f"{self.stat} can't be below {lowest}.")
+        play.change(self.target, stats={**play.figure(self.target).stats, self.stat: number})
+        play.confide("set", self.target, key=self.stat, number=number)
+        harm.refresh(play, self.target)
+
+
+class Place(Correction, frozen=True, tag="place"):
+    """Put a figure on a cell, by no rule."""
+
+    syntax = "place target:NAME at:CELL"
+
+    target: str
+    at: Cell
+
+    def run(self, play: Play) -> None:
+        check_room(play, play.figure(self.target), self.at)
+        play.change(self.target, at=self.at)
+        play.tell("placed", self.target, at=cell_name(self.at))
+
+
+class Impose(Correction, frozen=True, tag="condition"):
+    """Give a condition: until cured, for some rounds, for a turn, until a save or someone's turn (G6)."""
+
+    syntax = "condition target:NAME label:LABEL [rounds=rounds:AMOUNT] [lasts:turn|save] [until=until:NAME]"
+
+    target: str
+    label: str
+    rounds: int | str | None = None
+    lasts: Literal["", "turn", "save"] = ""
+    until: str = ""
+
+    def run(self, play: Play) -> None:
+        durations = (self.rounds is not None) + bool(self.lasts) + bool(self.until)
+        if durations > 1 or (isinstance(self.rounds, int) and self.rounds < 1):
+            raise Refusal("Give one duration: `rounds N` with N at least 1, `turn`, `save` or `until NAME`.")
+        rounds = amount(play, self.rounds or 0, f"rounds of {self.label}", self.target, lowest=1)
+        condition = Condition(self.label, "rounds", rounds) if rounds else Condition(self.label, self.lasts)
+        if self.until:
+            condition = Condition(self.label, "until", until=play.figure(self.until).name)
+        conditions.impose(play, self.target, condition)
+        harm.refresh(play, self.target)
+
+
+class Cure(Correction, frozen=True, tag="cure"):
+    """End a condition."""
+
+    syntax = "cure target:NAME label:CONDITION"
+
+    target: str
+    label: str
+
+    def run(self, play: Play) -> None:
+        labels = [condition.label for condition in play.figure(self.target).conditions]
+        conditions.lift(play, self.target, pick(self.label, labels, "condition"))
+        harm.refresh(play, self.target)
+
+
+class Remove(Correction, frozen=True, tag="remove"):
+    """Take a figure off the board."""
+
+    syntax = "remove target:NAME"
+
+    target: str
+
+    def run(self, play: Play) -> None:
+        play.order.leave(play, play.figure(self.target).name)
+        play.tell("removed", self.target)
+        conditions.hand_on(play, self.target)
+        play.update(
+            figures={name: figure for name, figure in play.fight.figures.items() if name != self.target},
+            faces={name: faces for name, faces in play.fight.faces.items() if name != self.target},
+        )

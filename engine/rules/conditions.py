@@ -1,0 +1,109 @@
+"""Conditions and how they end (G6)."""
+
+from msgspec.structs import replace
+
+from engine.kernel.play import Play
+from engine.kernel.rolls import roll_total
+from engine.kernel.steps import FigureStep
+from engine.model.events import Roll
+from engine.model.figure import Condition, Figure
+
+SAVE_NEEDS = 6
+
+
+def bearing(figure: Figure, condition: Condition) -> Figure:
+    """The figure with this condition in place of any of the same label."""
+    others = tuple(each for each in figure.conditions if each.label != condition.label)
+    return replace(figure, conditions=(*others, condition))
+
+
+def duration(condition: Condition) -> str:
+    return {
+        "": "",
+        "rounds": f"for {condition.rounds} round{'s' * (condition.rounds != 1)}",
+        "turn": "until its next turn ends",
+        "this turn": "until this turn ends",
+        "save": "until it saves",
+        "until": f"until {condition.until}'s next turn starts",
+    }[condition.lasts]
+
+
+def impose(play: Play, who: str, condition: Condition) -> None:
+    figure = play.figure(who)
+    adds_up = not condition.lasts and play.combat.adds_up(play, condition.label)
+    play.put(replace(figure, conditions=(*figure.conditions, condition)) if adds_up else bearing(figure, condition))
+    unseen = condition.until != who and play.audience(condition.until) == "gm"
+    play.tell("condition", who, label=condition.text, lasts="" if unseen else duration(condition))
+    if unseen:
+        play.confide("condition.lasts", target=who, label=condition.label, lasts=duration(condition))
+
+
+def lift(play: Play, who: str, label: str) -> None:
+    """End one condition of this label; injuries can be there more than once."""
+    conditions = list(play.figure(who).conditions)
+    conditions.remove(next(each for each in conditions if each.label == label))
+    play.change(who, conditions=tuple(conditions))
+    play.tell("cured", who, label=label)
+
+
+def _awaiting(play: Play, who: str) -> list[tuple[str, Condition]]:
+    """The conditions that last until this figure's next turn, each with its bearer."""
+    figures = play.fight.figures.values()
+    return [(figure.name, each) for figure in figures for each in figure.conditions if each.until == who]
+
+
+def hand_on(play: Play, old: str, new: str = "") -> None:
+    """What waits for a figure's turn follows it to a new name. If it is gone, that ends with the round."""
+    for bearer, condition in _awaiting(play, old):
+        changed = replace(condition, until=new) if new else Condition(condition.label, "rounds", 1)
+        play.put(bearing(play.figure(bearer), changed))
+
+
+def turn_begins(play: Play, who: str) -> None:
+    for bearer, condition in _awaiting(play, who):
+        lift(play, bearer, condition.label)
+    for condition in play.figure(who).conditions:
+        if condition.lasts == "turn":
+            play.put(bearing(play.figure(who), replace(condition, lasts="this turn")))
+
+
+def turn_ends(play: Play, who: str) -> list["Save"]:
+    """End what lasted to here, and give the saves that are due."""
+    figure = play.figure(who)
+    for condition in figure.conditions:
+        if condition.lasts == "this turn":
+            lift(play, who, condition.label)
+    return [Save(who, each.label) for each in figure.conditions if each.lasts == "save" and figure.active]
+
+
+def round_ends(play: Play) -> None:
+    present = {figure.name for figure in play.fight.present}
+    for figure in play.fight.figures.values():
+        for condition in figure.conditions:
+            stranded = condition.lasts == "until" and condition.until not in present
+            if stranded or (condition.lasts == "rounds" and condition.rounds <= 1):
+                lift(play, figure.name, condition.label)
+            elif condition.lasts == "rounds":
+                play.put(bearing(play.figure(figure.name), replace(condition, rounds=condition.rounds - 1)))
+
+
+class Save(FigureStep, frozen=True, tag="save"):
+    label: str
+
+    def run(self, play: Play) -> None:
+        if play.figure(self.who).has(self.label):
+            roll = roll_total(play, Roll(self.who, "save", formula="1d10"))
+            play.show(roll, label=self.label, needs=SAVE_NEEDS)
+            if (roll.total or 0) >= SAVE_NEEDS:
+                lift(play, self.who, self.label)
+            else:
+                play.then(SaveFailed(self.who, self.label))
+
+
+class SaveFailed(FigureStep, frozen=True, tag="save.failed"):
+    label: str
+
+    def run(self, play: Play) -> None:
+        still = play.figure(self.who).has(self.label)
+        if still and any(system.rescues_save(play, self.who, self.label) for system in play.systems):
+            lift(play, self.who, self.label)

@@ -1,0 +1,131 @@
+"""What every turn order shares: the start and end of a turn, and paying for an action."""
+
+from engine.base.refusal import Refusal
+from engine.kernel.play import Play
+from engine.kernel.steps import FigureStep
+from engine.model.actions import Effort, Payment
+from engine.model.figure import ACTED, Figure
+from engine.rules import conditions
+
+LENT_EDGE = "round:lent edge"
+
+
+def wipe_marks(play: Play, who: str, *spans: str) -> None:
+    marks = play.figure(who).marks
+    kept = {mark: value for mark, value in marks.items() if mark.partition(":")[0] not in spans}
+    if kept != marks:
+        play.change(who, marks=kept)
+
+
+def begin_turn(play: Play, who: str) -> None:
+    wipe_marks(play, who, "turn")
+    conditions.turn_begins(play, who)
+    for system in play.systems:
+        system.turn_begins(play, who)
+
+
+def give_up_turn(play: Play, who: str) -> None:
+    """The figure passes. Walking is no action (P4)."""
+    if ACTED not in play.figure(who).marks:
+        play.tell("pass", who)
+        for system in play.systems:
+            system.turn_given_up(play, who)
+
+
+def end_turn(play: Play, who: str) -> None:
+    play.then(*conditions.turn_ends(play, who), TurnOver(who))
+
+
+class TurnOver(FigureStep, frozen=True, tag="turn.over"):
+    def run(self, play: Play) -> None:
+        for system in play.systems:
+            system.turn_ends(play, self.who)
+
+
+def able(play: Play, who: str) -> Figure:
+    """G2: the figure, if it is in a state to do anything."""
+    figure = play.figure(who)
+    if not figure.active:
+        raise Refusal(f"{who} is {figure.status} and can't act. The GM can `heal` or `undo`.")
+    return figure
+
+
+def fighting(play: Play, who: str) -> Figure:
+    """The figure, if it is able and takes part in a running fight."""
+    figure = able(play, who)
+    if not play.fight.running:
+        raise Refusal("No fight is running. The GM begins one with `start`.")
+    if figure.hidden:
+        raise Refusal(f"{who} is hidden and has no turns. `reveal` it first.")
+    return figure
+
+
+def at_liberty(play: Play, who: str) -> bool:
+    """G9, M10: whether the figure is outside any turn order, and so moves for free."""
+    figure = able(play, who)
+    if not play.fight.running and play.fight.frozen and not figure.hidden:
+        raise Refusal("The GM has frozen the figures. Wait for `unfreeze`.")
+    return figure.hidden or not play.fight.running
+
+
+def require(play: Play, word: str, cure: str) -> None:
+    if word not in play.grants:
+        raise Refusal(f"These rules have no `{word}`: {cure}.")
+
+
+def nothing_to_haste() -> Refusal:
+    return Refusal("That costs nothing now, so it can't be hasted. Leave out `haste`.")
+
+
+def spend(play: Play, who: str, effort: Effort) -> Payment:
+    """Pay for an action in a running fight. The caller follows it with `Done`."""
+    fighting(play, who)
+    if effort.haste:
+        require(play, "haste", "it needs penalty tokens")
+    payment = Payment() if effort.size == "free" else play.order.pay(play, who, effort)
+    if effort.haste and payment.cost == "free":
+        raise nothing_to_haste()
+    play.cost = payment.cost
+    play.mark(who, ACTED)
+    return payment
+
+
+def announce(play: Play, who: str, effort: Effort, kind: str, /, **facts: str | int) -> None:
+    """Log an action that has been paid for, and let the rules take what it earns."""
+    play.tell(kind, who, {"cost": play.cost} if play.cost != "free" else None, **facts)
+    for system in play.systems:
+        system.action_begins(play, who, effort)
+
+
+def perform(play: Play, who: str, effort: Effort, kind: str, /, **facts: str | int) -> None:
+    """Pay for an action and log it. Steps that the caller adds run before it is done."""
+    spend(play, who, effort)
+    announce(play, who, effort, kind, **facts)
+    play.then(Done(who, effort))
+
+
+def perform_any_time(play: Play, who: str, effort: Effort, kind: str, /, **facts: str | int) -> None:
+    """G9: an action that is free outside a fight."""
+    if not at_liberty(play, who):
+        perform(play, who, effort, kind, **facts)
+    elif effort.haste:
+        raise nothing_to_haste()
+    else:
+        play.tell(kind, who, **facts)
+
+
+class Done(FigureStep, frozen=True, tag="done"):
+    effort: Effort
+
+    def run(self, play: Play) -> None:
+        for system in play.systems:
+            system.action_ends(play, self.who, self.effort)
+
+
+def spend_edge(play: Play, who: str) -> None:
+    """D10. A point that is only lent for the round goes first (C9)."""
+    if play.figure(who).values["edge"] < 1:
+        raise Refusal(f"{who} has no Edge left. Leave out `edge`.")
+    play.add(who, "edge", -1)
+    play.mark(who, LENT_EDGE, max(0, play.figure(who).marks.get(LENT_EDGE, 0) - 1))
+    play.tell("edge", who)

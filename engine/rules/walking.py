@@ -1,0 +1,166 @@
+"""Planning a move and walking it (M4, M5, M10, G11)."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.base.refusal import Refusal
+from engine.base.text import counted
+from engine.grid.cells import UNIT, Cell, cell_name, whole_cells
+from engine.grid.paths import Gait, search, step_length
+from engine.kernel.play import Play
+from engine.kernel.steps import FigureStep
+from engine.model.figure import PRONE, Figure
+from engine.model.space import bad_ground, overlapping
+from engine.model.state import Fight
+
+DETOUR = 20 * UNIT
+"""How much further than allowed to look for a way, so that a refusal can say what it would cost."""
+
+
+class Budget(NamedTuple):
+    """A length already walked, and the cells allowed in all; None for no limit."""
+
+    walked: int = 0
+    cells: int | None = None
+    diagonals: str = "equal"
+
+    def cost(self, length: int) -> int:
+        """M4: what a further length adds to the count."""
+        return whole_cells(self.walked + length, self.diagonals) - whole_cells(self.walked, self.diagonals)
+
+    @property
+    def left(self) -> int | None:
+        return None if self.cells is None else max(0, self.cells - whole_cells(self.walked, self.diagonals))
+
+    def allows(self, length: int) -> bool:
+        return self.left is None or self.cost(length) <= self.left
+
+
+def gait(fight: Fight, figure: Figure) -> Gait:
+    return Gait(figure.size, fight.rules.diagonals, figure.has(PRONE))
+
+
+def capped(play: Play, figure: Figure, cells: int) -> int:
+    limit = play.combat.speed_limit(play, figure)
+    return cells if limit is None else min(cells, limit)
+
+
+def budget(play: Play, who: str) -> Budget:
+    """What the figure may still walk now."""
+    figure, diagonals = play.figure(who), play.fight.rules.diagonals
+    if figure.hidden or not play.fight.running:
+        return Budget(diagonals=diagonals)
+    walked = figure.marks.get(play.order.walk_mark, 0)
+    return Budget(walked, capped(play, figure, play.order.allowance(play, who)), diagonals)
+
+
+def blocked_by(figure: Figure, others: list[Figure]) -> set[Cell]:
+    """The top-left cells at which the figure would overlap one of the others."""
+    return {
+        (other.at[0] + dx, other.at[1] + dy)
+        for other in others
+        for dx in range(1 - figure.size, other.size)
+        for dy in range(1 - figure.size, other.size)
+    }
+
+
+def reachable(fight: Fight, figure: Figure, allowed: Budget) -> dict[Cell, int]:
+    """The cells where a move could end, with what each costs. The budget must have a limit."""
+    blocked = blocked_by(figure, fight.enemies(figure))
+    routes = search(fight.board, figure.at, gait(fight, figure), blocked, ((allowed.left or 0) + 1) * UNIT)
+    taken = blocked_by(figure, fight.present) | {figure.at}
+    lengths = routes.lengths.items()
+    return {cell: allowed.cost(length) for cell, length in lengths if allowed.allows(length) and cell not in taken}
+
+
+def plan(play: Play, who: str, goal: Cell, allowed: Budget) -> tuple[Cell, ...]:
+    """M5: the path to a cell, found as if hidden figures weren't there."""
+    fight, figure, name = play.known or play.fight, play.figure(who), cell_name(goal)
+    if goal == figure.at:
+        raise Refusal(f"{who} is at {name} already. Choose another cell.")
+    if problem := bad_ground(fight, figure, goal):
+        raise Refusal(f"{problem}. Choose a free cell.")
+    for other in overlapping(fight, figure, goal):
+        if figure.hidden or not other.hidden:
+            raise Refusal(f"{name} is taken by {other.name}. Choose a free cell.")
+    blocked = set() if figure.hidden else blocked_by(figure, fight.enemies(figure))
+    limit = None if allowed.left is None else allowed.left * UNIT + DETOUR
+    routes = search(fight.board, figure.at, gait(fight, figure), blocked, limit, goal)
+    if goal not in routes.lengths:
+        raise Refusal(f"{who} has no way to {name}: it is too far, or walls, doors or enemies block it.")
+    if not allowed.allows(routes.lengths[goal]):
+        cost = counted(allowed.cost(routes.lengths[goal]), "cell")
+        raise Refusal(f"{name} is {cost} of walking away, and {who} has {allowed.left} left.")
+    return routes.path(goal)
+
+
+def reveal(play: Play, who: str) -> None:
+    """M10."""
+    play.change(who, hidden=False)
+    play.tell("revealed", who, at=cell_name(play.figure(who).at))
+    if play.fight.running and play.figure(who).active:
+        play.order.join(play, who)
+
+
+class Walk(FigureStep, frozen=True, tag="walk"):
+    """Follows a path for as long as it stays open."""
+
+    path: tuple[Cell, ...]
+    counts: bool = True
+    """Whether it uses up the figure's allowance."""
+    provokes: bool = True
+    passed: tuple[str, ...] = ()
+    """Those who have had their chance to react to this move."""
+    upright: bool = False
+    """G11: whether it is lost if the figure has been knocked prone."""
+
+    def run(self, play: Play) -> None:
+        fight, figure = play.fight, play.figure(self.who)
+        if not figure.active or (self.upright and figure.has(PRONE)):
+            play.tell("lost", self.who)
+            return
+        allowed = budget(play, self.who) if self.counts else Budget(diagonals=fight.rules.diagonals)
+        here, length, halt, found, reactions = figure, 0, (0, 0), [], []
+        for number, cell in enumerate(self.path, 1):
+            stride = step_length(fight.board, here.at, cell, gait(fight, figure))
+            if stride is None or not allowed.allows(length + stride):
+                break
+            others = overlapping(fight, figure, cell)
+            barring = [other for other in others if other.opposes(figure) or number == len(self.path)]
+            if barring and not figure.hidden:
+                found = [other.name for other in barring if other.hidden]
+                break
+            there = replace(figure, at=cell)
+            if self.provokes and fight.running and not figure.hidden:
+                reactions = [each for each in play.combat.provoked(play, here, there) if each.who not in self.passed]
+                if reactions:
+                    break
+            here, length = there, length + stride
+            if not others:
+                halt = number, length
+        self._arrive(play, allowed, *halt)
+        if reactions:
+            passed = (*self.passed, *(each.who for each in reactions))
+            play.then(*reactions, replace(self, path=self.path[halt[0] :], passed=passed))
+        elif halt[0] < len(self.path):
+            play.tell("stopped", self.who)
+        for name in found:
+            reveal(play, name)
+
+    def _arrive(self, play: Play, allowed: Budget, steps: int, length: int) -> None:
+        if not steps:
+            return
+        cells, to = allowed.cost(length), self.path[steps - 1]
+        play.change(self.who, at=to)
+        play.tell("move", self.who, {"cells": counted(cells, "cell")}, to=cell_name(to))
+        if allowed.cells is not None:
+            play.mark(self.who, play.order.walk_mark, allowed.walked + length)
+            play.order.walked(play, self.who, cells)
+            play.combat.walked(play, self.who, cells)
+
+
+def set_out(play: Play, walk: Walk) -> None:
+    """Declare a move, which others may get to interrupt."""
+    watched = play.fight.running and not play.figure(walk.who).hidden
+    play.then(*(play.order.interruptions(play, walk.who, "move") if watched else ()), walk)

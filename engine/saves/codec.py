@@ -1,0 +1,96 @@
+"""The state as JSON, whole or as the parts that changed."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from engine.model.events import Event
+from engine.model.state import Fight, Part, Pending
+
+Path = tuple[str | int, ...]
+Change = tuple[Path] | tuple[Path, Any]
+"""A place and its new value. Without a value, the key at that place is deleted."""
+
+
+@cache
+def _tagged(family: Any) -> dict[str, type]:
+    """Every struct of a family, by tag."""
+    found: dict[str, type] = {}
+    for child in family.__subclasses__():
+        if issubclass(child, Struct) and child.__struct_config__.tag:
+            found[str(child.__struct_config__.tag)] = child
+        found |= _tagged(child)
+    return found
+
+
+def _member(family: Any, data: Any) -> Any:
+    if family not in (Part, Pending) or not isinstance(data, dict) or data.get("type") not in _tagged(family):
+        raise ValueError("it holds a rule that this version doesn't know")
+    return msgspec.convert(data, _tagged(family)[data["type"]], dec_hook=_member)
+
+
+_FIGHT = msgspec.json.Decoder(Fight, dec_hook=_member)
+_EVENTS = msgspec.json.Decoder(tuple[Event, ...] | None)
+
+
+def encode(value: object) -> Raw:
+    return Raw(msgspec.json.encode(value))
+
+
+def decode_fight(data: Raw | bytes) -> Fight:
+    return _FIGHT.decode(data)
+
+
+def decode_events(data: Raw) -> tuple[Event, ...]:
+    """The log is read only as it is shown, which is too late to refuse the save."""
+    try:
+        events: tuple[Event, ...] | None = _EVENTS.decode(data)
+    except (msgspec.MsgspecError, UnicodeError):
+        return (Event("note", facts={"text": "This part of the log can't be read."}, audience="gm"),)
+    return events or ()
+
+
+def changes(old: Any, new: Any, path: Path = ()) -> Iterator[Change]:
+    """What turns `old` into `new`. Unchanged parts are the same objects, so most are passed over at once."""
+    if old is new:
+        return
+    if isinstance(new, Struct) and type(old) is type(new):
+        for field in new.__struct_fields__:
+            if (before := getattr(old, field)) is not (after := getattr(new, field)):
+                yield from changes(before, after, (*path, field))
+    elif isinstance(new, dict) and isinstance(old, dict) and _keeps_order(old, new):
+        yield from (((*path, key),) for key in old if key not in new)
+        for key, value in new.items():
+            if key not in old:
+                yield (*path, key), value
+            elif old[key] is not value:
+                yield from changes(old[key], value, (*path, key))
+    elif path[-1:] == ("rows",) and len(old) == len(new):
+        yield from (((*path, y), row) for y, row in enumerate(new) if row != old[y])
+    elif old != new or isinstance(new, dict):
+        yield path, new
+
+
+def _keeps_order(old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """Whether deleting some keys and appending others gives the new order, which rules depend on."""
+    kept = [key for key in old if key in new]
+    return kept == list(new)[: len(kept)]
+
+
+def patched(fight: Fight, patches: Iterable[Raw]) -> Fight:
+    if not (patches := list(patches)):
+        return fight
+    data = msgspec.json.decode(msgspec.json.encode(fight))
+    for patch in patches:
+        for (*parents, last), *value in msgspec.json.decode(patch):
+            place = data
+            for key in parents:
+                place = place.setdefault(key, {})  # a field at its default is left out of the JSON
+            if value:
+                place[last] = value[0]
+            else:
+                del place[last]
+    return decode_fight(msgspec.json.encode(data))

@@ -1,0 +1,116 @@
+"""Everything that has happened at a table, and the undo and redo stacks over it."""
+
+from typing import Literal
+
+from msgspec import Raw
+
+from engine.model.events import Event
+from engine.model.figure import Record
+from engine.model.state import Fight
+from engine.saves import codec
+from engine.saves.structure import readable, sound
+
+WHOLE_EVERY = 100
+"""A step this deep holds the whole state, which bounds the patches to apply on opening."""
+KEPT_STATES = 200
+"""States further back than this are rebuilt from the saved lines if undo ever gets there."""
+
+_NOTHING = Raw(b"null")
+
+
+class Line(Record, frozen=True):
+    """One line of a save. The bulky fields stay undecoded until someone wants them."""
+
+    kind: Literal["step", "note", "undo", "redo"]
+    seat: str
+    command: str
+    events: Raw = _NOTHING
+    patch: Raw = _NOTHING
+    state: Raw = _NOTHING
+    rolls: dict[str, int] = {}
+    """The new counts of those who rolled."""
+    standing: dict[str, dict[str, str]] = {}
+    owners: dict[str, str] = {}
+    """Figures handed to seats."""
+    auto: dict[str, bool] = {}
+    """Figures, and sides as `side foes`, put on autopilot or taken off it."""
+    pace: str = ""
+    final: bool = False
+    """It rolled or revealed something, so a player may not undo it."""
+
+
+class Entry:
+    """A line, with its events and the state after it while those are in memory."""
+
+    __slots__ = ("_events", "fight", "line", "undone")
+
+    def __init__(self, line: Line, events: tuple[Event, ...] | None = None, fight: Fight | None = None) -> None:
+        self.line, self._events, self.fight, self.undone = line, events, fight, False
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return codec.decode_events(self.line.events) if self._events is None else self._events
+
+    @property
+    def whole(self) -> bool:
+        return self.line.state is not _NOTHING
+
+
+class History:
+    def __init__(self, first: Fight) -> None:
+        self.first = first
+        self.entries: list[Entry] = []
+        self.done: list[Entry] = []
+        self.undone: list[Entry] = []
+        self.rolls: dict[str, int] = {}
+        self.standing: dict[str, dict[str, str]] = {}
+        self.owners: dict[str, str] = {}
+        self.auto: dict[str, bool] = {}
+        self.pace = "watch"
+
+    def add(self, entry: Entry) -> None:
+        line = entry.line
+        if line.kind == "step":
+            self.done.append(entry)
+            self.undone.clear()
+            if len(self.done) > KEPT_STATES and line.events is not _NOTHING:
+                self.done[-KEPT_STATES - 1].fight = None
+        elif line.kind != "note":
+            source, target = (self.done, self.undone) if line.kind == "undo" else (self.undone, self.done)
+            target.append(source.pop())
+            target[-1].undone = line.kind == "undo"
+        self.entries.append(entry)
+        self.rolls.update(line.rolls)
+        self.owners.update(line.owners)
+        self.auto.update(line.auto)
+        self.pace = line.pace or self.pace
+        for who, answers in line.standing.items():
+            self.standing[who] = self.standing.get(who, {}) | answers
+
+    @property
+    def lines(self) -> list[Line]:
+        return [entry.line for entry in self.entries]
+
+    @property
+    def fight(self) -> Fight:
+        if not self.done:
+            return self.first
+        return self.done[-1].fight or self.fight_after(len(self.done))
+
+    def fight_after(self, depth: int) -> Fight:
+        """The state after so many steps, counting on into those undone. It runs no rule and rolls no die.
+
+        A state that has to be rebuilt from saved lines is refused if it makes no sense.
+        """
+        steps = self.done if depth <= len(self.done) else [*self.done, *reversed(self.undone)]
+        if known := steps[depth - 1].fight if depth else self.first:
+            return known
+        start = depth
+        while start and not (steps[start - 1].fight or steps[start - 1].whole):
+            start -= 1
+        base = steps[start - 1] if start else None
+        with readable():
+            fight = self.first if base is None else base.fight or codec.decode_fight(base.line.state)
+            fight = sound(codec.patched(fight, [entry.line.patch for entry in steps[start:depth]]))
+        steps[depth - 1].fight = fight
+        return fight

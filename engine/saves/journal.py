@@ -1,0 +1,212 @@
+"""An open save: locked, appended to and synced, and written anew if another program takes it away."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from io import FileIO
+from itertools import count, takewhile
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+from engine.base import disk, library, limits
+from engine.base.reading import os_refusal, read_bytes
+from engine.base.refusal import Refusal
+from engine.saves import save
+from engine.saves.history import Line
+
+TAIL_BYTES = 2**16
+"""So much is read back before each line, since a file's times can be too coarse to show a change."""
+GONE, CHANGED = "was deleted or moved", "was replaced or changed by another program"
+
+
+class Displaced(Refusal):
+    """The save's name no longer leads to the lines that were written."""
+
+    def __init__(self, path: Path, fate: str) -> None:
+        super().__init__(f"{path.name} {fate}. The command was not carried out. Try again.")
+        self.fate = fate
+
+
+class _Stamp(NamedTuple):
+    identity: tuple[int, int]
+    size: int
+    times: tuple[int, int]
+
+
+class SaveFile:
+    """A save that this program alone may append to."""
+
+    header: save.Header
+
+    def __init__(self, path: Path, mode: str) -> None:
+        self.path, self._absolute = path, path.absolute()
+        self.notice, self.closed = "", False
+        self._open(mode)
+        self._length = self._checksum = self._count = self._digest = 0
+        self._tail = b""
+        self._untidy = False
+        """Whether the file may hold bytes past its last good line."""
+
+    def _open(self, mode: str) -> None:
+        try:
+            self._file = FileIO(self._absolute, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
+        except FileExistsError:
+            raise Refusal(f"{self.path} exists already. Open that file to continue it, or save elsewhere.") from None
+        except OSError as error:
+            raise os_refusal(self.path, error) from None
+        try:
+            if (lock := disk.lock(self._file)) == "taken":
+                raise Refusal(f"{self.path} is open in another Battleboard. Close that one first.")
+            self._seen = self._stamp()
+        except Refusal:
+            self._file.close()
+            raise
+        if lock == "unsupported":
+            self.notice = f"{self.path.name} is on a disk without locks. Take care to open it only once at a time."
+
+    @classmethod
+    def holding(cls, path: Path, header: save.Header, lines: Iterable[Line] = ()) -> "SaveFile":
+        """A new file with these lines in it."""
+        data, checksum = save.sealed([header, *lines])
+        file = cls(path, "x+")
+        try:
+            file._write(data, checksum)
+        except Refusal:
+            file.close()
+            with suppress(OSError):
+                path.unlink()
+            raise
+        file.header = header
+        disk.sync_folder(path.parent)
+        return file
+
+    @classmethod
+    def resume(cls, path: Path) -> tuple["SaveFile", save.Contents]:
+        file = cls(path, "r+")
+        try:
+            contents = save.read(path)
+        except Refusal as refusal:
+            file.close()
+            if later := _later_rescue(path):
+                raise Refusal(f"{refusal} {later}") from None
+            raise
+        file.notice = f"{file.notice} {_later_rescue(path)}".strip()
+        file._count_in(contents.good, contents.checksum, 1 + len(contents.history.entries))
+        file.header, file._untidy = contents.header, bool(contents.notice)
+        return file, contents
+
+    def close(self) -> None:
+        self.closed = True
+        self._file.close()
+
+    # Writing
+
+    def append(self, line: Line) -> None:
+        """The line is on disk under the save's name when this returns. If it can't be, the file stays as it was."""
+        if self.closed:
+            raise Refusal(f"{self.path.name} is closed. Open it again to go on.")
+        self.check()
+        data, checksum = save.sealed([line], self._checksum)
+        self._write(data, checksum)
+
+    def _write(self, data: bytes, checksum: int) -> None:
+        lines = self._count + data.count(b"\n")
+        if self._tail[-1:] not in (b"", b"\n"):
+            data = b"\n" + data
+        if self._length + len(data) > limits.SAVE_BYTES or lines > limits.SAVE_LINES:
+            raise Refusal(f"{self.path.name} has reached the largest size of a save. Begin a new one.")
+        try:
+            if self._untidy:
+                self._file.truncate(self._length)
+            self._untidy = True
+            self._file.seek(self._length)
+            rest = memoryview(data)
+            while rest:
+                rest = rest[self._file.write(rest) :]
+            disk.sync(self._file.fileno())
+        except OSError as error:
+            with suppress(OSError):
+                self._file.truncate(self._length)
+            self._seen = self._seen._replace(size=self._stamp().size)
+            cure = "The command was not carried out. Free some disk space and try again."
+            raise Refusal(f"Can't write to {self.path.name}: {error.strerror}. {cure}") from None
+        now = self._stamp()
+        if self._length and (now.identity, now.size) != (self._seen.identity, self._length + len(data)):
+            raise Displaced(self.path, CHANGED)
+        self._seen, self._untidy = now, False
+        self._count_in(data, checksum, lines)
+
+    def _count_in(self, data: bytes, checksum: int, lines: int) -> None:
+        self._length, self._checksum, self._count = self._length + len(data), checksum, lines
+        self._digest, self._tail = crc32(data, self._digest), (self._tail + data[-TAIL_BYTES:])[-TAIL_BYTES:]
+
+    # Watching
+
+    def _stamp(self) -> _Stamp:
+        try:
+            status = self._absolute.stat()
+        except OSError:
+            raise Displaced(self.path, GONE) from None
+        return _Stamp((status.st_dev, status.st_ino), status.st_size, (status.st_mtime_ns, status.st_ctime_ns))
+
+    def _ends_as_written(self) -> bool:
+        with suppress(OSError, ValueError):
+            self._file.seek(self._length - len(self._tail))
+            return self._file.read(len(self._tail)) == self._tail
+        return False
+
+    def check(self) -> None:
+        """Raise `Displaced` unless the name leads to just what was written. An exact copy in its place will do."""
+        now = self._stamp()
+        if now == self._seen and self._ends_as_written():
+            return
+        with suppress(Refusal):
+            if now.size == self._seen.size and crc32(read_bytes(self._absolute, self._length, False)) == self._digest:
+                if now.identity != self._seen.identity or not self._ends_as_written():
+                    self._file.close()
+                    self._open("r+")
+                self._seen = now
+                return
+        raise Displaced(self.path, CHANGED)
+
+    def _refuges(self, title: str) -> Iterator[Path]:
+        yield self._absolute
+        yield next(path for path in _rescue_names(self._absolute) if not os.path.lexists(path))
+        yield library.fresh_save_path(title)
+
+    def rescued(self, lines: list[Line], title: str) -> "SaveFile":
+        """The whole fight in a new file: under the old name if that is free, or beside it, or in the user's folder."""
+        for path in self._refuges(title):
+            with suppress(Refusal):
+                file = self.holding(path, self.header, lines)
+                self.close()
+                return file
+        cure = "Nothing more can be saved until you free some disk space."
+        raise Refusal(f"{self.path.name} no longer holds this fight, and no new file can be written. {cure}")
+
+
+def _rescue_names(path: Path) -> Iterator[Path]:
+    stem = path.stem.partition("-rescued")[0]
+    return (path.with_name(f"{stem}-rescued{f'-{number}' * (number > 1)}{library.SUFFIX}") for number in count(1))
+
+
+def _later_rescue(path: Path) -> str:
+    """A sentence about the last rescue beside this file, unless the file has been written since."""
+    with suppress(OSError):
+        rescues = list(takewhile(os.path.isfile, _rescue_names(path)))
+        if rescues and rescues[-1] != path and rescues[-1].stat().st_mtime >= path.stat().st_mtime:
+            return f"{path.name} was replaced while it was open. That fight went on in {rescues[-1]}"
+    return ""
+
+
+def recover(path: Path, copy: Path) -> int:
+    """Write the lines before any damage to a new file, and say how many steps stand in it."""
+    try:
+        contents = save.read(path)
+    except save.Damaged as damage:
+        if not damage.good:
+            raise
+        contents = save.parse(path, damage.good)
+    SaveFile.holding(copy, contents.header, contents.history.lines).close()
+    return len(contents.history.done)

@@ -1,0 +1,124 @@
+"""The format of a save: JSON Lines, checksummed. docs/saves.md describes it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+import msgspec
+from msgspec import Raw, Struct
+
+from engine.base import limits
+from engine.base.library import SUFFIX, is_marked
+from engine.base.reading import read_bytes
+from engine.base.refusal import Refusal, at
+from engine.model.state import Fight
+from engine.saves import codec
+from engine.saves.history import Entry, History, Line
+from engine.saves.structure import readable, sound
+
+FORMAT, VERSION = "battleboard", 1
+_SEAL = len(b'{"crc":"00000000",')
+_LINE = msgspec.json.Decoder(Line)
+
+
+class Header(Struct, frozen=True):
+    format: str
+    version: int
+    id: str
+    seed: str
+    state: Raw
+
+
+class Contents(NamedTuple):
+    header: Header
+    history: History
+    good: bytes
+    """The lines that were read."""
+    checksum: int
+    notice: str
+
+
+class Damaged(Refusal):
+    """`good` holds the lines before the damage."""
+
+    def __init__(self, path: Path, number: int, good: bytes, fault: str = "is damaged") -> None:
+        cure = f"`battleboard recover {path}` writes a copy up to there." if good else "Restore it from a backup."
+        super().__init__(f"{path}: line {number} {fault}. The file has not been touched. {cure}")
+        self.good = good
+
+
+def is_save(path: Path, start: bytes) -> bool:
+    return path.suffix == SUFFIX or start.lstrip()[:1] == b"{" or b'"format":"battleboard"' in start[:80]
+
+
+def header_of(table_id: str, seed: str, fight: Fight) -> Header:
+    return Header(FORMAT, VERSION, table_id, seed, codec.encode(fight))
+
+
+def sealed(records: Iterable[Header | Line], checksum: int = 0) -> tuple[bytes, int]:
+    """Lines, and the last one's checksum. Each continues the one before, so a lost or swapped line shows too."""
+    lines = []
+    for record in records:
+        body = msgspec.json.encode(record)[1:]
+        if _SEAL + len(body) >= limits.SAVE_LINE_BYTES:
+            raise Refusal("That makes the fight too large to save. Remove some figures, notes or walls.")
+        checksum = crc32(body, checksum)
+        lines.append(b'{"crc":"%08x",%b\n' % (checksum, body))
+    return b"".join(lines), checksum
+
+
+def _check_version(path: Path, first: bytes) -> None:
+    if not is_marked(first):
+        raise Refusal(f"{path} is not a Battleboard save, or its first line is damaged. Give an encounter or a save.")
+    version = re.search(rb'"version": ?([0-9]{1,9})', first[:200])
+    if version and int(version[1]) > VERSION:
+        newer = f"format {int(version[1])}, newer than this program's {VERSION}"
+        raise Refusal(f"{path} is in {newer}. Upgrade Battleboard to open it. The file has not been touched.")
+
+
+def _lines(path: Path, data: bytes) -> Iterator[tuple[memoryview, int]]:
+    """Each line without its line end, and where the next begins. Nothing is copied."""
+    view, start, number = memoryview(data), 0, 0
+    while start < len(data):
+        end = data.find(b"\n", start) % (len(data) + 1)
+        if (number := number + 1) > limits.SAVE_LINES:
+            raise Damaged(path, number, data[:start], f"is past the limit of {limits.SAVE_LINES} lines")
+        if end - start > limits.SAVE_LINE_BYTES:
+            raise Damaged(path, number, data[:start], f"is past the limit of {limits.SAVE_LINE_BYTES // 2**20} MiB")
+        yield view[start : end - data.endswith(b"\r", start, end)], end + 1
+        start = end + 1
+
+
+def parse(path: Path, data: bytes) -> Contents:
+    """Read a save's bytes. A torn last line is left out, with a notice; any other damage is refused."""
+    _check_version(path, data[:200].partition(b"\n")[0])
+    header, history, checksum, length, notice = None, None, 0, 0, ""
+    for number, (body, end) in enumerate(_lines(path, data), 1):
+        seal = crc32(body[_SEAL:], checksum)
+        if body[:_SEAL] != b'{"crc":"%08x",' % seal:
+            if end <= len(data) or history is None:
+                raise Damaged(path, number, data[:length])
+            notice = f"The last line of {path.name} was cut short and is dropped. The fight resumes just before it."
+            break
+        try:
+            if history is None:
+                header = msgspec.json.decode(body, type=Header)
+                history = History(codec.decode_fight(header.state))
+            else:
+                history.add(Entry(_LINE.decode(body)))
+        except (msgspec.MsgspecError, IndexError, RecursionError, UnicodeError, TypeError, MemoryError):
+            raise Damaged(path, number, data[:length]) from None
+        checksum, length = seal, end
+    assert header and history
+    with at(str(path)):
+        with readable():
+            sound(history.first)
+        history.fight_after(len(history.done))
+    return Contents(header, history, data[:length], checksum, notice)
+
+
+def read(path: Path) -> Contents:
+    """Without locking or changing the file."""
+    return parse(path, read_bytes(path, limits.SAVE_BYTES))

@@ -1,0 +1,1 @@
+"""Seats, commands in and news out."""

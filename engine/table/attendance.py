@@ -1,0 +1,64 @@
+"""Who is at a table, and which figures each seat holds."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from engine.base.text import pick
+from engine.model import fog
+from engine.model.seats import WATCH, Seat, seat_names
+from engine.model.state import GM, Fight
+from engine.saves.history import History
+
+
+class Attendance:
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.listeners: list[Callable[[], None]] = []
+        """Each is called whenever anything at the table changes."""
+        self.seated: Counter[str] = Counter()
+        """How many screens each seat has open."""
+        self.away: set[str] = set()
+
+    @property
+    def fight(self) -> Fight:
+        return self.history.fight
+
+    def announce(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+
+    def seat(self, name: str) -> Seat:
+        return Seat(pick(name, seat_names(self.fight), "seat"))
+
+    def owner(self, who: str) -> str:
+        """The seat that a figure belongs to."""
+        figure = self.fight.figures.get(who)
+        return self.history.owners.get(who, who if figure and figure.hero else GM)
+
+    def figures_of(self, seat: Seat) -> tuple[str, ...]:
+        return tuple(who for who in self.fight.figures if seat.gm or self.owner(who) == seat.name)
+
+    def sit(self, seat: Seat) -> None:
+        self.seated[seat.name] += 1
+        self.set_away(seat, False)
+
+    def rise(self, seat: Seat) -> None:
+        self.seated -= Counter([seat.name])
+        self.announce()
+
+    def set_away(self, seat: Seat, away: bool) -> None:
+        (self.away.add if away else self.away.discard)(seat.name)
+        self.announce()
+
+    def attends(self, seat: str) -> bool:
+        return seat in self.seated and seat not in self.away
+
+    def held(self, who: str) -> bool:
+        """G4: whether a player who is at the table holds this figure."""
+        if self.fight.prompt and self.fight.prompt.who == who and fog.withheld(self.fight):
+            return False
+        return self.owner(who) != GM and self.attends(self.owner(who))
+
+    def unattended(self, who: str) -> bool:
+        """Whether players are at the table, but neither the GM nor this figure's own."""
+        return bool(self.seated.keys() - {GM, WATCH}) and not self.attends(GM) and not self.held(who)

@@ -1,0 +1,75 @@
+"""What the table keeps back when it takes a step for a player, or turns one back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.base.refusal import Refusal
+from engine.kernel.command import Command
+from engine.kernel.play import Play
+from engine.model.events import Event
+from engine.model.seats import GM_SEAT, Seat
+from engine.model.state import GM, Fight
+from engine.referee.view import View
+from engine.rules.commands.campaign import Load
+from engine.saves.history import Entry, History, Line
+
+
+@contextmanager
+def refusing_blindly(play: Play, known: Fight) -> Iterator[None]:
+    """For a command that passed on what its player knows.
+
+    Unless it is refused by a step in sight, or by the one that asked the player, a secret is the reason.
+    """
+    asked = [(type(step), step.figures) for step in play.fight.steps[:1] if known.prompt and known.prompt.choices]
+    try:
+        yield
+    except Refusal:
+        figures = play.step.figures if play.step else ()
+        if (type(play.step), figures) in asked or (figures and all(name in known.figures for name in figures)):
+            raise
+        raise Refusal("That can't be done just now. Ask the GM.") from None
+
+
+def is_final(play: Play, before: Fight) -> bool:
+    """Whether the step rolled or revealed something. Under fog any area counts, as it may have caught someone."""
+    kinds = ("revealed", "spotted", "attack.area") if before.memory else ("revealed", "spotted")
+    shown = any(event.roll or event.kind in kinds for event in play.events)
+    return shown or bool(play.chance and play.chance.drawn) or play.fight.memory is not before.memory
+
+
+def with_names_settled(line: Line, history: History, play: Play, command: Command) -> Line:
+    """The table keeps its settings by name. They follow a renamed figure, and no newcomer inherits a seat."""
+    if not (history.owners or history.standing or history.auto):
+        return line
+    before, loaded = history.fight, isinstance(command, Load)
+    foes = (each.name for each in play.fight.figures.values() if not each.hero)
+    owners = {name: GM for name in foes if play.handed(name) and (loaded or name not in before.figures)}
+    old = {event.who: str(event.facts["old"]) for event in play.events if event.kind == "edit.renamed"}
+    standing = {new: history.standing[name] for new, name in old.items() if name in history.standing}
+    auto = {new: history.auto[name] for new, name in old.items() if name in history.auto}
+    return replace(line, owners=owners, standing=standing, auto=auto)
+
+
+def _is_open(line: Line, before: Fight) -> bool:
+    """Whether a player gave the command for a hero, and named nobody out of sight."""
+    if line.seat != GM:
+        with suppress(Refusal):
+            view = View(GM_SEAT, before, ())
+            command = view.parse(line.command)
+            doer = before.figures.get(getattr(command, "who", ""))
+            return bool(doer and doer.hero and not view.play.unseen(getattr(command, "target", "")))
+    return False
+
+
+def turned_back(kind: str, seat: Seat, step: Entry, before: Fight) -> Event:
+    """Players hear of it only if they saw the step. Its own seat reads the command, and others only a hero's."""
+    audience: Literal["all", "veiled", "gm"] = "gm"
+    if _is_open(step.line, before):
+        audience = "all"
+    elif any(event.audience != "gm" for event in step.events):
+        audience = "veiled"
+    privy = () if step.line.seat == GM else (step.line.seat,)
+    return Event(kind, "", {"seat": seat.name}, {"command": step.line.command}, audience=audience, privy=privy)

@@ -1,0 +1,71 @@
+"""A fight as a Markdown report."""
+
+import re
+from collections.abc import Iterator
+
+from engine.base.text import clean
+from engine.grid.cells import cell_name
+from engine.model.seats import GM_SEAT, WATCH, Seat
+from engine.narration import look
+from engine.narration.sentences import Sentence, narrate
+from engine.referee.view import View
+from engine.table.table import Table
+
+UNTOLD = frozenset(("whisper", "undo", "redo", "always", "dice", "away", "back", "handed", "point"))
+"""Kinds of event that are private, or about the table and not the fight."""
+HEADINGS = {"loaded": "#", "round": "##"}
+_MARKUP = re.compile(r"[\\`*_\[\]{}<>#|~&$@^]|:(?=\S)|(?<=www)\.|^[-+=]|(?<==)=", re.I)
+
+
+def escaped(text: str) -> str:
+    """One line that shows as typed: no emphasis, link, tag, list or table comes of it."""
+    return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", _MARKUP.sub(lambda mark: "\\" + mark[0], clean(text)))
+
+
+def markdown(table: Table, gm: bool = False) -> str:
+    """What a spectator saw, or with `gm` everything but whispers."""
+    seat = GM_SEAT if gm else Seat(WATCH)
+    view = table.view(seat)
+    edition = "The GM's version, with its secrets." if gm else "The players' version."
+    lines = [f"# {escaped(table.history.first.title)}", "", f"{edition} {_progress(view)}", ""]
+    lines += [*_log(table, seat), *_standing(view), *_notes(view)]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
+
+
+def _progress(view: View) -> str:
+    states = {"setup": "The fight has not begun.", "ended": "The fight is over."}
+    return states.get(view.fight.phase, f"The fight is in round {view.fight.round}.")
+
+
+def _log(table: Table, seat: Seat) -> Iterator[str]:
+    for entry in table.history.entries:
+        for event in () if entry.undone else table.events_for(seat, entry):
+            if event.kind in UNTOLD:
+                continue
+            sentence = narrate(event)
+            if event.kind in HEADINGS:
+                yield f"\n{HEADINGS[event.kind]} {escaped(sentence.words.removesuffix('.'))}\n"
+            elif sentence.tone == "heading" or event.kind == "turn":
+                yield f"\n**{escaped(sentence.words)}**\n"
+            else:
+                yield f"- {_told(sentence)}"
+
+
+def _told(sentence: Sentence) -> str:
+    faces = f"`{' '.join(str(face) for face, _ in sentence.dice)}`" if sentence.dice else ""
+    return " ".join(filter(None, (escaped(sentence.words), faces, escaped(sentence.result))))
+
+
+def _standing(view: View) -> Iterator[str]:
+    if view.fight.figures:
+        yield "\n## Where things stand\n\n| Figure | Side | At | State | Left |\n|---|---|---|---|---|"
+    for name, figure in view.fight.figures.items():
+        state = ", ".join((view.look(name), *look.states(figure)))
+        gauges = ", ".join(f"{gauge.label} {gauge.left}/{gauge.full}" for gauge in view.gauges(name))
+        yield f"| {' | '.join(map(escaped, (name, figure.side, cell_name(figure.at), state, gauges)))} |"
+
+
+def _notes(view: View) -> Iterator[str]:
+    if view.fight.notes:
+        yield "\n## The GM's notes\n"
+    yield from (f"- {cell}: {escaped(text)}" for cell, text in view.fight.notes.items())

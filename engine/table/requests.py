@@ -1,0 +1,37 @@
+"""The two kinds of command that are put to the table, and not to the rules."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from engine.kernel.command import Command, Role
+from engine.kernel.play import Play
+from engine.model.seats import Seat
+from engine.referee.view import View
+
+if TYPE_CHECKING:
+    from engine.table.table import Table
+
+
+class TableCommand(Command, frozen=True):
+    """A command that stands outside the fight's history, so undo passes over it."""
+
+    role: ClassVar[Role] = "anyone"
+    mid_prompt = True
+
+    def run(self, play: Play) -> None:
+        """A rehearsal has nothing to try."""
+
+    def run_at(self, table: "Table", seat: Seat) -> None:
+        raise NotImplementedError
+
+
+class Query(Command, frozen=True):
+    """A question that only the asker gets an answer to. It leaves no trace."""
+
+    role = "anyone"
+    mid_prompt = True
+
+    def run(self, play: Play) -> None:
+        """A rehearsal has nothing to try."""
+
+    def answer(self, view: View) -> list[str]:
+        raise NotImplementedError

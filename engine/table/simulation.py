@@ -1,0 +1,156 @@
+"""Playing an encounter many times by autopilot, and summing up."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from math import sqrt
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from engine.autopilot.pilot import Proposal, propose
+from engine.base.refusal import Refusal, at, hint
+from engine.base.text import excerpt, pick
+from engine.content import encounter
+from engine.content.editing import Amend, SetRule
+from engine.dice.source import Chance
+from engine.model.state import GM, Fight
+from engine.referee.resolving import resolve, stage
+from engine.registry import all_stats
+from engine.rules.commands.answers import Answer
+from engine.rules.commands.flow import Start
+from engine.saves import codec
+
+Policy = Callable[[Fight, bool], Proposal | None]
+"""Gives the next move, or None at the end. It is told if its last move came to nothing."""
+BATCH = 5
+
+
+class Result(NamedTuple):
+    winner: str
+    rounds: int
+    down: frozenset[str]
+    dealt: Counter[str]
+    taken: Counter[str]
+
+
+def autopilot(fight: Fight, stalled: bool) -> Proposal | None:
+    if (prompt := fight.prompt) and prompt.who == GM:
+        return Proposal(Answer(GM, prompt.choices[-1:]))
+    return propose(fight, fight.figures, stalled)
+
+
+def play_out(fight: Fight, seed: str, policy: Policy = autopilot) -> Result:
+    """With no GM to spring them, hidden figures are in from the start; and the board rolls every die."""
+    figures = {
+        name: replace(each, hidden=each.hidden and fight.running, dice="board") for name, each in fight.figures.items()
+    }
+    fight, counts, stalled, striker = replace(fight, figures=figures, faces={}), dict[str, int](), False, ""
+    down, dealt, taken = set[str](), Counter[str](), Counter[str]()
+    proposal = policy(fight, False) if fight.running else Proposal(Start())
+    while proposal:
+        chance = Chance(seed, counts)
+        play = stage(fight, chance)
+        play.known, play.unattended = proposal.known, frozenset([GM])
+        try:
+            resolve(play, proposal.command)
+        except Refusal:
+            if proposal.command == proposal.instead.command or not proposal.who:
+                raise
+            proposal = proposal.instead
+            continue
+        counts |= chance.drawn
+        for event in play.events:
+            if event.kind == "roll.attack":
+                striker = event.who
+            elif event.kind == "damage":
+                dealt[striker] += int(event.secrets["amount"])
+                taken[event.who] += int(event.secrets["amount"])
+            elif event.kind.startswith("status.") and not play.figure(event.who).active:
+                down.add(event.who)
+        stalled, fight = play.fight == fight, play.fight
+        proposal = policy(fight, stalled)
+    sides = fight.standing_sides
+    winner = "undecided" if len(sides) > 1 else min(sides, default="nobody")
+    return Result(winner, fight.round, frozenset(down), dealt, taken)
+
+
+def _batch(state: bytes, seeds: list[str]) -> list[Result]:
+    fight = codec.decode_fight(state)
+    return [play_out(fight, seed) for seed in seeds]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def simulate(fight: Fight, fights: int, seed: str, jobs: int = 1) -> Iterator[Result]:
+    """Each fight has a seed of its own and results come in order, so the number of cores changes nothing."""
+    from concurrent.futures import ProcessPoolExecutor
+    from functools import partial
+    from signal import SIG_IGN, SIGINT, signal
+
+    seeds = [f"{seed}/{number}" for number in range(fights)]
+    if jobs == 1 or fights <= BATCH:
+        yield from (play_out(fight, each) for each in seeds)
+        return
+    pool = ProcessPoolExecutor(jobs, initializer=signal, initargs=(SIGINT, SIG_IGN))
+    try:
+        batches = (seeds[first : first + BATCH] for first in range(0, fights, BATCH))
+        for results in pool.map(partial(_batch, bytes(codec.encode(fight))), batches):
+            yield from results
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def wilson(wins: int, fights: int) -> tuple[float, float]:
+    """The 95% interval of a share."""
+    z, share = 1.959964, wins / fights
+    middle, spread = share + z * z / (2 * fights), z * sqrt(share * (1 - share) / fights + (z / (2 * fights)) ** 2)
+    return max(0.0, (middle - spread) / (1 + z * z / fights)), min(1.0, (middle + spread) / (1 + z * z / fights))
+
+
+def summary(fight: Fight, results: Iterable[Result]) -> dict[str, Any]:
+    """What `simulate --json` prints. Its keys are promised."""
+    results = list(results)
+    count, wins = len(results), Counter(result.winner for result in results)
+    wins["foes"] += wins["nobody"]  # the last two fell together, and the heroes are all down
+    figures = {
+        name: {
+            "side": figure.side,
+            "down": sum(name in result.down for result in results) / count,
+            "damage_dealt": sum(result.dealt[name] for result in results) / count,
+            "damage_taken": sum(result.taken[name] for result in results) / count,
+        }
+        for name, figure in fight.figures.items()
+    }
+    return {
+        "fights": count,
+        "wins": {side: wins[side] for side in ("heroes", "foes", "undecided")},
+        "heroes_win": wins["heroes"] / count,
+        "heroes_win_interval": list(wilson(wins["heroes"], count)),
+        "mean_rounds": sum(result.rounds for result in results) / count,
+        "rounds": {str(rounds): n for rounds, n in sorted(Counter(result.rounds for result in results).items())},
+        "figures": figures,
+    }
+
+
+def varied(fight: Fight, setting: str) -> Fight:
+    """The fight with KEY=VALUE applied: a key of [rules], or NAME.KEY or SIDE.KEY for a stat or any key of a figure."""
+    key, equals, value = (part.strip() for part in setting.partition("="))
+    play, key = stage(fight), key.removeprefix("rules.")
+    with at(f"--set {excerpt(setting)}"):
+        if not equals or not value:
+            raise Refusal("write KEY=VALUE, such as penalty_tokens=false or foes.body=4.")
+        if key.lower() in encounter.rule_keys():
+            resolve(play, SetRule(key.lower(), value))
+            return play.fight
+        whom, dot, path = key.partition(".")
+        if not dot and key.lower() not in all_stats():
+            raise Refusal(f"there is no such option or stat. {hint(key, (*encounter.rule_keys(), *all_stats()))}")
+        whom = pick(whom, (*fight.figures, "heroes", "foes"), "figure or side") if dot else ""
+        path = (path or key).lower()
+        for figure in fight.figures.values():
+            if whom in ("", figure.name, figure.side):
+                resolve(play, Amend(figure.name, f"stats.{path}" if path in all_stats() else path, value))
+    return play.fight

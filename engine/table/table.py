@@ -1,0 +1,247 @@
+"""The one way in: a table takes commands from seats, saves what comes of them, and then shows it."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from engine.autopilot.pilot import Proposal
+from engine.base import library
+from engine.base.reading import read_bytes
+from engine.base.refusal import Refusal
+from engine.content import encounter
+from engine.content.folder import Folder
+from engine.dice.source import Chance
+from engine.kernel.command import Command
+from engine.kernel.play import Play
+from engine.kernel.syntax import write
+from engine.model.events import Event
+from engine.model.seats import GM_SEAT, Seat
+from engine.model.state import GM, Fight
+from engine.narration.sentences import narrate
+from engine.referee import secrecy
+from engine.referee.resolving import Preview, resolve, stage
+from engine.referee.view import View
+from engine.saves import codec, save
+from engine.saves.history import WHOLE_EVERY, Entry, History, Line
+from engine.saves.journal import Displaced, SaveFile
+from engine.table import discretion
+from engine.table.attendance import Attendance
+from engine.table.controls import Controls
+from engine.table.requests import Query, TableCommand
+
+
+class Outcome(NamedTuple):
+    entries: list[Entry]
+    """What the command added to the log."""
+    reply: list[str]
+    """What only the asker is told."""
+
+
+class Table(Attendance):
+    def __init__(self, fight: Fight, seed: int | str | None = None) -> None:
+        super().__init__(History(fight))
+        self.id = secrets.token_hex(8)
+        self.notice = ""
+        """Something to tell whoever opened the save."""
+        self.alarms: list[Callable[[str], object]] = []
+        """Each is told when the fight has had to be saved anew, which may have changed `path`."""
+        self._seed = secrets.token_hex(16) if seed is None else str(seed)
+        self._save: SaveFile | None = None
+        self.source: Path | None = None
+        """The file that it was opened from."""
+        self.folder: Path | None = None
+        """Where the file that it was opened from lies, unless that is a sample."""
+        self.pilot = Controls(self, self.carry_out)
+        self._views: dict[Seat, View] = {}
+
+    @classmethod
+    def open(cls, path: Path, seed: int | None = None, save_to: Path | None = None, keep: bool = False) -> "Table":
+        """Begin an encounter or continue a save. `keep` saves in the user's folder if nowhere else is named."""
+        table = cls._open(path, seed, save_to, keep)
+        table.source = path
+        if not library.is_shipped(path):
+            table.folder = path.parent
+        return table
+
+    @classmethod
+    def _open(cls, path: Path, seed: int | None, save_to: Path | None, keep: bool) -> "Table":
+        if not save.is_save(path, read_bytes(path, 100, whole=False)):
+            table = cls(encounter.load(path), seed)
+            if save_to or keep:
+                table.save_as(save_to or library.fresh_save_path(table.fight.title))
+            return table
+        if (save_to is None or save_to.resolve() == path.resolve()) and not library.is_shipped(path):
+            file, contents = SaveFile.resume(path)
+            return cls.holding(contents, file)
+        contents = save.read(path)
+        if not (save_to or keep):
+            return cls.holding(contents)
+        copy = save_to or library.fresh_save_path(contents.history.fight.title)
+        return cls.holding(contents, SaveFile.holding(copy, contents.header, contents.history.lines))
+
+    @classmethod
+    def holding(cls, contents: save.Contents, file: SaveFile | None = None) -> "Table":
+        table = cls(contents.history.first, contents.header.seed)
+        table.history, table.id, table._save = contents.history, contents.header.id, file
+        table.notice = f"{contents.notice} {file.notice if file else ''}".strip()
+        return table
+
+    def save_as(self, path: Path) -> None:
+        """For a table at which nothing has happened yet."""
+        self._save = SaveFile.holding(path, save.header_of(self.id, self._seed, self.history.first))
+        self.notice = self._save.notice
+
+    def _rescue(self, lost: SaveFile, fate: str) -> SaveFile:
+        """Write the whole fight to a new file, and tell the GM where."""
+        self._save = file = lost.rescued(self.history.lines, self.fight.title)
+        event = Event(
+            "save.rescued", facts={"old": lost.path.name, "fate": fate, "file": str(file.path)}, audience="gm"
+        )
+        line = Line("note", GM, "", events=codec.encode((event,)))
+        with suppress(Refusal):
+            file.append(line)
+            self.history.add(Entry(line))
+        self.notice = narrate(event).text
+        for alarm in self.alarms:
+            with suppress(Refusal, OSError):
+                alarm(self.notice)
+        return file
+
+    def close(self) -> None:
+        """A save that was lost since the last command is written anew first."""
+        if not self._save or self._save.closed:
+            return
+        try:
+            self._save.check()
+        except Displaced as displaced:
+            self._rescue(self._save, displaced.fate)
+        finally:
+            self._save.close()
+
+    @property
+    def path(self) -> Path | None:
+        return self._save.path if self._save else None
+
+    # Views
+
+    def view(self, seat: Seat = GM_SEAT) -> View:
+        if seat not in self._views:
+            view = self._views[seat] = View.of(self.fight, seat, self.figures_of(seat))
+            view.play.standing = {who: each for who, each in self.history.standing.items() if view.knows(who)}
+            if seat.gm:
+                view.play.owners = self.history.owners
+                view.play.files = self.folder_for(seat)
+        return self._views[seat]
+
+    def folder_for(self, seat: Seat) -> Folder:
+        """The files that the GM may name from this seat."""
+        return Folder(self.folder or (library.own_folder() if seat.remote else Path()), seat.remote)
+
+    def events_for(self, seat: Seat, entry: Entry) -> list[Event]:
+        mine = () if seat.gm else self.view(seat).mine
+        return [known for event in entry.events if (known := secrecy.known_event(event, seat, mine))]
+
+    # Commands
+
+    def send(self, line: str, seat: Seat = GM_SEAT) -> Outcome | None:
+        """Carry out a typed line. None if it holds no command."""
+        command = self.view(seat).parse(line)
+        return None if command is None else self.submit(command, seat)
+
+    def submit(self, command: Command, seat: Seat = GM_SEAT, aimed: Preview | None = None) -> Outcome:
+        """Carry out a command, or raise `Refusal` and change nothing. `aimed` is the preview that was read."""
+        view, logged = self.view(seat), len(self.history.entries)
+        view.authorise(command)
+        if aimed and (what := view.preview(command).spoilt_since(aimed)):
+            raise Refusal(f"{what} has changed while you were aiming. Look again, and confirm if you still want to.")
+        if isinstance(command, Query):
+            return Outcome([], command.answer(view))
+        if isinstance(command, TableCommand):
+            command.run_at(self, seat)
+        else:
+            play = self._stage()
+            play.files = view.play.files
+            if not seat.gm:
+                view.preview(command)
+                play.known = view.fight
+            self._step(play, command, seat)
+        return Outcome(self.history.entries[logged:], [])
+
+    def chance(self) -> Chance:
+        return Chance(self._seed, self.history.rolls)
+
+    def carry_out(self, proposal: Proposal) -> None:
+        """One move of the autopilot's."""
+        play = self._stage()
+        play.known = proposal.known
+        if proposal.reason:
+            play.tell("auto", proposal.who, reason=proposal.reason)
+        self._step(play, proposal.command, GM_SEAT)
+
+    def _stage(self) -> Play:
+        play = stage(self.fight, self.chance(), self.history.standing)
+        play.owners = self.history.owners
+        if self.seated:
+            play.held = frozenset(filter(self.held, self.fight.figures))
+            play.unattended = frozenset(filter(self.unattended, (*self.fight.figures, GM)))
+        return play
+
+    def _step(self, play: Play, command: Command, seat: Seat) -> None:
+        play.seat = seat.name
+        with nullcontext() if seat.gm else discretion.refusing_blindly(play, self.view(seat).fight):
+            resolve(play, command)
+        drawn = play.chance.drawn if play.chance else {}
+        line = Line("step", seat.name, write(command), rolls=drawn, final=discretion.is_final(play, self.fight))
+        line = discretion.with_names_settled(line, self.history, play, command)
+        if self._save and (len(self.history.done) + 1) % WHOLE_EVERY == 0:
+            line = replace(line, state=codec.encode(play.fight))
+        elif self._save:
+            line = replace(line, patch=codec.encode(list(codec.changes(self.fight, play.fight))))
+        before = self.fight
+        self._commit(line, play.events, play.fight)
+        for old, new in ((before.board, play.fight.board), (before.memory, play.fight.memory)):
+            if old and old is not new:
+                old.forget()
+
+    def note(self, command: Command, seat: Seat, events: Iterable[Event], **settings: Any) -> None:
+        """Log something that undo passes over. `settings` are fields of `Line`."""
+        self._commit(Line("note", seat.name, write(command), **settings), events)
+
+    def may_undo(self, seat: Seat) -> bool:
+        done = self.history.done
+        return bool(done) and (seat.gm or (done[-1].line.seat == seat.name and not done[-1].line.final))
+
+    def undo(self, seat: Seat) -> None:
+        done = self.history.done
+        if not seat.gm and not self.may_undo(seat):
+            raise Refusal("You can undo only your own last command, if it rolled and revealed nothing. Ask the GM.")
+        if not done:
+            raise Refusal("There is nothing to undo.")
+        self._turn_back("undo", seat, done[-1])
+
+    def redo(self, seat: Seat) -> None:
+        if not self.history.undone:
+            raise Refusal("There is nothing to redo.")
+        self._turn_back("redo", seat, self.history.undone[-1])
+
+    def _turn_back(self, kind: Literal["undo", "redo"], seat: Seat, step: Entry) -> None:
+        done = len(self.history.done)
+        other = self.history.fight_after(done + (1 if kind == "redo" else -1))  # refused here, if unreadable
+        event = discretion.turned_back(kind, seat, step, self.fight if kind == "redo" else other)
+        self._commit(Line(kind, seat.name, kind), [event])
+
+    def _commit(self, line: Line, events: Iterable[Event], fight: Fight | None = None) -> None:
+        if self._save:
+            line = replace(line, events=codec.encode(tuple(events)))
+            try:
+                self._save.append(line)
+            except Displaced as displaced:
+                self._rescue(self._save, displaced.fate).append(line)
+        self.history.add(Entry(line, None if self._save else tuple(events), fight))
+        if line.kind != "note" or line.owners or line.standing:
+            self._views.clear()
+        self.announce()

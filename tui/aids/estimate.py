@@ -1,0 +1,45 @@
+"""A quick estimate of an encounter's difficulty, worked out in a thread while the GM edits."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from engine.autopilot.pilot import Proposal
+from engine.model.state import Fight
+from engine.table import simulation
+
+FIGHTS, SHOWN_EVERY = 40, 8
+SETTLE_SECONDS, BREATH_SECONDS = 0.6, 0.002
+VERDICTS = ((0.9, "easy"), (0.55, "fair"), (0.3, "hard"), (0.0, "deadly"))
+
+
+class Estimate:
+    def __init__(self, changed: Callable[[], object]) -> None:
+        """`changed` is called from the thread."""
+        self._changed, self.text = changed, ""
+        self._fight: Fight | None = None
+
+    def follow(self, fight: Fight | None) -> None:
+        """Work on this fight and drop any other. None stops the work."""
+        if fight is self._fight:
+            return
+        self._fight, self.text = fight, ""
+        if fight and {"heroes", "foes"} <= {figure.side for figure in fight.figures.values() if figure.active}:
+            self.text = "estimating…"
+            threading.Thread(target=self._work, args=(fight,), daemon=True).start()
+
+    def _work(self, fight: Fight) -> None:
+        def policy(now: Fight, stalled: bool) -> Proposal | None:
+            time.sleep(BREATH_SECONDS)
+            return simulation.autopilot(now, stalled) if fight is self._fight else None
+
+        time.sleep(SETTLE_SECONDS)
+        wins = 0
+        for played in range(1, FIGHTS + 1):
+            if fight is not self._fight:
+                return
+            wins += simulation.play_out(fight, f"estimate/{played}", policy).winner == "heroes"
+            if played % SHOWN_EVERY == 0 and fight is self._fight:
+                verdict = next(word for least, word in VERDICTS if wins / played >= least)
+                self.text = f"{verdict}: heroes win {wins} of {played}"
+                self._changed()

@@ -1,0 +1,252 @@
+"""One seat's place at the table: what is selected, where the cursor is, and which mode the keys are in."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, Protocol, TypeVar, cast
+
+from engine.base.refusal import Refusal
+from engine.grid.cells import Cell, parse_cell
+from engine.kernel.command import Command
+from engine.kernel.syntax import write
+from engine.model.figure import Figure
+from engine.model.seats import Seat
+from engine.referee.resolving import Preview
+from engine.referee.view import View
+from engine.table.replay import Replay
+from engine.table.table import Table
+from tui.aids.coach import Coach
+from tui.aids.logbook import Logbook
+from tui.input.keys import Action
+from tui.modes import bindings, help, menus
+from tui.modes.answering import Answering, EnteringDice
+from tui.modes.base import Mode
+from tui.modes.browsing import Browsing
+from tui.modes.replaying import Replaying
+from tui.text.spans import Act, Row
+
+T = TypeVar("T")
+REMEMBERED = 500
+
+
+class Frame(Protocol):
+    """What a ui needs of the screen that shows it."""
+
+    def leave_table(self) -> None: ...
+    def ring(self) -> None: ...
+    def own_actions(self) -> list[Action]: ...
+
+
+class Controller:
+    def __init__(self, table: Table, seat: Seat, frame: Frame) -> None:
+        self.table, self.seat, self.frame = table, seat, frame
+        self.eyes = seat
+        """Whose view is shown: the GM can borrow a player's."""
+        self.view: View = table.view(seat)
+        self.log = Logbook(table, seat)
+        self.selected = ""
+        self.cursor: Cell = (0, 0)
+        self.message = table.notice if seat.gm else ""
+        """Why the last thing tried was refused."""
+        self.notice = self.difficulty = ""
+        self.coach: Coach | None = None
+        self._editor: Mode | None = None
+        self.pointed: Cell | None = None
+        """The cell that someone has just pointed at."""
+        self._heard = len(table.history.entries)
+        self._aimed: tuple[Command, Preview] | None = None
+        """What the screen showed after this seat's last key, and so what its next Enter means."""
+        self.typed: list[str] = []
+        self.last_targets: dict[str, str] = {}
+        self.last_weapons: dict[tuple[str, str], str] = {}
+        """For each attacker and target."""
+        self.resting: Mode = Replaying(self, table) if isinstance(table, Replay) else Browsing(self)
+        self._modes: list[Mode] = []
+        self._answering: Answering | None = None
+        self._rung_for: Answering | None = None
+        self._interrupted = ""
+        """Who was selected when a prompt took the selection away."""
+        self._memory: dict[Hashable, Any] = {}
+        self._follow(())
+
+    # What is going on
+
+    @property
+    def figure(self) -> Figure | None:
+        return self.view.fight.figures.get(self.selected)
+
+    @property
+    def mode(self) -> Mode:
+        if self._modes:
+            return self._modes[-1]
+        return (
+            self._answering if self._answering and not self.left_to_player(self._answering.prompt.who) else self.resting
+        )
+
+    def left_to_player(self, who: str) -> bool:
+        """Whether this is the GM's ui, and the figure's own player or the autopilot is there to decide."""
+        return self.eyes.gm and (self.table.held(who) or who in self.table.pilot.piloted)
+
+    def answer_for_player(self) -> None:
+        if self._answering:
+            self.enter(self._answering)
+
+    def is_asking(self, mode: Mode) -> bool:
+        return mode is self._answering
+
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Work something out once for each state of the fight."""
+        if key not in self._memory:
+            if len(self._memory) > REMEMBERED:
+                self._memory.clear()
+            self._memory[key] = work_out()
+        return cast(T, self._memory[key])
+
+    def foresee(self, command: Command) -> Preview | Refusal:
+        def rehearse() -> Preview | Refusal:
+            try:
+                return self.view.preview(command)
+            except Refusal as refusal:
+                return refusal.with_traceback(None)
+
+        return self.remember(command, rehearse)
+
+    def catch_up(self) -> None:
+        """Take in whatever has happened at the table."""
+        old, self.view = self.view, self.table.view(self.eyes)
+        self._listen()
+        if self.view is not old:
+            self._memory.clear()
+            self._follow(old.awaited if old.fight.round == self.view.fight.round else ())
+            self._modes = [mode for mode in self._modes if mode.valid()]
+        asked = self._answering if self._answering and not self.left_to_player(self._answering.prompt.who) else None
+        if asked and asked is not self._rung_for and self.table.seated:
+            self.frame.ring()
+        self._rung_for = asked
+
+    def _listen(self) -> None:
+        entries = self.table.history.entries
+        for entry in entries[self._heard :]:
+            for event in self.table.events_for(self.eyes, entry):
+                self.pointed = parse_cell(str(event.facts["at"])) if event.kind == "point" else None
+                if event.kind == "save.rescued":
+                    self.message = self.table.notice
+        self._heard = len(entries)
+
+    def look_through(self, seat: Seat) -> None:
+        self.eyes = seat
+        self.log.reader = seat
+
+    def _follow(self, awaited_before: tuple[str, ...]) -> None:
+        """Open a prompt of ours, and select whoever must act when that has changed."""
+        view, prompt = self.view, self.view.fight.prompt
+        if isinstance(self.table, Replay) or not (
+            prompt and prompt.choices and (self.eyes.gm or prompt.who in view.mine)
+        ):
+            self._answering = None
+        elif not self._answering or self._answering.prompt != prompt:
+            self._answering = (EnteringDice if prompt.dice else Answering)(self, prompt)
+        mine = sorted(view.mine, key=lambda name: name != self.eyes.name)
+        ours = [name for name in view.awaited if name in mine and not self.left_to_player(name)]
+        if self._answering:
+            self._interrupted = self._interrupted or self.selected
+        elif self._interrupted:
+            self.select(self._interrupted)
+            self._interrupted, awaited_before = "", ()
+        if ours and view.awaited != awaited_before and self.selected not in ours and not self._modes:
+            self.select(ours[0])
+        elif not self.figure:
+            self.select(next(iter([*mine, *view.fight.figures]), ""))
+        self.put_cursor(self.cursor)
+
+    # Doing things
+
+    def attempt(self, act: Act) -> None:
+        """Run what a key or a click asks for. A refusal becomes the message."""
+        self.message = self.notice = ""
+        try:
+            self.catch_up()
+            act()
+        except Refusal as refusal:
+            self.message = str(refusal)
+        self.catch_up()
+        command = self.mode.intent()
+        self._aimed = (command, seen) if command and isinstance(seen := self.foresee(command), Preview) else None
+
+    def parse(self, line: str) -> Command | None:
+        """A command that names no figure is the selected one's, if several could be meant."""
+        return self.view.parse(line, self.selected)
+
+    def submit(self, command: Command) -> None:
+        aimed = self._aimed[1] if self._aimed and self._aimed[0] == command and self.eyes == self.seat else None
+        reply = self.table.submit(command, self.seat, aimed).reply
+        self.log.back = 0
+        if reply:
+            help.show_lines(self, write(command), reply)
+        elif (figure := self.table.view(self.eyes).fight.figures.get(self.selected)) and not command.mid_prompt:
+            self.put_cursor(figure.at)
+
+    def enter(self, mode: Mode) -> None:
+        self._modes.append(mode)
+
+    def leave(self, mode: Mode | None = None) -> None:
+        self._modes = [each for each in self._modes if each is not (mode or self.mode)]
+
+    def put_cursor(self, cell: Cell) -> None:
+        board = self.view.fight.board
+        self.cursor = max(0, min(board.width - 1, cell[0])), max(0, min(board.height - 1, cell[1]))
+
+    def select(self, who: str) -> None:
+        self.selected = who
+        if self.figure:
+            self.put_cursor(self.figure.at)
+
+    def touch(self, who: str) -> None:
+        """A click on a figure selects it, and another opens its menu."""
+        self._modes.clear()
+        if who != self.selected:
+            self.select(who)
+        elif who in self.view.mine:
+            menus.figure_menu(self)
+        else:
+            self.show_sheet()
+
+    def _step_through(self, names: list[str], step: int) -> None:
+        if names:
+            self.select(names[(names.index(self.selected) + step) % len(names) if self.selected in names else 0])
+
+    def cycle(self, step: int) -> None:
+        self._step_through(list(self.view.fight.figures), step)
+
+    def go_to_next(self) -> None:
+        self._step_through([name for name in self.view.awaited if name in self.view.fight.figures], 1)
+
+    def figure_actions(self) -> list[Action]:
+        return bindings.figure_actions(self)
+
+    def show_sheet(self) -> None:
+        help.show_sheet(self)
+
+    def edit(self) -> None:
+        from tui.modes.editing import Editing
+
+        self._editor = Editing(self)
+        self.enter(self._editor)
+
+    @property
+    def editing(self) -> bool:
+        return self._editor in self._modes
+
+    def side(self, width: int, height: int) -> list[Row] | None:
+        """What the innermost mode that has a side panel of its own shows there."""
+        return next(filter(None, (mode.side(width, height) for mode in reversed(self._modes))), None)
+
+    def show_log(self) -> None:
+        help.show_log(self)
+
+    def show_pool(self) -> None:
+        self._modes.clear()
+        menus.pool_menu(self)
+
+    def play_card(self, card: str, who: str = "") -> None:
+        self._modes.clear()
+        self.select(who or self.selected)
+        menus.card_menu(self, card)

@@ -1,0 +1,36 @@
+"""An action that a key, a click or the palette can take."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tui.text.spans import Act
+
+_LATIN = "qwertyuiop[]asdfghjkl;'zxcvbnm,.QWERTYUIOP{}ASDFGHJKL:\"ZXCVBNM<>"
+_RUSSIAN = "йцукенгшщзхъфывапролджэячсмитьбюЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ"
+_SAME_KEY = dict(zip(_RUSSIAN, _LATIN, strict=True))
+_SHOWN = {"escape": "Esc", " ": "Space", "pageup": "PgUp", "pagedown": "PgDn", "ctrl+p": "^P", "f1": "F1"}
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class Action(NamedTuple):
+    keys: tuple[str, ...]
+    label: str
+    run: Act
+    help: str = ""
+    ready: bool = True
+    """Whether it would work now. If not, its key still runs it, so that it can say why."""
+    rank: int = 1
+    """Its claim to the footer: 0 is always there, 1 if there is room, 2 never."""
+
+    @property
+    def key(self) -> str:
+        key = self.keys[0] if self.keys else ""
+        return _SHOWN.get(key) or (key.title() if len(key) > 1 else key)
+
+
+def find(actions: Iterable[Action], key: str) -> Action | None:
+    """A letter also answers to the letter on the same key of a Russian layout."""
+    key = _SAME_KEY.get(key, key)
+    matches = [action for action in actions if key in action.keys]
+    return next((action for action in matches if action.ready), matches[0] if matches else None)

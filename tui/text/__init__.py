@@ -1,0 +1,1 @@
+"""Styled text, and what a terminal can show of it."""

@@ -1,0 +1,58 @@
+"""A Textual app that can share its process with others. It leans on private names of Textual."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rich.color import ColorSystem
+from rich.style import Style
+from textual.app import App
+from textual.filter import LineFilter
+
+from tui.input.keyreader import lend_to_textual
+from tui.text import styles
+from tui.text.terminals import Abilities, abilities
+from tui.widgets.lines import Inked
+
+DEPTHS = {ColorSystem.TRUECOLOR: 24, ColorSystem.EIGHT_BIT: 8}
+
+
+class SharedApp(App[None], inherit_bindings=False):
+    def __init__(self, plain: bool = False, **textual: Any) -> None:
+        super().__init__(**textual)
+        lend_to_textual()
+        depth, unicode = self.terminal_abilities()
+        self.glyphs = styles.AsciiOnly(enabled=plain or not unicode)
+        # Styles cache their escape codes for the whole process. So every app writes true colour, and each
+        # reduces its styles to its own depth first.
+        self.palette = styles.Palette(depth)
+        self.console._color_system = ColorSystem.TRUECOLOR
+        # Each app swaps the standard streams for these, and apps don't end in the order that they began.
+        self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
+
+    def terminal_abilities(self) -> Abilities:
+        """Where there is no TERM to go by, as on Windows, Rich asks the console."""
+        if "TERM" in os.environ and sys.__stdout__ and sys.__stdout__.isatty():
+            return abilities(os.environ["TERM"], os.environ)
+        depth = DEPTHS.get(self.console._color_system or ColorSystem.STANDARD, 4)
+        return Abilities(0 if self.no_color else depth, unicode=True)
+
+    async def _process_messages(self, *args: Any, **options: Any) -> None:
+        """From Python 3.12 Textual has just installed eager tasks, under which asyncssh's key logins hang."""
+        asyncio.get_running_loop().set_task_factory(None)
+        await super()._process_messages(*args, **options)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [self.glyphs] * self.glyphs.enabled + [self.palette] * (self.palette.depth < 24)
+
+    def styler(self) -> Callable[[str], Style]:
+        """What gives each role its style on this terminal."""
+        light, sixteen = self.theme == styles.LIGHT, self.palette.depth == 4
+        return lambda role: styles.style(role, light, sixteen)
+
+    def repaint_all(self) -> None:
+        for widget in self.screen.query(Inked):
+            widget.repaint()
+        self.screen.refresh()
