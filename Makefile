@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play test lint screenshots bench soak
+.PHONY: play test lint catalogue screenshots bench soak
 
 play: $(VENV)/.installed
 	@$(BIN)/battleboard
@@ -22,6 +22,9 @@ bench: $(VENV)/.installed-dev
 
 soak: $(VENV)/.installed-dev
 	SOAK=1 $(BIN)/pytest -q -s tests/soak
+
+catalogue: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.catalogue
 
 screenshots: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.screenshots

@@ -180,7 +180,7 @@ class Controller:
         reply = self.table.submit(command, self.seat, aimed).reply
         self.log.back = 0
         if reply:
-            help.show_lines(self, write(command), reply)
+            help.show_lines(self, write(command, self.view.fight), reply)
         elif (figure := self.table.view(self.eyes).fight.figures.get(self.selected)) and not command.mid_prompt:
             self.put_cursor(figure.at)
 

@@ -69,7 +69,7 @@ def _worth(play: Play, attack: Attack) -> float:
     if not area:
         return blow_worth(play, attack)
     caught = areas.caught(play.fight, areas.covered(play.fight, me, area, play.figure(attack.target).at))
-    worths = ((each, blow_worth(play, replace(attack, target=each.name))) for each in caught if each.active)
+    worths = ((each, blow_worth(play, replace(attack, target=each.id))) for each in caught if each.active)
     return sum(worth if me.opposes(each) else -1.5 * worth for each, worth in worths)
 
 
@@ -79,12 +79,12 @@ class Weighing:
     def __init__(self, view: View, who: str) -> None:
         self.view, self.me = view, view.fight.figures[who]
         self.enemies = sorted(view.fight.enemies(self.me), key=lambda enemy: gap(view.fight, self.me, enemy))
-        self._play = guessing(view, *(enemy.name for enemy in self.enemies))
+        self._play = guessing(view, *(enemy.id for enemy in self.enemies))
         self._standings: dict[Cell, float] = {}
 
     @property
     def reach(self) -> dict[Cell, int]:
-        return {self.me.at: 0, **(self.view.reach(Move, self.me.name) or {})}
+        return {self.me.at: 0, **(self.view.reach(Move, self.me.id) or {})}
 
     @cached_property
     def wary(self) -> bool:
@@ -101,7 +101,7 @@ class Weighing:
     def charge(self) -> int:
         """From how far an enemy as quick as this figure could walk up and strike."""
         order = self._play.order
-        return order.allowance(self._play, self.me.name) + 1 - (round(1 / order.step_share) if order.step_share else 0)
+        return order.allowance(self._play, self.me.id) + 1 - (round(1 / order.step_share) if order.step_share else 0)
 
     def beyond_charge(self, cell: Cell) -> bool:
         there = replace(self.me, at=cell)
@@ -167,36 +167,36 @@ class Weighing:
     @cached_property
     def _friends_beside(self) -> Counter[str]:
         fight = self.view.fight
-        return Counter(enemy.name for friend in fight.allies(self.me) for enemy in threats(fight, friend))
+        return Counter(enemy.id for friend in fight.allies(self.me) for enemy in threats(fight, friend))
 
     def _collapses(self, trial: Play, effort: Effort) -> bool:
         """Whether the effort would leave the figure with too little to defend itself."""
         for _ in range(1 + IN_HAND):
-            trial.combat.action_ends(trial, self.me.name, effort)
-        return not trial.figure(self.me.name).active
+            trial.combat.action_ends(trial, self.me.id, effort)
+        return not trial.figure(self.me.id).active
 
     def _paid(self, weapon: Weapon, haste: bool) -> tuple[Play, float] | None:
         """The state once the attack is paid for, and the share of a whole action that it took."""
         play, effort = self._play.fork(), effort_of(weapon, haste)
         try:
-            payment = turns.spend(play, self.me.name, effort)
+            payment = turns.spend(play, self.me.id, effort)
         except Refusal:
             return None
         for system in play.systems:
-            system.action_begins(play, self.me.name, effort)
+            system.action_begins(play, self.me.id, effort)
         if play.fight.round <= SPARING_ROUNDS and self._collapses(play.fork(), effort):
             return None
         return play, payment.share
 
     def _weigh(self, paid: tuple[Play, float], cell: Cell, strike: Strike, weapon: Weapon) -> Option:
         (before, share), me = paid, self.me
-        play, attack = before.fork(), Attack(me.name, strike.target, weapon)
+        play, attack = before.fork(), Attack(me.id, strike.target, weapon)
         if cell != me.at:
-            play.change(me.name, at=cell)
+            play.change(me.id, at=cell)
         for system in play.systems:
             system.attack_declared(play, attack)
         worth = _worth(play, attack)
-        earned = play.figure(me.name).values.get("tokens", 0) - me.values.get("tokens", 0)
+        earned = play.figure(me.id).values.get("tokens", 0) - me.values.get("tokens", 0)
         if strike.haste and share < 1:
             worth = (worth + _worth(play, replace(attack, mod=-2 * earned))) / 2  # the second of the pair fares worse
         worth *= 1 + GANGING_UP * self._friends_beside[strike.target]
@@ -212,7 +212,7 @@ class Weighing:
             if not (paid := plain or hasted):
                 continue
             found = [
-                self._weigh(paid, cell, Strike(self.me.name, target.name, weapon.name, haste=not plain), weapon)
+                self._weigh(paid, cell, Strike(self.me.id, target.name, weapon.name, haste=not plain), weapon)
                 for target in self.enemies[:NEAREST_TARGETS]
                 for cell in self._places(weapon, target)
             ]

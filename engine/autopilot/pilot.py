@@ -39,13 +39,13 @@ def side_view(play: Play, side: Side) -> View:
     """The heroes know what a player does. Others know their own ground, and under fog only those in their sight."""
     fight = play.fight
     own = [figure for figure in fight.figures.values() if figure.side == side]
-    known = {figure.name for figure in own}
+    known = {figure.id for figure in own}
     if side == "heroes":
         seen = secrecy.known_fight(play, known)
     else:
         others = [each for each in fight.figures.values() if not each.hidden]
         names = [
-            each.name
+            each.id
             for each in others
             if not fight.memory or any(me.active and sightline(fight, me, each) for me in own)
         ]
@@ -72,14 +72,14 @@ def propose(fight: Fight, piloted: Collection[str], stalled: bool = False) -> Pr
         return Proposal(Go(late), late, "has waited long enough")
     acting = play.order.acting(play)
     for figure in fight.present:
-        if figure.name in piloted and figure.name not in acting and play.order.in_reserve(play, figure.name):
+        if figure.id in piloted and figure.name not in acting and play.order.in_reserve(play, figure.name):
             view = side_view(play, figure.side)
-            if seized := tactics.seize(view, figure.name):
-                return Proposal(seized.command, figure.name, seized.reason, view.fight)
+            if seized := tactics.seize(view, figure.id):
+                return Proposal(seized.command, figure.id, seized.reason, view.fight)
     if ours := [name for name in acting if name in piloted]:
         view = side_view(play, fight.figures[ours[0]].side)
         who = tactics.most_pressing(view, [name for name in ours if name in view.mine])
         advice = tactics.Advice(Pass(who)) if stalled else tactics.advise(view, who)
         return Proposal(advice.command, who, advice.reason, view.fight)
-    alone = all(figure.name in piloted or figure.side == "neutral" for figure in fight.present)
+    alone = all(figure.id in piloted or figure.side == "neutral" for figure in fight.present)
     return Proposal(Next()) if alone and fight.round < LAST_ROUND + bool(acting) else None

@@ -15,11 +15,12 @@ SEARCH_ROUNDS = 4
 
 
 def _doors_open(board: Board) -> Board:
-    if "doors open" not in board.variants:
+    variants = board.workings.variants
+    if "doors open" not in variants:
         edges = {name: OPEN_DOOR if kind == DOOR else kind for name, kind in board.edges.items()}
         opened = Board(tuple(row.replace(DOOR, OPEN_DOOR) for row in board.rows), edges)
-        board.variants["doors open"] = Board(board.rows, board.edges) if opened == board else opened
-    return board.variants["doors open"]
+        variants["doors open"] = Board(board.rows, board.edges) if opened == board else opened
+    return variants["doors open"]
 
 
 def _wanted(fight: Fight, board: Board, me: Figure) -> set[Cell]:

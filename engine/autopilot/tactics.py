@@ -49,7 +49,7 @@ def _share_left(view: View, who: str) -> float:
 def _could_strike(view: View, me: Figure) -> bool:
     """From here, or after what is left of its walk."""
     fight = view.fight
-    cells = (me.at, *walking.reachable(fight, me, walking.budget(view.play, me.name)))
+    cells = (me.at, *walking.reachable(fight, me, walking.budget(view.play, me.id)))
     return any(
         not out_of_reach(fight, replace(me, at=cell), enemy, weapon)
         for cell in cells
@@ -82,18 +82,18 @@ def answer(view: View, prompt: Prompt) -> Advice:
 
 def _upkeep(view: View, me: Figure) -> Iterator[Advice]:
     """What comes before attacking."""
-    if view.pool and me.hero and _share_left(view, me.name) <= 0.34:
-        yield Advice(_command("hero heal", who=me.name), "is badly hurt")
+    if view.pool and me.hero and _share_left(view, me.id) <= 0.34:
+        yield Advice(_command("hero heal", who=me.id), "is badly hurt")
     if view.play.combat.tired(view.play, me):
-        yield Advice(_command("rest", who=me.name), "is tired")
+        yield Advice(_command("rest", who=me.id), "is tired")
     if me.has(PRONE) and (threats(view.fight, me) or not shoots(me)):
-        yield Advice(_command("stand", who=me.name), "gets back up")
+        yield Advice(_command("stand", who=me.id), "gets back up")
 
 
 def _step(view: View, me: Figure, cell: Cell, reason: str) -> Iterator[Advice]:
     if view.play.combat.provoked(view.play, me, replace(me, at=cell)):
-        yield Advice(_command("shift", who=me.name, to=cell), reason)
-    yield Advice(Move(me.name, cell), reason)
+        yield Advice(_command("shift", who=me.id, to=cell), reason)
+    yield Advice(Move(me.id, cell), reason)
 
 
 def _why_step(weighing: Weighing, option: Option) -> str:
@@ -116,7 +116,7 @@ def _attack(view: View, weighing: Weighing, option: Option) -> Iterator[Advice]:
         return
     surges = min(3, me.values.get("surges", 0))
     if view.pool and not surges and view.pool.tokens % 2:  # an even number is kept for healing
-        yield Advice(_command("hero surges", who=me.name), "spends a spare hero token")
+        yield Advice(_command("hero surges", who=me.id), "spends a spare hero token")
     strike = replace(strike, surges=surges, edge=me.values["edge"] > 0 and option.worth > 0.1)
     yield Advice(strike, "hastes, as it pays" if strike.haste else "has the best odds here")
 
@@ -125,7 +125,7 @@ def _doors(me: Figure, path: tuple[Cell, ...]) -> Iterator[Advice]:
     """Those just ahead; or with no way left to go, the one that the enemy is behind."""
     for cell in path[:2] or (me.at, *around(me.at)):
         for part in replace(me, at=cell).cells:
-            yield Advice(Open(me.name, part), "needs a way through")
+            yield Advice(Open(me.id, part), "needs a way through")
 
 
 def _hold_off(weighing: Weighing, stops: list[Cell]) -> Iterator[Advice]:
@@ -134,9 +134,9 @@ def _hold_off(weighing: Weighing, stops: list[Cell]) -> Iterator[Advice]:
     if ACTED in me.marks and weighing.beyond_charge(me.at):
         return
     if safe := [cell for cell in stops if weighing.beyond_charge(cell)]:
-        yield Advice(Move(me.name, safe[-1]), "stops short of a charge")
+        yield Advice(Move(me.id, safe[-1]), "stops short of a charge")
     elif not weighing.beyond_charge(me.at) and (back := next(filter(weighing.beyond_charge, weighing.reach), None)):
-        yield Advice(Move(me.name, back), "backs away from a charge")
+        yield Advice(Move(me.id, back), "backs away from a charge")
 
 
 def _approach(view: View, weighing: Weighing) -> Iterator[Advice]:
@@ -151,16 +151,16 @@ def _approach(view: View, weighing: Weighing) -> Iterator[Advice]:
         yield from _hold_off(weighing, stops)
         return
     if path and weighing.enemies and not threats(fight, me) and not shoots(me):
-        further = [cell for cell in path if cell in (view.reach(cast(type[Journey], verbs()["run"]), me.name) or ())]
+        further = [cell for cell in path if cell in (view.reach(cast(type[Journey], verbs()["run"]), me.id) or ())]
         if len(further) > len(stops) + 2:
-            yield Advice(_command("run", who=me.name, to=further[-1]), "runs in")
+            yield Advice(_command("run", who=me.id, to=further[-1]), "runs in")
     if stops:
-        yield Advice(Move(me.name, stops[-1]), "closes in" if weighing.enemies else "explores")
+        yield Advice(Move(me.id, stops[-1]), "closes in" if weighing.enemies else "explores")
 
 
 def _ideas(view: View, me: Figure) -> Iterator[Advice]:
     yield from _upkeep(view, me)
-    weighing = Weighing(view, me.name)
+    weighing = Weighing(view, me.id)
     options = sorted(filter(weighing.prudent, weighing.options()), key=lambda option: -option.worth)
     tokens = me.values.get("tokens", 0)
     shed = tokens // 2 * (ACTED not in me.marks)  # beyond those that the next turn sheds anyway
@@ -168,15 +168,15 @@ def _ideas(view: View, me: Figure) -> Iterator[Advice]:
         if option.worth > (WORTHWHILE + TOKEN * shed if tokens else 0):
             yield from _attack(view, weighing, option)
     if me.has(PRONE):
-        yield Advice(_command("stand", who=me.name), "gets back up")
+        yield Advice(_command("stand", who=me.id), "gets back up")
     if tokens and options:
-        yield Advice(Pass(me.name), "passes to shed tokens")
-    if me.weapons and (weighing.can_afford_attack() or not view.targets(me.name)):
+        yield Advice(Pass(me.id), "passes to shed tokens")
+    if me.weapons and (weighing.can_afford_attack() or not view.targets(me.id)):
         yield from _approach(view, weighing)
     if weighing.enemies and not tokens:
-        yield Advice(_command("sleeve", who=me.name), "waits for an opening")
+        yield Advice(_command("sleeve", who=me.id), "waits for an opening")
     if weighing.enemies and not options and gap(view.fight, me, weighing.enemies[0]) <= weighing.charge + 1:
-        yield Advice(_command("defend", who=me.name), "braces")
+        yield Advice(_command("defend", who=me.id), "braces")
 
 
 def advise(view: View, who: str) -> Advice:

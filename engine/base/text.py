@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from engine.base.messages import Text
 from engine.base.refusal import Refusal, hint
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
@@ -42,7 +43,7 @@ def matching(word: str, choices: list[str]) -> list[str]:
     return []
 
 
-def pick(word: str, known: Iterable[str], what: str, echo: bool = True) -> str:
+def pick(word: str, known: Iterable[str], what: Text, echo: bool = True) -> str:
     """The one of `known` that `word` names in any letter case, in full or by a unique prefix."""
     choices = list(known)
     matches = matching(word, choices)
@@ -64,10 +65,6 @@ def quoted(word: str, always: bool = False) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun if number == 1 else 'dice' if noun == 'die' else noun + 's'}"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def listed(words: Iterable[str], joiner: str = "and") -> str:

@@ -314,7 +314,7 @@ class Grit(Opposed):
         """R9, R10."""
         figure = play.figure(attack.target)
         strain = _shortfall(play, figure, figure.armour.min_strength) > 0
-        _tire(play, figure.name, play.option(STAMINA_COSTS).defence + strain)
+        _tire(play, figure.id, play.option(STAMINA_COSTS).defence + strain)
 
     def walked(self, play: Play, who: str, cells: int) -> None:
         """R10."""
@@ -332,7 +332,7 @@ class Grit(Opposed):
             _tire(play, who, 1)
 
     def round_begins(self, play: Play) -> None:
-        play.then(*(DeathTest(each.name) for each in play.fight.figures.values() if each.status == "critical"))
+        play.then(*(DeathTest(each.id) for each in play.fight.figures.values() if each.status == "critical"))
 
     def rest(self, play: Play, who: str) -> tuple[Effort, Step]:
         return Effort("rest", "complex"), Recover(who)
@@ -363,7 +363,7 @@ class Grit(Opposed):
             yield Note("Load", "over what it can carry")
 
     def describe(self, play: Play, figure: Figure, weapon: Weapon) -> str:
-        dice = self.attack_base(play, Attack(figure.name, figure.name, weapon)).base
+        dice = self.attack_base(play, Attack(figure.id, figure.name, weapon)).base
         words = [counted(dice, "die"), f"{_harm(weapon)} a hit", weapon.bulk]
         extras = {"ap": weapon.ap, "accuracy": weapon.accuracy, "durability": weapon.durability}
         extras |= {"stamina": weapon.stamina, **{f"min {stat}": needed for stat, needed in weapon.min.items()}}

@@ -143,8 +143,8 @@ def defence_costs(play: Play, attack: Attack) -> dict[str, str]:
     if not target.active:
         return {"none": ""}
     weapon = attack.blocker(target) if attack.weapon.melee else None
-    costs = play.order.defences(play, target.name, ("dodge", "block") if weapon else ("dodge",)) | {"none": ""}
-    block = play.order.block_cost(play, target.name, weapon) if weapon else None
+    costs = play.order.defences(play, target.id, ("dodge", "block") if weapon else ("dodge",)) | {"none": ""}
+    block = play.order.block_cost(play, target.id, weapon) if weapon else None
     found = (costs | {"block": block}).items()
     return {
         choice: cost for wanted in DEFENCE.choices for choice, cost in found if choice == wanted and cost is not None

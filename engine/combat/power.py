@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from engine.base.messages import signed
 from engine.base.refusal import Refusal
-from engine.base.text import listed, signed
+from engine.base.text import listed
 from engine.combat.gear import flat_damage
 from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
@@ -94,8 +95,8 @@ def attack_plan(play: Play, attack: Attack) -> Roll:
         banes.append(f"in contact with {listed(enemy.name for enemy in near)}")
     banes += ["cover"] * (EXPOSED not in target.marks and cover(play.fight, target, me) > 0)
     banes += ["target defending"] * 2 * (DEFENDING in target.marks)
-    plan = stat_roll(play, me.name, "attack", _characteristic(play, me, attack.weapon))
-    return _with_edges(plan, play.modifiers(Occasion(me.name, "attack", attack), attack.mod, attack.mods), edges, banes)
+    plan = stat_roll(play, me.id, "attack", _characteristic(play, me, attack.weapon))
+    return _with_edges(plan, play.modifiers(Occasion(me.id, "attack", attack), attack.mod, attack.mods), edges, banes)
 
 
 class PowerRoll(AttackStep, frozen=True, tag="power.roll"):
@@ -240,7 +241,7 @@ class Power(Combat):
 
     def tired(self, play: Play, figure: Figure) -> bool:
         return 3 * figure.values["stamina"] <= 2 * play.stat(figure, "stamina") and play.order.has_manoeuvre(
-            play, figure.name
+            play, figure.id
         )
 
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
@@ -273,7 +274,7 @@ class Power(Combat):
 
     def provoked(self, play: Play, before: Figure, after: Figure) -> tuple[FigureStep, ...]:
         left = (enemy for enemy in threats(play.fight, before) if not adjacent(play.fight, after, enemy))
-        return tuple(Opportunity(enemy.name, before.name) for enemy in left if enemy.melee_weapon)
+        return tuple(Opportunity(enemy.id, before.name) for enemy in left if enemy.melee_weapon)
 
     def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[str]:
         effect = attack.weapon.effect

@@ -61,7 +61,7 @@ class Hand(TableCommand, frozen=True, tag="hand"):
             raise Refusal("Spectators hold no figures. Name a hero's seat, or GM.")
         play = table.view().play.fork()
         play.owners = {self.target: self.to}
-        play.tell("handed", play.figure(self.target).name, to=self.to)
+        play.tell("handed", play.figure(self.target).id, to=self.to)
         table.note(self, seat, play.events, owners={self.target: self.to})
 
 

@@ -55,7 +55,7 @@ class Always(TableCommand, frozen=True, tag="always"):
         question.check(self.answer)
         if question.gm_only and not seat.gm:
             raise Refusal("That question is the GM's.")
-        who = GM if question.gm_only or self.who == GM else play.figure(self.who).name
+        who = GM if question.gm_only or self.who == GM else play.figure(self.who).id
         play.confide("always", who, kind=self.kind, answer=self.answer)
         table.note(self, seat, play.events, standing={who: {self.kind: self.answer}})
 
@@ -90,7 +90,9 @@ class RollDice(TableCommand, frozen=True, tag="roll"):
 
     def run_at(self, table: Table, seat: Seat) -> None:
         chance, (formula, label) = table.chance(), split_label(self.formula.partition("#")[0].strip())
-        dice, total = parse_dice(formula).roll(lambda count, sides: chance.roll(f"\n{seat.name}", count, sides))
+        dice, total = parse_dice(formula).roll(
+            lambda count, sides: chance.roll(f"\n{table.fight.name_of(seat.name)}", count, sides)
+        )
         roll = Roll(seat.name, "roll", formula=formula, dice=tuple(dice), total=total)
         seats = self.listeners(seat)
         facts = {"manner": "in secret" * bool(seats), "speaker": _voiced(table, seat, self.speaker), "label": label}

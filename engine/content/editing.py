@@ -16,7 +16,7 @@ from engine.kernel.files import Bestiary
 from engine.kernel.play import Play
 from engine.kernel.words import WORDS, Word
 from engine.model.figure import Armour, Figure, Side, Weapon
-from engine.rules import conditions, harm, turns
+from engine.rules import harm, naming, turns
 from engine.rules.commands.campaign import under_new_rules
 from engine.rules.commands.flow import BeginRound
 from engine.rules.commands.overrides import check_room, enter
@@ -36,7 +36,7 @@ def _stocked(what: str, offer: Any) -> Word:
     return Word(what, lambda play, given: () if play.fight.veiled else offer(play, given))
 
 
-WORDS["CREATURE"] = _stocked("figure", lambda play, given: {**play.fight.figures, **stock(play).figures})
+WORDS["CREATURE"] = _stocked("figure", lambda play, given: {**play.fight.names, **stock(play).figures})
 WORDS["GEAR"] = _stocked("weapon or armour", lambda play, given: {**stock(play).weapons, **stock(play).armour})
 WORDS["OPTION"] = Word("option", lambda play, given: encounter.rule_keys())
 
@@ -60,7 +60,7 @@ def _redress(play: Play, before: Figure, edited: Figure) -> None:
     if figure.size != before.size:
         check_room(play, figure, figure.at)
     play.put(figure)
-    harm.refresh(play, figure.name)
+    harm.refresh(play, figure.id)
 
 
 class Add(Edit, frozen=True, tag="add"):
@@ -74,7 +74,7 @@ class Add(Edit, frozen=True, tag="add"):
     hidden: bool = False
 
     def run(self, play: Play) -> None:
-        known = play.fight.figures.get(self.target) or stock(play).figures.get(self.target)
+        known = play.fight.figures.get(play.fight.names.get(self.target, "")) or stock(play).figures.get(self.target)
         if known:
             enter(play, replace(known, at=self.at, side=self.side or known.side, hidden=self.hidden or known.hidden))
         elif play.files:
@@ -96,12 +96,12 @@ class Equip(Edit, frozen=True, tag="equip"):
             kept = [weapon for weapon in figure.weapons if weapon.name.casefold() != gear.name.casefold()]
             if len(kept) >= limits.WEAPONS:
                 raise Refusal(f"A figure carries at most {limits.WEAPONS} weapons. Take one away first.")
-            play.change(figure.name, weapons=(*kept, gear))
+            play.change(figure.id, weapons=(*kept, gear))
         elif gear:
-            play.change(figure.name, armour=gear)
+            play.change(figure.id, armour=gear)
         elif play.files:
             raise Refusal(f"There is no {excerpt(self.gear)} in the armoury.")
-        play.confide("edit.equip", figure.name, gear=self.gear)
+        play.confide("edit.equip", figure.id, gear=self.gear)
 
 
 def _place_of(table: dict[str, Any], path: list[str], make: bool) -> tuple[Any, Any]:
@@ -144,28 +144,15 @@ class Amend(Edit, frozen=True, tag="edit"):
             place[key] = _as_read(path, self.value)
         edited = read_figure(table)
         _redress(play, before, edited)
-        play.confide("set", before.name, key=self.key, number=self.value)
+        play.confide("set", before.id, key=self.key, number=self.value)
         if edited.name != before.name:
-            _rename(play, before.name, edited.name)
+            naming.rename(play, before.id, edited.name)
 
 
 def _as_read(path: list[str], text: str) -> Any:
     if path[-1] == "tags":
         return [tag.strip(' "') for tag in text.strip("[]").split(",")]
     return text if path[-1] in ("name", "condition") or path[-2:-1] == ["bonus"] else typed_value(text)
-
-
-def _rename(play: Play, old: str, new: str) -> None:
-    """In a running fight the figure is a newcomer under its new name, and joins in the next round (G8)."""
-    if new.casefold() in (name.casefold() for name in play.fight.figures if name != old):
-        raise Refusal(f"There is a {new} already. Choose another name.")
-    _between_actions(play)
-    if _under_way(play):
-        play.order.leave(play, old)
-    conditions.hand_on(play, old, new)
-    renamed = [replace(each, name=new) if each.name == old else each for each in play.fight.figures.values()]
-    play.update(figures={each.name: each for each in renamed})
-    play.tell("edit.renamed", new, old=old)
 
 
 def _under_way(play: Play) -> bool:
@@ -214,7 +201,7 @@ class SetRule(Edit, frozen=True, tag="rule"):
             play.put(under_new_rules(old, play, figure, figure))
         for figure in old.fight.figures.values():
             if not figure.active:
-                harm.make_way(play, figure.name)
+                harm.make_way(play, figure.id)
         if play.fight.running:
             for system in play.systems:
                 if system not in old.systems:

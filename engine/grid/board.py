@@ -1,5 +1,6 @@
 """The ground: terrain in cells (M2), and walls, doors and windows on edges (M3)."""
 
+import threading
 from functools import cached_property
 
 from msgspec import Struct
@@ -29,6 +30,17 @@ SOLID = OPAQUE | {WINDOW}
 """What stops a step or a blade."""
 
 
+class Workings(threading.local):
+    """What has been worked out about one board. Each thread sees a set of its own, so none needs a lock."""
+
+    def __init__(self) -> None:
+        self.exits: dict[tuple[Cell, int], tuple[tuple[Cell, bool, bool], ...]] = {}
+        self.sightings: dict[tuple[Cell, Cell], bool] = {}
+        self.fields: dict[Cell, tuple[int, ...]] = {}
+        self.variants: dict[str, Board] = {}
+        """Boards derived from it, such as what players know of it."""
+
+
 class Board(Struct, frozen=True, omit_defaults=True, dict=True):
     """Rows of equal length, a terrain letter a cell. Edges are keyed by name, as in `E2-F2`."""
 
@@ -50,24 +62,8 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
         return pairs | {(b, a): kind for (a, b), kind in pairs.items()}
 
     @cached_property
-    def exits(self) -> dict[tuple[Cell, int], tuple[tuple[Cell, bool, bool], ...]]:
-        """The path finder's memory of this board."""
-        return {}
-
-    @cached_property
-    def sightings(self) -> dict[tuple[Cell, Cell], bool]:
-        """The lines of sight last tested on this board."""
-        return {}
-
-    @cached_property
-    def fields(self) -> dict[Cell, tuple[int, ...]]:
-        """The fields of view last worked out on this board."""
-        return {}
-
-    @cached_property
-    def variants(self) -> dict[str, "Board"]:
-        """Boards derived from this one, such as what players know of it, once they have been worked out."""
-        return {}
+    def workings(self) -> Workings:
+        return Workings()
 
     def forget(self) -> None:
         """Drop all that was worked out, once the board is kept only for undo."""

@@ -69,12 +69,12 @@ def _sweep(board: Board, eye: Cell, ahead: Cell, aside: Cell, rows: list[int]) -
 
 
 def field_of_view(board: Board, eye: Cell) -> Field:
-    if (field := board.fields.get(eye)) is None:
+    if (field := board.workings.fields.get(eye)) is None:
         rows = [0] * board.height
         rows[eye[1]] = 1 << eye[0]
         for ahead, aside in OCTANTS:
             _sweep(board, eye, ahead, aside, rows)
-        if len(board.fields) >= REMEMBERED:
-            del board.fields[next(iter(board.fields))]
-        field = board.fields[eye] = tuple(rows)
+        if len(board.workings.fields) >= REMEMBERED:
+            del board.workings.fields[next(iter(board.workings.fields))]
+        field = board.workings.fields[eye] = tuple(rows)
     return field

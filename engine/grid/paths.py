@@ -74,7 +74,7 @@ def _passes(board: Board, a: Cell, b: Cell) -> bool:
 
 def exits(board: Board, at: Cell, size: int) -> tuple[tuple[Cell, bool, bool], ...]:
     """The steps that the ground allows: where to, whether diagonal, whether onto difficult ground."""
-    if (known := board.exits.get((at, size))) is None:
+    if (known := board.workings.exits.get((at, size))) is None:
         (left, top), found = at, []
         wedged = () if fits(board, at, size) else footprint((0, 0), size)
         for to in around(at):
@@ -84,7 +84,7 @@ def exits(board: Board, at: Cell, size: int) -> tuple[tuple[Cell, bool, bool], .
             ):
                 difficult = any(board.terrain((to[0] + x, to[1] + y)) == DIFFICULT for x, y in leading)
                 found.append((to, to[0] != at[0] and to[1] != at[1], difficult))
-        known = board.exits[at, size] = tuple(found)
+        known = board.workings.exits[at, size] = tuple(found)
     return known
 
 

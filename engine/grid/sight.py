@@ -47,7 +47,7 @@ def clear(board: Board, a: Cell, b: Cell, stops: frozenset[str]) -> bool:
 
 def sees(board: Board, a: Cell, b: Cell) -> bool:
     """M7."""
-    known = board.sightings
+    known = board.workings.sightings
     if (seen := known.get((a, b))) is None:
         if len(known) >= REMEMBERED:
             known.clear()

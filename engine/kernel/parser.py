@@ -12,7 +12,7 @@ from engine.base.text import clean, excerpt, listed, matching, plain, quoted
 from engine.kernel.command import VERBS, Command, check_offered
 from engine.kernel.play import Play
 from engine.kernel.syntax import Slot, syntax_of
-from engine.kernel.words import WORDS, figure_name
+from engine.kernel.words import WORDS, figure_id
 from engine.model.state import GM
 
 _QUOTED = r'"(?:[^"]|"")*"' + r"|'[^']*'(?=[\s:]|$)"
@@ -116,10 +116,10 @@ def _subject(line: str, play: Play) -> tuple[str, str]:
     """Split off a leading `NAME:`. A colon later in a command, as in `say`, is not one."""
     match = _SUBJECT.match(line)
     if match and not line.startswith("#"):
-        word, names = _unquoted(match[1]), [*play.fight.figures, GM]
+        word, names = _unquoted(match[1]), [*play.fight.names, GM]
         verb = match[1].split()[0].lower() in {verb.split()[0] for verb in verbs()}
         if matching(word, names) or not (verb or "#" in match[1]):
-            return GM if word.upper() == GM else figure_name(word, play, {}), line[match.end() :]
+            return GM if word.upper() == GM else figure_id(word, play, {}), line[match.end() :]
     return "", line
 
 
@@ -258,8 +258,8 @@ def _offers(head: str, play: Play, mine: Collection[str] | None, selected: str) 
     ]
     following = sorted(verb[len(begun)] for verb in usable if len(verb) > len(begun) and verb[: len(begun)] == begun)
     if following and (not begun or " ".join(begun) not in verbs()):
-        names = [] if named or begun else play.fight.figures if mine is None else mine
-        return following + [f"{quoted(name)}:" for name in names]
+        figures = [] if named or begun else play.fight.figures if mine is None else mine
+        return following + [f"{quoted(play.fight.name_of(who))}:" for who in figures]
     kind = _verb(words, play)
     given, slots = _read(kind, words, play, _who(kind, play, named, mine, selected))
     slots = slots[:1] if slots and not slots[0].optional else slots

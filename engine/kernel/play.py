@@ -1,11 +1,12 @@
 """One command in the making: the state as it changes, and the means that rules have to change it."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import convert
 from msgspec.structs import replace
 
+from engine.base.messages import Given, Mention, Text, facts_of
 from engine.base.refusal import Refusal
 from engine.dice.source import Chance
 from engine.kernel.files import Files
@@ -13,7 +14,7 @@ from engine.kernel.steps import Step
 from engine.kernel.systems import Combat, Order, System
 from engine.model import fog, stats
 from engine.model.actions import Attack, Occasion
-from engine.model.events import Event, Fact, Modifier, Roll
+from engine.model.events import Audience, Event, Modifier, Roll
 from engine.model.figure import Figure
 from engine.model.options import Option
 from engine.model.prompts import Question
@@ -22,7 +23,7 @@ from engine.model.state import GM, Fight, Part, Pending, Prompt, Rules
 P = TypeVar("P", bound=Part)
 Standing = Mapping[str, Mapping[str, str]]
 """Standing answers given with `always`, by figure and kind of question."""
-Wording = Callable[[], tuple[str, dict[str, str]]]
+Wording = Callable[[], tuple[Text, Mapping[str, Text]]]
 """Gives a prompt's text and a note on each choice. It is called only if the question is put."""
 
 
@@ -81,7 +82,7 @@ class Play:
         self.files: Files | None = None
         """The files that the command may name. A rehearsal has none."""
         self.events: list[Event] = []
-        self.cost = ""
+        self.cost: Text = ""
         """What the command has been charged, in words."""
         self.keys: list[str] = []
         """The places in `Fight.answers` that the running step has looked at."""
@@ -99,11 +100,15 @@ class Play:
 
     # Reading
 
-    def figure(self, name: str) -> Figure:
-        try:
-            return self.fight.figures[name]
-        except KeyError:
-            raise Refusal(f"There is no figure '{name}'.") from None
+    def figure(self, who: str) -> Figure:
+        """By id. A house rule may give the name."""
+        figures = self.fight.figures
+        if found := figures.get(who) or figures.get(self.fight.names.get(who, who)):
+            return found
+        raise Refusal("There is no figure '{name}'.", name=who)
+
+    def named(self, who: str) -> Mention:
+        return self.fight.named(who)
 
     def stat(self, figure: Figure, stat: str) -> int:
         if stat in figure.stats:
@@ -139,7 +144,7 @@ class Play:
         self.fight = replace(self.fight, **changes)
 
     def put(self, figure: Figure) -> None:
-        self.fight = replace(self.fight, figures={**self.fight.figures, figure.name: figure})
+        self.fight = replace(self.fight, figures={**self.fight.figures, figure.id: figure})
 
     def put_part(self, part: Part) -> None:
         self.fight = replace(self.fight, parts={**self.fight.parts, part.tag(): part})
@@ -164,7 +169,7 @@ class Play:
 
     # Telling
 
-    def audience(self, who: str) -> Literal["all", "veiled", "gm"]:
+    def audience(self, who: str) -> Audience:
         figure = self.fight.figures.get(who)
         if figure is None or figure.hero:
             return "all"
@@ -176,41 +181,55 @@ class Play:
     def handed(self, name: str) -> bool:
         return self.owners.get(name, GM) != GM
 
-    def _log(self, event: Event) -> None:
+    def _log(
+        self,
+        kind: str,
+        who: str,
+        given: dict[str, Given],
+        audience: Audience,
+        secrets: Mapping[str, Given] | None = None,
+        roll: Roll | None = None,
+    ) -> None:
         """It is about `who`, any `target` and those whom the running step is aimed at.
 
         If the heroes can't see one of them, it is kept for the GM and for a seat that holds all that it gives away.
         """
-        unseen = self.unseen(str(event.facts.get("target", "")), *(self.step.aimed_at if self.step else ()))
+        facts, hidden = facts_of(given), facts_of(secrets) if secrets else {}
+        if isinstance(target := facts.get("target"), str):
+            target = facts["target"] = self.named(target)
+        event = Event(kind, who, facts, hidden, roll, audience, renamed=self.named(who).renamed)
+        unseen = self.unseen(
+            target.id if isinstance(target, Mention) else "", *(self.step.aimed_at if self.step else ())
+        )
         if unseen or event.audience == "gm":
             doer = self.fight.figures.get(event.who)
             seats = {self.owners.get(name, GM) for name in (unseen if doer and doer.hero else {event.who, *unseen})}
             event = replace(event, audience="gm", privy=tuple(seats - {GM}) if len(seats) == 1 else ())
         self.events.append(event)
 
-    def tell(self, kind: str, who: str = "", secrets: dict[str, Fact] | None = None, /, **facts: Fact) -> None:
+    def tell(self, kind: str, who: str = "", secrets: Mapping[str, Given] | None = None, /, **facts: Given) -> None:
         """Log an event for all who can see the figures that it is about."""
-        self._log(Event(kind, who, facts, secrets or {}, None, self.audience(who)))
+        self._log(kind, who, facts, self.audience(who), secrets)
 
-    def confide(self, kind: str, who: str = "", /, **facts: Fact) -> None:
+    def confide(self, kind: str, who: str = "", /, **facts: Given) -> None:
         """Log an event that players learn of only if it concerns a hero, or a figure that they hold."""
         public = who in self.fight.figures and self.figure(who).hero
-        self._log(Event(kind, who, facts, audience="all" if public else "gm"))
+        self._log(kind, who, facts, "all" if public else "gm")
 
-    def call(self, kind: str, called: Collection[str], /, **facts: Fact) -> None:
+    def call(self, kind: str, called: Collection[str], /, **facts: Given) -> None:
         """Log an event that names nobody, for all who can see one of the figures that it calls on."""
         if len(self.unseen(*called)) < len(called):
-            self.events.append(Event(kind, facts=facts))
+            self.events.append(Event(kind, facts=facts_of(facts)))
         else:
             seats = {self.owners.get(name, GM) for name in called} - {GM}
-            self.events.append(Event(kind, facts=facts, audience="gm", privy=tuple(sorted(seats))))
+            self.events.append(Event(kind, facts=facts_of(facts), audience="gm", privy=tuple(sorted(seats))))
 
-    def show(self, roll: Roll, kind: str = "", /, **facts: Fact) -> Roll:
+    def show(self, roll: Roll, kind: str = "", /, **facts: Given) -> Roll:
         logged = roll
         if any(each.about for each in roll.modifiers):
             kept = [each if self.unseen(each.about) else replace(each, about="") for each in roll.modifiers]
             logged = replace(roll, modifiers=tuple(kept))
-        self._log(Event(f"roll.{kind or roll.purpose}", roll.who, facts, {}, logged, self.audience(roll.who)))
+        self._log(f"roll.{kind or roll.purpose}", roll.who, facts, self.audience(roll.who), roll=logged)
         return roll
 
     # Asking
@@ -240,9 +259,9 @@ class Play:
                 if (choice := policy(each) if policy and each in question.policies else each) in choices:
                     return choice
         suggested = policy(question.for_others) if policy and question.for_others in question.policies else ""
-        raise Wait(
-            Prompt(who, question.kind, choices, key, *wording(), suggested * (suggested in choices), attack=attack)
-        )
+        text, notes = wording()
+        suggested *= suggested in choices
+        raise Wait(Prompt(who, question.kind, choices, key, text, dict(notes), suggested, attack=attack))
 
     def standing_answer(self, who: str, question: Question) -> str:
         if given := self.standing.get(who, {}).get(question.kind):

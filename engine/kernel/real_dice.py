@@ -1,5 +1,6 @@
 """Where a roll's faces come from: the table's real dice, or the board's."""
 
+from engine.base.messages import Text
 from engine.base.refusal import Refusal
 from engine.base.text import counted
 from engine.kernel.play import Play, Rehearsed, Wait
@@ -8,7 +9,7 @@ from engine.model.prompts import ASK, REAL_DICE
 from engine.model.state import GM, Prompt
 
 
-class Cup:
+class Thrower:
     """The dice of one roll: those entered beforehand, then those asked for, or else the board's own."""
 
     def __init__(self, play: Play, plan: Roll) -> None:
@@ -30,7 +31,7 @@ class Cup:
             faces += self._asked(count - len(faces), sides)
         self.entered, self._thrown = self.entered or bool(faces), True
         if len(faces) < count:
-            faces += self._chance.roll(self._who, count - len(faces), sides)
+            faces += self._chance.roll(self._play.fight.name_of(self._who), count - len(faces), sides)
         return faces
 
     def _waiting(self, count: int, sides: int) -> list[int]:
@@ -56,7 +57,7 @@ class Cup:
         if answer is None:
             dice = counted(count, "die") if sides == 6 else f"{count}d{sides}"
             text = f"{self._who} rolls {dice}{' more' if self._thrown else ''} for {self._plan.purpose}."
-            notes = {"roll": "let the board roll"}
+            notes: dict[str, Text] = {"roll": "let the board roll"}
             raise Wait(Prompt(self._who, REAL_DICE.kind, REAL_DICE.choices, key, text, notes, dice=(count, sides)))
         self._asks = answer != "roll"
         return [int(face) for face in answer.split()] if self._asks else []

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.base import limits
 from engine.dice.expression import exploding, parse_dice
 from engine.kernel.play import Play
-from engine.kernel.real_dice import Cup
+from engine.kernel.real_dice import Thrower
 from engine.model.events import Roll
 
 
@@ -18,7 +18,7 @@ def stat_roll(play: Play, who: str, purpose: str, *stats: str) -> Roll:
 
 def roll_pool(play: Play, plan: Roll, needs: int = 5, again: int = 0, glitches: bool = True) -> Roll:
     """D1, R1: count the dice that show `needs` or more. Each that shows `again` adds a die."""
-    cup = Cup(play, plan)
+    cup = Thrower(play, plan)
     dice = exploding(cup.throw, min(plan.pool, limits.DICE), 6, again)
     hits = sum(map(dice.count, range(needs, 7)))
     roll = replace(plan, dice=tuple(dice), needs=needs, hits=hits, entered=cup.entered)
@@ -28,6 +28,6 @@ def roll_pool(play: Play, plan: Roll, needs: int = 5, again: int = 0, glitches: 
 
 
 def roll_total(play: Play, plan: Roll) -> Roll:
-    cup = Cup(play, plan)
+    cup = Thrower(play, plan)
     dice, total = parse_dice(plan.formula).roll(cup.throw)
     return replace(plan, dice=tuple(dice), total=total + plan.bonus, entered=cup.entered)

@@ -15,6 +15,10 @@ from engine.kernel.command import Command
 from engine.kernel.play import Play
 from engine.kernel.words import WORDS, Given
 from engine.model.events import Modifier
+from engine.model.state import Fight
+
+_IDS = frozenset(("NAME", "SEAT"))
+"""The kinds of word that are typed as names and read as ids."""
 
 
 class Slot(NamedTuple):
@@ -44,7 +48,7 @@ class Slot(NamedTuple):
         return [*(word for kind in self.kinds for word in WORDS[kind].offer(play, given)), *self.literals]
 
     def read(self, word: str, play: Play, given: Given) -> Any:
-        if word.lower() in self.literals and word not in play.fight.figures:
+        if word.lower() in self.literals and word not in play.fight.names:
             return word.lower()
         refusal = Refusal(f"{excerpt(word)} is not {self.what}.")
         for kind in self.kinds:
@@ -55,14 +59,17 @@ class Slot(NamedTuple):
                 refusal = problem if kind == self.kinds[0] else refusal
         raise refusal
 
-    def write(self, value: Any) -> str:
+    def write(self, value: Any, fight: Fight) -> str:
         if self.flag:
             return self.keyword
-        return " ".join(f"{self.keyword} {self._word(each)}".strip() for each in (value if self.many else [value]))
+        values = value if self.many else [value]
+        if _IDS.intersection(self.kinds):
+            values = map(fight.name_of, values)
+        return " ".join(f"{self.keyword} {self._word(each)}".strip() for each in values)
 
     def _word(self, value: Any) -> str:
         if isinstance(value, Modifier):
-            return f"{value.value} {quoted(value.reason, always=True)}" if value.reason else str(value.value)
+            return f"{value.value} {quoted(str(value.reason), always=True)}" if value.reason else str(value.value)
         if isinstance(value, tuple):
             return cell_name(value) if "CELL" in self.kinds else "+".join(value)
         return str(value) if "TEXT" in self.kinds else quoted(str(value), always="WORD" in self.kinds)
@@ -93,15 +100,16 @@ def syntax_of(kind: type[Command]) -> Syntax:
     return Syntax(" ".join(verb), tuple(map(_slot, words[len(verb) :])))
 
 
-def write(command: Command) -> str:
-    """The line that reads back as this command."""
+def write(command: Command, fight: Fight) -> str:
+    """The line that reads back as this command in this fight."""
     verb, slots = syntax_of(type(command))
     fields, defaults = command.__struct_fields__, command.__struct_defaults__
     default = dict(zip(reversed(fields), reversed(defaults), strict=False))
-    words = [f"{quoted(who)}:"] if (who := getattr(command, "who", "") or getattr(command, "speaker", "")) else []
+    who = getattr(command, "who", "") or getattr(command, "speaker", "")
+    words = [f"{quoted(fight.name_of(who))}:"] if who else []
     words.append(verb)
     for slot in slots:
         value = getattr(command, slot.field)
         if not slot.optional or value != default[slot.field]:
-            words.append(slot.write(value))
+            words.append(slot.write(value, fight))
     return " ".join(words)

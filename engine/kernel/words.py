@@ -13,7 +13,7 @@ from engine.kernel.play import Play
 from engine.model import stats
 from engine.model.events import Modifier
 from engine.model.prompts import QUESTIONS
-from engine.model.seats import seat_names
+from engine.model.seats import find_seat, seats_by_name
 
 Given = Mapping[str, Any]
 """The fields of the command that have been read so far."""
@@ -96,9 +96,10 @@ def _value_names(play: Play, given: Given) -> list[str]:
     return [*play.figure(who).values, *extra]
 
 
-def figure_name(word: str, play: Play, given: Given) -> str:
+def figure_id(word: str, play: Play, given: Given) -> str:
     """A refusal for a player never repeats the name, which may be that of a hidden figure."""
-    return pick(word, play.fight.figures, "figure", echo=not play.fight.veiled)
+    names = play.fight.names
+    return names[pick(word, names, "figure", echo=not play.fight.veiled)]
 
 
 def _verbatim(word: str, play: Play, given: Given) -> str:
@@ -110,8 +111,10 @@ def nothing(play: Play, given: Given) -> Iterable[str]:
 
 
 WORDS: dict[str, Word] = {
-    "NAME": Word("figure", lambda play, given: play.fight.figures, figure_name),
-    "SEAT": Word("seat", lambda play, given: seat_names(play.fight)),
+    "NAME": Word("figure", lambda play, given: play.fight.names, figure_id),
+    "SEAT": Word(
+        "seat", lambda play, given: seats_by_name(play.fight), lambda word, play, given: find_seat(word, play.fight)
+    ),
     "CELL": Word("cell", nothing, _cell),
     "N": Word("number", _numbers(1, 30), _whole(0)),
     "±N": Word("number", _numbers(-9, 30), _whole(-limits.NUMBER)),

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from engine.base.messages import Text
 from engine.model.events import Modifier
 from engine.model.figure import Figure, Record, Weapon
 
@@ -22,7 +23,7 @@ class Effort(Record, frozen=True):
 
 
 class Payment(NamedTuple):
-    cost: str = "free"
+    cost: Text = "free"
     ready: bool = True
     """False while an attack is still being wound up (T2)."""
     share: float = 1

@@ -2,13 +2,14 @@
 
 from typing import Literal
 
+from engine.base.messages import Fact, Mention, Text
 from engine.model.figure import Record
 
-Fact = str | int
+Audience = Literal["all", "veiled", "gm"]
 
 
 class Modifier(Record, frozen=True):
-    reason: str
+    reason: Text
     value: int
     about: str = ""
     """Another figure that the reason gives away. A logged roll keeps it only if that figure was out of sight."""
@@ -23,12 +24,12 @@ class Roll(Record, frozen=True):
     who: str
     purpose: str
     base: int = 0
-    basis: str = ""
+    basis: Text = ""
     """The stats behind `base`, in words."""
     modifiers: tuple[Modifier, ...] = ()
     formula: str = ""
-    edges: tuple[str, ...] = ()
-    banes: tuple[str, ...] = ()
+    edges: tuple[Text, ...] = ()
+    banes: tuple[Text, ...] = ()
     dice: tuple[int, ...] = ()
     needs: int = 0
     """The lowest face that is a hit."""
@@ -54,9 +55,15 @@ class Event(Record, frozen=True):
     secrets: dict[str, Fact] = {}
     """Facts for the GM, and for the players if `who` is a hero."""
     roll: Roll | None = None
-    audience: Literal["all", "veiled", "gm"] = "all"
+    audience: Audience = "all"
     """`veiled`: players learn of it, but not its secrets or the stats behind its roll."""
     seats: tuple[str, ...] = ()
     """If any, the only seats that get it."""
     privy: tuple[str, ...] = ()
     """Seats that get it whole, whatever its audience."""
+    renamed: str = ""
+    """What `who` was called at the time, where that was not its id."""
+
+    @property
+    def mention(self) -> Mention:
+        return Mention(self.who, self.renamed)

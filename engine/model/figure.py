@@ -3,8 +3,10 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import Mention, Named
 from engine.grid.cells import Cell, footprint
 
 Side = Literal["heroes", "foes", "neutral"]
@@ -127,7 +129,7 @@ class Condition(Record, frozen=True):
         return f"{self.label} ({', '.join(self.weapons)})" if self.weapons else self.label
 
 
-class Figure(Record, frozen=True):
+class Figure(Record, Named, frozen=True):
     name: str
     side: Side
     at: Cell
@@ -145,6 +147,21 @@ class Figure(Record, frozen=True):
     marks: dict[str, int] = {}
     unhurt: "Figure | None" = None
     """C8: the figure as it was before harm that has yet to take hold."""
+    own_id: str = ""
+    """Its id, where that is not its name."""
+
+    @property
+    def id(self) -> str:
+        """What the state, the steps and the commands call it for good: at first, the name that it enters with."""
+        return self.own_id or self.name
+
+    @property
+    def mention(self) -> Mention:
+        return Mention(self.own_id, self.name) if self.own_id else Mention(self.name)
+
+    def called(self, name: str, id: str) -> "Figure":
+        unhurt = self.unhurt and self.unhurt.called(name, id)
+        return replace(self, name=name, own_id="" if id == name else id, unhurt=unhurt)
 
     @property
     def active(self) -> bool:

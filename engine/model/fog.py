@@ -16,11 +16,12 @@ from engine.model.state import Fight
 
 def public_board(board: Board) -> Board:
     """Secret doors are walls."""
-    if "public" not in board.variants:
+    variants = board.workings.variants
+    if "public" not in variants:
         rows = tuple(row.replace(SECRET_DOOR, WALL) for row in board.rows)
         edges = {name: WALL if kind == SECRET_DOOR else kind for name, kind in sorted(board.edges.items())}
-        board.variants["public"] = Board(rows, edges)
-    return board.variants["public"]
+        variants["public"] = Board(rows, edges)
+    return variants["public"]
 
 
 def blank_memory(board: Board) -> Board:
@@ -61,7 +62,7 @@ def visible(fight: Fight, figure: Figure) -> bool:
 def in_view(fight: Fight, figures: Iterable[Figure]) -> list[str]:
     field = fight.memory and lit(fight)
     return [
-        each.name
+        each.id
         for each in figures
         if each.hero or (not each.hidden and (not field or any(holds(field, cell) for cell in each.cells)))
     ]

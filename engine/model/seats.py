@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from engine.base.text import pick
 from engine.model.state import GM, Fight
 
 WATCH = "watch"
 
 
 class Seat(NamedTuple):
-    """The GM, the spectators, or a player, whose seat is named after a hero."""
+    """The GM, the spectators, or a player, whose seat has a hero's id for its name."""
 
     name: str
     remote: bool = False
@@ -23,4 +24,14 @@ GM_SEAT = Seat(GM)
 
 
 def seat_names(fight: Fight) -> list[str]:
-    return [GM, *(figure.name for figure in fight.figures.values() if figure.hero), WATCH]
+    return [GM, *(figure.id for figure in fight.figures.values() if figure.hero), WATCH]
+
+
+def seats_by_name(fight: Fight) -> dict[str, str]:
+    """People call a seat by its hero's name of the day."""
+    return {fight.name_of(seat): seat for seat in seat_names(fight)}
+
+
+def find_seat(word: str, fight: Fight) -> str:
+    seats = seats_by_name(fight)
+    return seats[pick(word, seats, "seat")]

@@ -113,7 +113,7 @@ def overlapping(fight: Fight, figure: Figure, at: Cell) -> list[Figure]:
         if -other.size < other.at[0] - x < size
         and -other.size < other.at[1] - y < size
         and other.active
-        and other.name != figure.name
+        and other.id != figure.name
     ]
 
 

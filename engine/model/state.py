@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any, ClassVar, Literal, cast
 
+from engine.base.messages import Mention, Text
 from engine.grid.board import Board
 from engine.model.actions import Attack
 from engine.model.figure import Figure, Record, Side
@@ -61,8 +62,8 @@ class Prompt(Record, frozen=True):
     choices: tuple[str, ...]
     key: str = ""
     """Where the answer goes in `Fight.answers`."""
-    text: str = ""
-    notes: dict[str, str] = {}
+    text: Text = ""
+    notes: dict[str, Text] = {}
     """What each choice costs and gives."""
     suggested: str = ""
     """The choice that spends least or gains most, if it isn't the first."""
@@ -77,6 +78,7 @@ class Fight(Record, frozen=True):
     rules: Rules
     board: Board
     figures: dict[str, Figure]
+    """By id."""
     phase: Literal["setup", "round", "pause", "ended"] = "setup"
     round: int = 0
     frozen: bool = False
@@ -110,8 +112,26 @@ class Fight(Record, frozen=True):
         """G7: which of heroes and foes still have someone to fight with."""
         return {figure.side for figure in self.figures.values() if figure.present} - {"neutral"}
 
+    @property
+    def names(self) -> dict[str, str]:
+        """The id that goes with each name."""
+        return {figure.name: who for who, figure in self.figures.items()}
+
+    def name_of(self, who: str) -> str:
+        """Anything that is no figure's id, such as the GM's seat, is its own name."""
+        return self.figures[who].name if who in self.figures else who
+
+    def named(self, who: str) -> Mention:
+        """An id, as a fact for a message."""
+        return self.figures[who].mention if who in self.figures else Mention(who)
+
+    def free_id(self, name: str) -> str:
+        while name in self.figures:
+            name += "~"
+        return name
+
     def enemies(self, figure: Figure) -> list[Figure]:
         return [other for other in self.figures.values() if figure.opposes(other) and other.present]
 
     def allies(self, figure: Figure) -> list[Figure]:
-        return [other for other in self.present if other.side == figure.side and other.name != figure.name]
+        return [other for other in self.present if other.side == figure.side and other.id != figure.name]

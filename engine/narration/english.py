@@ -1,9 +1,8 @@
-"""The catalogue of sentences, by kind of event, each with the tone that a screen gives it.
+"""The log's sentence for each kind of event: the tone that a screen gives it, then its forms as for a `Phrase`."""
 
-A part in [brackets] is left out when one of its facts is missing, as secrets are for a player.
-"""
+from engine.base.messages import Phrase
 
-SENTENCES: dict[str, tuple[str, str]] = {
+SENTENCES: dict[str, tuple[str, ...]] = {
     "note": ("plain", "{text}"),
     # The table
     "say": ("talk", "{seat}[, as {speaker}]: {text}"),
@@ -176,3 +175,6 @@ SENTENCES: dict[str, tuple[str, str]] = {
     "cards.race.lost": ("plain", "{who} is slower, and acts right after {target}."),
     "cards.too_late": ("notice", "{who} can no longer intercept."),
 }
+
+for _kind, (_, *_forms) in SENTENCES.items():
+    Phrase(f"event.{_kind}", *_forms)

@@ -80,7 +80,7 @@ def _panel(panel: Panel) -> str:
 
 
 def weapon(view: "View", figure: Figure, weapon: Weapon) -> str:
-    if not view.knows(figure.name):
+    if not view.knows(figure.id):
         return f"{weapon.name} ({weapon.kind})"
     facts = [
         view.play.combat.describe(view.play, figure, weapon),
@@ -97,7 +97,7 @@ def figure(view: "View", who: str) -> list[str]:
     """The figure's sheet."""
     play, subject = view.play, view.play.figure(who)
     lines = [headline(view, who), *map(_panel, (*view.gauges(who), *view.panels(who)))]
-    lines += [f"{each.label} {conditions.duration(each)}" for each in subject.conditions if each.lasts]
+    lines += [f"{each.label} {conditions.duration(view.play, each)}" for each in subject.conditions if each.lasts]
     if view.knows(who):
         names = [
             stat
@@ -120,7 +120,7 @@ def cell(view: "View", at: Cell) -> str:
     parts = [ground.describe(at), *(f"{EDGES[kind]} to the {side}" for side, kind in sides if kind)]
     standing = [each for each in view.fight.figures.values() if at in each.cells]
     notes = [f"note: {note}"] if (note := view.fight.notes.get(cell_name(at))) else []
-    return "; ".join([", ".join(parts), *(f"{each.name}, {view.look(each.name)}" for each in standing), *notes])
+    return "; ".join([", ".join(parts), *(f"{each.name}, {view.look(each.id)}" for each in standing), *notes])
 
 
 def ruler(view: "View", a: Cell, b: Cell) -> str:

@@ -1,15 +1,11 @@
 """Turning an event into a sentence."""
 
-import re
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.base.text import counted, signed
-from engine.model.events import Event, Fact, Roll
+from engine.base.messages import Message, signed
+from engine.base.text import counted
+from engine.model.events import Event, Roll
 from engine.narration.english import SENTENCES
-
-_OPTIONAL = re.compile(r"\[([^]]*)\]")
-_FACT = re.compile(r"\{(\w+)\}")
 
 
 class Sentence(NamedTuple):
@@ -24,13 +20,6 @@ class Sentence(NamedTuple):
     def text(self) -> str:
         faces = f"[{' '.join(str(face) for face, _ in self.dice)}]" if self.dice else ""
         return " ".join(filter(None, (self.words, faces, self.result)))
-
-
-def _filled(template: str, facts: Mapping[str, Fact]) -> str:
-    def optional(part: re.Match[str]) -> str:
-        return part[1] if all(facts.get(name, "") != "" for name in _FACT.findall(part[1])) else ""
-
-    return _FACT.sub(lambda name: str(facts.get(name[1], "")), _OPTIONAL.sub(optional, template))
 
 
 def terms(roll: Roll) -> list[str]:
@@ -61,8 +50,11 @@ def _result(roll: Roll) -> str:
 
 
 def narrate(event: Event) -> Sentence:
-    tone, template = SENTENCES.get(event.kind, ("plain", f"[{{who}}: ]{event.kind}"))
-    words = _filled(template, {"who": event.who, **event.facts, **event.secrets})
+    if event.kind in SENTENCES:
+        facts = {"who": event.mention if event.who else "", **event.facts, **event.secrets}
+        tone, words = SENTENCES[event.kind][0], str(Message(f"event.{event.kind}", facts))
+    else:
+        tone, words = "plain", f"{event.mention}: {event.kind}" if event.who else event.kind
     if not (roll := event.roll):
         return Sentence(tone, words)
     made = f" {recipe(roll)}" if roll.basis or roll.formula else ""

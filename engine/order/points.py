@@ -137,7 +137,7 @@ def _pay_defence(play: Play, who: str, cost: int) -> None:
 class DealPoints(Record, Step, frozen=True, tag="points.deal"):
     def run(self, play: Play) -> None:
         purses = {
-            each.name: Purse(deal(play.stat(each, "initiative")), borrowed=_purse(play, each.name).borrowed)
+            each.id: Purse(deal(play.stat(each, "initiative")), borrowed=_purse(play, each.name).borrowed)
             for each in play.fight.present
         }
         used = {column for purse in purses.values() for column, points in enumerate(purse.points) if points}

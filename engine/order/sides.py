@@ -40,7 +40,7 @@ class OpenRound(Record, Step, frozen=True, tag="sides.open"):
             roll = play.show(roll_total(play, Roll(GM, "initiative", formula="1d10")))
             opener = "heroes" if (roll.total or 0) >= HEROES_OPEN_ON else "foes"
         play.put_part(Alternation(opener, ambushers or opener))
-        play.put_part(TurnQueue("", tuple(figure.name for figure in play.fight.present)))
+        play.put_part(TurnQueue("", tuple(figure.id for figure in play.fight.present)))
         play.tell("sides.open", side=ambushers or opener)
 
 
@@ -63,9 +63,7 @@ class Sides(OneAtATime):
 
     def _to_pick_from(self, play: Play, first: Side) -> tuple[str, ...]:
         waiting = [figure for figure in map(play.figure, play.part(TurnQueue).waiting) if figure.present]
-        groups = (
-            tuple(each.name for each in waiting if each.side == side) for side in (first, OTHER[first], "neutral")
-        )
+        groups = (tuple(each.id for each in waiting if each.side == side) for side in (first, OTHER[first], "neutral"))
         return next(filter(None, groups), ())
 
     def acting(self, play: Play) -> tuple[str, ...]:

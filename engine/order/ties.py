@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from engine.base.messages import Fact
 from engine.base.text import listed
 from engine.kernel.play import Play
 from engine.model.events import Event
@@ -10,9 +11,9 @@ from engine.model.figure import Figure
 
 def by_initiative(play: Play, initiative: dict[str, int]) -> tuple[str, ...]:
     """Highest first; then higher reaction; then the order in the file."""
-    ranked = [figure for figure in play.fight.present if figure.name in initiative]
-    ranked.sort(key=lambda figure: (-initiative[figure.name], -play.stat(figure, "reaction")))
-    return tuple(figure.name for figure in ranked)
+    ranked = [figure for figure in play.fight.present if figure.id in initiative]
+    ranked.sort(key=lambda figure: (-initiative[figure.id], -play.stat(figure, "reaction")))
+    return tuple(figure.id for figure in ranked)
 
 
 def tell_ties(play: Play, initiative: dict[str, int]) -> None:
@@ -26,7 +27,7 @@ def tell_ties(play: Play, initiative: dict[str, int]) -> None:
             play.events.append(Event(_breaker(play, tied), facts=_facts(tied, value), audience="gm"))
 
 
-def _facts(tied: list[Figure], value: int) -> dict[str, str | int]:
+def _facts(tied: list[Figure], value: int) -> dict[str, Fact]:
     return {"names": listed(figure.name for figure in tied), "initiative": value}
 
 

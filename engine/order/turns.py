@@ -37,7 +37,7 @@ class RollInitiative(FigureStep, frozen=True, tag="turns.roll"):
 
 class LineUp(Record, Step, frozen=True, tag="turns.line_up"):
     def run(self, play: Play) -> None:
-        initiative = {figure.name: _initiative(play, figure.name) for figure in play.fight.present}
+        initiative = {figure.id: _initiative(play, figure.name) for figure in play.fight.present}
         if unrolled := [name for name, value in initiative.items() if value is None]:
             play.then(*map(RollInitiative, unrolled), self)
         else:
@@ -62,7 +62,7 @@ def _under_way(play: Play, who: str) -> bool:
 
 
 def _delaying(play: Play) -> tuple[str, ...]:
-    return tuple(figure.name for figure in play.fight.present if DELAYING in figure.marks)
+    return tuple(figure.id for figure in play.fight.present if DELAYING in figure.marks)
 
 
 def _forget_turn(play: Play, who: str) -> None:

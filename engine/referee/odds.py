@@ -25,7 +25,7 @@ class Odds(NamedTuple):
 
 def _least_to_drop(play: Play, target: Figure, track: str, most: int) -> int:
     def dropped(amount: int) -> bool:
-        figure = play.combat.hurt(play, target, Blow(target.name, amount, track)) if amount else target
+        figure = play.combat.hurt(play, target, Blow(target.id, amount, track)) if amount else target
         return play.combat.status(play, figure) not in ("ok", "dying")
 
     return bisect_left(range(most + 1), True, key=dropped) if dropped(most) else most + 1

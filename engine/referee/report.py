@@ -10,13 +10,18 @@ from engine.referee.view import View
 def roll(event: Event) -> dict[str, Any]:
     made = event.roll
     assert made is not None
-    report: dict[str, Any] = {"who": made.who, "purpose": made.purpose, "dice": list(made.dice)}
+    report: dict[str, Any] = {"who": event.renamed or made.who, "purpose": made.purpose, "dice": list(made.dice)}
     if made.basis or made.formula:
-        report["modifiers"] = [{"reason": each.reason, "value": each.value} for each in made.modifiers]
+        report["modifiers"] = [{"reason": str(each.reason), "value": each.value} for each in made.modifiers]
     if made.hits is not None and made.basis:
         report |= {"base": made.base, "pool": made.pool}
     results = {"hits": made.hits, "total": made.total, "tier": made.tier}
-    extras = {"glitch": made.glitch, "entered": made.entered, "edges": list(made.edges), "banes": list(made.banes)}
+    extras = {
+        "glitch": made.glitch,
+        "entered": made.entered,
+        "edges": [*map(str, made.edges)],
+        "banes": [*map(str, made.banes)],
+    }
     return report | {key: n for key, n in results.items() if n is not None} | {key: x for key, x in extras.items() if x}
 
 
@@ -42,18 +47,18 @@ def state(view: View) -> dict[str, Any]:
     fight, prompt = view.fight, view.fight.prompt
     asked: dict[str, Any] | None = None
     if prompt:
-        asked = {"who": prompt.who, "kind": prompt.kind, "choices": list(prompt.choices)}
+        asked = {"who": fight.name_of(prompt.who), "kind": prompt.kind, "choices": list(prompt.choices)}
         asked |= {"dice": prompt.dice[0], "sides": prompt.dice[1]} if prompt.dice else {}
     report = {
         "round": fight.round,
         "phase": fight.phase,
         "decided": fight.decided,
         "count": None,
-        "acting": list(view.acting),
+        "acting": [*map(fight.name_of, view.acting)],
         "prompt": asked,
         "hero_tokens": 0,
         "reshuffle": False,
     }
     for system in view.play.systems:
         report |= system.fight_values(view.play)
-    return report | {"figures": {who: _figure(view, who) for who in fight.figures}}
+    return report | {"figures": {name: _figure(view, who) for name, who in fight.names.items()}}

@@ -4,6 +4,7 @@ from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
+from engine.base.messages import Text
 from engine.base.refusal import Refusal
 from engine.base.text import listed
 from engine.dice.source import Chance
@@ -25,7 +26,7 @@ from engine.rules.walking import Walk
 class Preview(NamedTuple):
     """What a command would do, up to its first roll."""
 
-    cost: str
+    cost: Text
     events: tuple[Event, ...]
     roll: Roll | None
     path: tuple[Cell, ...]
@@ -92,9 +93,9 @@ def _look_around(play: Play, before: Fight, memory: Board) -> None:
     if any(event.kind == "loaded" for event in play.events):
         return  # those of the next encounter only share their names with the last
     kept = fight.figures.keys() - {event.who for event in play.events if event.kind == "added"}
-    stayed = [each for each in before.figures.values() if not each.hidden and each.name in kept]
+    stayed = [each for each in before.figures.values() if not each.hidden and each.id in kept]
     was = fog.in_view(before, stayed)
-    now = fog.in_view(fight, (fight.figures[each.name] for each in stayed))
+    now = fog.in_view(fight, (fight.figures[each.id] for each in stayed))
     for name in now:
         if name not in was:
             play.tell("spotted", name, at=cell_name(fight.figures[name].at))

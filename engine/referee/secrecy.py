@@ -33,6 +33,7 @@ def _outside(play: Play, figure: Figure) -> Figure:
         status=figure.status,
         conditions=tuple(Condition(condition.label) for condition in figure.conditions),
         marks={mark: 1 for mark in PUBLIC_MARKS if mark in figure.marks},
+        own_id=figure.own_id,
     )
     seen.values.update(harm.fresh_values(play, seen))
     seen.values.update({key: figure.values[key] for system in play.systems for key in system.public_values})
@@ -103,7 +104,8 @@ def known_event(event: Event, seat: Seat, mine: Collection[str]) -> Event | None
         return replace(event, roll=_unnamed(event.roll)) if event.roll else event
     if event.audience == "gm":
         return None
-    return Event(event.kind, event.who, event.facts, roll=event.roll and _bare(event.roll), audience="veiled")
+    roll = event.roll and _bare(event.roll)
+    return Event(event.kind, event.who, event.facts, roll=roll, audience="veiled", renamed=event.renamed)
 
 
 def _unnamed(roll: Roll) -> Roll:

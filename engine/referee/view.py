@@ -64,7 +64,7 @@ class View:
         if seat.gm:
             return cls(seat, fight, mine)
         play = stage(fight)
-        known = {figure.name for figure in fight.figures.values() if figure.hero or figure.name in mine}
+        known = {figure.id for figure in fight.figures.values() if figure.hero or figure.name in mine}
         seen = secrecy.known_fight(play, known)
         looks = {name: harm.wound_word(play, fight.figures[name]) for name in seen.figures if name not in known}
         return cls(seat, seen, mine, looks, fog.lit(fight) if fight.memory else None)
@@ -99,8 +99,8 @@ class View:
     def labels(self) -> dict[str, str]:
         """Two characters for each figure on the map, no two alike where that can be helped."""
         labels: dict[str, str] = {}
-        for name in self.fight.figures:
-            labels[name] = _label(name, set(labels.values()))
+        for name, who in self.fight.names.items():
+            labels[who] = _label(name, set(labels.values()))
         return labels
 
     @cached_property
@@ -193,10 +193,10 @@ class View:
             if other is not me and any(not obstacle(self.play, me, other, weapon) for weapon in me.weapons)
         ]
         found.sort(key=lambda other: (not (me.opposes(other) and other.active), gap(self.fight, me, other)))
-        return [other.name for other in found]
+        return [other.id for other in found]
 
     def hinderers(self, shooter: Figure) -> tuple[str, ...]:
-        return tuple(enemy.name for system in self.play.systems for enemy in system.hinderers(self.play, shooter))
+        return tuple(enemy.id for system in self.play.systems for enemy in system.hinderers(self.play, shooter))
 
     def aim(self, who: str, target: str, weapon: Weapon) -> Aim:
         fight = self.fight

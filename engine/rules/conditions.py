@@ -17,14 +17,14 @@ def bearing(figure: Figure, condition: Condition) -> Figure:
     return replace(figure, conditions=(*others, condition))
 
 
-def duration(condition: Condition) -> str:
+def duration(play: Play, condition: Condition) -> str:
     return {
         "": "",
         "rounds": f"for {condition.rounds} round{'s' * (condition.rounds != 1)}",
         "turn": "until its next turn ends",
         "this turn": "until this turn ends",
         "save": "until it saves",
-        "until": f"until {condition.until}'s next turn starts",
+        "until": f"until {play.named(condition.until)}'s next turn starts",
     }[condition.lasts]
 
 
@@ -33,9 +33,9 @@ def impose(play: Play, who: str, condition: Condition) -> None:
     adds_up = not condition.lasts and play.combat.adds_up(play, condition.label)
     play.put(replace(figure, conditions=(*figure.conditions, condition)) if adds_up else bearing(figure, condition))
     unseen = condition.until != who and play.audience(condition.until) == "gm"
-    play.tell("condition", who, label=condition.text, lasts="" if unseen else duration(condition))
+    play.tell("condition", who, label=condition.text, lasts="" if unseen else duration(play, condition))
     if unseen:
-        play.confide("condition.lasts", target=who, label=condition.label, lasts=duration(condition))
+        play.confide("condition.lasts", target=who, label=condition.label, lasts=duration(play, condition))
 
 
 def lift(play: Play, who: str, label: str) -> None:
@@ -49,14 +49,13 @@ def lift(play: Play, who: str, label: str) -> None:
 def _awaiting(play: Play, who: str) -> list[tuple[str, Condition]]:
     """The conditions that last until this figure's next turn, each with its bearer."""
     figures = play.fight.figures.values()
-    return [(figure.name, each) for figure in figures for each in figure.conditions if each.until == who]
+    return [(figure.id, each) for figure in figures for each in figure.conditions if each.until == who]
 
 
-def hand_on(play: Play, old: str, new: str = "") -> None:
-    """What waits for a figure's turn follows it to a new name. If it is gone, that ends with the round."""
-    for bearer, condition in _awaiting(play, old):
-        changed = replace(condition, until=new) if new else Condition(condition.label, "rounds", 1)
-        play.put(bearing(play.figure(bearer), changed))
+def stop_awaiting(play: Play, who: str) -> None:
+    """What waits for the turn of a figure that is gone ends with the round."""
+    for bearer, condition in _awaiting(play, who):
+        play.put(bearing(play.figure(bearer), Condition(condition.label, "rounds", 1)))
 
 
 def turn_begins(play: Play, who: str) -> None:
@@ -77,14 +76,14 @@ def turn_ends(play: Play, who: str) -> list["Save"]:
 
 
 def round_ends(play: Play) -> None:
-    present = {figure.name for figure in play.fight.present}
+    present = {figure.id for figure in play.fight.present}
     for figure in play.fight.figures.values():
         for condition in figure.conditions:
             stranded = condition.lasts == "until" and condition.until not in present
             if stranded or (condition.lasts == "rounds" and condition.rounds <= 1):
-                lift(play, figure.name, condition.label)
+                lift(play, figure.id, condition.label)
             elif condition.lasts == "rounds":
-                play.put(bearing(play.figure(figure.name), replace(condition, rounds=condition.rounds - 1)))
+                play.put(bearing(play.figure(figure.id), replace(condition, rounds=condition.rounds - 1)))
 
 
 class Save(FigureStep, frozen=True, tag="save"):

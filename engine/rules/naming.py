@@ -1,14 +1,11 @@
-"""Naming a newcomer, so that its number counts no figure that the players can't see."""
+"""Naming and renaming. A newcomer's number counts no figure that the players can't see."""
 
 import re
 from collections.abc import Collection
 from itertools import count
-from typing import Any
-
-from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.refusal import Refusal
 from engine.kernel.play import Play
 from engine.model import fog
 from engine.model.figure import Figure
@@ -21,28 +18,20 @@ def unused_name(taken: Collection[str], name: str) -> str:
     return name if name.casefold() not in folded else next(n for n in names if n.casefold() not in folded)
 
 
-def name_for(play: Play, newcomer: Figure) -> str:
+def with_own_name(play: Play, newcomer: Figure) -> Figure:
     """One that enters in sight gets the name that the players expect. A figure out of sight gives that name up."""
-    figures = play.fight.figures
-    if not fog.visible(play.fight, newcomer):
-        return unused_name(figures, newcomer.name)
-    secret = {name for name in play.unseen(*figures) if not play.handed(name)}
-    name = unused_name(figures.keys() - secret, newcomer.name)
+    names = play.fight.names
+    secret = {name for name, who in names.items() if play.unseen(who) and not play.handed(who)}
+    name = unused_name(names.keys() - secret if fog.visible(play.fight, newcomer) else names, newcomer.name)
     if old := next((each for each in secret if each.casefold() == name.casefold()), None):
-        _renumber(play, old, unused_name(figures, old))
-    return name
+        rename(play, names[old], unused_name(names, old))
+    return newcomer.called(name, play.fight.free_id(name))
 
 
-def _renumber(play: Play, old: str, new: str) -> None:
-    """The figure keeps its place in the order, its cards and whatever it is in the middle of."""
-
-    def renamed(value: Any) -> Any:
-        if isinstance(value, Struct):
-            return replace(value, **{field: renamed(getattr(value, field)) for field in value.__struct_fields__})
-        if isinstance(value, dict):
-            return {renamed(key): renamed(each) for key, each in value.items()}
-        return tuple(map(renamed, value)) if isinstance(value, tuple) else new if value == old else value
-
-    shares = ("figures", "parts", "steps", "prompt", "faces")
-    play.update(**{share: renamed(getattr(play.fight, share)) for share in shares})
-    play.tell("edit.renamed", new, old=old)
+def rename(play: Play, who: str, name: str) -> None:
+    """The figure keeps its id, and with it its place in the order, its cards, its seat and its standing answers."""
+    figure = play.figure(who)
+    if any(name.casefold() == other.casefold() for other in play.fight.names if other != figure.name):
+        raise Refusal("There is a {name} already. Choose another name.", name=name)
+    play.put(figure.called(name, who))
+    play.tell("edit.renamed", who, old=figure.name)

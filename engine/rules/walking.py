@@ -129,7 +129,7 @@ class Walk(FigureStep, frozen=True, tag="walk"):
             others = overlapping(fight, figure, cell)
             barring = [other for other in others if other.opposes(figure) or number == len(self.path)]
             if barring and not figure.hidden:
-                found = [other.name for other in barring if other.hidden]
+                found = [other.id for other in barring if other.hidden]
                 break
             there = replace(figure, at=cell)
             if self.provokes and fight.running and not figure.hidden:

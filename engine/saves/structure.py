@@ -43,7 +43,7 @@ def _check_board(board: Board, width: int, height: int, unseen: str = "") -> Non
 
 def _check_figure(play: Play, name: str, figure: Figure) -> None:
     board, (x, y), size = play.fight.board, figure.at, figure.size
-    _need(name and figure.name == name, "a figure's name")
+    _need(name and figure.id == name, "a figure's name")
     _need(0 < size <= limits.FIGURE_SIZE and board.holds((x, y)) and board.holds((x + size - 1, y + size - 1)), name)
     _need(all(stats.lowest(key, -limits.NUMBER) <= n <= limits.NUMBER for key, n in figure.stats.items()), name)
     _need(figure.values.keys() >= harm.fresh_values(play, figure).keys(), name)

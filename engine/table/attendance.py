@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
-from engine.base.text import pick
 from engine.model import fog
-from engine.model.seats import WATCH, Seat, seat_names
+from engine.model.seats import WATCH, Seat, find_seat
 from engine.model.state import GM, Fight
 from engine.saves.history import History
 
@@ -28,7 +27,7 @@ class Attendance:
             listener()
 
     def seat(self, name: str) -> Seat:
-        return Seat(pick(name, seat_names(self.fight), "seat"))
+        return Seat(find_seat(name, self.fight))
 
     def owner(self, who: str) -> str:
         """The seat that a figure belongs to."""

@@ -40,17 +40,14 @@ def is_final(play: Play, before: Fight) -> bool:
     return shown or bool(play.chance and play.chance.drawn) or play.fight.memory is not before.memory
 
 
-def with_names_settled(line: Line, history: History, play: Play, command: Command) -> Line:
-    """The table keeps its settings by name. They follow a renamed figure, and no newcomer inherits a seat."""
-    if not (history.owners or history.standing or history.auto):
+def with_seats_settled(line: Line, history: History, play: Play, command: Command) -> Line:
+    """No newcomer inherits the seat of an earlier figure with its id."""
+    if not history.owners:
         return line
     before, loaded = history.fight, isinstance(command, Load)
-    foes = (each.name for each in play.fight.figures.values() if not each.hero)
+    foes = (each.id for each in play.fight.figures.values() if not each.hero)
     owners = {name: GM for name in foes if play.handed(name) and (loaded or name not in before.figures)}
-    old = {event.who: str(event.facts["old"]) for event in play.events if event.kind == "edit.renamed"}
-    standing = {new: history.standing[name] for new, name in old.items() if name in history.standing}
-    auto = {new: history.auto[name] for new, name in old.items() if name in history.auto}
-    return replace(line, owners=owners, standing=standing, auto=auto)
+    return replace(line, owners=owners)
 
 
 def _is_open(line: Line, before: Fight) -> bool:

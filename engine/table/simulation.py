@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -64,8 +64,9 @@ def play_out(fight: Fight, seed: str, policy: Policy = autopilot) -> Result:
             if event.kind == "roll.attack":
                 striker = event.who
             elif event.kind == "damage":
-                dealt[striker] += int(event.secrets["amount"])
-                taken[event.who] += int(event.secrets["amount"])
+                amount = cast(int, event.secrets["amount"])
+                dealt[striker] += amount
+                taken[event.who] += amount
             elif event.kind.startswith("status.") and not play.figure(event.who).active:
                 down.add(event.who)
         stalled, fight = play.fight == fight, play.fight
@@ -152,5 +153,5 @@ def varied(fight: Fight, setting: str) -> Fight:
         path = (path or key).lower()
         for figure in fight.figures.values():
             if whom in ("", figure.name, figure.side):
-                resolve(play, Amend(figure.name, f"stats.{path}" if path in all_stats() else path, value))
+                resolve(play, Amend(figure.id, f"stats.{path}" if path in all_stats() else path, value))
     return play.fight

@@ -195,8 +195,10 @@ class Table(Attendance):
         with nullcontext() if seat.gm else discretion.refusing_blindly(play, self.view(seat).fight):
             resolve(play, command)
         drawn = play.chance.drawn if play.chance else {}
-        line = Line("step", seat.name, write(command), rolls=drawn, final=discretion.is_final(play, self.fight))
-        line = discretion.with_names_settled(line, self.history, play, command)
+        line = Line(
+            "step", seat.name, write(command, self.fight), rolls=drawn, final=discretion.is_final(play, self.fight)
+        )
+        line = discretion.with_seats_settled(line, self.history, play, command)
         if self._save and (len(self.history.done) + 1) % WHOLE_EVERY == 0:
             line = replace(line, state=codec.encode(play.fight))
         elif self._save:
@@ -209,7 +211,7 @@ class Table(Attendance):
 
     def note(self, command: Command, seat: Seat, events: Iterable[Event], **settings: Any) -> None:
         """Log something that undo passes over. `settings` are fields of `Line`."""
-        self._commit(Line("note", seat.name, write(command), **settings), events)
+        self._commit(Line("note", seat.name, write(command, self.fight), **settings), events)
 
     def may_undo(self, seat: Seat) -> bool:
         done = self.history.done

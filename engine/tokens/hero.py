@@ -112,7 +112,7 @@ class HeroTokens(System):
     def fight_ends(self, play: Play) -> None:
         """H4."""
         for figure in play.fight.figures.values():
-            play.add(figure.name, "surges", -figure.values["surges"])
+            play.add(figure.id, "surges", -figure.values["surges"])
 
     def turn_ends(self, play: Play, who: str) -> None:
         self.round_ends(play)

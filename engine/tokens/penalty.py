@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from engine.base.text import counted, listed, signed
+from engine.base.messages import signed
+from engine.base.text import counted, listed
 from engine.kernel.play import Play
 from engine.kernel.systems import System
 from engine.model.actions import Attack, Effort, Occasion
@@ -75,13 +76,13 @@ class PenaltyTokens(System):
         """P6 to P8."""
         figure = play.figure(attack.target)
         if DEFENDING not in figure.marks:
-            _earn(play, figure.name, f"the {defence}")
+            _earn(play, figure.id, f"the {defence}")
         if defence == "block" and (weapon := attack.blocker(figure)) and weapon.speed > 1:
-            _earn(play, figure.name, "blocking with a slow weapon")
+            _earn(play, figure.id, "blocking with a slow weapon")
 
     def fight_ends(self, play: Play) -> None:
         for figure in play.fight.figures.values():
-            play.add(figure.name, "tokens", -figure.values["tokens"])
+            play.add(figure.id, "tokens", -figure.values["tokens"])
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
         tokens = play.figure(who).values["tokens"]

@@ -103,7 +103,7 @@ def play_checked(player: RandomPlayer, steps: int) -> None:
         before, view, copy = table.fight, table.view(), codec.encode(table.fight)
         command = player.step()
         assert codec.encode(before) == copy, "an old state was changed in place"
-        assert view.parse(write(command)) == command
+        assert view.parse(write(command, table.fight)) == command
         assert view.allows(command)
         check_cards(table)
         check_waiting(table)
@@ -113,7 +113,7 @@ def play_checked(player: RandomPlayer, steps: int) -> None:
         assert table.fight == before
         send(table, "redo")
         assert table.fight == after
-        send(table, write(player.onward()), "undo")
+        send(table, write(player.onward(), table.fight), "undo")
 
 
 def test_no_combination_is_left_out() -> None:
@@ -142,7 +142,7 @@ def test_G5_invariants_hold_whatever_the_gm_corrects(preset: str, dice: str) -> 
 def test_the_same_seed_and_commands_give_the_same_fight(preset: str) -> None:
     text = f'{SKIRMISH}preset = "{preset}"'
     player = RandomPlayer(table_of(text), 3)
-    lines = [write(player.step()) for _ in range(80)]
+    lines = [player.line() for _ in range(80)]
     assert table_of(text, *lines).fight == player.table.fight
 
 

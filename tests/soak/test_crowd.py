@@ -91,7 +91,9 @@ class Fidget:
 
     def command(self):
         """Keys alone would seldom move a fight on."""
-        line = write(next(RandomPlayer(self.table, self.random.getrandbits(32), edits=True).candidates()))
+        line = write(
+            next(RandomPlayer(self.table, self.random.getrandbits(32), edits=True).candidates()), self.table.fight
+        )
         self.guest.send(f"{ESCAPE * 2}:\x1b[200~{line}\x1b[201~\r")
 
     def click(self):
@@ -120,18 +122,18 @@ async def drained(tables):
 
 
 def in_step(screen):
-    desk = screen.ui
-    return desk.view is desk.table.view(desk.eyes) and desk._heard == len(desk.table.history.entries)
+    ui = screen.ui
+    return ui.view is ui.table.view(ui.eyes) and ui._heard == len(ui.table.history.entries)
 
 
 async def compare(tables, crowd, spell):
-    """Every desk holds its table's state, every terminal shows a new remark, and every save is its table."""
+    """Every ui holds its table's state, every terminal shows a new remark, and every save is its table."""
     for fidget in crowd:
         await fidget.arrive()
     await drained(tables)
     for table in tables:
         table.send("pace approve")
-        await until(lambda table=table: all(map(in_step, screens(table))), lambda: "a desk is out of step")
+        await until(lambda table=table: all(map(in_step, screens(table))), lambda: "a ui is out of step")
     present = [fidget for fidget in crowd if fidget.guest and not fidget.guest.closed]
     for fidget in present:
         fidget.resize(SIZES[0])

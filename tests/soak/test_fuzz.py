@@ -164,7 +164,7 @@ def test_commands(trials, tmp_path):
         table.folder = tmp_path
         player = RandomPlayer(table, number, edits=True)
         for _ in range(100):
-            line = write(next(player.candidates()))
+            line = write(next(player.candidates()), player.table.fight)
             line = random.choice((line, mangled(line, random), made_up(table), made_up(table)))
             name = GM if random.random() < 0.8 else random.choice(seat_names(table.fight))
             trials.run(attempt, table, Seat(name, remote=True), line)  # a remote seat reaches only `folder`

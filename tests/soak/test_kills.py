@@ -9,7 +9,6 @@ from random import Random
 from threading import Timer
 
 from engine.base import library
-from engine.kernel.syntax import write
 from engine.model.seats import WATCH, seat_names
 from engine.model.state import GM
 from engine.referee import report
@@ -49,7 +48,7 @@ def scripts(table, random):
     player = RandomPlayer(table, random.getrandbits(32), corrections=False)
     heroes = [seat for seat in seat_names(table.fight) if seat not in (GM, WATCH)][:2]
     talk = (f"say {random.getrandbits(32)}" if number % 3 else f"roll {number % 50 + 1}d6" for number in count())
-    return {GM: [write(player.step()) for _ in range(LINES)]} | {seat: list(islice(talk, LINES)) for seat in heroes}
+    return {GM: [player.line() for _ in range(LINES)]} | {seat: list(islice(talk, LINES)) for seat in heroes}
 
 
 async def play_and_kill(server, port, table, random, killing):

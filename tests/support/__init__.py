@@ -3,10 +3,12 @@
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from engine import Refusal
 from engine.content import encounter
 from engine.model.seats import Seat
+from engine.model.state import Fight
 from engine.narration.sentences import narrate
 from engine.table.table import Table
 
@@ -101,3 +103,9 @@ def includes(found: object, promised: object) -> bool:
     if isinstance(promised, dict):
         return isinstance(found, dict) and all(key in found and includes(found[key], promised[key]) for key in promised)
     return found == promised
+
+
+def scrambled(fight: Fight) -> Fight:
+    """The same encounter, as if every figure had been renamed. Nobody may ever see an id, which begins with ¤."""
+    figures = [figure.called(figure.name, f"¤{number}") for number, figure in enumerate(fight.figures.values())]
+    return replace(fight, figures={figure.id: figure for figure in figures})

@@ -8,7 +8,7 @@ from typing import Any
 from engine import Refusal
 from engine.content.editing import Add
 from engine.kernel.command import Command, Correction, Edit, all_commands
-from engine.kernel.syntax import Slot, syntax_of
+from engine.kernel.syntax import Slot, syntax_of, write
 from engine.registry import COMBATS, ORDERS, SWITCHES
 from engine.rules.commands.campaign import Load
 from engine.table.requests import Query, TableCommand
@@ -59,6 +59,11 @@ class RandomPlayer:
             else:
                 return command
         raise AssertionError(f"No command is accepted in {table.fight}")
+
+    def line(self) -> str:
+        """A `step`, as it would have been typed."""
+        before = self.table.fight
+        return write(self.step(), before)
 
     def candidates(self) -> Iterator[Command]:
         for _ in range(30):

@@ -1,4 +1,4 @@
-"""Two ways to work the board: `Screen` runs the Textual app without a terminal, and `Bench` runs only the desk."""
+"""Two ways to work the board: `Screen` runs the Textual app without a terminal, and `Bench` runs only the ui."""
 
 import asyncio
 from collections.abc import Callable
@@ -33,7 +33,7 @@ def sample(name: str = "docks", *lines: str, seed: int = 1) -> Table:
 
 
 class Driver:
-    desk: Controller
+    ui: Controller
 
     def press(self, *keys: str) -> None:
         """Each is one character, or a name such as `enter`, `escape` or `shift+tab`."""
@@ -55,7 +55,7 @@ class Driver:
 
 
 class Bench(Driver):
-    """A desk, drawn as at 80×24 after every input, with everything but the map's ground. It is its own frame."""
+    """A ui, drawn as at 80×24 after every input, with everything but the map's ground. It is its own frame."""
 
     def __init__(self, table: Table, seat: Seat = GM_SEAT, size: tuple[int, int] = (80, 24)) -> None:
         self.size = size
@@ -63,15 +63,15 @@ class Bench(Driver):
         self.do(lambda: None)
 
     def do(self, act: Callable[[], object]) -> None:
-        desk, (width, height) = self.ui, self.size
-        desk.attempt(act)
-        self.marks = board_marks(desk)
+        ui, (width, height) = self.ui, self.size
+        ui.attempt(act)
+        self.marks = board_marks(ui)
         self.rows: list[Row] = [
-            *(desk.mode.popup(width, height - 3) or []),
-            *console(desk, width, 8),
-            *footer(desk.mode.actions(), width, 2),
-            *banner(desk, width, 2),
-            *side(desk, 32 if width < 110 else 48, height - 12),
+            *(ui.mode.popup(width, height - 3) or []),
+            *console(ui, width, 8),
+            *footer(ui.mode.actions(), width, 2),
+            *banner(ui, width, 2),
+            *side(ui, 32 if width < 110 else 48, height - 12),
         ]
 
     @property
@@ -125,7 +125,7 @@ class Screen(Driver):
         self._runner.run(drain())
 
     @property
-    def desk(self) -> Controller:
+    def ui(self) -> Controller:
         return self.app.screen.ui
 
     @property

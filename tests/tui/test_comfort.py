@@ -30,10 +30,10 @@ def test_nothing_vanishes_in_16_colours(light: bool) -> None:
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_every_figure_of_a_sample_is_in_the_roster_at_80_by_24(name: str) -> None:
-    desk = Bench(sample(name, "start")).ui
-    for who in desk.view.fight.figures:
-        desk.select(who)
-        rows = side(desk, 32, 12)
+    ui = Bench(sample(name, "start")).ui
+    for who in ui.view.fight.figures:
+        ui.select(who)
+        rows = side(ui, 32, 12)
         assert len(rows) <= 12 and not any(span.text.endswith(" more") for row in rows for span in row)
 
 

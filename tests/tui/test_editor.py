@@ -158,20 +158,18 @@ def monkey(preset: str, seed: int, steps: int) -> None:
     table = table_of(f'{SKIRMISH}preset = "{preset}"', *["start"] * (seed % 2), seed=seed)
     random, bench = Random(f"{preset} {seed}"), Bench(table)
     for _ in range(steps):
-        desk, board, luck = bench.ui, table.fight.board, random.random()
-        if desk.mode is desk.resting or desk.is_asking(desk.mode):
-            bench.do(desk.edit)
+        ui, board, luck = bench.ui, table.fight.board, random.random()
+        if ui.mode is ui.resting or ui.is_asking(ui.mode):
+            bench.do(ui.edit)
         elif luck < 0.55:
             bench.press(random.choice(KEYS))
         elif luck < 0.75:
-            rows = desk.mode.popup(80, 21) or desk.side(32, 12) or []
+            rows = ui.mode.popup(80, 21) or ui.side(32, 12) or []
             bench.do(random.choice([span.click for row in rows for span in row if span.click] or [lambda: None]))
         else:
-            cell = random.choice(
-                [(random.randrange(board.width), random.randrange(board.height)), *desk.view.occupants]
-            )
+            cell = random.choice([(random.randrange(board.width), random.randrange(board.height)), *ui.view.occupants])
             bench.click_cell(cell, random.choice(["press", "press", "drag", "release", "release", "menu"]))
-        assert desk.mode.board()
+        assert ui.mode.board()
     bench.press(*["escape"] * 8)
     assert not isinstance(bench.ui.mode, Editing)
     if any(figure.present for figure in table.fight.figures.values()):

@@ -15,18 +15,18 @@ from tui.text.styles import AsciiOnly
 
 def take_a_turn(screen: Screen) -> None:
     """Attack if possible; otherwise open a door, or close in and pass."""
-    desk = screen.ui
-    me, fight = desk.figure, desk.view.fight
+    ui = screen.ui
+    me, fight = ui.figure, ui.view.fight
     enemies = [enemy for enemy in fight.enemies(me) if enemy.active]
-    if screen.offers("attack") and any(enemy.name in desk.view.targets(me.name) for enemy in enemies):
+    if screen.offers("attack") and any(enemy.name in ui.view.targets(me.name) for enemy in enemies):
         screen.press("a", "enter")
-        if desk.table.fight is not fight:
+        if ui.table.fight is not fight:
             return
         screen.press("escape")
     elif screen.offers("open"):
         screen.press("o")
         return
-    if enemies and (reach := desk.view.reach(Move, me.name)):
+    if enemies and (reach := ui.view.reach(Move, me.name)):
         screen.steer_to(min(reach, key=lambda cell: dist(cell, enemies[0].at)))
         screen.press("enter")
     screen.press("p")

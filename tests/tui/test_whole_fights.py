@@ -52,20 +52,20 @@ class Mouse(Keys):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_sample_is_played_to_the_last_blow(name: str, hands: type[Keys]) -> None:
     bench = Bench(table := sample(name))
-    person, desk = hands(bench), bench.ui
+    person, ui = hands(bench), bench.ui
     for _ in range(600):
         fight = table.fight
         if fight.phase == "ended":
             break
-        if fight.prompt or fight.decided or not desk.view.acting:
+        if fight.prompt or fight.decided or not ui.view.acting:
             person.press("enter")
             continue
-        idea = propose(fight, desk.view.acting)
+        idea = propose(fight, ui.view.acting)
         person.select(idea.who)
         if isinstance(idea.command, Strike):
             person.confirm(fight.figures[idea.command.target].at)
             person.press("enter")
-        elif isinstance(idea.command, Journey) and idea.command.to not in desk.view.occupants:
+        elif isinstance(idea.command, Journey) and idea.command.to not in ui.view.occupants:
             person.confirm(idea.command.to)
         elif isinstance(idea.command, Open):
             person.press("o")
@@ -74,7 +74,7 @@ def test_a_sample_is_played_to_the_last_blow(name: str, hands: type[Keys]) -> No
             if table.fight is fight:
                 person.press("enter")
         if table.fight is fight:
-            if desk.mode is not desk.resting:
+            if ui.mode is not ui.resting:
                 person.press("escape")
             person.select(idea.who)
             person.press("p")

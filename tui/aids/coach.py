@@ -72,6 +72,6 @@ class Coach:
         self._read = len(entries)
         if fight.phase == "setup":
             return "You play the heroes, and the autopilot the foes. Press Enter to deal the first hands."
-        if not (hero and hero.hero and hero.name in ui.view.awaited) or fight.round > LAST_ROUND:
+        if not (hero and hero.hero and hero.id in ui.view.awaited) or fight.round > LAST_ROUND:
             return ""
         return next((tip.text.format(who=hero.name) for tip in self._tips if tip.due(ui, hero)), "")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def label(view: View, figure: Figure) -> str:
     """Foes are in capitals, so that colour isn't all that tells the sides apart."""
-    text = view.labels[figure.name]
+    text = view.labels[figure.id]
     return text.upper()[:2] if figure.side == "foes" else text
 
 
@@ -22,7 +22,7 @@ def figure_marks(view: View, selected: str, signs: dict[str, str], awaited: Coll
     """`signs` puts a character before some figures, such as a target or an enemy in contact."""
     marks = {}
     for cell, figure in view.occupants.items():
-        name = figure.name
+        name = figure.id
         sign = "†" if not figure.active else "?" if figure.hidden else "▸" if name in awaited else " "
         role = f"{figure.side} bold" if figure.present else "dim"
         text = signs.get(name, sign) + label(view, figure) if cell == figure.at else "▒▒▒"

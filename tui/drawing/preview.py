@@ -1,6 +1,7 @@
 """What a command would cost and roll."""
 
-from engine.base.text import counted, signed
+from engine.base.messages import signed
+from engine.base.text import counted
 from engine.model.events import Roll
 from engine.narration.sentences import narrate
 from engine.referee.resolving import Preview
@@ -22,7 +23,7 @@ def roll_rows(roll: Roll, width: int) -> list[Row]:
     chunks += [[Span("edge:", "good bold"), Span(f" {reason}")] for reason in roll.edges]
     chunks += [[Span("bane:", "harm bold"), Span(f" {reason}")] for reason in roll.banes]
     chunks += [
-        [Span(signed(each.value), "good bold" if each.value > 0 else "harm bold"), Span(_because(each.reason))]
+        [Span(signed(each.value), "good bold" if each.value > 0 else "harm bold"), Span(_because(str(each.reason)))]
         for each in roll.modifiers
     ]
     total = f"{roll.formula} {signed(roll.bonus)}" if roll.formula else counted(roll.pool, "die")

@@ -21,12 +21,12 @@ SHORT_LOOKS = {"badly hurt": "bad", "unhurt": "ok"}
 
 
 def _health(view: View, figure: Figure, width: int) -> Row:
-    gauges = view.gauges(figure.name)[: view.play.combat.visible_tracks]
+    gauges = view.gauges(figure.id)[: view.play.combat.visible_tracks]
     if gauges and figure.status == "ok":
         worst = min(gauges, key=lambda gauge: gauge.left / gauge.full)
         numbers = f" {worst.left}/{worst.full}".ljust(6) * (width > 12)
         return [*panels.bar(worst, width - len(numbers), figure.side), Span(numbers, "dim")]
-    word = view.look(figure.name)
+    word = view.look(figure.id)
     return [
         Span(
             cut(SHORT_LOOKS.get(word, word) if len(word) > width else word, width),
@@ -38,7 +38,7 @@ def _health(view: View, figure: Figure, width: int) -> Row:
 def _name(ui: "Controller", figure: Figure, width: int) -> Row:
     role = figure.side if figure.present else "dim"
     return [
-        Span("▶" if figure.name in ui.view.awaited else " ", "key"),
+        Span("▶" if figure.id in ui.view.awaited else " ", "key"),
         Span(f"{label(ui.view, figure)}{'*' if figure.name in ui.table.pilot.piloted else ' '}", role),
         Span(cut(figure.name, width), f"{role} chosen" if figure.name == ui.selected else role),
     ]
@@ -47,11 +47,11 @@ def _name(ui: "Controller", figure: Figure, width: int) -> Row:
 def _line(ui: "Controller", figure: Figure, width: int, name_width: int) -> Row:
     view = ui.view
     row = _name(ui, figure, name_width)
-    for panel in view.panels(figure.name):
+    for panel in view.panels(figure.id):
         if isinstance(panel, Die):
             row.append(Span(f" {panels.small_die(panel.face)[-1]} {panel.face}", "token" if panel.face else "line"))
     row += [Span(" "), *_health(view, figure, 6 if width < 44 else 13), Span(" ")]
-    states, brief = " ".join(look.states(figure)), view.brief(figure.name)
+    states, brief = " ".join(look.states(figure)), view.brief(figure.id)
     room = width - width_of(row) - cell_len(brief) - 1
     states = states if not states or cell_len(states) <= room else cut(states.split()[0], max(1, room)).rstrip()
     return fit([*row, Span(states + " " * bool(states), "notice"), Span(brief)], width)
@@ -59,10 +59,10 @@ def _line(ui: "Controller", figure: Figure, width: int, name_width: int) -> Row:
 
 def _block(ui: "Controller", figure: Figure, width: int) -> list[Row]:
     """Three rows, with a die and cards of full size."""
-    view, shapes = ui.view, ui.view.panels(figure.name)
-    play = partial(ui.play_card, who=figure.name) if figure.name in view.mine else None
+    view, shapes = ui.view, ui.view.panels(figure.id)
+    play = partial(ui.play_card, who=figure.id) if figure.name in view.mine else None
     states = " ".join(look.states(figure)) or (
-        "" if any(isinstance(p, CardRow) for p in shapes) else view.brief(figure.name)
+        "" if any(isinstance(p, CardRow) for p in shapes) else view.brief(figure.id)
     )
     rows = [_name(ui, figure, 12), [Span(" "), *_health(view, figure, 15)], [Span(" " + cut(states, 15), "notice")]]
     for shape in shapes:
@@ -80,9 +80,7 @@ def _pairs(ui: "Controller", figures: list[Figure], width: int) -> list[Row]:
     """Two columns of names and wounds."""
     half, rows = width // 2, -(-len(figures) // 2)
     cells = [
-        clickable([[*_name(ui, each, half - 9), Span(" "), *_health(ui.view, each, 4)]], partial(ui.touch, each.name))[
-            0
-        ]
+        clickable([[*_name(ui, each, half - 9), Span(" "), *_health(ui.view, each, 4)]], partial(ui.touch, each.id))[0]
         for each in figures
     ]
     return beside(cells[:rows], cells[rows:], 0)
@@ -90,27 +88,27 @@ def _pairs(ui: "Controller", figures: list[Figure], width: int) -> list[Row]:
 
 def _roster(ui: "Controller", width: int, height: int) -> list[Row]:
     figures = list(ui.view.fight.figures.values())
-    drawn = any(isinstance(shape, Die | CardRow) for each in figures[:1] for shape in ui.view.panels(each.name))
+    drawn = any(isinstance(shape, Die | CardRow) for each in figures[:1] for shape in ui.view.panels(each.id))
     if drawn and width >= 44 and 3 * len(figures) <= height:
-        return [row for each in figures for row in clickable(_block(ui, each, width), partial(ui.touch, each.name))]
+        return [row for each in figures for row in clickable(_block(ui, each, width), partial(ui.touch, each.id))]
     if height < len(figures) <= 2 * height:
         return _pairs(ui, figures, width)
     name_width = min(max((cell_len(each.name) for each in figures), default=0), 8 if width < 44 and drawn else 13)
     more: list[Row] = []
     if len(figures) > height:
-        at = next((number for number, each in enumerate(figures) if each.name == ui.selected), 0)
+        at = next((number for number, each in enumerate(figures) if each.id == ui.selected), 0)
         start = max(0, min(at - (height - 1) // 2, len(figures) - height + 1))
         below = len(figures) - start - height + 1
         above = [Span(f" ↑ {start} more", "dim", partial(ui.cycle, -height // 2))] * (start > 0)
         more = [above + [Span(f" ↓ {below} more", "dim", partial(ui.cycle, height // 2))] * (below > 0)]
         figures = figures[start : start + height - 1]
-    lines = (clickable([_line(ui, each, width, name_width)], partial(ui.touch, each.name))[0] for each in figures)
+    lines = (clickable([_line(ui, each, width, name_width)], partial(ui.touch, each.id))[0] for each in figures)
     return [*lines, *more]
 
 
 def _detail(ui: "Controller", figure: Figure, width: int, short: bool) -> tuple[list[Row], list[list[Row]]]:
     """What must show, and the pieces that show if there is room."""
-    view, who = ui.view, figure.name
+    view, who = ui.view, figure.id
     title = [Span(who, f"{figure.side} bold"), Span(f" {', '.join([view.look(who), *look.states(figure)])}", "dim")]
     head = clickable([rule(width, *title)], ui.show_sheet)
     shapes = panels.figure_panels(view.panels(who), width, ui.play_card if who in view.mine else None, short)

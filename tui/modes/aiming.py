@@ -48,11 +48,11 @@ class Aiming(Confirm):
     def begin(cls, ui: "Controller") -> None:
         """Aim at the enemy under the cursor, or else the one last attacked, or else the nearest."""
         view, me = ui.view, ui.view.play.figure(ui.selected)
-        enemies = [enemy.name for enemy in view.fight.enemies(me)]
-        targets = [name for name in view.targets(me.name) if name in enemies or me.side == "neutral"]
+        enemies = [enemy.id for enemy in view.fight.enemies(me)]
+        targets = [name for name in view.targets(me.id) if name in enemies or me.side == "neutral"]
         pointed = view.occupants.get(ui.cursor)
-        usual = [pointed.name] if pointed and pointed is not me else []
-        usual += [name for name in targets if name == ui.last_targets.get(me.name)]
+        usual = [pointed.id] if pointed and pointed is not me else []
+        usual += [name for name in targets if name == ui.last_targets.get(me.id)]
         if not (choices := usual + targets + enemies):
             raise Refusal(f"{me.name} sees no enemy. To attack someone else, put the cursor on them first.")
         ui.enter(cls(ui, choices[0]))
@@ -80,8 +80,8 @@ class Aiming(Confirm):
 
     def cursor_moved(self) -> None:
         figure = self.ui.view.occupants.get(self.ui.cursor)
-        if figure and figure.name not in (self._command.who, self._command.target):
-            self._aim_at(figure.name)
+        if figure and figure.id not in (self._command.who, self._command.target):
+            self._aim_at(figure.id)
 
     @property
     def weapon(self) -> Weapon | None:
@@ -118,7 +118,7 @@ class Aiming(Confirm):
         view = self.ui.view
         me, target = (view.fight.figures[name] for name in (self._command.who, self._command.target))
         return min(
-            view.reach(Move, me.name) or [me.at],
+            view.reach(Move, me.id) or [me.at],
             key=lambda cell: (min(dist(cell, each) for each in target.cells), dist(cell, me.at)),
         )
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from engine.base.text import signed
+from engine.base.messages import signed
 from engine.commands.talk import Always
 from engine.grid.cells import Cell
 from engine.kernel.syntax import syntax_of
@@ -126,7 +126,7 @@ class Answering(Mode):
         return [*self.own_actions(), always, back, *bindings.general(self.ui)]
 
     def title(self) -> list[Span]:
-        return [Span(self.prompt.text, "heading")]
+        return [Span(str(self.prompt.text), "heading")]
 
     def preview(self, width: int) -> list[Row]:
         rows, longest, view = [], max(cell_len(self.label(each)) for each in self.offered), self.ui.view

@@ -61,7 +61,7 @@ def door(ui: "Controller", cell: Cell, *kinds: type[DoorCommand], haste: bool = 
 def _near_door(ui: "Controller", kind: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
     me, play = ui.view.play.figure(ui.selected), ui.view.play
     cells = dict.fromkeys(near for cell in me.cells for near in (cell, *around(cell)))
-    return next((door(ui, cell, kind, haste=haste) for cell in cells if kind(me.name, cell).door(play, me)), None)
+    return next((door(ui, cell, kind, haste=haste) for cell in cells if kind(me.id, cell).door(play, me)), None)
 
 
 def _use_door(ui: "Controller", kind: type[DoorCommand]) -> None:

@@ -54,9 +54,9 @@ class Blasting(Confirm):
     def __init__(self, ui: "Controller") -> None:
         figure = ui.view.play.figure(ui.selected)
         armed = any(weapon.area for weapon in figure.weapons)
-        super().__init__(ui, Blast(figure.name, ui.cursor, shape=None if armed or not ui.view.seat.gm else "burst"))
+        super().__init__(ui, Blast(figure.id, ui.cursor, shape=None if armed or not ui.view.seat.gm else "burst"))
         self._command.chosen_weapon(ui.view.play)
-        if ui.cursor in figure.cells and (targets := ui.view.targets(figure.name)):
+        if ui.cursor in figure.cells and (targets := ui.view.targets(figure.id)):
             ui.put_cursor(ui.view.fight.figures[targets[0]].at)
             self.cursor_moved()
 

@@ -53,7 +53,7 @@ class Browsing(Mode):
             if fight.phase == "pause":
                 return action("next round", partial(ui.submit, Next()))
         if me and not pointed:
-            return action("move", partial(ui.submit, Move(me.name, ui.cursor)), ready=False)
+            return action("move", partial(ui.submit, Move(me.id, ui.cursor)), ready=False)
         return action("actions", partial(menus.figure_menu, ui), ready=ui.selected in view.mine, rank=2)
 
     def actions(self) -> list[Action]:
@@ -66,10 +66,10 @@ class Browsing(Mode):
         if what == "menu":
             ui.put_cursor(cell)
             if figure:
-                ui.select(figure.name)
+                ui.select(figure.id)
             (menus.figure_menu if ui.selected in ui.view.mine else menus.palette)(ui)
         elif what == "press" and figure and figure is ui.figure:
-            ui.touch(figure.name)
+            ui.touch(figure.id)
         elif what == "press" and figure:
             ui.put_cursor(cell)
             self.press("enter")
@@ -95,7 +95,9 @@ class Browsing(Mode):
         if ui.eyes != ui.seat:
             return f"This is all that the seat of {ui.eyes.name} can see. V gives you your own eyes back."
         if gm and (proposal := ui.table.pilot.ready):
-            move = f"{write(proposal.command)}{f', as it {proposal.reason}' * bool(proposal.reason)}"
+            move = (
+                f"{write(proposal.command, self.ui.view.fight)}{f', as it {proposal.reason}' * bool(proposal.reason)}"
+            )
             return (
                 "The autopilot is playing. P has its controls."
                 if ui.table.pilot.free

@@ -154,7 +154,7 @@ class Confirm(Previewing):
         return [Action(("enter",), verb, self.commit, rank=0), *options, self.back()]
 
     def title(self) -> list[Span]:
-        return [Span(write(self._command), "bold"), *self.cost()]
+        return [Span(write(self._command, self.ui.view.fight), "bold"), *self.cost()]
 
     def preview(self, width: int) -> list[Row]:
         seen = self.seen()

@@ -43,7 +43,7 @@ class Editing(Mode):
 
     def intent(self) -> Command:
         if self._held:
-            return Place(self._held[0].name, self._landing(*self._held))
+            return Place(self._held[0].id, self._landing(*self._held))
         if not all(map(self.ui.view.fight.board.holds, self.box.stroke)):
             self.box.lift()
         return self.box.command(self.ui.cursor)

@@ -48,19 +48,19 @@ def _bestiary(ui: "Controller") -> None:
 
 
 def _move(ui: "Controller") -> None:
-    name = _pointed(ui).name
+    name = _pointed(ui).id
     ui.enter(PickCell(ui, f"Move {name}", lambda cell: ui.submit(Place(name, cell))))
 
 
 def _hide(ui: "Controller") -> None:
     figure = _pointed(ui)
-    ui.submit(Reveal(figure.name) if figure.hidden else Hide(figure.name))
+    ui.submit(Reveal(figure.id) if figure.hidden else Hide(figure.name))
 
 
 def _remove(ui: "Controller") -> None:
     """The cursor stays, where it would follow the selection to a figure that a second press would remove."""
     here = ui.cursor
-    ui.submit(Remove(_pointed(ui).name))
+    ui.submit(Remove(_pointed(ui).id))
     ui.catch_up()
     ui.put_cursor(here)
 
@@ -69,7 +69,7 @@ def figure_actions(ui: "Controller") -> list[Action]:
     figure = ui.view.occupants.get(ui.cursor)
     action = partial(Action, ready=bool(figure))
     return [
-        action(("i",), "edit figure", lambda: ui.enter(FigureForm(ui, _pointed(ui).name)), "Stats and gear."),
+        action(("i",), "edit figure", lambda: ui.enter(FigureForm(ui, _pointed(ui).id)), "Stats and gear."),
         action(("d",), "duplicate", lambda: _add(ui, _pointed(ui)), "Put an unhurt copy beside it."),
         action(("m",), "move", partial(_move, ui), "Or drag it."),
         action(("h",), "reveal" if figure and figure.hidden else "hide", partial(_hide, ui), "From the players."),

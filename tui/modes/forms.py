@@ -58,7 +58,7 @@ class FigureForm(Sheet):
         return list(self.ui.view.fight.figures.values())[self._place]
 
     def fields(self, fields: list[Field]) -> list[Item]:
-        return [_item(self.ui, field, partial(Amend, self.figure.name)) for field in fields]
+        return [_item(self.ui, field, partial(Amend, self.figure.id)) for field in fields]
 
     def _armoury(self) -> None:
         ui, figure, known = self.ui, self.figure, stock(self.ui.view.play)
@@ -66,7 +66,7 @@ class FigureForm(Sheet):
             name: look.weapon(ui.view, figure, each).removeprefix(f"{name} ") for name, each in known.weapons.items()
         }
         notes |= {name: f"(armour) protection {each.protection}" for name, each in known.armour.items()}
-        items = [Item(name, partial(ui.submit, Equip(figure.name, name)), note) for name, note in notes.items()]
+        items = [Item(name, partial(ui.submit, Equip(figure.id, name)), note) for name, note in notes.items()]
         ui.enter(Menu(ui, f"Give {figure.name}", items))
 
     def build(self) -> list[Item]:
@@ -80,7 +80,7 @@ class FigureForm(Sheet):
             for number, weapon in enumerate(figure.weapons, 1)
         ]
         fields = self.fields(form.figure_fields(ui.view.play, figure))
-        keep = Item("keep in my bestiary", partial(ui.submit, Keep(figure.name)), "To add to other encounters.")
+        keep = Item("keep in my bestiary", partial(ui.submit, Keep(figure.id)), "To add to other encounters.")
         return [
             *fields[:2],
             *weapons,
@@ -90,7 +90,7 @@ class FigureForm(Sheet):
         ]
 
     def _open_weapon(self, number: int) -> None:
-        self.ui.enter(WeaponForm(self.ui, self.figure.name, number))
+        self.ui.enter(WeaponForm(self.ui, self.figure.id, number))
 
 
 class WeaponForm(FigureForm):
@@ -102,7 +102,7 @@ class WeaponForm(FigureForm):
         return super().valid() and len(self.figure.weapons) == self._carried
 
     def build(self) -> list[Item]:
-        drop = partial(self.ui.submit, Amend(self.figure.name, f"weapons.{self._number}", DEFAULT))
+        drop = partial(self.ui.submit, Amend(self.figure.id, f"weapons.{self._number}", DEFAULT))
         return [
             *self.fields(form.weapon_fields(self.ui.view.play, self.figure, self._number)),
             Item("take it away", drop),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.base.text import signed
+from engine.base.messages import signed
 from engine.kernel import mods
 from engine.kernel.syntax import Slot
 from engine.model.events import Modifier

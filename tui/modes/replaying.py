@@ -45,7 +45,7 @@ class Replaying(Mode):
 
     def point(self, cell: Cell, what: str) -> None:
         if what == "press" and (figure := self.ui.view.occupants.get(cell)):
-            self.ui.select(figure.name)
+            self.ui.select(figure.id)
 
     def title(self) -> list[Span]:
         return [Span(f"Replay: step {self._replay.position} of {self._replay.length}", "bold")]

@@ -47,7 +47,7 @@ def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight 
     recruits = _renamed(recruits, fight, report)
     play = stage(placing.place(fight, recruits, ground.entrance if ground else None, report))
     for figure, _ in recruits:
-        play.put(ready := harm.equipped(play, play.fight.figures[figure.name]))
+        play.put(ready := harm.equipped(play, play.fight.figures[figure.id]))
         if any(figure.values.get(track) and track not in ready.values for track in WOUNDS):
             report.append(f"Dropped the wounds of {figure.name}: these rules have no damage boxes.")
     if ground and (ground.fog or (base and base.memory)):

@@ -38,9 +38,9 @@ def place(fight: Fight, recruits: Sequence[Recruit], entrance: Cell | None, repo
     board, everyone = fight.board, [*(Recruit(figure) for figure in fight.figures.values()), *recruits]
     placed = replace(fight, figures={})
     for figure, named in everyone:
-        obstacle = bad_ground if figure.name in fight.figures else no_room
+        obstacle = bad_ground if figure.id in fight.figures else no_room
         if named and not obstacle(placed, figure, figure.at):
-            placed.figures[figure.name] = figure
+            placed.figures[figure.id] = figure
 
     @cache
     def floor_near(cell: Cell) -> Cell:
@@ -68,18 +68,18 @@ def place(fight: Fight, recruits: Sequence[Recruit], entrance: Cell | None, repo
 
     moved, put = list[str](), list[str]()
     for figure, named in everyone:
-        if figure.name not in placed.figures:
+        if figure.id not in placed.figures:
             at = room(figure, floor_near(figure.at) if named else camp(figure.side))
             if at is None:
                 raise Refusal(f"The map has no free floor left for {figure.name}. Use a larger map or fewer figures.")
-            placed.figures[figure.name] = replace(figure, at=at, unhurt=figure.unhurt and replace(figure.unhurt, at=at))
+            placed.figures[figure.id] = replace(figure, at=at, unhurt=figure.unhurt and replace(figure.unhurt, at=at))
             origin = f" from {cell_name(figure.at)}" * named
             (moved if named else put).append(f"{figure.name}{origin} to {cell_name(at)}")
     if moved:
         report.append(f"Moved to the nearest free floor: {some(moved, 20)}.")
     if put:
         report.append(f"Guessed a place for those with none: {some(put, 20)}.")
-    return replace(fight, figures={figure.name: placed.figures[figure.name] for figure, _ in everyone})
+    return replace(fight, figures={figure.id: placed.figures[figure.name] for figure, _ in everyone})
 
 
 def _camp(board: Board, side: Side, company: Cell | None) -> Cell:

@@ -126,7 +126,7 @@ def _header(sheet: Sheet, remarks: list[str]) -> list[str | None]:
         if name and name in names[:index]:
             raise Refusal(f"line {sheet.header.line}: the column '{name}' is there twice. Keep one.")
         if heading and not name:
-            near = hint(heading, _columns())
+            near = str(hint(heading, _columns()))
             remarks.append(f"Dropped the unknown column {excerpt(heading)}. {near * near.startswith('Did')}")
         elif not heading and any(any(row.cells[index : index + 1]) for row in sheet.rows):
             remarks.append(f"Dropped column {column_name(index)}, which has no heading.")

@@ -43,7 +43,7 @@ class Sleeve(FigureCommand, frozen=True, tag="sleeve"):
     cards: tuple[str, ...] = ()
 
     def run(self, play: Play) -> None:
-        who, held = turns.fighting(play, self.who).name, holding(play, self.who)
+        who, held = turns.fighting(play, self.who).id, holding(play, self.who)
         play.order.claim(play, who)
         hand = tuple(card for card in deck.without(held.hand, [held.shared]) if card != RED_JOKER)
         first = [card for card in called(play, who) if card in hand]
@@ -199,10 +199,10 @@ class Landed(FigureStep, frozen=True, tag="cards.landed"):
 
 def _promise(play: Play, who: str, wanted: tuple[str, ...], exact: bool) -> None:
     cards = play.part(Cards)
-    others = [card for name, held in cards.holdings.items() if name != play.figure(who).name for card in held.promised]
+    others = [card for name, held in cards.holdings.items() if name != play.figure(who).id for card in held.promised]
     if missing := deck.without(wanted, deck.without(cards.deck + cards.discards, others)):
         raise Refusal(f"{missing[0]} is held, promised or named twice. Choose another card.")
-    amend_holding(play, play.figure(who).name, promised=wanted, exact=exact)
+    amend_holding(play, play.figure(who).id, promised=wanted, exact=exact)
     play.confide("cards.dealt" if exact else "cards.stacked", target=who, cards=named(wanted))
 
 

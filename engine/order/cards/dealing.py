@@ -39,7 +39,7 @@ def _draw_one(play: Play, who: str) -> str:
     while True:
         cards = play.part(Cards)
         if free := deck.without(cards.deck, (card for each in cards.holdings.values() for card in each.promised)):
-            return take(play, free[play.chance.roll(f"\ncards\n{who}", 1, len(free))[0] - 1])
+            return take(play, free[play.chance.roll("\ncards\n" + play.fight.name_of(who), 1, len(free))[0] - 1])
         amend(play, deck=deck.best_first(cards.deck + (cards.discards or deck.DECK)), discards=())
         play.confide("cards.shuffled.dry" if cards.discards else "cards.second_deck")
 
@@ -122,7 +122,7 @@ def lend_edge(play: Play, who: str, jokers: int) -> None:
 
 class Deal(Record, Step, frozen=True, tag="cards.deal"):
     def run(self, play: Play) -> None:
-        names = [figure.name for figure in play.fight.present]
+        names = [figure.id for figure in play.fight.present]
         rolled = any(figure.marks.get(SURPRISED) == -1 for figure in play.fight.present)
         play.then(*map(Draw, names), *map(RollSurprise, names if rolled else ()), Dealt())
 

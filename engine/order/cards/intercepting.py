@@ -146,7 +146,7 @@ def simultaneous(play: Play, who: str) -> bool:
 def advance(play: Play, interception: Interception) -> None:
     """Go back to the interrupted action once the holder has acted, or no longer can."""
     holder = play.fight.figures.get(interception.holder)
-    if interception.done or not holder or not holder.present or not holding(play, holder.name).reserve:
+    if interception.done or not holder or not holder.present or not holding(play, holder.id).reserve:
         drop_shared(play, interception.holder)
         amend(play, interception=None)
         play.then(*interception.resume)

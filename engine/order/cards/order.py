@@ -93,7 +93,7 @@ class CardInitiative(Order):
             amend_holding(play, who, old=holding(play, who).sleeve)
         for figure in play.fight.figures.values():
             if lent := min(figure.marks.get(turns.LENT_EDGE, 0), figure.values["edge"]):
-                play.add(figure.name, "edge", -lent)
+                play.add(figure.id, "edge", -lent)
         cards = play.part(Cards)
         if cards.reshuffle:
             amend(play, deck=deck.best_first(cards.deck + cards.discards), discards=())

@@ -40,7 +40,7 @@ class Take(Correction, frozen=True, tag="take"):
     cards: tuple[str, ...]
 
     def run(self, play: Play) -> None:
-        who, held = play.figure(self.target).name, holding(play, self.target).cards
+        who, held = play.figure(self.target).id, holding(play, self.target).cards
         if missing := deck.without(self.cards, held):
             raise Refusal(f"{who} has no {missing[0]} to take, and holds {' '.join(held) or 'no cards'}.")
         discard(play, who, self.cards)
@@ -62,7 +62,7 @@ class Give(Correction, frozen=True, tag="give"):
     cards: tuple[str, ...]
 
     def run(self, play: Play) -> None:
-        who = play.figure(self.target).name
+        who = play.figure(self.target).id
         if not play.fight.running:
             raise Refusal("Nobody holds cards outside a fight. `deal` or `stack` sets a figure's first hand.")
         if not play.figure(who).present:
@@ -105,5 +105,5 @@ def ambush(play: Play, names: Sequence[str]) -> None:
     """C23. Once the round is over, the surprise waits for the next deal."""
     if play.fight.phase == "round":
         rolled = any(play.figure(name).marks[SURPRISED] == -1 for name in names)
-        rollers = [figure.name for figure in play.fight.present if rolled]
+        rollers = [figure.id for figure in play.fight.present if rolled]
         play.then(*map(dealing.RollSurprise, rollers), *map(Ambushed, names))

@@ -142,11 +142,11 @@ def unleash(play: Play, attack: Attack, haste: bool, aim: Cell) -> None:
     attacker, area = play.figure(attack.who), attack.weapon.area
     assert area
     caught = areas.caught(play.fight, areas.covered(play.fight, attacker, area, aim))
-    targets = tuple(sorted((each.name for each in caught), key=lambda name: name == attack.who))
+    targets = tuple(sorted((each.id for each in caught), key=lambda name: name == attack.who))
     if declare(play, replace(attack, splash=True), haste, targets, "attack.area", shape=area.shape, at=cell_name(aim)):
         for figure in caught:
             if figure.hidden:
-                walking.reveal(play, figure.name)
+                walking.reveal(play, figure.id)
 
 
 class Blast(FigureCommand, frozen=True, tag="area"):

@@ -43,7 +43,7 @@ def _converted(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
     fresh = harm.equipped(new, replace(hero, values={"edge": _grown(old, new, before, hero).values["edge"]}))
     was, now = old.combat.gauges(old, before)[0], new.combat.gauges(new, fresh)[0]
     lost = now.full * min(was.full, max(0, was.full - was.left)) // was.full
-    blow = Blow(hero.name, now.full + limits.NUMBER if before.status == "dead" else lost, new.combat.tracks[0])
+    blow = Blow(hero.id, now.full + limits.NUMBER if before.status == "dead" else lost, new.combat.tracks[0])
     return replace(fresh, values=new.combat.hurt(new, fresh, blow).values)
 
 
@@ -98,9 +98,11 @@ def go_on_to(play: Play, encounter: Fight) -> None:
     heroes = {figure.name.casefold(): figure for figure in old.fight.figures.values() if figure.hero}
     lasting = {tag: part for tag, part in old.fight.parts.items() if part.outlasts_fight}
     play.switch_to(replace(encounter, figures={}, parts=encounter.parts | lasting))
+    party = replace(old.fight, figures={hero.id: hero for hero in heroes.values() if hero.own_id})
     for figure in encounter.figures.values():
         hero = heroes.pop(figure.name.casefold(), None)
-        play.put(_carried(old, play, hero, figure) if hero and figure.hero else figure)
+        newcomer = figure.called(figure.name, party.free_id(figure.id))
+        play.put(_carried(old, play, hero, figure) if hero and figure.hero else newcomer)
     for figure, part in zip(play.fight.figures.values(), encounter.figures.values(), strict=True):
         if figure.size > part.size:
             _find_room(play, figure, part.at)

@@ -14,8 +14,8 @@ from engine.rules import conditions, harm, turns
 def members(play: Play, whom: str) -> list[str]:
     """The figure of this name, or everyone on this side."""
     if whom in SIDES and whom not in play.fight.figures:
-        return [figure.name for figure in play.fight.figures.values() if figure.side == whom]
-    return [play.figure(whom).name]
+        return [figure.id for figure in play.fight.figures.values() if figure.side == whom]
+    return [play.figure(whom).id]
 
 
 class BeginRound(Record, Step, frozen=True, tag="round"):
@@ -70,7 +70,7 @@ class Next(Command, frozen=True, tag="next"):
         if not play.fight.running:
             raise Refusal("No fight is running. `start` begins one.")
         acting = play.order.acting(play)
-        delaying = [figure.name for figure in play.fight.present if DELAYING in figure.marks]
+        delaying = [figure.id for figure in play.fight.present if DELAYING in figure.marks]
         if self.figure:
             if self.all:
                 raise Refusal("Name one figure or say `all`, not both.")

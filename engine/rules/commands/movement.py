@@ -112,10 +112,10 @@ class DoorCommand(FigureCommand, frozen=True):
 
     def _doorway_clear(self, play: Play, door: tuple[Cell, ...]) -> bool:
         inside = [other for other in play.fight.figures.values() if set(door) <= set(other.cells)]
-        if seen := [other.name for other in inside if not other.hidden or other.name == self.who]:
+        if seen := [other.id for other in inside if not other.hidden or other.name == self.who]:
             raise Refusal(f"{seen[0]} is in the doorway. Clear it first.")
         for other in inside:
-            walking.reveal(play, other.name)
+            walking.reveal(play, other.id)
         return not inside
 
 

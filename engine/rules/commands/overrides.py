@@ -32,11 +32,10 @@ def enter(play: Play, figure: Figure) -> None:
     """G8: put a newcomer on the board, unhurt, under a name of its own."""
     if len(play.fight.figures) >= limits.FIGURES:
         raise Refusal(f"The board holds at most {limits.FIGURES} figures. Remove one first.")
-    name = naming.name_for(play, figure)
-    figure = replace(figure, name=name, values={}, conditions=(), marks={})
-    check_room(play, figure, figure.at)
+    check_room(play, figure.called(naming.unused_name(play.fight.names, figure.name), "~"), figure.at)
+    figure = naming.with_own_name(play, replace(figure, values={}, conditions=(), marks={}))
     play.put(harm.equipped(play, figure))
-    play.tell("added", name, at=cell_name(figure.at))
+    play.tell("added", figure.id, at=cell_name(figure.at))
 
 
 class Damage(Correction, frozen=True, tag="damage"):
@@ -50,7 +49,7 @@ class Damage(Correction, frozen=True, tag="damage"):
 
     def run(self, play: Play) -> None:
         dealt = amount(play, self.amount, f"damage to {self.target}", self.target)
-        blow = Blow(play.figure(self.target).name, dealt, _track(play, self.track))
+        blow = Blow(play.figure(self.target).id, dealt, _track(play, self.track))
         if blow.amount:
             play.then(harm.Land(blow))
         else:
@@ -157,7 +156,7 @@ class Impose(Correction, frozen=True, tag="condition"):
         rounds = amount(play, self.rounds or 0, f"rounds of {self.label}", self.target, lowest=1)
         condition = Condition(self.label, "rounds", rounds) if rounds else Condition(self.label, self.lasts)
         if self.until:
-            condition = Condition(self.label, "until", until=play.figure(self.until).name)
+            condition = Condition(self.label, "until", until=play.figure(self.until).id)
         conditions.impose(play, self.target, condition)
         harm.refresh(play, self.target)
 
@@ -184,9 +183,9 @@ class Remove(Correction, frozen=True, tag="remove"):
     target: str
 
     def run(self, play: Play) -> None:
-        play.order.leave(play, play.figure(self.target).name)
+        play.order.leave(play, play.figure(self.target).id)
         play.tell("removed", self.target)
-        conditions.hand_on(play, self.target)
+        conditions.stop_awaiting(play, self.target)
         play.update(
             figures={name: figure for name, figure in play.fight.figures.items() if name != self.target},
             faces={name: faces for name, faces in play.fight.faces.items() if name != self.target},

@@ -36,8 +36,8 @@ def test_each_mod_is_credited_to_its_seat_with_its_reason(combat: str, command: 
 def test_mods_are_written_as_they_are_read_and_a_quoted_difficulty_is_no_reason() -> None:
     view = table_of(DUEL, "start").view()
     line = 'Demon: attack Ada edge mod -2 "a ""big"" #1 edge" mod 1 anyway'
-    assert write(view.parse(line)) == line
-    assert write(view.parse('Ada: test body mod 1 "hard"')) == "Ada: test body hard mod 1"
+    assert write(view.parse(line), view.fight) == line
+    assert write(view.parse('Ada: test body mod 1 "hard"'), view.fight) == "Ada: test body hard mod 1"
     assert '[mod ±N ["REASON"]]' in refusal(table_of(DUEL, "start"), "attack Ada mod -2 smoke")
 
 
@@ -105,7 +105,7 @@ def test_the_log_names_the_damaged_weapon() -> None:
 
 def test_the_autopilot_weighs_every_weapon_for_a_figure_that_may_block_with_any() -> None:
     table = table_of(DUEL, "edit Ada always.defence any", "start", "Demon: attack Ada", "auto Ada")
-    assert write(table.pilot.proposal().command) == "Ada: answer block with maul"
+    assert write(table.pilot.proposal().command, table.fight) == "Ada: answer block with maul"
 
 
 def test_the_editors_forms_offer_the_weapon_keys_and_options_of_the_rules_in_use() -> None:

@@ -70,7 +70,7 @@ def log(table: Table, line: str, viewer: Seat | None = None) -> str:
 )
 def test_a_line_is_read_as_meant(table: Table, typed: str, meant: str) -> None:
     command = table.view().parse(typed)
-    assert write(command) == meant
+    assert write(command, table.fight) == meant
     assert table.view().parse(meant) == command
 
 
@@ -98,7 +98,7 @@ def test_a_second_removal_spares_the_namesake(table: Table) -> None:
 
 
 def test_cards_may_be_typed_in_cyrillic() -> None:
-    assert write(table_of().view().parse("deal Jack КН ас Тс")) == "deal Jack KH AC 10C"
+    assert write(table_of().view().parse("deal Jack КН ас Тс"), table_of().fight) == "deal Jack KH AC 10C"
 
 
 def test_completion_passes_over_accents(table: Table) -> None:

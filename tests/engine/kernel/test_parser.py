@@ -36,7 +36,7 @@ def table() -> Table:
 )
 def test_a_line_is_read_loosely_and_written_exactly(table: Table, typed: str, meant: str) -> None:
     command = table.view().parse(typed)
-    assert write(command) == meant
+    assert write(command, table.fight) == meant
     assert table.view().parse(meant) == command
 
 

@@ -65,7 +65,7 @@ def test_T6_a_delay_ends_when_the_gm_passes_for_or_hides_the_figure(table: Table
 
 def test_T6_the_autopilot_takes_up_a_delayed_turn(table: Table) -> None:
     send(table, "delay")
-    assert write(propose(table.fight, {"Jack"}).command) == "Jack: go"
+    assert write(propose(table.fight, {"Jack"}).command, table.fight) == "Jack: go"
     send(table, "defend")
     assert propose(table.fight, {"Jack"}) is None
 

@@ -94,7 +94,7 @@ def known(table, seat, lines):
 
 def brings_into_play(secret, table, command):
     """Judged from the GM's rehearsal in the fight that has the secret."""
-    line, preview = write(command), outcome(lambda: table.view().preview(command))
+    line, preview = write(command, table.fight), outcome(lambda: table.view().preview(command))
     if " area " in line:
         return secret == "stats" or "hidden" in secret
     if secret == "stats":
@@ -135,7 +135,7 @@ def test_a_secret_changes_nothing_that_a_player_can_find_out(secret, preset):
                     LineSeat(table, JACK).report(each) if isinstance(each, Outcome) else each
                     for table, each in zip(tables, results, strict=True)
                 ]
-                assert told[0] == told[1], write(command)
+                assert told[0] == told[1], command
             if isinstance(results[0], Outcome):
                 break
         lines = [*random.sample(PROBES, 8), f"move {cell_name(random.choice(cells_of(first.fight.board)))}"]
@@ -170,7 +170,7 @@ def test_random_play_never_names_a_figure_out_of_sight(preset, seed):
         secret -= {name.split()[0] for name in table.view(JACK).fight.figures}
         reply = LineSeat(table, JACK).report(Outcome(table.history.entries[told:], []))
         shown = json.dumps(reply) + repr((table.view(JACK).fight, table.view(JACK).count))
-        assert not [name for name in secret if name in shown], write(command)
+        assert not [name for name in secret if name in shown], write(command, table.fight)
         checked += 1
     assert checked > 5
 

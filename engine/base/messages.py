@@ -1,0 +1,182 @@
+"""Text for a user, as a key and typed facts. `str()` puts it into a seat's language, and no rule may call that.
+
+A template names its facts in braces. `{n:+}` shows a sign, `{n:.1}` one decimal, and `{n:%}` a chance. Several
+things read "a, b and c"; `{x:or}` reads "a, b or c", and `{x:,}` and `{x: }` part them by commas or spaces.
+A fact that is a plain string is a user's own text, or a word to type: it is shown as it is.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from engine.base.language import translated
+
+_FACT = re.compile(r"\{(\w+)(?::([^{}]{1,2}))?\}")
+_OPTIONAL = re.compile(r"\[([^][]*\{[^][]*)\]")
+_PLURAL = "\0"
+"""Parts the two English forms in a key, as in a compiled catalogue."""
+
+
+class Mention(Struct, frozen=True, omit_defaults=True, tag="figure"):
+    """A figure, as it was called at the time."""
+
+    id: str
+    renamed: str = ""
+
+    def __str__(self) -> str:
+        return self.renamed or self.id
+
+
+class Message(Struct, frozen=True, omit_defaults=True, tag="message"):
+    key: str
+    """The key of a `Phrase`, or else the English template itself."""
+    facts: "dict[str, Fact]" = {}
+
+    def __str__(self) -> str:
+        count = self.facts.get("count", 1)
+        count = count if isinstance(count, int) else 2
+        if phrase := PHRASES.get(self.key):
+            template = translated(phrase.one, phrase.many, count, phrase.key)
+            template = _OPTIONAL.sub(self._if_known, template)
+        else:
+            one, _, many = self.key.partition(_PLURAL)
+            template = translated(one, many, count)
+        return _FACT.sub(self._fact, template)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def _if_known(self, part: re.Match[str]) -> str:
+        return part[1] if all(self.facts.get(name, "") not in ("", ()) for name, _ in _FACT.findall(part[1])) else ""
+
+    def _fact(self, place: re.Match[str]) -> str:
+        return _shown(self.facts[place[1]], place[2] or "") if place[1] in self.facts else place[0]
+
+
+Text: TypeAlias = str | Message
+"""A plain string is shown as it is: a user wrote it, or a house rule, or a save of format 1."""
+Single: TypeAlias = str | int | float | Mention | Message
+Fact: TypeAlias = Single | tuple[Single, ...]
+
+
+class Named:
+    """What can stand as a fact for its `Mention`."""
+
+    __slots__ = ()
+
+    @property
+    def mention(self) -> Mention:
+        raise NotImplementedError
+
+
+Given: TypeAlias = Single | Named | Iterable[Single | Named]
+
+
+def _fact(given: Given) -> Fact:
+    if isinstance(given, Single):
+        return given
+    if isinstance(given, Named):
+        return given.mention
+    return tuple(each.mention if isinstance(each, Named) else each for each in given)
+
+
+def facts_of(given: Mapping[str, Given]) -> dict[str, Fact]:
+    return {name: _fact(value) for name, value in given.items()}
+
+
+def msg(template: str, /, **facts: Given) -> Message:
+    """A message that is never saved, such as a refusal or a preview."""
+    return Message(template, facts_of(facts))
+
+
+def msgs(one: str, many: str, /, count: int, **facts: Given) -> Message:
+    """The same, with a form for one and a form for any other `count`."""
+    return Message(one + _PLURAL + many, facts_of({"count": count, **facts}))
+
+
+def tr(template: str, /, **facts: Given) -> str:
+    """`msg`, put into words at once. For the edge alone."""
+    return str(msg(template, **facts))
+
+
+def trs(one: str, many: str, /, count: int, **facts: Given) -> str:
+    """`msgs`, put into words at once. For the edge alone."""
+    return str(msgs(one, many, count, **facts))
+
+
+class Phrase:
+    """A message that saves may hold. They hold its key, so the wording is free to change, and the key is not.
+
+    With `many`, the fact `count` chooses the form. A part in [brackets] is left out when one of its facts is
+    missing, as secrets are for a player.
+    """
+
+    def __init__(self, key: str, one: str, many: str = "") -> None:
+        self.key, self.one, self.many, self._bare = key, one, many, Message(key)
+        known = PHRASES.setdefault(key, self)
+        if (known.one, known.many) != (one, many):
+            raise ValueError(f"Two phrases have the key {key}.")
+
+    def __call__(self, /, **facts: Given) -> Message:
+        return Message(self.key, facts_of(facts)) if facts else self._bare
+
+
+PHRASES: dict[str, Phrase] = {}
+
+
+class Terms:
+    """Fixed words of one kind, such as the stats: the same in every file and command, but shown translated."""
+
+    def __init__(self, kind: str, words: Iterable[str] = ()) -> None:
+        self._kind = kind
+        self.add(words)
+
+    def add(self, words: Iterable[str]) -> None:
+        for word in words:
+            Phrase(f"{self._kind}.{word}", word)
+
+    def __call__(self, word: str) -> Text:
+        """Any other word is the user's own."""
+        phrase = PHRASES.get(f"{self._kind}.{word}")
+        return phrase() if phrase else word
+
+
+_SENTENCES, _NOTES = Phrase("joined.sentences", "{parts: }"), Phrase("joined.notes", "{parts:·}")
+_COMMAS = Phrase("joined.commas", "{parts:,}")
+_LAST = {"": Phrase("list.and", "{others:,} and {last}"), "or": Phrase("list.or", "{others:,} or {last}")}
+_NOBODY = Phrase("list.empty", "nobody")
+_SEPARATORS = {",": ", ", " ": " ", "·": " · ", ";": "; ", "+": " + "}
+
+
+def joined(*parts: Text | None, by: str = " ") -> Text:
+    """Whole sentences in a row, or notes parted by `,` or `·`. Empty ones are left out."""
+    kept = tuple(filter(None, parts))
+    return {" ": _SENTENCES, "·": _NOTES, ",": _COMMAS}[by](parts=kept) if len(kept) > 1 else kept[0] if kept else ""
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−")
+
+
+def _percent(chance: float) -> str:
+    """Never 0% or 100% unless it is so."""
+    return "<1%" if 1e-9 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def _shown(fact: Fact, manner: str) -> str:
+    if isinstance(fact, tuple):
+        if manner in _SEPARATORS or len(fact) == 1:
+            return _SEPARATORS.get(manner, "").join(_shown(each, "") for each in fact)
+        return str(_LAST.get(manner, _LAST[""])(others=fact[:-1], last=fact[-1]) if fact else _NOBODY())
+    if not isinstance(fact, int | float):
+        return str(fact)
+    match manner:
+        case "+":
+            return signed(fact)
+        case "%":
+            return _percent(fact)
+        case ".1":
+            return f"{fact:.1f}"
+    return str(fact) if isinstance(fact, int) else f"{fact:g}"

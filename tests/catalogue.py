@@ -1,0 +1,48 @@
+"""Gathers every message into the gettext template, from which a translation starts: `make catalogue`."""
+
+from functools import cache
+from io import BytesIO
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import write_po
+
+from engine import registry
+from engine.base.messages import PHRASES
+from engine.kernel.command import all_commands
+from tests.support import ROOT
+
+TEMPLATE = ROOT / "engine/locales/battleboard.pot"
+KEYWORDS = {"msg": (1,), "tr": (1,), "Refusal": (1,), "msgs": (1, 2), "trs": (1, 2)}
+
+
+def declared():
+    """The texts that classes declare, which are looked up as they are shown."""
+    yield from (kind.summary() for kind in all_commands())
+    yield from (option.summary for option in registry.all_options().values())
+    for system in (*registry.ORDERS.values(), *registry.COMBATS.values(), *registry.SWITCHES.values()):
+        yield system.summary
+        yield from (text for lesson in system.lessons for text in lesson)
+
+
+@cache
+def catalogue() -> Catalog:
+    found = Catalog(project="Battleboard", charset="utf-8", header_comment="# Battleboard's messages.", fuzzy=False)
+    for package in ("engine", "tui"):
+        for _, _, message, _, _ in extract_from_dir(ROOT / package, keywords=KEYWORDS):
+            found.add(message)
+    for text in declared():
+        found.add(text)
+    for phrase in PHRASES.values():
+        found.add((phrase.one, phrase.many) if phrase.many else phrase.one, context=phrase.key)
+    return found
+
+
+def template() -> bytes:
+    file = BytesIO()
+    write_po(file, catalogue(), width=0, omit_header=True, no_location=True, sort_output=True)
+    return file.getvalue()
+
+
+if __name__ == "__main__":
+    TEMPLATE.write_bytes(template())
