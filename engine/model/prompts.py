@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.base.refusal import Refusal
 from engine.base.text import listed
+from engine.model.terms import CHOICE
 
 ASK = "ask"
 BLOCK_WITH = "block with "
@@ -40,6 +41,7 @@ QUESTIONS: dict[str, Question] = {}
 def declare(question: Question) -> Question:
     """Make a question known to `always` and to encounter files."""
     QUESTIONS[question.kind] = question
+    CHOICE.add((question.kind, *question.standing))
     return question
 
 

@@ -1,0 +1,29 @@
+"""The fixed words of files and commands, for showing in a seat's language. A rule system adds its own."""
+
+from typing import get_args
+
+from engine.base.messages import Terms
+from engine.model import stats
+from engine.model.actions import Size
+from engine.model.figure import SIDES, Heft, Status
+
+STAT = Terms("stat", (*stats.COMMON, *stats.DERIVED))
+VALUE = Terms("value", ("physical", "stun", "health", "stamina", "psyche"))
+"""Tracks, and the other current values."""
+SIDE = Terms("side", SIDES)
+LOOK = Terms("look", (*get_args(Status), "unhurt", "hurt", "badly hurt"))
+"""A figure's status, or how hurt it looks."""
+CONDITION = Terms(
+    "condition", ("prone", "aware", "slowed", "restrained", "weakened", "stunned", "bleeding", "frightened")
+)
+CHOICE = Terms("choice")
+"""Kinds of prompt, their choices and their standing answers. Declaring a question adds them."""
+PURPOSE = Terms(
+    "purpose",
+    (
+        *("initiative", "surprise", "intercept", "perception", "attack", "defence", "dodge", "block", "resist"),
+        *("test", "damage", "save", "rest", "death", "breakage", "roll"),
+    ),
+)
+SIZE = Terms("size", get_args(Size))
+GEAR = Terms("gear", ("melee", "ranged", "burst", "line", "cone", *get_args(Heft)))
