@@ -56,7 +56,8 @@ def life(play: Play, figure: Figure) -> int:
 
 def blow_worth(play: Play, attack: Attack) -> float:
     target, track = play.figure(attack.target), attack.weapon.track
-    harmed = (max(1, gauge.left) for gauge in play.combat.gauges(play, target) if gauge.label == track)
+    gauges = zip(play.combat.tracks, play.combat.gauges(play, target), strict=False)
+    harmed = (max(1, gauge.left) for each, gauge in gauges if each == track)
     found, left = odds(play, attack), next(harmed, life(play, target))
     if found is None:
         return 1.0
@@ -212,7 +213,7 @@ class Weighing:
             if not (paid := plain or hasted):
                 continue
             found = [
-                self._weigh(paid, cell, Strike(self.me.id, target.name, weapon.name, haste=not plain), weapon)
+                self._weigh(paid, cell, Strike(self.me.id, target.id, weapon.name, haste=not plain), weapon)
                 for target in self.enemies[:NEAREST_TARGETS]
                 for cell in self._places(weapon, target)
             ]

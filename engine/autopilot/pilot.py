@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from engine.autopilot import tactics
+from engine.autopilot import reasons, tactics
+from engine.base.messages import Text
 from engine.kernel.command import Command
 from engine.kernel.play import Play
 from engine.model import fog
@@ -25,7 +26,7 @@ LAST_ROUND = 100
 class Proposal(NamedTuple):
     command: Command
     who: str = ""
-    reason: str = ""
+    reason: Text = ""
     known: Fight | None = None
     """What the side knew, for planning paths on."""
 
@@ -44,13 +45,13 @@ def side_view(play: Play, side: Side) -> View:
         seen = secrecy.known_fight(play, known)
     else:
         others = [each for each in fight.figures.values() if not each.hidden]
-        names = [
+        sighted = [
             each.id
             for each in others
             if not fight.memory or any(me.active and sightline(fight, me, each) for me in own)
         ]
-        seen = secrecy.known_fight(play, known, names, fog.public_board(fight.board))
-    looks = {name: harm.wound_word(play, fight.figures[name]) for name in seen.figures if name not in known}
+        seen = secrecy.known_fight(play, known, sighted, fog.public_board(fight.board))
+    looks = {who: harm.wound_word(play, fight.figures[who]) for who in seen.figures if who not in known}
     return View(Seat(side), seen, known, looks)
 
 
@@ -68,17 +69,17 @@ def propose(fight: Fight, piloted: Collection[str], stalled: bool = False) -> Pr
         return Proposal(advice.command, prompt.who, advice.reason, view.fight)
     if fight.decided:
         return None
-    if late := next((name for name in play.order.stepping_in(play) if name in piloted), None):
-        return Proposal(Go(late), late, "has waited long enough")
+    if late := next((who for who in play.order.stepping_in(play) if who in piloted), None):
+        return Proposal(Go(late), late, reasons.WAITED())
     acting = play.order.acting(play)
     for figure in fight.present:
-        if figure.id in piloted and figure.name not in acting and play.order.in_reserve(play, figure.name):
+        if figure.id in piloted and figure.id not in acting and play.order.in_reserve(play, figure.id):
             view = side_view(play, figure.side)
             if seized := tactics.seize(view, figure.id):
                 return Proposal(seized.command, figure.id, seized.reason, view.fight)
-    if ours := [name for name in acting if name in piloted]:
+    if ours := [who for who in acting if who in piloted]:
         view = side_view(play, fight.figures[ours[0]].side)
-        who = tactics.most_pressing(view, [name for name in ours if name in view.mine])
+        who = tactics.most_pressing(view, [who for who in ours if who in view.mine])
         advice = tactics.Advice(Pass(who)) if stalled else tactics.advise(view, who)
         return Proposal(advice.command, who, advice.reason, view.fight)
     alone = all(figure.id in piloted or figure.side == "neutral" for figure in fight.present)

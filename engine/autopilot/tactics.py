@@ -5,8 +5,9 @@ from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
 
-from engine.autopilot import routes
+from engine.autopilot import reasons, routes
 from engine.autopilot.attacks import DROP, TOKEN, Option, Weighing, life, shoots
+from engine.base.messages import Text
 from engine.grid.cells import Cell, around, distance
 from engine.kernel.command import Command
 from engine.kernel.parser import verbs
@@ -29,7 +30,7 @@ CARD = 0.12
 
 class Advice(NamedTuple):
     command: Command
-    reason: str = ""
+    reason: Text = ""
 
 
 def _command(verb: str, **fields: Any) -> Command:
@@ -71,38 +72,38 @@ def answer(view: View, prompt: Prompt) -> Advice:
             price = 0 if choice == "none" else CARD if choice == "full" else TOKEN * ("haste" in view.play.grants)
             return min(1, found[way].mean / left) + DROP * found[way].drop + price
 
-        return Advice(min(found, key=cost), "picks the safest defence")
+        return Advice(min(found, key=cost), reasons.SAFEST_DEFENCE())
     taken = [choice for choice in prompt.choices if choice != (question.declines or prompt.choices[-1])]
     if prompt.kind == "intercept":
         taken *= _could_strike(view, view.fight.figures[who])
     if prompt.kind in ("test", "reward") or not taken:
         return Advice(Answer(who, (question.declines or prompt.choices[-1],)))
-    return Advice(Answer(who, (taken[0],)), "takes the chance")
+    return Advice(Answer(who, (taken[0],)), reasons.CHANCE())
 
 
 def _upkeep(view: View, me: Figure) -> Iterator[Advice]:
     """What comes before attacking."""
     if view.pool and me.hero and _share_left(view, me.id) <= 0.34:
-        yield Advice(_command("hero heal", who=me.id), "is badly hurt")
+        yield Advice(_command("hero heal", who=me.id), reasons.BADLY_HURT())
     if view.play.combat.tired(view.play, me):
-        yield Advice(_command("rest", who=me.id), "is tired")
+        yield Advice(_command("rest", who=me.id), reasons.TIRED())
     if me.has(PRONE) and (threats(view.fight, me) or not shoots(me)):
-        yield Advice(_command("stand", who=me.id), "gets back up")
+        yield Advice(_command("stand", who=me.id), reasons.GETS_UP())
 
 
-def _step(view: View, me: Figure, cell: Cell, reason: str) -> Iterator[Advice]:
+def _step(view: View, me: Figure, cell: Cell, reason: Text) -> Iterator[Advice]:
     if view.play.combat.provoked(view.play, me, replace(me, at=cell)):
         yield Advice(_command("shift", who=me.id, to=cell), reason)
     yield Advice(Move(me.id, cell), reason)
 
 
-def _why_step(weighing: Weighing, option: Option) -> str:
+def _why_step(weighing: Weighing, option: Option) -> Text:
     view, me = weighing.view, weighing.me
     if any(weapon.melee and weapon.name == option.strike.weapon for weapon in me.weapons):
-        return "closes in"
+        return reasons.CLOSES_IN()
     if view.hinderers(me) and not view.hinderers(replace(me, at=option.cell)):
-        return "steps out of contact"
-    return "takes cover" if weighing.standing(option.cell) > weighing.standing(me.at) else "finds a better shot"
+        return reasons.OUT_OF_CONTACT()
+    return reasons.TAKES_COVER() if weighing.standing(option.cell) > weighing.standing(me.at) else reasons.BETTER_SHOT()
 
 
 def _attack(view: View, weighing: Weighing, option: Option) -> Iterator[Advice]:
@@ -116,16 +117,16 @@ def _attack(view: View, weighing: Weighing, option: Option) -> Iterator[Advice]:
         return
     surges = min(3, me.values.get("surges", 0))
     if view.pool and not surges and view.pool.tokens % 2:  # an even number is kept for healing
-        yield Advice(_command("hero surges", who=me.id), "spends a spare hero token")
+        yield Advice(_command("hero surges", who=me.id), reasons.SPARE_TOKEN())
     strike = replace(strike, surges=surges, edge=me.values["edge"] > 0 and option.worth > 0.1)
-    yield Advice(strike, "hastes, as it pays" if strike.haste else "has the best odds here")
+    yield Advice(strike, reasons.HASTES() if strike.haste else reasons.BEST_ODDS())
 
 
 def _doors(me: Figure, path: tuple[Cell, ...]) -> Iterator[Advice]:
     """Those just ahead; or with no way left to go, the one that the enemy is behind."""
     for cell in path[:2] or (me.at, *around(me.at)):
         for part in replace(me, at=cell).cells:
-            yield Advice(Open(me.id, part), "needs a way through")
+            yield Advice(Open(me.id, part), reasons.WAY_THROUGH())
 
 
 def _hold_off(weighing: Weighing, stops: list[Cell]) -> Iterator[Advice]:
@@ -134,9 +135,9 @@ def _hold_off(weighing: Weighing, stops: list[Cell]) -> Iterator[Advice]:
     if ACTED in me.marks and weighing.beyond_charge(me.at):
         return
     if safe := [cell for cell in stops if weighing.beyond_charge(cell)]:
-        yield Advice(Move(me.id, safe[-1]), "stops short of a charge")
+        yield Advice(Move(me.id, safe[-1]), reasons.STOPS_SHORT())
     elif not weighing.beyond_charge(me.at) and (back := next(filter(weighing.beyond_charge, weighing.reach), None)):
-        yield Advice(Move(me.id, back), "backs away from a charge")
+        yield Advice(Move(me.id, back), reasons.BACKS_AWAY())
 
 
 def _approach(view: View, weighing: Weighing) -> Iterator[Advice]:
@@ -153,9 +154,9 @@ def _approach(view: View, weighing: Weighing) -> Iterator[Advice]:
     if path and weighing.enemies and not threats(fight, me) and not shoots(me):
         further = [cell for cell in path if cell in (view.reach(cast(type[Journey], verbs()["run"]), me.id) or ())]
         if len(further) > len(stops) + 2:
-            yield Advice(_command("run", who=me.id, to=further[-1]), "runs in")
+            yield Advice(_command("run", who=me.id, to=further[-1]), reasons.RUNS_IN())
     if stops:
-        yield Advice(Move(me.id, stops[-1]), "closes in" if weighing.enemies else "explores")
+        yield Advice(Move(me.id, stops[-1]), reasons.CLOSES_IN() if weighing.enemies else reasons.EXPLORES())
 
 
 def _ideas(view: View, me: Figure) -> Iterator[Advice]:
@@ -168,15 +169,15 @@ def _ideas(view: View, me: Figure) -> Iterator[Advice]:
         if option.worth > (WORTHWHILE + TOKEN * shed if tokens else 0):
             yield from _attack(view, weighing, option)
     if me.has(PRONE):
-        yield Advice(_command("stand", who=me.id), "gets back up")
+        yield Advice(_command("stand", who=me.id), reasons.GETS_UP())
     if tokens and options:
-        yield Advice(Pass(me.id), "passes to shed tokens")
+        yield Advice(Pass(me.id), reasons.SHEDS_TOKENS())
     if me.weapons and (weighing.can_afford_attack() or not view.targets(me.id)):
         yield from _approach(view, weighing)
     if weighing.enemies and not tokens:
-        yield Advice(_command("sleeve", who=me.id), "waits for an opening")
+        yield Advice(_command("sleeve", who=me.id), reasons.WAITS())
     if weighing.enemies and not options and gap(view.fight, me, weighing.enemies[0]) <= weighing.charge + 1:
-        yield Advice(_command("defend", who=me.id), "braces")
+        yield Advice(_command("defend", who=me.id), reasons.BRACES())
 
 
 def advise(view: View, who: str) -> Advice:
@@ -189,16 +190,16 @@ def seize(view: View, who: str) -> Advice | None:
     weighing = Weighing(view, who)
     best = max(weighing.options(), key=lambda option: option.worth, default=None)
     if best and best.worth > 4 * WORTHWHILE and view.allows(best.strike):
-        return Advice(best.strike, "strikes from the sleeve")
+        return Advice(best.strike, reasons.FROM_SLEEVE())
     return None
 
 
-def most_pressing(view: View, names: list[str]) -> str:
+def most_pressing(view: View, ids: list[str]) -> str:
     """Of several who may act, the one nearest to an enemy."""
     fight = view.fight
 
-    def nearness(name: str) -> int:
-        me = fight.figures[name]
+    def nearness(who: str) -> int:
+        me = fight.figures[who]
         return min((distance(me.at, enemy.at, "equal") for enemy in fight.enemies(me)), default=0)
 
-    return min(names, key=nearness)
+    return min(ids, key=nearness)
