@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from engine.base.messages import Text
+
 BACK = "??"
 """A card seen from behind."""
 
 
 class Gauge(NamedTuple):
-    label: str
+    label: Text
     left: int
     full: int
     step: int = 0
@@ -17,7 +19,7 @@ class Gauge(NamedTuple):
 
 
 class CardRow(NamedTuple):
-    label: str
+    label: Text
     cards: tuple[str, ...]
     slots: int = 0
     playable: tuple[str, ...] = ()
@@ -26,8 +28,8 @@ class CardRow(NamedTuple):
 class Columns(NamedTuple):
     """A table of points, in quarters."""
 
-    label: str
-    names: tuple[str, ...]
+    label: Text
+    names: tuple[Text, ...]
     full: tuple[int, ...]
     left: tuple[int, ...]
     current: int | None
@@ -35,12 +37,12 @@ class Columns(NamedTuple):
 
 class Die(NamedTuple):
     face: int
-    caption: str
+    caption: Text
 
 
 class Note(NamedTuple):
-    label: str
-    text: str
+    label: Text
+    text: Text
 
 
 Panel = Gauge | CardRow | Columns | Die | Note
@@ -49,11 +51,11 @@ Panel = Gauge | CardRow | Columns | Die | Note
 class Count(NamedTuple):
     """The progress of a round."""
 
-    stops: tuple[str, ...] = ()
+    stops: tuple[Text, ...] = ()
     current: int | None = None
     held: frozenset[int] = frozenset()
     """The stops still to come at which someone is known to act."""
-    next: str = ""
+    next: Text = ""
 
 
 class Pool(NamedTuple):

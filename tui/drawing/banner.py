@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def _count(count: Count, width: int) -> Row:
     """If it is too long, stops that are past give way, so that the current one shows."""
-    wordy = 2 * sum(len(stop) > 2 for stop in count.stops) > len(count.stops)
+    wordy = 2 * sum(len(str(stop)) > 2 for stop in count.stops) > len(count.stops)
     stops: list[Row] = []
     for number, stop in enumerate(count.stops):
         role = "key" if number == count.current else "bold" if number in count.held else "dim"
@@ -50,7 +50,7 @@ def _turn(ui: "Controller", view: View) -> Row:
         figure = fight.figures.get(who)
         role, click = (f"{figure.side} bold", partial(ui.select, who)) if figure else ("bold", None)
         row += [Span(", " if number else " ", "dim"), Span(who, role, click)]
-    return row + [Span("   Next ", "dim"), Span(view.count.next)] * bool(view.count.next)
+    return row + [Span("   Next ", "dim"), Span(str(view.count.next))] * bool(view.count.next)
 
 
 def _seat(ui: "Controller") -> Row:

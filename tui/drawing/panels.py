@@ -82,12 +82,13 @@ def bar(gauge: Gauge, width: int, role: str, steps: bool = False) -> Row:
 
 def gauge_row(gauge: Gauge, width: int, role: str) -> Row:
     numbers = f" {gauge.left}/{gauge.full}"
-    return [Span(cut(gauge.label, 9), "dim"), *bar(gauge, width - 15, role, steps=True), Span(numbers)]
+    return [Span(cut(str(gauge.label), 9), "dim"), *bar(gauge, width - 15, role, steps=True), Span(numbers)]
 
 
 def _heads(table: Columns, width: int) -> Row:
     short = [
-        name[:2] + name.lstrip("abcdefghijklmnopqrstuvwxyz") if name[-1].isdigit() else name[:3] for name in table.names
+        name[:2] + number if (number := "".join(filter(str.isdigit, name))) else name[:3]
+        for name in map(str, table.names)
     ]
     return [
         Span(f"{'▶' * (at == table.current)}{name}".ljust(width), "key" if at == table.current else "dim")
@@ -97,7 +98,7 @@ def _heads(table: Columns, width: int) -> Row:
 
 def _pip_columns(table: Columns) -> list[Row]:
     """A row for each point, and a pip for each quarter of it."""
-    rows = [[Span(table.label, "bold")], _heads(table, 5)]
+    rows = [[Span(str(table.label), "bold")], _heads(table, 5)]
     for first in range(0, max(table.full), 4):
         pips = [
             ("●" * left + "○" * (full - left))[first : first + 4]
@@ -114,7 +115,7 @@ def point_tables(tables: list[Columns], width: int) -> list[Row]:
     room = (width - 9) // len(tables[0].names)
     rows = [[Span(" " * 9), *_heads(tables[0], room)]]
     for table in tables:
-        rows.append([Span(cut(table.label, 9), "bold")])
+        rows.append([Span(cut(str(table.label), 9), "bold")])
         for at, (full, left) in enumerate(zip(table.full, table.left, strict=True)):
             circles = "".join(QUARTERS[max(0, min(4, left - first))] for first in range(0, full, 4))
             rows[-1].append(
@@ -129,7 +130,7 @@ def point_tables(tables: list[Columns], width: int) -> list[Row]:
 def _card_line(row: CardRow, play: Callable[[str], object] | None) -> Row:
     faces = [card_text(card)._replace(click=play and partial(play, card)) for card in row.cards]
     return [
-        Span(row.label, "dim"),
+        Span(str(row.label), "dim"),
         *(span for face in faces or [Span("empty", "dim")] for span in (Span(" "), face)),
     ]
 
@@ -153,13 +154,13 @@ def figure_panels(
             case CardRow() if short and panel.slots:
                 right.append(_card_line(panel, play))
             case CardRow():
-                drawn = cards(panel, room - cell_len(panel.label) - 1, play)
+                drawn = cards(panel, room - cell_len(str(panel.label)) - 1, play)
                 right += beside(
-                    [[], [Span(panel.label, "dim")]],
+                    [[], [Span(str(panel.label), "dim")]],
                     drawn if panel.cards or panel.slots else [[], [Span("empty", "line")], []],
                 )
             case Note():
-                notes.append([Span(f"{panel.label} ", "dim"), Span(panel.text)])
+                notes.append([Span(f"{panel.label} ", "dim"), Span(str(panel.text))])
     if len(right) < len(left):
         right, notes = right + [line for row in notes for line in wrap(row, room)], []
     notes = flow(notes, width) if short else notes

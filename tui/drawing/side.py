@@ -51,7 +51,7 @@ def _line(ui: "Controller", figure: Figure, width: int, name_width: int) -> Row:
         if isinstance(panel, Die):
             row.append(Span(f" {panels.small_die(panel.face)[-1]} {panel.face}", "token" if panel.face else "line"))
     row += [Span(" "), *_health(view, figure, 6 if width < 44 else 13), Span(" ")]
-    states, brief = " ".join(look.states(figure)), view.brief(figure.id)
+    states, brief = " ".join(look.states(figure)), str(view.brief(figure.id))
     room = width - width_of(row) - cell_len(brief) - 1
     states = states if not states or cell_len(states) <= room else cut(states.split()[0], max(1, room)).rstrip()
     return fit([*row, Span(states + " " * bool(states), "notice"), Span(brief)], width)
@@ -62,7 +62,7 @@ def _block(ui: "Controller", figure: Figure, width: int) -> list[Row]:
     view, shapes = ui.view, ui.view.panels(figure.id)
     play = partial(ui.play_card, who=figure.id) if figure.name in view.mine else None
     states = " ".join(look.states(figure)) or (
-        "" if any(isinstance(p, CardRow) for p in shapes) else view.brief(figure.id)
+        "" if any(isinstance(p, CardRow) for p in shapes) else str(view.brief(figure.id))
     )
     rows = [_name(ui, figure, 12), [Span(" "), *_health(view, figure, 15)], [Span(" " + cut(states, 15), "notice")]]
     for shape in shapes:
