@@ -10,6 +10,7 @@ from babel.messages.pofile import write_po
 from engine import registry
 from engine.base.messages import PHRASES
 from engine.kernel.command import all_commands
+from engine.narration import manual
 from tests.support import ROOT
 
 TEMPLATE = ROOT / "engine/locales/battleboard.pot"
@@ -19,6 +20,7 @@ KEYWORDS = {"msg": (1,), "tr": (1,), "Refusal": (1,), "msgs": (1, 2), "trs": (1,
 def declared():
     """The texts that classes declare, which are looked up as they are shown."""
     yield from (kind.summary() for kind in all_commands())
+    yield from manual.rules().values()
     yield from (option.summary for option in registry.all_options().values())
     for system in (*registry.ORDERS.values(), *registry.COMBATS.values(), *registry.SWITCHES.values()):
         yield system.summary

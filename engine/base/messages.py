@@ -45,6 +45,10 @@ class Message(Struct, frozen=True, omit_defaults=True, tag="message"):
             template = translated(one, many, count)
         return _FACT.sub(self._fact, template)
 
+    def filled(self, /, **facts: "Given") -> "Message":
+        """With more facts, as for a template that was chosen from a table."""
+        return Message(self.key, self.facts | facts_of(facts))
+
     def __hash__(self) -> int:
         return hash(self.key)
 
@@ -160,7 +164,7 @@ def signed(number: float) -> str:
     return f"{number:+g}".replace("-", "−")
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     """Never 0% or 100% unless it is so."""
     return "<1%" if 1e-9 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
@@ -176,7 +180,7 @@ def _shown(fact: Fact, manner: str) -> str:
         case "+":
             return signed(fact)
         case "%":
-            return _percent(fact)
+            return percent(fact)
         case ".1":
             return f"{fact:.1f}"
     return str(fact) if isinstance(fact, int) else f"{fact:g}"

@@ -5,6 +5,7 @@ import os
 from msgspec.structs import replace
 
 from engine.base import disk
+from engine.base.messages import tr
 from engine.base.refusal import Refusal
 from engine.content import bestiary
 from engine.kernel.command import Edit
@@ -47,10 +48,10 @@ def _write(table: Table, seat: Seat, command: TableCommand, name: str, fight: Fi
 
     folder = table.folder_for(seat)
     path, text = folder.place(name), writer.dumps(fight)
-    encounter.parse(text, "That could not be read back")
+    encounter.parse(text, tr("That could not be read back"))
     disk.check_replaceable(path)
     if os.path.exists(path) and not overwrite:
-        raise Refusal(f"{path.name} exists already. Choose another name, or add `replace`.")
+        raise Refusal("{file} exists already. Choose another name, or add `replace`.", file=path.name)
     disk.write_new(path, comments.kept_from(path, text), overwrite)
     shown = path.relative_to(folder.folder) if folder.confined else path
     table.note(command, seat, [Event("edit.saved", facts={"file": str(shown)}, audience="gm")])

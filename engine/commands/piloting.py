@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from engine.base.messages import joined, msg, tr
 from engine.base.refusal import Refusal
 from engine.base.text import quoted
 from engine.model.events import Event
 from engine.model.seats import Seat
+from engine.model.terms import SIDE
 from engine.narration.sentences import narrate, recipe
 from engine.referee import seat_odds
 from engine.referee.view import View
@@ -27,8 +29,8 @@ class Auto(TableCommand, frozen=True, tag="auto"):
     def run_at(self, table: Table, seat: Seat) -> None:
         play, on = table.view().play.fork(), self.setting == "on"
         names = members(play, self.target)
-        play.tell(f"auto.{self.setting}", self.target, name=self.target)
         side = {} if self.target in play.fight.figures else {f"side {self.target}": on}
+        play.tell(f"auto.{self.setting}", self.target, name=SIDE(self.target) if side else play.named(self.target))
         table.note(self, seat, play.events, auto=side | dict.fromkeys(names, on))
 
 
@@ -65,19 +67,17 @@ class Foresee(Query, frozen=True, tag="preview"):
     speaker: str = ""
 
     def answer(self, view: View) -> list[str]:
-        if not (command := view.parse(f"{quoted(self.speaker)}: {self.line}" if self.speaker else self.line)):
+        speaker = f"{quoted(view.fight.name_of(self.speaker))}: " if self.speaker else ""
+        if not (command := view.parse(speaker + self.line)):
             raise Refusal("Give a command, as in `preview attack Thug`.")
         seen = view.preview(command)
-        lines = [f"Would be: {narrate(event).text}" for event in seen.events] or ["It would be accepted."]
-        lines += [f"Roll: {recipe(seen.roll)}.", *seen.remarks] if seen.roll else []
+        lines = [tr("Would be: {event}", event=narrate(event).text) for event in seen.events]
+        lines = lines or [tr("It would be accepted.")]
+        lines += [tr("Roll: {recipe}.", recipe=recipe(seen.roll)), *map(str, seen.remarks)] if seen.roll else []
         found = seat_odds.of_preview(view, seen)
         if found and seen.attack:
-            lines.append(
-                f"Odds: {seat_odds.in_words(found)}. {seat_odds.assumptions(view, seen.attack.target, found)}".strip()
-            )
-        if isinstance(command, Strike):
-            lines += [
-                f"Or {each.label}: {seat_odds.in_words(each.odds)}."
-                for each in seat_odds.alternatives(view, command)[1:]
-            ]
+            odds = msg("Odds: {odds}.", odds=seat_odds.in_words(found))
+            lines.append(str(joined(odds, seat_odds.assumptions(view, seen.attack.target, found))))
+        for each in seat_odds.alternatives(view, command)[1:] if isinstance(command, Strike) else ():
+            lines.append(tr("Or {way}: {odds}.", way=each.label, odds=seat_odds.in_words(each.odds)))
         return lines

@@ -1,11 +1,12 @@
 """Commands for a table with more than one person at it."""
 
+from msgspec.structs import replace
+
 from engine.base.refusal import Refusal
 from engine.commands.talk import RollDice
 from engine.grid.cells import Cell, cell_name
 from engine.kernel.command import Command
 from engine.kernel.play import Play
-from engine.model.events import Event
 from engine.model.seats import WATCH, Seat
 from engine.model.state import GM
 from engine.table.requests import TableCommand
@@ -22,8 +23,8 @@ class Whisper(TableCommand, frozen=True, tag="whisper"):
     text: str
 
     def run_at(self, table: Table, seat: Seat) -> None:
-        facts = {"seat": seat.name, "to": self.to, "text": self.text}
-        table.note(self, seat, [Event("whisper", facts=dict(facts), seats=(seat.name, self.to))])
+        event = table.event("whisper", seat, to=table.fight.named(self.to), text=self.text)
+        table.note(self, seat, [replace(event, seats=(seat.name, self.to))])
 
 
 class SecretRoll(RollDice, frozen=True, tag="secret"):
@@ -44,7 +45,7 @@ class Point(TableCommand, frozen=True, tag="point"):
     at: Cell
 
     def run_at(self, table: Table, seat: Seat) -> None:
-        table.note(self, seat, [Event("point", facts={"seat": seat.name, "at": cell_name(self.at)})])
+        table.note(self, seat, [table.event("point", seat, at=cell_name(self.at))])
 
 
 class Hand(TableCommand, frozen=True, tag="hand"):
@@ -61,7 +62,7 @@ class Hand(TableCommand, frozen=True, tag="hand"):
             raise Refusal("Spectators hold no figures. Name a hero's seat, or GM.")
         play = table.view().play.fork()
         play.owners = {self.target: self.to}
-        play.tell("handed", play.figure(self.target).id, to=self.to)
+        play.tell("handed", play.figure(self.target).id, to=play.named(self.to))
         table.note(self, seat, play.events, owners={self.target: self.to})
 
 
@@ -75,7 +76,7 @@ class Away(TableCommand, frozen=True, tag="away"):
         if seat.name == WATCH:
             raise Refusal("Spectators hold no figures, and may come and go.")
         leaving = seat.name not in table.away
-        table.note(self, seat, [Event("away" if leaving else "back", facts={"seat": seat.name})])
+        table.note(self, seat, [table.event("away" if leaving else "back", seat)])
         table.set_away(seat, leaving)
 
 

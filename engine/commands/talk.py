@@ -1,18 +1,24 @@
 """Commands that leave the fight's history alone: undo and redo, standing answers, talk and looking."""
 
+from msgspec.structs import replace
+
+from engine.base.messages import Fact, Phrase
 from engine.base.refusal import Refusal
 from engine.dice.expression import parse_dice, split_label
 from engine.grid.cells import Cell, cell_name
 from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
-from engine.model.events import Event, Roll
+from engine.model.events import Roll
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
 from engine.model.state import GM
+from engine.model.terms import CHOICE
 from engine.narration import look, manual
 from engine.referee.view import View
 from engine.table.requests import Query, TableCommand
 from engine.table.table import Table
+
+IN_SECRET = Phrase("roll.in_secret", "in secret")
 
 
 class Undo(TableCommand, frozen=True, tag="undo"):
@@ -50,19 +56,20 @@ class Always(TableCommand, frozen=True, tag="always"):
 
     def run_at(self, table: Table, seat: Seat) -> None:
         if self.kind not in QUESTIONS:
-            raise Refusal(f"The kinds of prompt are: {', '.join(QUESTIONS)}.")
+            raise Refusal("The kinds of prompt are: {kinds:,}.", kinds=QUESTIONS)
         question, play = QUESTIONS[self.kind], table.view().play.fork()
         question.check(self.answer)
         if question.gm_only and not seat.gm:
             raise Refusal("That question is the GM's.")
         who = GM if question.gm_only or self.who == GM else play.figure(self.who).id
-        play.confide("always", who, kind=self.kind, answer=self.answer)
+        play.confide("always", who, kind=CHOICE(self.kind), answer=CHOICE(self.answer))
         table.note(self, seat, play.events, standing={who: {self.kind: self.answer}})
 
 
-def _voiced(table: Table, seat: Seat, speaker: str) -> str:
+def _voiced(table: Table, seat: Seat, speaker: str) -> Fact:
     """The figure that a seat speaks or rolls for, unless that goes without saying or is a secret."""
-    return "" if speaker == seat.name or table.view().play.audience(speaker) == "gm" else speaker
+    unsaid = speaker in ("", seat.name) or table.view().play.unseen(speaker)
+    return "" if unsaid else table.fight.named(speaker)
 
 
 class Say(TableCommand, frozen=True, tag="say"):
@@ -75,8 +82,7 @@ class Say(TableCommand, frozen=True, tag="say"):
     speaker: str = ""
 
     def run_at(self, table: Table, seat: Seat) -> None:
-        facts = {"seat": seat.name, "speaker": _voiced(table, seat, self.speaker), "text": self.text}
-        table.note(self, seat, [Event("say", facts={key: fact for key, fact in facts.items() if fact})])
+        table.note(self, seat, [table.event("say", seat, speaker=_voiced(table, seat, self.speaker), text=self.text)])
 
 
 class RollDice(TableCommand, frozen=True, tag="roll"):
@@ -93,10 +99,10 @@ class RollDice(TableCommand, frozen=True, tag="roll"):
         dice, total = parse_dice(formula).roll(
             lambda count, sides: chance.roll(f"\n{table.fight.name_of(seat.name)}", count, sides)
         )
-        roll = Roll(seat.name, "roll", formula=formula, dice=tuple(dice), total=total)
-        seats = self.listeners(seat)
-        facts = {"manner": "in secret" * bool(seats), "speaker": _voiced(table, seat, self.speaker), "label": label}
-        event = Event("roll.free", facts={"seat": seat.name, **facts}, roll=roll, seats=seats)
+        roll, seats = Roll(seat.name, "roll", formula=formula, dice=tuple(dice), total=total), self.listeners(seat)
+        speaker, manner = _voiced(table, seat, self.speaker), IN_SECRET() if seats else ""
+        event = table.event("roll.free", seat, manner=manner, speaker=speaker, label=label)
+        event = replace(event, roll=roll, seats=seats, renamed=table.fight.named(seat.name).renamed)
         table.note(self, seat, [event], rolls=chance.drawn)
 
     def listeners(self, seat: Seat) -> tuple[str, ...]:

@@ -1,128 +1,152 @@
-"""Descriptions of the board, a figure and a cell, from one seat's view."""
+"""Descriptions of the board, a figure and a cell, from one seat's view and in its language."""
 
-from typing import TYPE_CHECKING
-
-from engine.base.text import counted, listed
+from engine.base.messages import joined, msg, tr, trs
 from engine.grid.board import EDGES
 from engine.grid.cells import Cell, cell_name, distance
 from engine.grid.sight import sees
 from engine.model import stats
 from engine.model.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
 from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Figure, Weapon
+from engine.model.state import Prompt
+from engine.model.terms import CONDITION, GEAR, LOOK, SIDE, STAT
+from engine.referee.view import View
 from engine.rules import conditions
 
-if TYPE_CHECKING:
-    from engine.referee.view import View
-
 STANCES = {
-    DEFENDING: "defending",
-    RUNNING: "running",
-    EXPOSED: "out of cover",
-    SURPRISED: "surprised",
-    DELAYING: "delaying",
+    DEFENDING: msg("defending"),
+    RUNNING: msg("running"),
+    EXPOSED: msg("out of cover"),
+    SURPRISED: msg("surprised"),
+    DELAYING: msg("delaying"),
 }
-_SIDES = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
+_SIDES = {
+    (0, -1): msg("{edge} to the north"),
+    (1, 0): msg("{edge} to the east"),
+    (0, 1): msg("{edge} to the south"),
+    (-1, 0): msg("{edge} to the west"),
+}
 
 
 def states(figure: Figure) -> list[str]:
     """Its conditions, and the stances that it is in."""
     stances = [word for mark, word in STANCES.items() if mark in figure.marks]
-    return [*["hidden"] * figure.hidden, *(condition.text for condition in figure.conditions), *stances]
+    return [*map(str, (*[msg("hidden")] * figure.hidden, *(each.text for each in figure.conditions), *stances))]
 
 
-def waiting(view: "View") -> str:
+def _asking(view: View, prompt: Prompt) -> str:
+    ways = [*prompt.choices, *(way for way in prompt.notes if way not in prompt.choices)]
+    choices = [f"{way} ({note})" if (note := prompt.notes.get(way)) else way for way in ways]
+    who = view.fight.named(prompt.who)
+    if prompt.dice:
+        return tr(
+            "{question} {who} answers the faces, or {choices:or}.", question=prompt.text, who=who, choices=choices
+        )
+    return tr("{question} {who} answers {choices:or}.", question=prompt.text, who=who, choices=choices)
+
+
+def waiting(view: View) -> str:
     """What the table waits for."""
     fight, prompt = view.fight, view.fight.prompt
-    if prompt and prompt.choices:
-        choices = [
-            f"{choice} ({prompt.notes[choice]})" if prompt.notes.get(choice) else choice for choice in prompt.choices
-        ]
-        choices += [f"{way} ({note})" for way, note in prompt.notes.items() if way not in prompt.choices]
-        return f"{prompt.text} {prompt.who} answers {'the faces, or ' * bool(prompt.dice)}{listed(choices, 'or')}."
     if prompt:
-        return f"Waiting for {prompt.who} to answer."
-    if fight.phase == "round":
-        return f"To act: {listed(view.acting) if view.acting else 'the GM'}."
-    return {
-        "setup": "The fight has not begun: the GM says `start`.",
-        "pause": f"Round {fight.round} is over: the GM says `next`.",
-        "ended": "The fight is over.",
-    }[fight.phase]
+        return (
+            _asking(view, prompt) if prompt.choices else tr("Waiting for {who} to answer.", who=fight.named(prompt.who))
+        )
+    match fight.phase:
+        case "round":
+            return tr("To act: {names}.", names=map(fight.named, view.acting)) if view.acting else tr("To act: the GM.")
+        case "setup":
+            return tr("The fight has not begun: the GM says `start`.")
+        case "pause":
+            return tr("Round {number} is over: the GM says `next`.", number=fight.round)
+    return tr("The fight is over.")
 
 
-def headline(view: "View", who: str) -> str:
+def headline(view: View, who: str) -> str:
     figure = view.fight.figures[who]
-    return f"{who} ({figure.side}) at {cell_name(figure.at)}: {', '.join([view.look(who), *states(figure)])}"
+    state = [LOOK(view.look(who)), *states(figure)]
+    return tr(
+        "{who} ({side}) at {at}: {state:,}", who=figure, side=SIDE(figure.side), at=cell_name(figure.at), state=state
+    )
 
 
-def board(view: "View") -> list[str]:
+def board(view: View) -> list[str]:
     fight = view.fight
-    pool = f" Hero tokens: {view.pool.tokens}." if view.pool else ""
-    stage = f" Round {fight.round}." * fight.running
-    title = f"{fight.title}, {fight.board.width}×{fight.board.height} cells.{stage}{pool}"
-    return [title, *(headline(view, who) for who in fight.figures), waiting(view)]
+    title = joined(
+        msg("{title}, {width}×{height} cells.", title=fight.title, width=fight.board.width, height=fight.board.height),
+        msg("Round {number}.", number=fight.round) if fight.running else None,
+        msg("Hero tokens: {tokens}.", tokens=view.pool.tokens) if view.pool else None,
+    )
+    return [str(title), *(headline(view, who) for who in fight.figures), waiting(view)]
 
 
 def _panel(panel: Panel) -> str:
     match panel:
-        case Gauge(label, left, full):
-            return f"{label}: {left} of {full} left"
-        case CardRow(label, cards):
-            return f"{label}: {counted(len(cards), 'card') if BACK in cards else ' '.join(cards) or 'empty'}"
-        case Columns(label, names, _, left):
-            return (
-                f"{label}: {', '.join(f'{name} {quarters / 4:g}' for name, quarters in zip(names, left, strict=True))}"
-            )
-        case Die(face, caption):
-            return f"Tokens: {face}{f' ({caption})' if caption else ''}"
-        case Note(label, text):
-            return f"{label}: {text}"
+        case Gauge():
+            return tr("{track}: {left} of {full} left", track=panel.label, left=panel.left, full=panel.full)
+        case CardRow() if BACK in panel.cards:
+            return trs("{row}: {count} card", "{row}: {count} cards", len(panel.cards), row=panel.label)
+        case CardRow():
+            return f"{panel.label}: {' '.join(panel.cards) or tr('empty')}"
+        case Columns():
+            columns = (f"{name} {quarters / 4:g}" for name, quarters in zip(panel.names, panel.left, strict=True))
+            return f"{panel.label}: {', '.join(columns)}"
+        case Die():
+            return tr("Tokens: {face}", face=panel.face) + (f" ({panel.caption})" if panel.caption else "")
+        case Note():
+            return f"{panel.label}: {panel.text}"
 
 
-def weapon(view: "View", figure: Figure, weapon: Weapon) -> str:
+def weapon(view: View, figure: Figure, weapon: Weapon) -> str:
+    name = f"{weapon.name} ({GEAR(weapon.kind)})"
     if not view.knows(figure.id):
-        return f"{weapon.name} ({weapon.kind})"
-    facts = [
+        return name
+    facts = joined(
         view.play.combat.describe(view.play, figure, weapon),
-        f"range {'/'.join(map(str, weapon.range))}" * bool(weapon.range),
-        f"reach {weapon.reach}" * (weapon.melee and weapon.reach > 1),
-        f"speed {weapon.speed}" * (weapon.speed > 1),
-        f"{weapon.area.shape} {weapon.area.size}" if weapon.area else "",
+        msg("range {bands}", bands="/".join(map(str, weapon.range))) if weapon.range else None,
+        msg("reach {cells}", cells=weapon.reach) if weapon.melee and weapon.reach > 1 else None,
+        msg("speed {speed}", speed=weapon.speed) if weapon.speed > 1 else None,
+        f"{GEAR(weapon.area.shape)} {weapon.area.size}" if weapon.area else None,
         *weapon.tags,
-    ]
-    return f"{weapon.name} ({weapon.kind}): {', '.join(filter(None, facts))}"
+        by=",",
+    )
+    return f"{name}: {facts}"
 
 
-def figure(view: "View", who: str) -> list[str]:
+def figure(view: View, who: str) -> list[str]:
     """The figure's sheet."""
     play, subject = view.play, view.play.figure(who)
     lines = [headline(view, who), *map(_panel, (*view.gauges(who), *view.panels(who)))]
-    lines += [f"{each.label} {conditions.duration(view.play, each)}" for each in subject.conditions if each.lasts]
+    lines += [f"{CONDITION(each.label)} {conditions.duration(play, each)}" for each in subject.conditions if each.lasts]
     if view.knows(who):
         names = [
             stat
             for stat in (*play.combat.stats, *play.combat.derived, *stats.COMMON, "pain_threshold")
             if play.stat(subject, stat)
         ]
-        values = [f"{stat} {play.stat(subject, stat)}" for stat in dict.fromkeys([*names, *subject.stats])]
-        lines.append(f"Stats: {', '.join(values)}")
-        lines += [f"Edge left: {subject.values['edge']}"] * bool(subject.values["edge"] or subject.stats.get("edge"))
-        lines += [f"Penalty: {-each.value} for {each.reason}" for each in play.wounds(who)]
+        values = [f"{STAT(stat)} {play.stat(subject, stat)}" for stat in dict.fromkeys([*names, *subject.stats])]
+        lines.append(tr("Stats: {stats:,}", stats=values))
+        if subject.values["edge"] or subject.stats.get("edge"):
+            lines.append(tr("Edge left: {points}", points=subject.values["edge"]))
+        lines += [tr("Penalty: {dice} for {reason}", dice=-each.value, reason=each.reason) for each in play.wounds(who)]
     armour = subject.armour
-    if facts := [armour.name, f"protection {armour.protection}" * bool(armour.protection), *armour.tags]:
-        lines += [f"Armour: {', '.join(filter(None, facts))}"] * any(facts)
-    return lines + [f"Weapon: {weapon(view, subject, each)}" for each in subject.weapons]
+    protection = msg("protection {amount}", amount=armour.protection) if armour.protection else None
+    if facts := joined(armour.name, protection, *armour.tags, by=","):
+        lines.append(tr("Armour: {facts}", facts=facts))
+    return lines + [tr("Weapon: {facts}", facts=weapon(view, subject, each)) for each in subject.weapons]
 
 
-def cell(view: "View", at: Cell) -> str:
-    ground = view.fight.board
-    sides = [(side, ground.between.get((at, (at[0] + dx, at[1] + dy)))) for (dx, dy), side in _SIDES.items()]
-    parts = [ground.describe(at), *(f"{EDGES[kind]} to the {side}" for side, kind in sides if kind)]
-    standing = [each for each in view.fight.figures.values() if at in each.cells]
-    notes = [f"note: {note}"] if (note := view.fight.notes.get(cell_name(at))) else []
-    return "; ".join([", ".join(parts), *(f"{each.name}, {view.look(each.id)}" for each in standing), *notes])
+def cell(view: View, at: Cell) -> str:
+    ground, edges = view.fight.board, []
+    for (dx, dy), side in _SIDES.items():
+        if kind := ground.between.get((at, (at[0] + dx, at[1] + dy))):
+            edges.append(side.filled(edge=EDGES[kind]))
+    standing = [f"{each.name}, {LOOK(view.look(each.id))}" for each in view.fight.figures.values() if at in each.cells]
+    notes = [tr("note: {text}", text=note)] if (note := view.fight.notes.get(cell_name(at))) else []
+    return "; ".join([str(joined(ground.describe(at), *edges, by=",")), *standing, *notes])
 
 
-def ruler(view: "View", a: Cell, b: Cell) -> str:
-    away = counted(distance(a, b, view.fight.rules.diagonals), "cell")
-    return f"{cell_name(a)} to {cell_name(b)}: {away}, {'in' if sees(view.fight.board, a, b) else 'out of'} sight."
+def ruler(view: View, a: Cell, b: Cell) -> str:
+    away, ends = distance(a, b, view.fight.rules.diagonals), {"a": cell_name(a), "b": cell_name(b)}
+    if sees(view.fight.board, a, b):
+        return trs("{a} to {b}: {count} cell, in sight.", "{a} to {b}: {count} cells, in sight.", away, **ends)
+    return trs("{a} to {b}: {count} cell, out of sight.", "{a} to {b}: {count} cells, out of sight.", away, **ends)

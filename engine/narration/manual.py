@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from engine.base.library import shipped
+from engine.base.messages import tr
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 from engine.kernel.command import Command, all_commands
@@ -27,10 +28,10 @@ def rules() -> dict[str, str]:
 
 def search(topic: str) -> dict[str, str]:
     """The rule of this number, the rules of this section's letter, or those that hold all these words."""
-    wanted = topic.strip().upper()
-    if numbered := {number: text for number, text in rules().items() if wanted in (number, number[0])}:
+    wanted, known = topic.strip().upper(), {number: tr(text) for number, text in rules().items()}
+    if numbered := {number: text for number, text in known.items() if wanted in (number, number[0])}:
         return numbered
-    return {number: text for number, text in rules().items() if all(word in text.upper() for word in wanted.split())}
+    return {number: text for number, text in known.items() if all(word in text.upper() for word in wanted.split())}
 
 
 def commands(play: Play, gm: bool) -> list[type[Command]]:
@@ -39,7 +40,7 @@ def commands(play: Play, gm: bool) -> list[type[Command]]:
 
 
 def usage(kind: type[Command]) -> str:
-    return f"{'NAME: ' * (kind.role == 'figure')}{syntax_of(kind).usage} — {kind.summary()}"
+    return f"{'NAME: ' * (kind.role == 'figure')}{syntax_of(kind).usage} — {tr(kind.summary())}"
 
 
 def explain(topic: str, play: Play, gm: bool) -> list[str]:
@@ -48,4 +49,4 @@ def explain(topic: str, play: Play, gm: bool) -> list[str]:
         return [usage(kind) for kind in named or commands(play, gm)] + [NOTICE] * (not topic)
     if found := search(topic):
         return [f"{number} {text}" for number, text in found.items()]
-    raise Refusal(f"No command or rule mentions {excerpt(topic)}. `help` alone lists the commands.")
+    raise Refusal("No command or rule mentions {topic}. `help` alone lists the commands.", topic=excerpt(topic))

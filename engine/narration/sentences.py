@@ -1,9 +1,9 @@
 """Turning an event into a sentence."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.base.messages import Message, signed
-from engine.base.text import counted
+from engine.base.messages import Message, signed, tr, trs
 from engine.model.events import Event, Roll
 from engine.narration.english import SENTENCES
 
@@ -24,29 +24,44 @@ class Sentence(NamedTuple):
 
 def terms(roll: Roll) -> list[str]:
     """G3: each modifier with its reason."""
-    found = [f"{signed(modifier.value)} ({modifier.reason})" for modifier in roll.modifiers]
-    return found + [f"edge: {reason}" for reason in roll.edges] + [f"bane: {reason}" for reason in roll.banes]
+    return [
+        *(f"{signed(modifier.value)} ({modifier.reason})" for modifier in roll.modifiers),
+        *(tr("edge: {reason}", reason=reason) for reason in roll.edges),
+        *(tr("bane: {reason}", reason=reason) for reason in roll.banes),
+    ]
 
 
 def recipe(roll: Roll) -> str:
     if roll.formula:
         stat = f" {signed(roll.base)}" if roll.base else ""
         return ", ".join([roll.formula + stat, *terms(roll)])
-    pool = counted(roll.pool, "die")
-    if roll.dice and len(roll.dice) > roll.pool:
-        pool += f" and {len(roll.dice) - roll.pool} more for {'1s' if roll.purpose == 'breakage' else '6s'}"
+    if (more := len(roll.dice) - roll.pool) > 0:
+        face = 1 if roll.purpose == "breakage" else 6
+        pool = trs(
+            "{count} die and {more} more for {face}s",
+            "{count} dice and {more} more for {face}s",
+            roll.pool,
+            more=more,
+            face=face,
+        )
+    else:
+        pool = trs("{count} die", "{count} dice", roll.pool)
     return f"{roll.base} {' '.join(terms(roll))} = {pool}" if roll.modifiers else pool
 
 
-def _result(roll: Roll) -> str:
-    parts = [
-        counted(roll.hits, "more 1" if roll.purpose == "breakage" else "hit") if roll.hits is not None else "",
-        f"total {roll.total}" if roll.total is not None else "",
-        f"tier {roll.tier}" if roll.tier else "",
-        roll.glitch and f"a {roll.glitch}",
-        "entered by hand" * roll.entered,
-    ]
-    return ", ".join(filter(None, parts))
+def _result(roll: Roll) -> Iterator[str]:
+    if roll.hits is not None and roll.purpose == "breakage":
+        yield trs("{count} more 1", "{count} more 1s", roll.hits)
+    elif roll.hits is not None:
+        yield trs("{count} hit", "{count} hits", roll.hits)
+    if roll.total is not None:
+        yield tr("total {total}", total=roll.total)
+    if roll.tier:
+        yield tr("tier {tier}", tier=roll.tier)
+    if roll.glitch:
+        yield tr("a glitch") if roll.glitch == "glitch" else tr("a critical glitch")
+    if roll.entered:
+        yield tr("entered by hand")
 
 
 def narrate(event: Event) -> Sentence:
@@ -59,4 +74,4 @@ def narrate(event: Event) -> Sentence:
         return Sentence(tone, words)
     made = f" {recipe(roll)}" if roll.basis or roll.formula else ""
     dice = tuple((face, 0 < roll.needs <= face) for face in roll.dice)
-    return Sentence(tone, f"{words}:{made}{',' * bool(made and not dice)}", dice, _result(roll))
+    return Sentence(tone, f"{words}:{made}{',' * bool(made and not dice)}", dice, ", ".join(_result(roll)))

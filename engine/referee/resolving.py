@@ -4,9 +4,8 @@ from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from engine.base.messages import Text
+from engine.base.messages import Message, Text, msg
 from engine.base.refusal import Refusal
-from engine.base.text import listed
 from engine.dice.source import Chance
 from engine.grid.board import Board
 from engine.grid.cells import Cell, cell_name
@@ -33,21 +32,21 @@ class Preview(NamedTuple):
     after: Fight
     attack: Attack | None = None
     """The attack that the roll is for."""
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Text, ...] = ()
     targets: tuple[str, ...] = ()
 
-    def spoilt_since(self, old: "Preview") -> str | None:
+    def spoilt_since(self, old: "Preview") -> Message | None:
         """What differs from the preview that someone was aiming by, if anything that matters does."""
 
         def target(preview: Preview) -> object:
             return preview.attack and (preview.attack, preview.after.figures[preview.attack.target].at, preview.targets)
 
         differences = {
-            "The round": self.after.round != old.after.round,
-            "The cost": self.cost != old.cost,
-            "The target": target(self) != target(old),
-            "The way there": len(self.path) != len(old.path),
-            "The roll": self.roll != old.roll,
+            msg("The round has changed while you were aiming."): self.after.round != old.after.round,
+            msg("The cost has changed while you were aiming."): self.cost != old.cost,
+            msg("The target has changed while you were aiming."): target(self) != target(old),
+            msg("The way there has changed while you were aiming."): len(self.path) != len(old.path),
+            msg("The roll has changed while you were aiming."): self.roll != old.roll,
         }
         return next((what for what, differs in differences.items() if differs), None)
 
@@ -60,8 +59,10 @@ def _admit(play: Play, command: Command) -> None:
     check_offered(play, type(command))
     prompt = play.fight.prompt
     if prompt and not command.mid_prompt:
-        choices = f": {listed(prompt.choices, 'or')}" if prompt.choices else ""
-        raise Refusal(f"The table is waiting for {prompt.who} to answer{choices}.")
+        who = play.named(prompt.who)
+        if prompt.choices:
+            raise Refusal("The table is waiting for {who} to answer: {choices:or}.", who=who, choices=prompt.choices)
+        raise Refusal("The table is waiting for {who} to answer.", who=who)
 
 
 def resolve(play: Play, command: Command) -> None:
@@ -99,7 +100,11 @@ def _look_around(play: Play, before: Fight, memory: Board) -> None:
     for name in now:
         if name not in was:
             play.tell("spotted", name, at=cell_name(fight.figures[name].at))
-    play.events += [Event("hidden", name) for name in was if name not in now and not fight.figures[name].hidden]
+    play.events += [
+        Event("hidden", name, renamed=fight.named(name).renamed)
+        for name in was
+        if name not in now and not fight.figures[name].hidden
+    ]
 
 
 def _run_steps(play: Play) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.base.messages import Message, Text, msg
 from engine.base.refusal import Refusal
 from engine.grid.cells import cell_name
 from engine.kernel.command import Command
@@ -13,6 +14,7 @@ from engine.kernel.play import Play
 from engine.model.actions import Blow, Response
 from engine.model.prompts import BLOCK_WITH
 from engine.model.state import Prompt
+from engine.model.terms import LOOK
 from engine.referee.odds import Odds, odds
 from engine.referee.resolving import Preview
 from engine.referee.view import View
@@ -21,10 +23,24 @@ from engine.rules.commands.movement import Move
 
 SHARE_LOST = {"hurt": 0.25, "badly hurt": 0.65, "dying": 1.2}
 """What a figure is taken to have lost, when only its looks are known."""
+_HELPLESS = {
+    True: msg("{who} can't defend: it {why}."),
+    False: msg("If {who} is {look}, with ordinary stats and gear, it can't defend: it {why}."),
+}
+_ASSUMED = {
+    ("none", True): msg("If {who} does not defend."),
+    ("dodge", True): msg("If {who} dodges."),
+    ("block", True): msg("If {who} blocks."),
+    ("", False): msg("If {who} is {look}, with ordinary stats and gear."),
+    ("none", False): msg("If {who} does not defend and is {look}, with ordinary stats and gear."),
+    ("dodge", False): msg("If {who} dodges and is {look}, with ordinary stats and gear."),
+    ("block", False): msg("If {who} blocks and is {look}, with ordinary stats and gear."),
+}
+"""By the defence, and by whether the figure's numbers are known."""
 
 
 class Alternative(NamedTuple):
-    label: str
+    label: Text
     odds: Odds
 
 
@@ -45,25 +61,25 @@ def of_preview(view: View, preview: Preview) -> Odds | None:
     return odds(guessing(view.supposing(preview), preview.attack.target), preview.attack)
 
 
-def assumptions(view: View, who: str, found: Odds) -> str:
+def assumptions(view: View, who: str, found: Odds) -> Text:
     """What odds about this figure take for granted."""
-    defence = {"": "", "none": "does not defend", "dodge": "dodges", "block": "blocks"}[found.defence]
-    guess = "" if view.knows(who) else f"is {view.look(who)}, with ordinary stats and gear"
+    known, facts = view.knows(who), {"who": view.fight.named(who), "look": LOOK(view.look(who))}
     if found.helpless:
-        return f"{f'If {who} {guess}, it' if guess else who} can't defend: it {found.helpless}."
-    return f"If {who} {' and '.join(filter(None, (defence, guess)))}." if defence or guess else ""
+        return _HELPLESS[known].filled(why=found.helpless, **facts)
+    sentence = _ASSUMED.get((found.defence, known))
+    return sentence.filled(**facts) if sentence else ""
 
 
 def alternatives(view: View, strike: Strike) -> list[Alternative]:
     """The attack as it stands; hasted or not; after a step out of contact; after stepping out of cover."""
-    plans: dict[str, tuple[Command, ...]] = {"as aimed": (strike,)}
-    plans["unhasted" if strike.haste else "hasted"] = (replace(strike, haste=not strike.haste),)
+    plans: dict[Message, tuple[Command, ...]] = {msg("as aimed"): (strike,)}
+    plans[msg("unhasted") if strike.haste else msg("hasted")] = (replace(strike, haste=not strike.haste),)
     with suppress(Refusal):
         weapon = strike.chosen_weapon(view.play)
         for cell in view.aim(strike.who, strike.target, weapon).clear_cells[:1]:
-            plans[f"from {cell_name(cell)}"] = Move(strike.who, cell), replace(strike, weapon=weapon.name)
+            plans[msg("from {at}", at=cell_name(cell))] = Move(strike.who, cell), replace(strike, weapon=weapon.name)
         if not weapon.melee:
-            plans["stepping out"] = verbs()["emerge"](who=strike.who), strike
+            plans[msg("stepping out")] = verbs()["emerge"](who=strike.who), strike
     found: list[Alternative] = []
     for label, (*first, last) in plans.items():
         with suppress(Refusal):
@@ -100,10 +116,7 @@ def other_blocks(prompt: Prompt) -> list[str]:
     return [way.removeprefix(BLOCK_WITH) for way in prompt.notes if way.startswith(BLOCK_WITH)]
 
 
-def in_words(found: Odds) -> str:
-    return f"{percent(found.hit)} to hit, {found.mean:.1f} damage expected, {percent(found.drop)} to drop"
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% unless it is so."""
-    return "<1%" if 1e-9 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+def in_words(found: Odds) -> Message:
+    return msg(
+        "{hit:%} to hit, {mean:.1} damage expected, {drop:%} to drop", hit=found.hit, mean=found.mean, drop=found.drop
+    )

@@ -8,6 +8,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from engine.base.messages import Phrase
 from engine.grid.board import Board
 from engine.kernel.play import Play
 from engine.model import fog
@@ -19,6 +20,9 @@ from engine.model.state import GM, Fight, Prompt
 from engine.rules import harm, victory
 
 PUBLIC_MARKS = (DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED)
+UNSEEN_ATTACK = Phrase("prompt.unseen_attack", "{who} is attacked from out of sight.")
+UNSEEN_CAUSE = Phrase("prompt.unseen_cause", "{who} may answer something out of sight.")
+UNSEEN_REASON = Phrase("modifier.unseen", "something unseen")
 
 
 def _outside(play: Play, figure: Figure) -> Figure:
@@ -58,8 +62,8 @@ def _public_prompt(play: Play, prompt: Prompt, seen: Collection[str], known: Col
         return Prompt(prompt.who, prompt.kind, ())
     attack = prompt.attack
     if not prompt.dice and any(name not in seen for step in fight.steps[:1] for name in step.figures):
-        text = "is attacked from out of sight" if attack else "may answer something out of sight"
-        return replace(prompt, text=f"{prompt.who} {text}.", attack=None)
+        text = UNSEEN_ATTACK if attack else UNSEEN_CAUSE
+        return replace(prompt, text=text(who=fight.named(prompt.who)), attack=None)
     if attack and attack.who not in known:
         weapon = Weapon(attack.weapon.name, attack.weapon.kind)
         attack = Attack(attack.who, attack.target, weapon, attack.edge) if attack.who in seen else None
@@ -109,7 +113,7 @@ def known_event(event: Event, seat: Seat, mine: Collection[str]) -> Event | None
 
 
 def _unnamed(roll: Roll) -> Roll:
-    modifiers = (Modifier("something unseen", each.value) if each.about else each for each in roll.modifiers)
+    modifiers = (Modifier(UNSEEN_REASON(), each.value) if each.about else each for each in roll.modifiers)
     return replace(roll, modifiers=tuple(modifiers))
 
 

@@ -141,7 +141,9 @@ class View:
         if command.role == "gm" or not command.open_to_players(self.play):
             raise Refusal("Only the GM can do that.")
         if getattr(command, "who", None) not in self.mine:
-            raise Refusal(f"That is not yours to command. You have {', '.join(self.mine) or 'no figure'}.")
+            if not self.mine:
+                raise Refusal("That is not yours to command. You have no figure.")
+            raise Refusal("That is not yours to command. You have {mine:,}.", mine=map(self.fight.named, self.mine))
 
     def preview(self, command: Command) -> Preview:
         """What the command would do, or its refusal."""

@@ -6,11 +6,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.base.messages import Mention
 from engine.base.refusal import Refusal
 from engine.kernel.command import Command
 from engine.kernel.play import Play
 from engine.model.events import Event
-from engine.model.seats import GM_SEAT, Seat
+from engine.model.seats import GM_SEAT
 from engine.model.state import GM, Fight
 from engine.referee.view import View
 from engine.rules.commands.campaign import Load
@@ -61,7 +62,7 @@ def _is_open(line: Line, before: Fight) -> bool:
     return False
 
 
-def turned_back(kind: str, seat: Seat, step: Entry, before: Fight) -> Event:
+def turned_back(kind: str, seat: Mention, step: Entry, before: Fight) -> Event:
     """Players hear of it only if they saw the step. Its own seat reads the command, and others only a hero's."""
     audience: Literal["all", "veiled", "gm"] = "gm"
     if _is_open(step.line, before):
@@ -69,4 +70,4 @@ def turned_back(kind: str, seat: Seat, step: Entry, before: Fight) -> Event:
     elif any(event.audience != "gm" for event in step.events):
         audience = "veiled"
     privy = () if step.line.seat == GM else (step.line.seat,)
-    return Event(kind, "", {"seat": seat.name}, {"command": step.line.command}, audience=audience, privy=privy)
+    return Event(kind, "", {"seat": seat}, {"command": step.line.command}, audience=audience, privy=privy)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from engine.base.messages import tr
 from engine.base.text import clean
 from engine.grid.cells import cell_name
 from engine.model.seats import GM_SEAT, WATCH, Seat
+from engine.model.terms import LOOK, SIDE
 from engine.narration import look
 from engine.narration.sentences import Sentence, narrate
 from engine.referee.view import View
@@ -26,15 +28,16 @@ def markdown(table: Table, gm: bool = False) -> str:
     """What a spectator saw, or with `gm` everything but whispers."""
     seat = GM_SEAT if gm else Seat(WATCH)
     view = table.view(seat)
-    edition = "The GM's version, with its secrets." if gm else "The players' version."
+    edition = tr("The GM's version, with its secrets.") if gm else tr("The players' version.")
     lines = [f"# {escaped(table.history.first.title)}", "", f"{edition} {_progress(view)}", ""]
     lines += [*_log(table, seat), *_standing(view), *_notes(view)]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
 
 
 def _progress(view: View) -> str:
-    states = {"setup": "The fight has not begun.", "ended": "The fight is over."}
-    return states.get(view.fight.phase, f"The fight is in round {view.fight.round}.")
+    if view.fight.running:
+        return tr("The fight is in round {number}.", number=view.fight.round)
+    return tr("The fight has not begun.") if view.fight.phase == "setup" else tr("The fight is over.")
 
 
 def _log(table: Table, seat: Seat) -> Iterator[str]:
@@ -58,14 +61,16 @@ def _told(sentence: Sentence) -> str:
 
 def _standing(view: View) -> Iterator[str]:
     if view.fight.figures:
-        yield "\n## Where things stand\n\n| Figure | Side | At | State | Left |\n|---|---|---|---|---|"
-    for name, figure in view.fight.figures.items():
-        state = ", ".join((view.look(name), *look.states(figure)))
-        gauges = ", ".join(f"{gauge.label} {gauge.left}/{gauge.full}" for gauge in view.gauges(name))
-        yield f"| {' | '.join(map(escaped, (name, figure.side, cell_name(figure.at), state, gauges)))} |"
+        headings = tr("Figure"), tr("Side"), tr("At"), tr("State"), tr("Left")
+        yield f"\n## {tr('Where things stand')}\n\n| {' | '.join(headings)} |\n|---|---|---|---|---|"
+    for who, figure in view.fight.figures.items():
+        state = ", ".join((str(LOOK(view.look(who))), *look.states(figure)))
+        gauges = ", ".join(f"{gauge.label} {gauge.left}/{gauge.full}" for gauge in view.gauges(who))
+        cells = figure.name, str(SIDE(figure.side)), cell_name(figure.at), state, gauges
+        yield f"| {' | '.join(map(escaped, cells))} |"
 
 
 def _notes(view: View) -> Iterator[str]:
     if view.fight.notes:
-        yield "\n## The GM's notes\n"
+        yield "\n## " + tr("The GM's notes") + "\n"
     yield from (f"- {cell}: {escaped(text)}" for cell, text in view.fight.notes.items())

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from engine.base.library import SUFFIX
+from engine.base.messages import tr
 from engine.base.refusal import Refusal
 from engine.base.text import clean
 from engine.content import encounter
@@ -16,5 +17,7 @@ def describe(path: Path) -> tuple[str, str]:
             return encounter.load(path).title, path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
         fight = save.read(path).history.fight
     except Refusal:
-        return clean(path.stem), "can't be opened; choose it to see why"
-    return fight.title, {"setup": "not begun", "ended": "finished"}.get(fight.phase, f"round {fight.round}")
+        return clean(path.stem), tr("can't be opened; choose it to see why")
+    if fight.running:
+        return fight.title, tr("round {number}", number=fight.round)
+    return fight.title, tr("not begun") if fight.phase == "setup" else tr("finished")

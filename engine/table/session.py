@@ -7,6 +7,8 @@ from types import TracebackType
 from typing import Any
 
 from engine.base import library
+from engine.base.language import Language, speaking
+from engine.base.messages import tr
 from engine.base.refusal import Refusal
 from engine.kernel import parser
 from engine.model.seats import GM_SEAT, Seat
@@ -21,10 +23,16 @@ from engine.table.table import Outcome, Table
 class LineSeat:
     """Gives commands from one seat, and reports them as that seat or another sees them."""
 
-    def __init__(self, table: Table, seat: Seat = GM_SEAT, viewer: Seat | None = None) -> None:
-        self.table, self.seat, self.viewer = table, seat, viewer or seat
+    def __init__(
+        self, table: Table, seat: Seat = GM_SEAT, viewer: Seat | None = None, language: Language | None = None
+    ) -> None:
+        self.table, self.seat, self.viewer, self.language = table, seat, viewer or seat, language
 
     def send(self, line: str) -> dict[str, Any] | None:
+        with speaking(self.language):
+            return self._reply(line)
+
+    def _reply(self, line: str) -> dict[str, Any] | None:
         try:
             command = self._viewers_query(line) or self.table.view(self.seat).parse(line)
             if command is None:
@@ -60,17 +68,18 @@ class LineSeat:
         except Refusal as refusal:
             if command or parser.is_for_players(line, view.play):
                 return str(refusal)
-        return "The GM's command was refused."
+        return tr("The GM's command was refused.")
 
     def report(self, outcome: Outcome, error: str | None = None) -> dict[str, Any]:
         events = [event for entry in outcome.entries for event in self.table.events_for(self.viewer, entry)]
-        return {
-            "ok": error is None,
-            "error": error,
-            "log": [narrate(event).text for event in events] + outcome.reply,
-            "rolls": [report.roll(event) for event in events if event.roll],
-            "state": report.state(self.table.view(self.viewer)),
-        }
+        with speaking(self.language):
+            return {
+                "ok": error is None,
+                "error": error,
+                "log": [narrate(event).text for event in events] + outcome.reply,
+                "rolls": [report.roll(event) for event in events if event.roll],
+                "state": report.state(self.table.view(self.viewer)),
+            }
 
 
 class Session:

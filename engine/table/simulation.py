@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 from msgspec.structs import replace
 
 from engine.autopilot.pilot import Proposal, propose
+from engine.base.messages import msg
 from engine.base.refusal import Refusal, at, hint
 from engine.base.text import excerpt, pick
 from engine.content import encounter
@@ -117,7 +118,7 @@ def summary(fight: Fight, results: Iterable[Result]) -> dict[str, Any]:
     count, wins = len(results), Counter(result.winner for result in results)
     wins["foes"] += wins["nobody"]  # the last two fell together, and the heroes are all down
     figures = {
-        name: {
+        figure.name: {
             "side": figure.side,
             "down": sum(name in result.down for result in results) / count,
             "damage_dealt": sum(result.dealt[name] for result in results) / count,
@@ -142,14 +143,15 @@ def varied(fight: Fight, setting: str) -> Fight:
     play, key = stage(fight), key.removeprefix("rules.")
     with at(f"--set {excerpt(setting)}"):
         if not equals or not value:
-            raise Refusal("write KEY=VALUE, such as penalty_tokens=false or foes.body=4.")
+            raise Refusal("write KEY=VALUE, such as {examples:or}.", examples=("penalty_tokens=false", "foes.body=4"))
         if key.lower() in encounter.rule_keys():
             resolve(play, SetRule(key.lower(), value))
             return play.fight
         whom, dot, path = key.partition(".")
         if not dot and key.lower() not in all_stats():
-            raise Refusal(f"there is no such option or stat. {hint(key, (*encounter.rule_keys(), *all_stats()))}")
-        whom = pick(whom, (*fight.figures, "heroes", "foes"), "figure or side") if dot else ""
+            known = *encounter.rule_keys(), *all_stats()
+            raise Refusal("there is no such option or stat. {hint}", hint=hint(key, known))
+        whom = pick(whom, (*fight.names, "heroes", "foes"), msg("figure or side")) if dot else ""
         path = (path or key).lower()
         for figure in fight.figures.values():
             if whom in ("", figure.name, figure.side):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.autopilot.pilot import Proposal
 from engine.base import library
+from engine.base.messages import Fact
 from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal
 from engine.content import encounter
@@ -157,7 +158,7 @@ class Table(Attendance):
         view, logged = self.view(seat), len(self.history.entries)
         view.authorise(command)
         if aimed and (what := view.preview(command).spoilt_since(aimed)):
-            raise Refusal(f"{what} has changed while you were aiming. Look again, and confirm if you still want to.")
+            raise Refusal("{changed} Look again, and confirm if you still want to.", changed=what)
         if isinstance(command, Query):
             return Outcome([], command.answer(view))
         if isinstance(command, TableCommand):
@@ -209,6 +210,10 @@ class Table(Attendance):
             if old and old is not new:
                 old.forget()
 
+    def event(self, kind: str, seat: Seat, **facts: Fact) -> Event:
+        """Something that a seat did, rather than a figure."""
+        return Event(kind, facts={"seat": self.fight.named(seat.name), **facts})
+
     def note(self, command: Command, seat: Seat, events: Iterable[Event], **settings: Any) -> None:
         """Log something that undo passes over. `settings` are fields of `Line`."""
         self._commit(Line("note", seat.name, write(command, self.fight), **settings), events)
@@ -233,7 +238,7 @@ class Table(Attendance):
     def _turn_back(self, kind: Literal["undo", "redo"], seat: Seat, step: Entry) -> None:
         done = len(self.history.done)
         other = self.history.fight_after(done + (1 if kind == "redo" else -1))  # refused here, if unreadable
-        event = discretion.turned_back(kind, seat, step, self.fight if kind == "redo" else other)
+        event = discretion.turned_back(kind, self.fight.named(seat.name), step, self.fight if kind == "redo" else other)
         self._commit(Line(kind, seat.name, kind), [event])
 
     def _commit(self, line: Line, events: Iterable[Event], fight: Fight | None = None) -> None:

@@ -2,10 +2,11 @@
 
 from rich.cells import cell_len
 
+from engine.base.messages import percent
 from engine.referee import seat_odds
 from engine.referee.odds import Odds
 from engine.referee.resolving import Preview
-from engine.referee.seat_odds import Alternative, percent
+from engine.referee.seat_odds import Alternative
 from engine.referee.view import View
 from tui.text.spans import Row, Span, flow, width_of, wrap
 
@@ -40,7 +41,7 @@ def attack_rows(view: View, seen: Preview, others: list[Alternative], width: int
         [Span(f"{label} ", "bold"), Span(f"{percent(each.hit)} · {each.mean:.1f} · {percent(each.drop)}")]
         for label, each in others
     ]
-    assumed = seat_odds.assumptions(view, seen.attack.target, found)
+    assumed = str(seat_odds.assumptions(view, seen.attack.target, found))
     if cell_len(assumed) + width_of(rows[-1]) + 2 <= width:
         rows[-1].append(Span(f"  {assumed}", "dim"))
         assumed = ""

@@ -36,7 +36,7 @@ def outcome_rows(preview: Preview, width: int, everything: bool = False) -> list
     """The roll, and what happens before it, such as the tokens earned."""
     sentences = [narrate(event) for event in preview.events]
     told = [Span(f"{each.text} ", each.tone) for each in sentences if everything or each.tone in TOLD_AHEAD]
-    remarks = flow(([Span(remark)] for remark in preview.remarks), width, " · ")
+    remarks = flow(([Span(str(remark))] for remark in preview.remarks), width, " · ")
     rows = roll_rows(preview.roll, width) if preview.roll else []
     return rows + [line for row in (told, *remarks) if row for line in wrap(row, width)]
 
