@@ -1,18 +1,25 @@
 """The state as JSON, whole or as the parts that changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 
+from engine.base.messages import Phrase
 from engine.model.events import Event
 from engine.model.state import Fight, Part, Pending
+from engine.saves import migrations
+from engine.saves.migrations import VERSION
 
 Path = tuple[str | int, ...]
 Change = tuple[Path] | tuple[Path, Any]
 """A place and its new value. Without a value, the key at that place is deleted."""
+
+MALFORMED = (msgspec.MsgspecError, ValueError, LookupError, TypeError, AttributeError, RecursionError, MemoryError)
+"""What JSON of the wrong shape raises, in a decoder or in a migration."""
+UNREADABLE = Phrase("save.unreadable", "This part of the log can't be read.")
 
 
 @cache
@@ -40,16 +47,24 @@ def encode(value: object) -> Raw:
     return Raw(msgspec.json.encode(value))
 
 
-def decode_fight(data: Raw | bytes) -> Fight:
+def decode_fight(data: Raw | bytes, version: int = VERSION, patches: Sequence[Raw] = ()) -> Fight:
+    """A state and the patches after it are replayed as plain JSON in their own format, and the result is migrated."""
+    if patches or version < VERSION:
+        plain = msgspec.json.decode(data)
+        for patch in patches:
+            _apply(plain, patch)
+        data = msgspec.json.encode(migrations.state(plain, version))
     return _FIGHT.decode(data)
 
 
-def decode_events(data: Raw) -> tuple[Event, ...]:
+def decode_events(data: Raw, version: int = VERSION) -> tuple[Event, ...]:
     """The log is read only as it is shown, which is too late to refuse the save."""
     try:
+        if version < VERSION:
+            data = encode([migrations.event(event, version) for event in msgspec.json.decode(data) or ()])
         events: tuple[Event, ...] | None = _EVENTS.decode(data)
-    except (msgspec.MsgspecError, UnicodeError):
-        return (Event("note", facts={"text": "This part of the log can't be read."}, audience="gm"),)
+    except MALFORMED:
+        return (Event("note", facts={"text": UNREADABLE()}, audience="gm"),)
     return events or ()
 
 
@@ -80,17 +95,12 @@ def _keeps_order(old: dict[str, Any], new: dict[str, Any]) -> bool:
     return kept == list(new)[: len(kept)]
 
 
-def patched(fight: Fight, patches: Iterable[Raw]) -> Fight:
-    if not (patches := list(patches)):
-        return fight
-    data = msgspec.json.decode(msgspec.json.encode(fight))
-    for patch in patches:
-        for (*parents, last), *value in msgspec.json.decode(patch):
-            place = data
-            for key in parents:
-                place = place.setdefault(key, {})  # a field at its default is left out of the JSON
-            if value:
-                place[last] = value[0]
-            else:
-                del place[last]
-    return decode_fight(msgspec.json.encode(data))
+def _apply(state: dict[str, Any], patch: Raw) -> None:
+    for (*parents, last), *value in msgspec.json.decode(patch):
+        place = state
+        for key in parents:
+            place = place.setdefault(key, {})  # a field at its default is left out of the JSON
+        if value:
+            place[last] = value[0]
+        else:
+            del place[last]

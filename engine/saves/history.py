@@ -1,13 +1,16 @@
 """Everything that has happened at a table, and the undo and redo stacks over it."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Raw
+from msgspec.structs import replace
 
 from engine.model.events import Event
 from engine.model.figure import Record
 from engine.model.state import Fight
 from engine.saves import codec
+from engine.saves.migrations import VERSION
 from engine.saves.structure import readable, sound
 
 WHOLE_EVERY = 100
@@ -37,6 +40,12 @@ class Line(Record, frozen=True):
     pace: str = ""
     final: bool = False
     """It rolled or revealed something, so a player may not undo it."""
+    version: int = 1
+    """The format that it was written in."""
+
+    def with_events(self, events: Iterable[Event]) -> "Line":
+        """Ready to be written."""
+        return replace(self, events=codec.encode(tuple(events)), version=VERSION)
 
 
 class Entry:
@@ -49,7 +58,7 @@ class Entry:
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return codec.decode_events(self.line.events) if self._events is None else self._events
+        return codec.decode_events(self.line.events, self.line.version) if self._events is None else self._events
 
     @property
     def whole(self) -> bool:
@@ -57,8 +66,9 @@ class Entry:
 
 
 class History:
-    def __init__(self, first: Fight) -> None:
-        self.first = first
+    def __init__(self, first: Fight, stored: tuple[Raw, int] | None = None) -> None:
+        self.first, self.stored = first, stored
+        """The first state, and if it came from a save, its JSON and format there."""
         self.entries: list[Entry] = []
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
@@ -97,6 +107,13 @@ class History:
             return self.first
         return self.done[-1].fight or self.fight_after(len(self.done))
 
+    def with_state(self, line: Line, fight: Fight) -> Line:
+        """The next step, holding what leads to this state. A patch never builds on a state of another format."""
+        version = self.done[-1].line.version if self.done else self.stored[1] if self.stored else VERSION
+        if version < VERSION or (len(self.done) + 1) % WHOLE_EVERY == 0:
+            return replace(line, state=codec.encode(fight))
+        return replace(line, patch=codec.encode(list(codec.changes(self.fight, fight))))
+
     def fight_after(self, depth: int) -> Fight:
         """The state after so many steps, counting on into those undone. It runs no rule and rolls no die.
 
@@ -106,11 +123,13 @@ class History:
         if known := steps[depth - 1].fight if depth else self.first:
             return known
         start = depth
-        while start and not (steps[start - 1].fight or steps[start - 1].whole):
+        while start and not steps[start - 1].whole:
             start -= 1
-        base = steps[start - 1] if start else None
+        if start:
+            state, version = steps[start - 1].line.state, steps[start - 1].line.version
+        else:
+            state, version = self.stored or (codec.encode(self.first), VERSION)
         with readable():
-            fight = self.first if base is None else base.fight or codec.decode_fight(base.line.state)
-            fight = sound(codec.patched(fight, [entry.line.patch for entry in steps[start:depth]]))
+            fight = sound(codec.decode_fight(state, version, [entry.line.patch for entry in steps[start:depth]]))
         steps[depth - 1].fight = fight
         return fight

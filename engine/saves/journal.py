@@ -1,19 +1,24 @@
 """An open save: locked, appended to and synced, and written anew if another program takes it away."""
 
 import os
+import stat
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from io import FileIO
 from itertools import count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from engine.base import disk, library, limits
 from engine.base.reading import os_refusal, read_bytes
 from engine.base.refusal import Refusal
 from engine.saves import save
 from engine.saves.history import Line
+from engine.saves.migrations import VERSION
 
 TAIL_BYTES = 2**16
 """So much is read back before each line, since a file's times can be too coarse to show a change."""
@@ -107,8 +112,47 @@ class SaveFile:
         if self.closed:
             raise Refusal(f"{self.path.name} is closed. Open it again to go on.")
         self.check()
+        if self.header.version < VERSION:
+            self._upgrade()
         data, checksum = save.sealed([line], self._checksum)
         self._write(data, checksum)
+
+    def _upgrade(self) -> None:
+        """Put the same lines under a header of today's format, so that an older program knows the save to be newer.
+
+        The copy is whole, synced and locked before it takes the name in one move. A kill leaves one or the other.
+        """
+        target = Path(os.path.realpath(self._absolute))
+        draft = target.with_name(f".{crc32(os.fsencode(target.name)):08x}.upgrade")
+        header, lines = replace(self.header, version=VERSION), save.read(target).history.lines
+        with suppress(OSError):
+            draft.unlink()  # left by a kill
+        try:
+            with closing(self.holding(draft, header, lines)) as copy:
+                self.check()
+                with suppress(OSError):
+                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
+                if sys.platform == "win32":  # it moves no open file; `check` opens ours again
+                    self._file.close()
+                    copy._file.close()
+                draft.replace(target)
+                self._file, copy._file = copy._file, self._file
+        except Displaced:
+            raise
+        except (Refusal, OSError):
+            raise Refusal(
+                "Can't bring {file} up to this version's format, so the command was not carried out. "
+                "Free some disk space, make its folder writable, or play a copy with `--save`.",
+                file=self.path.name,
+            ) from None
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+        disk.sync_folder(target.parent)
+        self.header, self._seen, self._untidy = header, self._stamp(), False
+        self._length, self._checksum, self._count = copy._length, copy._checksum, copy._count
+        self._digest, self._tail = copy._digest, copy._tail
+        self.check()
 
     def _write(self, data: bytes, checksum: int) -> None:
         lines = self._count + data.count(b"\n")

@@ -16,19 +16,23 @@ from engine.base.refusal import Refusal, at
 from engine.model.state import Fight
 from engine.saves import codec
 from engine.saves.history import Entry, History, Line
+from engine.saves.migrations import VERSION
 from engine.saves.structure import readable, sound
 
-FORMAT, VERSION = "battleboard", 1
+FORMAT = "battleboard"
 _SEAL = len(b'{"crc":"00000000",')
 _LINE = msgspec.json.Decoder(Line)
 
 
-class Header(Struct, frozen=True):
+class Header(Struct, frozen=True, omit_defaults=True):
     format: str
     version: int
+    """The newest format that any line may be in."""
     id: str
     seed: str
     state: Raw
+    begun_in: int = 1
+    """The format of `state`."""
 
 
 class Contents(NamedTuple):
@@ -54,7 +58,7 @@ def is_save(path: Path, start: bytes) -> bool:
 
 
 def header_of(table_id: str, seed: str, fight: Fight) -> Header:
-    return Header(FORMAT, VERSION, table_id, seed, codec.encode(fight))
+    return Header(FORMAT, VERSION, table_id, seed, codec.encode(fight), VERSION)
 
 
 def sealed(records: Iterable[Header | Line], checksum: int = 0) -> tuple[bytes, int]:
@@ -103,12 +107,16 @@ def parse(path: Path, data: bytes) -> Contents:
             notice = f"The last line of {path.name} was cut short and is dropped. The fight resumes just before it."
             break
         try:
-            if history is None:
+            if header is None or history is None:
                 header = msgspec.json.decode(body, type=Header)
-                history = History(codec.decode_fight(header.state))
+                if not 0 < header.begun_in <= header.version <= VERSION:
+                    raise Damaged(path, number, b"")
+                history = History(codec.decode_fight(header.state, header.begun_in), (header.state, header.begun_in))
+            elif 0 < (line := _LINE.decode(body)).version <= header.version:
+                history.add(Entry(line))
             else:
-                history.add(Entry(_LINE.decode(body)))
-        except (msgspec.MsgspecError, IndexError, RecursionError, UnicodeError, TypeError, MemoryError):
+                raise Damaged(path, number, data[:length])
+        except codec.MALFORMED:
             raise Damaged(path, number, data[:length]) from None
         checksum, length = seal, end
     assert header and history
