@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play test lint catalogue screenshots bench soak
+.PHONY: play test lint catalogue schema fixtures screenshots bench soak
 
 play: $(VENV)/.installed
 	@$(BIN)/battleboard
@@ -25,6 +25,12 @@ soak: $(VENV)/.installed-dev
 
 catalogue: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.catalogue
+
+schema: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.schema
+
+fixtures: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.fixtures.record
 
 screenshots: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.screenshots

@@ -6,8 +6,6 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from engine.autopilot.pilot import Proposal
 from engine.base import library
 from engine.base.messages import Fact
@@ -26,8 +24,8 @@ from engine.narration.sentences import narrate
 from engine.referee import secrecy
 from engine.referee.resolving import Preview, resolve, stage
 from engine.referee.view import View
-from engine.saves import codec, save
-from engine.saves.history import WHOLE_EVERY, Entry, History, Line
+from engine.saves import save
+from engine.saves.history import Entry, History, Line
 from engine.saves.journal import Displaced, SaveFile
 from engine.table import discretion
 from engine.table.attendance import Attendance
@@ -102,7 +100,7 @@ class Table(Attendance):
         event = Event(
             "save.rescued", facts={"old": lost.path.name, "fate": fate, "file": str(file.path)}, audience="gm"
         )
-        line = Line("note", GM, "", events=codec.encode((event,)))
+        line = Line("note", GM, "").with_events([event])
         with suppress(Refusal):
             file.append(line)
             self.history.add(Entry(line))
@@ -200,10 +198,8 @@ class Table(Attendance):
             "step", seat.name, write(command, self.fight), rolls=drawn, final=discretion.is_final(play, self.fight)
         )
         line = discretion.with_seats_settled(line, self.history, play, command)
-        if self._save and (len(self.history.done) + 1) % WHOLE_EVERY == 0:
-            line = replace(line, state=codec.encode(play.fight))
-        elif self._save:
-            line = replace(line, patch=codec.encode(list(codec.changes(self.fight, play.fight))))
+        if self._save:
+            line = self.history.with_state(line, play.fight)
         before = self.fight
         self._commit(line, play.events, play.fight)
         for old, new in ((before.board, play.fight.board), (before.memory, play.fight.memory)):
@@ -243,7 +239,7 @@ class Table(Attendance):
 
     def _commit(self, line: Line, events: Iterable[Event], fight: Fight | None = None) -> None:
         if self._save:
-            line = replace(line, events=codec.encode(tuple(events)))
+            line = line.with_events(events)
             try:
                 self._save.append(line)
             except Displaced as displaced:

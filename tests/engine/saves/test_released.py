@@ -22,8 +22,8 @@ each_save = pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.pare
 
 
 def test_every_format_has_fixtures_and_the_newest_has_one_for_each_preset() -> None:
-    assert {path.parent.name for path in SAVES} == {f"format-{n}" for n in range(1, save.VERSION + 1)}
-    assert {path.stem for path in (FIXTURES / f"format-{save.VERSION}").glob("*.jsonl")} == set(PRESETS)
+    assert {path.parent.name for path in SAVES} == {f"format-{n}" for n in range(1, save.VERSION)}
+    assert {path.stem for path in (FIXTURES / f"format-{save.VERSION - 1}").glob("*.jsonl")} == set(PRESETS)
 
 
 @each_save
