@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import Message, msg
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 from engine.content import bestiary, encounter, writer
@@ -32,13 +33,13 @@ def stock(play: Play) -> Bestiary:
     return play.files.bestiary(combat) if play.files else bestiary.ours(combat)
 
 
-def _stocked(what: str, offer: Any) -> Word:
+def _stocked(what: Message, offer: Any) -> Word:
     return Word(what, lambda play, given: () if play.fight.veiled else offer(play, given))
 
 
-WORDS["CREATURE"] = _stocked("figure", lambda play, given: {**play.fight.names, **stock(play).figures})
-WORDS["GEAR"] = _stocked("weapon or armour", lambda play, given: {**stock(play).weapons, **stock(play).armour})
-WORDS["OPTION"] = Word("option", lambda play, given: encounter.rule_keys())
+WORDS["CREATURE"] = _stocked(msg("figure"), lambda play, given: {**play.fight.names, **stock(play).figures})
+WORDS["GEAR"] = _stocked(msg("weapon or armour"), lambda play, given: {**stock(play).weapons, **stock(play).armour})
+WORDS["OPTION"] = Word(msg("option"), lambda play, given: encounter.rule_keys())
 
 
 def typed_value(text: str) -> Any:
@@ -78,7 +79,7 @@ class Add(Edit, frozen=True, tag="add"):
         if known:
             enter(play, replace(known, at=self.at, side=self.side or known.side, hidden=self.hidden or known.hidden))
         elif play.files:
-            raise Refusal(f"There is no {excerpt(self.target)} on the board or in the bestiary.")
+            raise Refusal("There is no {name} on the board or in the bestiary.", name=excerpt(self.target))
 
 
 class Equip(Edit, frozen=True, tag="equip"):
@@ -95,12 +96,12 @@ class Equip(Edit, frozen=True, tag="equip"):
         if isinstance(gear, Weapon):
             kept = [weapon for weapon in figure.weapons if weapon.name.casefold() != gear.name.casefold()]
             if len(kept) >= limits.WEAPONS:
-                raise Refusal(f"A figure carries at most {limits.WEAPONS} weapons. Take one away first.")
+                raise Refusal("A figure carries at most {most} weapons. Take one away first.", most=limits.WEAPONS)
             play.change(figure.id, weapons=(*kept, gear))
         elif gear:
             play.change(figure.id, armour=gear)
         elif play.files:
-            raise Refusal(f"There is no {excerpt(self.gear)} in the armoury.")
+            raise Refusal("There is no {name} in the armoury.", name=excerpt(self.gear))
         play.confide("edit.equip", figure.id, gear=self.gear)
 
 
@@ -111,7 +112,7 @@ def _place_of(table: dict[str, Any], path: list[str], make: bool) -> tuple[Any, 
         index: Any = key
         if isinstance(place, list):
             if key not in map(str, range(1, len(place) + 1)):
-                raise Refusal(f"There is no number {excerpt(key)} in that list, which has {len(place)}.")
+                raise Refusal("There is no number {given} in that list, which has {length}.", given=excerpt(key), length=len(place))
             index = int(key) - 1
         elif not isinstance(place, dict):
             break
@@ -185,16 +186,16 @@ class SetRule(Edit, frozen=True, tag="rule"):
         play.tell("edit.rule", key=self.key, value=self.value)
         if replace(rules, options={}) == replace(old.fight.rules, options={}):
             play.update(rules=rules)
-            for name in play.fight.figures:
-                harm.refresh(play, name)
+            for who in play.fight.figures:
+                harm.refresh(play, who)
             return
         _between_actions(play)
         reordered = rules.order != old.fight.rules.order
         if reordered and _under_way(play):
             play.order.round_ends(play)
             play.order.fight_ends(play)
-        for name in play.fight.figures:
-            turns.wipe_marks(play, name, *(("turn", "round", "fight") if reordered else ()))
+        for who in play.fight.figures:
+            turns.wipe_marks(play, who, *(("turn", "round", "fight") if reordered else ()))
         old = play.fork()
         play.switch_to(replace(play.fight, rules=rules))
         for figure in old.fight.figures.values():

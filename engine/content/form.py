@@ -1,31 +1,53 @@
 """What the editor's forms show: only the keys that the rules in use read."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import inspect
 
+from engine.base.messages import Terms, Text, joined, msg
 from engine.content import shapes
 from engine.content.glossary import LIFE, MEANINGS
 from engine.kernel.play import Play
-from engine.kernel.systems import keys
+from engine.kernel.systems import System, keys
 from engine.model.figure import SIDES, Armour, Figure, Weapon
-from engine.registry import COMBATS, COMMON_OPTIONS, ORDERS, PRESETS, SWITCHES
+from engine.model.state import Rules
+from engine.registry import COMBATS, COMMON_OPTIONS, ORDERS, PRESETS, SWITCHES, all_options, all_stats
 
 FIRST = keys(armour="name", weapon="name kind")
 MOVING = keys(stats="walk")
 LAST = keys(stats="edge", weapon="speed reach range area.shape area.size tags")
+NEEDED = ("name", "side", "preset")
+
+
+def _words(key: str) -> str:
+    return key.removeprefix("stats.").removeprefix("weapon.").replace(".", " ").replace("_", " ")
+
+
+LABEL = Terms(
+    "label", map(_words, (*NEEDED, "size", "order", "combat", *MEANINGS, *all_stats(), *SWITCHES, *all_options()))
+)
+
+
+def _label(key: str) -> Text:
+    return LABEL(_words(key))
 
 
 class Field(NamedTuple):
     key: str
     """As `edit` or `rule` takes it."""
-    label: str
-    value: str
-    note: str = ""
-    choices: dict[str, str] = {}
+    label: Text
+    value: Text
+    note: Text = ""
+    choices: dict[str, Text] = {}
     """What to offer, each with a note. With `free`, anything else may be typed."""
     free: bool = True
+
+    @property
+    def clearable(self) -> bool:
+        """Whether it has a default to go back to."""
+        return self.key == "armour.name" or self.key.rpartition(".")[2] not in NEEDED
 
 
 def _shown(value: Any) -> str:
@@ -39,7 +61,7 @@ def _shown(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
 
 
-def _field(key: str, label: str, value: Any, info: inspect.Type, note: str = "") -> Field:
+def _field(key: str, label: Text, value: Any, info: inspect.Type, note: Text = "") -> Field:
     kinds = info.types if isinstance(info, inspect.UnionType) else (info,)
     words = [str(word) for kind in kinds if isinstance(kind, inspect.LiteralType) for word in kind.values]
     words += ["true", "false"] * isinstance(kinds[0], inspect.BoolType)
@@ -63,29 +85,30 @@ def _nested(record: Any, kind: type, prefix: str, path: str) -> Field:
             info, record = info.value_type, record.get(name)
         else:
             info, record = next(each.type for each in info.fields if each.name == name), getattr(record, name, None)
-    note = MEANINGS.get(f"{kind.__name__.lower()}.{path}", "")
-    return _field(f"{prefix}.{path}", path.replace(".", " ").replace("_", " "), record, info, note)
+    key = f"{kind.__name__.lower()}.{path}"
+    return _field(f"{prefix}.{path}", _label(key), record, info, MEANINGS.get(key, ""))
 
 
 def figure_fields(play: Play, figure: Figure) -> list[Field]:
     """The name and the side, and then the rest, the most used first."""
     fields = [
-        Field("name", "name", figure.name, "What the board calls it."),
-        Field("side", "side", figure.side, "Players play the heroes.", dict.fromkeys(SIDES, ""), free=False),
+        Field("name", _label("name"), figure.name, msg("What the board calls it.")),
+        Field("side", _label("side"), figure.side, msg("Players play the heroes."), dict.fromkeys(SIDES, ""), free=False),
     ]
     life = play.combat.tracks[0]
     for stat in sorted(_keys(play, "stats"), key=lambda stat: stat != life):
         note = LIFE if stat == life else MEANINGS.get(f"stats.{stat}", "")
-        numbers = dict.fromkeys(map(str, range(41)), "")
-        fields.append(Field(f"stats.{stat}", stat.replace("_", " "), str(play.stat(figure, stat)), note, numbers))
+        numbers: dict[str, Text] = dict.fromkeys(map(str, range(41)), "")
+        fields.append(Field(f"stats.{stat}", _label(stat), str(play.stat(figure, stat)), note, numbers))
     armour = [_nested(figure.armour, Armour, "armour", path) for path in _keys(play, "armour")]
     if len(armour) > 1:
-        fields += [field._replace(label=f"armour {field.label}") for field in armour]
-    rollers = {"board": "The board rolls.", "table": "It asks for real dice."}
+        fields += armour
+    rollers: dict[str, Text] = {"board": msg("The board rolls."), "table": msg("It asks for real dice.")}
+    dice = figure.dice or msg("as in the rules")
     return [
         *fields,
-        Field("size", "size", str(figure.size), "Cells that it fills each way.", dict.fromkeys("1234", "")),
-        Field("dice", "dice", figure.dice or "as in the rules", "Rolled by the board, or real.", rollers, free=False),
+        Field("size", _label("size"), str(figure.size), msg("Cells that it fills each way."), dict.fromkeys("1234", "")),
+        Field("dice", _label("dice"), dice, msg("Rolled by the board, or real."), rollers, free=False),
     ]
 
 
@@ -96,40 +119,29 @@ def weapon_fields(play: Play, figure: Figure, number: int) -> list[Field]:
     return [_nested(weapon, Weapon, f"weapons.{number}", path) for path in paths]
 
 
+def _recipe(rules: Rules) -> Text:
+    order, combat = msg("{name} order", name=_words(rules.order)), msg("{name} combat", name=_words(rules.combat))
+    return joined(order, combat, *map(_label, rules.switches), by=",")
+
+
+def _system_field(key: str, chosen: str, systems: Mapping[str, System]) -> Field:
+    summaries: dict[str, Text] = {name: msg(each.summary) for name, each in systems.items()}
+    return Field(key, _label(key), chosen, summaries[chosen], summaries, free=False)
+
+
 def rule_fields(play: Play) -> list[Field]:
     rules = play.fight.rules
-    recipes = {
-        name: ", ".join([f"{each.order} order", f"{each.combat} combat", *each.switches]).replace("_", " ")
-        for name, each in PRESETS.items()
-    }
-    preset = next(
-        (name for name, each in PRESETS.items() if each == msgspec.structs.replace(rules, options={})), "your own"
-    )
+    recipes = {name: _recipe(each) for name, each in PRESETS.items()}
+    alike = (name for name, each in PRESETS.items() if each == msgspec.structs.replace(rules, options={}))
+    about = msg("Sets the order, the combat and the switches at once.")
     fields = [
-        Field("preset", "preset", preset, "Sets the order, the combat and the switches at once.", recipes, free=False),
-        Field(
-            "order", "order", rules.order, play.order.summary, {n: each.summary for n, each in ORDERS.items()}, False
-        ),
-        Field(
-            "combat",
-            "combat",
-            rules.combat,
-            play.combat.summary,
-            {n: each.summary for n, each in COMBATS.items()},
-            False,
-        ),
+        Field("preset", _label("preset"), next(alike, "") or msg("your own"), about, recipes, free=False),
+        _system_field("order", rules.order, ORDERS),
+        _system_field("combat", rules.combat, COMBATS),
     ]
     for name, switch in SWITCHES.items():
-        fields.append(
-            _field(name, name.replace("_", " "), name in rules.switches, shapes.info_of(bool), switch.summary)
-        )
+        fields.append(_field(name, _label(name), name in rules.switches, shapes.info_of(bool), msg(switch.summary)))
     for option in (*COMMON_OPTIONS, *(option for system in play.systems for option in system.options)):
-        field = _field(
-            option.name,
-            option.name.replace("_", " "),
-            play.option(option),
-            shapes.info_of(option.shape),
-            option.summary,
-        )
-        fields.append(field)
+        info = shapes.info_of(option.shape)
+        fields.append(_field(option.name, _label(option.name), play.option(option), info, msg(option.summary)))
     return fields

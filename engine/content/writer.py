@@ -81,11 +81,11 @@ def _raw(item: Any) -> Any:
 
 def _standing_apart(fight: Fight) -> list[Figure]:
     """In a file everyone is on their feet, so one who lies under another figure is moved aside."""
-    placed = replace(fight, figures={name: figure for name, figure in fight.figures.items() if figure.active})
-    for name, figure in fight.figures.items():
+    placed = replace(fight, figures={who: figure for who, figure in fight.figures.items() if figure.active})
+    for who, figure in fight.figures.items():
         at = nearest_room(placed, figure, figure.at) if no_room(placed, figure, figure.at) else figure.at
-        placed.figures[name] = replace(figure, at=at or figure.at, status="ok")
-    return [placed.figures[name] for name in fight.figures]
+        placed.figures[who] = replace(figure, at=at or figure.at, status="ok")
+    return [placed.figures[who] for who in fight.figures]
 
 
 def _map(fight: Fight) -> Iterator[str]:
