@@ -9,6 +9,7 @@ from babel.messages.pofile import write_po
 
 from engine import registry
 from engine.base.messages import PHRASES
+from engine.content import form  # noqa: F401  (it declares its labels)
 from engine.kernel.command import all_commands
 from engine.narration import manual
 from tests.support import ROOT

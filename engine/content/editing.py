@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import Message, msg
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 from engine.content import bestiary, encounter, writer
@@ -33,13 +32,13 @@ def stock(play: Play) -> Bestiary:
     return play.files.bestiary(combat) if play.files else bestiary.ours(combat)
 
 
-def _stocked(what: Message, offer: Any) -> Word:
+def _stocked(what: str, offer: Any) -> Word:
     return Word(what, lambda play, given: () if play.fight.veiled else offer(play, given))
 
 
-WORDS["CREATURE"] = _stocked(msg("figure"), lambda play, given: {**play.fight.names, **stock(play).figures})
-WORDS["GEAR"] = _stocked(msg("weapon or armour"), lambda play, given: {**stock(play).weapons, **stock(play).armour})
-WORDS["OPTION"] = Word(msg("option"), lambda play, given: encounter.rule_keys())
+WORDS["CREATURE"] = _stocked("figure", lambda play, given: {**play.fight.names, **stock(play).figures})
+WORDS["GEAR"] = _stocked("weapon or armour", lambda play, given: {**stock(play).weapons, **stock(play).armour})
+WORDS["OPTION"] = Word("option", lambda play, given: encounter.rule_keys())
 
 
 def typed_value(text: str) -> Any:
@@ -112,7 +111,11 @@ def _place_of(table: dict[str, Any], path: list[str], make: bool) -> tuple[Any, 
         index: Any = key
         if isinstance(place, list):
             if key not in map(str, range(1, len(place) + 1)):
-                raise Refusal("There is no number {given} in that list, which has {length}.", given=excerpt(key), length=len(place))
+                raise Refusal(
+                    "There is no number {given} in that list, which has {length}.",
+                    given=excerpt(key),
+                    length=len(place),
+                )
             index = int(key) - 1
         elif not isinstance(place, dict):
             break

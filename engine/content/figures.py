@@ -54,12 +54,15 @@ def read_figure(raw: Any, number: int = 1) -> Figure:
     given = shapes.table(raw, KEYS, where)
     for key, example in (("name", "Jack"), ("side", "heroes"), ("at", "B3")):
         if key not in given:
-            raise Refusal("{place}: the key '{key}' is missing. Add it, as in {key} = \"{example}\".", place=where, key=key, example=example)
+            raise Refusal(
+                "{place}: the key '{key}' is missing. Add it, as in {key} = \"{example}\".",
+                place=where,
+                key=key,
+                example=example,
+            )
     name = _name(given["name"], key_of(where, "name"))
     fields = {
-        key: shapes.value(given[key], shape, key_of(where, key))
-        for key, shape in SIMPLE_KEYS.items()
-        if key in given
+        key: shapes.value(given[key], shape, key_of(where, key)) for key, shape in SIMPLE_KEYS.items() if key in given
     }
     if name.upper() == GM or (name.lower() == WATCH and fields["side"] == "heroes"):
         raise Refusal("{place}: that is the name of a seat at the table. Choose another.", place=key_of(where, "name"))
@@ -100,7 +103,9 @@ def _standing(raw: Any, where: Text) -> dict[str, str]:
 def _weapons(raw: Any, where: Text) -> tuple[Weapon, ...]:
     place = key_of(where, "weapons")
     if not isinstance(raw, list) or len(raw) > limits.WEAPONS:
-        raise Refusal("{place}: it must be a list of up to {most}, as in [{ name = … }].", place=place, most=limits.WEAPONS)
+        raise Refusal(
+            "{place}: it must be a list of up to {most}, as in [{ name = … }].", place=place, most=limits.WEAPONS
+        )
     weapons = tuple(read_weapon(each, where, number) for number, each in enumerate(raw, 1))
     names = [weapon.name.casefold() for weapon in weapons]
     if twice := [weapon.name for weapon in weapons if names.count(weapon.name.casefold()) > 1]:

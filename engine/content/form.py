@@ -93,7 +93,9 @@ def figure_fields(play: Play, figure: Figure) -> list[Field]:
     """The name and the side, and then the rest, the most used first."""
     fields = [
         Field("name", _label("name"), figure.name, msg("What the board calls it.")),
-        Field("side", _label("side"), figure.side, msg("Players play the heroes."), dict.fromkeys(SIDES, ""), free=False),
+        Field(
+            "side", _label("side"), figure.side, msg("Players play the heroes."), dict.fromkeys(SIDES, ""), free=False
+        ),
     ]
     life = play.combat.tracks[0]
     for stat in sorted(_keys(play, "stats"), key=lambda stat: stat != life):
@@ -107,7 +109,9 @@ def figure_fields(play: Play, figure: Figure) -> list[Field]:
     dice = figure.dice or msg("as in the rules")
     return [
         *fields,
-        Field("size", _label("size"), str(figure.size), msg("Cells that it fills each way."), dict.fromkeys("1234", "")),
+        Field(
+            "size", _label("size"), str(figure.size), msg("Cells that it fills each way."), dict.fromkeys("1234", "")
+        ),
         Field("dice", _label("dice"), dice, msg("Rolled by the board, or real."), rollers, free=False),
     ]
 

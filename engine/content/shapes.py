@@ -90,7 +90,9 @@ def value(raw: Any, shape: Any, where: Text) -> Any:
         return msgspec.convert(_tidied(raw, info, where), shape)
     except msgspec.ValidationError:
         shown = str(raw).lower() if isinstance(raw, bool) else str(raw)
-        raise Refusal("{place}: {given} won't do. It must be {kind}.", place=where, given=excerpt(shown), kind=describe(info)) from None
+        raise Refusal(
+            "{place}: {given} won't do. It must be {kind}.", place=where, given=excerpt(shown), kind=describe(info)
+        ) from None
 
 
 def record(raw: Any, kind: type[S], where: Text) -> S:
@@ -100,9 +102,7 @@ def record(raw: Any, kind: type[S], where: Text) -> S:
         if field.required and name not in given:
             wanted = describe(info_of(field.type))
             raise Refusal("{place}: the key '{key}' is missing. Add it, as {kind}.", place=where, key=name, kind=wanted)
-    return kind(
-        **{fields[key].name: value(item, fields[key].type, key_of(where, key)) for key, item in given.items()}
-    )
+    return kind(**{fields[key].name: value(item, fields[key].type, key_of(where, key)) for key, item in given.items()})
 
 
 _fields = cache(msgspec.structs.fields)

@@ -61,12 +61,13 @@ def test_an_encounter_is_built_from_nothing_by_keys_saved_and_played() -> None:
     bench.press(*"dagger", "enter", *"damage", "enter", *"2d4", "enter", "escape", "escape")
     at(bench, "D3", "a", *"footpad", "enter", "d", "h")
     bench.press("w", "enter")
-    fight, ada = table.fight, table.fight.figures["Ada"]
-    assert list(fight.figures) == ["Ada", "Footpad", "Footpad 2"] and fight.figures["Footpad 2"].hidden
+    fight, ada = table.fight, table.fight.figures[table.fight.names["Ada"]]
+    assert list(fight.names) == ["Ada", "Footpad", "Footpad 2"] and fight.figures["Footpad 2"].hidden
     assert ada.values["health"] == 30 and ada.weapons[1].damage == "2d4"
     assert (fight.board.width, fight.board.edges["H3-I3"], fight.notes) == (16, "+", {"D8": "loose boards"})
     filled = {tag: part for tag, part in fight.parts.items() if part != type(part)()}
-    assert Table.open(Path("the-cellar.toml")).fight == replace(fight, parts=filled)
+    as_read = {each.name: each.called(each.name, each.name) for each in fight.figures.values()}
+    assert Table.open(Path("the-cellar.toml")).fight == replace(fight, parts=filled, figures=as_read)
 
     bench.press("escape", "enter")
     assert table.fight.round == 1

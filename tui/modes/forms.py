@@ -19,28 +19,27 @@ if TYPE_CHECKING:
     from tui.controller import Controller
 
 
-NEEDED = ("name", "side", "preset")
-"""Keys that have no default to go back to."""
-
-
 def _item(ui: "Controller", field: Field, make: Callable[[str, str], Command]) -> Item:
     def give(value: str) -> None:
         ui.submit(make(field.key, clean(value)))
 
     def ask() -> None:
         items = [
-            Item(choice, partial(give, choice), note or "now" * (choice == field.value))
+            Item(choice, partial(give, choice), str(note) or "now" * (choice == field.value))
             for choice, note in field.choices.items()
         ]
-        items += [Item(DEFAULT, partial(give, DEFAULT), "clear it")] * (field.label not in NEEDED)
+        items += [Item(DEFAULT, partial(give, DEFAULT), "clear it")] * field.clearable
         menu = Menu(
-            ui, f"{field.label}: {field.value}" if field.value else field.label, items, give if field.free else None
+            ui,
+            f"{field.label}: {field.value}" if field.value else str(field.label),
+            items,
+            give if field.free else None,
         )
-        menu.about = field.note
+        menu.about = str(field.note)
         menu.at = next((at for at, item in enumerate(items) if item.label == field.value), 0)
         ui.enter(menu)
 
-    return Item(f"{field.label}: {field.value}", ask, field.note)
+    return Item(f"{field.label}: {field.value}", ask, str(field.note))
 
 
 class FigureForm(Sheet):

@@ -110,7 +110,7 @@ def test_the_autopilot_weighs_every_weapon_for_a_figure_that_may_block_with_any(
 
 def test_the_editors_forms_offer_the_weapon_keys_and_options_of_the_rules_in_use() -> None:
     play = table_of(POINTS).view().play
-    shown = {field.label: field.value for field in form.weapon_fields(play, play.figure("Ada"), 2)}
+    shown = {str(field.label): field.value for field in form.weapon_fields(play, play.figure("Ada"), 2)}
     assert [shown[key] for key in ("points", "stamina", "track", "min")] == ["", "", "health", "{ agility = 4 }"]
     assert {"player_mods", "borrow_reaction", "armour_costs_dice"} <= {field.key for field in form.rule_fields(play)}
 

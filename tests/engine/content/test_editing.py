@@ -122,7 +122,7 @@ def test_forms_show_only_what_the_rules_need(preset: str, shown: str, left_out: 
     keys = {field.key.split(".")[-1] for field in fields}
     assert keys >= set(shown.split()) and keys.isdisjoint(left_out.split())
     assert fields[2].key == f"stats.{shown.split()[preset == 'heroic']}"
-    assert all(field.note and "999" not in field.note for field in fields)
+    assert all(field.note and "999" not in str(field.note) for field in fields)
 
 
 def test_every_key_that_a_system_reads_is_explained() -> None:
