@@ -6,7 +6,7 @@ case, and then the cases:
     ## P6 a block earns a token       the case's name, which begins with its rule
     with diagonals = "alternate"      a line added to [rules]
     Jack: dice 5*3 1                  a command that must be accepted; 5*3 is 5 5 5
-    ! Jack: pass                      a command that must be refused, and change nothing
+    ! Jack: pass  # not Jack's turn   a command that must be refused with these words, and change nothing
     ? Jack.tokens = 1                 a value of the JSON state; also `has` and `lacks` for lists
     ? #Jack.hand = 3                  a list's length
     ? roll.Jack.attack.pool = 6       the last such roll since the previous block of checks
@@ -55,7 +55,7 @@ def cases(path: Path) -> Iterator[Case]:
 
 
 def _command(line: str) -> str:
-    line = line.removeprefix("! ")
+    line = line.removeprefix("! ").partition("  # ")[0]
     if re.match(r"\S+: dice\b", line):
         return re.sub(r"(\d+)\*(\d+)", lambda match: " ".join([match[1]] * int(match[2])), line + " 2*100")
     return line
@@ -99,6 +99,9 @@ def play(case: Case) -> None:
         reply = json.loads(json.dumps(seat.send(_command(line))))
         if line.startswith("!"):
             assert not reply["ok"] and reply["error"], f"{line}   but it was accepted"
+            reason = line.partition("  # ")[2]
+            assert reason, f"{line}   gives no reason"
+            assert reason in reply["error"], f"{line}   but it was refused otherwise: {reply['error']}"
             assert reply["state"] == state, f"{line}   but it changed the state"
         else:
             assert reply["ok"], f"{line}   but it was refused: {reply['error']}"

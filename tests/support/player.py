@@ -35,7 +35,9 @@ class RandomPlayer:
     It never goes on to another encounter, so the rules stay those under test.
     """
 
-    def __init__(self, table: Table, seed: int, corrections: bool = True, edits: bool = False) -> None:
+    def __init__(
+        self, table: Table, seed: int, corrections: bool = True, edits: bool = False, newcomers: bool = True
+    ) -> None:
         self.table, self.random = table, Random(seed)
         left_out = (Query, TableCommand, Load) if corrections else (Query, TableCommand, Load, Correction)
         self._kinds = [
@@ -43,7 +45,7 @@ class RandomPlayer:
             for kind in all_commands()
             if kind.offered(table.view().play)
             and not issubclass(kind, left_out)
-            and (edits or kind is Add or not issubclass(kind, Edit))
+            and (edits or (newcomers and kind is Add) or not issubclass(kind, Edit))
         ]
 
     def step(self) -> Command:
