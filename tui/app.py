@@ -1,32 +1,28 @@
-"""The Textual application: one seat's screen."""
+"""The Textual application on this machine's own terminal."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textual.binding import Binding
 from textual.screen import Screen
 
 from engine import Refusal
-from engine.model.seats import GM_SEAT, Seat
-from engine.table.table import Table
+from engine.model import GM_SEAT, Seat
+from engine.table import Table
 from tui.aids.pilot import Pacer
+from tui.control.controller import Controller
+from tui.control.mode import Mode
 from tui.screens.board import BoardScreen
-from tui.text import styles
-from tui.widgets.shared_app import SharedApp
+from tui.screens.seat_app import SeatApp
 
 if TYPE_CHECKING:
     from tui.ssh.address import Address
     from tui.ssh.host import Host
 
 
-class BattleboardApp(SharedApp, inherit_bindings=False):
+class BattleboardApp(SeatApp, inherit_bindings=False):
     """Given a table it shows that one until told to quit; given none it begins at the start screen."""
 
-    TITLE = "Battleboard"
-    CSS_PATH = Path(__file__).with_name("battleboard.tcss")
-    ENABLE_COMMAND_PALETTE = False  # the board has its own, made from the same actions as its footer
-    ALLOW_SELECT = False
-    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", priority=True), Binding("ctrl+z", "suspend_process", priority=True)]
+    BINDINGS = [*SeatApp.BINDINGS, Binding("ctrl+z", "suspend_process", priority=True)]
 
     def __init__(
         self,
@@ -37,31 +33,23 @@ class BattleboardApp(SharedApp, inherit_bindings=False):
         host: "Host | None" = None,
         **textual: Any,
     ) -> None:
-        super().__init__(plain, **textual)
-        self.table, self.seat, self.host = table, seat, host
+        super().__init__(table, seat, plain, light, **textual)
+        self.host = host
         self._from_start = table is None
         self._pacer: Pacer | None = None
-        for theme in (styles.theme(light=False), styles.theme(light=True)):
-            self.register_theme(theme)
-        self.theme = styles.theme(light).name
-
-    def get_default_screen(self) -> Screen[Any]:
-        return BoardScreen(self.table, self.seat) if self.table else super().get_default_screen()
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.repaint_all())
         if not self.table:
             self.push_screen(self._start_screen())
-        elif not self.seat.remote:
+        else:
             self._pacer = Pacer(self.table)
 
     async def on_unmount(self) -> None:
         await self._close_table()
 
     def action_suspend_process(self) -> None:
-        """Only a local board, and only if nobody else would be frozen with it."""
-        if self.seat.remote:
-            return
+        """Only if nobody else would be frozen with it."""
         if self.host and any(door.place for door in self.host.doors):
             self._tell("Others are connected, and suspending would freeze their screens. Use another terminal.")
         else:
@@ -80,7 +68,7 @@ class BattleboardApp(SharedApp, inherit_bindings=False):
         """Whatever this app opened itself."""
         if self._pacer:
             self._pacer.stop()
-        if self.host and not self.seat.remote:
+        if self.host:
             host, self.host = self.host, None
             await host.close()
         if self.table and self._from_start:
@@ -96,11 +84,22 @@ class BattleboardApp(SharedApp, inherit_bindings=False):
         else:
             self.exit()
 
+    def welcome(self) -> str:
+        if not self.host:
+            return ""
+        return f"The table is shared. S has the lines to send to your players. {self.host.public.warning}"
+
+    def sharing_mode(self, ui: Controller) -> Mode:
+        from tui.ssh.sharing import Sharing
+
+        return Sharing(ui, self)
+
     async def start_sharing(self, address: "Address", public: "Address | None") -> None:
         from tui.ssh.host import Host, settle_heap
+        from tui.ssh.screen import show_board
 
         assert self.table
-        host = self.host or Host([self.table], self._tell)
+        host = self.host or Host([self.table], show_board, self._tell)
         await host.listen(address, public)
         if not self.host:
             self.host = host
@@ -121,16 +120,9 @@ class BattleboardApp(SharedApp, inherit_bindings=False):
         if self.screen_stack and isinstance(self.screen, BoardScreen):
             self.screen.tell(text)
 
-    def toggle_theme(self) -> None:
-        self.theme = styles.theme(light=self.current_theme.dark).name
-        self.repaint_all()
+    async def run_shared(self, address: "Address", public: "Address | None") -> None:
+        from tui.ssh.serving import on_signals
 
-    def toggle_ascii(self) -> None:
-        self.glyphs.enabled = not self.glyphs.enabled
-        self.repaint_all()
-
-    def cycle_colours(self) -> str:
-        depths = list(styles.DEPTHS)
-        self.palette = styles.Palette(depths[(depths.index(self.palette.depth) + 1) % len(depths)])
-        self.repaint_all()
-        return styles.DEPTHS[self.palette.depth]
+        await self.start_sharing(address, public)
+        on_signals(self.exit)
+        await self.run_async()

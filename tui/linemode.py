@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, cast
 
 from engine.base import limits
 from engine.narration import look
-from engine.table.session import LineSeat
+from engine.table import LineSeat
 
 LONGEST_BYTES = 4 * limits.LINE + 8
 

@@ -4,8 +4,25 @@ A command joins the language by being defined, and a rule system's own come in w
 """
 
 from engine.commands import filing, piloting, seating, talk
+from engine.commands.filing import Import, Keep, SaveAs
+from engine.commands.piloting import Approve, Auto, Pace
+from engine.commands.seating import FallBack, Hand, Point, Whisper
+from engine.commands.talk import Always, Redo, Undo
 from engine.content import editing
+from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule, stock
+from engine.kernel.command import Command, all_commands
+from engine.kernel.parser import verbs
+from engine.kernel.syntax import Slot, syntax_of, write
 from engine.rules.commands import answers, attack, campaign, deeds, flow, ground, movement, overrides, visibility
+from engine.rules.commands.answers import Answer
+from engine.rules.commands.attack import Blast, Strike
+from engine.rules.commands.deeds import Go
+from engine.rules.commands.flow import End, Next, Start
+from engine.rules.commands.ground import BORDERS, COMPASS, GROUNDS, Border, Note, Paint, Resize, Room, Title
+from engine.rules.commands.movement import Close, DoorCommand, Journey, Move, Open
+from engine.rules.commands.overrides import Place, Remove
+from engine.rules.commands.visibility import Fog, Hide, Reveal
+from engine.table.requests import Query, TableCommand
 
 MODULES = (
     *(movement, attack, deeds, answers),  # a figure's
@@ -13,3 +30,59 @@ MODULES = (
     *(ground, editing, filing),  # the editor's
     *(talk, seating, piloting),  # the table's
 )
+
+__all__ = [
+    "BORDERS",
+    "COMPASS",
+    "DEFAULT",
+    "GROUNDS",
+    "Add",
+    "Always",
+    "Amend",
+    "Answer",
+    "Approve",
+    "Auto",
+    "Blast",
+    "Border",
+    "Close",
+    "Command",
+    "DoorCommand",
+    "End",
+    "Equip",
+    "FallBack",
+    "Fog",
+    "Go",
+    "Hand",
+    "Hide",
+    "Import",
+    "Journey",
+    "Keep",
+    "Move",
+    "Next",
+    "Note",
+    "Open",
+    "Pace",
+    "Paint",
+    "Place",
+    "Point",
+    "Query",
+    "Redo",
+    "Remove",
+    "Resize",
+    "Reveal",
+    "Room",
+    "SaveAs",
+    "SetRule",
+    "Slot",
+    "Start",
+    "Strike",
+    "TableCommand",
+    "Title",
+    "Undo",
+    "Whisper",
+    "all_commands",
+    "stock",
+    "syntax_of",
+    "verbs",
+    "write",
+]

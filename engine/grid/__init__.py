@@ -1,1 +1,41 @@
 """Pure geometry: cells, edges, paths and sight."""
+
+from engine.grid.board import (
+    COVER,
+    DIFFICULT,
+    DOOR,
+    GOOD_COVER,
+    OPEN_DOOR,
+    SECRET_DOOR,
+    TERRAIN,
+    UNSEEN,
+    WALL,
+    WINDOW,
+    Board,
+)
+from engine.grid.cells import Cell, around, cell_name, column_name, footprint, parse_cell
+from engine.grid.field import Field, holds
+from engine.grid.sight import line
+
+__all__ = [
+    "COVER",
+    "DIFFICULT",
+    "DOOR",
+    "GOOD_COVER",
+    "OPEN_DOOR",
+    "SECRET_DOOR",
+    "TERRAIN",
+    "UNSEEN",
+    "WALL",
+    "WINDOW",
+    "Board",
+    "Cell",
+    "Field",
+    "around",
+    "cell_name",
+    "column_name",
+    "footprint",
+    "holds",
+    "line",
+    "parse_cell",
+]

@@ -1,1 +1,38 @@
 """The frozen data of a fight, and questions about it."""
+
+from engine.model.actions import Response
+from engine.model.display import BACK, CardRow, Columns, Count, Die, Gauge, Note, Panel
+from engine.model.events import Modifier, Roll
+from engine.model.figure import Area, Figure, Weapon
+from engine.model.prompts import ASK, BLOCK_WITH, QUESTIONS
+from engine.model.seats import GM_SEAT, WATCH, Seat, seat_names
+from engine.model.space import nearest_room
+from engine.model.state import GM, Fight, Prompt
+
+__all__ = [
+    "ASK",
+    "BACK",
+    "BLOCK_WITH",
+    "GM",
+    "GM_SEAT",
+    "QUESTIONS",
+    "WATCH",
+    "Area",
+    "CardRow",
+    "Columns",
+    "Count",
+    "Die",
+    "Fight",
+    "Figure",
+    "Gauge",
+    "Modifier",
+    "Note",
+    "Panel",
+    "Prompt",
+    "Response",
+    "Roll",
+    "Seat",
+    "Weapon",
+    "nearest_room",
+    "seat_names",
+]

@@ -1,1 +1,8 @@
 """Resolving a command, and what a seat may know of the result."""
+
+from engine.referee.odds import Odds
+from engine.referee.resolving import Preview
+from engine.referee.seat_odds import Alternative, alternatives
+from engine.referee.view import Aim, View
+
+__all__ = ["Aim", "Alternative", "Odds", "Preview", "View", "alternatives"]

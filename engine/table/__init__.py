@@ -1,1 +1,8 @@
 """Seats, commands in and news out."""
+
+from engine.saves.history import Entry
+from engine.table.replay import Replay
+from engine.table.session import LineSeat
+from engine.table.table import Outcome, Table
+
+__all__ = ["Entry", "LineSeat", "Outcome", "Replay", "Table"]

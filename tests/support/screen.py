@@ -13,13 +13,14 @@ from engine.grid.cells import Cell
 from engine.model.seats import GM_SEAT, Seat
 from engine.table.table import Table
 from tui.app import BattleboardApp
-from tui.controller import Controller
-from tui.drawing.banner import banner
-from tui.drawing.console import console
-from tui.drawing.figures import board_marks
+from tui.board_controller import BoardController
+from tui.control.controller import Controller
 from tui.drawing.footer import footer
-from tui.drawing.side import side
 from tui.input.keys import Action
+from tui.panes.banner import banner
+from tui.panes.console import console
+from tui.panes.figures import board_marks
+from tui.panes.side import side
 from tui.text.spans import Row
 from tui.widgets.map import GUTTER
 
@@ -59,7 +60,7 @@ class Bench(Driver):
 
     def __init__(self, table: Table, seat: Seat = GM_SEAT, size: tuple[int, int] = (80, 24)) -> None:
         self.size = size
-        self.ui = Controller(table, seat, self)
+        self.ui = BoardController(table, seat, self)
         self.do(lambda: None)
 
     def do(self, act: Callable[[], object]) -> None:

@@ -19,6 +19,7 @@ from tests.support.terminal import KEYS, PATIENCE, PROGRAM, Terminal
 from tui.ssh.address import LOOPBACK, Address
 from tui.ssh.host import Host
 from tui.ssh.keyring import Keyring
+from tui.ssh.screen import show_board
 from tui.ssh.visit import Visit
 
 needs_client = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
@@ -100,7 +101,7 @@ class Hosting:
 
     def __init__(self, *tables: Table) -> None:
         self.table, self.faults = tables[0], list[str]()
-        self.host = Host(list(tables), self.faults.append)
+        self.host = Host(list(tables), show_board, self.faults.append)
         self.connections: list[asyncssh.SSHClientConnection] = []
 
     def invite(self, seat: str, table: Table | None = None) -> str:

@@ -1,27 +1,25 @@
 """The guided fight: one tip at a time, each when it first matters, until it has been acted on."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from engine.kernel.parser import verbs
-from engine.model.figure import Figure
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
+from engine.commands import verbs
+from engine.model import Figure
+from tui.control.controller import Controller
 
 
 class Tip(NamedTuple):
     text: str
-    due: Callable[["Controller", Figure], object]
+    due: Callable[[Controller, Figure], object]
     learnt: tuple[str, ...]
     """It goes once a hero's log has an event whose kind begins with one of these."""
 
 
-def _can(ui: "Controller", verb: str) -> bool:
+def _can(ui: Controller, verb: str) -> bool:
     return verb in verbs() and any(each.ready and each.label == verb for each in ui.figure_actions())
 
 
-def _asked(kind: str) -> Callable[["Controller", Figure], object]:
+def _asked(kind: str) -> Callable[[Controller, Figure], object]:
     return lambda ui, hero: (prompt := ui.view.fight.prompt) and prompt.kind == kind
 
 
@@ -64,7 +62,7 @@ class Coach:
     def __init__(self) -> None:
         self._tips, self._read = list(TIPS), 0
 
-    def tip(self, ui: "Controller") -> str:
+    def tip(self, ui: Controller) -> str:
         fight, entries, hero = ui.view.fight, ui.table.history.entries, ui.figure
         events = [event for entry in entries[self._read :] for event in entry.events]
         done = [each.kind for each in events if each.who in fight.figures and fight.figures[each.who].hero]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from engine.autopilot.pilot import Proposal
-from engine.model.state import Fight
+from engine.model import Fight
 from engine.table import simulation
 
 FIGHTS, SHOWN_EVERY = 40, 8

@@ -5,7 +5,7 @@ import contextvars
 from contextlib import suppress
 
 from engine import Refusal
-from engine.table.table import Table
+from engine.table import Table
 
 SECONDS_A_MOVE = 0.9
 

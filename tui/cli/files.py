@@ -83,8 +83,8 @@ def import_files(files: tuple[Path, ...], output: Path | None, force: bool, **op
 @click.option("--force", is_flag=True, help="Overwrite the output file.")
 def export(file: str, gm: bool, output: Path | None, force: bool) -> None:
     """Write a saved fight as a Markdown report, as the players saw it."""
+    from engine.table import Table
     from engine.table.export import markdown
-    from engine.table.table import Table
 
     path = library.locate(file)
     if not save.is_save(path, read_bytes(path, 100, whole=False)):

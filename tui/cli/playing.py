@@ -10,8 +10,7 @@ import click
 
 from engine import Refusal
 from engine.base import library
-from engine.table.session import LineSeat
-from engine.table.table import Table
+from engine.table import LineSeat, Table
 from tui.cli.options import FAULT, addresses, complain, fight_options, host_options, need_terminal, screen_options
 
 
@@ -36,10 +35,10 @@ def play(
         if share:
             import asyncio
 
-            from tui.ssh import serving, tables
+            from tui.ssh import tables
 
             tables.remember(path, table)
-            asyncio.run(serving.play_shared(app, address, public))
+            asyncio.run(app.run_shared(address, public))
         else:
             app.run()
         table.alarms.append(complain)
@@ -76,7 +75,7 @@ def run(file: str, seed: int | None, save_to: Path | None, as_json: bool, view: 
 @screen_options
 def replay(file: str, plain: bool, light: bool) -> None:
     """Step through a save, backward and forward, without changing it."""
-    from engine.table.replay import Replay
+    from engine.table import Replay
     from tui.app import BattleboardApp
 
     table = Replay(library.locate(file))

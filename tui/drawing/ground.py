@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.grid.board import COVER, DIFFICULT, DOOR, GOOD_COVER, OPEN_DOOR, SECRET_DOOR, UNSEEN, WALL, WINDOW, Board
-from engine.grid.cells import Cell
+from engine.grid import COVER, DIFFICULT, DOOR, GOOD_COVER, OPEN_DOOR, SECRET_DOOR, UNSEEN, WALL, WINDOW, Board, Cell
 from tui.text.spans import Row, Span
 
 TERRAIN = {

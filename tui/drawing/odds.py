@@ -3,11 +3,7 @@
 from rich.cells import cell_len
 
 from engine.base.messages import percent
-from engine.referee import seat_odds
-from engine.referee.odds import Odds
-from engine.referee.resolving import Preview
-from engine.referee.seat_odds import Alternative
-from engine.referee.view import View
+from engine.referee import Alternative, Odds, Preview, View, seat_odds
 from tui.text.spans import Row, Span, flow, width_of, wrap
 
 BARS = " ▁▂▃▄▅▆▇█"

@@ -5,7 +5,7 @@ from functools import partial, reduce
 
 from rich.cells import cell_len
 
-from engine.model.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
+from engine.model import BACK, CardRow, Columns, Die, Gauge, Note, Panel
 from tui.text.spans import Row, Span, beside, clickable, cut, flow, wrap
 
 PIPS = ("", "4", "08", "048", "0268", "02468", "023568")

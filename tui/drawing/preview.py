@@ -2,9 +2,9 @@
 
 from engine.base.messages import signed
 from engine.base.text import counted
-from engine.model.events import Roll
+from engine.model import Roll
 from engine.narration.sentences import narrate
-from engine.referee.resolving import Preview
+from engine.referee import Preview
 from tui.text.spans import Row, Span, flow, quote_commands, wrap
 
 TOLD_AHEAD = ("token", "harm", "good", "notice")

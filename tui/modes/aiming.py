@@ -2,20 +2,16 @@
 
 from functools import partial
 from math import dist
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine.base.refusal import Refusal
+from engine import Refusal
 from engine.base.text import counted, listed
-from engine.grid.cells import Cell, cell_name
-from engine.kernel.syntax import syntax_of
-from engine.model.figure import Weapon
-from engine.referee.resolving import Preview
-from engine.referee.seat_odds import alternatives
-from engine.referee.view import Aim
-from engine.rules.commands.attack import Strike
-from engine.rules.commands.movement import Move
+from engine.commands import Move, Strike, syntax_of
+from engine.grid import Cell, cell_name
+from engine.model import Weapon
+from engine.referee import Aim, Preview, alternatives
+from tui.control.controller import Controller
 from tui.drawing import odds, preview
 from tui.drawing.ground import Mark
 from tui.input.keys import Action
@@ -24,9 +20,6 @@ from tui.modes.composing import Confirm
 from tui.modes.moving import Moving
 from tui.text.spans import Row, Span, wrap
 
-if TYPE_CHECKING:
-    from tui.controller import Controller
-
 OPTION_KEYS = {"haste": "h", "edge": "e", "potency": "p", "mod": "+"}
 COVER = ("no cover", "partial cover", "good cover")
 
@@ -34,7 +27,7 @@ COVER = ("no cover", "partial cover", "good cover")
 class Aiming(Confirm):
     _command: Strike
 
-    def __init__(self, ui: "Controller", target: str) -> None:
+    def __init__(self, ui: Controller, target: str) -> None:
         super().__init__(ui, Strike(ui.selected, target))
         self._aims: dict[object, Aim] = {}
         self._weapon_chosen = False
@@ -45,7 +38,7 @@ class Aiming(Confirm):
             self._command = next((each for each in others if isinstance(ui.foresee(each), Preview)), self._command)
 
     @classmethod
-    def begin(cls, ui: "Controller") -> None:
+    def begin(cls, ui: Controller) -> None:
         """Aim at the enemy under the cursor, or else the one last attacked, or else the nearest."""
         view, me = ui.view, ui.view.play.figure(ui.selected)
         enemies = [enemy.id for enemy in view.fight.enemies(me)]

@@ -1,31 +1,24 @@
 """An open prompt, for the seat that may answer it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from rich.cells import cell_len
 
 from engine.base.messages import signed
-from engine.commands.talk import Always
-from engine.grid.cells import Cell
-from engine.kernel.syntax import syntax_of
-from engine.model.actions import Response
-from engine.model.prompts import ASK, BLOCK_WITH, QUESTIONS
-from engine.model.state import Prompt
+from engine.commands import Always, Answer, syntax_of
+from engine.grid import Cell
+from engine.model import ASK, BLOCK_WITH, QUESTIONS, Prompt, Response
 from engine.referee import seat_odds
-from engine.rules.commands.answers import Answer
+from tui.control.controller import Controller
+from tui.control.mode import Mode
 from tui.drawing import odds
 from tui.input.editline import EditLine
 from tui.input.keys import Action
 from tui.modes import bindings
-from tui.modes.base import Mode
 from tui.modes.modding import mod_action
 from tui.modes.popups import Item, Menu
 from tui.text.spans import Row, Span, clickable, cut, fit, flow, width_of, wrap
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 ODDS_COLUMN = 60
 POLICIES = {
@@ -39,7 +32,7 @@ POLICIES = {
 
 
 class Answering(Mode):
-    def __init__(self, ui: "Controller", prompt: Prompt) -> None:
+    def __init__(self, ui: Controller, prompt: Prompt) -> None:
         super().__init__(ui)
         self.prompt, self._at = prompt, prompt.choices.index(prompt.suggested or prompt.choices[0])
         self.response = Response()
@@ -150,7 +143,7 @@ class Answering(Mode):
 
 
 class EnteringDice(Answering):
-    def __init__(self, ui: "Controller", prompt: Prompt) -> None:
+    def __init__(self, ui: Controller, prompt: Prompt) -> None:
         super().__init__(ui, prompt)
         self.line = EditLine()
 

@@ -2,20 +2,28 @@
 
 from functools import partial
 from itertools import product
-from typing import TYPE_CHECKING
 
-from engine.base.refusal import Refusal
-from engine.commands.seating import Point, Whisper
-from engine.commands.talk import Redo, Undo
-from engine.grid.cells import Cell, around
-from engine.kernel.command import Command
-from engine.kernel.parser import verbs
-from engine.kernel.syntax import syntax_of
-from engine.referee.resolving import Preview
-from engine.rules.commands.attack import Blast, Strike
-from engine.rules.commands.deeds import Go
-from engine.rules.commands.flow import Next
-from engine.rules.commands.movement import Close, DoorCommand, Journey, Open
+from engine import Refusal
+from engine.commands import (
+    Blast,
+    Close,
+    Command,
+    DoorCommand,
+    Go,
+    Journey,
+    Next,
+    Open,
+    Point,
+    Redo,
+    Strike,
+    Undo,
+    Whisper,
+    syntax_of,
+    verbs,
+)
+from engine.grid import Cell, around
+from engine.referee import Preview
+from tui.control.controller import Controller
 from tui.input.keys import Action
 from tui.modes import help, menus
 from tui.modes.aiming import Aiming
@@ -24,9 +32,6 @@ from tui.modes.composing import Confirm, compose
 from tui.modes.moving import Moving
 from tui.modes.popups import Item, Menu
 from tui.modes.typing import CommandLine
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 FIGURE_KEYS = {
     "attack": ("a", 0),
@@ -53,26 +58,26 @@ FIGURE_KEYS = {
 """A figure's commands that have a key, with their claim to the footer. The rest are in its menu."""
 
 
-def door(ui: "Controller", cell: Cell, *kinds: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
+def door(ui: Controller, cell: Cell, *kinds: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
     commands = (kind(ui.selected, cell, haste) for kind in kinds or (Open, Close))
     return next((command for command in commands if isinstance(ui.foresee(command), Preview)), None)
 
 
-def _near_door(ui: "Controller", kind: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
+def _near_door(ui: Controller, kind: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
     me, play = ui.view.play.figure(ui.selected), ui.view.play
     cells = dict.fromkeys(near for cell in me.cells for near in (cell, *around(cell)))
     return next((door(ui, cell, kind, haste=haste) for cell in cells if kind(me.id, cell).door(play, me)), None)
 
 
-def _use_door(ui: "Controller", kind: type[DoorCommand]) -> None:
+def _use_door(ui: Controller, kind: type[DoorCommand]) -> None:
     ui.submit(door(ui, ui.cursor, kind) or _near_door(ui, kind) or kind(ui.selected, ui.cursor))
 
 
-def can_attack(ui: "Controller") -> bool:
+def can_attack(ui: Controller) -> bool:
     return any(action.ready for action in figure_actions(ui) if action.label == "attack")
 
 
-def _hasted(ui: "Controller", verb: str, kind: type[Command]) -> Action:
+def _hasted(ui: Controller, verb: str, kind: type[Command]) -> Action:
     """P5: the action, opened for a preview with haste on."""
     who = ui.selected
     action = partial(Action, (), verb, help=kind.summary())
@@ -97,13 +102,13 @@ def _hasted(ui: "Controller", verb: str, kind: type[Command]) -> Action:
     return action(lambda: ui.enter(Confirm(ui, kind(**given))), ready=ready)
 
 
-def _haste_menu(ui: "Controller") -> None:
+def _haste_menu(ui: Controller) -> None:
     kinds = {verb: kind for verb, kind in _figure_verbs(ui).items() if "haste" in kind.__struct_fields__}
     items = [Item.of(_hasted(ui, verb, kind)) for verb, kind in kinds.items()]
     ui.enter(Menu(ui, f"{ui.selected} hastes, for a token", sorted(items, key=lambda item: not item.ready)))
 
 
-def _figure_action(ui: "Controller", verb: str, kind: type[Command]) -> Action:
+def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
     view, who = ui.view, ui.selected
     key, rank = FIGURE_KEYS.get(verb, ("", 2))
     action = partial(Action, (key,) if key else (), verb, help=kind.summary(), rank=rank)
@@ -133,13 +138,13 @@ def _figure_action(ui: "Controller", verb: str, kind: type[Command]) -> Action:
     return action(run, ready=isinstance(seen, Preview))
 
 
-def _figure_verbs(ui: "Controller") -> dict[str, type[Command]]:
+def _figure_verbs(ui: Controller) -> dict[str, type[Command]]:
     kinds = verbs()
     order = [verb for verb in {**FIGURE_KEYS, **kinds} if verb in kinds and verb != "answer"]
     return {verb: kinds[verb] for verb in order if kinds[verb].role == "figure" and kinds[verb].offered(ui.view.play)}
 
 
-def figure_actions(ui: "Controller") -> list[Action]:
+def figure_actions(ui: Controller) -> list[Action]:
     play, who = ui.view.play, ui.selected
 
     def build() -> list[Action]:
@@ -161,7 +166,7 @@ def _gm_only() -> None:
     raise Refusal("Only the GM can do that.")
 
 
-def general(ui: "Controller") -> list[Action]:
+def general(ui: Controller) -> list[Action]:
     """What works in a prompt as well."""
     view, gm = ui.view, ui.view.seat.gm
     history, talk = ui.table.history, 1 if ui.table.seated else 2
@@ -231,7 +236,7 @@ def general(ui: "Controller") -> list[Action]:
     ]
 
 
-def everything(ui: "Controller") -> list[Action]:
+def everything(ui: Controller) -> list[Action]:
     def build() -> list[Action]:
         view = ui.view
         return [

@@ -1,44 +1,38 @@
 """Aiming an area, and the ruler."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from engine import Refusal
 from engine.base.limits import AREA
-from engine.base.refusal import Refusal
-from engine.grid.cells import Cell, cell_name
-from engine.grid.sight import line
-from engine.kernel.syntax import syntax_of
-from engine.model import areas
-from engine.model.figure import Area, Weapon
+from engine.commands import Blast, syntax_of
+from engine.grid import Cell, cell_name, line
+from engine.model import Area, Weapon, areas
 from engine.narration import look
-from engine.referee.resolving import Preview
-from engine.rules.commands.attack import Blast
+from engine.referee import Preview
+from tui.control.controller import Controller
+from tui.control.mode import Mode
 from tui.drawing import odds, preview
 from tui.drawing.ground import Mark
 from tui.input.keys import Action
-from tui.modes.base import Mode
 from tui.modes.composing import Confirm
 from tui.text.spans import Row, Span, wrap
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 SHAPES = ("burst", "line", "cone")
 
 
-def area_marks(ui: "Controller", who: str, area: Area, aim: Cell) -> dict[Cell, Mark]:
+def area_marks(ui: Controller, who: str, area: Area, aim: Cell) -> dict[Cell, Mark]:
     fight = ui.view.fight
     return dict.fromkeys(areas.covered(fight, fight.figures[who], area, aim), Mark("*", "foes", "fire"))
 
 
-def caught_signs(ui: "Controller", seen: Preview) -> dict[str, str]:
+def caught_signs(ui: Controller, seen: Preview) -> dict[str, str]:
     """An ally in the way gets a warning in place of a target's cross."""
     figures = ui.view.fight.figures
     side = figures[seen.attack.who].side if seen.attack else ""
     return {name: "!" if figures[name].side == side else "×" for name in seen.targets}
 
 
-def caught_rows(ui: "Controller", seen: Preview, width: int) -> list[Row]:
+def caught_rows(ui: Controller, seen: Preview, width: int) -> list[Row]:
     names = [
         Span(f" {name} (ally!)", "harm bold") if sign == "!" else Span(f" {name}", "bold")
         for name, sign in caught_signs(ui, seen).items()
@@ -51,7 +45,7 @@ def caught_rows(ui: "Controller", seen: Preview, width: int) -> list[Row]:
 class Blasting(Confirm):
     _command: Blast
 
-    def __init__(self, ui: "Controller") -> None:
+    def __init__(self, ui: Controller) -> None:
         figure = ui.view.play.figure(ui.selected)
         armed = any(weapon.area for weapon in figure.weapons)
         super().__init__(ui, Blast(figure.id, ui.cursor, shape=None if armed or not ui.view.seat.gm else "burst"))
@@ -120,7 +114,7 @@ class Blasting(Confirm):
 
 
 class Ruler(Mode):
-    def __init__(self, ui: "Controller") -> None:
+    def __init__(self, ui: Controller) -> None:
         super().__init__(ui)
         self._anchor = self._pressed = ui.cursor
 

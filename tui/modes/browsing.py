@@ -2,18 +2,15 @@
 
 from functools import partial
 
-from engine.commands.piloting import Approve
-from engine.grid.cells import Cell, cell_name
-from engine.kernel.syntax import write
+from engine.commands import Approve, End, Move, Next, Start, write
+from engine.grid import Cell, cell_name
 from engine.narration import look
-from engine.referee.resolving import Preview
-from engine.rules.commands.flow import End, Next, Start
-from engine.rules.commands.movement import Move
+from engine.referee import Preview
+from tui.control.mode import Mode
 from tui.drawing.ground import Mark
 from tui.input.keys import Action
 from tui.modes import bindings, menus
 from tui.modes.aiming import Aiming
-from tui.modes.base import Mode
 from tui.modes.moving import Moving
 from tui.text.spans import Row, Span, wrap
 

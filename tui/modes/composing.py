@@ -2,30 +2,26 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from engine.base.refusal import Refusal
-from engine.grid.cells import Cell, cell_name
-from engine.kernel.command import Command
-from engine.kernel.syntax import Slot, syntax_of, write
-from engine.model.state import GM
+from engine import Refusal
+from engine.commands import Command, Query, Slot, TableCommand, syntax_of, write
+from engine.grid import Cell, cell_name
+from engine.model import GM
 from engine.narration import look
-from engine.referee.resolving import Preview
-from engine.table.requests import Query, TableCommand
+from engine.referee import Preview
+from tui.control.controller import Controller
+from tui.control.mode import Mode
 from tui.drawing import preview
 from tui.input.keys import Action
-from tui.modes.base import Mode
 from tui.modes.modding import mod_action
 from tui.modes.popups import Item, Menu
 from tui.text.spans import Row, Span, quote_commands
 
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
-
-def ask_word(ui: "Controller", heading: str, slot: Slot, given: dict[str, Any], take: Callable[[Any], object]) -> None:
+def ask_word(ui: Controller, heading: str, slot: Slot, given: dict[str, Any], take: Callable[[Any], object]) -> None:
     def read(word: str) -> None:
         play = ui.view.play
         take(
@@ -46,7 +42,7 @@ def ask_word(ui: "Controller", heading: str, slot: Slot, given: dict[str, Any], 
     )
 
 
-def compose(ui: "Controller", kind: type[Command], /, **given: Any) -> None:
+def compose(ui: Controller, kind: type[Command], /, **given: Any) -> None:
     verb, slots = syntax_of(kind)
     if slot := next((slot for slot in slots if not slot.optional and slot.field not in given), None):
         heading = " ".join(str(given[field]) for field in ("who", "target") if field in given) + f" {verb}"
@@ -61,7 +57,7 @@ def compose(ui: "Controller", kind: type[Command], /, **given: Any) -> None:
 
 
 class PickCell(Mode):
-    def __init__(self, ui: "Controller", heading: str, take: Callable[[Cell], object]) -> None:
+    def __init__(self, ui: Controller, heading: str, take: Callable[[Cell], object]) -> None:
         super().__init__(ui)
         self._heading, self._take = heading, take
 
@@ -111,7 +107,7 @@ class Previewing(Mode):
 class Confirm(Previewing):
     """Each optional word of the command has a key."""
 
-    def __init__(self, ui: "Controller", command: Command) -> None:
+    def __init__(self, ui: Controller, command: Command) -> None:
         super().__init__(ui)
         self._command = command
 

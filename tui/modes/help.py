@@ -1,19 +1,15 @@
 """Pages to read: help, a figure's sheet and the whole log."""
 
-from typing import TYPE_CHECKING
-
 from rich.cells import cell_len
 
-from engine.grid.board import TERRAIN
+from engine.grid import TERRAIN
 from engine.narration import look, manual
 from tui import __version__
+from tui.control.controller import Controller
+from tui.control.mode import Mode
 from tui.drawing import ground
-from tui.modes.base import Mode
 from tui.modes.popups import MOVES, Page, Reader, framed
 from tui.text.spans import Row, Span, cut, quote_commands, wrap
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 FIRST_TURN = (
     ("Start", "Enter starts the fight. ▶ marks who must act; n selects them."),
@@ -50,7 +46,7 @@ def _legend(width: int) -> list[Row]:
     return _entries(terrain + edges, width, "bold")
 
 
-def show_help(ui: "Controller") -> None:
+def show_help(ui: Controller) -> None:
     play, gm = ui.view.play, ui.view.seat.gm
     lessons = [*FIRST_TURN, *GM_TOOLS * gm, *(lesson for system in play.systems for lesson in system.lessons)]
     keys = [("Arrows", "Move the cursor; with Shift, five cells.")]
@@ -89,7 +85,7 @@ def show_help(ui: "Controller") -> None:
     ui.enter(Reader(ui, "Help", pages, searches="Rules"))
 
 
-def show_lines(ui: "Controller", heading: str, lines: list[str]) -> None:
+def show_lines(ui: Controller, heading: str, lines: list[str]) -> None:
     def page(width: int, typed: str) -> list[Row]:
         parts = (line.partition(": ") for line in lines)
         return [
@@ -101,7 +97,7 @@ def show_lines(ui: "Controller", heading: str, lines: list[str]) -> None:
     ui.enter(Reader(ui, heading, {heading: page}))
 
 
-def show_sheet(ui: "Controller") -> None:
+def show_sheet(ui: Controller) -> None:
     show_lines(ui, ui.selected, look.figure(ui.view, ui.selected))
 
 
@@ -123,5 +119,5 @@ class WholeLog(Mode):
         return framed("Log", self.ui.log.rows(width - 4, height - 2), width, foot)
 
 
-def show_log(ui: "Controller") -> None:
+def show_log(ui: Controller) -> None:
     ui.enter(WholeLog(ui))

@@ -1,36 +1,28 @@
 """The board's menus, built from the table of actions and the commands' own declarations."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from engine.base.refusal import Refusal
+from engine import Refusal
 from engine.base.text import counted, listed, quoted
-from engine.commands.piloting import Auto, Pace
-from engine.kernel.command import Command
-from engine.kernel.parser import verbs
-from engine.kernel.syntax import syntax_of
-from engine.model.display import BACK, CardRow
-from engine.model.seats import Seat, seat_names
+from engine.commands import Auto, Command, Next, Pace, syntax_of, verbs
+from engine.model import BACK, CardRow, Seat, seat_names
 from engine.narration import manual
-from engine.rules.commands.flow import Next
+from tui.control.controller import Controller
 from tui.drawing.panels import card_text
 from tui.modes.composing import compose
 from tui.modes.popups import Item, Menu
 from tui.text.spans import quote_commands
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 EVERYDAY = ("damage", "heal", "condition", "cure", "place", "set", "hide", "reveal", "add", "remove", "next", "end")
 FOR_A_FIGURE = ("take", "give", "surprise")
 GM_TOOLS = ("share", "autopilot", "edit")
 
 
-def _figure_items(ui: "Controller") -> list[Item]:
+def _figure_items(ui: Controller) -> list[Item]:
     return sorted(map(Item.of, ui.figure_actions()), key=lambda item: not item.ready)
 
 
-def _command_item(ui: "Controller", kind: type[Command]) -> Item:
+def _command_item(ui: Controller, kind: type[Command]) -> Item:
     """A command that names a figure is given the selected one."""
     verb, slots = syntax_of(kind)
     given = {"target": ui.selected} if ui.figure and slots and slots[0].field == "target" else {}
@@ -40,7 +32,7 @@ def _command_item(ui: "Controller", kind: type[Command]) -> Item:
     return Item(label, partial(compose, ui, kind, **given), quote_commands(kind.summary()), ready)
 
 
-def _command_items(ui: "Controller", role: str) -> list[Item]:
+def _command_items(ui: Controller, role: str) -> list[Item]:
     def place(kind: type[Command]) -> tuple[int, bool]:
         verb, slots = syntax_of(kind)
         return (*EVERYDAY, verb).index(verb), not (slots and slots[0].field == "target")
@@ -49,7 +41,7 @@ def _command_items(ui: "Controller", role: str) -> list[Item]:
     return sorted((_command_item(ui, kind) for kind in sorted(kinds, key=place)), key=lambda item: not item.ready)
 
 
-def _turn_items(ui: "Controller") -> list[Item]:
+def _turn_items(ui: Controller) -> list[Item]:
     """The GM's say over the selected figure's cards and turn."""
     if not (ui.view.seat.gm and ui.figure):
         return []
@@ -59,14 +51,14 @@ def _turn_items(ui: "Controller") -> list[Item]:
     return items + [passing] * ui.view.allows(one)
 
 
-def figure_menu(ui: "Controller") -> None:
+def figure_menu(ui: Controller) -> None:
     sheet = Item("sheet", ui.show_sheet, "Stats, gear and conditions.", key="i")
     overrule = [Item("overrule…", partial(gm_menu, ui), "The GM's corrections.", key="g")] * ui.view.seat.gm
     items = sorted([*_figure_items(ui), *_turn_items(ui)], key=lambda item: not item.ready)
     ui.enter(Menu(ui, ui.selected, [*items, sheet, *overrule]))
 
 
-def gm_menu(ui: "Controller") -> None:
+def gm_menu(ui: Controller) -> None:
     """What a fight often needs. The rest is a search or one more choice away."""
     commands = _command_items(ui, "gm")
     often = [item for item in commands if item.label.split()[0] in EVERYDAY]
@@ -82,14 +74,14 @@ def gm_menu(ui: "Controller") -> None:
     ui.enter(menu)
 
 
-def palette(ui: "Controller") -> None:
+def palette(ui: Controller) -> None:
     keyed = [Item.of(action) for action in ui.resting.actions() if action.help]
     commands = [item for role in ("gm", "anyone") for item in _command_items(ui, role)]
     items = keyed + [item for item in commands if item.label not in {each.label for each in keyed}]
     ui.enter(Menu(ui, "Every action", sorted(items, key=lambda item: not item.ready)))
 
 
-def pool_menu(ui: "Controller") -> None:
+def pool_menu(ui: Controller) -> None:
     view = ui.view
     if not view.pool:
         raise Refusal("These rules have no hero tokens.")
@@ -107,13 +99,13 @@ def pool_menu(ui: "Controller") -> None:
     ui.enter(Menu(ui, counted(view.pool.tokens, "hero token") + had, items))
 
 
-def cards_held(ui: "Controller") -> dict[str, bool]:
+def cards_held(ui: Controller) -> dict[str, bool]:
     """The selected figure's cards, each with whether it can pay now."""
     rows = [panel for panel in ui.view.panels(ui.selected) if isinstance(panel, CardRow)] if ui.figure else []
     return {card: card in row.playable for row in rows for card in row.cards if card != BACK}
 
 
-def card_menu(ui: "Controller", card: str = "") -> None:
+def card_menu(ui: Controller, card: str = "") -> None:
     """What can be done with one card; without one, choose the card first."""
     held = cards_held(ui)
     if not held:
@@ -147,7 +139,7 @@ def card_menu(ui: "Controller", card: str = "") -> None:
     ui.enter(Menu(ui, f"Play {card_text(card).text}", items))
 
 
-def eyes_menu(ui: "Controller") -> None:
+def eyes_menu(ui: Controller) -> None:
     if ui.eyes != ui.seat:
         ui.look_through(ui.seat)
         return
@@ -155,7 +147,7 @@ def eyes_menu(ui: "Controller") -> None:
     ui.enter(Menu(ui, "Look through the eyes of", [Item(name, partial(ui.look_through, Seat(name))) for name in seats]))
 
 
-def pilot_menu(ui: "Controller") -> None:
+def pilot_menu(ui: Controller) -> None:
     fight, piloted = ui.view.fight, ui.table.pilot.piloted
     groups = {side: [name for name, each in fight.figures.items() if each.side == side] for side in ("foes", "heroes")}
     groups |= {name: [name] for name in sorted(fight.figures, key=lambda name: name != ui.selected)}

@@ -2,23 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.base.messages import signed
+from engine.commands import Slot
 from engine.kernel import mods
-from engine.kernel.syntax import Slot
-from engine.model.events import Modifier
+from engine.model import Modifier
+from tui.control.controller import Controller
 from tui.input.keys import Action
 from tui.modes.popups import Item, Menu
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 Mods = tuple[Modifier, ...]
 AMOUNTS = (-1, -2, -3, -4, 1, 2, 3, 4)
 
 
-def mod_action(ui: "Controller", key: str, slot: Slot, given: Mods, take: Callable[[Mods], object]) -> Action:
+def mod_action(ui: Controller, key: str, slot: Slot, given: Mods, take: Callable[[Mods], object]) -> Action:
     def add(text: str) -> None:
         take((*given, slot.read(text.replace('"', ""), ui.view.play, {})))
 

@@ -1,38 +1,33 @@
 """Choosing where to walk, run or dive."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine.base.refusal import Refusal
+from engine import Refusal
 from engine.base.text import listed
-from engine.grid.cells import Cell, cell_name
-from engine.kernel.command import all_commands
-from engine.kernel.syntax import syntax_of
+from engine.commands import Journey, Move, all_commands, syntax_of
+from engine.grid import Cell, cell_name
 from engine.narration import look
 from engine.narration.sentences import narrate
-from engine.referee.resolving import Preview
+from engine.referee import Preview
 from engine.rules import walking
-from engine.rules.commands.movement import Journey, Move
+from tui.control.controller import Controller
 from tui.drawing import preview
 from tui.drawing.ground import Mark
 from tui.input.keys import Action
 from tui.modes.composing import Previewing
 from tui.text.spans import Row, Span, wrap
 
-if TYPE_CHECKING:
-    from tui.controller import Controller
-
 HEADINGS = "↖↑↗←•→↙↓↘"
 
 
-def journeys(ui: "Controller") -> list[type[Journey]]:
+def journeys(ui: Controller) -> list[type[Journey]]:
     return [kind for kind in all_commands(Journey) if issubclass(kind, Journey) and kind.offered(ui.view.play)]
 
 
 class Moving(Previewing):
-    def __init__(self, ui: "Controller", kind: type[Journey] = Move, haste: bool = False) -> None:
+    def __init__(self, ui: Controller, kind: type[Journey] = Move, haste: bool = False) -> None:
         super().__init__(ui)
         self.kind, self.who, self.haste = kind, ui.selected, haste
 

@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from engine.base.text import plain
-from engine.grid.cells import Cell
+from engine.grid import Cell
+from tui.control.controller import Controller
+from tui.control.mode import Mode
 from tui.drawing import preview
 from tui.input.editline import EditLine
 from tui.input.keys import Action, find
-from tui.modes.base import Mode
 from tui.text.spans import Act, Row, Span, clickable, cut, fit, quote_commands, rule, width_of, wrap
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 PAGE = 10
 INTRO_WIDTH = 76
@@ -46,7 +44,7 @@ def framed(title: str, rows: list[Row], width: int, foot: Row) -> list[Row]:
 class Popup(Mode):
     """Typing goes to a line of its own."""
 
-    def __init__(self, ui: "Controller", heading: str) -> None:
+    def __init__(self, ui: Controller, heading: str) -> None:
         super().__init__(ui)
         self.heading, self.line, self.at = heading, EditLine(), 0
 
@@ -78,7 +76,7 @@ class Menu(Popup):
 
     def __init__(
         self,
-        ui: "Controller",
+        ui: Controller,
         heading: str,
         items: Sequence[Item],
         typed: Callable[[str], object] | None = None,
@@ -160,7 +158,7 @@ class Menu(Popup):
 class Sheet(Menu):
     """A menu that stays open under whatever is chosen from it, and is built afresh as things change."""
 
-    def __init__(self, ui: "Controller", heading: str) -> None:
+    def __init__(self, ui: Controller, heading: str) -> None:
         super().__init__(ui, heading, [])
 
     def build(self) -> list[Item]:
@@ -184,7 +182,7 @@ Page = Callable[[int, str], list[Row]]
 class Reader(Popup):
     """One or more pages. Typing goes to the page named `searches`, if there is one."""
 
-    def __init__(self, ui: "Controller", heading: str, pages: dict[str, Page], searches: str = "") -> None:
+    def __init__(self, ui: Controller, heading: str, pages: dict[str, Page], searches: str = "") -> None:
         super().__init__(ui, heading)
         self._pages, self._searches, self._page = pages, searches, next(iter(pages))
 

@@ -1,24 +1,21 @@
 """Stepping through a save."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from engine.grid.cells import Cell
-from engine.table.replay import Replay
+from engine.grid import Cell
+from engine.table import Replay
+from tui.control.controller import Controller
+from tui.control.mode import Mode
 from tui.input.keys import Action
 from tui.modes import bindings
-from tui.modes.base import Mode
 from tui.text.spans import Row, Span
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 LOOKING = {"select", "select previous", "sheet", "zoom", "log back", "log forward", "whole log", "player's eyes"}
 LOOKING |= {"theme", "ASCII", "colours", "help", "quit"}
 
 
 class Replaying(Mode):
-    def __init__(self, ui: "Controller", replay: Replay) -> None:
+    def __init__(self, ui: Controller, replay: Replay) -> None:
         super().__init__(ui)
         self._replay = replay
 

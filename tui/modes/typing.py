@@ -1,18 +1,15 @@
 """The `:` command line, with completion and history."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from engine.base.refusal import Refusal
-from engine.kernel.syntax import syntax_of
+from engine import Refusal
+from engine.commands import syntax_of
+from tui.control.controller import Controller
+from tui.control.mode import Mode
 from tui.drawing import preview
 from tui.input.editline import EditLine
 from tui.input.keys import Action, find
-from tui.modes.base import Mode
 from tui.text.spans import Row, Span, flow
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 HISTORY = 200
 
@@ -23,7 +20,7 @@ def _shared_start(words: list[str]) -> str:
 
 
 class CommandLine(Mode):
-    def __init__(self, ui: "Controller", text: str = "") -> None:
+    def __init__(self, ui: Controller, text: str = "") -> None:
         super().__init__(ui)
         self.line = EditLine(text)
         self._recalled = len(ui.typed)

@@ -1,6 +1,6 @@
 """The board: lays out the widgets, and hands every key and click to the ui."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,23 +9,24 @@ from textual.message import Message
 from textual.screen import Screen
 
 from engine import Refusal
-from engine.model.seats import Seat
-from engine.table.table import Table
+from engine.model import Seat
+from engine.table import Table
 from tui.aids.coach import Coach
-from tui.controller import Controller
-from tui.drawing.banner import banner
-from tui.drawing.console import console
-from tui.drawing.figures import board_marks
+from tui.board_controller import BoardController
+from tui.control.controller import Controller
+from tui.control.mode import Mode
 from tui.drawing.footer import footer
-from tui.drawing.side import side
 from tui.input.keys import Action
+from tui.panes.banner import banner
+from tui.panes.console import console
+from tui.panes.figures import board_marks
+from tui.panes.side import side
 from tui.text.spans import Act, Row, Span, beside, width_of
 from tui.widgets.lines import Lines, Touched
 from tui.widgets.map import Map
 
 if TYPE_CHECKING:
     from tui.aids.estimate import Estimate
-    from tui.app import BattleboardApp
 
 FOOTER_ROWS = 2
 SLIVER = 8
@@ -44,6 +45,17 @@ def _with_margins(rows: list[Row], width: int) -> list[Row]:
     return [[Span(" " * left), *row, Span(" " * right)] for row in rows]
 
 
+class BoardApp(Protocol):
+    """What the board needs of the application that shows it."""
+
+    def welcome(self) -> str: ...
+    def leave_table(self) -> None: ...
+    def sharing_mode(self, ui: Controller) -> Mode: ...
+    def toggle_theme(self) -> None: ...
+    def toggle_ascii(self) -> None: ...
+    def cycle_colours(self) -> str: ...
+
+
 class TableChanged(Message):
     def can_replace(self, message: Message) -> bool:
         return isinstance(message, TableChanged)
@@ -55,8 +67,8 @@ class BoardScreen(Screen[None], inherit_bindings=False):
 
     def __init__(self, table: Table, seat: Seat, guided: bool = False) -> None:
         super().__init__()
-        self.ui = ui = Controller(table, seat, self)
-        ui.coach = Coach() if guided else None
+        self.ui = ui = BoardController(table, seat, self)
+        ui.coach = Coach().tip if guided else None
         self._estimate: Estimate | None = None
         self.map = Map(lambda cell, what: ui.mode.point(cell, what))
         self._popup_rows: list[Row] = []
@@ -66,8 +78,8 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         self._below = Lines(self._draw_console, "console", ui.log.scroll)
 
     @property
-    def board_app(self) -> "BattleboardApp":
-        return cast("BattleboardApp", self.app)
+    def board_app(self) -> BoardApp:
+        return cast(BoardApp, self.app)
 
     def compose(self) -> ComposeResult:
         yield self._banner
@@ -75,12 +87,11 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         yield from (self._below, self._popup)
 
     def on_mount(self) -> None:
-        ui, host = self.ui, self.board_app.host
+        ui = self.ui
         ui.table.listeners.append(self._table_changed)
         if ui.seat.gm and not ui.view.fight.figures:
             ui.edit()
-        if host and not ui.seat.remote:
-            ui.notice = f"The table is shared. S has the lines to send to your players. {host.public.warning}"
+        ui.notice = self.board_app.welcome()
         ui.catch_up()
         self.repaint()
 
@@ -172,11 +183,9 @@ class BoardScreen(Screen[None], inherit_bindings=False):
             self.app.bell()
 
     def _share(self) -> None:
-        from tui.modes.sharing import Sharing
-
         if not self.ui.seat.gm:
             raise Refusal("Only the GM can do that.")
-        self.ui.enter(Sharing(self.ui, self.board_app))
+        self.ui.enter(self.board_app.sharing_mode(self.ui))
 
     def _cycle_colours(self) -> None:
         self.ui.notice = f"Now in {self.board_app.cycle_colours()}."

@@ -12,13 +12,11 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from engine import Refusal
 from engine.base import library
-from engine.base.refusal import Refusal
-from engine.commands.piloting import Auto
+from engine.commands import Auto
 from engine.content import encounter
-from engine.table import listing
-from engine.table.replay import Replay
-from engine.table.table import Table
+from engine.table import Replay, Table, listing
 from tui.drawing import preview
 from tui.drawing.footer import footer
 from tui.drawing.panels import die

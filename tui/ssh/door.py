@@ -1,23 +1,31 @@
 """Who gets in: one connection's login."""
 
 import asyncio
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import asyncssh
 
-from engine.model.seats import Seat
-from engine.table.table import Table
+from engine.model import Seat
+from engine.table import Table
 from tui.ssh.keyring import Invite
 from tui.ssh.visit import Visit
 
-if TYPE_CHECKING:
-    from tui.ssh.host import Host
+
+class Keeper(Protocol):
+    """What a door needs of the server."""
+
+    def place_of(self, secret: str) -> tuple[Table, Seat, Invite] | None: ...
+    def penalty(self, peer: str) -> float: ...
+    def knocked(self, door: "Door") -> None: ...
+    def admitted(self, door: "Door") -> None: ...
+    def left(self, door: "Door") -> None: ...
+    async def serve(self, visit: Visit) -> None: ...
 
 
 class Door(asyncssh.SSHServer):
     """The user name is the invite. Forwarding of every kind stays refused, as asyncssh has it by default."""
 
-    def __init__(self, host: "Host") -> None:
+    def __init__(self, host: Keeper) -> None:
         self._host = host
         self.place: tuple[Table, Seat, Invite] | None = None
         """Set only once the login is complete."""

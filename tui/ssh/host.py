@@ -7,23 +7,22 @@ import os
 import sys
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
 import asyncssh
 
 from engine import Refusal
-from engine.commands.seating import FallBack
-from engine.model.seats import WATCH, Seat, seat_names
-from engine.table.table import Table
+from engine.commands import FallBack
+from engine.model import WATCH, Seat, seat_names
+from engine.table import Table
 from tui.ssh import limits
 from tui.ssh.address import Address
 from tui.ssh.door import Door
 from tui.ssh.keyring import Invite, Keyring, host_key
 from tui.ssh.lines import LineVisitor
 from tui.ssh.running import Post
-from tui.ssh.screen import show_board
 from tui.ssh.visit import Visit
 
 FORGIVEN_SECONDS = 600
@@ -38,8 +37,13 @@ def to_stderr(text: str) -> None:
 
 
 class Host:
-    def __init__(self, tables: list[Table], report: Callable[[str], object] = to_stderr) -> None:
-        self.tables, self._report = tables, report
+    def __init__(
+        self,
+        tables: list[Table],
+        show_board: Callable[[Visit, "Host"], Awaitable[None]],
+        report: Callable[[str], object] = to_stderr,
+    ) -> None:
+        self.tables, self._show_board, self._report = tables, show_board, report
         self.key = host_key()
         self.listening = self.public = Address()
         self.doors: list[Door] = []
@@ -179,7 +183,7 @@ class Host:
             elif {"json", "text"} & set(visit.manners):
                 visit.farewell = "Line mode needs no terminal. Connect with ssh -T."
             else:
-                await show_board(visit, self)
+                await self._show_board(visit, self)
         except Exception as error:
             self.complain(error)
             visit.farewell = "Your seat ran into a fault. The fight is safe: connect again."

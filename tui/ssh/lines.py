@@ -2,8 +2,7 @@
 
 from collections.abc import AsyncIterator
 
-from engine.table.session import LineSeat
-from engine.table.table import Outcome
+from engine.table import LineSeat, Outcome
 from tui.linemode import LineCutter, Printer
 from tui.ssh import limits
 from tui.ssh.pace import Pace

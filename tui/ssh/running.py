@@ -13,8 +13,8 @@ import msgspec
 from msgspec import Struct
 
 from engine.base import disk
-from engine.model.seats import seat_names
-from engine.table.table import Table
+from engine.model import seat_names
+from engine.table import Table
 from tui.ssh.keyring import state_path, write_private
 
 

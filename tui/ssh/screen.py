@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from textual import events
 from textual._styles_cache import StylesCache
@@ -11,15 +11,18 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from tui.app import BattleboardApp
+from engine import Refusal
+from tui.control.controller import Controller
+from tui.control.mode import Mode
 from tui.input.keyreader import KeyReader, lenient_decoder
+from tui.screens.seat_app import SeatApp
 from tui.ssh import limits
+from tui.ssh.address import Address
+from tui.ssh.host import Host
 from tui.ssh.pace import Pace
+from tui.ssh.sharing import Sharing
 from tui.ssh.visit import Visit
 from tui.text.terminals import Abilities, abilities
-
-if TYPE_CHECKING:
-    from tui.ssh.host import Host
 
 # The second screen, buttons and drags of the mouse, marked pastes; no cursor and no wrapping.
 ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l"
@@ -92,11 +95,18 @@ class SshDriver(Driver):
         """It would open on the server."""
 
 
-class RemoteApp(BattleboardApp):
-    def __init__(self, visit: Visit, host: "Host", complain: Callable[[BaseException], None]) -> None:
+class RemoteApp(SeatApp):
+    def __init__(self, visit: Visit, host: Host, complain: Callable[[BaseException], None]) -> None:
         self.visit, self._complain = visit, complain
+        self.host: Host | None = host
         plain, light = "ascii" in visit.manners, "light" in visit.manners
-        super().__init__(visit.table, visit.seat, plain=plain, light=light, host=host, driver_class=SshDriver)
+        super().__init__(visit.table, visit.seat, plain, light, driver_class=SshDriver)
+
+    def sharing_mode(self, ui: Controller) -> Mode:
+        return Sharing(ui, self)
+
+    def share(self, address: Address, public: Address | None = None) -> None:
+        raise Refusal("Only the GM can do that.")
 
     def terminal_abilities(self) -> Abilities:
         found = abilities(self.visit.terminal or "", self.visit.channel.get_environment())
@@ -111,7 +121,7 @@ class RemoteApp(BattleboardApp):
     def _print_error_renderables(self) -> None: ...
 
 
-async def show_board(visit: Visit, host: "Host") -> None:
+async def show_board(visit: Visit, host: Host) -> None:
     try:
         await RemoteApp(visit, host, host.complain).run_async(size=visit.size)
     finally:

@@ -6,15 +6,15 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from engine.table.table import Table
+from engine.table import Table
 from tui.aids.pilot import Pacer
-from tui.app import BattleboardApp
 from tui.ssh.address import Address
 from tui.ssh.host import Host, settle_heap, to_stderr
 from tui.ssh.keyring import seat_lines
+from tui.ssh.screen import show_board
 
 
-def _on_signals(act: Callable[[], object]) -> None:
+def on_signals(act: Callable[[], object]) -> None:
     """A hang-up that is being ignored, as under nohup, stays ignored."""
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         with suppress(AttributeError, NotImplementedError):
@@ -38,9 +38,9 @@ def _announce(host: Host) -> None:
 
 
 async def serve(tables: list[Table], address: Address, public: Address | None) -> None:
-    host, stop = Host(tables), asyncio.Event()
+    host, stop = Host(tables, show_board), asyncio.Event()
     await host.listen(address, public)
-    _on_signals(stop.set)
+    on_signals(stop.set)
     settle_heap()
     _announce(host)
     for table in tables:
@@ -52,9 +52,3 @@ async def serve(tables: list[Table], address: Address, public: Address | None) -
     await host.close()
     for table in tables:
         table.close()
-
-
-async def play_shared(app: BattleboardApp, address: Address, public: Address | None) -> None:
-    await app.start_sharing(address, public)
-    _on_signals(app.exit)
-    await app.run_async()

@@ -12,7 +12,7 @@ from engine.base import library
 from engine.base.reading import read_bytes
 from engine.content import encounter
 from engine.saves import save
-from engine.table.table import Table
+from engine.table import Table
 from tui.ssh.keyring import Keyring, state_path, write_private
 from tui.ssh.running import Listing, full_name, listings
 

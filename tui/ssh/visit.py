@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import asyncssh
 
-from engine.model.seats import Seat
-from engine.table.table import Table
+from engine.model import Seat
+from engine.table import Table
 from tui.ssh import limits
 from tui.ssh.pace import Pace
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import repeat, zip_longest
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -17,9 +17,6 @@ from textual.widget import Widget
 from tui.text import styles
 from tui.text.spans import Act, Row
 
-if TYPE_CHECKING:
-    from tui.widgets.shared_app import SharedApp
-
 BLANK: Row = []
 
 
@@ -29,6 +26,12 @@ class Touched(Message):
     def __init__(self, act: Act) -> None:
         super().__init__()
         self.act = act
+
+
+class Styling(Protocol):
+    """What a widget needs of its app."""
+
+    def styler(self) -> Callable[[str], Style]: ...
 
 
 class Inked(Widget):
@@ -59,7 +62,7 @@ class Inked(Widget):
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
-            style_of = cast("SharedApp", self.app).styler()
+            style_of = cast(Styling, self.app).styler()
             strip = Strip(_segments(self.row(y), style_of)).adjust_cell_length(self.outer_size.width, style_of(""))
             for each in self.app.get_line_filters():
                 strip = strip.apply_filter(each, TRANSPARENT)

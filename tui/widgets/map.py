@@ -5,9 +5,7 @@ from collections.abc import Callable
 from textual import events
 from textual.geometry import Region
 
-from engine.grid.board import Board
-from engine.grid.cells import Cell, column_name
-from engine.grid.field import Field, holds
+from engine.grid import Board, Cell, Field, column_name, holds
 from tui.drawing.ground import BARE, REMEMBERED, Mark, large_cell, small_cell
 from tui.text.spans import Row, Span
 from tui.widgets.lines import Inked, Touched

@@ -1,18 +1,14 @@
 """Under the map: what the mode has to say, and the log."""
 
-from typing import TYPE_CHECKING
-
+from tui.control.controller import Controller
 from tui.drawing import preview
 from tui.text.spans import Row, Span, clickable, rule, wrap
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 LOG_WIDTH = 118
 """Longer rows are hard to follow."""
 
 
-def console(ui: "Controller", width: int, height: int, with_log: bool = True) -> list[Row]:
+def console(ui: Controller, width: int, height: int, with_log: bool = True) -> list[Row]:
     """The preview takes the rows it needs, and the log has the rest."""
     inner = max(1, width - 2)
     refusal = (
@@ -22,7 +18,7 @@ def console(ui: "Controller", width: int, height: int, with_log: bool = True) ->
         if ui.notice
         else []
     )
-    if ui.coach and not refusal and (tip := ui.coach.tip(ui)):
+    if ui.coach and not refusal and (tip := ui.coach(ui)):
         refusal = wrap([Span("Tip: ", "good bold"), Span(tip, "good")], inner)
     body = [row for row in ui.mode.preview(inner) if row not in refusal]
     body = body[: max(1, height - 1 - len(refusal))] + refusal

@@ -1,20 +1,16 @@
 """The side of the board: the roster, and the selected figure's panels."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from engine.model.display import CardRow, Die
-from engine.model.figure import Figure
+from engine.model import CardRow, Die, Figure
 from engine.narration import look
-from engine.referee.view import View
+from engine.referee import View
+from tui.control.controller import Controller
 from tui.drawing import panels
-from tui.drawing.figures import label
+from tui.panes.figures import label
 from tui.text.spans import Row, Span, beside, clickable, cut, fit, rule, width_of, wrap
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 FEWEST_ROSTER_ROWS = 4
 SHORT_LOOKS = {"badly hurt": "bad", "unhurt": "ok"}
@@ -35,7 +31,7 @@ def _health(view: View, figure: Figure, width: int) -> Row:
     ]
 
 
-def _name(ui: "Controller", figure: Figure, width: int) -> Row:
+def _name(ui: Controller, figure: Figure, width: int) -> Row:
     role = figure.side if figure.present else "dim"
     return [
         Span("▶" if figure.id in ui.view.awaited else " ", "key"),
@@ -44,7 +40,7 @@ def _name(ui: "Controller", figure: Figure, width: int) -> Row:
     ]
 
 
-def _line(ui: "Controller", figure: Figure, width: int, name_width: int) -> Row:
+def _line(ui: Controller, figure: Figure, width: int, name_width: int) -> Row:
     view = ui.view
     row = _name(ui, figure, name_width)
     for panel in view.panels(figure.id):
@@ -57,7 +53,7 @@ def _line(ui: "Controller", figure: Figure, width: int, name_width: int) -> Row:
     return fit([*row, Span(states + " " * bool(states), "notice"), Span(brief)], width)
 
 
-def _block(ui: "Controller", figure: Figure, width: int) -> list[Row]:
+def _block(ui: Controller, figure: Figure, width: int) -> list[Row]:
     """Three rows, with a die and cards of full size."""
     view, shapes = ui.view, ui.view.panels(figure.id)
     play = partial(ui.play_card, who=figure.id) if figure.name in view.mine else None
@@ -76,7 +72,7 @@ def _block(ui: "Controller", figure: Figure, width: int) -> list[Row]:
     return [fit(row, width) for row in rows]
 
 
-def _pairs(ui: "Controller", figures: list[Figure], width: int) -> list[Row]:
+def _pairs(ui: Controller, figures: list[Figure], width: int) -> list[Row]:
     """Two columns of names and wounds."""
     half, rows = width // 2, -(-len(figures) // 2)
     cells = [
@@ -86,7 +82,7 @@ def _pairs(ui: "Controller", figures: list[Figure], width: int) -> list[Row]:
     return beside(cells[:rows], cells[rows:], 0)
 
 
-def _roster(ui: "Controller", width: int, height: int) -> list[Row]:
+def _roster(ui: Controller, width: int, height: int) -> list[Row]:
     figures = list(ui.view.fight.figures.values())
     drawn = any(isinstance(shape, Die | CardRow) for each in figures[:1] for shape in ui.view.panels(each.id))
     if drawn and width >= 44 and 3 * len(figures) <= height:
@@ -106,7 +102,7 @@ def _roster(ui: "Controller", width: int, height: int) -> list[Row]:
     return [*lines, *more]
 
 
-def _detail(ui: "Controller", figure: Figure, width: int, short: bool) -> tuple[list[Row], list[list[Row]]]:
+def _detail(ui: Controller, figure: Figure, width: int, short: bool) -> tuple[list[Row], list[list[Row]]]:
     """What must show, and the pieces that show if there is room."""
     view, who = ui.view, figure.id
     title = [Span(who, f"{figure.side} bold"), Span(f" {', '.join([view.look(who), *look.states(figure)])}", "dim")]
@@ -119,7 +115,7 @@ def _detail(ui: "Controller", figure: Figure, width: int, short: bool) -> tuple[
     return head + gauges + shapes, gear
 
 
-def side(ui: "Controller", width: int, height: int) -> list[Row]:
+def side(ui: Controller, width: int, height: int) -> list[Row]:
     figure, count = ui.figure, len(ui.view.fight.figures)
     detail, extras = _detail(ui, figure, width, short=False) if figure else ([], [])
     if figure and count + len(detail) > height:

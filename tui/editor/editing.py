@@ -1,26 +1,20 @@
 """The editor: it leads keys and the mouse to the drawing tools, the figures and the rest of the encounter."""
 
-from typing import TYPE_CHECKING
-
-from engine.base.refusal import Refusal
-from engine.grid.board import Board
-from engine.grid.cells import Cell, cell_name, footprint
-from engine.kernel.command import Command
-from engine.model.figure import Figure
-from engine.model.space import nearest_room
+from engine import Refusal
+from engine.commands import Command, Place
+from engine.grid import Board, Cell, cell_name, footprint
+from engine.model import Figure, nearest_room
 from engine.narration import look
-from engine.referee.resolving import Preview
-from engine.rules.commands.overrides import Place
+from engine.referee import Preview
+from tui.control.controller import Controller
+from tui.control.mode import Mode
 from tui.drawing import preview
 from tui.drawing.ground import Mark
+from tui.editor import actions, palette
+from tui.editor.tools import TOOLS, Toolbox
 from tui.input.keys import Action
-from tui.modes import bindings, editor_actions, palette
-from tui.modes.base import Mode
-from tui.modes.tools import TOOLS, Toolbox
+from tui.modes import bindings
 from tui.text.spans import Row, Span, wrap
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 BORROWED = {"undo", "redo", "zoom", "ruler", "command", "help", "theme", "ASCII", "player's eyes"}
 BORROWED |= {"log back", "log forward", "whole log"}
@@ -28,7 +22,7 @@ SPOT = Mark("•", "key", "path")
 
 
 class Editing(Mode):
-    def __init__(self, ui: "Controller") -> None:
+    def __init__(self, ui: Controller) -> None:
         super().__init__(ui)
         self.box = Toolbox()
         self._held: tuple[Figure, Cell] | None = None
@@ -90,7 +84,7 @@ class Editing(Mode):
             self.cursor_moved()
         elif what == "menu" or (what == "release" and self._held and cell == self._held[1]):
             self._let_go()
-            editor_actions.cell_menu(ui)
+            actions.cell_menu(ui)
         elif what == "release":
             if self._held or (box.stroke and (cell != box.stroke[0] or box.at_once or box.tool == "edge")):
                 self._apply()
@@ -115,8 +109,8 @@ class Editing(Mode):
                 ready=box.tool == "brush",
             ),
             Action(("tab",), "side" if box.tool == "edge" else "walls", box.turn, ready=box.tool in ("edge", "room")),
-            *editor_actions.figure_actions(ui),
-            *editor_actions.encounter_actions(ui),
+            *actions.figure_actions(ui),
+            *actions.encounter_actions(ui),
             *(Action((each.key,), each.name, each.choose, rank=2) for each in swatches),
             *(action for action in bindings.general(ui) if action.label in BORROWED),
             Action(("escape",), "cancel" if down else "done", self._let_go if down else self._done, rank=0),
@@ -133,7 +127,7 @@ class Editing(Mode):
         return dict.fromkeys(self.box.stroke[:1], SPOT)
 
     def side(self, width: int, height: int) -> list[Row]:
-        return palette.panel(self.box, self.ui.view.fight.board, editor_actions.encounter_actions(self.ui), width)
+        return palette.panel(self.box, self.ui.view.fight.board, actions.encounter_actions(self.ui), width)
 
     def title(self) -> list[Span]:
         here = self.ui.cursor

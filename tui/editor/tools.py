@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.grid.cells import Cell
-from engine.kernel.command import Command
-from engine.rules.commands.ground import COMPASS, Border, Paint, Room
+from engine.commands import COMPASS, Border, Command, Paint, Room
+from engine.grid import Cell
 
 
 class Tool(NamedTuple):

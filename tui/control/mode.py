@@ -2,15 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from engine.grid.board import Board
-from engine.grid.cells import Cell
-from engine.kernel.command import Command
+from engine.commands import Command
+from engine.grid import Board, Cell
 from tui.drawing.ground import Mark
 from tui.input.keys import ARROWS, Action, find
 from tui.text.spans import Row, Span
 
 if TYPE_CHECKING:
-    from tui.controller import Controller
+    from tui.control.controller import Controller
 
 STRIDE = 5
 

@@ -59,7 +59,7 @@ def test_the_first_sample_played_solo_is_guided() -> None:
 def test_the_tips_teach_contact_cards_tokens_and_the_sleeve() -> None:
     table = sample("docks", *DEAL, "deal Lookout 2H", "deal Jack AS KS QS JS 10S", "stat Thug body 40", "start")
     bench = Bench(table)
-    bench.ui.coach = coach.Coach()
+    bench.ui.coach = coach.Coach().tip
     bench.do(lambda: None)
     for words, line in [
         ("is in contact", "Jack: move C5"),

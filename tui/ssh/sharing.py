@@ -2,31 +2,28 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from engine.base.text import counted
-from engine.commands.seating import Hand
-from engine.model.seats import WATCH
-from engine.model.state import GM
+from engine.commands import Hand
+from engine.model import GM, WATCH
+from tui.control.controller import Controller
 from tui.modes.popups import Item, Menu, Sheet
 from tui.ssh.address import EVERYWHERE, LOOPBACK, Address
+from tui.ssh.host import Host
 from tui.ssh.keyring import Keyring
 from tui.text.spans import Row, Span, wrap
 
-if TYPE_CHECKING:
-    from tui.controller import Controller
-    from tui.ssh.host import Host
-
 
 class Sharer(Protocol):
-    host: "Host | None"
+    host: Host | None
 
     def share(self, address: Address, public: Address | None = None) -> None: ...
     def copy_to_clipboard(self, text: str) -> None: ...
 
 
 class Sharing(Sheet):
-    def __init__(self, ui: "Controller", sharer: Sharer) -> None:
+    def __init__(self, ui: Controller, sharer: Sharer) -> None:
         super().__init__(ui, "Share this table over SSH")
         self._sharer, self._masked = sharer, True
 
@@ -45,7 +42,7 @@ class Sharing(Sheet):
         host = self._sharer.host
         return [*(self._seats(host) if host else ()), *(() if self.ui.seat.remote else self._addresses(host))]
 
-    def _addresses(self, host: "Host | None") -> list[Item]:
+    def _addresses(self, host: Host | None) -> list[Item]:
         now, share = host.listening if host else Address(), self._sharer.share
         items = [
             Item(
@@ -73,7 +70,7 @@ class Sharing(Sheet):
     def _ask(self, heading: str, text: str, take: Callable[[str], object]) -> None:
         self.ui.enter(Menu(self.ui, heading, [], take, text))
 
-    def _seats(self, host: "Host") -> list[Item]:
+    def _seats(self, host: Host) -> list[Item]:
         table, items = self.ui.table, []
         for seat, line in host.lines(table).items():
             screens = table.seated[seat]
@@ -99,7 +96,7 @@ class Sharing(Sheet):
         self._sharer.copy_to_clipboard(text)
         self.ui.notice = "Copied. If your terminal keeps no clipboard, show the lines and select them."
 
-    def _seat_menu(self, host: "Host", seat: str) -> None:
+    def _seat_menu(self, host: Host, seat: str) -> None:
         ui, table, keyring = self.ui, self.ui.table, Keyring(self.ui.table.id)
         others = [who for who in table.fight.figures if table.owner(who) != seat]
         handing = [Item(who, partial(ui.submit, Hand(who, seat)), f"now held by {table.owner(who)}") for who in others]

@@ -1,18 +1,14 @@
 """The top of the board: the title, the round, the hero tokens, the count, and who is to act."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
 from engine.base.text import listed
-from engine.model.display import Count
-from engine.model.seats import WATCH
-from engine.referee.view import View
+from engine.model import WATCH, Count
+from engine.referee import View
+from tui.control.controller import Controller
 from tui.text.spans import Row, Span, cut, fit, width_of
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 
 def _count(count: Count, width: int) -> Row:
@@ -30,14 +26,14 @@ def _count(count: Count, width: int) -> Row:
     return row if width_of(row) <= width else fit(row, width)
 
 
-def _pool(ui: "Controller") -> Row:
+def _pool(ui: Controller) -> Row:
     if not (pool := ui.view.pool):
         return []
     pips = "●" * pool.tokens if 0 < pool.tokens <= 6 else "○" if not pool.tokens else f"● {pool.tokens}"
     return [Span(" Hero ", "on-bar", ui.show_pool), Span(f"{pips} ", "on-bar heroes", ui.show_pool)]
 
 
-def _turn(ui: "Controller", view: View) -> Row:
+def _turn(ui: Controller, view: View) -> Row:
     fight = view.fight
     if not fight.running:
         frozen = " The figures are frozen." if fight.frozen else " Figures move freely."
@@ -53,7 +49,7 @@ def _turn(ui: "Controller", view: View) -> Row:
     return row + [Span("   Next ", "dim"), Span(str(view.count.next))] * bool(view.count.next)
 
 
-def _seat(ui: "Controller") -> Row:
+def _seat(ui: Controller) -> Row:
     """At a shared table: whose screen this is, or for the GM who else is here."""
     if ui.difficulty:
         return [Span(f"Difficulty: {ui.difficulty} ", "notice")]
@@ -65,7 +61,7 @@ def _seat(ui: "Controller") -> Row:
     return [Span(f"{others} connected ", "dim")] if ui.table.seated else []
 
 
-def banner(ui: "Controller", width: int, height: int) -> list[Row]:
+def banner(ui: Controller, width: int, height: int) -> list[Row]:
     view = ui.view
     fight, pool = view.fight, _pool(ui)
     stage = [Span(f" Round {fight.round} ", "on-bar")] if fight.running else []

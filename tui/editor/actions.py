@@ -2,44 +2,36 @@
 
 import os
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from engine import Refusal
 from engine.base.library import slug
-from engine.base.refusal import Refusal
 from engine.base.text import clean
-from engine.commands.filing import Import, SaveAs
-from engine.content.editing import Add, stock
-from engine.grid.cells import cell_name
-from engine.model.figure import Figure
-from engine.model.space import nearest_room
+from engine.commands import Add, Hide, Import, Note, Place, Remove, Resize, Reveal, SaveAs, Title, stock
+from engine.grid import cell_name
+from engine.model import Figure, nearest_room
 from engine.narration import look
-from engine.rules.commands.ground import Note, Resize, Title
-from engine.rules.commands.overrides import Place, Remove
-from engine.rules.commands.visibility import Hide, Reveal
+from tui.control.controller import Controller
+from tui.editor.forms import FigureForm, RulesForm
 from tui.input.keys import Action
 from tui.modes.composing import PickCell
-from tui.modes.forms import FigureForm, RulesForm
 from tui.modes.popups import Item, Menu
 
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
-
-def _pointed(ui: "Controller") -> Figure:
+def _pointed(ui: Controller) -> Figure:
     if not (figure := ui.view.occupants.get(ui.cursor)):
         raise Refusal("Put the cursor on a figure first.")
     return figure
 
 
-def _add(ui: "Controller", figure: Figure) -> None:
+def _add(ui: Controller, figure: Figure) -> None:
     at = nearest_room(ui.view.fight, replace(figure, name=""), ui.cursor) or ui.cursor
     ui.submit(Add(figure.name, at))
     ui.put_cursor(at)
 
 
-def _bestiary(ui: "Controller") -> None:
+def _bestiary(ui: Controller) -> None:
     items = [
         Item(name, partial(_add, ui, each), f"{each.side} · {', '.join(weapon.name for weapon in each.weapons)}")
         for name, each in (stock(ui.view.play).figures | ui.view.fight.figures).items()
@@ -47,17 +39,17 @@ def _bestiary(ui: "Controller") -> None:
     ui.enter(Menu(ui, f"Add a figure at {cell_name(ui.cursor)}", items))
 
 
-def _move(ui: "Controller") -> None:
+def _move(ui: Controller) -> None:
     name = _pointed(ui).id
     ui.enter(PickCell(ui, f"Move {name}", lambda cell: ui.submit(Place(name, cell))))
 
 
-def _hide(ui: "Controller") -> None:
+def _hide(ui: Controller) -> None:
     figure = _pointed(ui)
     ui.submit(Reveal(figure.id) if figure.hidden else Hide(figure.name))
 
 
-def _remove(ui: "Controller") -> None:
+def _remove(ui: Controller) -> None:
     """The cursor stays, where it would follow the selection to a figure that a second press would remove."""
     here = ui.cursor
     ui.submit(Remove(_pointed(ui).id))
@@ -65,7 +57,7 @@ def _remove(ui: "Controller") -> None:
     ui.put_cursor(here)
 
 
-def figure_actions(ui: "Controller") -> list[Action]:
+def figure_actions(ui: Controller) -> list[Action]:
     figure = ui.view.occupants.get(ui.cursor)
     action = partial(Action, ready=bool(figure))
     return [
@@ -77,7 +69,7 @@ def figure_actions(ui: "Controller") -> list[Action]:
     ]
 
 
-def _note(ui: "Controller") -> None:
+def _note(ui: Controller) -> None:
     here = ui.cursor
     text = ui.view.fight.notes.get(cell_name(here), "")
     items = [Item("take the note away", partial(ui.submit, Note(here)))] * bool(text)
@@ -85,11 +77,11 @@ def _note(ui: "Controller") -> None:
     ui.enter(Menu(ui, heading, items, lambda typed: ui.submit(Note(here, clean(typed))), text))
 
 
-def _title(ui: "Controller") -> None:
+def _title(ui: Controller) -> None:
     ui.enter(Menu(ui, f"Title: {ui.view.fight.title}", [], lambda typed: ui.submit(Title(clean(typed)))))
 
 
-def _resize(ui: "Controller") -> None:
+def _resize(ui: Controller) -> None:
     def ask(what: str, now: int, *given: int) -> None:
         def take(typed: str) -> None:
             if not (typed.isdecimal() and len(typed) < 9):
@@ -102,7 +94,7 @@ def _resize(ui: "Controller") -> None:
     ask("width", board.width)
 
 
-def _save(ui: "Controller", name: str) -> None:
+def _save(ui: Controller, name: str) -> None:
     files = ui.view.play.files
     if not (files and os.path.exists(files.place(SaveAs(name).name))):
         ui.submit(SaveAs(name))
@@ -111,12 +103,12 @@ def _save(ui: "Controller", name: str) -> None:
     ui.enter(Menu(ui, f"{name} exists. Replace it?", items))
 
 
-def _save_as(ui: "Controller") -> None:
+def _save_as(ui: Controller) -> None:
     name = f"{slug(ui.view.fight.title)}.toml"
     ui.enter(Menu(ui, "Write an encounter file", [Item(name, partial(_save, ui, name))], partial(_save, ui)))
 
 
-def _import(ui: "Controller") -> None:
+def _import(ui: Controller) -> None:
     files = ui.view.play.files
     items = [Item(name, partial(ui.submit, Import((name,)))) for name in (files.files() if files else ())]
     heading = "Import a map, a roster or a character"
@@ -125,7 +117,7 @@ def _import(ui: "Controller") -> None:
     ui.enter(menu)
 
 
-def encounter_actions(ui: "Controller") -> list[Action]:
+def encounter_actions(ui: Controller) -> list[Action]:
     action = partial(Action, rank=2)
     return [
         action(("a",), "add figure", partial(_bestiary, ui), "From the bestiary, or your own.", rank=0),
@@ -138,6 +130,6 @@ def encounter_actions(ui: "Controller") -> list[Action]:
     ]
 
 
-def cell_menu(ui: "Controller") -> None:
+def cell_menu(ui: Controller) -> None:
     items = [Item.of(action) for action in (*figure_actions(ui), *encounter_actions(ui)) if action.ready]
     ui.enter(Menu(ui, f"{cell_name(ui.cursor)}: {look.cell(ui.view, ui.cursor)}", items))

@@ -29,7 +29,7 @@ def test_a_fight_is_played_left_and_resumed() -> None:
 
 
 def test_a_crash_is_no_success() -> None:
-    script = "import tui.cli, tui.controller; tui.controller.Controller.cycle = lambda *_: 1 / 0; tui.cli.main()"
+    script = "import tui.cli, tui.control.controller as c; c.Controller.cycle = lambda *_: 1 / 0; tui.cli.main()"
     with Terminal([sys.executable, "-c", script, *PLAY], cwd=ROOT) as terminal:
         terminal.wait_for("start the fight")
         terminal.send("tab")

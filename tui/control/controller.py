@@ -1,26 +1,18 @@
 """One seat's place at the table: what is selected, where the cursor is, and which mode the keys are in."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from typing import Any, Protocol, TypeVar, cast
 
-from engine.base.refusal import Refusal
-from engine.grid.cells import Cell, parse_cell
-from engine.kernel.command import Command
-from engine.kernel.syntax import write
-from engine.model.figure import Figure
-from engine.model.seats import Seat
-from engine.referee.resolving import Preview
-from engine.referee.view import View
-from engine.table.replay import Replay
-from engine.table.table import Table
-from tui.aids.coach import Coach
-from tui.aids.logbook import Logbook
+from engine import Refusal
+from engine.commands import Command, write
+from engine.grid import Cell, parse_cell
+from engine.model import Figure, Prompt, Seat
+from engine.referee import Preview, View
+from engine.table import Replay, Table
+from tui.control.logbook import Logbook
+from tui.control.mode import Mode
 from tui.input.keys import Action
-from tui.modes import bindings, help, menus
-from tui.modes.answering import Answering, EnteringDice
-from tui.modes.base import Mode
-from tui.modes.browsing import Browsing
-from tui.modes.replaying import Replaying
 from tui.text.spans import Act, Row
 
 T = TypeVar("T")
@@ -35,7 +27,9 @@ class Frame(Protocol):
     def own_actions(self) -> list[Action]: ...
 
 
-class Controller:
+class Controller(ABC):
+    """It knows no mode by name: `tui.board_controller` says which there are."""
+
     def __init__(self, table: Table, seat: Seat, frame: Frame) -> None:
         self.table, self.seat, self.frame = table, seat, frame
         self.eyes = seat
@@ -47,7 +41,8 @@ class Controller:
         self.message = table.notice if seat.gm else ""
         """Why the last thing tried was refused."""
         self.notice = self.difficulty = ""
-        self.coach: Coach | None = None
+        self.coach: Callable[[Controller], str] | None = None
+        """Gives the guided fight's tip."""
         self._editor: Mode | None = None
         self.pointed: Cell | None = None
         """The cell that someone has just pointed at."""
@@ -58,10 +53,11 @@ class Controller:
         self.last_targets: dict[str, str] = {}
         self.last_weapons: dict[tuple[str, str], str] = {}
         """For each attacker and target."""
-        self.resting: Mode = Replaying(self, table) if isinstance(table, Replay) else Browsing(self)
+        self.resting = self._resting_mode()
         self._modes: list[Mode] = []
-        self._answering: Answering | None = None
-        self._rung_for: Answering | None = None
+        self._prompt: Prompt | None = None
+        self._answering: Mode | None = None
+        self._rung_for: Mode | None = None
         self._interrupted = ""
         """Who was selected when a prompt took the selection away."""
         self._memory: dict[Hashable, Any] = {}
@@ -75,11 +71,11 @@ class Controller:
 
     @property
     def mode(self) -> Mode:
-        if self._modes:
-            return self._modes[-1]
-        return (
-            self._answering if self._answering and not self.left_to_player(self._answering.prompt.who) else self.resting
-        )
+        return self._modes[-1] if self._modes else self._asked or self.resting
+
+    @property
+    def _asked(self) -> Mode | None:
+        return self._answering if self._prompt and not self.left_to_player(self._prompt.who) else None
 
     def left_to_player(self, who: str) -> bool:
         """Whether this is the GM's ui, and the figure's own player or the autopilot is there to decide."""
@@ -117,7 +113,7 @@ class Controller:
             self._memory.clear()
             self._follow(old.awaited if old.fight.round == self.view.fight.round else ())
             self._modes = [mode for mode in self._modes if mode.valid()]
-        asked = self._answering if self._answering and not self.left_to_player(self._answering.prompt.who) else None
+        asked = self._asked
         if asked and asked is not self._rung_for and self.table.seated:
             self.frame.ring()
         self._rung_for = asked
@@ -141,9 +137,9 @@ class Controller:
         if isinstance(self.table, Replay) or not (
             prompt and prompt.choices and (self.eyes.gm or prompt.who in view.mine)
         ):
-            self._answering = None
-        elif not self._answering or self._answering.prompt != prompt:
-            self._answering = (EnteringDice if prompt.dice else Answering)(self, prompt)
+            self._prompt = self._answering = None
+        elif self._prompt != prompt:
+            self._prompt, self._answering = prompt, self._answering_mode(prompt)
         mine = sorted(view.mine, key=lambda name: name != self.eyes.name)
         ours = [name for name in view.awaited if name in mine and not self.left_to_player(name)]
         if self._answering:
@@ -180,7 +176,7 @@ class Controller:
         reply = self.table.submit(command, self.seat, aimed).reply
         self.log.back = 0
         if reply:
-            help.show_lines(self, write(command, self.view.fight), reply)
+            self.show_lines(write(command, self.view.fight), reply)
         elif (figure := self.table.view(self.eyes).fight.figures.get(self.selected)) and not command.mid_prompt:
             self.put_cursor(figure.at)
 
@@ -199,16 +195,6 @@ class Controller:
         if self.figure:
             self.put_cursor(self.figure.at)
 
-    def touch(self, who: str) -> None:
-        """A click on a figure selects it, and another opens its menu."""
-        self._modes.clear()
-        if who != self.selected:
-            self.select(who)
-        elif who in self.view.mine:
-            menus.figure_menu(self)
-        else:
-            self.show_sheet()
-
     def _step_through(self, names: list[str], step: int) -> None:
         if names:
             self.select(names[(names.index(self.selected) + step) % len(names) if self.selected in names else 0])
@@ -219,16 +205,8 @@ class Controller:
     def go_to_next(self) -> None:
         self._step_through([name for name in self.view.awaited if name in self.view.fight.figures], 1)
 
-    def figure_actions(self) -> list[Action]:
-        return bindings.figure_actions(self)
-
-    def show_sheet(self) -> None:
-        help.show_sheet(self)
-
     def edit(self) -> None:
-        from tui.modes.editing import Editing
-
-        self._editor = Editing(self)
+        self._editor = self._editing_mode()
         self.enter(self._editor)
 
     @property
@@ -239,14 +217,34 @@ class Controller:
         """What the innermost mode that has a side panel of its own shows there."""
         return next(filter(None, (mode.side(width, height) for mode in reversed(self._modes))), None)
 
-    def show_log(self) -> None:
-        help.show_log(self)
+    # What only the modes can do
 
-    def show_pool(self) -> None:
-        self._modes.clear()
-        menus.pool_menu(self)
+    @abstractmethod
+    def _resting_mode(self) -> Mode: ...
 
-    def play_card(self, card: str, who: str = "") -> None:
-        self._modes.clear()
-        self.select(who or self.selected)
-        menus.card_menu(self, card)
+    @abstractmethod
+    def _answering_mode(self, prompt: Prompt) -> Mode: ...
+
+    @abstractmethod
+    def _editing_mode(self) -> Mode: ...
+
+    @abstractmethod
+    def figure_actions(self) -> list[Action]: ...
+
+    @abstractmethod
+    def touch(self, who: str) -> None: ...
+
+    @abstractmethod
+    def show_lines(self, heading: str, lines: list[str]) -> None: ...
+
+    @abstractmethod
+    def show_sheet(self) -> None: ...
+
+    @abstractmethod
+    def show_log(self) -> None: ...
+
+    @abstractmethod
+    def show_pool(self) -> None: ...
+
+    @abstractmethod
+    def play_card(self, card: str, who: str = "") -> None: ...

@@ -1,15 +1,12 @@
 """Figures on the map."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
-from engine.grid.cells import Cell, parse_cell
-from engine.model.figure import Figure
-from engine.referee.view import View
+from engine.grid import Cell, parse_cell
+from engine.model import Figure
+from engine.referee import View
+from tui.control.controller import Controller
 from tui.drawing.ground import BARE, Mark
-
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
 
 def label(view: View, figure: Figure) -> str:
@@ -30,7 +27,7 @@ def figure_marks(view: View, selected: str, signs: dict[str, str], awaited: Coll
     return marks
 
 
-def board_marks(ui: "Controller") -> dict[Cell, Mark]:
+def board_marks(ui: Controller) -> dict[Cell, Mark]:
     """All that lies over the ground: the mode's marks, then the figures, then the cursor."""
     view, signs = ui.view, ui.mode.signs()
     key = "figure marks", ui.selected, *signs.items()

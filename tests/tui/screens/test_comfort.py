@@ -8,9 +8,9 @@ from engine.model.seats import GM_SEAT, Seat
 from engine.narration.sentences import Sentence
 from engine.table.table import Table
 from tests.support.screen import Bench, Screen, sample
-from tui.aids.logbook import sentence_row
-from tui.drawing.banner import _count
-from tui.drawing.side import side
+from tui.control.logbook import sentence_row
+from tui.panes.banner import _count
+from tui.panes.side import side
 from tui.text import styles
 
 SAMPLES = "docks", "tollhouse", "foundry", "ford", "belfry", "granary"

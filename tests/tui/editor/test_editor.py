@@ -13,7 +13,7 @@ from engine.table.table import Table
 from tests.support import SKIRMISH, table_of
 from tests.support.player import RandomPlayer
 from tests.support.screen import Bench, Driver, Screen
-from tui.modes.editing import Editing
+from tui.editor.editing import Editing
 
 
 def editor(*lines: str) -> Bench:

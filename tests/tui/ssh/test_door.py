@@ -14,12 +14,12 @@ from engine.table.table import Table
 from tests.support import SKIRMISH, encounter_file, table_of
 from tests.support.screen import Bench
 from tests.support.ssh import hosted, until
-from tui.modes.sharing import Sharing
 from tui.ssh import limits
 from tui.ssh.address import EVERYWHERE, LOOPBACK, Address
 from tui.ssh.host import Host
 from tui.ssh.keyring import Keyring, state_path
-from tui.ssh.screen import LEAVE
+from tui.ssh.screen import LEAVE, show_board
+from tui.ssh.sharing import Sharing
 
 
 @pytest.fixture
@@ -163,7 +163,7 @@ async def test_invites_are_private_and_in_no_save_and_no_log(tmp_path, caplog):
         assert re.fullmatch("[a-z2-7]{20,}", invite) and invite not in table.path.read_text() + caplog.text
     for path in (state_path(), *state_path().rglob("*")):
         assert stat.S_IMODE(path.stat().st_mode) == (0o700 if path.is_dir() else 0o600)
-    assert Host([table]).key == hosting.host.key and hosting.host.key.algorithm == b"ssh-ed25519"
+    assert Host([table], show_board).key == hosting.host.key and hosting.host.key.algorithm == b"ssh-ed25519"
 
 
 async def test_a_remote_gm_stays_in_the_served_folder_and_a_player_has_no_files(tmp_path):

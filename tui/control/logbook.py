@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from engine.model.seats import Seat
+from engine.model import Seat
 from engine.narration.sentences import Sentence, narrate
-from engine.saves.history import Entry
-from engine.table.table import Table
+from engine.table import Entry, Table
 from tui.text.spans import Row, Span, flow, wrap
 
 REMEMBERED = 300

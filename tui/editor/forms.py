@@ -2,24 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.base.text import clean
-from engine.commands.filing import Keep
+from engine.commands import DEFAULT, Amend, Command, Equip, Fog, Keep, SetRule, stock
 from engine.content import form
-from engine.content.editing import DEFAULT, Amend, Equip, SetRule, stock
 from engine.content.form import Field
-from engine.kernel.command import Command
-from engine.model.figure import Figure
+from engine.model import Figure
 from engine.narration import look
-from engine.rules.commands.visibility import Fog
+from tui.control.controller import Controller
 from tui.modes.popups import Item, Menu, Sheet
 
-if TYPE_CHECKING:
-    from tui.controller import Controller
 
-
-def _item(ui: "Controller", field: Field, make: Callable[[str, str], Command]) -> Item:
+def _item(ui: Controller, field: Field, make: Callable[[str, str], Command]) -> Item:
     def give(value: str) -> None:
         ui.submit(make(field.key, clean(value)))
 
@@ -45,7 +39,7 @@ def _item(ui: "Controller", field: Field, make: Callable[[str, str], Command]) -
 class FigureForm(Sheet):
     """It follows the figure by its place in the roster, so that it survives a change of name."""
 
-    def __init__(self, ui: "Controller", who: str, heading: str = "") -> None:
+    def __init__(self, ui: Controller, who: str, heading: str = "") -> None:
         super().__init__(ui, heading or "Edit a figure")
         self._place, self._count = list(ui.view.fight.figures).index(who), len(ui.view.fight.figures)
 
@@ -93,7 +87,7 @@ class FigureForm(Sheet):
 
 
 class WeaponForm(FigureForm):
-    def __init__(self, ui: "Controller", who: str, number: int) -> None:
+    def __init__(self, ui: Controller, who: str, number: int) -> None:
         super().__init__(ui, who, "Edit a weapon")
         self._number, self._carried = number, len(self.figure.weapons)
 
@@ -109,7 +103,7 @@ class WeaponForm(FigureForm):
 
 
 class RulesForm(Sheet):
-    def __init__(self, ui: "Controller") -> None:
+    def __init__(self, ui: Controller) -> None:
         super().__init__(ui, "Rules")
 
     def build(self) -> list[Item]:

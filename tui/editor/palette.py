@@ -3,11 +3,11 @@
 from functools import partial
 from typing import NamedTuple
 
-from engine.grid.board import Board
-from engine.rules.commands.ground import BORDERS, COMPASS, GROUNDS
+from engine.commands import BORDERS, COMPASS, GROUNDS
+from engine.grid import Board
 from tui.drawing import ground
+from tui.editor.tools import TOOLS, Toolbox
 from tui.input.keys import Action
-from tui.modes.tools import TOOLS, Toolbox
 from tui.text.spans import Act, Row, Span, fit, flow, rule
 
 LONGER = {"good": "good cover", "open": "open door"}

@@ -1,0 +1,55 @@
+"""The controller, joined to the board's modes."""
+
+from engine.model import Prompt
+from engine.table import Replay
+from tui.control.controller import Controller
+from tui.control.mode import Mode
+from tui.input.keys import Action
+from tui.modes import bindings, help, menus
+from tui.modes.answering import Answering, EnteringDice
+from tui.modes.browsing import Browsing
+from tui.modes.replaying import Replaying
+
+
+class BoardController(Controller):
+    def _resting_mode(self) -> Mode:
+        return Replaying(self, self.table) if isinstance(self.table, Replay) else Browsing(self)
+
+    def _answering_mode(self, prompt: Prompt) -> Mode:
+        return (EnteringDice if prompt.dice else Answering)(self, prompt)
+
+    def _editing_mode(self) -> Mode:
+        from tui.editor.editing import Editing
+
+        return Editing(self)
+
+    def show_lines(self, heading: str, lines: list[str]) -> None:
+        help.show_lines(self, heading, lines)
+
+    def touch(self, who: str) -> None:
+        """A click on a figure selects it, and another opens its menu."""
+        self._modes.clear()
+        if who != self.selected:
+            self.select(who)
+        elif who in self.view.mine:
+            menus.figure_menu(self)
+        else:
+            self.show_sheet()
+
+    def figure_actions(self) -> list[Action]:
+        return bindings.figure_actions(self)
+
+    def show_sheet(self) -> None:
+        help.show_sheet(self)
+
+    def show_log(self) -> None:
+        help.show_log(self)
+
+    def show_pool(self) -> None:
+        self._modes.clear()
+        menus.pool_menu(self)
+
+    def play_card(self, card: str, who: str = "") -> None:
+        self._modes.clear()
+        self.select(who or self.selected)
+        menus.card_menu(self, card)

@@ -1,0 +1,1 @@
+"""The encounter editor: its mode, tools and forms."""

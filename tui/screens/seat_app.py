@@ -1,0 +1,58 @@
+"""What every seat's Textual application has, on this machine or over SSH."""
+
+from abc import abstractmethod
+from pathlib import Path
+from typing import Any
+
+from textual.binding import Binding
+from textual.screen import Screen
+
+from engine.model import Seat
+from engine.table import Table
+from tui.control.controller import Controller
+from tui.control.mode import Mode
+from tui.screens.board import BoardScreen
+from tui.text import styles
+from tui.widgets.shared_app import SharedApp
+
+
+class SeatApp(SharedApp, inherit_bindings=False):
+    TITLE = "Battleboard"
+    CSS_PATH = Path(__file__).with_name("battleboard.tcss")
+    ENABLE_COMMAND_PALETTE = False  # the board has its own, made from the same actions as its footer
+    ALLOW_SELECT = False
+    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
+
+    def __init__(self, table: Table | None, seat: Seat, plain: bool, light: bool, **textual: Any) -> None:
+        super().__init__(plain, **textual)
+        self.table, self.seat = table, seat
+        for theme in (styles.theme(light=False), styles.theme(light=True)):
+            self.register_theme(theme)
+        self.theme = styles.theme(light).name
+
+    def get_default_screen(self) -> Screen[Any]:
+        return BoardScreen(self.table, self.seat) if self.table else super().get_default_screen()
+
+    def leave_table(self) -> None:
+        self.exit()
+
+    def welcome(self) -> str:
+        """A notice for when the board opens."""
+        return ""
+
+    @abstractmethod
+    def sharing_mode(self, ui: Controller) -> Mode: ...
+
+    def toggle_theme(self) -> None:
+        self.theme = styles.theme(light=self.current_theme.dark).name
+        self.repaint_all()
+
+    def toggle_ascii(self) -> None:
+        self.glyphs.enabled = not self.glyphs.enabled
+        self.repaint_all()
+
+    def cycle_colours(self) -> str:
+        depths = list(styles.DEPTHS)
+        self.palette = styles.Palette(depths[(depths.index(self.palette.depth) + 1) % len(depths)])
+        self.repaint_all()
+        return styles.DEPTHS[self.palette.depth]
