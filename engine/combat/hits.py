@@ -9,10 +9,11 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from engine.base.messages import Phrase, Text, joined, msg
 from engine.base.refusal import Refusal
-from engine.base.text import counted, listed
 from engine.combat.gear import flat_damage
-from engine.combat.opposed import Opposed, added
+from engine.combat.opposed import Opposed, added, with_skill
+from engine.combat.phrases import IN_CONTACT, POOL, PRONE_TARGET
 from engine.dice import chances
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
@@ -24,6 +25,7 @@ from engine.model.figure import PRONE, RUNNING, Figure, Number, Status, Weapon
 from engine.model.options import Option
 from engine.model.prompts import Question, declare
 from engine.model.space import adjacent, gap, threats
+from engine.model.terms import CONDITION
 from engine.rules import harm, turns
 from engine.rules.commands.attack import AttackStep
 
@@ -37,14 +39,28 @@ RESIST = declare(Question("resist", ("roll",), (), "roll", "roll", responds=True
 DEFENCES = "turn:defences"
 BOXES_A_DIE = 3
 MOST_FRIENDS = 4
-BANDS = ("short", "medium", "long", "extreme")
+
+BANDS = (
+    Phrase("hits.range.short", "short range"),
+    Phrase("hits.range.medium", "medium range"),
+    Phrase("hits.range.long", "long range"),
+    Phrase("hits.range.extreme", "extreme range"),
+)
+WOUNDS = Phrase("hits.wounds", "wounds")
+STUN = Phrase("hits.stun", "stun")
+EARLIER_DEFENCES = Phrase("hits.earlier_defences", "earlier defences")
+ON_THE_RUN = Phrase("hits.running", "running")
+FRIENDS = Phrase("hits.friends", "friends in the melee")
+WITH_ARMOUR = Phrase("hits.basis.with_armour", "{stats} + armour {armour}")
+RESISTING = Phrase("hits.resist", "{who} resists {damage} damage.")
+EXPECTED = Phrase("hits.resist.expected", "{damage:.1} damage expected")
 
 
 def resist_plan(play: Play, attack: Attack) -> tuple[int, Roll]:
     """D8: the armour that is left after `ap`, and the roll that resists the damage."""
     armour = max(0, play.figure(attack.target).armour.protection - attack.weapon.ap)
     plan = stat_roll(play, attack.target, "resist", "body")
-    return armour, replace(plan, base=plan.base + armour, basis=f"{plan.basis} + armour {armour}")
+    return armour, replace(plan, base=plan.base + armour, basis=WITH_ARMOUR(stats=plan.basis, armour=armour))
 
 
 def track_for(stun: bool, damage: int, armour: int) -> str:
@@ -77,15 +93,17 @@ class Brace(AttackStep, frozen=True, tag="hits.brace"):
             turns.spend_edge(play, who)
         play.then(Resist(self.attack, self.damage))
 
-    def _wording(self, play: Play) -> tuple[str, dict[str, str]]:
-        who, notes = self.attack.target, {}
+    def _wording(self, play: Play) -> tuple[Text, dict[str, Text]]:
+        who = self.attack.target
+        notes: dict[str, Text] = {}
         for way, edge in (("roll", False), ("roll edge", True))[: 1 + (play.figure(who).values["edge"] > 0)]:
             pool = replace(resist_plan(play, self.attack)[1], modifiers=added(play, who, Response(edge=edge))).pool
-            notes[way] = counted(pool, "die")
+            notes[way] = POOL(count=pool)
             with suppress(chances.TooMany):
                 shares = enumerate(chances.hits(pool, 5, edge)[: self.damage])
-                notes[way] += f" · {sum((self.damage - hits) * share for hits, share in shares):.1f} damage expected"
-        return f"{who} resists {self.damage} damage.", notes
+                mean = sum((self.damage - hits) * share for hits, share in shares)
+                notes[way] = joined(notes[way], EXPECTED(damage=mean), by="·")
+        return RESISTING(who=play.named(who), damage=self.damage), notes
 
 
 class Resist(AttackStep, frozen=True, tag="hits.resist"):
@@ -135,10 +153,10 @@ class Hits(Opposed):
         return tuple(Gauge(track, full - figure.values[track], full, BOXES_A_DIE, free) for track, full in sizes)
 
     def wounds(self, play: Play, figure: Figure) -> Iterable[Modifier]:
-        for track, reason in zip(self.tracks, ("wounds", "stun"), strict=True):
+        for track, reason in zip(self.tracks, (WOUNDS, STUN), strict=True):
             if filled := figure.values[track]:
                 felt = min(filled, self._boxes(play, figure, track)) - play.stat(figure, "pain_tolerance")
-                yield Modifier(reason, -(max(0, felt) // BOXES_A_DIE))
+                yield Modifier(reason(), -(max(0, felt) // BOXES_A_DIE))
 
     def status(self, play: Play, figure: Figure) -> Status:
         overflow = figure.values["physical"] - self._boxes(play, figure, "physical")
@@ -158,8 +176,7 @@ class Hits(Opposed):
 
     def attack_base(self, play: Play, attack: Attack) -> Roll:
         """D2."""
-        plan, weapon = stat_roll(play, attack.who, "attack", "agility"), attack.weapon
-        return replace(plan, base=plan.base + weapon.skill, basis=f"{plan.basis} + {weapon.name} {weapon.skill}")
+        return with_skill(stat_roll(play, attack.who, "attack", "agility"), attack.weapon)
 
     def dodge_stats(self, attack: Attack) -> tuple[str, ...]:
         return ("reaction", "dodge") if attack.weapon.melee else ("reaction",)
@@ -192,31 +209,36 @@ class Hits(Opposed):
 
     def _defending(self, target: Figure, weapon: Weapon) -> Iterable[Modifier]:
         """D6, D7."""
-        yield Modifier("earlier defences", -target.marks.get(DEFENCES, 0))
+        yield Modifier(EARLIER_DEFENCES(), -target.marks.get(DEFENCES, 0))
         if weapon.melee and target.has(PRONE):
-            yield Modifier("prone", -2)
+            yield Modifier(CONDITION(PRONE), -2)
         if not weapon.melee and RUNNING in target.marks:
-            yield Modifier("running", 2)
+            yield Modifier(ON_THE_RUN(), 2)
 
     def _in_melee(self, play: Play, attacker: Figure, target: Figure) -> Iterable[Modifier]:
         """D7."""
         allies = [ally for ally in play.fight.allies(attacker) if ally is not target]
         friends = sum(adjacent(play.fight, ally, target) for ally in allies)
-        yield Modifier("friends in the melee", min(MOST_FRIENDS, friends))
+        yield Modifier(FRIENDS(), min(MOST_FRIENDS, friends))
         if target.has(PRONE):
-            yield Modifier("prone target", 3)
+            yield Modifier(PRONE_TARGET(), 3)
 
     def _shooting(self, play: Play, attacker: Figure, target: Figure, weapon: Weapon) -> Iterable[Modifier]:
         """D3, D5."""
         away = gap(play.fight, attacker, target)
         band = min(len(BANDS) - 1, sum(away > limit for limit in weapon.range))
-        yield Modifier(f"{BANDS[band]} range", -abs(play.option(RANGE_PENALTIES)[band]))
+        yield Modifier(BANDS[band](), -abs(play.option(RANGE_PENALTIES)[band]))
         if near := self.hinderers(play, attacker):
-            yield Modifier(f"in contact with {listed(enemy.name for enemy in near)}", -3)
+            yield Modifier(IN_CONTACT(enemies=near), -3)
 
     def hinderers(self, play: Play, shooter: Figure) -> Iterable[Figure]:
         return [] if "D5" in play.replaced else threats(play.fight, shooter)
 
-    def describe(self, play: Play, figure: Figure, weapon: Weapon) -> str:
-        words = [f"skill {weapon.skill}", f"damage {flat_damage(weapon)}{' stun' * weapon.stun}"]
-        return ", ".join(words + [f"ap {weapon.ap}"] * bool(weapon.ap))
+    def describe(self, play: Play, figure: Figure, weapon: Weapon) -> Text:
+        damage = flat_damage(weapon)
+        return joined(
+            msg("skill {skill}", skill=weapon.skill),
+            msg("damage {damage} stun", damage=damage) if weapon.stun else msg("damage {damage}", damage=damage),
+            msg("ap {number}", number=weapon.ap) if weapon.ap else None,
+            by=",",
+        )

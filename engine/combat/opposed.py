@@ -6,23 +6,33 @@ from typing import ClassVar, cast
 
 from msgspec.structs import replace
 
+from engine.base.messages import Message, Phrase, Text, joined, msg
 from engine.base.refusal import Refusal
-from engine.base.text import counted, quoted
+from engine.base.text import quoted
+from engine.combat.phrases import EDGE_SPENT, POOL, PRONE_TARGET, WITH_WEAPON
 from engine.dice import chances
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.systems import Combat
 from engine.model.actions import Attack, Forecast, Occasion, Response, Trial, Verdict
 from engine.model.events import Modifier, Roll
-from engine.model.figure import DEFENDING, EXPOSED, PRONE, Figure
+from engine.model.figure import DEFENDING, EXPOSED, PRONE, Figure, Weapon
 from engine.model.prompts import ASK, BLOCK_WITH, Question, declare
 from engine.model.space import cover, gap
+from engine.model.terms import CONDITION
 from engine.rules import turns
 from engine.rules.commands.attack import AttackStep, still_possible
 
 DEFENCE = declare(Question("defence", ("dodge", "block", "full", "none"), ("best", "any"), ASK, "best", responds=True))
 HITS_NEEDED = {"easy": 1, "medium": 2, "hard": 3}
 REWARD_MARGIN = 4
+
+ON_GUARD = Phrase("opposed.defending", "defending")
+PARTIAL_COVER = Phrase("opposed.partial_cover", "partial cover")
+GOOD_COVER = Phrase("opposed.good_cover", "good cover")
+ATTACKED = Phrase("opposed.defence", "{who} attacks {target} with the {weapon}.")
+TAKE_THE_BLOW = Phrase("opposed.defence.none", "take the blow")
+TOKENS_EARNED = Phrase("opposed.defence.tokens", "+{count} token", "+{count} tokens")
 
 
 class Opposed(Combat):
@@ -80,8 +90,7 @@ class Opposed(Combat):
     def defence_plan(self, play: Play, attack: Attack, defence: str) -> Roll:
         who, weapon = attack.target, attack.blocker(play.figure(attack.target))
         if defence == "block" and weapon:
-            plan = stat_roll(play, who, "defence", "reaction")
-            plan = replace(plan, base=plan.base + weapon.skill, basis=f"{plan.basis} + {weapon.name} {weapon.skill}")
+            plan = with_skill(stat_roll(play, who, "defence", "reaction"), weapon)
         else:
             plan = stat_roll(play, who, "defence", *self.dodge_stats(attack))
         modifiers = play.modifiers(Occasion(who, "defence", attack, defence))
@@ -92,18 +101,18 @@ class Opposed(Combat):
         figure, attack = play.figure(occasion.who), occasion.attack
         yield from play.wounds(occasion.who)
         if occasion.purpose == "defence" and DEFENDING in figure.marks:
-            yield Modifier("defending", play.stat(figure, "dodge"))
+            yield Modifier(ON_GUARD(), play.stat(figure, "dodge"))
         if occasion.purpose != "attack" or not attack:
             return
         target = play.figure(attack.target)
         if attack.weapon.melee:
             if figure.has(PRONE):
-                yield Modifier("prone", -2)
+                yield Modifier(CONDITION(PRONE), -2)
             return
         if target.has(PRONE) and gap(play.fight, figure, target) > 2:
-            yield Modifier("prone target", -2)
+            yield Modifier(PRONE_TARGET(), -2)
         if EXPOSED not in target.marks and (level := cover(play.fight, target, figure)):
-            yield Modifier("partial cover" if level == 1 else "good cover", -2 * level)
+            yield Modifier(PARTIAL_COVER() if level == 1 else GOOD_COVER(), -2 * level)
 
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
         modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods) + _edge(
@@ -119,9 +128,14 @@ class Opposed(Combat):
         return roll, Verdict("success" if margin >= 0 else "failure")
 
 
+def with_skill(plan: Roll, weapon: Weapon) -> Roll:
+    basis = WITH_WEAPON(stats=plan.basis, weapon=weapon.name, skill=weapon.skill)
+    return replace(plan, base=plan.base + weapon.skill, basis=basis)
+
+
 def _edge(play: Play, who: str, spent: bool) -> tuple[Modifier, ...]:
     """D10."""
-    return (Modifier("Edge", max(1, play.stat(play.figure(who), "edge"))),) if spent else ()
+    return (Modifier(EDGE_SPENT(), max(1, play.stat(play.figure(who), "edge"))),) if spent else ()
 
 
 def added(play: Play, who: str, response: Response) -> tuple[Modifier, ...]:
@@ -129,16 +143,16 @@ def added(play: Play, who: str, response: Response) -> tuple[Modifier, ...]:
     return response.mods + _edge(play, who, response.edge)
 
 
-def _helpless(play: Play, who: str) -> str:
-    return play.order.defenceless(play, who) if play.figure(who).active else "is out of the fight"
+def _helpless(play: Play, who: str) -> Text:
+    return play.order.defenceless(play, who) if play.figure(who).active else msg("is out of the fight")
 
 
 def _system(play: Play) -> Opposed:
     return cast(Opposed, play.combat)
 
 
-def defence_costs(play: Play, attack: Attack) -> dict[str, str]:
-    """The choices open to the target, each with its cost in words."""
+def defence_costs(play: Play, attack: Attack) -> dict[str, Text]:
+    """The choices open to the target, each with its cost."""
     target = play.figure(attack.target)
     if not target.active:
         return {"none": ""}
@@ -201,21 +215,24 @@ def best_defence(play: Play, attack: Attack, among: Collection[str]) -> str | No
     return best if best and pools[best] else None
 
 
-def _why_no_block(play: Play, attack: Attack) -> str:
-    name = attack.response.weapon
+def _why_no_block(play: Play, attack: Attack) -> Message:
+    name, target = attack.response.weapon, play.figure(attack.target)
     if not attack.weapon.melee:
-        return "A shot can't be blocked. Choose another defence."
-    if not any(each.melee and each.name == name for each in play.figure(attack.target).weapons):
-        return f"The {name} is no melee weapon, so it can't block. Choose another weapon or defence."
-    return f"{attack.target} can't pay for a block with the {name}. Choose another weapon or defence."
+        return msg("A shot can't be blocked. Choose another defence.")
+    if not any(each.melee and each.name == name for each in target.weapons):
+        return msg("The {weapon} is no melee weapon, so it can't block. Choose another weapon or defence.", weapon=name)
+    return msg(
+        "{who} can't pay for a block with the {weapon}. Choose another weapon or defence.", who=target, weapon=name
+    )
 
 
-def _note(play: Play, attack: Attack, choice: str) -> str:
+def _note(play: Play, attack: Attack, choice: str) -> Text:
     """What a choice rolls, earns and costs."""
     after, plan = foreseen(play, attack, choice)
     earned = after.values.get("tokens", 0) - play.figure(attack.target).values.get("tokens", 0)
-    gains = [counted(plan.pool, "die") if plan else "take the blow", f"+{counted(earned, 'token')}" * (earned > 0)]
-    return " · ".join(filter(None, [*gains, defence_costs(play, attack)[choice]]))
+    rolled = POOL(count=plan.pool) if plan else TAKE_THE_BLOW()
+    tokens = TOKENS_EARNED(count=earned) if earned > 0 else None
+    return joined(rolled, tokens, defence_costs(play, attack)[choice], by="·")
 
 
 class ChooseDefence(AttackStep, frozen=True, tag="defence.choose"):
@@ -237,7 +254,9 @@ class ChooseDefence(AttackStep, frozen=True, tag="defence.choose"):
             attack,
         )
         if weapon and choice not in ("block", "full"):
-            raise Refusal(f"Only a block takes a weapon. Answer `block with {quoted(weapon)}`, or leave out `with`.")
+            raise Refusal(
+                "Only a block takes a weapon. Answer `block with {weapon}`, or leave out `with`.", weapon=quoted(weapon)
+            )
         if choice == "none" and self.attack.response != Response():
             raise Refusal("With no defence there is no roll to add to. Leave out `edge` and `mod`.")
         attack = attack if choice == "block" else self.attack
@@ -245,13 +264,13 @@ class ChooseDefence(AttackStep, frozen=True, tag="defence.choose"):
             turns.spend_edge(play, attack.target)
         play.then(RollAttack(attack, take_defence(play, attack, choice)))
 
-    def _wording(self, play: Play, attack: Attack) -> tuple[str, dict[str, str]]:
+    def _wording(self, play: Play, attack: Attack) -> tuple[Text, dict[str, Text]]:
         notes = {choice: _note(play, attack, choice) for choice in defence_costs(play, attack)}
         usual = attack.blocker(play.figure(attack.target))
         for name, met in _blocks(play, attack).items():
             if usual and name != usual.name:
                 notes[BLOCK_WITH + name] = _note(play, met, "block")
-        return f"{attack.who} attacks {attack.target} with the {attack.weapon.name}.", notes
+        return ATTACKED(who=play.named(attack.who), target=play.named(attack.target), weapon=attack.weapon.name), notes
 
 
 class RollAttack(AttackStep, frozen=True, tag="attack.roll"):

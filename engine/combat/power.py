@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.base.messages import signed
+from engine.base.messages import Phrase, Text, joined, msg
 from engine.base.refusal import Refusal
-from engine.base.text import listed
 from engine.combat.gear import flat_damage
+from engine.combat.phrases import EDGE_SPENT, IN_CONTACT, PRONE_TARGET
 from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
 from engine.grid.cells import Cell, around
@@ -23,6 +23,7 @@ from engine.model.events import Modifier, Roll
 from engine.model.figure import DEFENDING, EXPOSED, PRONE, Condition, Figure, Status, Weapon
 from engine.model.prompts import ASK, Question, declare
 from engine.model.space import adjacent, cover, threats
+from engine.model.terms import CONDITION, STAT, VALUE
 from engine.rules import conditions, harm, turns, walking
 from engine.rules.commands.attack import AttackStep
 from engine.rules.commands.movement import Journey
@@ -37,6 +38,18 @@ OUTCOMES = {
     "hard": ("failure with a consequence", "failure", "success"),
 }
 REWARD = OUTCOMES["easy"][-1]
+STAT.add((*CHARACTERISTICS, "stamina", "recoveries"))
+VALUE.add(("recoveries",))
+
+NET_EDGE = Phrase("power.net_edge", "net edge")
+NET_BANE = Phrase("power.net_bane", "net bane")
+FLANKING = Phrase("power.flanking", "flanking")
+RESTRAINED_TARGET = Phrase("power.restrained_target", "restrained target")
+DEFENDING_TARGET = Phrase("power.defending_target", "target defending")
+COVER = Phrase("power.cover", "cover")
+WALKING_AWAY = Phrase("power.opportunity", "{target} is walking away from {who}.")
+FREE_STRIKE = Phrase("power.opportunity.strike", "{weapon}, {dice} {bonus:+} · free")
+LET_GO = Phrase("power.opportunity.no", "let them go")
 
 
 def net_edges(roll: Roll) -> int:
@@ -56,10 +69,10 @@ def tiers(weapon: Weapon) -> tuple[int, int, int]:
     return weapon.tiers or (damage, damage + 2, damage + 4)
 
 
-def _with_edges(plan: Roll, modifiers: tuple[Modifier, ...], edges: list[str], banes: list[str]) -> Roll:
+def _with_edges(plan: Roll, modifiers: tuple[Modifier, ...], edges: Iterable[Text], banes: Iterable[Text]) -> Roll:
     plan = replace(plan, formula=DICE, modifiers=modifiers, edges=tuple(edges), banes=tuple(banes))
     if abs(net := net_edges(plan)) == 1:
-        return replace(plan, modifiers=(*modifiers, Modifier("net edge" if net > 0 else "net bane", 2 * net)))
+        return replace(plan, modifiers=(*modifiers, Modifier(NET_EDGE() if net > 0 else NET_BANE(), 2 * net)))
     return plan
 
 
@@ -88,13 +101,13 @@ def _characteristic(play: Play, figure: Figure, weapon: Weapon) -> str:
 def attack_plan(play: Play, attack: Attack) -> Roll:
     """W3."""
     me, target, melee = play.figure(attack.who), play.figure(attack.target), attack.weapon.melee
-    edges = ["Edge"] * attack.edge + ["flanking"] * (melee and _flanks(play, me, target))
-    edges += ["prone target"] * (melee and target.has(PRONE)) + ["restrained target"] * target.has("restrained")
-    banes = [label for label in (PRONE, "restrained", "weakened") if me.has(label)]
+    edges = [EDGE_SPENT()] * attack.edge + [FLANKING()] * (melee and _flanks(play, me, target))
+    edges += [PRONE_TARGET()] * (melee and target.has(PRONE)) + [RESTRAINED_TARGET()] * target.has("restrained")
+    banes = [CONDITION(label) for label in (PRONE, "restrained", "weakened") if me.has(label)]
     if not melee and (near := play.combat.hinderers(play, me)):
-        banes.append(f"in contact with {listed(enemy.name for enemy in near)}")
-    banes += ["cover"] * (EXPOSED not in target.marks and cover(play.fight, target, me) > 0)
-    banes += ["target defending"] * 2 * (DEFENDING in target.marks)
+        banes.append(IN_CONTACT(enemies=near))
+    banes += [COVER()] * (EXPOSED not in target.marks and cover(play.fight, target, me) > 0)
+    banes += [DEFENDING_TARGET()] * 2 * (DEFENDING in target.marks)
     plan = stat_roll(play, me.id, "attack", _characteristic(play, me, attack.weapon))
     return _with_edges(plan, play.modifiers(Occasion(me.id, "attack", attack), attack.mod, attack.mods), edges, banes)
 
@@ -140,8 +153,8 @@ class Opportunity(FigureStep, frozen=True, tag="power.opportunity"):
         attack = Attack(self.who, self.target, weapon)
         if (plan := attack_plan(play, attack)).banes:
             return
-        text = f"{self.target} is walking away from {self.who}."
-        notes = {"strike": f"{weapon.name}, {DICE} {signed(plan.bonus)} · free", "no": "let them go"}
+        text = WALKING_AWAY(who=me, target=target)
+        notes = {"strike": FREE_STRIKE(weapon=weapon.name, dice=DICE, bonus=plan.bonus), "no": LET_GO()}
         if play.ask(self.who, OPPORTUNITY, lambda: (text, notes)) == "strike":
             play.tell("power.opportunity", self.who, target=self.target, weapon=weapon.name)
             play.then(PowerRoll(attack))
@@ -169,7 +182,9 @@ class Shift(Journey, frozen=True, tag="shift"):
         turns.fighting(play, who)
         play.order.claim(play, who)
         if (budget := walking.budget(play, who)).walked:
-            raise Refusal(f"{who} has walked already, and a shift takes the place of the whole walk.")
+            raise Refusal(
+                "{who} has walked already, and a shift takes the place of the whole walk.", who=play.named(who)
+            )
         return budget
 
     @classmethod
@@ -247,8 +262,10 @@ class Power(Combat):
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
         """W4."""
         modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods)
-        banes = ["weakened"] * play.figure(trial.who).has("weakened")
-        plan = _with_edges(stat_roll(play, trial.who, "test", *trial.stats), modifiers, ["Edge"] * trial.edge, banes)
+        banes = [CONDITION("weakened")] * play.figure(trial.who).has("weakened")
+        plan = _with_edges(
+            stat_roll(play, trial.who, "test", *trial.stats), modifiers, [EDGE_SPENT()] * trial.edge, banes
+        )
         roll = _roll(play, plan)
         if sum(roll.dice) >= CRITICAL:
             outcome = REWARD
@@ -262,9 +279,9 @@ class Power(Combat):
         """W6."""
         figure = play.figure(who)
         if figure.status == "dying":
-            raise Refusal(f"{who} is dying and can't rest. It takes healing from elsewhere.")
+            raise Refusal("{who} is dying and can't rest. It takes healing from elsewhere.", who=figure)
         if figure.values["recoveries"] < 1:
-            raise Refusal(f"{who} has no recoveries left.")
+            raise Refusal("{who} has no recoveries left.", who=figure)
         return Effort("rest", "complex", manoeuvre=True), CatchBreath(who)
 
     def speed_limit(self, play: Play, figure: Figure) -> int | None:
@@ -274,28 +291,34 @@ class Power(Combat):
 
     def provoked(self, play: Play, before: Figure, after: Figure) -> tuple[FigureStep, ...]:
         left = (enemy for enemy in threats(play.fight, before) if not adjacent(play.fight, after, enemy))
-        return tuple(Opportunity(enemy.id, before.name) for enemy in left if enemy.melee_weapon)
+        return tuple(Opportunity(enemy.id, before.id) for enemy in left if enemy.melee_weapon)
 
-    def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[str]:
-        effect = attack.weapon.effect
-        for tier, (totals, damage) in enumerate(zip(("to 11", "12–16", "17+"), tiers(attack.weapon), strict=True)):
-            also = (
-                f", {effect.condition} if {effect.resist} < {effect.potency[tier] + attack.potency}" if effect else ""
+    def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[Text]:
+        effect, damages = attack.weapon.effect, tiers(attack.weapon)
+        spans: tuple[Text, ...] = msg("to 11"), "12–16", "17+"
+        for tier, totals in enumerate(spans):
+            also = effect and msg(
+                "{label} if {stat} < {potency}",
+                label=CONDITION(effect.condition),
+                stat=STAT(effect.resist),
+                potency=effect.potency[tier] + attack.potency,
             )
-            yield f"Tier {tier + 1} ({totals}): {damage}{also}"
+            dealt = msg("Tier {tier} ({totals}): {damage}", tier=tier + 1, totals=totals, damage=damages[tier])
+            yield joined(dealt, also, by=",")
         if abs(net := net_edges(plan)) == 2:
-            yield "Two edges: a tier up" if net > 0 else "Two banes: a tier down"
+            yield msg("Two edges: a tier up") if net > 0 else msg("Two banes: a tier down")
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
         figure = play.figure(who)
         if known and (most := play.stat(figure, "recoveries")):
             left = figure.values["recoveries"]
-            pips = "●" * left + "○" * (most - left) if max(most, left) <= 12 else f"{left} of {most}"
-            yield Note("Recoveries", f"{pips} +{play.stat(figure, 'stamina') // 3} each")
-        if saves := [condition.label for condition in figure.conditions if condition.lasts == "save"]:
-            yield Note("Saves on 6+", ", ".join(saves))
+            pips = "●" * left + "○" * (most - left)
+            held = pips if len(pips) <= 12 else msg("{left} of {most}", left=left, most=most)
+            yield Note(msg("Recoveries"), msg("{held} +{gain} each", held=held, gain=play.stat(figure, "stamina") // 3))
+        if saves := [CONDITION(each.label) for each in figure.conditions if each.lasts == "save"]:
+            yield Note(msg("Saves on 6+"), joined(*saves, by=","))
 
-    def describe(self, play: Play, figure: Figure, weapon: Weapon) -> str:
-        bonus = signed(play.stat(figure, _characteristic(play, figure, weapon)))
-        effect = f", {weapon.effect.condition}" if weapon.effect else ""
-        return f"{DICE} {bonus}, {'/'.join(map(str, tiers(weapon)))} damage{effect}"
+    def describe(self, play: Play, figure: Figure, weapon: Weapon) -> Text:
+        bonus, damage = play.stat(figure, _characteristic(play, figure, weapon)), "/".join(map(str, tiers(weapon)))
+        numbers = msg("{dice} {bonus:+}, {damage} damage", dice=DICE, bonus=bonus, damage=damage)
+        return joined(numbers, weapon.effect and CONDITION(weapon.effect.condition), by=",")

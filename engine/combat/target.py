@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from engine.base.messages import Text, msg
 from engine.combat.gear import flat_damage
+from engine.combat.phrases import EDGE_SPENT
 from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
 from engine.kernel.play import Play
@@ -14,11 +16,13 @@ from engine.model.actions import Attack, Forecast, Occasion, Trial, Verdict
 from engine.model.display import Gauge
 from engine.model.events import Modifier, Roll
 from engine.model.figure import DEFENDING, Figure, Status, Weapon
+from engine.model.terms import STAT
 from engine.rules import harm
 from engine.rules.commands.attack import AttackStep
 
 DIFFICULTIES = {"easy": 10, "medium": 15, "hard": 20}
-EDGE = Modifier("Edge", 2)
+EDGE = Modifier(EDGE_SPENT(), 2)
+STAT.add(("health", "defence"))
 
 
 def attack_formula(weapon: Weapon) -> str:
@@ -96,11 +100,11 @@ class Target(Combat):
         goal = DIFFICULTIES[trial.goal] if isinstance(trial.goal, str) else trial.goal
         return roll, Verdict("success" if (roll.total or 0) >= goal else "failure")
 
-    def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[str]:
+    def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[Text]:
         target = play.figure(attack.target)
         if target.hero or not play.fight.veiled:
-            yield f"Hits on {needed(play, target)} or more"
-        yield f"{damage_formula(attack.weapon)} damage"
+            yield msg("Hits on {needs} or more", needs=needed(play, target))
+        yield msg("{damage} damage", damage=damage_formula(attack.weapon))
 
-    def describe(self, play: Play, figure: Figure, weapon: Weapon) -> str:
-        return f"{attack_formula(weapon)} to hit, {damage_formula(weapon)} damage"
+    def describe(self, play: Play, figure: Figure, weapon: Weapon) -> Text:
+        return msg("{roll} to hit, {damage} damage", roll=attack_formula(weapon), damage=damage_formula(weapon))

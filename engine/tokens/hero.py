@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import Message, Phrase, joined, msg, msgs
 from engine.base.refusal import Refusal
-from engine.base.text import counted
 from engine.kernel.amounts import amount
 from engine.kernel.command import Command, Correction, FigureCommand
 from engine.kernel.play import Play
@@ -18,6 +18,7 @@ from engine.model.figure import Figure, Record
 from engine.model.options import Option
 from engine.model.prompts import ASK, Question, declare
 from engine.model.state import GM, Part
+from engine.model.terms import CONDITION, OUTCOME, VALUE
 from engine.rules import harm, turns
 
 CARRY = Option("carry_hero_tokens", bool, False, "The pool is never refilled or emptied (H10).")
@@ -27,6 +28,23 @@ TEST = declare(Question("test", ("keep", "reroll"), declines="keep"))
 REWARD = declare(Question("reward", ("token", "other"), gm_only=True))
 
 SURGES_A_TOKEN, MOST_SURGES, POTENCY_SURGES, HEALING_TOKENS = 2, 3, 2, 2
+VALUE.add(("surges",))
+
+COST = Phrase("hero.cost", "{count} hero token", "{count} hero tokens")
+PRICE = Phrase("hero.price", "{price} of {count} hero token", "{price} of {count} hero tokens")
+BLOW_COMING = Phrase("hero.damage", "{who} is about to take {amount} damage.")
+TAKE_IT = Phrase("hero.damage.accept", "take it")
+HEAL_FIRST = Phrase("hero.damage.hero", "heal {amount} first")
+SAVE_FAILED = Phrase("hero.save", "{who} failed to save against {label}.")
+IT_LASTS = Phrase("hero.save.accept", "it lasts")
+IT_ENDS = Phrase("hero.save.hero", "it ends")
+TEST_JUDGED = Phrase("hero.test.judged", "{who}'s test is a {outcome}.")
+TEST_ROLLED = Phrase("hero.test.rolled", "{who} has rolled the test.")
+OLD_RESULT = Phrase("hero.test.keep", "the result stands")
+NEW_RESULT = Phrase("hero.test.reroll", "the new result stands")
+REWARD_EARNED = Phrase("hero.reward", "{who} has earned a reward.")
+ADD_TOKEN = Phrase("hero.reward.token", "add a hero token")
+OWN_REWARD = Phrase("hero.reward.other", "a reward of your own")
 
 
 class HeroPool(Record, Part, frozen=True, tag="hero_pool"):
@@ -38,30 +56,35 @@ class HeroPool(Record, Part, frozen=True, tag="hero_pool"):
     """H8: the heroes who have had their benefit this turn."""
 
 
-def _denial(play: Play, who: str, price: int) -> str | None:
+def _denial(play: Play, who: str, price: int) -> Message | None:
     """Why this figure can't have a benefit now, or None if it can."""
-    pool = play.part(HeroPool)
-    if not play.figure(who).hero:
-        return f"Only heroes spend hero tokens, and {who} is none"
+    pool, figure = play.part(HeroPool), play.figure(who)
+    if not figure.hero:
+        return msg("Only heroes spend hero tokens, and {who} is none.", who=figure)
     if pool.tokens < price:
-        return f"That takes {counted(price, 'hero token')}, and the pool has {pool.tokens}"
-    return f"{who} has had a benefit this turn. Wait for the next" if who in pool.benefited else None
+        return msgs(
+            "That takes {count} hero token, and the pool has {left}.",
+            "That takes {count} hero tokens, and the pool has {left}.",
+            price,
+            left=pool.tokens,
+        )
+    return msg("{who} has had a benefit this turn. Wait for the next.", who=figure) if who in pool.benefited else None
 
 
 def _buy(play: Play, who: str, price: int, benefit: str) -> None:
     if denial := _denial(play, who, price):
-        raise Refusal(f"{denial}.")
+        raise Refusal(denial)
     pool = play.part(HeroPool)
     benefited = (*pool.benefited, who) if play.fight.running else ()
     play.put_part(replace(pool, tokens=pool.tokens - price, benefited=benefited))
-    play.cost = counted(price, "hero token")
+    play.cost = COST(count=price)
     play.tell(f"hero.{benefit}", who, cost=play.cost)
 
 
 def _award(play: Play, count: int) -> None:
     pool = play.part(HeroPool)
     play.put_part(replace(pool, tokens=min(limits.NUMBER, pool.tokens + count)))
-    play.tell("hero.award", count=counted(count, "hero token"))
+    play.tell("hero.award", count=count)
 
 
 def _recovery(play: Play, who: str) -> int:
@@ -88,11 +111,11 @@ def _open_session(play: Play) -> None:
     heroes = sum(figure.hero and figure.status != "dead" for figure in play.fight.figures.values())
     tokens = tokens if play.option(CARRY) else max(tokens, heroes)
     play.put_part(HeroPool(tokens, in_session=True))
-    play.tell("hero.session", count=counted(tokens, "hero token"))
+    play.tell("hero.session", count=tokens)
 
 
-def _price(play: Play, price: int) -> str:
-    return f"{price} of {counted(play.part(HeroPool).tokens, 'hero token')}"
+def _price(play: Play, price: int) -> Message:
+    return PRICE(price=price, count=play.part(HeroPool).tokens)
 
 
 class HeroTokens(System):
@@ -125,11 +148,23 @@ class HeroTokens(System):
         """H4."""
         wanted, held = attack.surges + POTENCY_SURGES * attack.potency, play.figure(attack.who).values["surges"]
         if attack.potency and not ("potency" in play.grants and attack.weapon.effect):
-            raise Refusal(f"The {attack.weapon.name} has no effect whose potency could be raised.")
+            raise Refusal("The {weapon} has no effect whose potency could be raised.", weapon=attack.weapon.name)
         if wanted > MOST_SURGES:
-            raise Refusal(f"An attack spends at most {MOST_SURGES} surges, and potency takes {POTENCY_SURGES}.")
+            raise Refusal(
+                "An attack spends at most {most} surges, and potency takes {price}.",
+                most=MOST_SURGES,
+                price=POTENCY_SURGES,
+            )
         if wanted > held:
-            raise Refusal(f"{attack.who} has {counted(held, 'surge')}. `hero surges` buys {SURGES_A_TOKEN}.")
+            raise Refusal(
+                msgs(
+                    "{who} has {count} surge. `hero surges` buys {more}.",
+                    "{who} has {count} surges. `hero surges` buys {more}.",
+                    held,
+                    who=play.named(attack.who),
+                    more=SURGES_A_TOKEN,
+                )
+            )
 
     def extra_damage(self, play: Play, attack: Attack) -> int:
         figure = play.figure(attack.who)
@@ -138,7 +173,7 @@ class HeroTokens(System):
             return 0
         extra = attack.surges * play.combat.surge(play, figure)
         play.add(attack.who, "surges", -wanted)
-        play.tell("hero.surged", attack.who, count=counted(wanted, "surge"), extra=extra or "")
+        play.tell("hero.surged", attack.who, count=wanted, extra=extra or "")
         return extra
 
     def blow_coming(self, play: Play, blow: Blow) -> None:
@@ -153,33 +188,35 @@ class HeroTokens(System):
             gauges = play.combat.gauges(play, play.combat.hurt(play, figure, blow))[: play.combat.visible_tracks]
             return ASK if any(2 * gauge.left <= gauge.full for gauge in gauges) else "accept"
 
-        notes = {"accept": "take it", "hero": f"heal {recovery} first · {_price(play, HEALING_TOKENS)}"}
-        text = f"{who} is about to take {blow.amount} damage."
+        notes = {"accept": TAKE_IT(), "hero": joined(HEAL_FIRST(amount=recovery), _price(play, HEALING_TOKENS), by="·")}
+        text = BLOW_COMING(who=figure, amount=blow.amount)
         if play.ask(who, DAMAGE, lambda: (text, notes), policy=policy) == "hero":
             _recover(play, who)
 
-    def _offer(self, play: Play, who: str, question: Question, text: str, notes: tuple[str, str]) -> bool:
+    def _offer(self, play: Play, who: str, question: Question, text: Message, notes: tuple[Message, Message]) -> bool:
         """Offer a benefit for one token; the question's second choice takes it."""
         keep, spend = question.choices
         if _denial(play, who, 1):
             return False
-        wording = text, {keep: notes[0], spend: f"{notes[1]} · {_price(play, 1)}"}
+        wording = text, {keep: notes[0], spend: joined(notes[1], _price(play, 1), by="·")}
         if taken := play.ask(who, question, lambda: wording) == spend:
             _buy(play, who, 1, question.kind)
         return taken
 
     def rescues_save(self, play: Play, who: str, label: str) -> bool:
         """H5."""
-        return self._offer(play, who, SAVE, f"{who} failed to save against {label}.", ("it lasts", "it ends"))
+        text = SAVE_FAILED(who=play.named(who), label=CONDITION(label))
+        return self._offer(play, who, SAVE, text, (IT_LASTS(), IT_ENDS()))
 
     def rerolls_test(self, play: Play, who: str, outcome: str) -> bool:
         """H6."""
-        text = f"{who}'s test is a {outcome}." if outcome else f"{who} has rolled the test."
-        return self._offer(play, who, TEST, text, ("the result stands", "the new result stands"))
+        hero = play.named(who)
+        text = TEST_JUDGED(who=hero, outcome=OUTCOME(outcome)) if outcome else TEST_ROLLED(who=hero)
+        return self._offer(play, who, TEST, text, (OLD_RESULT(), NEW_RESULT()))
 
     def test_rewarded(self, play: Play, who: str) -> None:
         """H3."""
-        wording = f"{who} has earned a reward.", {"token": "add a hero token", "other": "a reward of your own"}
+        wording = REWARD_EARNED(who=play.named(who)), {"token": ADD_TOKEN(), "other": OWN_REWARD()}
         if play.figure(who).hero and play.ask(GM, REWARD, lambda: wording) == "token":
             _award(play, 1)
 
@@ -188,7 +225,7 @@ class HeroTokens(System):
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
         if known and (surges := play.figure(who).values["surges"]):
-            yield Note("Surges", "◆" * min(surges, 8) + f" {surges}")
+            yield Note(msg("Surges"), "◆" * min(surges, 8) + f" {surges}")
 
     def pool(self, play: Play) -> Pool:
         pool = play.part(HeroPool)
@@ -220,9 +257,11 @@ class HeroHeal(FigureCommand, frozen=True, tag="hero heal"):
         turns.fighting(play, self.who)
         play.order.claim(play, self.who)
         if not _recovery(play, self.who):
-            raise Refusal(f"{self.who} has no wound to heal.")
+            raise Refusal("{who} has no wound to heal.", who=play.named(self.who))
         if not _gain(play, self.who):
-            raise Refusal(f"{self.who} is too badly hurt for a recovery to restore anything. Keep the tokens.")
+            raise Refusal(
+                "{who} is too badly hurt for a recovery to restore anything. Keep the tokens.", who=play.named(self.who)
+            )
         _recover(play, self.who)
 
 
@@ -261,4 +300,4 @@ class EndSession(Command, frozen=True, tag="session end"):
     def run(self, play: Play) -> None:
         tokens = play.part(HeroPool).tokens if self.keep or play.option(CARRY) else 0
         play.put_part(HeroPool(tokens))
-        play.tell("hero.session_end", count=counted(tokens, "hero token"))
+        play.tell("hero.session_end", count=tokens)

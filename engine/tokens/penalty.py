@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.base.messages import signed
-from engine.base.text import counted, listed
+from engine.base.messages import Message, Phrase, signed
 from engine.kernel.play import Play
 from engine.kernel.systems import System
 from engine.model.actions import Attack, Effort, Occasion
@@ -14,8 +13,15 @@ from engine.model.space import threats
 
 DICE_A_TOKEN = 2
 
+PENALTY = Phrase("tokens.penalty", "{count} penalty token", "{count} penalty tokens")
+FOR_HASTE = Phrase("tokens.for.haste", "haste")
+FOR_CONTACT = Phrase("tokens.for.contact", "shooting in contact with {enemies}")
+FOR_DODGE = Phrase("tokens.for.dodge", "the dodge")
+FOR_BLOCK = Phrase("tokens.for.block", "the block")
+FOR_SLOW_BLOCK = Phrase("tokens.for.slow_block", "blocking with a slow weapon")
 
-def _earn(play: Play, who: str, reason: str) -> None:
+
+def _earn(play: Play, who: str, reason: Message) -> None:
     """P2."""
     play.add(who, "tokens", 1)
     play.tell("token.earned", who, reason=reason, tokens=play.figure(who).values["tokens"])
@@ -24,7 +30,7 @@ def _earn(play: Play, who: str, reason: str) -> None:
 def _shed(play: Play, who: str, count: int) -> None:
     if count:
         play.add(who, "tokens", -count)
-        play.tell("token.shed", who, count=counted(count, "token"), tokens=play.figure(who).values["tokens"])
+        play.tell("token.shed", who, count=count, tokens=play.figure(who).values["tokens"])
 
 
 class PenaltyTokens(System):
@@ -48,7 +54,7 @@ class PenaltyTokens(System):
         """P1."""
         tokens = play.figure(occasion.who).values["tokens"]
         if tokens and occasion.purpose in ("attack", "defence", "test", "rest"):
-            yield Modifier(counted(tokens, "penalty token"), -DICE_A_TOKEN * tokens)
+            yield Modifier(PENALTY(count=tokens), -DICE_A_TOKEN * tokens)
 
     def turn_begins(self, play: Play, who: str) -> None:
         """P3."""
@@ -61,7 +67,7 @@ class PenaltyTokens(System):
     def action_begins(self, play: Play, who: str, effort: Effort) -> None:
         """P5."""
         if effort.haste:
-            _earn(play, who, "haste")
+            _earn(play, who, FOR_HASTE())
 
     def hinderers(self, play: Play, shooter: Figure) -> Iterable[Figure]:
         """P9."""
@@ -70,15 +76,15 @@ class PenaltyTokens(System):
     def attack_declared(self, play: Play, attack: Attack) -> None:
         """P9."""
         if not attack.weapon.melee and (near := self.hinderers(play, play.figure(attack.who))):
-            _earn(play, attack.who, f"shooting in contact with {listed(enemy.name for enemy in near)}")
+            _earn(play, attack.who, FOR_CONTACT(enemies=near))
 
     def defence_begins(self, play: Play, attack: Attack, defence: str) -> None:
         """P6 to P8."""
         figure = play.figure(attack.target)
         if DEFENDING not in figure.marks:
-            _earn(play, figure.id, f"the {defence}")
+            _earn(play, figure.id, FOR_BLOCK() if defence == "block" else FOR_DODGE())
         if defence == "block" and (weapon := attack.blocker(figure)) and weapon.speed > 1:
-            _earn(play, figure.id, "blocking with a slow weapon")
+            _earn(play, figure.id, FOR_SLOW_BLOCK())
 
     def fight_ends(self, play: Play) -> None:
         for figure in play.fight.figures.values():

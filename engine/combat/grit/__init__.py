@@ -1,0 +1,1 @@
+"""Grit combat (section R)."""
