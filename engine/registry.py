@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from engine.combat.grit import Grit
+from engine.combat.grit.system import Grit
 from engine.combat.hits import Hits
 from engine.combat.power import Power
 from engine.combat.target import Target

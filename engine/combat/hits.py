@@ -25,7 +25,7 @@ from engine.model.figure import PRONE, RUNNING, Figure, Number, Status, Weapon
 from engine.model.options import Option
 from engine.model.prompts import Question, declare
 from engine.model.space import adjacent, gap, threats
-from engine.model.terms import CONDITION
+from engine.model.terms import CONDITION, VALUE
 from engine.rules import harm, turns
 from engine.rules.commands.attack import AttackStep
 
@@ -150,7 +150,7 @@ class Hits(Opposed):
     def gauges(self, play: Play, figure: Figure) -> tuple[Gauge, ...]:
         free = play.stat(figure, "pain_tolerance")
         sizes = [(track, self._boxes(play, figure, track)) for track in self.tracks]
-        return tuple(Gauge(track, full - figure.values[track], full, BOXES_A_DIE, free) for track, full in sizes)
+        return tuple(Gauge(VALUE(track), full - figure.values[track], full, BOXES_A_DIE, free) for track, full in sizes)
 
     def wounds(self, play: Play, figure: Figure) -> Iterable[Modifier]:
         for track, reason in zip(self.tracks, (WOUNDS, STUN), strict=True):

@@ -230,7 +230,7 @@ class Power(Combat):
         return (play.stat(figure, "stamina") + 2) // 3
 
     def gauges(self, play: Play, figure: Figure) -> tuple[Gauge, ...]:
-        return (Gauge("stamina", figure.values["stamina"], play.stat(figure, "stamina")),)
+        return (Gauge(VALUE("stamina"), figure.values["stamina"], play.stat(figure, "stamina")),)
 
     def status(self, play: Play, figure: Figure) -> Status:
         """W6."""
@@ -297,14 +297,17 @@ class Power(Combat):
         effect, damages = attack.weapon.effect, tiers(attack.weapon)
         spans: tuple[Text, ...] = msg("to 11"), "12–16", "17+"
         for tier, totals in enumerate(spans):
-            also = effect and msg(
-                "{label} if {stat} < {potency}",
-                label=CONDITION(effect.condition),
-                stat=STAT(effect.resist),
-                potency=effect.potency[tier] + attack.potency,
-            )
             dealt = msg("Tier {tier} ({totals}): {damage}", tier=tier + 1, totals=totals, damage=damages[tier])
-            yield joined(dealt, also, by=",")
+            if effect:
+                label, stat, potency = CONDITION(effect.condition), STAT(effect.resist), effect.potency[tier]
+                dealt = msg(
+                    "{dealt}, {label} if {stat} < {potency}",
+                    dealt=dealt,
+                    label=label,
+                    stat=stat,
+                    potency=potency + attack.potency,
+                )
+            yield dealt
         if abs(net := net_edges(plan)) == 2:
             yield msg("Two edges: a tier up") if net > 0 else msg("Two banes: a tier down")
 
@@ -321,4 +324,4 @@ class Power(Combat):
     def describe(self, play: Play, figure: Figure, weapon: Weapon) -> Text:
         bonus, damage = play.stat(figure, _characteristic(play, figure, weapon)), "/".join(map(str, tiers(weapon)))
         numbers = msg("{dice} {bonus:+}, {damage} damage", dice=DICE, bonus=bonus, damage=damage)
-        return joined(numbers, weapon.effect and CONDITION(weapon.effect.condition), by=",")
+        return joined(numbers, CONDITION(weapon.effect.condition) if weapon.effect else None, by=",")

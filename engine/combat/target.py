@@ -16,7 +16,7 @@ from engine.model.actions import Attack, Forecast, Occasion, Trial, Verdict
 from engine.model.display import Gauge
 from engine.model.events import Modifier, Roll
 from engine.model.figure import DEFENDING, Figure, Status, Weapon
-from engine.model.terms import STAT
+from engine.model.terms import STAT, VALUE
 from engine.rules import harm
 from engine.rules.commands.attack import AttackStep
 
@@ -75,7 +75,7 @@ class Target(Combat):
         return (play.stat(figure, "health") + 1) // 2
 
     def gauges(self, play: Play, figure: Figure) -> tuple[Gauge, ...]:
-        return (Gauge("health", figure.values["health"], play.stat(figure, "health")),)
+        return (Gauge(VALUE("health"), figure.values["health"], play.stat(figure, "health")),)
 
     def status(self, play: Play, figure: Figure) -> Status:
         return "ok" if figure.values["health"] > 0 else "down"

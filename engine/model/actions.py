@@ -75,6 +75,7 @@ class Trial(Record, frozen=True):
 
 class Verdict(NamedTuple):
     outcome: str = ""
+    """One of the fixed words of `terms.OUTCOME`."""
     reward: bool = False
 
 
@@ -95,7 +96,7 @@ class Forecast(NamedTuple):
     target: Figure
     """As it is when the blow lands, having paid for its defence."""
     defence: str = ""
-    helpless: str = ""
+    helpless: Text = ""
     """Why the target can't defend, if it can't."""
 
 

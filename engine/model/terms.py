@@ -25,5 +25,10 @@ PURPOSE = Terms(
         *("test", "damage", "save", "rest", "death", "breakage", "roll"),
     ),
 )
+OUTCOME = Terms(
+    "outcome",
+    ("success", "success with a reward", "success with a consequence", "failure", "failure with a consequence"),
+)
+"""What a test comes to."""
 SIZE = Terms("size", get_args(Size))
 GEAR = Terms("gear", ("melee", "ranged", "burst", "line", "cone", *get_args(Heft)))

@@ -121,13 +121,25 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "edit.saved": ("good", "Wrote {file}."),
     # Penalty tokens
     "token.earned": ("token", "{who} takes a token for {reason}, and has {tokens}."),
-    "token.shed": ("token", "{who} sheds {count}, and has {tokens}."),
+    "token.shed": (
+        "token",
+        "{who} sheds {count} token, and has {tokens}.",
+        "{who} sheds {count} tokens, and has {tokens}.",
+    ),
     # Hero tokens
-    "hero.session": ("good", "A session opens with {count}."),
-    "hero.session_end": ("notice", "The session closes, with {count} kept."),
-    "hero.award": ("good", "The heroes are awarded {count}."),
+    "hero.session": ("good", "A session opens with {count} hero token.", "A session opens with {count} hero tokens."),
+    "hero.session_end": (
+        "notice",
+        "The session closes, with {count} hero token kept.",
+        "The session closes, with {count} hero tokens kept.",
+    ),
+    "hero.award": ("good", "The heroes are awarded {count} hero token.", "The heroes are awarded {count} hero tokens."),
     "hero.surges": ("good", "{who} spends {cost} on two surges."),
-    "hero.surged": ("good", "{who} spends {count}[ for {extra} more damage]."),
+    "hero.surged": (
+        "good",
+        "{who} spends {count} surge[ for {extra} more damage].",
+        "{who} spends {count} surges[ for {extra} more damage].",
+    ),
     "hero.heal": ("good", "{who} spends {cost} to recover."),
     "hero.save": ("good", "{who} spends {cost} to succeed."),
     "hero.test": ("good", "{who} spends {cost} to reroll."),

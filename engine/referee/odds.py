@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
+from engine.base.messages import Text
 from engine.dice.chances import TooMany
 from engine.kernel.play import Play
 from engine.model.actions import Attack, Blow
@@ -19,7 +20,7 @@ class Odds(NamedTuple):
     """The chance of each amount, from 0."""
     defence: str = ""
     """The defence assumed, where there is a choice."""
-    helpless: str = ""
+    helpless: Text = ""
     """Why the target can't defend, if it can't."""
 
 

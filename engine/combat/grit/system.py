@@ -91,13 +91,17 @@ class Grit(Opposed):
         return (play.stat(figure, "health") + 3) // 4
 
     def gauges(self, play: Play, figure: Figure) -> tuple[Gauge, ...]:
-        """R14."""
+        steps = self._steps(play, figure)
+        return tuple(Gauge(VALUE(track), figure.values[track], play.stat(figure, track), step) for track, step in steps)
+
+    def _steps(self, play: Play, figure: Figure) -> Iterable[tuple[str, int]]:
+        """Each track, with the loss that costs a die (R14)."""
         threshold = play.stat(figure, "pain_threshold")
-        steps = zip(self.tracks, (threshold, 2 * threshold, max(1, play.stat(figure, "willpower"))), strict=True)
-        return tuple(Gauge(track, figure.values[track], play.stat(figure, track), step) for track, step in steps)
+        return zip(self.tracks, (threshold, 2 * threshold, max(1, play.stat(figure, "willpower"))), strict=True)
 
     def _steps_lost(self, play: Play, figure: Figure) -> dict[str, int]:
-        return {gauge.label: max(0, gauge.full - gauge.left) // gauge.step for gauge in self.gauges(play, figure)}
+        steps = self._steps(play, figure)
+        return {track: max(0, play.stat(figure, track) - figure.values[track]) // step for track, step in steps}
 
     def wounds(self, play: Play, figure: Figure) -> Iterable[Modifier]:
         for track, steps in self._steps_lost(play, figure).items():

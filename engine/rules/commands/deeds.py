@@ -9,6 +9,7 @@ from engine.kernel.steps import FigureStep, Step
 from engine.model.actions import Effort, Size, Trial
 from engine.model.events import Modifier
 from engine.model.figure import DEFENDING, Record
+from engine.model.terms import OUTCOME
 from engine.rules import turns
 
 
@@ -100,7 +101,7 @@ class RollTest(TrialStep, frozen=True, tag="test.roll"):
 
     def run(self, play: Play) -> None:
         roll, verdict = play.combat.test(play, self.trial)
-        play.show(roll, **({"outcome": verdict.outcome} if verdict.outcome else {}))
+        play.show(roll, **({"outcome": OUTCOME(verdict.outcome)} if verdict.outcome else {}))
         if verdict.reward:
             play.then(Reward(self.trial))
         if not self.final:
