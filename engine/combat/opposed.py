@@ -157,9 +157,9 @@ def defence_costs(play: Play, attack: Attack) -> dict[str, Text]:
     if not target.active:
         return {"none": ""}
     weapon = attack.blocker(target) if attack.weapon.melee else None
-    costs = play.order.defences(play, target.id, ("dodge", "block") if weapon else ("dodge",)) | {"none": ""}
+    costs = play.order.defences(play, target.id, ("dodge", "block") if weapon else ("dodge",))
     block = play.order.block_cost(play, target.id, weapon) if weapon else None
-    found = (costs | {"block": block}).items()
+    found = {**costs, "block": block, "none": ""}.items()
     return {
         choice: cost for wanted in DEFENCE.choices for choice, cost in found if choice == wanted and cost is not None
     }
