@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
+from engine.base.messages import Text
 from engine.base.refusal import Refusal
-from engine.base.text import listed
 from engine.kernel.play import Play
 from engine.kernel.systems import Order
 from engine.model.display import Count
@@ -31,12 +31,6 @@ def spend_halves(play: Play, who: str, halves: int) -> bool:
     return spent <= 2
 
 
-def no_action_left(play: Play, who: str, action: str) -> Refusal:
-    if play.figure(who).marks.get(HALVES) == 1:
-        return Refusal(f"{who} has only half of its {action} left. Add `haste`, or `pass`.")
-    return Refusal(f"{who} has used its {action}. `pass` ends the turn.")
-
-
 class OneAtATime(Order):
     def acting(self, play: Play) -> tuple[str, ...]:
         current = play.part(TurnQueue).current
@@ -46,9 +40,12 @@ class OneAtATime(Order):
         acting = self.acting(play)
         if not acting and play.fight.phase == "pause":
             raise Refusal("The round is over. The GM starts the new one with `next`.")
+        if not acting:
+            raise Refusal("It is not {who}'s turn.", who=play.named(who))
         if who not in acting:
-            whose = f" {listed(acting, 'or')} is to act." if acting else ""
-            raise Refusal(f"It is not {who}'s turn.{whose}")
+            raise Refusal(
+                "It is not {who}'s turn. {acting:or} is to act.", who=play.named(who), acting=map(play.named, acting)
+            )
 
     def advance(self, play: Play) -> None:
         queue = play.part(TurnQueue)
@@ -66,7 +63,7 @@ class OneAtATime(Order):
         """Take a figure off the waiting list and, if it can act, start its turn."""
         present = play.figure(who).present
         play.put_part(
-            TurnQueue(who if present else "", tuple(name for name in play.part(TurnQueue).waiting if name != who))
+            TurnQueue(who if present else "", tuple(each for each in play.part(TurnQueue).waiting if each != who))
         )
         if present:
             self.begin(play, who)
@@ -96,12 +93,12 @@ class OneAtATime(Order):
     def fight_ends(self, play: Play) -> None:
         play.put_part(TurnQueue())
 
-    def defences(self, play: Play, who: str, offered: tuple[str, ...]) -> dict[str, str]:
+    def defences(self, play: Play, who: str, offered: tuple[str, ...]) -> dict[str, Text]:
         return {} if SURPRISED in play.figure(who).marks else dict.fromkeys(offered, "")
 
     def count(self, play: Play) -> Count:
-        waiting = [name for name in play.part(TurnQueue).waiting if play.figure(name).present]
-        stops = (*self.acting(play), *waiting)
+        waiting = [figure.name for figure in map(play.figure, play.part(TurnQueue).waiting) if figure.present]
+        stops = (*map(play.fight.name_of, self.acting(play)), *waiting)
         current = 0 if len(stops) > len(waiting) else None
         return Count(stops, current, frozenset(range(len(stops))), waiting[0] if waiting else "")
 
@@ -109,7 +106,7 @@ class OneAtATime(Order):
         yield _only(play.part(TurnQueue), seen)
 
 
-def _only(queue: TurnQueue, names: Collection[str]) -> TurnQueue:
+def _only(queue: TurnQueue, kept: Collection[str]) -> TurnQueue:
     return TurnQueue(
-        queue.current if queue.current in names else "", tuple(each for each in queue.waiting if each in names)
+        queue.current if queue.current in kept else "", tuple(each for each in queue.waiting if each in kept)
     )

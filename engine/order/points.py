@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from engine.base.messages import Phrase, Terms, Text, msg
 from engine.base.refusal import Refusal
 from engine.grid.cells import whole_cells
 from engine.kernel.play import Play
@@ -32,10 +33,23 @@ HEFTS = {"light": 1, "medium": 2, "heavy": 4}
 DODGE = 2
 ORDINARY_INITIATIVE = 6
 TABLES = ("action", "reaction")
+ORDINARY_COLUMNS = ("lower", "middle", "upper")
+
+COLUMN = Terms("column", ORDINARY_COLUMNS)
+EXTRA_COLUMN = Phrase("column.extra", "extra{number}")
+PAID = {
+    "action": Phrase("cost.points.action", "{points} action, leaving {left}"),
+    "reaction": Phrase("cost.points.reaction", "{points} reaction, leaving {left}"),
+}
+BORROWED = Phrase("cost.points.borrowed", "{points} from {column}, leaving {left}")
 
 
-def column_name(column: int) -> str:
-    return ("lower", "middle", "upper")[column] if column < 3 else f"extra{column - 2}"
+def column_key(column: int) -> str:
+    return ORDINARY_COLUMNS[column] if column < 3 else f"extra{column - 2}"
+
+
+def column_name(column: int) -> Text:
+    return COLUMN(column_key(column)) if column < 3 else EXTRA_COLUMN(number=column - 2)
 
 
 def _dealing_order() -> Iterable[int]:
@@ -84,18 +98,28 @@ def _put_purse(play: Play, who: str, purse: Purse) -> None:
     play.put_part(replace(ledger, purses={**ledger.purses, who: purse}))
 
 
-def _points(quarters: int) -> str:
-    return f"{quarters / POINT:g}"
+def _points(quarters: int) -> float:
+    return quarters / POINT
 
 
-def _charge(play: Play, who: str, table: str, quarters: int) -> str:
+def _too_dear(play: Play, who: str, table: str, quarters: int) -> Refusal:
+    figure, cost, has = play.figure(who), _points(quarters), _points(getattr(_purse(play, who), table))
+    if table == "action":
+        return Refusal(
+            "That costs {cost} action points, and {who} has {has}. Do less, or `pass`.", cost=cost, who=figure, has=has
+        )
+    return Refusal(
+        "That costs {cost} reaction points, and {who} has {has}. Do less, or `pass`.", cost=cost, who=figure, has=has
+    )
+
+
+def _charge(play: Play, who: str, table: str, quarters: int) -> Text:
     purse = _purse(play, who)
     left = getattr(purse, table) - quarters
     if left < 0:
-        has = _points(left + quarters)
-        raise Refusal(f"That costs {_points(quarters)} {table} points, and {who} has {has}. Do less, or `pass`.")
+        raise _too_dear(play, who, table, quarters)
     _put_purse(play, who, replace(purse, **{table: left}))
-    return f"{_points(quarters)} {table}, leaving {_points(left)}"
+    return PAID[table](points=_points(quarters), left=_points(left))
 
 
 def _weapon_cost(weapon: Weapon) -> int:
@@ -104,24 +128,29 @@ def _weapon_cost(weapon: Weapon) -> int:
 
 
 def _lender(play: Play, who: str) -> int | None:
-    """I6: the column that the figure may borrow from. After its last, that is its first of the next round."""
+    """I6: the column that the figure may borrow from now."""
     ledger = play.part(Ledger)
     purse, column = ledger.purses.get(who), ledger.column or 0
     if not purse or column < 3 or purse.quarters(column) or not play.option(BORROW):
         return None
+    return _first_column(play, purse)
+
+
+def _first_column(play: Play, purse: Purse) -> int | None:
+    """It pays back what is borrowed: in this round if the extra columns come first, or else in the next."""
     own = (each for each, points in enumerate(purse.points) if points)
     return (max if play.option(COLUMNS) == "down" else min)(own, default=None)
 
 
-def _defence_price(play: Play, who: str, cost: int) -> str | None:
-    """I6, in words. None if the figure can't pay."""
+def _defence_price(play: Play, who: str, cost: int) -> Text | None:
+    """I6. None if the figure can't pay."""
     purse = _purse(play, who)
     if cost <= purse.reaction:
-        return f"{_points(cost)} reaction, leaving {_points(purse.reaction - cost)}"
+        return PAID["reaction"](points=_points(cost), left=_points(purse.reaction - cost))
     if (lender := _lender(play, who)) is None:
         return None
     left = purse.reaction + purse.quarters(lender) - purse.borrowed - cost
-    return f"{_points(cost)} from {column_name(lender)}, leaving {_points(left)}" if left >= 0 else None
+    return BORROWED(points=_points(cost), column=column_name(lender), left=_points(left)) if left >= 0 else None
 
 
 def _pay_defence(play: Play, who: str, cost: int) -> None:
@@ -137,7 +166,7 @@ def _pay_defence(play: Play, who: str, cost: int) -> None:
 class DealPoints(Record, Step, frozen=True, tag="points.deal"):
     def run(self, play: Play) -> None:
         purses = {
-            each.id: Purse(deal(play.stat(each, "initiative")), borrowed=_purse(play, each.name).borrowed)
+            each.id: Purse(deal(play.stat(each, "initiative")), borrowed=_purse(play, each.id).borrowed)
             for each in play.fight.present
         }
         used = {column for purse in purses.values() for column, points in enumerate(purse.points) if points}
@@ -202,28 +231,28 @@ class Points(OneAtATime):
     def walked(self, play: Play, who: str, cells: int) -> None:
         play.cost = _charge(play, who, "action", cells)
 
-    def defences(self, play: Play, who: str, offered: tuple[str, ...]) -> dict[str, str]:
+    def defences(self, play: Play, who: str, offered: tuple[str, ...]) -> dict[str, Text]:
         price = _defence_price(play, who, DODGE)
         return {"dodge": price} if price and SURPRISED not in play.figure(who).marks else {}
 
     def pay_defence(self, play: Play, who: str, defence: str) -> None:
         _pay_defence(play, who, DODGE)
 
-    def block_cost(self, play: Play, who: str, weapon: Weapon) -> str | None:
+    def block_cost(self, play: Play, who: str, weapon: Weapon) -> Text | None:
         return None if SURPRISED in play.figure(who).marks else _defence_price(play, who, _weapon_cost(weapon))
 
     def pay_block(self, play: Play, who: str, weapon: Weapon) -> None:
         _pay_defence(play, who, _weapon_cost(weapon))
 
-    def defenceless(self, play: Play, who: str) -> str:
+    def defenceless(self, play: Play, who: str) -> Text:
         if SURPRISED in play.figure(who).marks:
-            return "is surprised"
+            return msg("is surprised")
         purse, column = _purse(play, who), play.part(Ledger).column or 0
         if (lender := _lender(play, who)) is not None:
-            return f"has too little left to borrow from the {column_name(lender)} column"
+            return msg("has too little left to borrow from the {column} column", column=column_name(lender))
         if not purse.quarters(column):
-            return f"has no points in the {column_name(column)} column"
-        return f"has {_points(purse.reaction)} reaction points left"
+            return msg("has no points in the {column} column", column=column_name(column))
+        return msg("has {points} reaction points left", points=_points(purse.reaction))
 
     def join(self, play: Play, who: str) -> None:
         ledger, purse = play.part(Ledger), _purse(play, who)
@@ -239,7 +268,7 @@ class Points(OneAtATime):
     def leave(self, play: Play, who: str) -> None:
         super().leave(play, who)
         ledger = play.part(Ledger)
-        play.put_part(replace(ledger, purses={name: purse for name, purse in ledger.purses.items() if name != who}))
+        play.put_part(replace(ledger, purses={each: purse for each, purse in ledger.purses.items() if each != who}))
 
     def fight_ends(self, play: Play) -> None:
         super().fight_ends(play)
@@ -266,34 +295,37 @@ class Points(OneAtATime):
 
     def fight_values(self, play: Play) -> dict[str, Any]:
         column = self._column(play)
-        return {"count": None if column is None else column_name(column)}
+        return {"count": None if column is None else column_key(column)}
 
     def count(self, play: Play) -> Count:
         ledger, column = play.part(Ledger), self._column(play)
         width = max([3, (column or 0) + 1, *(len(purse.points) for purse in ledger.purses.values())])
         order = sorted(range(width), reverse=play.option(COLUMNS) == "down")
         held = frozenset(order.index(each) for each in ledger.to_come)
-        following = super().count(play).next or "".join(f"the {column_name(n)} column" for n in ledger.to_come[:1])
+        following = super().count(play).next
+        if not following and ledger.to_come:
+            following = msg("the {column} column", column=column_name(ledger.to_come[0]))
         return Count(tuple(map(column_name, order)), None if column is None else order.index(column), held, following)
 
-    def brief(self, play: Play, who: str, known: bool) -> str:
+    def brief(self, play: Play, who: str, known: bool) -> Text:
         purse = _purse(play, who)
-        return f"{_points(purse.action)}a {_points(purse.reaction)}r" if known and play.fight.running else ""
+        left = msg("{action}a {reaction}r", action=_points(purse.action), reaction=_points(purse.reaction))
+        return left if known and play.fight.running else ""
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
         if not known:
             return
         ledger, purse = play.part(Ledger), _purse(play, who)
         names = tuple(map(column_name, range(len(purse.points))))
-        for table in TABLES:
+        for table, label in zip(TABLES, (msg("Action"), msg("Reaction")), strict=True):
             full = [POINT * points for points in purse.points]
             left = [n if column in ledger.to_come or not play.fight.running else 0 for column, n in enumerate(full)]
             if (now := ledger.column) is not None and now < len(full):
                 left[now] = getattr(purse, table)
                 full[now] = max(full[now], left[now])
-            if table == "reaction" and purse.borrowed and (lender := _lender(play, who)) is not None:
+            if table == "reaction" and purse.borrowed and (lender := _first_column(play, purse)) is not None:
                 left[lender] = max(0, left[lender] - purse.borrowed)
-            yield Columns(table.title(), names, tuple(full), tuple(left), ledger.column)
+            yield Columns(label, names, tuple(full), tuple(left), ledger.column)
 
     def public_parts(self, play: Play, seen: Collection[str], known: Collection[str]) -> Iterable[Part]:
         yield from super().public_parts(play, seen, known)

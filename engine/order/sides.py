@@ -4,20 +4,26 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from engine.base.text import listed
+from engine.base.messages import Phrase, Text, msg
+from engine.base.refusal import Refusal
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_total
 from engine.kernel.steps import Step
 from engine.model.actions import Effort, Payment
 from engine.model.display import Count, Note, Panel
 from engine.model.events import Roll
-from engine.model.figure import SIDES, SURPRISED, Record, Side
+from engine.model.figure import SIDES, SURPRISED, Figure, Record, Side
 from engine.model.state import GM, Part
-from engine.order.one_at_a_time import HALVES, OneAtATime, TurnQueue, no_action_left, spend_halves
+from engine.model.terms import SIDE
+from engine.order.one_at_a_time import HALVES, OneAtATime, TurnQueue, spend_halves
 
 MANOEUVRED = "turn:manoeuvre"
 HEROES_OPEN_ON = 6
 OTHER: dict[Side, Side] = {"heroes": "foes", "foes": "heroes"}
+
+MANOEUVRE = Phrase("cost.manoeuvre", "the manoeuvre")
+MAIN_ACTION = Phrase("cost.main_action", "the main action")
+HALF_MAIN_ACTION = Phrase("cost.main_action.half", "half the main action")
 
 
 class Alternation(Record, Part, frozen=True, tag="sides"):
@@ -41,7 +47,20 @@ class OpenRound(Record, Step, frozen=True, tag="sides.open"):
             opener = "heroes" if (roll.total or 0) >= HEROES_OPEN_ON else "foes"
         play.put_part(Alternation(opener, ambushers or opener))
         play.put_part(TurnQueue("", tuple(figure.id for figure in play.fight.present)))
-        play.tell("sides.open", side=ambushers or opener)
+        play.tell("sides.open", side=SIDE(ambushers or opener))
+
+
+def _no_action_left(figure: Figure, manoeuvre: bool) -> Refusal:
+    half = figure.marks.get(HALVES) == 1
+    if half and manoeuvre:
+        return Refusal(
+            "{who} has only half of its manoeuvre and its main action left. Add `haste`, or `pass`.", who=figure
+        )
+    if half:
+        return Refusal("{who} has only half of its main action left. Add `haste`, or `pass`.", who=figure)
+    if manoeuvre:
+        return Refusal("{who} has used its manoeuvre and its main action. `pass` ends the turn.", who=figure)
+    return Refusal("{who} has used its main action. `pass` ends the turn.", who=figure)
 
 
 class Sides(OneAtATime):
@@ -113,10 +132,10 @@ class Sides(OneAtATime):
         manoeuvre = not effort.haste and (effort.manoeuvre or (effort.size != "complex" and not effort.weapon))
         if manoeuvre and MANOEUVRED not in play.figure(who).marks:
             play.mark(who, MANOEUVRED)
-            return Payment("the manoeuvre")
+            return Payment(MANOEUVRE())
         if not spend_halves(play, who, 1 if effort.haste else 2):
-            raise no_action_left(play, who, "manoeuvre and its main action" if manoeuvre else "main action")
-        return Payment("half the main action", share=0.5) if effort.haste else Payment("the main action")
+            raise _no_action_left(play.figure(who), manoeuvre)
+        return Payment(HALF_MAIN_ACTION(), share=0.5) if effort.haste else Payment(MAIN_ACTION())
 
     def has_manoeuvre(self, play: Play, who: str) -> bool:
         return play.part(TurnQueue).current != who or MANOEUVRED not in play.figure(who).marks
@@ -146,23 +165,26 @@ class Sides(OneAtATime):
         left = {figures[who].side for who in play.part(TurnQueue).waiting if figures[who].present}
         stops = tuple(side for side in SIDES if side != "neutral" or any(f.side == side for f in play.fight.present))
         if not acting:
-            return Count(stops)
+            return Count(tuple(map(SIDE, stops)))
         side = figures[acting[0]].side
         after = self._to_pick_from(play, OTHER.get(side, "heroes"))
         held = frozenset(stops.index(each) for each in left)
-        return Count(stops, stops.index(side), held, listed(after, "or") if after and after != acting else "")
+        following = msg("{names:or}", names=map(play.named, after)) if after and after != acting else ""
+        return Count(tuple(map(SIDE, stops)), stops.index(side), held, following)
 
-    def brief(self, play: Play, who: str, known: bool) -> str:
-        return "acted" if who in play.part(Alternation).acted else ""
+    def brief(self, play: Play, who: str, known: bool) -> Text:
+        return msg("acted") if who in play.part(Alternation).acted else ""
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
         marks = play.figure(who).marks if play.part(TurnQueue).current == who else {}
         if known and who in self.acting(play):
-            main = {2: "used", 1: "half left", 0: "ready"}.get(marks.get(HALVES, 0), "more than one")
-            yield Note("Main action", main)
-            yield Note("Manoeuvre", "used" if MANOEUVRED in marks else "ready")
+            main = {2: msg("used"), 1: msg("half left"), 0: msg("ready")}.get(
+                marks.get(HALVES, 0), msg("more than one")
+            )
+            yield Note(msg("Main action"), main)
+            yield Note(msg("Manoeuvre"), msg("used") if MANOEUVRED in marks else msg("ready"))
         elif who in play.part(Alternation).acted:
-            yield Note("Turn", "has acted this round")
+            yield Note(msg("Turn"), msg("has acted this round"))
 
     def public_parts(self, play: Play, seen: Collection[str], known: Collection[str]) -> Iterable[Part]:
         """Who may go next can depend on figures out of sight, so players are told it outright."""

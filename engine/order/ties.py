@@ -2,8 +2,7 @@
 
 from itertools import groupby
 
-from engine.base.messages import Fact
-from engine.base.text import listed
+from engine.base.messages import Fact, Message, facts_of
 from engine.kernel.play import Play
 from engine.model.events import Event
 from engine.model.figure import Figure
@@ -18,19 +17,18 @@ def by_initiative(play: Play, initiative: dict[str, int]) -> tuple[str, ...]:
 
 def tell_ties(play: Play, initiative: dict[str, int]) -> None:
     """A tie gives away numbers, so players hear only of its heroes, in the same words whoever else is in it."""
-    for value, names in groupby(by_initiative(play, initiative), initiative.__getitem__):
-        tied = [play.figure(name) for name in names]
+    for value, group in groupby(by_initiative(play, initiative), initiative.__getitem__):
+        tied = [play.figure(who) for who in group]
         heroes = [figure for figure in tied if figure.hero]
         if len(heroes) > 1:
-            play.events.append(Event(_breaker(play, heroes), facts=_facts(heroes, value)))
-        if len(tied) > max(1, len(heroes)):
-            play.events.append(Event(_breaker(play, tied), facts=_facts(tied, value), audience="gm"))
+            public, whole = _tie(play, heroes, value), _tie(play, tied, value)
+            play.events.append(Event("tie", facts=public, secrets=whole, audience="veiled"))
+        elif len(tied) > 1:
+            play.events.append(Event("tie", facts=_tie(play, tied, value), audience="gm"))
 
 
-def _facts(tied: list[Figure], value: int) -> dict[str, Fact]:
-    return {"names": listed(figure.name for figure in tied), "initiative": value}
-
-
-def _breaker(play: Play, tied: list[Figure]) -> str:
+def _tie(play: Play, tied: list[Figure], value: int) -> dict[str, Fact]:
+    """The whole sentence is one fact, so that the GM's can stand in place of the players'."""
     reactions = len({play.stat(figure, "reaction") for figure in tied})
-    return "tie.file" if reactions == 1 else "tie.reaction" if reactions == len(tied) else "tie.both"
+    breaker = "file" if reactions == 1 else "reaction" if reactions == len(tied) else "both"
+    return {"tie": Message(f"event.tie.{breaker}", facts_of({"names": tied, "initiative": value}))}

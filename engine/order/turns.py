@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from engine.base.messages import Phrase, Text, msg
 from engine.base.refusal import Refusal
 from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
@@ -12,8 +13,8 @@ from engine.kernel.steps import FigureStep, Step
 from engine.kernel.systems import keys
 from engine.model.actions import Effort, Payment
 from engine.model.display import Note, Panel
-from engine.model.figure import DELAYING, Record
-from engine.order.one_at_a_time import HALVES, STANCES, OneAtATime, TurnQueue, no_action_left, spend_halves
+from engine.model.figure import DELAYING, Figure, Record
+from engine.order.one_at_a_time import HALVES, STANCES, OneAtATime, TurnQueue, spend_halves
 from engine.order.ties import by_initiative, tell_ties
 from engine.rules import turns
 
@@ -24,6 +25,10 @@ CUT_IN_ON = "turn:cut in on"
 """T6: the figure's turn has started once, and waits behind a delayed one."""
 DROPPED = "turn:dropped "
 """Followed by a stance that ended as this turn started, and comes back if someone cuts in."""
+
+ACTION = Phrase("cost.action", "the action")
+HALF_ACTION = Phrase("cost.action.half", "half the action")
+WINDING_UP = Phrase("cost.action.windup", "the action, {spent} of {needed}")
 
 
 class RollInitiative(FigureStep, frozen=True, tag="turns.roll"):
@@ -37,11 +42,11 @@ class RollInitiative(FigureStep, frozen=True, tag="turns.roll"):
 
 class LineUp(Record, Step, frozen=True, tag="turns.line_up"):
     def run(self, play: Play) -> None:
-        initiative = {figure.id: _initiative(play, figure.name) for figure in play.fight.present}
-        if unrolled := [name for name, value in initiative.items() if value is None]:
+        initiative = {figure.id: _initiative(play, figure.id) for figure in play.fight.present}
+        if unrolled := [who for who, value in initiative.items() if value is None]:
             play.then(*map(RollInitiative, unrolled), self)
         else:
-            settled = {name: value or 0 for name, value in initiative.items()}
+            settled = {who: value or 0 for who, value in initiative.items()}
             play.put_part(TurnQueue("", by_initiative(play, settled)))
             tell_ties(play, settled)
 
@@ -70,6 +75,12 @@ def _forget_turn(play: Play, who: str) -> None:
     play.mark(who, CUT_IN_ON, 0)
 
 
+def _no_action_left(figure: Figure) -> Refusal:
+    if figure.marks.get(HALVES) == 1:
+        return Refusal("{who} has only half of its action left. Add `haste`, or `pass`.", who=figure)
+    return Refusal("{who} has used its action. `pass` ends the turn.", who=figure)
+
+
 class Delay(FigureCommand, frozen=True, tag="delay"):
     """Put off the turn, to `go` between later turns of this round (T6)."""
 
@@ -80,7 +91,9 @@ class Delay(FigureCommand, frozen=True, tag="delay"):
         turns.fighting(play, self.who)
         play.order.claim(play, self.who)
         if _under_way(play, self.who):
-            raise Refusal(f"{self.who} has walked or acted, and can no longer delay. `pass` ends the turn.")
+            raise Refusal(
+                "{who} has walked or acted, and can no longer delay. `pass` ends the turn.", who=play.named(self.who)
+            )
         for stance in STANCES:
             play.mark(self.who, DROPPED + stance, 0)
         play.mark(self.who, DELAYING)
@@ -112,7 +125,7 @@ class Turns(OneAtATime):
 
     def claim(self, play: Play, who: str) -> None:
         if DELAYING in play.figure(who).marks:
-            raise Refusal(f"{who} is delaying. `go` takes the turn, between those of others.")
+            raise Refusal("{who} is delaying. `go` takes the turn, between those of others.", who=play.named(who))
         super().claim(play, who)
 
     def stepping_in(self, play: Play) -> tuple[str, ...]:
@@ -125,7 +138,7 @@ class Turns(OneAtATime):
             self.claim(play, who)
             return
         if who not in self.stepping_in(play):
-            raise Refusal(f"Another turn is under way. {who} can `go` when it is over.")
+            raise Refusal("Another turn is under way. {who} can `go` when it is over.", who=play.named(who))
         queue = play.part(TurnQueue)
         if queue.current:
             marks = play.figure(queue.current).marks
@@ -157,24 +170,26 @@ class Turns(OneAtATime):
         speed = effort.weapon.speed if effort.weapon else 1
         halved = effort.haste and speed == 1
         if not spend_halves(play, who, 1 if halved else 2):
-            raise no_action_left(play, who, "action")
+            raise _no_action_left(play.figure(who))
         readied, spent = _wound_up(play, who)
         play.mark(who, WOUND_UP + readied, 0)
         if effort.weapon:
             spent = spent + 1 if readied == effort.weapon.name else 1
             if spent < (needed := (speed + 1) // 2 if effort.haste else speed):
                 play.mark(who, WOUND_UP + effort.weapon.name, spent)
-                return Payment(f"the action, {spent} of {needed}", ready=False, share=needed - spent + 1)
-        return Payment("half the action", share=0.5) if halved else Payment("the action")
+                return Payment(WINDING_UP(spent=spent, needed=needed), ready=False, share=needed - spent + 1)
+        return Payment(HALF_ACTION(), share=0.5) if halved else Payment(ACTION())
 
-    def brief(self, play: Play, who: str, known: bool) -> str:
+    def brief(self, play: Play, who: str, known: bool) -> Text:
         initiative = _initiative(play, who)
         if DELAYING in play.figure(who).marks:
-            return "delays"
-        return f"init {initiative}" if known and initiative is not None else ""
+            return msg("delays")
+        return msg("init {initiative}", initiative=initiative) if known and initiative is not None else ""
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
         if known and who in self.acting(play):
-            yield Note("Action", ("ready", "half left", "used")[play.figure(who).marks.get(HALVES, 0)])
+            yield Note(
+                msg("Action"), (msg("ready"), msg("half left"), msg("used"))[play.figure(who).marks.get(HALVES, 0)]
+            )
         if readied := _wound_up(play, who)[0]:
-            yield Note("Wound up", readied)
+            yield Note(msg("Wound up"), readied)

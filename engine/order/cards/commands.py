@@ -2,8 +2,9 @@
 
 import re
 
+from engine.base.messages import Phrase
 from engine.base.refusal import Refusal
-from engine.base.text import counted, excerpt, latin
+from engine.base.text import excerpt, latin
 from engine.grid.cells import Cell, cell_name
 from engine.kernel.command import Correction, FigureCommand
 from engine.kernel.play import Play
@@ -20,12 +21,13 @@ from engine.rules import turns, walking
 from engine.rules.commands.movement import Journey
 
 DIVING = "round:diving"
+TO_SLEEVE = Phrase("cost.cards.sleeved", "{cards} to the sleeve")
 
 
 def _card(word: str, play: Play, given: Given) -> str:
     card = re.sub("^T", "10", latin(word).translate(str.maketrans("♠♥♦♣", "SHDC")))
     if card not in deck.DECK:
-        raise Refusal(f"{excerpt(word)} is not a card. Write cards like AS, KH, 10D, 2C, RJ or BJ.")
+        raise Refusal("{word} is not a card. Write cards like AS, KH, 10D, 2C, RJ or BJ.", word=excerpt(word))
     return card
 
 
@@ -50,18 +52,18 @@ class Sleeve(FigureCommand, frozen=True, tag="sleeve"):
         if RED_JOKER in (*called(play, who), *self.cards):
             raise Refusal("The red joker can't go up the sleeve. `pass` holds it for later in the round.")
         if not first or play.part(Cards).interception:
-            raise Refusal(f"{who} has no called card in hand to sleeve. Act, or `pass`.")
+            raise Refusal("{who} has no called card in hand to sleeve. Act, or `pass`.", who=play.named(who))
         room = SLEEVE_SIZE - len(held.sleeve)
         chosen = self.cards or hand[:room]
         if not room or len(chosen) > room:
-            raise Refusal(f"The sleeve holds two, and has room for {room}. Play the card, or `pass`.")
+            raise Refusal("The sleeve holds two, and has room for {room}. Play the card, or `pass`.", room=room)
         if missing := deck.without(chosen, hand):
-            raise Refusal(f"{who} has no {missing[0]} in hand, but {' '.join(hand)}.")
+            raise Refusal("{who} has no {card} in hand, but {hand: }.", who=play.named(who), card=missing[0], hand=hand)
         if not set(first) & set(chosen):
-            raise Refusal(f"The called card, {first[0]}, must be among those sleeved.")
+            raise Refusal("The called card, {card}, must be among those sleeved.", card=first[0])
         amend_holding(play, who, hand=deck.without(held.hand, chosen), sleeve=deck.best_first(held.sleeve + chosen))
-        play.cost = f"{named(chosen)} to the sleeve"
-        play.tell("cards.sleeved", who, {"cards": named(chosen)}, count=counted(len(chosen), "card"))
+        play.cost = TO_SLEEVE(cards=named(chosen))
+        play.tell("cards.sleeved", who, {"cards": named(chosen)}, count=len(chosen))
 
 
 class Watch(FigureCommand, frozen=True, tag="watch"):
@@ -75,7 +77,11 @@ class Watch(FigureCommand, frozen=True, tag="watch"):
     def run(self, play: Play) -> None:
         turns.able(play, self.who)
         if self.target == self.who or play.figure(self.target).hidden:
-            raise Refusal(f"{self.who} can't watch {self.target}. Name another figure.")
+            raise Refusal(
+                "{who} can't watch {target}. Name another figure.",
+                who=play.named(self.who),
+                target=play.named(self.target),
+            )
         amend_holding(play, self.who, watching=self.target)
         play.confide("cards.watch", self.who, target=self.target)
 
@@ -104,15 +110,9 @@ class Emerge(FigureCommand, frozen=True, tag="emerge"):
     def run(self, play: Play) -> None:
         figure = play.figure(self.who)
         if EXPOSED in figure.marks or not beside_cover(play.fight, figure.at, figure.size):
-            raise Refusal(f"{self.who} is not behind any cover.")
+            raise Refusal("{who} is not behind any cover.", who=figure)
         turns.perform(play, self.who, Effort("emerge", "simple", haste=self.haste), "cards.emerge")
         play.mark(self.who, EXPOSED)
-
-
-def _upright(play: Play, who: str, verb: str) -> None:
-    """G11."""
-    if turns.fighting(play, who).has(PRONE):
-        raise Refusal(f"{who} is prone and can't {verb}. `stand` first, or crawl with `move`.")
 
 
 class Dash(Journey, frozen=True):
@@ -142,7 +142,8 @@ class Run(Dash, frozen=True, tag="run"):
 
     @classmethod
     def pay(cls, play: Play, who: str, haste: bool) -> walking.Budget:
-        _upright(play, who, "run")
+        if turns.fighting(play, who).has(PRONE):  # G11
+            raise Refusal("{who} is prone and can't run. `stand` first, or crawl with `move`.", who=play.named(who))
         if RUNNING in play.figure(who).marks:
             play.order.claim(play, who)
             if haste:
@@ -165,7 +166,8 @@ class Dive(Dash, frozen=True, tag="dive"):
 
     @classmethod
     def pay(cls, play: Play, who: str, haste: bool) -> walking.Budget:
-        _upright(play, who, "dive")
+        if turns.fighting(play, who).has(PRONE):  # G11
+            raise Refusal("{who} is prone and can't dive. `stand` first, or crawl with `move`.", who=play.named(who))
         turns.perform(play, who, Effort("dive", "complex", haste=haste), "cards.dive")
         play.mark(who, DIVING)
         figure = play.figure(who)
@@ -182,7 +184,9 @@ class Dive(Dash, frozen=True, tag="dive"):
     def run(self, play: Play) -> None:
         path = walking.plan(play, self.who, self.to, self.pay(play, self.who, self.haste))
         if not self.ends_well(play, self.who, self.to):
-            raise Refusal(f"A dive must end next to cover or nearer to it, and {cell_name(self.to)} is neither.")
+            raise Refusal(
+                "A dive must end next to cover or nearer to it, and {cell} is neither.", cell=cell_name(self.to)
+            )
         play.then(Landed(self.who))
         walking.set_out(play, walking.Walk(self.who, path, counts=False, upright=True))
 
@@ -201,7 +205,7 @@ def _promise(play: Play, who: str, wanted: tuple[str, ...], exact: bool) -> None
     cards = play.part(Cards)
     others = [card for name, held in cards.holdings.items() if name != play.figure(who).id for card in held.promised]
     if missing := deck.without(wanted, deck.without(cards.deck + cards.discards, others)):
-        raise Refusal(f"{missing[0]} is held, promised or named twice. Choose another card.")
+        raise Refusal("{card} is held, promised or named twice. Choose another card.", card=missing[0])
     amend_holding(play, play.figure(who).id, promised=wanted, exact=exact)
     play.confide("cards.dealt" if exact else "cards.stacked", target=who, cards=named(wanted))
 

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.text import counted
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.steps import FigureStep, Step
 from engine.model.events import Modifier, Roll
 from engine.model.figure import SURPRISED, Record
+from engine.model.terms import CONDITION
 from engine.order.cards import deck
 from engine.order.cards.deck import BLACK_JOKER, RED_JOKER, Cards, amend, amend_holding, discard, holding, named
 from engine.rules.turns import LENT_EDGE
@@ -55,7 +55,7 @@ def lose_best(play: Play, who: str, count: int, cause: str, sleeve_too: bool = F
     held = holding(play, who)
     if lost := (held.cards if sleeve_too else held.hand)[:count]:
         discard(play, who, lost)
-        play.tell(f"cards.lost.{cause}", who, {"cards": named(lost)}, count=counted(len(lost), "card"))
+        play.tell(f"cards.lost.{cause}", who, {"cards": named(lost)}, count=len(lost))
 
 
 def black_jokers(play: Play, who: str, jokers: int) -> None:
@@ -88,7 +88,7 @@ class Draw(FigureStep, frozen=True, tag="cards.draw"):
         cut = drawn[max(0, keep - jokers) : count - jokers]
         discard(play, who, cut)
         kept = deck.without(drawn, cut)
-        play.tell("cards.drawn", who, {"cards": named(kept)} if kept else None, count=counted(len(kept), "card"))
+        play.tell("cards.drawn", who, {"cards": named(kept)} if kept else None, count=len(kept))
         black_jokers(play, who, jokers)
         lose_best(play, who, holding(play, who).owed, "owed")
         amend_holding(play, who, owed=0)
@@ -96,7 +96,7 @@ class Draw(FigureStep, frozen=True, tag="cards.draw"):
 
 class RollSurprise(FigureStep, frozen=True, tag="cards.surprise"):
     def run(self, play: Play) -> None:
-        aware = [Modifier("aware", 3)] if play.figure(self.who).has("aware") else []
+        aware = [Modifier(CONDITION("aware"), 3)] if play.figure(self.who).has("aware") else []
         roll = play.show(roll_pool(play, initiative_plan(play, self.who, "surprise", *aware)))
         play.mark(self.who, ALERTNESS, roll.hits or 0)
 

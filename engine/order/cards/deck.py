@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from engine.base.messages import Phrase, Text, joined
 from engine.kernel.play import Play
 from engine.model.actions import Blow
 from engine.model.display import BACK
@@ -23,6 +24,14 @@ BEFORE, OVER = -1, len(CALLS)
 PLACES = {rank: place for place, rank in enumerate((RED_JOKER, *RANKS))}
 """Suits never matter to the rules; they only keep a hand tidy."""
 _PLACE = {card: place for place, card in enumerate(DECK)}
+
+_SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_ODD = {
+    RED_JOKER: Phrase("card.red_joker", "the red joker"),
+    BLACK_JOKER: Phrase("card.black_joker", "the black joker"),
+    BACK: Phrase("card.unseen", "a card"),
+}
+_NONE = Phrase("card.none", "no cards")
 
 
 def rank(card: str) -> str:
@@ -139,8 +148,6 @@ def discard(play: Play, who: str, gone: Iterable[str]) -> None:
     play.put_part(replace(cards, holdings={**cards.holdings, who: left}, discards=cards.discards + gone))
 
 
-def named(cards: Iterable[str]) -> str:
+def named(cards: Iterable[str]) -> Text:
     """Cards as the log shows them."""
-    suits = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-    odd = {RED_JOKER: "the red joker", BLACK_JOKER: "the black joker", BACK: "a card"}
-    return " ".join(odd.get(card) or rank(card) + suits[card[-1]] for card in cards) or "no cards"
+    return joined(*(_ODD[card]() if card in _ODD else rank(card) + _SUITS[card[-1]] for card in cards)) or _NONE()

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.base.text import counted
+from engine.base.messages import Phrase, Text
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.steps import FigureStep
@@ -22,6 +22,21 @@ VISIBILITY = Option(
 )
 INTERCEPT = declare(Question("intercept", ("intercept", "no"), ("attacks", "watched"), "attacks", "attacks"))
 OBSERVED = "round:observed"
+
+NOT_WATCHING = Phrase("modifier.not_watching", "not watching")
+NOTICED_LATE = Phrase("modifier.noticed_late", "noticed late")
+ABOUT_TO = {
+    "attack": Phrase("prompt.intercept.attack", "{who} is about to attack. Does {holder} intercept?"),
+    "move": Phrase("prompt.intercept.move", "{who} is about to move. Does {holder} intercept?"),
+    "act": Phrase("prompt.intercept.act", "{who} is about to act. Does {holder} intercept?"),
+}
+BY_JOKER = Phrase("prompt.intercept.joker", "act first with the red joker, no roll")
+BY_ROLL = Phrase(
+    "prompt.intercept.roll",
+    "roll {count} die to act first; pay from the sleeve",
+    "roll {count} dice to act first; pay from the sleeve",
+)
+KEEP = Phrase("prompt.intercept.no", "keep the cards")
 
 
 def _holders(play: Play, who: str) -> list[str]:
@@ -45,7 +60,7 @@ def _has_joker(play: Play, who: str) -> bool:
 
 def _plan(play: Play, holder: str, against: str, *extra: Modifier) -> Roll:
     """C13."""
-    unready = [] if holding(play, holder).watching == against else [Modifier("not watching", -2)]
+    unready = [] if holding(play, holder).watching == against else [Modifier(NOT_WATCHING(), -2)]
     return initiative_plan(play, holder, "intercept", *unready, *extra)
 
 
@@ -68,11 +83,10 @@ class Offer(FigureStep, frozen=True, tag="cards.offer"):
         others = replace(self, asked=(*self.asked, holder))
         play.then(others if answer == "no" else Notice(holder, self.who, others))
 
-    def _wording(self, play: Play, holder: str) -> tuple[str, dict[str, str]]:
-        roll = f"roll {counted(_plan(play, holder, self.who).pool, 'die')} to act first"
-        gain = "act first with the red joker, no roll" if _has_joker(play, holder) else f"{roll}; pay from the sleeve"
-        text = f"{self.who} is about to {self.verb}. Does {holder} intercept?"
-        return text, {"intercept": gain, "no": "keep the cards"}
+    def _wording(self, play: Play, holder: str) -> tuple[Text, dict[str, Text]]:
+        gain = BY_JOKER() if _has_joker(play, holder) else BY_ROLL(count=_plan(play, holder, self.who).pool)
+        text = ABOUT_TO.get(self.verb, ABOUT_TO["act"])(who=play.named(self.who), holder=play.named(holder))
+        return text, {"intercept": gain, "no": KEEP()}
 
 
 class Bid(FigureStep, frozen=True):
@@ -109,7 +123,7 @@ class Race(Bid, frozen=True, tag="cards.race"):
     noticed: bool = True
 
     def run(self, play: Play) -> None:
-        late = [] if self.noticed else [Modifier("noticed late", -2)]
+        late = [] if self.noticed else [Modifier(NOTICED_LATE(), -2)]
         mine = play.show(roll_pool(play, _plan(play, self.who, self.against, *late))).hits or 0
         theirs = play.show(roll_pool(play, initiative_plan(play, self.against, "intercept"))).hits or 0
         seize = Seize(self.who, self.against, mine == theirs)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.base.text import counted, listed
+from engine.base.messages import Phrase, Text, msg, msgs
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep, Step
 from engine.kernel.systems import Order, keys
@@ -23,9 +23,24 @@ from engine.rules import turns
 
 OPEN_CARDS = Option("open_cards", bool, False, "Players see the faces of the foes' cards.")
 
+THROWN_AWAY = Phrase("cost.cards.thrown_away", "throws away {cards}")
+ON_THE_RUN = Phrase("modifier.running", "running")
+DIVED = Phrase("modifier.dived", "dived")
+PEEKING = Phrase("modifier.peeking", "peeking from cover")
+
 
 def _at_a_stop(cards: Cards) -> bool:
     return deck.BEFORE < cards.count < OVER and not cards.count_unseen
+
+
+def _following(play: Play) -> Text:
+    stop, holders = counting.next_call(play.part(Cards))
+    if not holders:
+        return ""
+    (row, rank), names = CALLS[stop], map(play.named, holders)
+    if row == "sleeve":
+        return msg("{names} on sleeved {rank}", names=names, rank=rank)
+    return msg("{names} on {rank}", names=names, rank=rank)
 
 
 class JoinCall(FigureStep, frozen=True, tag="cards.join"):
@@ -75,7 +90,7 @@ class CardInitiative(Order):
             play.tell("cards.kept", who)
         elif who in cards.playing:
             if CALLS[cards.count][0] == "hand":
-                play.cost = f"throws away {deck.named(counting.called(play, who))}"
+                play.cost = THROWN_AWAY(cards=deck.named(counting.called(play, who)))
                 discard(play, who, counting.called(play, who))
                 turns.give_up_turn(play, who)
             else:
@@ -139,9 +154,10 @@ class CardInitiative(Order):
     def interrupted(self, play: Play) -> bool:
         return bool(play.part(Cards).interception)
 
-    def defences(self, play: Play, who: str, offered: tuple[str, ...]) -> dict[str, str]:
+    def defences(self, play: Play, who: str, offered: tuple[str, ...]) -> dict[str, Text]:
         """C15, C16."""
-        costs, cards = dict.fromkeys(offered, ""), paying.full_defence_cards(play, who)
+        costs: dict[str, Text] = dict.fromkeys(offered, "")
+        cards = paying.full_defence_cards(play, who)
         if cards and DEFENDING not in play.figure(who).marks:
             costs["full"] = paying.price(cards, owing=True)
         return costs
@@ -168,11 +184,11 @@ class CardInitiative(Order):
         figure, attack = play.figure(occasion.who), occasion.attack
         shot = attack if attack and occasion.purpose == "attack" and not attack.weapon.melee else None
         if RUNNING in figure.marks and occasion.purpose in ("attack", "test"):
-            yield Modifier("running", -2)
+            yield Modifier(ON_THE_RUN(), -2)
         elif shot and DIVING in figure.marks:
-            yield Modifier("dived", -2)
+            yield Modifier(DIVED(), -2)
         if shot and EXPOSED not in figure.marks and cover(play.fight, figure, play.figure(shot.target)):
-            yield Modifier("peeking from cover", -2)
+            yield Modifier(PEEKING(), -2)
 
     def action_ends(self, play: Play, who: str, effort: Effort) -> None:
         if effort.weapon and not effort.weapon.melee:
@@ -196,13 +212,9 @@ class CardInitiative(Order):
             row, rank = CALLS[stop]
             return 0 if row == "joker" else 1 if row == "sleeve" else 2 + deck.RANKS.index(rank)
 
-        stop, holders = counting.next_call(cards)
-        following = (
-            f"{listed(holders)} on {'sleeved ' * (CALLS[stop][0] == 'sleeve')}{CALLS[stop][1]}" if holders else ""
-        )
         current = shown(cards.count) if _at_a_stop(cards) else None
         held = frozenset(map(shown, counting.stops_held(cards)))
-        return Count((deck.RED_JOKER, "sleeve", *deck.RANKS), current, held, following)
+        return Count((deck.RED_JOKER, msg("sleeve"), *deck.RANKS), current, held, _following(play))
 
     def brief(self, play: Play, who: str, known: bool) -> str:
         held = holding(play, who)
@@ -212,14 +224,14 @@ class CardInitiative(Order):
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
         held, called = holding(play, who), () if play.part(Cards).interception else counting.called(play, who)
         playable = called or held.reserve
-        yield CardRow("Hand", held.hand, 0, playable)
-        yield CardRow("Sleeve", held.sleeve, deck.SLEEVE_SIZE, playable)
+        yield CardRow(msg("Hand"), held.hand, 0, playable)
+        yield CardRow(msg("Sleeve"), held.sleeve, deck.SLEEVE_SIZE, playable)
         if held.shared:
-            yield Note("Half used", deck.named([held.shared]))
+            yield Note(msg("Half used"), deck.named([held.shared]))
         if held.owed:
-            yield Note("Owes", counted(held.owed, "card"))
+            yield Note(msg("Owes"), msgs("{count} card", "{count} cards", held.owed))
         if held.watching:
-            yield Note("Watching", held.watching)
+            yield Note(msg("Watching"), play.fight.name_of(held.watching))
 
     def public_parts(self, play: Play, seen: Collection[str], known: Collection[str]) -> Iterable[Part]:
         cards, holdings = play.part(Cards), {}

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from engine.base.refusal import Refusal
-from engine.base.text import counted
 from engine.kernel.command import Correction
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep
@@ -27,7 +26,7 @@ WORDS["FREE_CARD"] = CARD._replace(offer=_free)
 
 
 def _tell(play: Play, kind: str, who: str, cards: Sequence[str]) -> None:
-    play.tell(kind, who, {"cards": named(cards)}, count=counted(len(cards), "card"))
+    play.tell(kind, who, {"cards": named(cards)}, count=len(cards))
 
 
 class Take(Correction, frozen=True, tag="take"):
@@ -42,7 +41,11 @@ class Take(Correction, frozen=True, tag="take"):
     def run(self, play: Play) -> None:
         who, held = play.figure(self.target).id, holding(play, self.target).cards
         if missing := deck.without(self.cards, held):
-            raise Refusal(f"{who} has no {missing[0]} to take, and holds {' '.join(held) or 'no cards'}.")
+            if not held:
+                raise Refusal("{who} has no {card} to take, and holds no cards.", who=play.named(who), card=missing[0])
+            raise Refusal(
+                "{who} has no {card} to take, and holds {held: }.", who=play.named(who), card=missing[0], held=held
+            )
         discard(play, who, self.cards)
         _tell(play, "cards.taken", who, self.cards)
         figure = play.figure(who)
@@ -66,7 +69,9 @@ class Give(Correction, frozen=True, tag="give"):
         if not play.fight.running:
             raise Refusal("Nobody holds cards outside a fight. `deal` or `stack` sets a figure's first hand.")
         if not play.figure(who).present:
-            raise Refusal(f"{who} is out of the fight, and holds no cards. `heal` or `reveal` it first.")
+            raise Refusal(
+                "{who} is out of the fight, and holds no cards. `heal` or `reveal` it first.", who=play.named(who)
+            )
         for card in self.cards:
             _pull(play, card)
             amend_holding(play, who, hand=deck.best_first((*holding(play, who).hand, card)))
@@ -92,8 +97,8 @@ def _pull(play: Play, card: str) -> None:
         return
     holdings = play.part(Cards).holdings.items()
     if holder := next((name for name, held in holdings if card in held.cards), None):
-        raise Refusal(f"{holder} holds {card}. `take` it first, or give another card.")
-    raise Refusal(f"{card} is promised by `deal` or `stack`. Give another card.")
+        raise Refusal("{who} holds {card}. `take` it first, or give another card.", who=play.named(holder), card=card)
+    raise Refusal("{card} is promised by `deal` or `stack`. Give another card.", card=card)
 
 
 class Ambushed(FigureStep, frozen=True, tag="cards.ambushed"):

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.base.messages import Phrase, Text, msg
 from engine.base.refusal import Refusal
-from engine.base.text import counted, listed
 from engine.kernel.play import Play
 from engine.model.actions import Effort, Payment
 from engine.model.figure import DEFENDING
@@ -18,13 +18,26 @@ SECOND_CARD = Option(
     "second_card", Literal["next", "lowest"], "next", "Which card joins the called one for a complex action (C7)."
 )
 
+CARDS = Phrase("cost.cards", "{count} card: {cards}", "{count} cards: {cards}")
+HALF_A_CARD = Phrase("cost.cards.half", "half a card: {cards}")
+ONE_OWED = Phrase("cost.cards.owing", "1 card: {cards} +1 owed")
+
 
 def not_now(play: Play, who: str) -> Refusal:
     if acting := play.order.acting(play):
-        return Refusal(f"It is not {who}'s card: {listed(acting)} must play or pass first.")
+        return Refusal(
+            "It is not {who}'s card: {acting} must play or pass first.",
+            who=play.named(who),
+            acting=map(play.named, acting),
+        )
     if play.fight.phase == "pause":
         return Refusal("The round is over. The GM starts the new one with `next`.")
-    return Refusal(f"It is not {who}'s card. Wait for the count.")
+    return Refusal("It is not {who}'s card. Wait for the count.", who=play.named(who))
+
+
+def _one_short(play: Play, who: str) -> Refusal:
+    cure = msg("Add `haste`, or do something simple.") if "haste" in play.grants else msg("Do something simple.")
+    return Refusal("That takes two cards, and {who} has one to pay with. {cure}", who=play.named(who), cure=cure)
 
 
 def _purse(play: Play, who: str, lowest: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -45,7 +58,9 @@ def _purse(play: Play, who: str, lowest: bool) -> tuple[tuple[str, ...], tuple[s
 def pay(play: Play, who: str, effort: Effort) -> Payment:
     defending = effort.verb == "defend"
     if defending and DEFENDING in play.figure(who).marks:
-        raise Refusal(f"{who} is in full defence already. It lasts until an attack, a run or a complex act.")
+        raise Refusal(
+            "{who} is in full defence already. It lasts until an attack, a run or a complex act.", who=play.named(who)
+        )
     first, following = _purse(play, who, play.option(SECOND_CARD) == "lowest" and not defending)
     shared, size = holding(play, who).shared, 2 if effort.size == "complex" else 1
     if effort.haste and size == 1:
@@ -53,14 +68,15 @@ def pay(play: Play, who: str, effort: Effort) -> Payment:
             drop_shared(play, who)
         else:
             amend_holding(play, who, shared=first[0])
-        cost = f"half a card: {named([shared or first[0]])}"
+        cost: Text = HALF_A_CARD(cards=named([shared or first[0]]))
     else:
         if not (first := deck.without(first, [shared])):
-            raise Refusal(f"{who} has only half a card left here. Add `haste` to a simple action, or `pass`.")
+            raise Refusal(
+                "{who} has only half a card left here. Add `haste` to a simple action, or `pass`.", who=play.named(who)
+            )
         paid = (first[0], *deck.without(following, [shared, first[0]]))[: 1 if effort.haste else size]
         if len(paid) < size and not effort.haste and not defending:
-            cure = "Add `haste`, or do" if "haste" in play.grants else "Do"
-            raise Refusal(f"That takes two cards, and {who} has one to pay with. {cure} something simple.")
+            raise _one_short(play, who)
         drop_shared(play, who)
         cost = _hand_over(play, who, paid, owing=defending and not effort.haste)
     if interception := play.part(Cards).interception:
@@ -70,15 +86,15 @@ def pay(play: Play, who: str, effort: Effort) -> Payment:
     return Payment(cost, share=size / (2 if effort.haste else 1))
 
 
-def _hand_over(play: Play, who: str, paid: tuple[str, ...], owing: bool) -> str:
+def _hand_over(play: Play, who: str, paid: tuple[str, ...], owing: bool) -> Text:
     discard(play, who, paid)
     if owing and len(paid) == 1:
         amend_holding(play, who, owed=holding(play, who).owed + 1)
     return price(paid, owing)
 
 
-def price(paid: tuple[str, ...], owing: bool) -> str:
-    return f"{counted(len(paid), 'card')}: {named(paid)}{' +1 owed' if owing and len(paid) == 1 else ''}"
+def price(paid: tuple[str, ...], owing: bool) -> Text:
+    return ONE_OWED(cards=named(paid)) if owing and len(paid) == 1 else CARDS(count=len(paid), cards=named(paid))
 
 
 def full_defence_cards(play: Play, who: str) -> tuple[str, ...]:

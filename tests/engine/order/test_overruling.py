@@ -164,9 +164,10 @@ def test_T1_the_log_says_what_broke_a_tie_and_players_hear_only_of_heroes(order:
 
     heroes = "Jack and Mira tie on initiative 7: higher reaction goes first."
     assert ties("Jack") == ties("Jack", "stat Old initiative 2") == [heroes]
-    assert ties("GM")[1] == (
+    assert ties("GM") == [
         "Jack, Old Thug, Mira and Troll tie on initiative 7: reaction decides, then the file's order."
-    )
+    ]
+    assert ties("GM", "stat Old initiative 2", "stat Troll initiative 3") == [heroes]
     assert ties("GM", "stat Jack initiative 9", "hide Old") == [
         "Mira and Troll tie on initiative 7 and on reaction: they go in the file's order."
     ]
