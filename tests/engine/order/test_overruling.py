@@ -29,7 +29,7 @@ def values(table: Table, who: str = "Jack") -> dict[str, int]:
 )
 def test_P5_any_action_on_cards_is_hasted_for_a_token(action: str, cost: str) -> None:
     table = table_of(SKIRMISH + 'combat = "grit"', *DEAL)
-    assert table.view().preview(table.view().parse(f"{action} haste")).cost == cost
+    assert str(table.view().preview(table.view().parse(f"{action} haste")).cost) == cost
     send(table, f"{action} haste")
     assert (values(table)["tokens"], held(table).owed, held(table).hand[-2:]) == (1, 0, ("9S", "4S"))
 
