@@ -116,7 +116,7 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "edit.equip": ("notice", "{who} now has the {gear}."),
     "edit.renamed": ("notice", "{old} is now called {who}."),
     "edit.rule": ("notice", "The rules change: {key} is {value}."),
-    "save.rescued": ("harm", "{old} {fate}. Nothing is lost: the whole fight is now saved in {file}"),
+    "save.rescued": ("harm", "{fate} Nothing is lost: the whole fight is now saved in {file}"),
     "walled_in": ("notice", "Walled in: {names}. Use `place`, or add a door."),
     "made_way": ("notice", "{who} gets up at {at}, the nearest free cell."),
     "edit.saved": ("good", "Wrote {file}."),

@@ -51,10 +51,12 @@ class Line(Record, frozen=True):
 class Entry:
     """A line, with its events and the state after it while those are in memory."""
 
-    __slots__ = ("_events", "fight", "line", "undone")
+    __slots__ = ("_events", "fight", "line", "rebuilt", "undone")
 
     def __init__(self, line: Line, events: tuple[Event, ...] | None = None, fight: Fight | None = None) -> None:
         self.line, self._events, self.fight, self.undone = line, events, fight, False
+        self.rebuilt = False
+        """Whether its state comes from the save, and not from this program's rules."""
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -114,12 +116,19 @@ class History:
             return replace(line, state=codec.encode(fight))
         return replace(line, patch=codec.encode(list(codec.changes(self.fight, fight))))
 
+    def _steps(self, depth: int) -> list[Entry]:
+        return self.done if depth <= len(self.done) else [*self.done, *reversed(self.undone)]
+
+    def is_rebuilt(self, depth: int) -> bool:
+        """Whether the state that `fight_after` has given comes from the save."""
+        return self._steps(depth)[depth - 1].rebuilt if depth else self.stored is not None
+
     def fight_after(self, depth: int) -> Fight:
         """The state after so many steps, counting on into those undone. It runs no rule and rolls no die.
 
-        A state that has to be rebuilt from saved lines is refused if it makes no sense.
+        A state that has to be rebuilt from saved lines is refused if its structure is unsound.
         """
-        steps = self.done if depth <= len(self.done) else [*self.done, *reversed(self.undone)]
+        steps = self._steps(depth)
         if known := steps[depth - 1].fight if depth else self.first:
             return known
         start = depth
@@ -131,5 +140,5 @@ class History:
             state, version = self.stored or (codec.encode(self.first), VERSION)
         with readable():
             fight = sound(codec.decode_fight(state, version, [entry.line.patch for entry in steps[start:depth]]))
-        steps[depth - 1].fight = fight
+        steps[depth - 1].fight, steps[depth - 1].rebuilt = fight, True
         return fight

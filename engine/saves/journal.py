@@ -14,6 +14,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from engine.base import disk, library, limits
+from engine.base.messages import Phrase, Text, joined, msg
 from engine.base.reading import os_refusal, read_bytes
 from engine.base.refusal import Refusal
 from engine.saves import save
@@ -22,15 +23,16 @@ from engine.saves.migrations import VERSION
 
 TAIL_BYTES = 2**16
 """So much is read back before each line, since a file's times can be too coarse to show a change."""
-GONE, CHANGED = "was deleted or moved", "was replaced or changed by another program"
+GONE = Phrase("save.gone", "{old} was deleted or moved.")
+CHANGED = Phrase("save.changed", "{old} was replaced or changed by another program.")
 
 
 class Displaced(Refusal):
     """The save's name no longer leads to the lines that were written."""
 
-    def __init__(self, path: Path, fate: str) -> None:
-        super().__init__(f"{path.name} {fate}. The command was not carried out. Try again.")
-        self.fate = fate
+    def __init__(self, path: Path, fate: Phrase) -> None:
+        self.fate = fate(old=path.name)
+        super().__init__("{fate} The command was not carried out. Try again.", fate=self.fate)
 
 
 class _Stamp(NamedTuple):
@@ -46,7 +48,8 @@ class SaveFile:
 
     def __init__(self, path: Path, mode: str) -> None:
         self.path, self._absolute = path, path.absolute()
-        self.notice, self.closed = "", False
+        self.notice: Text = ""
+        self.closed = False
         self._open(mode)
         self._length = self._checksum = self._count = self._digest = 0
         self._tail = b""
@@ -57,18 +60,22 @@ class SaveFile:
         try:
             self._file = FileIO(self._absolute, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
         except FileExistsError:
-            raise Refusal(f"{self.path} exists already. Open that file to continue it, or save elsewhere.") from None
+            raise Refusal(
+                "{file} exists already. Open that file to continue it, or save elsewhere.", file=str(self.path)
+            ) from None
         except OSError as error:
             raise os_refusal(self.path, error) from None
         try:
             if (lock := disk.lock(self._file)) == "taken":
-                raise Refusal(f"{self.path} is open in another Battleboard. Close that one first.")
+                raise Refusal("{file} is open in another Battleboard. Close that one first.", file=str(self.path))
             self._seen = self._stamp()
         except Refusal:
             self._file.close()
             raise
         if lock == "unsupported":
-            self.notice = f"{self.path.name} is on a disk without locks. Take care to open it only once at a time."
+            self.notice = msg(
+                "{file} is on a disk without locks. Take care to open it only once at a time.", file=self.path.name
+            )
 
     @classmethod
     def holding(cls, path: Path, header: save.Header, lines: Iterable[Line] = ()) -> "SaveFile":
@@ -94,9 +101,9 @@ class SaveFile:
         except Refusal as refusal:
             file.close()
             if later := _later_rescue(path):
-                raise Refusal(f"{refusal} {later}") from None
+                raise Refusal(joined(refusal.message, later)) from None
             raise
-        file.notice = f"{file.notice} {_later_rescue(path)}".strip()
+        file.notice = joined(file.notice, _later_rescue(path))
         file._count_in(contents.good, contents.checksum, 1 + len(contents.history.entries))
         file.header, file._untidy = contents.header, bool(contents.notice)
         return file, contents
@@ -110,7 +117,7 @@ class SaveFile:
     def append(self, line: Line) -> None:
         """The line is on disk under the save's name when this returns. If it can't be, the file stays as it was."""
         if self.closed:
-            raise Refusal(f"{self.path.name} is closed. Open it again to go on.")
+            raise Refusal("{file} is closed. Open it again to go on.", file=self.path.name)
         self.check()
         if self.header.version < VERSION:
             self._upgrade()
@@ -159,7 +166,7 @@ class SaveFile:
         if self._tail[-1:] not in (b"", b"\n"):
             data = b"\n" + data
         if self._length + len(data) > limits.SAVE_BYTES or lines > limits.SAVE_LINES:
-            raise Refusal(f"{self.path.name} has reached the largest size of a save. Begin a new one.")
+            raise Refusal("{file} has reached the largest size of a save. Begin a new one.", file=self.path.name)
         try:
             if self._untidy:
                 self._file.truncate(self._length)
@@ -173,8 +180,11 @@ class SaveFile:
             with suppress(OSError):
                 self._file.truncate(self._length)
             self._seen = self._seen._replace(size=self._stamp().size)
-            cure = "The command was not carried out. Free some disk space and try again."
-            raise Refusal(f"Can't write to {self.path.name}: {error.strerror}. {cure}") from None
+            raise Refusal(
+                "Can't write to {file}: {why}. The command was not carried out. Free some disk space and try again.",
+                file=self.path.name,
+                why=str(error.strerror),
+            ) from None
         now = self._stamp()
         if self._length and (now.identity, now.size) != (self._seen.identity, self._length + len(data)):
             raise Displaced(self.path, CHANGED)
@@ -226,8 +236,11 @@ class SaveFile:
                 file = self.holding(path, self.header, lines)
                 self.close()
                 return file
-        cure = "Nothing more can be saved until you free some disk space."
-        raise Refusal(f"{self.path.name} no longer holds this fight, and no new file can be written. {cure}")
+        raise Refusal(
+            "{file} no longer holds this fight, and no new file can be written. "
+            "Nothing more can be saved until you free some disk space.",
+            file=self.path.name,
+        )
 
 
 def _rescue_names(path: Path) -> Iterator[Path]:
@@ -235,12 +248,16 @@ def _rescue_names(path: Path) -> Iterator[Path]:
     return (path.with_name(f"{stem}-rescued{f'-{number}' * (number > 1)}{library.SUFFIX}") for number in count(1))
 
 
-def _later_rescue(path: Path) -> str:
+def _later_rescue(path: Path) -> Text:
     """A sentence about the last rescue beside this file, unless the file has been written since."""
     with suppress(OSError):
         rescues = list(takewhile(os.path.isfile, _rescue_names(path)))
         if rescues and rescues[-1] != path and rescues[-1].stat().st_mtime >= path.stat().st_mtime:
-            return f"{path.name} was replaced while it was open. That fight went on in {rescues[-1]}"
+            return msg(
+                "{old} was replaced while it was open. That fight went on in {file}",
+                old=path.name,
+                file=str(rescues[-1]),
+            )
     return ""
 
 

@@ -11,6 +11,7 @@ from msgspec import Raw, Struct
 
 from engine.base import limits
 from engine.base.library import SUFFIX, is_marked
+from engine.base.messages import Message, Text, joined, msg, msgs
 from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal, at
 from engine.model.state import Fight
@@ -41,15 +42,22 @@ class Contents(NamedTuple):
     good: bytes
     """The lines that were read."""
     checksum: int
-    notice: str
+    notice: Text
 
 
 class Damaged(Refusal):
     """`good` holds the lines before the damage."""
 
-    def __init__(self, path: Path, number: int, good: bytes, fault: str = "is damaged") -> None:
-        cure = f"`battleboard recover {path}` writes a copy up to there." if good else "Restore it from a backup."
-        super().__init__(f"{path}: line {number} {fault}. The file has not been touched. {cure}")
+    def __init__(self, path: Path, number: int, good: bytes, fault: Message | None = None) -> None:
+        fault = fault or msg("{file}: line {number} is damaged.", file=str(path), number=number)
+        cure = (
+            msg(
+                "The file has not been touched. `battleboard recover {file}` writes a copy up to there.", file=str(path)
+            )
+            if good
+            else msg("The file has not been touched. Restore it from a backup.")
+        )
+        super().__init__(joined(fault, cure))
         self.good = good
 
 
@@ -75,11 +83,19 @@ def sealed(records: Iterable[Header | Line], checksum: int = 0) -> tuple[bytes, 
 
 def _check_version(path: Path, first: bytes) -> None:
     if not is_marked(first):
-        raise Refusal(f"{path} is not a Battleboard save, or its first line is damaged. Give an encounter or a save.")
+        raise Refusal(
+            "{file} is not a Battleboard save, or its first line is damaged. Give an encounter or a save.",
+            file=str(path),
+        )
     version = re.search(rb'"version": ?([0-9]{1,9})', first[:200])
     if version and int(version[1]) > VERSION:
-        newer = f"format {int(version[1])}, newer than this program's {VERSION}"
-        raise Refusal(f"{path} is in {newer}. Upgrade Battleboard to open it. The file has not been touched.")
+        raise Refusal(
+            "{file} is in format {theirs}, newer than this program's {ours}. "
+            "Upgrade Battleboard to open it. The file has not been touched.",
+            file=str(path),
+            theirs=int(version[1]),
+            ours=VERSION,
+        )
 
 
 def _lines(path: Path, data: bytes) -> Iterator[tuple[memoryview, int]]:
@@ -88,9 +104,20 @@ def _lines(path: Path, data: bytes) -> Iterator[tuple[memoryview, int]]:
     while start < len(data):
         end = data.find(b"\n", start) % (len(data) + 1)
         if (number := number + 1) > limits.SAVE_LINES:
-            raise Damaged(path, number, data[:start], f"is past the limit of {limits.SAVE_LINES} lines")
+            fault = msgs(
+                "{file}: line {number} is past the limit of {count} line.",
+                "{file}: line {number} is past the limit of {count} lines.",
+                limits.SAVE_LINES,
+                file=str(path),
+                number=number,
+            )
+            raise Damaged(path, number, data[:start], fault)
         if end - start > limits.SAVE_LINE_BYTES:
-            raise Damaged(path, number, data[:start], f"is past the limit of {limits.SAVE_LINE_BYTES // 2**20} MiB")
+            size = limits.SAVE_LINE_BYTES // 2**20
+            fault = msg(
+                "{file}: line {number} is past the limit of {size} MiB.", file=str(path), number=number, size=size
+            )
+            raise Damaged(path, number, data[:start], fault)
         yield view[start : end - data.endswith(b"\r", start, end)], end + 1
         start = end + 1
 
@@ -98,13 +125,17 @@ def _lines(path: Path, data: bytes) -> Iterator[tuple[memoryview, int]]:
 def parse(path: Path, data: bytes) -> Contents:
     """Read a save's bytes. A torn last line is left out, with a notice; any other damage is refused."""
     _check_version(path, data[:200].partition(b"\n")[0])
-    header, history, checksum, length, notice = None, None, 0, 0, ""
+    header, history, checksum, length = None, None, 0, 0
+    notice: Text = ""
     for number, (body, end) in enumerate(_lines(path, data), 1):
         seal = crc32(body[_SEAL:], checksum)
         if body[:_SEAL] != b'{"crc":"%08x",' % seal:
             if end <= len(data) or history is None:
                 raise Damaged(path, number, data[:length])
-            notice = f"The last line of {path.name} was cut short and is dropped. The fight resumes just before it."
+            notice = msg(
+                "The last line of {file} was cut short and is dropped. The fight resumes just before it.",
+                file=path.name,
+            )
             break
         try:
             if header is None or history is None:

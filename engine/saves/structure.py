@@ -1,22 +1,23 @@
-"""Whether a state from a save makes sense. Checksums catch accidents; this catches what another program wrote."""
+"""Whether a state from a save holds together: its sizes, names and references. No rule is asked.
+
+Checksums catch accidents; this catches what another program wrote.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from msgspec import convert
+
 from engine.base import limits
+from engine.base.messages import Text
 from engine.base.refusal import Refusal
 from engine.base.text import clean
-from engine.content.encounter import read_rules
 from engine.dice.expression import parse_dice
 from engine.grid.board import EDGES, TERRAIN, UNSEEN, Board
-from engine.kernel.play import Play
 from engine.model import fog, stats
 from engine.model.figure import Figure
-from engine.model.seats import GM_SEAT
-from engine.model.state import GM, Fight
-from engine.referee import report
-from engine.referee.view import View
-from engine.rules import harm
+from engine.model.state import GM, Fight, Rules
+from engine.registry import COMBATS, ORDERS, SWITCHES, all_options
 
 
 @contextmanager
@@ -25,28 +26,38 @@ def readable() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        cause = clean(str(error))[:200] or type(error).__name__
-        raise Refusal(f"The save holds a state that can't be read ({cause}). Try a newer Battleboard.") from None
+        cause: Text = error.message if isinstance(error, Refusal) else clean(str(error))[:200] or type(error).__name__
+        raise Refusal(
+            "The save holds a state that can't be read ({cause}). Try a newer Battleboard.", cause=cause
+        ) from None
 
 
-def _need(holds: object, what: str) -> None:
+def need(holds: object, key: str) -> None:
+    """`key` is the place in the stored state."""
     if not holds:
-        raise Refusal(f"{what} makes no sense")
+        raise Refusal("`{key}` makes no sense", key=clean(key)[:200])
 
 
-def _check_board(board: Board, width: int, height: int, unseen: str = "") -> None:
-    _need(0 < min(width, height) <= max(width, height) <= limits.MAP_SIDE, "the map's size")
-    _need(len(board.rows) == height and set(map(len, board.rows)) == {width}, "the map's shape")
-    _need(set("".join(board.rows)) <= {*TERRAIN, *unseen}, "the terrain")
-    _need(set(board.edges.values()) <= set(EDGES) and all(board.holds(a) for a, _ in board.between), "a thin wall")
+def _check_rules(rules: Rules) -> None:
+    need(rules.order in ORDERS and rules.combat in COMBATS and {*rules.switches} <= SWITCHES.keys(), "rules")
+    options = all_options()
+    for name, value in rules.options.items():
+        need(name in options, f"rules.options.{name}")
+        convert(value, options[name].shape)
 
 
-def _check_figure(play: Play, name: str, figure: Figure) -> None:
-    board, (x, y), size = play.fight.board, figure.at, figure.size
-    _need(name and figure.id == name, "a figure's name")
-    _need(0 < size <= limits.FIGURE_SIZE and board.holds((x, y)) and board.holds((x + size - 1, y + size - 1)), name)
-    _need(all(stats.lowest(key, -limits.NUMBER) <= n <= limits.NUMBER for key, n in figure.stats.items()), name)
-    _need(figure.values.keys() >= harm.fresh_values(play, figure).keys(), name)
+def _check_board(key: str, board: Board, width: int, height: int, unseen: str = "") -> None:
+    need(0 < min(width, height) <= max(width, height) <= limits.MAP_SIDE, key)
+    need(len(board.rows) == height and set(map(len, board.rows)) == {width}, f"{key}.rows")
+    need(set("".join(board.rows)) <= {*TERRAIN, *unseen}, f"{key}.rows")
+    need(set(board.edges.values()) <= set(EDGES) and all(board.holds(a) for a, _ in board.between), f"{key}.edges")
+
+
+def _check_figure(board: Board, who: str, figure: Figure) -> None:
+    (x, y), size, key = figure.at, figure.size, f"figures.{who}"
+    need(who and figure.id == who, key)
+    need(0 < size <= limits.FIGURE_SIZE and board.holds((x, y)) and board.holds((x + size - 1, y + size - 1)), key)
+    need(all(stats.lowest(stat, -limits.NUMBER) <= n <= limits.NUMBER for stat, n in figure.stats.items()), key)
     for weapon in figure.weapons:
         for formula in (weapon.damage, weapon.roll):
             if isinstance(formula, str):
@@ -54,18 +65,16 @@ def _check_figure(play: Play, name: str, figure: Figure) -> None:
 
 
 def sound(fight: Fight) -> Fight:
-    """The same fight. Each rule system's own part of it is tried by showing it."""
-    read_rules(fight.rules.options)
-    _check_board(fight.board, fight.board.width, fight.board.height)
+    """The same fight, unless it is refused."""
+    board = fight.board
+    _check_rules(fight.rules)
+    _check_board("board", board, board.width, board.height)
     if fight.memory:
-        _check_board(fight.memory, fight.board.width, fight.board.height, UNSEEN)
+        _check_board("memory", fight.memory, board.width, board.height, UNSEEN)
         fog.check_eyes(fight)
-    _need(len(fight.figures) <= limits.FIGURES, "the number of figures")
-    _need(all(key == part.tag() for key, part in fight.parts.items()), "a rule's own state")
-    view = View(GM_SEAT, fight, tuple(fight.figures))
-    _need({*view.awaited} <= {*fight.figures, GM}, "who is to act")
-    for name, figure in fight.figures.items():
-        _check_figure(view.play, name, figure)
-        view.panels(name)
-    report.state(view)
+    need(len(fight.figures) <= limits.FIGURES, "figures")
+    need(all(key == part.tag() for key, part in fight.parts.items()), "parts")
+    need(not fight.prompt or fight.prompt.who in {*fight.figures, GM}, "prompt.who")
+    for who, figure in fight.figures.items():
+        _check_figure(board, who, figure)
     return fight

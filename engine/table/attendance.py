@@ -7,6 +7,7 @@ from engine.model import fog
 from engine.model.seats import WATCH, Seat, find_seat
 from engine.model.state import GM, Fight
 from engine.saves.history import History
+from engine.table.resuming import playable
 
 
 class Attendance:
@@ -17,10 +18,20 @@ class Attendance:
         self.seated: Counter[str] = Counter()
         """How many screens each seat has open."""
         self.away: set[str] = set()
+        self._latest: tuple[Fight, Fight] | None = None
+        """The state as the history has it, and as it is played."""
 
     @property
     def fight(self) -> Fight:
-        return self.history.fight
+        latest, stored = self._latest, self.history.fight
+        if latest is None or latest[0] is not stored:
+            latest = self._latest = stored, self.fight_after(len(self.history.done))
+        return latest[1]
+
+    def fight_after(self, depth: int) -> Fight:
+        """The state after so many steps, fit for today's rules. One from a save may be refused."""
+        fight = self.history.fight_after(depth)
+        return playable(fight) if self.history.is_rebuilt(depth) else fight
 
     def announce(self) -> None:
         for listener in list(self.listeners):

@@ -17,8 +17,10 @@ class Replay(Table):
     def __init__(self, path: Path) -> None:
         contents = save.read(path)
         super().__init__(contents.history.first)
+        self.history.stored = contents.history.stored
         self.notice = contents.notice
         self._steps = contents.history.done
+        self.go_to(0)
 
     @property
     def position(self) -> int:
@@ -32,7 +34,7 @@ class Replay(Table):
         history, before = self.history, self.history.done
         history.done = self._steps[: max(0, position)]
         try:
-            history.fight_after(len(history.done))
+            self.fight_after(len(history.done))
         except Refusal:
             history.done = before
             raise

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from engine.autopilot.pilot import Proposal
 from engine.base import library
-from engine.base.messages import Fact
+from engine.base.messages import Fact, Message, joined
 from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal
 from engine.content import encounter
@@ -86,20 +86,27 @@ class Table(Attendance):
     def holding(cls, contents: save.Contents, file: SaveFile | None = None) -> "Table":
         table = cls(contents.history.first, contents.header.seed)
         table.history, table.id, table._save = contents.history, contents.header.id, file
-        table.notice = f"{contents.notice} {file.notice if file else ''}".strip()
+        table.notice = str(joined(contents.notice, file.notice if file else ""))
         return table
+
+    def taken_up(self) -> "Table":
+        """For a screen or a server, which must be refused before it starts if the rules can't show the save."""
+        try:
+            self.view()
+        except Refusal:
+            self.close()
+            raise
+        return self
 
     def save_as(self, path: Path) -> None:
         """For a table at which nothing has happened yet."""
         self._save = SaveFile.holding(path, save.header_of(self.id, self._seed, self.history.first))
-        self.notice = self._save.notice
+        self.notice = str(self._save.notice)
 
-    def _rescue(self, lost: SaveFile, fate: str) -> SaveFile:
+    def _rescue(self, lost: SaveFile, fate: Message) -> SaveFile:
         """Write the whole fight to a new file, and tell the GM where."""
-        self._save = file = lost.rescued(self.history.lines, self.fight.title)
-        event = Event(
-            "save.rescued", facts={"old": lost.path.name, "fate": fate, "file": str(file.path)}, audience="gm"
-        )
+        self._save = file = lost.rescued(self.history.lines, self.history.fight.title)
+        event = Event("save.rescued", facts={"fate": fate, "file": str(file.path)}, audience="gm")
         line = Line("note", GM, "").with_events([event])
         with suppress(Refusal):
             file.append(line)
@@ -233,7 +240,7 @@ class Table(Attendance):
 
     def _turn_back(self, kind: Literal["undo", "redo"], seat: Seat, step: Entry) -> None:
         done = len(self.history.done)
-        other = self.history.fight_after(done + (1 if kind == "redo" else -1))  # refused here, if unreadable
+        other = self.fight_after(done + (1 if kind == "redo" else -1))  # refused here, if unreadable
         event = discretion.turned_back(kind, self.fight.named(seat.name), step, self.fight if kind == "redo" else other)
         self._commit(Line(kind, seat.name, kind), [event])
 

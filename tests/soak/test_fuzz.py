@@ -24,6 +24,7 @@ from engine.model.state import GM
 from engine.referee import report
 from engine.saves.structure import sound
 from engine.table.export import markdown
+from engine.table.resuming import playable
 from engine.table.session import LineSeat
 from engine.table.table import Table
 from tests.support import SKIRMISH
@@ -120,7 +121,7 @@ def show(table):
 
 def assert_would_reopen(fight):
     try:
-        sound(fight)
+        assert playable(sound(fight)) == fight
     except Refusal as refusal:
         raise AssertionError(f"a save of this state would be refused: {refusal}") from refusal
 

@@ -29,7 +29,7 @@ def play(
     if not share and any(value is not None for value in where.values()):
         raise Refusal("--host, --port and --public are for a shared table. Add --share.")
     terminal = sys.stdout.isatty()
-    with closing(Table.open(path, seed, save_to if terminal else None, keep=terminal)) as table:
+    with closing(Table.open(path, seed, save_to if terminal else None, keep=terminal).taken_up()) as table:
         need_terminal()
         app = BattleboardApp(table, plain=plain, light=light)
         if share:

@@ -77,10 +77,11 @@ def simulate(
     from functools import reduce
 
     from engine.table import simulation
+    from engine.table.table import Table
 
     path = library.locate(file)
     saved = save.is_save(path, read_bytes(path, 100, whole=False))
-    fight = save.read(path).history.fight if saved else encounter.load(path)
+    fight = Table.holding(save.read(path)).fight if saved else encounter.load(path)
     if not {"heroes", "foes"} <= {figure.side for figure in fight.figures.values()}:
         raise Refusal(f"{path}: a simulation needs both heroes and foes. Add the side that is missing.")
     versions = {"as in the file": fight} | (

@@ -48,7 +48,7 @@ def _why_not_continued(path: Path, last: Path) -> str:
     new = "so this is a new fight with new invites."
     if not last.exists():
         return f"The last fight's save {last} is gone, {new}"
-    if path.suffix != library.SUFFIX and save.read(last).history.first != encounter.load(path):
+    if path.suffix != library.SUFFIX and Table.holding(save.read(last)).fight_after(0) != encounter.load(path):
         return f"{path.name} has been edited, {new} For the last one: battleboard serve {shlex.quote(str(last))}"
     return ""
 
@@ -69,10 +69,10 @@ def open_served(path: Path, seed: int | None = None, save_to: Path | None = None
     last = None if anew else save_to if save_to else None if _is_own_save(path) else _last_save(path)
     reason = _why_not_continued(path, last) if last and not save_to else ""
     if last and last.exists() and not reason:
-        table = Table.open(last)
+        table = Table.open(last).taken_up()
         table.source, table.folder = path, None if library.is_shipped(path) else path.parent
     else:
-        table = Table.open(path, seed, save_to, keep=True)
+        table = Table.open(path, seed, save_to, keep=True).taken_up()
         table.notice = table.notice or reason
     remember(path, table)
     return _with_own_invites(table, path)

@@ -6,8 +6,6 @@ A figure's name becomes its id, and prose stays as literal text, so neither need
 import re
 from typing import Any
 
-from engine.base.messages import PHRASES
-
 _COUNTED = re.compile(r"(-?[0-9]+) (card|token|hero token|surge)s?")
 
 
@@ -16,8 +14,11 @@ def state(fight: dict[str, Any]) -> dict[str, Any]:
 
 
 def event(told: dict[str, Any]) -> dict[str, Any]:
-    """A `count` such as "2 cards" becomes its number."""
-    facts, phrase = told.get("facts", {}), PHRASES.get(f"event.{told['kind']}")
-    if (counted := _COUNTED.fullmatch(str(facts.get("count")))) and phrase and phrase.many:
+    """A `count` such as "2 cards" becomes its number, and what befell a rescued save becomes a whole sentence."""
+    facts = told.get("facts", {})
+    if counted := _COUNTED.fullmatch(str(facts.get("count"))):
         facts["count"] = int(counted[1])
+    if told["kind"] == "save.rescued":
+        key = "save.gone" if facts["fate"] == "was deleted or moved" else "save.changed"
+        facts["fate"] = {"type": "message", "key": key, "facts": {"old": facts.pop("old")}}
     return told
