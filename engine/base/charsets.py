@@ -19,7 +19,6 @@ _SIGNS = b"\x84\x85\x91\x92\x93\x94\x95\x96\x97\x99\xa0\xa7\xa9\xab\xad\xae\xb0\
 """Punctuation that both Windows encodings share."""
 _WORD = re.compile(b"[A-Za-z%b]+" % bytes(byte for byte in range(128, 256) if byte not in _SIGNS))
 _SAMPLED_WORDS = 2000
-_CURE = "Save the file as UTF-8, or name its encoding to `battleboard import`, as in"
 
 
 class Decoded(NamedTuple):
@@ -61,12 +60,19 @@ def _check_name(encoding: str) -> None:
     try:
         "a".encode(encoding)
     except (LookupError, ValueError):
-        raise Refusal(f"There is no encoding {excerpt(encoding)}. Try {WESTERN}, {CYRILLIC} or utf-8.") from None
+        raise Refusal(
+            "There is no encoding {word}. Try {known:or}.", word=excerpt(encoding), known=(WESTERN, CYRILLIC, "utf-8")
+        ) from None
 
 
 def _undecodable(data: bytes, source: str, encoding: str, error: UnicodeError) -> Refusal:
     line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-    return Refusal(f"{source}, line {line}: this is not {encoding.upper()} text. Save the file again, as UTF-8.")
+    return Refusal(
+        "{source}, line {line}: this is not {encoding} text. Save the file again, as UTF-8.",
+        source=source,
+        line=line,
+        encoding=encoding.upper(),
+    )
 
 
 def _spelt(word: str) -> bool:
@@ -100,6 +106,11 @@ def _code_page(data: bytes, source: str) -> str:
     line = data.count(b"\n", 0, first.start()) + 1
     western, cyrillic = (excerpt(first[0].decode(name, "replace")) for name in (WESTERN, CYRILLIC))
     raise Refusal(
-        f"{source}, line {line}: this is not UTF-8, and its encoding is unclear: a word reads {western} in "
-        f"{WESTERN} and {cyrillic} in {CYRILLIC}. {_CURE} --encoding {CYRILLIC}."
+        "{source}, line {line}: this is not UTF-8, and its encoding is unclear: a word reads {western} in "
+        "windows-1252 and {cyrillic} in windows-1251. Save the file as UTF-8, or name its encoding to "
+        "`battleboard import`, as in --encoding windows-1251.",
+        source=source,
+        line=line,
+        western=western,
+        cyrillic=cyrillic,
     )

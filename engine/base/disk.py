@@ -61,11 +61,11 @@ def check_replaceable(path: Path) -> None:
     if not os.path.exists(path):
         return
     if not os.path.isfile(path):
-        raise Refusal(f"{path} is not a file. Name a file to write.")
+        raise Refusal("{path} is not a file. Name a file to write.", path=str(path))
     if path.suffix == library.SUFFIX or library.is_marked(read_bytes(path, 200, whole=False)):
-        raise Refusal(f"{path} is a save, and a save is never overwritten. Choose another name.")
+        raise Refusal("{path} is a save, and a save is never overwritten. Choose another name.", path=str(path))
     if not os.access(path, os.W_OK):
-        raise Refusal(f"{path} is read-only. Choose another name, or change its permissions.")
+        raise Refusal("{path} is read-only. Choose another name, or change its permissions.", path=str(path))
 
 
 def write_new(path: Path, data: str | bytes, overwrite: bool = False, mode: int = 0o666) -> None:
@@ -84,9 +84,13 @@ def write_new(path: Path, data: str | bytes, overwrite: bool = False, mode: int 
         if overwrite:
             draft.replace(target)
         elif not _claim(draft, target):
-            raise Refusal(f"{path} exists already. Choose another name.")
+            raise Refusal("{path} exists already. Choose another name.", path=str(path))
     except OSError as error:
-        raise Refusal(f"Can't write {path}: {error.strerror or error}. Check the path and its permissions.") from None
+        raise Refusal(
+            "Can't write {path}: {why}. Check the path and its permissions.",
+            path=str(path),
+            why=error.strerror or str(error),
+        ) from None
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -36,7 +36,9 @@ def sample(name: str) -> Path:
     for short, path in known.items():
         if name.lower() in (short, path.stem, path.name):
             return path
-    raise Refusal(f"There is no file {name}, and no sample of that name. {hint(Path(name).stem, known)}")
+    raise Refusal(
+        "There is no file {name}, and no sample of that name. {hint}", name=name, hint=hint(Path(name).stem, known)
+    )
 
 
 def is_shipped(path: Path) -> bool:

@@ -8,7 +8,11 @@ from engine.base.refusal import Refusal
 
 
 def os_refusal(path: Path, error: OSError) -> Refusal:
-    return Refusal(f"Can't open {path}: {error.strerror or error}. Check the path and its permissions.")
+    return Refusal(
+        "Can't open {path}: {why}. Check the path and its permissions.",
+        path=str(path),
+        why=error.strerror or str(error),
+    )
 
 
 def read_bytes(path: Path, limit: int, whole: bool = True) -> bytes:
@@ -16,9 +20,11 @@ def read_bytes(path: Path, limit: int, whole: bool = True) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            raise Refusal(f"{path} is not a file. Name the file itself.")
+            raise Refusal("{path} is not a file. Name the file itself.", path=str(path))
         if whole and status.st_size > limit:
-            raise Refusal(f"{path} is too large: the limit for such a file is {limit // 2**20} MiB.")
+            raise Refusal(
+                "{path} is too large: the limit for such a file is {limit} MiB.", path=str(path), limit=limit // 2**20
+            )
         with path.open("rb") as file:
             return file.read(min(limit, status.st_size))
     except OSError as error:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from engine.base.messages import Text
+from engine.base.messages import Message, Phrase, Single, Text
 from engine.base.refusal import Refusal, hint
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
@@ -12,6 +12,8 @@ _BLANKS = re.compile("[\t\n\r\xa0]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PLAINER = str.maketrans({"æ": "ae", "œ": "oe"} | dict(zip("’‘ʼ´`–—øłđı", "'''''--oldi", strict=True)))
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТУХІЈЅ", "ABEKMHOPCTYXIJS")
+_ALL = Phrase("list.whole", "{things}")
+_SOME = Phrase("list.cut", "{things:,} and {count} more", "{things:,} and {count} more")
 
 
 def clean(text: str) -> str:
@@ -44,7 +46,10 @@ def matching(word: str, choices: list[str]) -> list[str]:
 
 
 def pick(word: str, known: Iterable[str], what: Text, echo: bool = True) -> str:
-    """The one of `known` that `word` names in any letter case, in full or by a unique prefix."""
+    """The one of `known` that `word` names in any letter case, in full or by a unique prefix.
+
+    `what` is a bare noun, such as `msg("weapon")`.
+    """
     choices = list(known)
     matches = matching(word, choices)
     if matches and matches[0].casefold() == word.casefold():
@@ -52,8 +57,10 @@ def pick(word: str, known: Iterable[str], what: Text, echo: bool = True) -> str:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise Refusal(f"{excerpt(word)} could be {listed(matches[:8], 'or')}. Type more of it.")
-    raise Refusal(f"There is no {what} {excerpt(word) if echo else 'of that name'}. {hint(word, choices)}")
+        raise Refusal("{word} could be {matches:or}. Type more of it.", word=excerpt(word), matches=matches[:8])
+    if echo:
+        raise Refusal("There is no {what} {word}. {hint}", what=what, word=excerpt(word), hint=hint(word, choices))
+    raise Refusal("There is no {what} of that name. {hint}", what=what, hint=hint(word, choices))
 
 
 def quoted(word: str, always: bool = False) -> str:
@@ -72,5 +79,8 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
-def some(words: Sequence[str], most: int = 8) -> str:
-    return listed(words if len(words) <= most else [*words[: most - 1], f"{len(words) - most + 1} more"])
+def some(things: Sequence[Single], most: int = 8) -> Message:
+    """A list, cut short if it is long."""
+    if len(things) <= most:
+        return _ALL(things=things)
+    return _SOME(things=things[: most - 1], count=len(things) - most + 1)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from engine.base import limits
+from engine.base.messages import msgs
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 
@@ -144,11 +145,13 @@ def exploding(throw: Thrower, count: int, sides: int, again: int) -> list[int]:
 def _term(match: re.Match[str]) -> Term:
     count, sides = int(match["count"] or 1), 100 if match["sides"] == "%" else int(match["sides"])
     if not count or not 2 <= sides <= limits.SIDES:
-        raise Refusal(f"Roll at least one die, of 2 to {limits.SIDES} sides.")
+        raise Refusal("Roll at least one die, of 2 to {most} sides.", most=limits.SIDES)
     rule, named = match["keep"], int(match["kept"] or 1)
     keep = None if not rule else count - named if rule.startswith("d") else named
     if keep is not None and not 1 <= keep <= count:
-        raise Refusal(f"Of {count} dice, keep from 1 to {count}.")
+        raise Refusal(
+            msgs("Of {count} die, keep from 1 to {count}.", "Of {count} dice, keep from 1 to {count}.", count)
+        )
     lowest = rule in ("kl", "dh")
     return Term(count, sides, bool(match["explode"]), keep, lowest, match["test"] or "", int(match["goal"] or 0))
 
@@ -165,7 +168,9 @@ class _Reader:
         return expression
 
     def _puzzled(self) -> Refusal:
-        return Refusal(f"Can't read {excerpt(self._text)} as dice. Write it like 2d6+3, 4d6kh3, 8d6>=5 or (3d6!+1)*2.")
+        return Refusal(
+            "Can't read {text} as dice. Write it like 2d6+3, 4d6kh3, 8d6>=5 or (3d6!+1)*2.", text=excerpt(self._text)
+        )
 
     def _take(self, signs: str) -> str:
         sign = self._rest[:1] if self._rest[:1] in signs else ""
@@ -174,7 +179,7 @@ class _Reader:
 
     def _sum(self, depth: int) -> Expression:
         if depth > limits.NESTING:
-            raise Refusal(f"Brackets go at most {limits.NESTING} deep. Leave some out.")
+            raise Refusal("Brackets go at most {most} deep. Leave some out.", most=limits.NESTING)
         parts = [(self._take("+-") or "+", self._product(depth))]
         while sign := self._take("+-"):
             parts.append((sign, self._product(depth)))
@@ -200,10 +205,10 @@ class _Reader:
 @lru_cache(256)
 def parse_dice(text: str) -> Expression:
     if len(text) > limits.LINE:
-        raise Refusal(f"That formula is too long. Keep it to {limits.LINE} characters.")
+        raise Refusal("That formula is too long. Keep it to {most} characters.", most=limits.LINE)
     expression = _Reader(text).whole()
     if sum(term.number for term in expression.terms) > limits.DICE:
-        raise Refusal(f"That is too many dice. Roll at most {limits.DICE} at once.")
+        raise Refusal("That is too many dice. Roll at most {most} at once.", most=limits.DICE)
     _ = expression.bounds  # refuses what could divide by 0 or grow too large
     return expression
 
@@ -212,5 +217,7 @@ def split_label(text: str) -> tuple[str, str]:
     """`1d20+5 to spot` is a formula and a label. Dice among the label's words would go unrolled, so are refused."""
     formula, label = [*_LABEL.split(text, maxsplit=1), ""][:2]
     if _MORE_DICE.search(label):
-        raise Refusal(f"{excerpt(label)} looks like more of the dice. Put the label last, as in `2d6*2+1d4 fire`.")
+        raise Refusal(
+            "{label} looks like more of the dice. Put the label last, as in `2d6*2+1d4 fire`.", label=excerpt(label)
+        )
     return formula, label

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.base.messages import Terms
 from engine.grid.cells import Cell, edge_name, parse_edge
 
 FLOOR, WALL, DIFFICULT, COVER, GOOD_COVER, DOOR, OPEN_DOOR, SECRET_DOOR = ".#~oO+/S"
@@ -23,6 +24,8 @@ TERRAIN = {
     SECRET_DOOR: "secret door",
 }
 EDGES = {kind: TERRAIN[kind] for kind in (WALL, DOOR, OPEN_DOOR, SECRET_DOOR)} | {WINDOW: "window"}
+GROUND = Terms("terrain", (*TERRAIN.values(), *EDGES.values(), "unseen ground", "off the map"))
+DIRECTION = Terms("direction", ("north", "east", "south", "west"))
 
 WALKABLE = frozenset((FLOOR, DIFFICULT, OPEN_DOOR))
 OPAQUE = frozenset((WALL, DOOR, SECRET_DOOR))
@@ -77,6 +80,7 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
         return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else WALL
 
     def describe(self, cell: Cell) -> str:
+        """One of the words of `GROUND`."""
         return TERRAIN.get(self.terrain(cell), "unseen ground") if self.holds(cell) else "off the map"
 
     def painted(self, cells: dict[Cell, str]) -> "Board":

@@ -29,7 +29,7 @@ def cell_name(cell: Cell) -> str:
 def parse_cell(text: str) -> Cell:
     match = _NAME.fullmatch(latin(text.strip()))
     if not match or not int(match[2]):
-        raise Refusal(f"{excerpt(text)} is not a cell. Write the column and the row, such as B3.")
+        raise Refusal("{word} is not a cell. Write the column and the row, such as B3.", word=excerpt(text))
     x = 0
     for letter in match[1]:
         x = x * 26 + ord(letter) - ord("A") + 1
@@ -47,7 +47,7 @@ def parse_edge(text: str) -> tuple[Cell, Cell]:
         a, b = parse_cell(first), parse_cell(second)
         if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1:
             return min(a, b), max(a, b)
-    raise Refusal(f"{excerpt(text)} is not an edge. Name two cells that share a side, such as E2-F2.")
+    raise Refusal("{word} is not an edge. Name two cells that share a side, such as E2-F2.", word=excerpt(text))
 
 
 def footprint(at: Cell, size: int) -> tuple[Cell, ...]:

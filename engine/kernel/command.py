@@ -78,4 +78,6 @@ def all_commands(root: type[Command] = Command) -> list[type[Command]]:
 
 def check_offered(play: Play, kind: type[Command]) -> None:
     if not kind.offered(play):
-        raise Refusal(f"These rules have no `{kind.syntax.split()[0]}`. `help` lists the commands that they have.")
+        raise Refusal(
+            "These rules have no `{verb}`. `help` lists the commands that they have.", verb=kind.syntax.split()[0]
+        )

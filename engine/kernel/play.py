@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import convert
 from msgspec.structs import replace
 
-from engine.base.messages import Given, Mention, Text, facts_of
+from engine.base.messages import Given, Mention, Phrase, Text, facts_of
 from engine.base.refusal import Refusal
 from engine.dice.source import Chance
 from engine.kernel.files import Files
@@ -25,6 +25,8 @@ Standing = Mapping[str, Mapping[str, str]]
 """Standing answers given with `always`, by figure and kind of question."""
 Wording = Callable[[], tuple[Text, Mapping[str, Text]]]
 """Gives a prompt's text and a note on each choice. It is called only if the question is put."""
+
+GMS_MOD = Phrase("modifier.mod.gm", "GM's mod[: {reason}]")
 
 
 class RuleSet(NamedTuple):
@@ -132,7 +134,7 @@ class Play:
     def modifiers(self, occasion: Occasion, mod: int = 0, parts: tuple[Modifier, ...] = ()) -> tuple[Modifier, ...]:
         """G3, G5: what every rule in use adds to a roll, and a `mod`: the GM's, unless its `parts` are given."""
         found = [each for system in self.systems for each in system.modifiers(self, occasion) if each.value]
-        return (*found, *(parts or [Modifier("GM's mod", mod)] * bool(mod)))
+        return (*found, *(parts or [Modifier(GMS_MOD(), mod)] * bool(mod)))
 
     def wounds(self, who: str) -> tuple[Modifier, ...]:
         figure = self.figure(who)
@@ -175,11 +177,11 @@ class Play:
             return "all"
         return "veiled" if fog.visible(self.fight, figure) else "gm"
 
-    def unseen(self, *names: str) -> set[str]:
-        return {name for name in names if self.audience(name) == "gm"}
+    def unseen(self, *ids: str) -> set[str]:
+        return {who for who in ids if self.audience(who) == "gm"}
 
-    def handed(self, name: str) -> bool:
-        return self.owners.get(name, GM) != GM
+    def handed(self, who: str) -> bool:
+        return self.owners.get(who, GM) != GM
 
     def _log(
         self,

@@ -1,12 +1,20 @@
 """Where a roll's faces come from: the table's real dice, or the board's."""
 
-from engine.base.messages import Text
+from engine.base.messages import Phrase, Text
 from engine.base.refusal import Refusal
-from engine.base.text import counted
 from engine.kernel.play import Play, Rehearsed, Wait
 from engine.model.events import Roll
 from engine.model.prompts import ASK, REAL_DICE
 from engine.model.state import GM, Prompt
+from engine.model.terms import PURPOSE
+
+_D6 = Phrase("prompt.dice.d6", "{who} rolls {count} die for {purpose}.", "{who} rolls {count} dice for {purpose}.")
+_MORE_D6 = Phrase(
+    "prompt.dice.d6.more", "{who} rolls {count} die more for {purpose}.", "{who} rolls {count} dice more for {purpose}."
+)
+_OTHER = Phrase("prompt.dice.other", "{who} rolls {count}d{sides} for {purpose}.")
+_MORE_OTHER = Phrase("prompt.dice.other.more", "{who} rolls {count}d{sides} more for {purpose}.")
+_BY_BOARD = Phrase("prompt.dice.board", "let the board roll")
 
 
 class Thrower:
@@ -44,8 +52,13 @@ class Thrower:
         queue = play.fight.faces.get(who, ())
         if taken := queue[: count - len(faces)]:
             if max(taken) > sides:
-                cure = "Enter its faces again with `dice`, or clear them with `dice` alone."
-                raise Refusal(f"{who} must roll d{sides}, but a waiting die shows {max(taken)}. {cure}")
+                raise Refusal(
+                    "{who} must roll d{sides}, but a waiting die shows {face}. "
+                    "Enter its faces again with `dice`, or clear them with `dice` alone.",
+                    who=play.named(who),
+                    sides=sides,
+                    face=max(taken),
+                )
             faces += taken
             left = {name: rest for name, rest in {**play.fight.faces, who: queue[len(taken) :]}.items() if rest}
             play.update(faces=left, answers={**play.fight.answers, key: " ".join(map(str, faces))})
@@ -55,9 +68,10 @@ class Thrower:
         key = self._play.key(self._who, f"{count}d{sides}")
         answer = self._play.fight.answers.get(key)
         if answer is None:
-            dice = counted(count, "die") if sides == 6 else f"{count}d{sides}"
-            text = f"{self._who} rolls {dice}{' more' if self._thrown else ''} for {self._plan.purpose}."
-            notes: dict[str, Text] = {"roll": "let the board roll"}
+            first, more = (_D6, _MORE_D6) if sides == 6 else (_OTHER, _MORE_OTHER)
+            who, purpose = self._play.named(self._who), PURPOSE(self._plan.purpose)
+            text = (more if self._thrown else first)(who=who, count=count, sides=sides, purpose=purpose)
+            notes: dict[str, Text] = {"roll": _BY_BOARD()}
             raise Wait(Prompt(self._who, REAL_DICE.kind, REAL_DICE.choices, key, text, notes, dice=(count, sides)))
         self._asks = answer != "roll"
         return [int(face) for face in answer.split()] if self._asks else []

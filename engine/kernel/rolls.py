@@ -3,17 +3,23 @@
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import Phrase
 from engine.dice.expression import exploding, parse_dice
 from engine.kernel.play import Play
 from engine.kernel.real_dice import Thrower
 from engine.model.events import Roll
+from engine.model.terms import STAT
+
+SUM = Phrase("basis.added", "{parts:+}")
+PART = Phrase("basis.valued", "{name} {value}")
 
 
 def stat_roll(play: Play, who: str, purpose: str, *stats: str) -> Roll:
     """The plan for a roll of some stats added together."""
     figure = play.figure(who)
     values = [play.stat(figure, stat) for stat in stats]
-    return Roll(who, purpose, sum(values), " + ".join(map("{} {}".format, stats, values)))
+    parts = [PART(name=STAT(stat), value=value) for stat, value in zip(stats, values, strict=True)]
+    return Roll(who, purpose, sum(values), SUM(parts=parts) if parts else "")
 
 
 def roll_pool(play: Play, plan: Roll, needs: int = 5, again: int = 0, glitches: bool = True) -> Roll:

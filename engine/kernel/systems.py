@@ -4,11 +4,12 @@ Systems hold no state of their own. `engine.registry` names the ones that exist.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec.structs import replace
 
+from engine.base.messages import Phrase, Text
 from engine.kernel.steps import FigureStep, Step
 from engine.model.actions import Attack, Blow, Effort, Forecast, Occasion, Payment, Trial, Verdict
 from engine.model.display import Count, Gauge, Panel, Pool
@@ -19,6 +20,8 @@ from engine.model.state import Part
 
 if TYPE_CHECKING:
     from engine.kernel.play import Play
+
+CANT_PAY = Phrase("defenceless.unpaid", "can't pay for a defence")
 
 
 def keys(**groups: str) -> tuple[str, ...]:
@@ -149,7 +152,7 @@ class Order(System, ABC):
     @abstractmethod
     def count(self, play: "Play") -> Count: ...
 
-    def brief(self, play: "Play", who: str, known: bool) -> str:
+    def brief(self, play: "Play", who: str, known: bool) -> Text:
         """A few characters for the roster."""
         return ""
 
@@ -189,22 +192,22 @@ class Order(System, ABC):
         """Whether it has set an action aside, to go back to."""
         return False
 
-    def defences(self, play: "Play", who: str, offered: tuple[str, ...]) -> dict[str, str]:
+    def defences(self, play: "Play", who: str, offered: tuple[str, ...]) -> Mapping[str, Text]:
         """Which defences the figure can pay for, each with its cost in words."""
         return dict.fromkeys(offered, "")
 
     def pay_defence(self, play: "Play", who: str, defence: str) -> None: ...
 
-    def block_cost(self, play: "Play", who: str, weapon: Weapon) -> str | None:
+    def block_cost(self, play: "Play", who: str, weapon: Weapon) -> Text | None:
         """What a block with this weapon costs, in words. None if the figure can't pay."""
         return self.defences(play, who, ("block",)).get("block")
 
     def pay_block(self, play: "Play", who: str, weapon: Weapon) -> None:
         self.pay_defence(play, who, "block")
 
-    def defenceless(self, play: "Play", who: str) -> str:
+    def defenceless(self, play: "Play", who: str) -> Text:
         """Why the figure can pay for no defence, to follow its name."""
-        return "can't pay for a defence"
+        return CANT_PAY()
 
     def defers(self, play: "Play", blow: Blow) -> bool:
         """Whether it keeps this blow's consequences for later, and will call `harm.take_hold` itself."""
@@ -296,7 +299,7 @@ class Combat(System, ABC):
     @abstractmethod
     def test(self, play: "Play", trial: Trial) -> tuple[Roll, Verdict]: ...
 
-    def remarks(self, play: "Play", attack: Attack, plan: Roll) -> Iterable[str]:
+    def remarks(self, play: "Play", attack: Attack, plan: Roll) -> Iterable[Text]:
         """What a preview should say of an attack besides its roll."""
         return ()
 
@@ -314,5 +317,5 @@ class Combat(System, ABC):
     def walked(self, play: "Play", who: str, cells: int) -> None: ...
 
     @abstractmethod
-    def describe(self, play: "Play", figure: Figure, weapon: Weapon) -> str:
+    def describe(self, play: "Play", figure: Figure, weapon: Weapon) -> Text:
         """A weapon's numbers, for the figure's sheet."""

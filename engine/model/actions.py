@@ -2,12 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-from engine.base.messages import Text
+from engine.base.messages import Phrase, Text
 from engine.model.events import Modifier
 from engine.model.figure import Figure, Record, Weapon
 
 Size = Literal["free", "minor", "simple", "complex", "quick", "normal", "long", "full"]
 """A row of the cost table in section G; the last four are the fractions of I5."""
+
+FREE = Phrase("cost.free", "free")()
 
 
 class Effort(Record, frozen=True):
@@ -23,7 +25,7 @@ class Effort(Record, frozen=True):
 
 
 class Payment(NamedTuple):
-    cost: Text = "free"
+    cost: Text = FREE
     ready: bool = True
     """False while an attack is still being wound up (T2)."""
     share: float = 1

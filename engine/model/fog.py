@@ -39,8 +39,12 @@ def check_eyes(fight: Fight) -> None:
     """Each cell that a hero covers costs a sweep of the map."""
     eyes = sum(figure.size**2 for figure in fight.figures.values() if figure.side == "heroes")
     if eyes > limits.FOG_EYES:
-        cure = "Have fewer or smaller heroes, or no fog."
-        raise Refusal(f"The heroes cover {eyes} cells, and under fog the limit is {limits.FOG_EYES}. {cure}")
+        raise Refusal(
+            "The heroes cover {cells} cells, and under fog the limit is {most}. "
+            "Have fewer or smaller heroes, or no fog.",
+            cells=eyes,
+            most=limits.FOG_EYES,
+        )
 
 
 def lit(fight: Fight) -> Field:

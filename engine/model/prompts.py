@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from engine.base.refusal import Refusal
-from engine.base.text import listed
 from engine.model.terms import CHOICE
 
 ASK = "ask"
@@ -32,7 +31,9 @@ class Question(NamedTuple):
 
     def check(self, answer: str) -> None:
         if answer not in self.standing:
-            raise Refusal(f"A standing answer for {self.kind} is {listed(self.standing, 'or')}.")
+            raise Refusal(
+                "A standing answer for {kind} is {answers:or}.", kind=CHOICE(self.kind), answers=self.standing
+            )
 
 
 QUESTIONS: dict[str, Question] = {}

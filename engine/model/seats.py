@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.base.messages import msg
 from engine.base.text import pick
 from engine.model.state import GM, Fight
 
@@ -34,4 +35,4 @@ def seats_by_name(fight: Fight) -> dict[str, str]:
 
 def find_seat(word: str, fight: Fight) -> str:
     seats = seats_by_name(fight)
-    return seats[pick(word, seats, "seat")]
+    return seats[pick(word, seats, msg("seat"))]

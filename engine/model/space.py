@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from engine.base import limits
-from engine.base.text import counted
-from engine.grid.board import COVER, GOOD_COVER, SOLID, WALKABLE
+from engine.base.messages import Message, msg, msgs
+from engine.grid.board import COVER, GOOD_COVER, GROUND, SOLID, WALKABLE
 from engine.grid.cells import UNIT, Cell, around, cell_name, distance, footprint
 from engine.grid.paths import Gait, fits, search
 from engine.grid.sight import clear, cover_at, in_contact, sees
@@ -87,20 +87,27 @@ def threats(fight: Fight, figure: Figure) -> list[Figure]:
     return [other for other in near if figure.opposes(other) and other.present and adjacent(fight, figure, other)]
 
 
-def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon) -> str | None:
+def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon) -> Message | None:
     """M7, D3: why this weapon can't strike the target, or None if it can."""
     if weapon.melee and adjacent(fight, attacker, target):
         return None
     if not sightline(fight, attacker, target):
-        return f"{attacker.name} can't see {target.name}"
+        return msg("{who} can't see {target}", who=attacker, target=target)
     away, limit = gap(fight, attacker, target), weapon.limit
     if limit is not None and away > limit:
-        return f"{target.name} is {counted(away, 'cell')} away, and the {weapon.name} reaches {limit}"
+        return msgs(
+            "{target} is {count} cell away, and the {weapon} reaches {limit}",
+            "{target} is {count} cells away, and the {weapon} reaches {limit}",
+            away,
+            target=target,
+            weapon=weapon.name,
+            limit=limit,
+        )
     if weapon.melee and not any(
         distance(*each, fight.rules.diagonals) <= weapon.reach and clear(fight.board, each.start, each.end, SOLID)
         for each in _pairs(fight, attacker, target)
     ):
-        return f"A window is in the way of the {weapon.name}"
+        return msg("A window is in the way of the {weapon}", weapon=weapon.name)
     return None
 
 
@@ -113,24 +120,26 @@ def overlapping(fight: Fight, figure: Figure, at: Cell) -> list[Figure]:
         if -other.size < other.at[0] - x < size
         and -other.size < other.at[1] - y < size
         and other.active
-        and other.id != figure.name
+        and other.id != figure.id
     ]
 
 
-def bad_ground(fight: Fight, figure: Figure, at: Cell) -> str | None:
+def bad_ground(fight: Fight, figure: Figure, at: Cell) -> Message | None:
     """Why the ground at this cell won't take the figure, or None if it will."""
     board = fight.board
     if board.terrain(at) not in WALKABLE:
-        return f"{cell_name(at)} is {board.describe(at)}"
+        return msg("{at} is {ground}", at=cell_name(at), ground=GROUND(board.describe(at)))
     if not fits(board, at, figure.size):
-        return f"{figure.name} fills {figure.size}×{figure.size} cells and doesn't fit at {cell_name(at)}"
+        return msg(
+            "{who} fills {size}×{size} cells and doesn't fit at {at}", who=figure, size=figure.size, at=cell_name(at)
+        )
     return None
 
 
-def no_room(fight: Fight, figure: Figure, at: Cell) -> str | None:
+def no_room(fight: Fight, figure: Figure, at: Cell) -> Message | None:
     """Why the figure can't be put on this cell, or None if it can."""
     if others := overlapping(fight, figure, at):
-        return f"{cell_name(at)} is taken by {others[0].name}"
+        return msg("{at} is taken by {who}", at=cell_name(at), who=others[0])
     return bad_ground(fight, figure, at)
 
 

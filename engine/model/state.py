@@ -134,4 +134,4 @@ class Fight(Record, frozen=True):
         return [other for other in self.figures.values() if figure.opposes(other) and other.present]
 
     def allies(self, figure: Figure) -> list[Figure]:
-        return [other for other in self.present if other.side == figure.side and other.id != figure.name]
+        return [other for other in self.present if other.side == figure.side and other.id != figure.id]

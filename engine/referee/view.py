@@ -121,7 +121,7 @@ class View:
         return [panel for system in self.play.systems for panel in system.panels(self.play, who, self.knows(who))]
 
     def brief(self, who: str) -> str:
-        return self.play.order.brief(self.play, who, self.knows(who))
+        return str(self.play.order.brief(self.play, who, self.knows(who)))
 
     def parse(self, text: str, selected: str = "") -> Command | None:
         return parser.parse(text, self.play, None if self.seat.gm else self.mine, selected)

@@ -2,13 +2,24 @@
 
 from msgspec.structs import replace
 
+from engine.base.messages import Phrase, Text
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_total
 from engine.kernel.steps import FigureStep
 from engine.model.events import Roll
 from engine.model.figure import Condition, Figure
+from engine.model.terms import CONDITION
 
 SAVE_NEEDS = 6
+
+_OF_WEAPONS = Phrase("label.weapons", "{label} ({weapons:,})")
+_ROUNDS = Phrase("lasts.rounds", "for {count} round", "for {count} rounds")
+_UNTIL = Phrase("lasts.until", "until {who}'s next turn starts")
+_SPANS = {
+    "turn": Phrase("lasts.turn", "until its next turn ends"),
+    "this turn": Phrase("lasts.this_turn", "until this turn ends"),
+    "save": Phrase("lasts.save", "until it saves"),
+}
 
 
 def bearing(figure: Figure, condition: Condition) -> Figure:
@@ -17,15 +28,17 @@ def bearing(figure: Figure, condition: Condition) -> Figure:
     return replace(figure, conditions=(*others, condition))
 
 
-def duration(play: Play, condition: Condition) -> str:
-    return {
-        "": "",
-        "rounds": f"for {condition.rounds} round{'s' * (condition.rounds != 1)}",
-        "turn": "until its next turn ends",
-        "this turn": "until this turn ends",
-        "save": "until it saves",
-        "until": f"until {play.named(condition.until)}'s next turn starts",
-    }[condition.lasts]
+def described(condition: Condition) -> Text:
+    label = CONDITION(condition.label)
+    return _OF_WEAPONS(label=label, weapons=condition.weapons) if condition.weapons else label
+
+
+def duration(play: Play, condition: Condition) -> Text:
+    if condition.lasts == "rounds":
+        return _ROUNDS(count=condition.rounds)
+    if condition.lasts == "until":
+        return _UNTIL(who=play.named(condition.until))
+    return _SPANS[condition.lasts]() if condition.lasts else ""
 
 
 def impose(play: Play, who: str, condition: Condition) -> None:
@@ -33,9 +46,9 @@ def impose(play: Play, who: str, condition: Condition) -> None:
     adds_up = not condition.lasts and play.combat.adds_up(play, condition.label)
     play.put(replace(figure, conditions=(*figure.conditions, condition)) if adds_up else bearing(figure, condition))
     unseen = condition.until != who and play.audience(condition.until) == "gm"
-    play.tell("condition", who, label=condition.text, lasts="" if unseen else duration(play, condition))
+    play.tell("condition", who, label=described(condition), lasts="" if unseen else duration(play, condition))
     if unseen:
-        play.confide("condition.lasts", target=who, label=condition.label, lasts=duration(play, condition))
+        play.confide("condition.lasts", target=who, label=CONDITION(condition.label), lasts=duration(play, condition))
 
 
 def lift(play: Play, who: str, label: str) -> None:
@@ -43,7 +56,7 @@ def lift(play: Play, who: str, label: str) -> None:
     conditions = list(play.figure(who).conditions)
     conditions.remove(next(each for each in conditions if each.label == label))
     play.change(who, conditions=tuple(conditions))
-    play.tell("cured", who, label=label)
+    play.tell("cured", who, label=CONDITION(label))
 
 
 def _awaiting(play: Play, who: str) -> list[tuple[str, Condition]]:
@@ -92,7 +105,7 @@ class Save(FigureStep, frozen=True, tag="save"):
     def run(self, play: Play) -> None:
         if play.figure(self.who).has(self.label):
             roll = roll_total(play, Roll(self.who, "save", formula="1d10"))
-            play.show(roll, label=self.label, needs=SAVE_NEEDS)
+            play.show(roll, label=CONDITION(self.label), needs=SAVE_NEEDS)
             if (roll.total or 0) >= SAVE_NEEDS:
                 lift(play, self.who, self.label)
             else:

@@ -9,10 +9,11 @@ from engine.kernel.steps import Step
 from engine.model.actions import Attack, Blow
 from engine.model.figure import Figure, Record
 from engine.model.space import nearest_room, overlapping
+from engine.model.terms import CONDITION, LOOK, VALUE
 
 
 def wound_word(play: Play, figure: Figure) -> str:
-    """How hurt a figure looks to someone who doesn't know its numbers."""
+    """How hurt a figure looks to someone who doesn't know its numbers: one of the words of `LOOK`."""
     left = min(gauge.left / gauge.full for gauge in play.combat.gauges(play, figure)[: play.combat.visible_tracks])
     return "unhurt" if left >= 1 else "hurt" if left > 0.5 else "badly hurt"
 
@@ -33,7 +34,9 @@ def make_way(play: Play, who: str) -> None:
     if not (figure.active and overlapping(play.fight, figure, figure.at)):
         return
     if (at := nearest_room(play.fight, figure, figure.at)) is None:
-        raise Refusal(f"{who} has no free cell to get up on. Make the map larger, or `remove` a figure first.")
+        raise Refusal(
+            "{who} has no free cell to get up on. Make the map larger, or `remove` a figure first.", who=figure
+        )
     play.change(who, at=at)
     play.tell("made_way", who, at=cell_name(at))
 
@@ -67,9 +70,15 @@ class Land(Record, Step, frozen=True, tag="land"):
         before = play.figure(who)
         after = play.combat.hurt(play, before, blow)
         play.put(after)
-        play.tell("damage", who, {"amount": blow.amount, "track": blow.track}, look=wound_word(play, after))
+        play.tell(
+            "damage", who, {"amount": blow.amount, "track": VALUE(blow.track)}, look=LOOK(wound_word(play, after))
+        )
         for condition in after.conditions[len(before.conditions) :]:
-            play.tell("injury" if play.combat.adds_up(play, condition.label) else "suffers", who, label=condition.label)
+            play.tell(
+                "injury" if play.combat.adds_up(play, condition.label) else "suffers",
+                who,
+                label=CONDITION(condition.label),
+            )
         if before.present and play.fight.running and play.order.defers(play, blow):
             play.change(who, unhurt=before.unhurt or before)
             play.tell("deferred", who)
@@ -85,7 +94,7 @@ def heal(play: Play, who: str, amount: int, track: str) -> None:
     if before.unhurt:
         after = replace(after, unhurt=play.combat.healed(play, before.unhurt, amount, track))
     play.put(after)
-    play.tell("healed", who, {"amount": abs(after.values[track] - before.values[track]), "track": track})
+    play.tell("healed", who, {"amount": abs(after.values[track] - before.values[track]), "track": VALUE(track)})
     refresh(play, who)
 
 

@@ -1,10 +1,12 @@
 """What every turn order shares: the start and end of a turn, and paying for an action."""
 
+from engine.base.messages import Given, Message, msg
 from engine.base.refusal import Refusal
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep
-from engine.model.actions import Effort, Payment
+from engine.model.actions import FREE, Effort, Payment
 from engine.model.figure import ACTED, Figure
+from engine.model.terms import LOOK
 from engine.rules import conditions
 
 LENT_EDGE = "round:lent edge"
@@ -46,7 +48,9 @@ def able(play: Play, who: str) -> Figure:
     """G2: the figure, if it is in a state to do anything."""
     figure = play.figure(who)
     if not figure.active:
-        raise Refusal(f"{who} is {figure.status} and can't act. The GM can `heal` or `undo`.")
+        raise Refusal(
+            "{who} is {status} and can't act. The GM can `heal` or `undo`.", who=figure, status=LOOK(figure.status)
+        )
     return figure
 
 
@@ -56,7 +60,7 @@ def fighting(play: Play, who: str) -> Figure:
     if not play.fight.running:
         raise Refusal("No fight is running. The GM begins one with `start`.")
     if figure.hidden:
-        raise Refusal(f"{who} is hidden and has no turns. `reveal` it first.")
+        raise Refusal("{who} is hidden and has no turns. `reveal` it first.", who=figure)
     return figure
 
 
@@ -68,9 +72,10 @@ def at_liberty(play: Play, who: str) -> bool:
     return figure.hidden or not play.fight.running
 
 
-def require(play: Play, word: str, cure: str) -> None:
+def require(play: Play, word: str, refusal: Message) -> None:
+    """Refuse a word that no rule in use grants."""
     if word not in play.grants:
-        raise Refusal(f"These rules have no `{word}`: {cure}.")
+        raise Refusal(refusal)
 
 
 def nothing_to_haste() -> Refusal:
@@ -81,30 +86,30 @@ def spend(play: Play, who: str, effort: Effort) -> Payment:
     """Pay for an action in a running fight. The caller follows it with `Done`."""
     fighting(play, who)
     if effort.haste:
-        require(play, "haste", "it needs penalty tokens")
+        require(play, "haste", msg("These rules have no `haste`: it needs penalty tokens."))
     payment = Payment() if effort.size == "free" else play.order.pay(play, who, effort)
-    if effort.haste and payment.cost == "free":
+    if effort.haste and payment.cost == FREE:
         raise nothing_to_haste()
     play.cost = payment.cost
     play.mark(who, ACTED)
     return payment
 
 
-def announce(play: Play, who: str, effort: Effort, kind: str, /, **facts: str | int) -> None:
+def announce(play: Play, who: str, effort: Effort, kind: str, /, **facts: Given) -> None:
     """Log an action that has been paid for, and let the rules take what it earns."""
-    play.tell(kind, who, {"cost": play.cost} if play.cost != "free" else None, **facts)
+    play.tell(kind, who, {"cost": play.cost} if play.cost != FREE else None, **facts)
     for system in play.systems:
         system.action_begins(play, who, effort)
 
 
-def perform(play: Play, who: str, effort: Effort, kind: str, /, **facts: str | int) -> None:
+def perform(play: Play, who: str, effort: Effort, kind: str, /, **facts: Given) -> None:
     """Pay for an action and log it. Steps that the caller adds run before it is done."""
     spend(play, who, effort)
     announce(play, who, effort, kind, **facts)
     play.then(Done(who, effort))
 
 
-def perform_any_time(play: Play, who: str, effort: Effort, kind: str, /, **facts: str | int) -> None:
+def perform_any_time(play: Play, who: str, effort: Effort, kind: str, /, **facts: Given) -> None:
     """G9: an action that is free outside a fight."""
     if not at_liberty(play, who):
         perform(play, who, effort, kind, **facts)
@@ -125,7 +130,7 @@ class Done(FigureStep, frozen=True, tag="done"):
 def spend_edge(play: Play, who: str) -> None:
     """D10. A point that is only lent for the round goes first (C9)."""
     if play.figure(who).values["edge"] < 1:
-        raise Refusal(f"{who} has no Edge left. Leave out `edge`.")
+        raise Refusal("{who} has no Edge left. Leave out `edge`.", who=play.named(who))
     play.add(who, "edge", -1)
     play.mark(who, LENT_EDGE, max(0, play.figure(who).marks.get(LENT_EDGE, 0) - 1))
     play.tell("edge", who)

@@ -1,6 +1,5 @@
 """G7: when a fight is decided, and whether the players may hear of it."""
 
-from engine.base.text import listed
 from engine.kernel.play import Play
 from engine.model.figure import Side
 from engine.model.state import Fight
@@ -33,6 +32,6 @@ def take_stock(play: Play, before: Fight) -> None:
         play.tell(kind)
     elif decided and not was_decided:
         play.confide(kind)
-    lurking = [each.name for each in play.fight.figures.values() if each.hidden and each.active]
+    lurking = [each for each in play.fight.figures.values() if each.hidden and each.active]
     if lurking and decided and not was_decided:
-        play.confide("lurking", names=listed(lurking))
+        play.confide("lurking", names=lurking)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.base.messages import Phrase, msgs
 from engine.base.refusal import Refusal
-from engine.base.text import counted
 from engine.grid.cells import UNIT, Cell, cell_name, whole_cells
 from engine.grid.paths import Gait, search, step_length
 from engine.kernel.play import Play
@@ -16,6 +16,7 @@ from engine.model.state import Fight
 
 DETOUR = 20 * UNIT
 """How much further than allowed to look for a way, so that a refusal can say what it would cost."""
+_CELLS = Phrase("walk.cells", "{count} cell", "{count} cells")
 
 
 class Budget(NamedTuple):
@@ -78,20 +79,30 @@ def plan(play: Play, who: str, goal: Cell, allowed: Budget) -> tuple[Cell, ...]:
     """M5: the path to a cell, found as if hidden figures weren't there."""
     fight, figure, name = play.known or play.fight, play.figure(who), cell_name(goal)
     if goal == figure.at:
-        raise Refusal(f"{who} is at {name} already. Choose another cell.")
+        raise Refusal("{who} is at {at} already. Choose another cell.", who=figure, at=name)
     if problem := bad_ground(fight, figure, goal):
-        raise Refusal(f"{problem}. Choose a free cell.")
+        raise Refusal("{problem}. Choose a free cell.", problem=problem)
     for other in overlapping(fight, figure, goal):
         if figure.hidden or not other.hidden:
-            raise Refusal(f"{name} is taken by {other.name}. Choose a free cell.")
+            raise Refusal("{at} is taken by {who}. Choose a free cell.", at=name, who=other)
     blocked = set() if figure.hidden else blocked_by(figure, fight.enemies(figure))
     limit = None if allowed.left is None else allowed.left * UNIT + DETOUR
     routes = search(fight.board, figure.at, gait(fight, figure), blocked, limit, goal)
     if goal not in routes.lengths:
-        raise Refusal(f"{who} has no way to {name}: it is too far, or walls, doors or enemies block it.")
+        raise Refusal(
+            "{who} has no way to {at}: it is too far, or walls, doors or enemies block it.", who=figure, at=name
+        )
     if not allowed.allows(routes.lengths[goal]):
-        cost = counted(allowed.cost(routes.lengths[goal]), "cell")
-        raise Refusal(f"{name} is {cost} of walking away, and {who} has {allowed.left} left.")
+        raise Refusal(
+            msgs(
+                "{at} is {count} cell of walking away, and {who} has {left} left.",
+                "{at} is {count} cells of walking away, and {who} has {left} left.",
+                allowed.cost(routes.lengths[goal]),
+                at=name,
+                who=figure,
+                left=allowed.left or 0,
+            )
+        )
     return routes.path(goal)
 
 
@@ -153,7 +164,7 @@ class Walk(FigureStep, frozen=True, tag="walk"):
             return
         cells, to = allowed.cost(length), self.path[steps - 1]
         play.change(self.who, at=to)
-        play.tell("move", self.who, {"cells": counted(cells, "cell")}, to=cell_name(to))
+        play.tell("move", self.who, {"cells": _CELLS(count=cells)}, to=cell_name(to))
         if allowed.cells is not None:
             play.mark(self.who, play.order.walk_mark, allowed.walked + length)
             play.order.walked(play, self.who, cells)

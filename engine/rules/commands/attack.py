@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import Given, Message, joined, msg
 from engine.base.refusal import Refusal
 from engine.base.text import pick
 from engine.grid.board import OPAQUE
@@ -19,15 +20,16 @@ from engine.model.actions import Attack, Effort
 from engine.model.events import Modifier
 from engine.model.figure import Area, Figure, Record, Weapon
 from engine.model.space import out_of_reach, sightline
+from engine.model.terms import GEAR
 from engine.rules import turns, walking
 
 
-def obstacle(play: Play, attacker: Figure, target: Figure, weapon: Weapon, anyway: bool = False) -> str | None:
+def obstacle(play: Play, attacker: Figure, target: Figure, weapon: Weapon, anyway: bool = False) -> Message | None:
     """Why this attack can't be made, or None if it can."""
     if target.hidden:
-        return f"{target.name} is hidden"
+        return msg("{target} is hidden", target=target)
     if target.status == "dead":
-        return f"{target.name} is dead"
+        return msg("{target} is dead", target=target)
     return None if anyway else out_of_reach(play.fight, attacker, target, weapon)
 
 
@@ -91,11 +93,11 @@ class Strike(FigureCommand, frozen=True, tag="attack"):
     def chosen_weapon(self, play: Play) -> Weapon:
         attacker, target = turns.fighting(play, self.who), play.figure(self.target)
         if attacker is target:
-            raise Refusal(f"{self.who} can't attack itself. Name another figure.")
+            raise Refusal("{who} can't attack itself. Name another figure.", who=attacker)
         weapons = {weapon.name: weapon for weapon in attacker.weapons}
         if not weapons:
-            raise Refusal(f"{self.who} has no weapon. Use `act`, and let the GM deal any `damage`.")
-        candidates = [weapons[pick(self.weapon, weapons, "weapon")]] if self.weapon else attacker.weapons
+            raise Refusal("{who} has no weapon. Use `act`, and let the GM deal any `damage`.", who=attacker)
+        candidates = [weapons[pick(self.weapon, weapons, msg("weapon"))]] if self.weapon else attacker.weapons
         for weapon in candidates:
             if not (problem := obstacle(play, attacker, target, weapon)):
                 return weapon
@@ -103,8 +105,8 @@ class Strike(FigureCommand, frozen=True, tag="attack"):
         overrulable = not obstacle(play, attacker, target, furthest, anyway=True)
         if self.anyway and overrulable:
             return furthest
-        overrule = " The GM can attack `anyway`." * (overrulable and not play.fight.veiled)
-        raise Refusal(f"{problem}. Move, or choose another target or weapon.{overrule}")
+        why = msg("{problem}. Move, or choose another target or weapon.", problem=problem or "")
+        raise Refusal(joined(why, msg("The GM can attack `anyway`.") if overrulable and not play.fight.veiled else ""))
 
 
 def _modified(play: Play, attack: Attack, mod: tuple[Modifier, ...]) -> Attack:
@@ -116,11 +118,11 @@ def effort_of(weapon: Weapon, haste: bool) -> Effort:
     return Effort("attack", "simple" if weapon.speed == 1 else "complex", weapon, haste)
 
 
-def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], kind: str, /, **facts: str) -> bool:
+def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], kind: str, /, **facts: Given) -> bool:
     """Pay for one action that attacks each of the targets in turn. False if it is only wound up."""
     who, weapon = attack.who, attack.weapon
     if attack.surges or attack.potency:
-        turns.require(play, "surges", "they need hero tokens")
+        turns.require(play, "surges", msg("These rules have no `surges`: they need hero tokens."))
     effort = effort_of(weapon, haste)
     if not turns.spend(play, who, effort).ready:
         effort = Effort("wind up", effort.size, weapon)
@@ -143,7 +145,9 @@ def unleash(play: Play, attack: Attack, haste: bool, aim: Cell) -> None:
     assert area
     caught = areas.caught(play.fight, areas.covered(play.fight, attacker, area, aim))
     targets = tuple(sorted((each.id for each in caught), key=lambda name: name == attack.who))
-    if declare(play, replace(attack, splash=True), haste, targets, "attack.area", shape=area.shape, at=cell_name(aim)):
+    if declare(
+        play, replace(attack, splash=True), haste, targets, "attack.area", shape=GEAR(area.shape), at=cell_name(aim)
+    ):
         for figure in caught:
             if figure.hidden:
                 walking.reveal(play, figure.id)
@@ -172,11 +176,14 @@ class Blast(FigureCommand, frozen=True, tag="area"):
         """With the area that it has for this attack."""
         weapons = {weapon.name: weapon for weapon in play.figure(self.who).weapons}
         ranked = sorted(weapons.values(), key=lambda weapon: (not weapon.area, weapon.melee))
-        weapon = weapons[pick(self.weapon, weapons, "weapon")] if self.weapon else next(iter(ranked), None)
+        weapon = weapons[pick(self.weapon, weapons, msg("weapon"))] if self.weapon else next(iter(ranked), None)
         if not weapon or not (weapon.area or self.shape):
-            raise Refusal(f"{self.who} has no such weapon with an area. The GM can add a shape: burst, line or cone.")
+            raise Refusal(
+                "{who} has no such weapon with an area. The GM can add a shape: burst, line or cone.",
+                who=play.named(self.who),
+            )
         if self.size > limits.AREA:
-            raise Refusal(f"An area's size is at most {limits.AREA}.")
+            raise Refusal("An area's size is at most {most}.", most=limits.AREA)
         own = weapon.area or Area(size=1 if self.shape == "burst" else 4)
         return replace(weapon, area=Area(self.shape or own.shape, self.size or own.size))
 
@@ -185,10 +192,12 @@ class Blast(FigureCommand, frozen=True, tag="area"):
         fight, start, name = play.known or play.fight, areas.origin(attacker, self.at), cell_name(self.at)
         if weapon.area and weapon.area.shape == "burst":
             if fight.board.terrain(self.at) in OPAQUE or not (self.anyway or sees(fight.board, start, self.at)):
-                raise Refusal(f"{self.who} can't see {name}. Aim at open ground in sight.")
+                raise Refusal("{who} can't see {at}. Aim at open ground in sight.", who=attacker, at=name)
             away = distance(start, self.at, fight.rules.diagonals)
             if weapon.limit is not None and away > weapon.limit and not self.anyway:
-                raise Refusal(f"{name} is too far: the {weapon.name} reaches {weapon.limit}.")
+                raise Refusal(
+                    "{at} is too far: the {weapon} reaches {limit}.", at=name, weapon=weapon.name, limit=weapon.limit
+                )
         elif self.at in attacker.cells:
             raise Refusal("Aim away from the figure, in the direction that it should go.")
         unleash(play, _modified(play, Attack(self.who, self.who, weapon, self.edge), self.mod), self.haste, self.at)

@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
+from engine.base.messages import msg
 from engine.kernel import mods
 from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
+from engine.kernel.rolls import SUM
 from engine.kernel.steps import FigureStep, Step
 from engine.model.actions import Effort, Size, Trial
 from engine.model.events import Modifier
 from engine.model.figure import DEFENDING, Record
-from engine.model.terms import OUTCOME
+from engine.model.terms import OUTCOME, SIZE, STAT
 from engine.rules import turns
 
 
@@ -54,12 +56,14 @@ class Act(FigureCommand, frozen=True, tag="act"):
 
     def run(self, play: Play) -> None:
         if self.size not in ("simple", "complex"):
-            turns.require(play, self.size, "an act is `simple` or `complex`")
+            turns.require(
+                play, self.size, msg("These rules have no `{size}`: an act is `simple` or `complex`.", size=self.size)
+            )
         if self.reaction:
-            turns.require(play, "reaction", "it needs initiative points")
+            turns.require(play, "reaction", msg("These rules have no `reaction`: it needs initiative points."))
         effort = Effort("act", self.size, haste=self.haste, reaction=self.reaction)
         what = {"what": " ".join(self.what)} if self.what else {}
-        turns.perform(play, self.who, effort, "act", size=self.size, **what)
+        turns.perform(play, self.who, effort, "act", size=SIZE(self.size), **what)
         play.then(*play.order.interruptions(play, self.who, "act"), Acted(self.who))
 
 
@@ -80,7 +84,7 @@ class Test(FigureCommand, frozen=True, tag="test"):
     mod: tuple[Modifier, ...] = ()
 
     def run(self, play: Play) -> None:
-        what = " + ".join(self.stats)
+        what = SUM(parts=map(STAT, self.stats))
         turns.perform_any_time(play, self.who, Effort("test", "free"), "test", stats=what)
         if self.edge:
             turns.spend_edge(play, self.who)

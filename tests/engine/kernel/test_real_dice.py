@@ -19,7 +19,7 @@ def reply(table: Table, line: str) -> dict[str, Any]:
 
 
 def asked(table: Table) -> str:
-    return table.fight.prompt.text if table.fight.prompt else ""
+    return str(table.fight.prompt.text) if table.fight.prompt else ""
 
 
 def test_the_board_asks_for_the_faces_and_the_log_marks_them() -> None:
