@@ -11,6 +11,7 @@ from engine import registry
 from engine.base.messages import PHRASES
 from engine.content import form  # noqa: F401  (it declares its labels)
 from engine.kernel.command import all_commands
+from engine.kernel.syntax import syntax_of
 from engine.narration import manual
 from tests.support import ROOT
 
@@ -20,7 +21,9 @@ KEYWORDS = {"msg": (1,), "tr": (1,), "Refusal": (1,), "msgs": (1, 2), "trs": (1,
 
 def declared():
     """The texts that classes declare, which are looked up as they are shown."""
-    yield from (kind.summary() for kind in all_commands())
+    for kind in all_commands():
+        verb, slots = syntax_of(kind)
+        yield from (kind.summary(), verb, *(slot.keyword or slot.field for slot in slots))
     yield from manual.rules().values()
     yield from (option.summary for option in registry.all_options().values())
     for system in (*registry.ORDERS.values(), *registry.COMBATS.values(), *registry.SWITCHES.values()):

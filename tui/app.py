@@ -6,6 +6,8 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from engine import Refusal
+from engine.base.language import Language, speaking
+from engine.base.messages import Text, msg, tr
 from engine.model import GM_SEAT, Seat
 from engine.table import Table
 from tui.aids.pilot import Pacer
@@ -31,9 +33,10 @@ class BattleboardApp(SeatApp, inherit_bindings=False):
         plain: bool = False,
         light: bool = False,
         host: "Host | None" = None,
+        language: Language | None = None,
         **textual: Any,
     ) -> None:
-        super().__init__(table, seat, plain, light, **textual)
+        super().__init__(table, seat, plain, light, language, **textual)
         self.host = host
         self._from_start = table is None
         self._pacer: Pacer | None = None
@@ -51,7 +54,7 @@ class BattleboardApp(SeatApp, inherit_bindings=False):
     def action_suspend_process(self) -> None:
         """Only if nobody else would be frozen with it."""
         if self.host and any(door.place for door in self.host.doors):
-            self._tell("Others are connected, and suspending would freeze their screens. Use another terminal.")
+            self._tell(msg("Others are connected, and suspending would freeze their screens. Use another terminal."))
         else:
             super().action_suspend_process()
 
@@ -87,7 +90,9 @@ class BattleboardApp(SeatApp, inherit_bindings=False):
     def welcome(self) -> str:
         if not self.host:
             return ""
-        return f"The table is shared. S has the lines to send to your players. {self.host.public.warning}"
+        return tr(
+            "The table is shared. S has the lines to send to your players. {warning}", warning=self.host.public.warning
+        )
 
     def sharing_mode(self, ui: Controller) -> Mode:
         from tui.ssh.sharing import Sharing
@@ -112,13 +117,15 @@ class BattleboardApp(SeatApp, inherit_bindings=False):
                 await self.start_sharing(address, public)
                 self._tell("")
             except Refusal as refusal:
-                self._tell(str(refusal))
+                self._tell(refusal.message)
 
         self.call_next(attempt)
 
-    def _tell(self, text: str) -> None:
+    def _tell(self, text: Text) -> None:
+        """The host calls this from outside the seat's tasks."""
         if self.screen_stack and isinstance(self.screen, BoardScreen):
-            self.screen.tell(text)
+            with speaking(self.language):
+                self.screen.tell(str(text))
 
     async def run_shared(self, address: "Address", public: "Address | None") -> None:
         from tui.ssh.serving import on_signals

@@ -8,14 +8,19 @@ from engine.model.prompts import ASK, BLOCK_WITH, QUESTIONS
 from engine.model.seats import GM_SEAT, WATCH, Seat, seat_names
 from engine.model.space import nearest_room
 from engine.model.state import GM, Fight, Prompt
+from engine.model.terms import CHOICE, GEAR, LOOK, SIDE
 
 __all__ = [
     "ASK",
     "BACK",
     "BLOCK_WITH",
+    "CHOICE",
+    "GEAR",
     "GM",
     "GM_SEAT",
+    "LOOK",
     "QUESTIONS",
+    "SIDE",
     "WATCH",
     "Area",
     "CardRow",

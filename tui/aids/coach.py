@@ -3,20 +3,24 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from engine.base.messages import Message, msg, tr
 from engine.commands import verbs
 from engine.model import Figure
 from tui.control.controller import Controller
 
 
 class Tip(NamedTuple):
-    text: str
+    text: Message
+    """It may name the hero, as `who`."""
     due: Callable[[Controller, Figure], object]
     learnt: tuple[str, ...]
     """It goes once a hero's log has an event whose kind begins with one of these."""
 
 
 def _can(ui: Controller, verb: str) -> bool:
-    return verb in verbs() and any(each.ready and each.label == verb for each in ui.figure_actions())
+    return verb in verbs() and any(each.ready and each.name == verb for each in ui.figure_actions())
 
 
 def _asked(kind: str) -> Callable[[Controller, Figure], object]:
@@ -25,32 +29,32 @@ def _asked(kind: str) -> Callable[[Controller, Figure], object]:
 
 TIPS = (
     Tip(
-        "You have cards up the sleeve, so you may cut in: win the roll and you act first.",
+        msg("You have cards up the sleeve, so you may cut in: win the roll and you act first."),
         _asked("intercept"),
         ("cards.intercept",),
     ),
     Tip(
-        "A dodge or a block earns a penalty token, worth 2 dice until it is shed. Compare, and choose.",
+        msg("A dodge or a block earns a penalty token, worth 2 dice until it is shed. Compare, and choose."),
         _asked("defence"),
         ("roll.dodge", "roll.block"),
     ),
     Tip(
-        "The die counts tokens. Half go as a turn starts, and all if you throw the card away with p.",
+        msg("The die counts tokens. Half go as a turn starts, and all if you throw the card away with p."),
         lambda ui, hero: hero.values.get("tokens") and _can(ui, "pass"),
         ("token.shed", "pass"),
     ),
     Tip(
-        "{who} is in contact, where a shot earns a token. Press a, then m to step clear, and Enter.",
+        msg("{who} is in contact, where a shot earns a token. Press a, then m to step clear, and Enter."),
         lambda ui, hero: ui.view.hinderers(hero) and _can(ui, "move"),
         ("move", "attack."),
     ),
     Tip(
-        "The count at the top calls cards from the ace down, and one pays for an attack: a, then Enter.",
+        msg("The count at the top calls cards from the ace down, and one pays for an attack: a, then Enter."),
         lambda ui, hero: _can(ui, "attack"),
         ("attack.",),
     ),
     Tip(
-        "Someone waits behind the door. s puts two cards up the sleeve, to act later or to intercept.",
+        msg("Someone waits behind the door. s puts two cards up the sleeve, to act later or to intercept."),
         lambda ui, hero: _can(ui, "sleeve"),
         ("cards.sleeved",),
     ),
@@ -69,7 +73,8 @@ class Coach:
         self._tips = [tip for tip in self._tips if not any(kind.startswith(tip.learnt) for kind in done)]
         self._read = len(entries)
         if fight.phase == "setup":
-            return "You play the heroes, and the autopilot the foes. Press Enter to deal the first hands."
+            return tr("You play the heroes, and the autopilot the foes. Press Enter to deal the first hands.")
         if not (hero and hero.hero and hero.id in ui.view.awaited) or fight.round > LAST_ROUND:
             return ""
-        return next((tip.text.format(who=hero.name) for tip in self._tips if tip.due(ui, hero)), "")
+        due = (replace(tip.text, facts={"who": hero.mention}) for tip in self._tips if tip.due(ui, hero))
+        return str(next(due, ""))

@@ -5,18 +5,20 @@ import time
 from collections.abc import Callable
 
 from engine.autopilot.pilot import Proposal
+from engine.base.messages import Text, msg
 from engine.model import Fight
 from engine.table import simulation
 
 FIGHTS, SHOWN_EVERY = 40, 8
 SETTLE_SECONDS, BREATH_SECONDS = 0.6, 0.002
-VERDICTS = ((0.9, "easy"), (0.55, "fair"), (0.3, "hard"), (0.0, "deadly"))
+VERDICTS = ((0.9, msg("easy")), (0.55, msg("fair")), (0.3, msg("hard")), (0.0, msg("deadly")))
 
 
 class Estimate:
     def __init__(self, changed: Callable[[], object]) -> None:
         """`changed` is called from the thread."""
-        self._changed, self.text = changed, ""
+        self._changed = changed
+        self.text: Text = ""
         self._fight: Fight | None = None
 
     def follow(self, fight: Fight | None) -> None:
@@ -25,7 +27,7 @@ class Estimate:
             return
         self._fight, self.text = fight, ""
         if fight and {"heroes", "foes"} <= {figure.side for figure in fight.figures.values() if figure.active}:
-            self.text = "estimating…"
+            self.text = msg("estimating…")
             threading.Thread(target=self._work, args=(fight,), daemon=True).start()
 
     def _work(self, fight: Fight) -> None:
@@ -41,5 +43,5 @@ class Estimate:
             wins += simulation.play_out(fight, f"estimate/{played}", policy).winner == "heroes"
             if played % SHOWN_EVERY == 0 and fight is self._fight:
                 verdict = next(word for least, word in VERDICTS if wins / played >= least)
-                self.text = f"{verdict}: heroes win {wins} of {played}"
+                self.text = msg("{verdict}: heroes win {wins} of {played}", verdict=verdict, wins=wins, played=played)
                 self._changed()

@@ -5,9 +5,10 @@ from collections.abc import Callable, Hashable
 from typing import Any, Protocol, TypeVar, cast
 
 from engine import Refusal
+from engine.base.messages import tr
 from engine.commands import Command, write
 from engine.grid import Cell, parse_cell
-from engine.model import Figure, Prompt, Seat
+from engine.model import GM, WATCH, Figure, Prompt, Seat
 from engine.referee import Preview, View
 from engine.table import Replay, Table
 from tui.control.logbook import Logbook
@@ -38,7 +39,7 @@ class Controller(ABC):
         self.log = Logbook(table, seat)
         self.selected = ""
         self.cursor: Cell = (0, 0)
-        self.message = table.notice if seat.gm else ""
+        self.message = str(table.notice) if seat.gm else ""
         """Why the last thing tried was refused."""
         self.notice = self.difficulty = ""
         self.coach: Callable[[Controller], str] | None = None
@@ -76,6 +77,10 @@ class Controller(ABC):
     @property
     def _asked(self) -> Mode | None:
         return self._answering if self._prompt and not self.left_to_player(self._prompt.who) else None
+
+    def name_of(self, who: str) -> str:
+        """What to show for a figure's id, or for a seat."""
+        return tr("GM") if who == GM else tr("watch") if who == WATCH else self.view.fight.name_of(who)
 
     def left_to_player(self, who: str) -> bool:
         """Whether this is the GM's ui, and the figure's own player or the autopilot is there to decide."""
@@ -124,7 +129,7 @@ class Controller(ABC):
             for event in self.table.events_for(self.eyes, entry):
                 self.pointed = parse_cell(str(event.facts["at"])) if event.kind == "point" else None
                 if event.kind == "save.rescued":
-                    self.message = self.table.notice
+                    self.message = str(self.table.notice)
         self._heard = len(entries)
 
     def look_through(self, seat: Seat) -> None:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from engine.base.messages import tr
 from engine.commands import Command
 from engine.grid import Board, Cell
 from tui.drawing.ground import Mark
@@ -21,8 +22,8 @@ class Mode:
     def actions(self) -> list[Action]:
         return [self.back()]
 
-    def back(self, label: str = "back") -> Action:
-        return Action(("escape",), label, self.ui.leave, "Step back.", rank=0)
+    def back(self, label: str = "") -> Action:
+        return Action(("escape",), label or tr("back"), self.ui.leave, tr("Step back."), rank=0)
 
     def valid(self) -> bool:
         """False once the fight has changed so that the mode makes no sense."""

@@ -2,9 +2,9 @@
 
 from rich.cells import cell_len
 
-from engine.base.messages import percent
+from engine.base.messages import msg, percent, tr
 from engine.referee import Alternative, Odds, Preview, View, seat_odds
-from tui.text.spans import Row, Span, flow, width_of, wrap
+from tui.text.spans import Row, Span, flow, picked_out, width_of, wrap
 
 BARS = " ▁▂▃▄▅▆▇█"
 MOST_BARS = 16
@@ -24,8 +24,11 @@ def histogram(damage: tuple[float, ...]) -> Row:
 
 
 def figures(found: Odds) -> list[Row]:
-    facts = ((percent(found.hit), "to hit"), (f"{found.mean:.1f}", "damage"), (percent(found.drop), "to drop"))
-    return [[Span(number, "key"), Span(f" {what}")] for number, what in facts]
+    return [
+        picked_out(msg("{chance} to hit"), chance=Span(percent(found.hit), "key")),
+        picked_out(msg("{mean} damage"), mean=Span(f"{found.mean:.1f}", "key")),
+        picked_out(msg("{chance} to drop"), chance=Span(percent(found.drop), "key")),
+    ]
 
 
 def attack_rows(view: View, seen: Preview, others: list[Alternative], width: int) -> list[Row]:
@@ -43,10 +46,11 @@ def attack_rows(view: View, seen: Preview, others: list[Alternative], width: int
         assumed = ""
     return (
         rows
-        + (flow([[Span("Or", "dim")], *brief], width) if brief else [])
+        + (flow([[Span(tr("Or"), "dim")], *brief], width) if brief else [])
         + (wrap([Span(assumed, "dim")], width) if assumed else [])
     )
 
 
 def defence_note(found: Odds) -> str:
-    return f"hit {percent(found.hit):>4} {found.mean:5.1f} damage  down {percent(found.drop):>4}"
+    hit, down = percent(found.hit).rjust(4), percent(found.drop).rjust(4)
+    return tr("hit {hit} {mean} damage  down {down}", hit=hit, mean=f"{found.mean:5.1f}", down=down)

@@ -5,6 +5,7 @@ from functools import partial, reduce
 
 from rich.cells import cell_len
 
+from engine.base.messages import tr
 from engine.model import BACK, CardRow, Columns, Die, Gauge, Note, Panel
 from tui.text.spans import Row, Span, beside, clickable, cut, flow, wrap
 
@@ -131,7 +132,7 @@ def _card_line(row: CardRow, play: Callable[[str], object] | None) -> Row:
     faces = [card_text(card)._replace(click=play and partial(play, card)) for card in row.cards]
     return [
         Span(str(row.label), "dim"),
-        *(span for face in faces or [Span("empty", "dim")] for span in (Span(" "), face)),
+        *(span for face in faces or [Span(tr("empty"), "dim")] for span in (Span(" "), face)),
     ]
 
 
@@ -142,7 +143,7 @@ def figure_panels(
     left: list[Row] = []
     for panel in panels:
         if isinstance(panel, Die):
-            caption = f"{panel.caption} dice" if panel.face else "no tokens"
+            caption = tr("{penalty} dice", penalty=panel.caption) if panel.face else tr("no tokens")
             drawn = die(panel.face, narrow=panel.face > 6 and width < 44, framed=not short)
             left = [*drawn, [Span(caption.center(9), "token")]]
     room = width - (sum(len(span.text) for span in left[0]) + 1 if left else 0)
@@ -157,7 +158,7 @@ def figure_panels(
                 drawn = cards(panel, room - cell_len(str(panel.label)) - 1, play)
                 right += beside(
                     [[], [Span(str(panel.label), "dim")]],
-                    drawn if panel.cards or panel.slots else [[], [Span("empty", "line")], []],
+                    drawn if panel.cards or panel.slots else [[], [Span(tr("empty"), "line")], []],
                 )
             case Note():
                 notes.append([Span(f"{panel.label} ", "dim"), Span(str(panel.text))])

@@ -1,7 +1,6 @@
 """What a command would cost and roll."""
 
-from engine.base.messages import signed
-from engine.base.text import counted
+from engine.base.messages import signed, tr, trs
 from engine.model import Roll
 from engine.narration.sentences import narrate
 from engine.referee import Preview
@@ -18,15 +17,16 @@ def _because(reason: str) -> str:
 
 def roll_rows(roll: Roll, width: int) -> list[Row]:
     """G3: the base, each modifier with its reason, and what it comes to."""
-    base = f"{roll.formula}{f' {signed(roll.base)}' if roll.base else ''}" if roll.formula else f"{roll.base} base"
+    bonus = f" {signed(roll.base)}" if roll.base else ""
+    base = roll.formula + bonus if roll.formula else tr("{dice} base", dice=roll.base)
     chunks = [[Span(base, "bold"), Span(f" ({roll.basis})" if roll.basis else "", "dim")]]
-    chunks += [[Span("edge:", "good bold"), Span(f" {reason}")] for reason in roll.edges]
-    chunks += [[Span("bane:", "harm bold"), Span(f" {reason}")] for reason in roll.banes]
+    chunks += [[Span(tr("edge:"), "good bold"), Span(f" {reason}")] for reason in roll.edges]
+    chunks += [[Span(tr("bane:"), "harm bold"), Span(f" {reason}")] for reason in roll.banes]
     chunks += [
         [Span(signed(each.value), "good bold" if each.value > 0 else "harm bold"), Span(_because(str(each.reason)))]
         for each in roll.modifiers
     ]
-    total = f"{roll.formula} {signed(roll.bonus)}" if roll.formula else counted(roll.pool, "die")
+    total = f"{roll.formula} {signed(roll.bonus)}" if roll.formula else trs("{count} die", "{count} dice", roll.pool)
     if roll.modifiers or not roll.formula:
         chunks.append([Span(f"= {total}", "key")])
     return flow(chunks, width, indent=2)

@@ -1,16 +1,16 @@
 """What the editor does besides drawing: to the figure under the cursor, and to the encounter as a whole."""
 
 import os
+from collections.abc import Callable
 from functools import partial
-
-from msgspec.structs import replace
 
 from engine import Refusal
 from engine.base.library import slug
+from engine.base.messages import Message, msg, tr
 from engine.base.text import clean
 from engine.commands import Add, Hide, Import, Note, Place, Remove, Resize, Reveal, SaveAs, Title, stock
 from engine.grid import cell_name
-from engine.model import Figure, nearest_room
+from engine.model import SIDE, Figure, nearest_room
 from engine.narration import look
 from tui.control.controller import Controller
 from tui.editor.forms import FigureForm, RulesForm
@@ -26,27 +26,28 @@ def _pointed(ui: Controller) -> Figure:
 
 
 def _add(ui: Controller, figure: Figure) -> None:
-    at = nearest_room(ui.view.fight, replace(figure, name=""), ui.cursor) or ui.cursor
+    at = nearest_room(ui.view.fight, figure.called("", ""), ui.cursor) or ui.cursor
     ui.submit(Add(figure.name, at))
     ui.put_cursor(at)
 
 
 def _bestiary(ui: Controller) -> None:
+    present = {figure.name: figure for figure in ui.view.fight.figures.values()}
     items = [
-        Item(name, partial(_add, ui, each), f"{each.side} · {', '.join(weapon.name for weapon in each.weapons)}")
-        for name, each in (stock(ui.view.play).figures | ui.view.fight.figures).items()
+        Item(name, partial(_add, ui, each), f"{SIDE(each.side)} · {', '.join(weapon.name for weapon in each.weapons)}")
+        for name, each in (stock(ui.view.play).figures | present).items()
     ]
-    ui.enter(Menu(ui, f"Add a figure at {cell_name(ui.cursor)}", items))
+    ui.enter(Menu(ui, tr("Add a figure at {cell}", cell=cell_name(ui.cursor)), items))
 
 
 def _move(ui: Controller) -> None:
-    name = _pointed(ui).id
-    ui.enter(PickCell(ui, f"Move {name}", lambda cell: ui.submit(Place(name, cell))))
+    figure = _pointed(ui)
+    ui.enter(PickCell(ui, tr("Move {who}", who=figure), lambda cell: ui.submit(Place(figure.id, cell))))
 
 
 def _hide(ui: Controller) -> None:
     figure = _pointed(ui)
-    ui.submit(Reveal(figure.id) if figure.hidden else Hide(figure.name))
+    ui.submit(Reveal(figure.id) if figure.hidden else Hide(figure.id))
 
 
 def _remove(ui: Controller) -> None:
@@ -61,37 +62,46 @@ def figure_actions(ui: Controller) -> list[Action]:
     figure = ui.view.occupants.get(ui.cursor)
     action = partial(Action, ready=bool(figure))
     return [
-        action(("i",), "edit figure", lambda: ui.enter(FigureForm(ui, _pointed(ui).id)), "Stats and gear."),
-        action(("d",), "duplicate", lambda: _add(ui, _pointed(ui)), "Put an unhurt copy beside it."),
-        action(("m",), "move", partial(_move, ui), "Or drag it."),
-        action(("h",), "reveal" if figure and figure.hidden else "hide", partial(_hide, ui), "From the players."),
-        action(("x", "delete"), "remove", partial(_remove, ui), "Take it off the board."),
+        action(("i",), tr("edit figure"), lambda: ui.enter(FigureForm(ui, _pointed(ui).id)), "Stats and gear."),
+        action(("d",), tr("duplicate"), lambda: _add(ui, _pointed(ui)), "Put an unhurt copy beside it."),
+        action(("m",), tr("move"), partial(_move, ui), "Or drag it."),
+        action(
+            ("h",), tr("reveal") if figure and figure.hidden else tr("hide"), partial(_hide, ui), "From the players."
+        ),
+        action(("x", "delete"), tr("remove"), partial(_remove, ui), "Take it off the board."),
     ]
 
 
 def _note(ui: Controller) -> None:
     here = ui.cursor
     text = ui.view.fight.notes.get(cell_name(here), "")
-    items = [Item("take the note away", partial(ui.submit, Note(here)))] * bool(text)
-    heading = f"Note at {cell_name(here)}, for the GM alone"
+    items = [Item(tr("take the note away"), partial(ui.submit, Note(here)))] * bool(text)
+    heading = tr("Note at {cell}, for the GM alone", cell=cell_name(here))
     ui.enter(Menu(ui, heading, items, lambda typed: ui.submit(Note(here, clean(typed))), text))
 
 
 def _title(ui: Controller) -> None:
-    ui.enter(Menu(ui, f"Title: {ui.view.fight.title}", [], lambda typed: ui.submit(Title(clean(typed)))))
+    ui.enter(
+        Menu(ui, tr("Title: {title}", title=ui.view.fight.title), [], lambda typed: ui.submit(Title(clean(typed))))
+    )
 
 
 def _resize(ui: Controller) -> None:
-    def ask(what: str, now: int, *given: int) -> None:
+    def ask(heading: str, wrong: Message, now: int, then: Callable[[int], object]) -> None:
         def take(typed: str) -> None:
             if not (typed.isdecimal() and len(typed) < 9):
-                raise Refusal(f"The {what} is a number of cells, such as {now}.")
-            ui.submit(Resize(given[0], int(typed))) if given else ask("height", board.height, int(typed))
+                raise Refusal(wrong)
+            then(int(typed))
 
-        ui.enter(Menu(ui, f"The map's {what}", [Item(str(now), partial(take, str(now)), "as it is")], take))
+        ui.enter(Menu(ui, heading, [Item(str(now), partial(take, str(now)), tr("as it is"))], take))
+
+    def ask_height(width: int) -> None:
+        wrong = msg("The height is a number of cells, such as {now}.", now=board.height)
+        ask(tr("The map's height"), wrong, board.height, lambda height: ui.submit(Resize(width, height)))
 
     board = ui.view.fight.board
-    ask("width", board.width)
+    wrong = msg("The width is a number of cells, such as {now}.", now=board.width)
+    ask(tr("The map's width"), wrong, board.width, ask_height)
 
 
 def _save(ui: Controller, name: str) -> None:
@@ -99,19 +109,19 @@ def _save(ui: Controller, name: str) -> None:
     if not (files and os.path.exists(files.place(SaveAs(name).name))):
         ui.submit(SaveAs(name))
         return
-    items = [Item("no, keep it", lambda: None), Item("yes, replace it", partial(ui.submit, SaveAs(name, True)))]
-    ui.enter(Menu(ui, f"{name} exists. Replace it?", items))
+    items = [Item(tr("no, keep it"), lambda: None), Item(tr("yes, replace it"), partial(ui.submit, SaveAs(name, True)))]
+    ui.enter(Menu(ui, tr("{file} exists. Replace it?", file=name), items))
 
 
 def _save_as(ui: Controller) -> None:
     name = f"{slug(ui.view.fight.title)}.toml"
-    ui.enter(Menu(ui, "Write an encounter file", [Item(name, partial(_save, ui, name))], partial(_save, ui)))
+    ui.enter(Menu(ui, tr("Write an encounter file"), [Item(name, partial(_save, ui, name))], partial(_save, ui)))
 
 
 def _import(ui: Controller) -> None:
     files = ui.view.play.files
     items = [Item(name, partial(ui.submit, Import((name,)))) for name in (files.files() if files else ())]
-    heading = "Import a map, a roster or a character"
+    heading = tr("Import a map, a roster or a character")
     menu = Menu(ui, heading, items, lambda path: ui.submit(Import((path.strip("'\""),))))
     menu.typed_first = False
     ui.enter(menu)
@@ -120,13 +130,13 @@ def _import(ui: Controller) -> None:
 def encounter_actions(ui: Controller) -> list[Action]:
     action = partial(Action, rank=2)
     return [
-        action(("a",), "add figure", partial(_bestiary, ui), "From the bestiary, or your own.", rank=0),
-        action(("n",), "note", partial(_note, ui), "Pin a note here, change it or take it away."),
-        action(("R",), "rules", lambda: ui.enter(RulesForm(ui)), "The preset and every option."),
-        action(("s",), "resize", partial(_resize, ui), "Make the map larger or smaller."),
-        action(("t",), "title", partial(_title, ui), "Name the encounter."),
-        action(("I",), "import", partial(_import, ui), "A map, a roster or a character."),
-        action(("w",), "save as", partial(_save_as, ui), "Write an encounter file."),
+        action(("a",), tr("add figure"), partial(_bestiary, ui), "From the bestiary, or your own.", rank=0),
+        action(("n",), tr("note"), partial(_note, ui), "Pin a note here, change it or take it away."),
+        action(("R",), tr("rules"), lambda: ui.enter(RulesForm(ui)), "The preset and every option."),
+        action(("s",), tr("resize"), partial(_resize, ui), "Make the map larger or smaller."),
+        action(("t",), tr("title"), partial(_title, ui), "Name the encounter."),
+        action(("I",), tr("import"), partial(_import, ui), "A map, a roster or a character."),
+        action(("w",), tr("save as"), partial(_save_as, ui), "Write an encounter file."),
     ]
 
 

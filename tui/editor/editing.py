@@ -1,6 +1,7 @@
 """The editor: it leads keys and the mouse to the drawing tools, the figures and the rest of the encounter."""
 
 from engine import Refusal
+from engine.base.messages import tr
 from engine.commands import Command, Place
 from engine.grid import Board, Cell, cell_name, footprint
 from engine.model import Figure, nearest_room
@@ -16,7 +17,7 @@ from tui.input.keys import Action
 from tui.modes import bindings
 from tui.text.spans import Row, Span, wrap
 
-BORROWED = {"undo", "redo", "zoom", "ruler", "command", "help", "theme", "ASCII", "player's eyes"}
+BORROWED = {"undo", "redo", "zoom", "ruler", "command", "help", "theme", "ascii", "eyes"}
 BORROWED |= {"log back", "log forward", "whole log"}
 SPOT = Mark("•", "key", "path")
 
@@ -101,19 +102,26 @@ class Editing(Mode):
         ui, box, down = self.ui, self.box, bool(self.box.stroke)
         swatches = (*palette.tools(box), *palette.materials(box))
         return [
-            Action(("enter",), "finish" if down else "paint" if box.at_once else "begin", self._enter, rank=0),
+            Action(
+                ("enter",), tr("finish") if down else tr("paint") if box.at_once else tr("begin"), self._enter, rank=0
+            ),
             Action(
                 (" ",),
-                "brush up" if down else "brush down",
+                tr("brush up") if down else tr("brush down"),
                 self._apply if down else self._put_down,
                 ready=box.tool == "brush",
             ),
-            Action(("tab",), "side" if box.tool == "edge" else "walls", box.turn, ready=box.tool in ("edge", "room")),
+            Action(
+                ("tab",),
+                tr("side") if box.tool == "edge" else tr("walls"),
+                box.turn,
+                ready=box.tool in ("edge", "room"),
+            ),
             *actions.figure_actions(ui),
             *actions.encounter_actions(ui),
             *(Action((each.key,), each.name, each.choose, rank=2) for each in swatches),
-            *(action for action in bindings.general(ui) if action.label in BORROWED),
-            Action(("escape",), "cancel" if down else "done", self._let_go if down else self._done, rank=0),
+            *(action for action in bindings.general(ui) if action.name in BORROWED),
+            Action(("escape",), tr("cancel") if down else tr("done"), self._let_go if down else self._done, rank=0),
         ]
 
     def board(self) -> Board:
@@ -138,12 +146,13 @@ class Editing(Mode):
         if (box.stroke or self._held) and isinstance(seen := self.ui.foresee(self.intent()), Refusal):
             return preview.refused(str(seen), width)
         if self._held:
-            return wrap([Span(f"Let go where {self._held[0].name} should stand.")], width)
-        rows = wrap([Span(f"{box.tool.title()}: ", "bold"), Span(TOOLS[box.tool].advice)], width)
+            return wrap([Span(tr("Let go where {who} should stand.", who=self._held[0]))], width)
+        tool = TOOLS[box.tool]
+        rows = wrap([Span(f"{tool.heading}: ", "bold"), Span(str(tool.advice))], width)
         if not fight.figures:
             rows += wrap(
-                [Span("Draw the map and add figures with a. Then Esc and Enter start the fight.", "good")], width
+                [Span(tr("Draw the map and add figures with a. Then Esc and Enter start the fight."), "good")], width
             )
         elif fight.phase == "setup":
-            rows += wrap([Span("When all is ready, Esc and then Enter start the fight.", "dim")], width)
+            rows += wrap([Span(tr("When all is ready, Esc and then Enter start the fight."), "dim")], width)
         return rows

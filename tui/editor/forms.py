@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from engine.base.messages import tr
 from engine.base.text import clean
 from engine.commands import DEFAULT, Amend, Command, Equip, Fog, Keep, SetRule, stock
 from engine.content import form
@@ -19,10 +20,10 @@ def _item(ui: Controller, field: Field, make: Callable[[str, str], Command]) -> 
 
     def ask() -> None:
         items = [
-            Item(choice, partial(give, choice), str(note) or "now" * (choice == field.value))
+            Item(choice, partial(give, choice), str(note) or tr("now") * (choice == field.value), name=choice)
             for choice, note in field.choices.items()
         ]
-        items += [Item(DEFAULT, partial(give, DEFAULT), "clear it")] * field.clearable
+        items += [Item(DEFAULT, partial(give, DEFAULT), tr("clear it"), name=DEFAULT)] * field.clearable
         menu = Menu(
             ui,
             f"{field.label}: {field.value}" if field.value else str(field.label),
@@ -30,7 +31,7 @@ def _item(ui: Controller, field: Field, make: Callable[[str, str], Command]) -> 
             give if field.free else None,
         )
         menu.about = str(field.note)
-        menu.at = next((at for at, item in enumerate(items) if item.label == field.value), 0)
+        menu.at = next((at for at, item in enumerate(items) if item.name == field.value), 0)
         ui.enter(menu)
 
     return Item(f"{field.label}: {field.value}", ask, str(field.note))
@@ -40,7 +41,7 @@ class FigureForm(Sheet):
     """It follows the figure by its place in the roster, so that it survives a change of name."""
 
     def __init__(self, ui: Controller, who: str, heading: str = "") -> None:
-        super().__init__(ui, heading or "Edit a figure")
+        super().__init__(ui, heading or tr("Edit a figure"))
         self._place, self._count = list(ui.view.fight.figures).index(who), len(ui.view.fight.figures)
 
     def valid(self) -> bool:
@@ -58,26 +59,29 @@ class FigureForm(Sheet):
         notes = {
             name: look.weapon(ui.view, figure, each).removeprefix(f"{name} ") for name, each in known.weapons.items()
         }
-        notes |= {name: f"(armour) protection {each.protection}" for name, each in known.armour.items()}
+        notes |= {
+            name: tr("(armour) protection {protection}", protection=each.protection)
+            for name, each in known.armour.items()
+        }
         items = [Item(name, partial(ui.submit, Equip(figure.id, name)), note) for name, note in notes.items()]
-        ui.enter(Menu(ui, f"Give {figure.name}", items))
+        ui.enter(Menu(ui, tr("Give {who}", who=figure), items))
 
     def build(self) -> list[Item]:
         ui, figure = self.ui, self.figure
         weapons = [
             Item(
-                f"weapon: {weapon.name}",
+                tr("weapon: {name}", name=weapon.name),
                 partial(self._open_weapon, number),
                 look.weapon(ui.view, figure, weapon).removeprefix(f"{weapon.name} "),
             )
             for number, weapon in enumerate(figure.weapons, 1)
         ]
         fields = self.fields(form.figure_fields(ui.view.play, figure))
-        keep = Item("keep in my bestiary", partial(ui.submit, Keep(figure.id)), "To add to other encounters.")
+        keep = Item(tr("keep in my bestiary"), partial(ui.submit, Keep(figure.id)), tr("To add to other encounters."))
         return [
             *fields[:2],
             *weapons,
-            Item("add gear…", self._armoury, "A weapon or armour from the armoury."),
+            Item(tr("add gear…"), self._armoury, tr("A weapon or armour from the armoury.")),
             *fields[2:],
             keep,
         ]
@@ -88,7 +92,7 @@ class FigureForm(Sheet):
 
 class WeaponForm(FigureForm):
     def __init__(self, ui: Controller, who: str, number: int) -> None:
-        super().__init__(ui, who, "Edit a weapon")
+        super().__init__(ui, who, tr("Edit a weapon"))
         self._number, self._carried = number, len(self.figure.weapons)
 
     def valid(self) -> bool:
@@ -98,16 +102,19 @@ class WeaponForm(FigureForm):
         drop = partial(self.ui.submit, Amend(self.figure.id, f"weapons.{self._number}", DEFAULT))
         return [
             *self.fields(form.weapon_fields(self.ui.view.play, self.figure, self._number)),
-            Item("take it away", drop),
+            Item(tr("take it away"), drop),
         ]
 
 
 class RulesForm(Sheet):
     def __init__(self, ui: Controller) -> None:
-        super().__init__(ui, "Rules")
+        super().__init__(ui, tr("Rules"))
 
     def build(self) -> list[Item]:
         ui, fog = self.ui, self.ui.view.fight.memory is not None
         toggle = partial(ui.submit, Fog("off" if fog else "on"))
         items = [_item(ui, field, SetRule) for field in form.rule_fields(ui.view.play)]
-        return [*items, Item(f"fog: {str(fog).lower()}", toggle, "Players see only what the heroes see.")]
+        return [
+            *items,
+            Item(tr("fog: {value}", value=str(fog).lower()), toggle, tr("Players see only what the heroes see.")),
+        ]

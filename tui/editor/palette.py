@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from engine.base.messages import Text, msg, tr
 from engine.commands import BORDERS, COMPASS, GROUNDS
 from engine.grid import Board
 from tui.drawing import ground
@@ -10,7 +11,19 @@ from tui.editor.tools import TOOLS, Toolbox
 from tui.input.keys import Action
 from tui.text.spans import Act, Row, Span, fit, flow, rule
 
-LONGER = {"good": "good cover", "open": "open door"}
+MATERIALS = {
+    "floor": msg("floor"),
+    "wall": msg("wall"),
+    "difficult": msg("difficult"),
+    "cover": msg("cover"),
+    "good": msg("good cover"),
+    "door": msg("door"),
+    "open": msg("open door"),
+    "secret": msg("secret"),
+    "window": msg("window"),
+    "none": msg("none"),
+}
+FACINGS = {"north": msg("north"), "east": msg("east"), "south": msg("south"), "west": msg("west")}
 
 
 class Swatch(NamedTuple):
@@ -27,18 +40,21 @@ class Swatch(NamedTuple):
         return [*key, *glyph, Span(self.name, "chosen" * self.chosen, self.choose)]
 
 
-def _swatch(box: Toolbox, setting: str, value: object, name: str, key: str = "", glyph: Span | None = None) -> Swatch:
-    return Swatch(key, name, getattr(box, setting) == value, partial(box.choose, setting, value), glyph)
+def _swatch(box: Toolbox, setting: str, value: object, name: Text, key: str = "", glyph: Span | None = None) -> Swatch:
+    return Swatch(key, str(name), getattr(box, setting) == value, partial(box.choose, setting, value), glyph)
 
 
 def tools(box: Toolbox) -> list[Swatch]:
-    return [_swatch(box, "tool", name, name, tool.key) for name, tool in TOOLS.items()]
+    return [_swatch(box, "tool", name, tool.label, tool.key) for name, tool in TOOLS.items()]
 
 
 def materials(box: Toolbox) -> list[Swatch]:
     """What the tool in hand can lay."""
     if box.tool == "room":
-        return [_swatch(box, "thin", False, "solid walls", "1"), _swatch(box, "thin", True, "thin walls", "2")]
+        return [
+            _swatch(box, "thin", False, msg("solid walls"), "1"),
+            _swatch(box, "thin", True, msg("thin walls"), "2"),
+        ]
     if box.tool == "edge":
         setting = "border"
         glyphs = {name: Span(ground.FLAT_EDGES.get(kind or "", "   "), "door") for name, kind in BORDERS.items()}
@@ -46,7 +62,7 @@ def materials(box: Toolbox) -> list[Swatch]:
         setting = "ground"
         glyphs = {name: Span(*ground.TERRAIN.get(kind, (" . ", "dim"))) for name, kind in GROUNDS.items()}
     return [
-        _swatch(box, setting, name, LONGER.get(name, name), str(key), glyph)
+        _swatch(box, setting, name, MATERIALS[name], str(key), glyph)
         for key, (name, glyph) in enumerate(glyphs.items(), 1)
     ]
 
@@ -54,12 +70,12 @@ def materials(box: Toolbox) -> list[Swatch]:
 def panel(box: Toolbox, board: Board, others: list[Action], width: int) -> list[Row]:
     laid = [fit(each.row, width // 2) for each in materials(box)]
     half = len(laid) // 2
-    sides = [_swatch(box, "facing", side, side).row for side in COMPASS if box.tool == "edge"]
+    sides = [_swatch(box, "facing", side, FACINGS[side]).row for side in COMPASS if box.tool == "edge"]
     return [
-        rule(width, Span("Editor", "heading"), Span(f" {board.width}×{board.height}", "dim")),
+        rule(width, Span(tr("Editor"), "heading"), Span(f" {board.width}×{board.height}", "dim")),
         *flow((each.row for each in tools(box)), width),
         *(left + right for left, right in zip(laid[:half], laid[half:], strict=True)),
-        *flow([[Span("side", "dim")], *sides] if sides else [], width),
+        *flow([[Span(tr("side"), "dim")], *sides] if sides else [], width),
         rule(width),
         *flow((Swatch(each.key, each.label, False, each.run).row for each in others if each.ready), width),
     ]

@@ -3,22 +3,25 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from engine.base.messages import Message, msg
 from engine.commands import COMPASS, Border, Command, Paint, Room
 from engine.grid import Cell
 
 
 class Tool(NamedTuple):
     key: str
-    advice: str
+    label: Message
+    heading: Message
+    advice: Message
 
 
 TOOLS = {
-    "brush": Tool("b", "Enter, click or drag. Space holds it down as you move."),
-    "line": Tool("l", "Enter at each end, or drag."),
-    "rectangle": Tool("r", "Enter at two corners, or drag."),
-    "fill": Tool("f", "Enter or a click fills all the joined cells of the same kind."),
-    "room": Tool("o", "Enter at two corners, or drag. Tab chooses solid or thin walls."),
-    "edge": Tool("e", "Enter at each end (twice for one cell), or drag. Tab turns it."),
+    "brush": Tool("b", msg("brush"), msg("Brush"), msg("Enter, click or drag. Space holds it down as you move.")),
+    "line": Tool("l", msg("line"), msg("Line"), msg("Enter at each end, or drag.")),
+    "rectangle": Tool("r", msg("rectangle"), msg("Rectangle"), msg("Enter at two corners, or drag.")),
+    "fill": Tool("f", msg("fill"), msg("Fill"), msg("Enter or a click fills all the joined cells of the same kind.")),
+    "room": Tool("o", msg("room"), msg("Room"), msg("Enter at two corners, or drag. Tab chooses solid or thin walls.")),
+    "edge": Tool("e", msg("edge"), msg("Edge"), msg("Enter at each end (twice for one cell), or drag. Tab turns it.")),
 }
 
 

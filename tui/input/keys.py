@@ -22,6 +22,8 @@ class Action(NamedTuple):
     """Whether it would work now. If not, its key still runs it, so that it can say why."""
     rank: int = 1
     """Its claim to the footer: 0 is always there, 1 if there is room, 2 never."""
+    name: str = ""
+    """What code knows it by, in any language."""
 
     @property
     def key(self) -> str:

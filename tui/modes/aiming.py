@@ -6,7 +6,7 @@ from math import dist
 from msgspec.structs import replace
 
 from engine import Refusal
-from engine.base.text import counted, listed
+from engine.base.messages import msg, tr, trs
 from engine.commands import Move, Strike, syntax_of
 from engine.grid import Cell, cell_name
 from engine.model import Weapon
@@ -21,7 +21,7 @@ from tui.modes.moving import Moving
 from tui.text.spans import Row, Span, wrap
 
 OPTION_KEYS = {"haste": "h", "edge": "e", "potency": "p", "mod": "+"}
-COVER = ("no cover", "partial cover", "good cover")
+COVER = (msg("no cover"), msg("partial cover"), msg("good cover"))
 
 
 class Aiming(Confirm):
@@ -47,7 +47,7 @@ class Aiming(Confirm):
         usual = [pointed.id] if pointed and pointed is not me else []
         usual += [name for name in targets if name == ui.last_targets.get(me.id)]
         if not (choices := usual + targets + enemies):
-            raise Refusal(f"{me.name} sees no enemy. To attack someone else, put the cursor on them first.")
+            raise Refusal("{who} sees no enemy. To attack someone else, put the cursor on them first.", who=me)
         ui.enter(cls(ui, choices[0]))
 
     def _hasten_if_need_be(self) -> None:
@@ -145,16 +145,16 @@ class Aiming(Confirm):
         return [
             Action(
                 ("enter",),
-                "strike" if weapon and weapon.melee else "fire",
+                tr("strike") if weapon and weapon.melee else tr("fire"),
                 self.commit,
                 ready=isinstance(self.seen(), Preview),
                 rank=0,
             ),
-            Action(("tab",), "next target", partial(self.next_target, 1)),
-            Action(("shift+tab",), "previous target", partial(self.next_target, -1), rank=2),
-            Action(("w",), "weapon", self.next_weapon, ready=len(me.weapons) > 1),
-            Action(("m",), "step clear" if aim and aim.clear_cells else "move first", self.move_first),
-            Action(("s",), f"surges {command.surges}/{surges}", spend, ready=surges > 0),
+            Action(("tab",), tr("next target"), partial(self.next_target, 1)),
+            Action(("shift+tab",), tr("previous target"), partial(self.next_target, -1), rank=2),
+            Action(("w",), tr("weapon"), self.next_weapon, ready=len(me.weapons) > 1),
+            Action(("m",), tr("step clear") if aim and aim.clear_cells else tr("move first"), self.move_first),
+            Action(("s",), tr("surges {spent}/{held}", spent=command.surges, held=surges), spend, ready=surges > 0),
             *(self.option(slot, OPTION_KEYS[slot.field]) for slot in slots),
             self.overrule(),
             self.back(),
@@ -181,15 +181,20 @@ class Aiming(Confirm):
 
     def title(self) -> list[Span]:
         command, weapon = self._command, self.weapon
-        verb = "shoots" if weapon and not weapon.melee else "strikes"
+        who, target = self.ui.name_of(command.who), self.ui.name_of(command.target)
+        deed = (
+            tr("{who} shoots {target}", who=who, target=target)
+            if weapon and not weapon.melee
+            else tr("{who} strikes {target}", who=who, target=target)
+        )
         facts = [
             weapon.name if weapon else "",
-            "hasted" * command.haste,
-            "anyway" * command.anyway,
-            counted(command.surges, "surge") * bool(command.surges),
+            tr("hasted") * command.haste,
+            tr("anyway") * command.anyway,
+            trs("{count} surge", "{count} surges", command.surges) * bool(command.surges),
         ]
         return [
-            Span(f"{command.who} {verb} {command.target}", "bold"),
+            Span(deed, "bold"),
             *(Span(f" · {fact}") for fact in facts if fact),
             *self.cost(),
         ]
@@ -206,13 +211,12 @@ class Aiming(Confirm):
         if seen.attack and seen.attack.splash:
             rows += caught_rows(self.ui, seen, width)
         elif aim:
-            line = [Span(f"{counted(aim.distance, 'cell')} away, {COVER[aim.cover]}. ", "dim")]
+            away = trs(
+                "{count} cell away, {cover}.", "{count} cells away, {cover}.", aim.distance, cover=COVER[aim.cover]
+            )
+            line = [Span(f"{away} ", "dim")]
             if aim.clear_cells:
-                line.append(
-                    Span(
-                        f"Step to {cell_name(aim.clear_cells[0])} or any ✓ to shoot clear of {listed(aim.hinderers)}.",
-                        "good",
-                    )
-                )
+                cell, near = cell_name(aim.clear_cells[0]), map(view.fight.named, aim.hinderers)
+                line.append(Span(tr("Step to {cell} or any ✓ to shoot clear of {who}.", cell=cell, who=near), "good"))
             rows += wrap(line, width)
         return rows

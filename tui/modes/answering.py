@@ -5,10 +5,10 @@ from functools import partial
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from engine.base.messages import signed
+from engine.base.messages import msg, signed, tr
 from engine.commands import Always, Answer, syntax_of
 from engine.grid import Cell
-from engine.model import ASK, BLOCK_WITH, QUESTIONS, Prompt, Response
+from engine.model import ASK, BLOCK_WITH, CHOICE, QUESTIONS, Prompt, Response
 from engine.referee import seat_odds
 from tui.control.controller import Controller
 from tui.control.mode import Mode
@@ -22,12 +22,12 @@ from tui.text.spans import Row, Span, clickable, cut, fit, flow, width_of, wrap
 
 ODDS_COLUMN = 60
 POLICIES = {
-    "best": "the larger pool after tokens",
-    "any": "ask, and offer a block if any weapon can be paid for",
-    "attacks": "ask only about attacks and the watched figure",
-    "watched": "ask only about the watched figure",
-    "serious": "ask only if the blow would leave half or less",
-    ASK: "ask every time",
+    "best": msg("the larger pool after tokens"),
+    "any": msg("ask, and offer a block if any weapon can be paid for"),
+    "attacks": msg("ask only about attacks and the watched figure"),
+    "watched": msg("ask only about the watched figure"),
+    "serious": msg("ask only if the blow would leave half or less"),
+    ASK: msg("ask every time"),
 }
 
 
@@ -42,10 +42,16 @@ class Answering(Mode):
         """A chosen weapon may make a block possible that was not."""
         return tuple(dict.fromkeys([*self.prompt.choices, *["block"] * bool(self.response.weapon)]))
 
-    def label(self, choice: str) -> str:
+    def way(self, choice: str) -> str:
+        """The key of the choice's note, given the weapon and Edge."""
         if choice == "block" and self.response.weapon:
             return BLOCK_WITH + self.response.weapon
         return f"{choice} edge" if self.response.edge and f"{choice} edge" in self.prompt.notes else choice
+
+    def label(self, choice: str) -> str:
+        if choice == "block" and self.response.weapon:
+            return tr("block with {weapon}", weapon=self.response.weapon)
+        return str(CHOICE(choice)) if self.way(choice) == choice else tr("{choice} edge", choice=CHOICE(choice))
 
     def valid(self) -> bool:
         return self.ui.is_asking(self)
@@ -70,15 +76,20 @@ class Answering(Mode):
         play, (*_, slot) = ui.view.play, syntax_of(Answer).slots
         edge = partial(self.amend, "edge", not now.edge)
         actions = [
-            Action(("w",), "block with…", self.next_weapon, ready=bool(seat_odds.other_blocks(prompt)), rank=0),
-            Action(("e",), f"{'no ' * now.edge}edge", edge, ready=play.figure(prompt.who).values["edge"] > 0),
+            Action(("w",), tr("block with…"), self.next_weapon, ready=bool(seat_odds.other_blocks(prompt)), rank=0),
+            Action(
+                ("e",),
+                tr("no edge") if now.edge else tr("edge"),
+                edge,
+                ready=play.figure(prompt.who).values["edge"] > 0,
+            ),
             mod_action(ui, "+", slot, now.mods, partial(self.amend, "mods")),
         ]
         if prompt.kind == "defence" and "resist" in play.grants:
             asks = play.standing_answer(prompt.who, QUESTIONS["resist"]) == ASK
             toggle = partial(ui.submit, Always(prompt.who, "resist", "roll" if asks else ASK))
-            label = "resist at once" if asks else "ask to resist"
-            actions.append(Action(("r",), label, toggle, "Whether to be asked before a resistance roll."))
+            label = tr("resist at once") if asks else tr("ask to resist")
+            actions.append(Action(("r",), label, toggle, tr("Whether to be asked before a resistance roll.")))
         return actions
 
     def stand_by(self, standing: str) -> None:
@@ -89,9 +100,10 @@ class Answering(Mode):
     def always(self) -> None:
         answers = QUESTIONS[self.prompt.kind].standing
         items = [
-            Item(each, partial(self.stand_by, each), POLICIES.get(each, "now and from now on")) for each in answers
+            Item(str(CHOICE(each)), partial(self.stand_by, each), str(POLICIES.get(each, msg("now and from now on"))))
+            for each in answers
         ]
-        self.ui.enter(Menu(self.ui, f"{self.prompt.who} always answers", items))
+        self.ui.enter(Menu(self.ui, tr("{who} always answers", who=self.ui.name_of(self.prompt.who)), items))
 
     def step(self, by: int) -> None:
         self._at = (self._at + by) % len(self.offered)
@@ -105,16 +117,16 @@ class Answering(Mode):
         return [
             Action(("enter",), self.label(offered[self._at]), partial(self.answer, offered[self._at]), rank=0),
             *(
-                Action((str(key),), choice, partial(self.answer, choice), rank=2)
+                Action((str(key),), str(CHOICE(choice)), partial(self.answer, choice), rank=2)
                 for key, choice in enumerate(offered, 1)
             ),
-            Action(("down", "right"), "next choice", partial(self.step, 1)),
-            Action(("up", "left"), "previous choice", partial(self.step, -1), rank=2),
+            Action(("down", "right"), tr("next choice"), partial(self.step, 1)),
+            Action(("up", "left"), tr("previous choice"), partial(self.step, -1), rank=2),
             *self.additions(),
         ]
 
     def actions(self) -> list[Action]:
-        always = Action(("a",), "always…", self.always, "Give a standing answer.", rank=0)
+        always = Action(("a",), tr("always…"), self.always, tr("Give a standing answer."), rank=0)
         back = self.back()._replace(ready=self.ui.left_to_player(self.prompt.who))
         return [*self.own_actions(), always, back, *bindings.general(self.ui)]
 
@@ -127,7 +139,7 @@ class Answering(Mode):
         for number, choice in enumerate(self.offered):
             label = self.label(choice)
             name = Span(f" {cut(label, longest)} ", "chosen" if number == self._at else "bold")
-            row = [Span(f"{number + 1} ", "key"), name, Span(f" {self.prompt.notes.get(label, '')}")]
+            row = [Span(f"{number + 1} ", "key"), name, Span(f" {self.prompt.notes.get(self.way(choice), '')}")]
             lines = [row]
             if choice in found:
                 note = odds.defence_note(found[choice])
@@ -135,10 +147,11 @@ class Answering(Mode):
                 lines = flow([fit(row, column), [Span(note, "dim")]], width, " ", longest + 5)
             rows += clickable([line for each in lines for line in wrap(each, width)], partial(self.answer, choice))
         added = [f"{signed(each.value)} {each.reason}".strip() for each in self.response.mods]
-        if added := added + ["Edge"] * self.response.edge:
-            rows += wrap([Span("Added to the roll: ", "dim"), Span(", ".join(added), "key")], width)
+        if added := added + [tr("Edge")] * self.response.edge:
+            rows += wrap([Span(tr("Added to the roll:") + " ", "dim"), Span(", ".join(added), "key")], width)
         if (attack := self.prompt.attack) and not view.knows(attack.who):
-            rows.append([Span(f"The odds take {attack.who} to have ordinary stats and gear.", "dim")])
+            assumed = tr("The odds take {who} to have ordinary stats and gear.", who=view.fight.named(attack.who))
+            rows.append([Span(assumed, "dim")])
         return rows
 
 
@@ -151,9 +164,12 @@ class EnteringDice(Answering):
         words = self.line.text.split()
         return [
             Action(
-                ("enter",), "use these faces" if words else "let the board roll", partial(self.answer, *words), rank=0
+                ("enter",),
+                tr("use these faces") if words else tr("let the board roll"),
+                partial(self.answer, *words),
+                rank=0,
             ),
-            Action(("backspace",), "erase", partial(self.line.press, "backspace"), ready=bool(words)),
+            Action(("backspace",), tr("erase"), partial(self.line.press, "backspace"), ready=bool(words)),
         ]
 
     def press(self, key: str) -> None:
@@ -170,5 +186,5 @@ class EnteringDice(Answering):
         faces = (
             [Span(f"[{face}]", "key", partial(self.line.insert, f"{face} "))] for face in range(1, min(sides, 20) + 1)
         )
-        hint = [Span("Type or click the faces that you rolled. Enter alone lets the board roll.", "dim")]
-        return [[Span("Faces: "), *self.line.row(width - 8)], *flow(faces, width, " "), hint]
+        hint = [Span(tr("Type or click the faces that you rolled. Enter alone lets the board roll."), "dim")]
+        return [[Span(tr("Faces:") + " "), *self.line.row(width - 8)], *flow(faces, width, " "), hint]

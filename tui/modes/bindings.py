@@ -4,6 +4,7 @@ from functools import partial
 from itertools import product
 
 from engine import Refusal
+from engine.base.messages import tr
 from engine.commands import (
     Blast,
     Close,
@@ -74,13 +75,13 @@ def _use_door(ui: Controller, kind: type[DoorCommand]) -> None:
 
 
 def can_attack(ui: Controller) -> bool:
-    return any(action.ready for action in figure_actions(ui) if action.label == "attack")
+    return any(action.ready for action in figure_actions(ui) if action.name == "attack")
 
 
 def _hasted(ui: Controller, verb: str, kind: type[Command]) -> Action:
     """P5: the action, opened for a preview with haste on."""
     who = ui.selected
-    action = partial(Action, (), verb, help=kind.summary())
+    action = partial(Action, (), tr(verb), help=tr(kind.summary()), name=verb)
 
     def aim() -> None:
         _figure_action(ui, verb, kind).run()
@@ -105,13 +106,14 @@ def _hasted(ui: Controller, verb: str, kind: type[Command]) -> Action:
 def _haste_menu(ui: Controller) -> None:
     kinds = {verb: kind for verb, kind in _figure_verbs(ui).items() if "haste" in kind.__struct_fields__}
     items = [Item.of(_hasted(ui, verb, kind)) for verb, kind in kinds.items()]
-    ui.enter(Menu(ui, f"{ui.selected} hastes, for a token", sorted(items, key=lambda item: not item.ready)))
+    heading = tr("{who} hastes, for a token", who=ui.name_of(ui.selected))
+    ui.enter(Menu(ui, heading, sorted(items, key=lambda item: not item.ready)))
 
 
 def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
     view, who = ui.view, ui.selected
     key, rank = FIGURE_KEYS.get(verb, ("", 2))
-    action = partial(Action, (key,) if key else (), verb, help=kind.summary(), rank=rank)
+    action = partial(Action, (key,) if key else (), tr(verb), help=tr(kind.summary()), rank=rank, name=verb)
     if kind is Strike:
         ways = product(view.targets(who)[:2], view.play.figure(who).weapons, (False, True)) if who in view.mine else ()
         tries = (Strike(who, target, weapon.name, haste) for target, weapon, haste in ways)
@@ -125,7 +127,8 @@ def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
         return action(lambda: ui.enter(Moving(ui, kind)), ready=view.can_set_out(kind, who))
     if kind is Go and (late := [name for name in view.play.order.stepping_in(view.play) if name in view.mine]):
         name = who if who in late else late[0]
-        return action(partial(ui.submit, Go(name)), rank=0)._replace(label=verb if name == who else f"{name}: go")
+        label = tr(verb) if name == who else tr("{who}: go", who=ui.name_of(name))
+        return action(partial(ui.submit, Go(name)), rank=0)._replace(label=label)
     if issubclass(kind, DoorCommand):
         return action(partial(_use_door, ui, kind), ready=bool(_near_door(ui, kind)))
     given = {"who": who}
@@ -156,8 +159,8 @@ def figure_actions(ui: Controller) -> list[Action]:
             plain = able and not action.ready and syntax_of(verbs()[verb]).slots[-1:]
             if plain and plain[0].field == "haste" and (hasted := _hasted(ui, verb, verbs()[verb])).ready:
                 actions[verb] = action._replace(run=hasted.run, ready=True)
-        about = "Do any action in half the time, for a penalty token (P5)."
-        return [*actions.values(), Action(("H",), "haste", partial(_haste_menu, ui), about, able)]
+        about = tr("Do any action in half the time, for a penalty token (P5).")
+        return [*actions.values(), Action(("H",), tr("haste"), partial(_haste_menu, ui), about, able)]
 
     return ui.remember(("figure actions", who), build) if ui.figure else []
 
@@ -173,66 +176,137 @@ def general(ui: Controller) -> list[Action]:
     return [
         Action(
             ("n",),
-            "next to act",
+            tr("next to act"),
             ui.go_to_next,
-            "Go to the next figure that must act.",
+            tr("Go to the next figure that must act."),
             bool(set(view.acting) - {ui.selected}),
         ),
-        Action(("u",), "undo", partial(ui.submit, Undo()), Undo.summary(), ui.table.may_undo(view.seat), 0),
-        Action(("U", "y"), "redo", partial(ui.submit, Redo()), Redo.summary(), gm and bool(history.undone)),
+        Action(
+            ("u",), tr("undo"), partial(ui.submit, Undo()), tr(Undo.summary()), ui.table.may_undo(view.seat), 0, "undo"
+        ),
+        Action(
+            ("U", "y"),
+            tr("redo"),
+            partial(ui.submit, Redo()),
+            tr(Redo.summary()),
+            gm and bool(history.undone),
+            name="redo",
+        ),
         Action(
             ("g",),
-            "GM",
+            tr("GM"),
             partial(menus.gm_menu, ui) if gm else _gm_only,
-            "Overrule anything, for the selected figure or the fight.",
+            tr("Overrule anything, for the selected figure or the fight."),
             gm,
             0,
         ),
-        Action(("tab",), "select", partial(ui.cycle, 1), "Select the next figure."),
-        Action(("shift+tab",), "select previous", partial(ui.cycle, -1), "Select the previous figure.", rank=2),
-        Action(("i",), "sheet", ui.show_sheet, "Show the selected figure's sheet.", bool(ui.figure)),
-        Action(("h",), "hero tokens", ui.show_pool, "Spend or award hero tokens.", bool(view.pool)),
-        Action(("'",), "say", lambda: ui.enter(CommandLine(ui, "say ")), "Say something to the table.", rank=talk),
+        Action(("tab",), tr("select"), partial(ui.cycle, 1), tr("Select the next figure."), name="select"),
+        Action(
+            ("shift+tab",),
+            tr("select previous"),
+            partial(ui.cycle, -1),
+            tr("Select the previous figure."),
+            rank=2,
+            name="select previous",
+        ),
+        Action(
+            ("i",),
+            tr("sheet"),
+            ui.show_sheet,
+            tr("Show the selected figure's sheet."),
+            bool(ui.figure),
+            name="figure sheet",
+        ),
+        Action(("h",), tr("hero tokens"), ui.show_pool, tr("Spend or award hero tokens."), bool(view.pool)),
+        Action(
+            ("'",),
+            tr("say"),
+            lambda: ui.enter(CommandLine(ui, "say ")),
+            tr("Say something to the table."),
+            rank=talk,
+            name="say",
+        ),
         Action(
             ("!",),
-            "point",
+            tr("point"),
             lambda: ui.submit(Point(ui.cursor)),
-            "Point at the cursor's cell, for all to see.",
+            tr("Point at the cursor's cell, for all to see."),
             rank=talk,
+            name="point",
         ),
-        Action(('"',), "whisper", partial(compose, ui, Whisper), Whisper.summary(), rank=2),
+        Action(('"',), tr("whisper"), partial(compose, ui, Whisper), tr(Whisper.summary()), rank=2, name="whisper"),
         Action(
             ("V",),
-            "player's eyes",
+            tr("player's eyes"),
             partial(menus.eyes_menu, ui) if ui.seat.gm else _gm_only,
-            "See the board as a player does, or as yourself again.",
+            tr("See the board as a player does, or as yourself again."),
             ui.seat.gm,
             2 * (ui.eyes == ui.seat),
+            "eyes",
         ),
-        Action(("M",), "ruler", lambda: ui.enter(Ruler(ui)), "Measure from the cursor's cell to any other.", rank=2),
+        Action(
+            ("M",),
+            tr("ruler"),
+            lambda: ui.enter(Ruler(ui)),
+            tr("Measure from the cursor's cell to any other."),
+            rank=2,
+            name="ruler",
+        ),
         Action(
             ("E",),
-            "edit",
+            tr("edit"),
             ui.edit if gm else _gm_only,
-            "Change the map, the figures or the rules.",
+            tr("Change the map, the figures or the rules."),
             gm,
             1 if view.fight.running else 0,
+            "editor",
         ),
         Action(
             ("P",),
-            "autopilot",
+            tr("autopilot"),
             partial(menus.pilot_menu, ui) if gm else _gm_only,
-            "Put figures on autopilot, and choose its pace.",
+            tr("Put figures on autopilot, and choose its pace."),
             gm,
+            name="autopilot",
         ),
         *ui.frame.own_actions(),
-        Action(("pageup",), "log back", partial(ui.log.scroll, -4), "Scroll the log back.", rank=2),
-        Action(("pagedown",), "log forward", partial(ui.log.scroll, 4), "Scroll the log forward.", rank=2),
-        Action(("L",), "whole log", partial(help.show_log, ui), "Read the log at full size.", rank=2),
-        Action((":",), "command", lambda: ui.enter(CommandLine(ui)), "Type a command.", rank=0),
-        Action(("ctrl+p",), "all", partial(menus.palette, ui), "Search every action and command.", rank=0),
-        Action(("?", "f1"), "help", partial(help.show_help, ui), "Learn a first turn, or look up a rule.", rank=0),
-        Action(("q",), "quit", ui.frame.leave_table, "Leave the table. The fight is saved already.", rank=0),
+        Action(
+            ("pageup",), tr("log back"), partial(ui.log.scroll, -4), tr("Scroll the log back."), rank=2, name="log back"
+        ),
+        Action(
+            ("pagedown",),
+            tr("log forward"),
+            partial(ui.log.scroll, 4),
+            tr("Scroll the log forward."),
+            rank=2,
+            name="log forward",
+        ),
+        Action(
+            ("L",),
+            tr("whole log"),
+            partial(help.show_log, ui),
+            tr("Read the log at full size."),
+            rank=2,
+            name="whole log",
+        ),
+        Action((":",), tr("command"), lambda: ui.enter(CommandLine(ui)), tr("Type a command."), rank=0, name="command"),
+        Action(("ctrl+p",), tr("all"), partial(menus.palette, ui), tr("Search every action and command."), rank=0),
+        Action(
+            ("?", "f1"),
+            tr("help"),
+            partial(help.show_help, ui),
+            tr("Learn a first turn, or look up a rule."),
+            rank=0,
+            name="help",
+        ),
+        Action(
+            ("q",),
+            tr("quit"),
+            ui.frame.leave_table,
+            tr("Leave the table. The fight is saved already."),
+            rank=0,
+            name="quit",
+        ),
     ]
 
 
@@ -243,21 +317,21 @@ def everything(ui: Controller) -> list[Action]:
             *figure_actions(ui),
             Action(
                 ("c",),
-                "cards",
+                tr("cards"),
                 partial(menus.card_menu, ui),
-                "Play, sleeve or throw away a card.",
+                tr("Play, sleeve or throw away a card."),
                 bool(menus.cards_held(ui)),
                 2,
             ),
             Action(
                 (" ", "."),
-                "more",
+                tr("more"),
                 partial(menus.figure_menu, ui),
-                "All that the selected figure can do.",
+                tr("All that the selected figure can do."),
                 ui.selected in view.mine,
                 0,
             ),
-            Action(("N",), "next", partial(ui.submit, Next()), Next.summary(), view.allows(Next()), 2),
+            Action(("N",), tr("next"), partial(ui.submit, Next()), tr(Next.summary()), view.allows(Next()), 2, "next"),
         ]
 
     return ui.remember(("actions", ui.selected), build) + general(ui)

@@ -4,9 +4,10 @@ from functools import partial
 
 from engine import Refusal
 from engine.base.limits import AREA
+from engine.base.messages import tr
 from engine.commands import Blast, syntax_of
 from engine.grid import Cell, cell_name, line
-from engine.model import Area, Weapon, areas
+from engine.model import GEAR, Area, Weapon, areas
 from engine.narration import look
 from engine.referee import Preview
 from tui.control.controller import Controller
@@ -33,13 +34,14 @@ def caught_signs(ui: Controller, seen: Preview) -> dict[str, str]:
 
 
 def caught_rows(ui: Controller, seen: Preview, width: int) -> list[Row]:
+    named = ui.view.fight.named
     names = [
-        Span(f" {name} (ally!)", "harm bold") if sign == "!" else Span(f" {name}", "bold")
-        for name, sign in caught_signs(ui, seen).items()
+        Span(" " + tr("{who} (ally!)", who=named(who)), "harm bold") if sign == "!" else Span(f" {named(who)}", "bold")
+        for who, sign in caught_signs(ui, seen).items()
     ]
-    rolled = f" The roll shown is against {seen.targets[0]}." if len(names) > 1 else ""
+    rolled = " " + tr("The roll shown is against {who}.", who=named(seen.targets[0])) if len(names) > 1 else ""
     listing = [span for name in names for span in (Span(","), name)][1:]
-    return wrap([Span("Caught:"), *(listing or [Span(" nobody")]), Span(f".{rolled}", "dim")], width)
+    return wrap([Span(tr("Caught:")), *(listing or [Span(" " + tr("nobody"))]), Span(f".{rolled}", "dim")], width)
 
 
 class Blasting(Confirm):
@@ -80,17 +82,19 @@ class Blasting(Confirm):
         ]
         following = names[(names.index(self.weapon.name) + 1) % len(names)]
         shaping = [
-            Action(("s",), "shape", partial(self.amend, "shape", SHAPES[(SHAPES.index(area.shape) + 1) % len(SHAPES)])),
-            Action(("]",), "larger", partial(self.amend, "size", min(area.size + 1, AREA))),
-            Action(("[",), "smaller", partial(self.amend, "size", max(area.size - 1, 1))),
+            Action(
+                ("s",), tr("shape"), partial(self.amend, "shape", SHAPES[(SHAPES.index(area.shape) + 1) % len(SHAPES)])
+            ),
+            Action(("]",), tr("larger"), partial(self.amend, "size", min(area.size + 1, AREA))),
+            Action(("[",), tr("smaller"), partial(self.amend, "size", max(area.size - 1, 1))),
         ]
         flags = [
             self.option(slot, "+" if slot.field == "mod" else slot.field[0])
             for slot in syntax_of(Blast).slots
             if slot.field in ("haste", "edge", "mod")
         ]
-        fire = Action(("enter",), "fire", self.commit, ready=isinstance(self.seen(), Preview), rank=0)
-        weapon = Action(("w",), "weapon", partial(self.amend, "weapon", following), ready=len(names) > 1)
+        fire = Action(("enter",), tr("fire"), self.commit, ready=isinstance(self.seen(), Preview), rank=0)
+        weapon = Action(("w",), tr("weapon"), partial(self.amend, "weapon", following), ready=len(names) > 1)
         return [fire, weapon, *shaping * gm, *flags, self.overrule(), self.back()]
 
     def marks(self) -> dict[Cell, Mark]:
@@ -100,7 +104,10 @@ class Blasting(Confirm):
         return caught_signs(self.ui, seen) if isinstance(seen := self.seen(), Preview) else {}
 
     def title(self) -> list[Span]:
-        aim = f"{self._command.who}: {self.area.shape} {self.area.size} at {cell_name(self._command.at)}"
+        who, cell = self.ui.name_of(self._command.who), cell_name(self._command.at)
+        aim = tr(
+            "{who}: {shape} {size} at {cell}", who=who, shape=GEAR(self.area.shape), size=self.area.size, cell=cell
+        )
         return [Span(aim, "bold"), Span(f" · {self.weapon.name}"), *self.cost()]
 
     def preview(self, width: int) -> list[Row]:
@@ -134,16 +141,16 @@ class Ruler(Mode):
         self._anchor = self.ui.cursor
 
     def actions(self) -> list[Action]:
-        return [Action(("enter",), "measure from here", self._move_anchor, rank=0), self.back()]
+        return [Action(("enter",), tr("measure from here"), self._move_anchor, rank=0), self.back()]
 
     def marks(self) -> dict[Cell, Mark]:
         return dict.fromkeys(line(self._anchor, self.ui.cursor), Mark("•", "key", "path"))
 
     def title(self) -> list[Span]:
-        return [Span("Ruler", "bold")]
+        return [Span(tr("Ruler"), "bold")]
 
     def preview(self, width: int) -> list[Row]:
         return [
-            [Span(look.ruler(self.ui.view, self._anchor, self.ui.cursor))],
-            [Span("Move the cursor, click or drag.", "dim")],
+            [Span(str(look.ruler(self.ui.view, self._anchor, self.ui.cursor)))],
+            [Span(tr("Move the cursor, click or drag."), "dim")],
         ]

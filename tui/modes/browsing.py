@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from engine.commands import Approve, End, Move, Next, Start, write
+from engine.base.messages import joined, msg, tr
+from engine.commands import Approve, End, Move, Next, Open, Start, write
 from engine.grid import Cell, cell_name
 from engine.narration import look
 from engine.referee import Preview
@@ -30,31 +31,31 @@ class Browsing(Mode):
         me, pointed, fight = ui.figure, view.occupants.get(ui.cursor), view.fight
         action = partial(Action, ("enter",), rank=0)
         if view.seat.gm and not ui.table.pilot.free and ui.table.pilot.ready:
-            return action("approve", partial(ui.submit, Approve()))
+            return action(tr("approve"), partial(ui.submit, Approve()))
         if fight.prompt and view.seat.gm:
-            return action(f"answer for {fight.prompt.who}", ui.answer_for_player)
+            return action(tr("answer for {who}", who=ui.name_of(fight.prompt.who)), ui.answer_for_player)
         if me and pointed and me.opposes(pointed) and pointed.present and bindings.can_attack(ui):
-            return action(f"aim at {pointed.name}", partial(Aiming.begin, ui))
+            return action(tr("aim at {who}", who=pointed), partial(Aiming.begin, ui))
         if pointed and pointed is not me:
-            return action(f"select {pointed.name}", partial(ui.select, pointed.name))
+            return action(tr("select {who}", who=pointed), partial(ui.select, pointed.id))
         if walk := self._walk():
             if isinstance(walk.seen(), Preview):
-                return action("move here", walk.commit)
+                return action(tr("move here"), walk.commit)
             if door := bindings.door(ui, ui.cursor):
-                return action(f"{door.syntax.split()[0]} door", partial(ui.submit, door))
+                return action(tr("open door") if isinstance(door, Open) else tr("close door"), partial(ui.submit, door))
         if view.seat.gm:
             if fight.phase == "setup":
-                return action("start the fight", partial(ui.submit, Start()))
+                return action(tr("start the fight"), partial(ui.submit, Start()))
             if fight.decided:
-                return action("end the fight", partial(ui.submit, End()))
+                return action(tr("end the fight"), partial(ui.submit, End()))
             if fight.phase == "pause":
-                return action("next round", partial(ui.submit, Next()))
+                return action(tr("next round"), partial(ui.submit, Next()))
         if me and not pointed:
-            return action("move", partial(ui.submit, Move(me.id, ui.cursor)), ready=False)
-        return action("actions", partial(menus.figure_menu, ui), ready=ui.selected in view.mine, rank=2)
+            return action(tr("move"), partial(ui.submit, Move(me.id, ui.cursor)), ready=False)
+        return action(tr("actions"), partial(menus.figure_menu, ui), ready=ui.selected in view.mine, rank=2)
 
     def actions(self) -> list[Action]:
-        home = Action(("escape",), "cursor home", partial(self.ui.select, self.ui.selected), rank=2)
+        home = Action(("escape",), tr("cursor home"), partial(self.ui.select, self.ui.selected), rank=2)
         return [self._enter(), home, *bindings.everything(self.ui)]
 
     def point(self, cell: Cell, what: str) -> None:
@@ -88,34 +89,39 @@ class Browsing(Mode):
 
     def _advice(self) -> str:
         ui, view = self.ui, self.ui.view
-        fight, gm = view.fight, view.seat.gm
+        fight, gm, who = view.fight, view.seat.gm, ui.name_of(ui.selected)
         if ui.eyes != ui.seat:
-            return f"This is all that the seat of {ui.eyes.name} can see. V gives you your own eyes back."
+            seat = ui.name_of(ui.eyes.name)
+            return tr("This is all that the seat of {who} can see. V gives you your own eyes back.", who=seat)
         if gm and (proposal := ui.table.pilot.ready):
-            move = (
-                f"{write(proposal.command, self.ui.view.fight)}{f', as it {proposal.reason}' * bool(proposal.reason)}"
-            )
-            return (
-                "The autopilot is playing. P has its controls."
-                if ui.table.pilot.free
-                else f"The autopilot proposes {move}. Enter approves."
-            )
+            if ui.table.pilot.free:
+                return tr("The autopilot is playing. P has its controls.")
+            move, why = write(proposal.command, fight), proposal.reason
+            if why:
+                return tr("The autopilot proposes {move}, as it {reason}. Enter approves.", move=move, reason=why)
+            return tr("The autopilot proposes {move}. Enter approves.", move=move)
         if fight.phase == "setup":
-            return "Press Enter to start the fight, or ? to learn a first turn." if gm else "Wait for the GM to start."
-        if fight.phase == "ended":
-            return "The fight is over and saved." + " g has the GM's commands, and q leaves." * gm
-        if gm and fight.decided and not fight.prompt:
-            return "Only one side still stands. Enter ends the fight."
-        if not fight.prompt and ui.selected in view.mine and ui.selected in view.play.order.stepping_in(view.play):
-            return f"{ui.selected} is delaying. G takes the turn now; it is lost when the next round starts."
-        if fight.prompt or all(who not in view.mine or ui.left_to_player(who) for who in view.acting):
             return (
-                f"Round {fight.round} is over. Enter starts the next."
-                if gm and not fight.prompt and fight.phase == "pause"
-                else f"Round {fight.round} is over. The GM starts the next."
-                if fight.phase == "pause" and not fight.prompt
-                else look.waiting(view)
+                tr("Press Enter to start the fight, or ? to learn a first turn.")
+                if gm
+                else tr("Wait for the GM to start.")
             )
+        if fight.phase == "ended":
+            return str(
+                joined(
+                    msg("The fight is over and saved."), msg("g has the GM's commands, and q leaves.") if gm else None
+                )
+            )
+        if gm and fight.decided and not fight.prompt:
+            return tr("Only one side still stands. Enter ends the fight.")
+        if not fight.prompt and ui.selected in view.mine and ui.selected in view.play.order.stepping_in(view.play):
+            return tr("{who} is delaying. G takes the turn now; it is lost when the next round starts.", who=who)
+        if fight.prompt or all(each not in view.mine or ui.left_to_player(each) for each in view.acting):
+            if fight.prompt or fight.phase != "pause":
+                return str(look.waiting(view))
+            if gm:
+                return tr("Round {round} is over. Enter starts the next.", round=fight.round)
+            return tr("Round {round} is over. The GM starts the next.", round=fight.round)
         if ui.selected not in view.acting:
-            return f"It is not {ui.selected}'s turn. n goes to the figure that must act."
-        return f"{ui.selected}'s turn: arrows and Enter move, a attacks, p passes."
+            return tr("It is not {who}'s turn. n goes to the figure that must act.", who=who)
+        return tr("{who}'s turn: arrows and Enter move, a attacks, p passes.", who=who)

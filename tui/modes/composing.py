@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from engine import Refusal
+from engine.base.messages import msg, tr
 from engine.commands import Command, Query, Slot, TableCommand, syntax_of, write
 from engine.grid import Cell, cell_name
 from engine.model import GM
@@ -32,21 +33,15 @@ def ask_word(ui: Controller, heading: str, slot: Slot, given: dict[str, Any], ta
         ui.enter(PickCell(ui, heading, take))
         return
     items = [Item(word, partial(read, word)) for word in slot.offers(ui.view.play, given)]
-    ui.enter(
-        Menu(
-            ui,
-            f"{heading}: {slot.field}" if slot.kinds == ("N",) else f"{heading}: {slot.what}",
-            items,
-            read if slot.kinds else None,
-        )
-    )
+    what = msg(slot.keyword or slot.field) if slot.kinds == ("N",) else slot.what
+    ui.enter(Menu(ui, f"{heading}: {what}", items, read if slot.kinds else None))
 
 
 def compose(ui: Controller, kind: type[Command], /, **given: Any) -> None:
     verb, slots = syntax_of(kind)
     if slot := next((slot for slot in slots if not slot.optional and slot.field not in given), None):
-        heading = " ".join(str(given[field]) for field in ("who", "target") if field in given) + f" {verb}"
-        ask_word(ui, heading.strip(), slot, given, lambda value: compose(ui, kind, **given, **{slot.field: value}))
+        heading = " ".join([*(ui.name_of(given[field]) for field in ("who", "target") if field in given), tr(verb)])
+        ask_word(ui, heading, slot, given, lambda value: compose(ui, kind, **given, **{slot.field: value}))
         return
     command = kind(**given)
     rolls = not isinstance(command, TableCommand | Query) and ui.view.preview(command).roll
@@ -66,16 +61,16 @@ class PickCell(Mode):
         self._take(self.ui.cursor)
 
     def actions(self) -> list[Action]:
-        return [Action(("enter",), f"choose {cell_name(self.ui.cursor)}", self.take, rank=0), self.back()]
+        return [Action(("enter",), tr("choose {cell}", cell=cell_name(self.ui.cursor)), self.take, rank=0), self.back()]
 
     def title(self) -> list[Span]:
-        return [Span(f"{self._heading}: where?", "bold")]
+        return [Span(tr("{what}: where?", what=self._heading), "bold")]
 
     def preview(self, width: int) -> list[Row]:
         here = self.ui.cursor
         return [
             [Span(f"{cell_name(here)}: {look.cell(self.ui.view, here)}")],
-            [Span("Move the cursor, or click twice.", "dim")],
+            [Span(tr("Move the cursor, or click twice."), "dim")],
         ]
 
 
@@ -119,7 +114,7 @@ class Confirm(Previewing):
         self._command = replace(self._command, **{field: value})
 
     def option(self, slot: Slot, key: str) -> Action:
-        name, value = slot.keyword or slot.field, getattr(self._command, slot.field)
+        name, value = tr(slot.keyword or slot.field), getattr(self._command, slot.field)
         if "MOD" in slot.kinds:
             return mod_action(self.ui, key, slot, value, partial(self.amend, slot.field))
         if slot.flag:
@@ -129,8 +124,8 @@ class Confirm(Previewing):
             unaimed = replace(flagged, **{name: None for name in ("target", "at") if hasattr(flagged, name)})
             about = "useful", unaimed, isinstance(self.seen(), Preview)
             useful = value or self.ui.remember(about, lambda: isinstance(self.ui.foresee(flagged), Preview))
-            return Action((key,), f"{'no ' * value}{name}", toggle, ready=useful)
-        heading, given = f"{syntax_of(type(self._command)).verb} {name}", asdict(self._command)
+            return Action((key,), tr("no {option}", option=name) if value else name, toggle, ready=useful)
+        heading, given = f"{tr(syntax_of(type(self._command)).verb)} {name}", asdict(self._command)
         return Action(
             (key,), f"{name}…", partial(ask_word, self.ui, heading, slot, given, partial(self.amend, slot.field))
         )
@@ -142,12 +137,14 @@ class Confirm(Previewing):
             self.ui.foresee(replace(self._command, anyway=True)), Preview
         )
         toggle = partial(self.amend, "anyway", not on)
-        return Action(("o",), "not anyway" if on else "anyway", toggle, "Overrule sight and range.", on or helps, 0)
+        return Action(
+            ("o",), tr("not anyway") if on else tr("anyway"), toggle, tr("Overrule sight and range."), on or helps, 0
+        )
 
     def actions(self) -> list[Action]:
         verb, slots = syntax_of(type(self._command))
         options = [self.option(slot, str(key)) for key, slot in enumerate((each for each in slots if each.optional), 1)]
-        return [Action(("enter",), verb, self.commit, rank=0), *options, self.back()]
+        return [Action(("enter",), tr(verb), self.commit, rank=0), *options, self.back()]
 
     def title(self) -> list[Span]:
         return [Span(write(self._command, self.ui.view.fight), "bold"), *self.cost()]
@@ -157,6 +154,6 @@ class Confirm(Previewing):
         if isinstance(seen, Refusal):
             return preview.refused(str(seen), width)
         return [
-            [Span(quote_commands(self._command.summary()), "dim")],
+            [Span(quote_commands(tr(self._command.summary())), "dim")],
             *preview.outcome_rows(seen, width, everything=not seen.roll),
         ]

@@ -1,7 +1,10 @@
 """Pages to read: help, a figure's sheet and the whole log."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 
+from engine.base.messages import Text, msg, tr
 from engine.grid import TERRAIN
 from engine.narration import look, manual
 from tui import __version__
@@ -9,47 +12,49 @@ from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.drawing import ground
 from tui.modes.popups import MOVES, Page, Reader, framed
-from tui.text.spans import Row, Span, cut, quote_commands, wrap
+from tui.text.spans import Row, Span, cut, picked_out, quote_commands, wrap
 
 FIRST_TURN = (
-    ("Start", "Enter starts the fight. ▶ marks who must act; n selects them."),
-    ("Move", "Dots mark the cells in reach. Arrows show a path; Enter walks it."),
-    ("Attack", "a aims, with the dice and odds. Tab: target, w: weapon. Enter rolls."),
-    ("Finish", "p passes. Space lists all else that the figure can do. u undoes."),
-    ("Mouse", "Click a figure, a card or a key; click a cell twice to go there."),
-    ("Tools", "B aims an area, M is a ruler, and Ctrl+P searches every action."),
+    (msg("Start"), msg("Enter starts the fight. ▶ marks who must act; n selects them.")),
+    (msg("Move"), msg("Dots mark the cells in reach. Arrows show a path; Enter walks it.")),
+    (msg("Attack"), msg("a aims, with the dice and odds. Tab: target, w: weapon. Enter rolls.")),
+    (msg("Finish"), msg("p passes. Space lists all else that the figure can do. u undoes.")),
+    (msg("Mouse"), msg("Click a figure, a card or a key; click a cell twice to go there.")),
+    (msg("Tools"), msg("B aims an area, M is a ruler, and Ctrl+P searches every action.")),
 )
 GM_TOOLS = (
-    ("GM", "g overrules anything. S shares the table over SSH, E opens the editor, and P the autopilot."),
-    ("Replay", "On the start screen, r steps through a fight that you have played."),
+    (msg("GM"), msg("g overrules anything. S shares the table over SSH, E opens the editor, and P the autopilot.")),
+    (msg("Replay"), msg("On the start screen, r steps through a fight that you have played.")),
 )
+RULES = msg("Rules")
 
 
-def _entries(entries: list[tuple[str, str]], width: int, role: str = "key") -> list[Row]:
-    indent = max((cell_len(name) for name, _ in entries), default=0) + 2
-    rows = ([Span(cut(name, indent), role), Span(quote_commands(text))] for name, text in entries)
+def _entries(entries: Sequence[tuple[Text, Text]], width: int, role: str = "key") -> list[Row]:
+    indent = max((cell_len(str(name)) for name, _ in entries), default=0) + 2
+    rows = ([Span(cut(str(name), indent), role), Span(quote_commands(str(text)))] for name, text in entries)
     return [line for row in rows for line in wrap(row, width, indent)]
 
 
 def _legend(width: int) -> list[Row]:
     terrain = [(ground.TERRAIN[kind][0], name) for kind, name in TERRAIN.items() if kind in ground.TERRAIN]
     edges = [
-        ("▏ _", "a thin wall, on the side of a cell or under it"),
-        ("┋ ╍", "a closed door in a thin wall; ' is an open one"),
-        ("║ ═", "a window: it stops a blade, but not a shot"),
-        ("Ja", "a hero; a foe is in capitals. ▸ must act, † has fallen, ? is hidden"),
-        ("·", "in reach of a move"),
-        ("×", "the line of fire, and the target"),
-        ("!", "an enemy who has the shooter in contact"),
-        ("✓", "a cell from which the shot is free of that"),
+        ("▏ _", msg("a thin wall, on the side of a cell or under it")),
+        ("┋ ╍", msg("a closed door in a thin wall; ' is an open one")),
+        ("║ ═", msg("a window: it stops a blade, but not a shot")),
+        (tr("Ja"), msg("a hero; a foe is in capitals. ▸ must act, † has fallen, ? is hidden")),
+        ("·", msg("in reach of a move")),
+        ("×", msg("the line of fire, and the target")),
+        ("!", msg("an enemy who has the shooter in contact")),
+        ("✓", msg("a cell from which the shot is free of that")),
     ]
-    return _entries(terrain + edges, width, "bold")
+    return _entries([*terrain, *edges], width, "bold")
 
 
 def show_help(ui: Controller) -> None:
     play, gm = ui.view.play, ui.view.seat.gm
-    lessons = [*FIRST_TURN, *GM_TOOLS * gm, *(lesson for system in play.systems for lesson in system.lessons)]
-    keys = [("Arrows", "Move the cursor; with Shift, five cells.")]
+    lessons = [*FIRST_TURN, *GM_TOOLS * gm]
+    lessons += [(msg(topic), msg(text)) for system in play.systems for topic, text in system.lessons]
+    keys = [(tr("Arrows"), tr("Move the cursor; with Shift, five cells."))]
     keys += [
         (action.key, f"{action.label}: {action.help}") for action in ui.resting.actions() if action.help and action.keys
     ]
@@ -57,37 +62,37 @@ def show_help(ui: Controller) -> None:
     def rules(width: int, typed: str) -> list[Row]:
         found = manual.search(typed)
         return _entries(list(found.items()), width) or [
-            [Span("No rule mentions that. Try a word, or a number such as P9.", "dim")]
+            [Span(tr("No rule mentions that. Try a word, or a number such as P9."), "dim")]
         ]
 
     def commands(width: int, typed: str) -> list[Row]:
         return [
             row
             for kind in manual.commands(play, gm)
-            for row in wrap([Span(quote_commands(manual.usage(kind)))], width, 4)
+            for row in wrap([Span(quote_commands(str(manual.usage(kind))))], width, 4)
         ]
 
-    pages: dict[str, Page] = {
-        "First turn": lambda width, typed: [
+    pages: dict[Text, Page] = {
+        msg("First turn"): lambda width, typed: [
             *_entries(lessons, width),
-            *wrap([Span("Type a word or a number, such as P9, to look up a rule.", "dim")], width),
+            *wrap([Span(tr("Type a word or a number, such as P9, to look up a rule."), "dim")], width),
         ],
-        "Keys": lambda width, typed: _entries(keys, width),
-        "Map": lambda width, typed: _legend(width),
-        "Rules": rules,
-        "Commands": commands,
-        "About": lambda width, typed: [
-            [Span(f"Battleboard {__version__}", "bold"), Span(", under the MIT licence.")],
+        msg("Keys"): lambda width, typed: _entries(keys, width),
+        msg("Map"): lambda width, typed: _legend(width),
+        RULES: rules,
+        msg("Commands"): commands,
+        msg("About"): lambda width, typed: [
+            picked_out(msg("{program}, under the MIT licence."), program=Span(f"Battleboard {__version__}", "bold")),
             [],
-            *wrap([Span(manual.NOTICE)], width, 0),
+            *wrap([Span(str(manual.NOTICE))], width, 0),
         ],
     }
-    ui.enter(Reader(ui, "Help", pages, searches="Rules"))
+    ui.enter(Reader(ui, tr("Help"), pages, searches=RULES))
 
 
-def show_lines(ui: Controller, heading: str, lines: list[str]) -> None:
+def show_lines(ui: Controller, heading: str, lines: Sequence[Text]) -> None:
     def page(width: int, typed: str) -> list[Row]:
-        parts = (line.partition(": ") for line in lines)
+        parts = (str(line).partition(": ") for line in lines)
         return [
             row
             for head, colon, rest in parts
@@ -98,7 +103,7 @@ def show_lines(ui: Controller, heading: str, lines: list[str]) -> None:
 
 
 def show_sheet(ui: Controller) -> None:
-    show_lines(ui, ui.selected, look.figure(ui.view, ui.selected))
+    show_lines(ui, ui.name_of(ui.selected), look.figure(ui.view, ui.selected))
 
 
 class WholeLog(Mode):
@@ -113,10 +118,10 @@ class WholeLog(Mode):
 
     def popup(self, width: int, height: int) -> list[Row]:
         foot = [
-            Span("▲ earlier ", "key", lambda: self.wheel(-height // 2)),
-            Span("▼ later", "key", lambda: self.wheel(height // 2)),
+            Span("▲ " + tr("earlier") + " ", "key", lambda: self.wheel(-height // 2)),
+            Span("▼ " + tr("later"), "key", lambda: self.wheel(height // 2)),
         ]
-        return framed("Log", self.ui.log.rows(width - 4, height - 2), width, foot)
+        return framed(tr("Log"), self.ui.log.rows(width - 4, height - 2), width, foot)
 
 
 def show_log(ui: Controller) -> None:

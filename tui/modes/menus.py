@@ -3,9 +3,10 @@
 from functools import partial
 
 from engine import Refusal
-from engine.base.text import counted, listed, quoted
+from engine.base.messages import joined, msg, msgs, tr
+from engine.base.text import quoted
 from engine.commands import Auto, Command, Next, Pace, syntax_of, verbs
-from engine.model import BACK, CardRow, Seat, seat_names
+from engine.model import BACK, SIDE, CardRow, Seat, seat_names
 from engine.narration import manual
 from tui.control.controller import Controller
 from tui.drawing.panels import card_text
@@ -15,7 +16,7 @@ from tui.text.spans import quote_commands
 
 EVERYDAY = ("damage", "heal", "condition", "cure", "place", "set", "hide", "reveal", "add", "remove", "next", "end")
 FOR_A_FIGURE = ("take", "give", "surprise")
-GM_TOOLS = ("share", "autopilot", "edit")
+GM_TOOLS = ("share", "autopilot", "editor")
 
 
 def _figure_items(ui: Controller) -> list[Item]:
@@ -28,8 +29,8 @@ def _command_item(ui: Controller, kind: type[Command]) -> Item:
     given = {"target": ui.selected} if ui.figure and slots and slots[0].field == "target" else {}
     complete = all(slot.optional or slot.field in given for slot in slots)
     ready = not complete or ui.view.allows(kind(**given))
-    label = " ".join([verb, *given.values()])
-    return Item(label, partial(compose, ui, kind, **given), quote_commands(kind.summary()), ready)
+    label = " ".join([tr(verb), *map(ui.name_of, given.values())])
+    return Item(label, partial(compose, ui, kind, **given), quote_commands(tr(kind.summary())), ready, name=verb)
 
 
 def _command_items(ui: Controller, role: str) -> list[Item]:
@@ -46,30 +47,30 @@ def _turn_items(ui: Controller) -> list[Item]:
     if not (ui.view.seat.gm and ui.figure):
         return []
     one, kinds = Next(figure=ui.selected), (verbs()[verb] for verb in FOR_A_FIGURE)
-    passing = Item(f"next {ui.selected}", partial(ui.submit, one), "Pass for this figure alone.")
+    passing = Item(tr("next {who}", who=ui.figure), partial(ui.submit, one), tr("Pass for this figure alone."))
     items = [_command_item(ui, kind) for kind in kinds if kind.offered(ui.view.play)]
     return items + [passing] * ui.view.allows(one)
 
 
 def figure_menu(ui: Controller) -> None:
-    sheet = Item("sheet", ui.show_sheet, "Stats, gear and conditions.", key="i")
-    overrule = [Item("overrule…", partial(gm_menu, ui), "The GM's corrections.", key="g")] * ui.view.seat.gm
+    sheet = Item(tr("sheet"), ui.show_sheet, tr("Stats, gear and conditions."), key="i")
+    overrule = [Item(tr("overrule…"), partial(gm_menu, ui), tr("The GM's corrections."), key="g")] * ui.view.seat.gm
     items = sorted([*_figure_items(ui), *_turn_items(ui)], key=lambda item: not item.ready)
-    ui.enter(Menu(ui, ui.selected, [*items, sheet, *overrule]))
+    ui.enter(Menu(ui, ui.name_of(ui.selected), [*items, sheet, *overrule]))
 
 
 def gm_menu(ui: Controller) -> None:
     """What a fight often needs. The rest is a search or one more choice away."""
     commands = _command_items(ui, "gm")
-    often = [item for item in commands if item.label.split()[0] in EVERYDAY]
+    often = [item for item in commands if item.name in EVERYDAY]
     rest = [item for item in commands if item not in often]
     tools = [
-        Item(f"{action.label}…", action.run, f"{action.help} Its key is {action.key}.")
+        Item(f"{action.label}…", action.run, tr("{help} Its key is {key}.", help=action.help, key=action.key))
         for action in ui.resting.actions()
-        if action.label in GM_TOOLS
+        if action.name in GM_TOOLS
     ]
-    others = Item("other commands…", lambda: ui.enter(Menu(ui, "The GM's other commands", rest)))
-    menu = Menu(ui, "The GM's commands", [*often, *tools, others])
+    others = Item(tr("other commands…"), lambda: ui.enter(Menu(ui, tr("The GM's other commands"), rest)))
+    menu = Menu(ui, tr("The GM's commands"), [*often, *tools, others])
     menu.unlisted = rest
     ui.enter(menu)
 
@@ -77,8 +78,8 @@ def gm_menu(ui: Controller) -> None:
 def palette(ui: Controller) -> None:
     keyed = [Item.of(action) for action in ui.resting.actions() if action.help]
     commands = [item for role in ("gm", "anyone") for item in _command_items(ui, role)]
-    items = keyed + [item for item in commands if item.label not in {each.label for each in keyed}]
-    ui.enter(Menu(ui, "Every action", sorted(items, key=lambda item: not item.ready)))
+    items = keyed + [item for item in commands if item.name not in {each.name for each in keyed}]
+    ui.enter(Menu(ui, tr("Every action"), sorted(items, key=lambda item: not item.ready)))
 
 
 def pool_menu(ui: Controller) -> None:
@@ -88,15 +89,19 @@ def pool_menu(ui: Controller) -> None:
     kinds = [kind for kind in verbs().values() if kind.needs == view.pool.system]
     heroes = sorted((name for name in view.mine if view.fight.figures[name].hero), key=lambda name: name != ui.selected)
     spending = [
-        (kind(who=who), f"{who}: {syntax_of(kind).verb}") for who in heroes for kind in kinds if kind.role == "figure"
+        (kind(who=who), f"{ui.name_of(who)}: {tr(syntax_of(kind).verb)}")
+        for who in heroes
+        for kind in kinds
+        if kind.role == "figure"
     ]
     items = [
-        Item(label, partial(ui.submit, command), quote_commands(command.summary()), view.allows(command))
+        Item(label, partial(ui.submit, command), quote_commands(tr(command.summary())), view.allows(command))
         for command, label in spending
     ]
     items += [_command_item(ui, kind) for kind in kinds if kind.role == "gm" and view.seat.gm]
-    had = f" · benefit had this turn: {listed(view.pool.benefited)}" if view.pool.benefited else ""
-    ui.enter(Menu(ui, counted(view.pool.tokens, "hero token") + had, items))
+    tokens = msgs("{count} hero token", "{count} hero tokens", view.pool.tokens)
+    had = msg("benefit had this turn: {who}", who=map(view.fight.named, view.pool.benefited))
+    ui.enter(Menu(ui, str(joined(tokens, had if view.pool.benefited else None, by="·")), items))
 
 
 def cards_held(ui: Controller) -> dict[str, bool]:
@@ -107,44 +112,46 @@ def cards_held(ui: Controller) -> dict[str, bool]:
 
 def card_menu(ui: Controller, card: str = "") -> None:
     """What can be done with one card; without one, choose the card first."""
-    held = cards_held(ui)
+    held, name = cards_held(ui), ui.name_of(ui.selected)
     if not held:
-        raise Refusal(f"{ui.selected} has no cards.")
+        raise Refusal("{who} has no cards.", who=name)
     if not card:
         items = [
             Item(
                 card_text(each).text,
                 partial(card_menu, ui, each),
-                "can be played now" if now else "waits for the count",
+                tr("can be played now") if now else tr("waits for the count"),
                 now,
             )
             for each, now in held.items()
         ]
         items += [_command_item(ui, verbs()["give"])] if ui.view.seat.gm else []
-        ui.enter(Menu(ui, f"{ui.selected}'s cards", items))
+        ui.enter(Menu(ui, tr("{who}'s cards", who=name), items))
         return
+    face = card_text(card).text
     called = next((each for each, now in held.items() if now), card)
     choice = dict.fromkeys([called, card])
-    command = ui.parse(f"{quoted(ui.selected)}: sleeve {' '.join(choice)}")
+    command = ui.parse(f"{quoted(name)}: sleeve {' '.join(choice)}")
     items = [item for item in _figure_items(ui) if item.ready] if held[card] else []
     if command and ui.view.allows(command):
-        label = f"sleeve {' '.join(card_text(each).text for each in choice)}"
+        label = tr("sleeve {cards: }", cards=[card_text(each).text for each in choice])
         items.insert(
-            min(len(items), 3), Item(label, partial(ui.submit, command), "Only this, to act or intercept later.")
+            min(len(items), 3), Item(label, partial(ui.submit, command), tr("Only this, to act or intercept later."))
         )
-    if ui.view.seat.gm and (take := ui.parse(f"take {quoted(ui.selected)} {card}")):
-        items.append(Item(f"take {card_text(card).text} away", partial(ui.submit, take), "The GM discards it."))
+    if ui.view.seat.gm and (take := ui.parse(f"take {quoted(name)} {card}")):
+        items.append(Item(tr("take {card} away", card=face), partial(ui.submit, take), tr("The GM discards it.")))
     if not items:
-        raise Refusal(f"{card_text(card).text} can be played when the count calls it.")
-    ui.enter(Menu(ui, f"Play {card_text(card).text}", items))
+        raise Refusal("{card} can be played when the count calls it.", card=face)
+    ui.enter(Menu(ui, tr("Play {card}", card=face), items))
 
 
 def eyes_menu(ui: Controller) -> None:
     if ui.eyes != ui.seat:
         ui.look_through(ui.seat)
         return
-    seats = [name for name in seat_names(ui.view.fight) if name != ui.seat.name]
-    ui.enter(Menu(ui, "Look through the eyes of", [Item(name, partial(ui.look_through, Seat(name))) for name in seats]))
+    seats = [seat for seat in seat_names(ui.view.fight) if seat != ui.seat.name]
+    items = [Item(ui.name_of(seat), partial(ui.look_through, Seat(seat))) for seat in seats]
+    ui.enter(Menu(ui, tr("Look through the eyes of"), items))
 
 
 def pilot_menu(ui: Controller) -> None:
@@ -155,12 +162,12 @@ def pilot_menu(ui: Controller) -> None:
     for whom, names in groups.items():
         on = bool(names) and piloted.issuperset(names)
         command = Auto(whom, "off" if on else "on")
-        items.append(
-            Item(f"{whom}: {'take back' if on else 'hand over'}", partial(ui.submit, command), "on autopilot" * on)
-        )
+        name = fight.named(whom) if whom in fight.figures else SIDE(whom)
+        label = tr("{whom}: take back", whom=name) if on else tr("{whom}: hand over", whom=name)
+        items.append(Item(label, partial(ui.submit, command), tr("on autopilot") * on))
     watching = ui.table.history.pace == "watch"
     pace = Item(
-        "approve each move" if watching else "watch it play",
+        tr("approve each move") if watching else tr("watch it play"),
         partial(ui.submit, Pace("approve" if watching else "watch")),
     )
-    ui.enter(Menu(ui, "Autopilot", [*items[:2], pace, *items[2:]]))
+    ui.enter(Menu(ui, tr("Autopilot"), [*items[:2], pace, *items[2:]]))

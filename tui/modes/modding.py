@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.base.messages import signed
+from engine.base.messages import tr
 from engine.commands import Slot
 from engine.kernel import mods
 from engine.model import Modifier
@@ -23,9 +23,10 @@ def mod_action(ui: Controller, key: str, slot: Slot, given: Mods, take: Callable
         items = [Item(f"{amount:+}", partial(add, str(amount))) for amount in AMOUNTS]
         for number, each in enumerate(given):
             rest = given[:number] + given[number + 1 :]
-            items.append(Item(f"remove {signed(each.value)} {each.reason}".strip(), partial(take, rest)))
-        menu = Menu(ui, "Add a mod", items, add)
-        menu.about, menu.typed_first = "Choose a number, or type one with its reason: -2 smoke", True
+            label = tr("remove {value:+} {reason}", value=each.value, reason=each.reason).strip()
+            items.append(Item(label, partial(take, rest)))
+        menu = Menu(ui, tr("Add a mod"), items, add)
+        menu.about, menu.typed_first = tr("Choose a number, or type one with its reason: -2 smoke"), True
         ui.enter(menu)
 
-    return Action((key,), "mod…", ask, "Add to the roll.", ready=mods.allowed(ui.view.play, ui.view.seat.name))
+    return Action((key,), tr("mod…"), ask, tr("Add to the roll."), ready=mods.allowed(ui.view.play, ui.view.seat.name))

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine import Refusal
-from engine.base.text import listed
+from engine.base.messages import tr, trs
 from engine.commands import Journey, Move, all_commands, syntax_of
 from engine.grid import Cell, cell_name
 from engine.narration import look
@@ -24,6 +24,10 @@ HEADINGS = "↖↑↗←•→↙↓↘"
 
 def journeys(ui: Controller) -> list[type[Journey]]:
     return [kind for kind in all_commands(Journey) if issubclass(kind, Journey) and kind.offered(ui.view.play)]
+
+
+def _verb(kind: type[Journey]) -> str:
+    return tr(syntax_of(kind).verb)
 
 
 class Moving(Previewing):
@@ -52,21 +56,21 @@ class Moving(Previewing):
         self.kind = kind
 
     def actions(self) -> list[Action]:
-        view, verb = self.ui.view, syntax_of(self.kind).verb
+        view = self.ui.view
         others = [kind for kind in journeys(self.ui) if kind is not self.kind and view.can_set_out(kind, self.who)]
         later = [kind for kind in others if journeys(self.ui).index(kind) > journeys(self.ui).index(self.kind)]
         switch = [
-            Action(("tab",), f"{syntax_of(kind).verb} instead", partial(self.switch, kind))
+            Action(("tab",), tr("{verb} instead", verb=_verb(kind)), partial(self.switch, kind))
             for kind in (later or others)[:1]
         ]
         go = Action(
             ("enter",),
-            f"{verb} here",
+            tr("{verb} here", verb=_verb(self.kind)),
             self.commit,
             ready=isinstance(self.seen(), Preview),
             rank=0,
         )
-        haste = [Action(("h",), f"{'no ' * self.haste}haste", self.toggle_haste)] * self.can_haste
+        haste = [Action(("h",), tr("no haste") if self.haste else tr("haste"), self.toggle_haste)] * self.can_haste
         return [go, *switch, *haste, self.back()]
 
     def marks(self) -> dict[Cell, Mark]:
@@ -78,20 +82,20 @@ class Moving(Previewing):
         return marks
 
     def title(self) -> list[Span]:
-        hasted = [Span(" · hasted")] * getattr(self.command, "haste", False)
-        return [Span(f"{self.who}: {syntax_of(self.kind).verb}", "bold"), *hasted, *self.cost()]
+        hasted = [Span(" · " + tr("hasted"))] * getattr(self.command, "haste", False)
+        return [Span(f"{self.ui.name_of(self.who)}: {_verb(self.kind)}", "bold"), *hasted, *self.cost()]
 
     def preview(self, width: int) -> list[Row]:
         view, here, seen = self.ui.view, self.ui.cursor, self.seen()
         ground = [Span(f"{cell_name(here)}: {look.cell(view, here)}", "dim")]
         if here == view.fight.figures[self.who].at and view.reach(self.kind, self.who) != {}:
-            return [[Span("Choose a cell with the arrows, or click it twice. Dots mark those in reach.")], ground]
+            return [[Span(tr("Choose a cell with the arrows, or click it twice. Dots mark those in reach."))], ground]
         if isinstance(seen, Refusal):
             return [*preview.refused(str(seen), width), ground]
         after = view.supposing(seen)
         told = [Span(f"{narrate(event).text} ") for event in seen.events]
         if (left := walking.budget(after.play, self.who).left) is not None:
-            told.append(Span(f"{left} left. ", "key"))
+            told.append(Span(trs("{count} left.", "{count} left.", left) + " ", "key"))
         if near := after.hinderers(after.fight.figures[self.who]):
-            told.append(Span(f"In contact with {listed(near)}.", "notice"))
+            told.append(Span(tr("In contact with {who}.", who=map(after.fight.named, near)), "notice"))
         return [*wrap(told, width), ground]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from engine.base.messages import Text, tr
 from engine.base.text import plain
 from engine.grid import Cell
 from tui.control.controller import Controller
@@ -26,10 +27,12 @@ class Item(NamedTuple):
     note: str = ""
     ready: bool = True
     key: str = ""
+    name: str = ""
+    """What code knows it by, in any language."""
 
     @classmethod
     def of(cls, action: Action) -> "Item":
-        return cls(action.label, action.run, quote_commands(action.help), action.ready, action.key)
+        return cls(action.label, action.run, quote_commands(action.help), action.ready, action.key, action.name)
 
 
 def framed(title: str, rows: list[Row], width: int, foot: Row) -> list[Row]:
@@ -67,7 +70,8 @@ class Popup(Mode):
             self.ui.leave()
 
     def pager(self, before: bool, after: bool) -> Row:
-        up, down = Span("▲ more ", "key", partial(self.wheel, -PAGE)), Span("▼ more", "key", partial(self.wheel, PAGE))
+        up = Span("▲ " + tr("more") + " ", "key", partial(self.wheel, -PAGE))
+        down = Span("▼ " + tr("more"), "key", partial(self.wheel, PAGE))
         return [up] * before + [down] * after
 
 
@@ -129,7 +133,7 @@ class Menu(Popup):
         return wrap([Span(self.about, "dim")], width, 0) if self.about else []
 
     def actions(self) -> list[Action]:
-        return [Action(("enter",), "choose", self.choose, rank=0), self.back()]
+        return [Action(("enter",), tr("choose"), self.choose, rank=0), self.back()]
 
     def popup(self, width: int, height: int) -> list[Row]:
         ui, inner = self.ui, min(width, INTRO_WIDTH) - 4
@@ -142,7 +146,7 @@ class Menu(Popup):
         keys = max((len(item.key) + 1 for item in self.items if item.key), default=0)
         notes = max((cell_len(item.note) for item in self.items), default=0)
         width = min(width, max(INTRO_WIDTH if intro else 44, cell_len(self.heading) + 8, keys + names + notes + 6))
-        hint = "type to search" if self.items and not self._typed else "choose, or type it" if self.items else "type it"
+        hint = tr("type it") if not self.items else tr("choose, or type it") if self._typed else tr("type to search")
         rows = [[Span("> ", "key"), *self.line.row(width - 6), Span("" if self.line.text else hint, "dim")]]
         for number, item in enumerate(shown[start : start + room], start):
             role = "chosen" if number == self.at else "" if item.ready else "dim"
@@ -182,18 +186,18 @@ Page = Callable[[int, str], list[Row]]
 class Reader(Popup):
     """One or more pages. Typing goes to the page named `searches`, if there is one."""
 
-    def __init__(self, ui: Controller, heading: str, pages: dict[str, Page], searches: str = "") -> None:
+    def __init__(self, ui: Controller, heading: str, pages: dict[Text, Page], searches: Text = "") -> None:
         super().__init__(ui, heading)
         self._pages, self._searches, self._page = pages, searches, next(iter(pages))
 
-    def turn(self, page: str = "") -> None:
+    def turn(self, page: Text = "") -> None:
         names = list(self._pages)
         self._page, self.at = page or names[(names.index(self._page) + 1) % len(names)], 0
 
     def actions(self) -> list[Action]:
-        turn = Action(("tab",), "next page", self.turn, ready=len(self._pages) > 1, rank=0)
-        more = Action(("pagedown",), "scroll", partial(self.wheel, PAGE), rank=0)
-        return [turn, more, self.back("close")._replace(keys=("escape", "enter"))]
+        turn = Action(("tab",), tr("next page"), self.turn, ready=len(self._pages) > 1, rank=0)
+        more = Action(("pagedown",), tr("scroll"), partial(self.wheel, PAGE), rank=0)
+        return [turn, more, self.back(tr("close"))._replace(keys=("escape", "enter"))]
 
     def press(self, key: str) -> None:
         if len(key) == 1 and self._searches and self._page != self._searches:
@@ -210,7 +214,7 @@ class Reader(Popup):
                 ]
             )
         if self._page == self._searches:
-            head.append([Span("Look up: ", "dim"), *self.line.row(width - 14)])
+            head.append([Span(tr("Look up:") + " ", "dim"), *self.line.row(width - 14)])
         rows, room = self._pages[self._page](width - 4, self.line.text), max(1, height - 2 - len(head))
         self.at = max(0, min(self.at, len(rows) - room))
         body = rows[self.at : self.at + room]

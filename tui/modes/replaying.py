@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.base.messages import tr
 from engine.grid import Cell
 from engine.table import Replay
 from tui.control.controller import Controller
@@ -10,8 +11,8 @@ from tui.input.keys import Action
 from tui.modes import bindings
 from tui.text.spans import Row, Span
 
-LOOKING = {"select", "select previous", "sheet", "zoom", "log back", "log forward", "whole log", "player's eyes"}
-LOOKING |= {"theme", "ASCII", "colours", "help", "quit"}
+LOOKING = {"select", "select previous", "figure sheet", "zoom", "log back", "log forward", "whole log", "eyes"}
+LOOKING |= {"theme", "ascii", "colours", "help", "quit"}
 
 
 class Replaying(Mode):
@@ -31,13 +32,13 @@ class Replaying(Mode):
         replay = self._replay
         go, at, more = self._go, replay.position, replay.position < replay.length
         return [
-            Action(("right", " ", "enter"), "forward", partial(go, at + 1), "One step forward.", more, 0),
-            Action(("left",), "back", partial(go, at - 1), "One step back.", at > 0, 0),
-            Action(("down",), "next round", partial(self._round, 1), "To the start of the next round.", more),
-            Action(("up",), "last round", partial(self._round, -1), "Back to the start of a round.", at > 0),
-            Action(("home",), "start", partial(go, 0), "To the beginning.", at > 0),
-            Action(("end",), "finish", partial(go, replay.length), "To the last step.", more),
-            *(action for action in bindings.general(self.ui) if action.label in LOOKING),
+            Action(("right", " ", "enter"), tr("forward"), partial(go, at + 1), tr("One step forward."), more, 0),
+            Action(("left",), tr("back"), partial(go, at - 1), tr("One step back."), at > 0, 0),
+            Action(("down",), tr("next round"), partial(self._round, 1), tr("To the start of the next round."), more),
+            Action(("up",), tr("last round"), partial(self._round, -1), tr("Back to the start of a round."), at > 0),
+            Action(("home",), tr("start"), partial(go, 0), tr("To the beginning."), at > 0),
+            Action(("end",), tr("finish"), partial(go, replay.length), tr("To the last step."), more),
+            *(action for action in bindings.general(self.ui) if action.name in LOOKING),
         ]
 
     def point(self, cell: Cell, what: str) -> None:
@@ -45,7 +46,9 @@ class Replaying(Mode):
             self.ui.select(figure.id)
 
     def title(self) -> list[Span]:
-        return [Span(f"Replay: step {self._replay.position} of {self._replay.length}", "bold")]
+        return [
+            Span(tr("Replay: step {step} of {steps}", step=self._replay.position, steps=self._replay.length), "bold")
+        ]
 
     def preview(self, width: int) -> list[Row]:
         replay, last = self._replay, max(1, width - 1)

@@ -4,8 +4,8 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from engine.base.text import listed
-from engine.model import WATCH, Count
+from engine.base.messages import tr, trs
+from engine.model import SIDE, WATCH, Count
 from engine.referee import View
 from tui.control.controller import Controller
 from tui.text.spans import Row, Span, cut, fit, width_of
@@ -30,45 +30,49 @@ def _pool(ui: Controller) -> Row:
     if not (pool := ui.view.pool):
         return []
     pips = "●" * pool.tokens if 0 < pool.tokens <= 6 else "○" if not pool.tokens else f"● {pool.tokens}"
-    return [Span(" Hero ", "on-bar", ui.show_pool), Span(f"{pips} ", "on-bar heroes", ui.show_pool)]
+    return [Span(" " + tr("Hero") + " ", "on-bar", ui.show_pool), Span(f"{pips} ", "on-bar heroes", ui.show_pool)]
 
 
 def _turn(ui: Controller, view: View) -> Row:
     fight = view.fight
     if not fight.running:
-        frozen = " The figures are frozen." if fight.frozen else " Figures move freely."
-        return [Span(("Before the fight." if fight.phase == "setup" else "The fight is over.") + frozen, "dim")]
-    row = [Span("Decided: " + "".join(f"the {side} win. " for side in fight.standing_sides), "heading")] * fight.decided
+        stage = tr("Before the fight.") if fight.phase == "setup" else tr("The fight is over.")
+        frozen = tr("The figures are frozen.") if fight.frozen else tr("Figures move freely.")
+        return [Span(f"{stage} {frozen}", "dim")]
+    won = (tr("Decided: the {side} win.", side=SIDE(side)) for side in fight.standing_sides)
+    row = [Span(f"{next(won, tr('Decided:'))} ", "heading")] if fight.decided else []
     if fight.phase == "pause" and not fight.prompt:
-        return [*row, Span(f"Round {fight.round} is over.")]
-    row.append(Span("Waiting for" if fight.prompt else "Now", "dim"))
-    for number, who in enumerate(view.awaited or ["the GM"]):
+        return [*row, Span(tr("Round {round} is over.", round=fight.round))]
+    row.append(Span(tr("Waiting for") if fight.prompt else tr("Now"), "dim"))
+    for number, who in enumerate(view.awaited or [tr("the GM")]):
         figure = fight.figures.get(who)
         role, click = (f"{figure.side} bold", partial(ui.select, who)) if figure else ("bold", None)
-        row += [Span(", " if number else " ", "dim"), Span(who, role, click)]
-    return row + [Span("   Next ", "dim"), Span(str(view.count.next))] * bool(view.count.next)
+        row += [Span(", " if number else " ", "dim"), Span(ui.name_of(who), role, click)]
+    return row + [Span("   " + tr("Next") + " ", "dim"), Span(str(view.count.next))] * bool(view.count.next)
 
 
 def _seat(ui: Controller) -> Row:
     """At a shared table: whose screen this is, or for the GM who else is here."""
     if ui.difficulty:
-        return [Span(f"Difficulty: {ui.difficulty} ", "notice")]
+        return [Span(tr("Difficulty: {estimate}", estimate=ui.difficulty) + " ", "notice")]
     if ui.eyes != ui.seat:
-        return [Span(f" Through {ui.eyes.name}'s eyes ", "notice chosen")]
+        through = tr("Through {who}'s eyes", who=ui.name_of(ui.eyes.name))
+        return [Span(f" {through} ", "notice chosen")]
     if not ui.seat.gm:
-        return [Span("Watching " if ui.seat.name == WATCH else f"You are {ui.seat.name} ", "dim")]
+        place = tr("Watching") if ui.seat.name == WATCH else tr("You are {who}", who=ui.name_of(ui.seat.name))
+        return [Span(f"{place} ", "dim")]
     others = ui.table.seated.total() - ui.table.seated[ui.seat.name]
-    return [Span(f"{others} connected ", "dim")] if ui.table.seated else []
+    return [Span(trs("{count} connected", "{count} connected", others) + " ", "dim")] if ui.table.seated else []
 
 
 def banner(ui: Controller, width: int, height: int) -> list[Row]:
     view = ui.view
     fight, pool = view.fight, _pool(ui)
-    stage = [Span(f" Round {fight.round} ", "on-bar")] if fight.running else []
+    stage = [Span(" " + tr("Round {round}", round=fight.round) + " ", "on-bar")] if fight.running else []
     count = _count(view.count, width - width_of(pool + stage) - 12) if fight.running else []
     room = width - width_of(pool + stage + count) - 1
     title = [Span(" " + cut(fight.title, min(room, cell_len(fight.title) + 1)), "on-bar bold")]
     top = fit(title + stage + count, width - width_of(pool), "on-bar") + pool
-    used = view.pool and view.pool.benefited and f" Benefit had: {listed(view.pool.benefited)} "
-    right = [Span(used, "heroes", ui.show_pool)] if used else _seat(ui)
+    had = [fight.named(who) for who in view.pool.benefited] if view.pool else []
+    right = [Span(" " + tr("Benefit had: {who}", who=had) + " ", "heroes", ui.show_pool)] if had else _seat(ui)
     return [top, fit([Span(" "), *_turn(ui, view)], width - width_of(right)) + right]

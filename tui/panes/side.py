@@ -4,7 +4,8 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from engine.model import CardRow, Die, Figure
+from engine.base.messages import joined, msg, trs
+from engine.model import LOOK, CardRow, Die, Figure
 from engine.narration import look
 from engine.referee import View
 from tui.control.controller import Controller
@@ -13,7 +14,7 @@ from tui.panes.figures import label
 from tui.text.spans import Row, Span, beside, clickable, cut, fit, rule, width_of, wrap
 
 FEWEST_ROSTER_ROWS = 4
-SHORT_LOOKS = {"badly hurt": "bad", "unhurt": "ok"}
+SHORT_LOOKS = {"badly hurt": msg("bad"), "unhurt": msg("ok")}
 
 
 def _health(view: View, figure: Figure, width: int) -> Row:
@@ -22,21 +23,18 @@ def _health(view: View, figure: Figure, width: int) -> Row:
         worst = min(gauges, key=lambda gauge: gauge.left / gauge.full)
         numbers = f" {worst.left}/{worst.full}".ljust(6) * (width > 12)
         return [*panels.bar(worst, width - len(numbers), figure.side), Span(numbers, "dim")]
-    word = view.look(figure.id)
-    return [
-        Span(
-            cut(SHORT_LOOKS.get(word, word) if len(word) > width else word, width),
-            "dim" if word == "unhurt" else "harm",
-        )
-    ]
+    state = view.look(figure.id)
+    word = str(LOOK(state))
+    word = str(SHORT_LOOKS.get(state, word)) if cell_len(word) > width else word
+    return [Span(cut(word, width), "dim" if state == "unhurt" else "harm")]
 
 
 def _name(ui: Controller, figure: Figure, width: int) -> Row:
     role = figure.side if figure.present else "dim"
     return [
         Span("▶" if figure.id in ui.view.awaited else " ", "key"),
-        Span(f"{label(ui.view, figure)}{'*' if figure.name in ui.table.pilot.piloted else ' '}", role),
-        Span(cut(figure.name, width), f"{role} chosen" if figure.name == ui.selected else role),
+        Span(f"{label(ui.view, figure)}{'*' if figure.id in ui.table.pilot.piloted else ' '}", role),
+        Span(cut(figure.name, width), f"{role} chosen" if figure.id == ui.selected else role),
     ]
 
 
@@ -47,7 +45,7 @@ def _line(ui: Controller, figure: Figure, width: int, name_width: int) -> Row:
         if isinstance(panel, Die):
             row.append(Span(f" {panels.small_die(panel.face)[-1]} {panel.face}", "token" if panel.face else "line"))
     row += [Span(" "), *_health(view, figure, 6 if width < 44 else 13), Span(" ")]
-    states, brief = " ".join(look.states(figure)), str(view.brief(figure.id))
+    states, brief = " ".join(map(str, look.states(figure))), str(view.brief(figure.id))
     room = width - width_of(row) - cell_len(brief) - 1
     states = states if not states or cell_len(states) <= room else cut(states.split()[0], max(1, room)).rstrip()
     return fit([*row, Span(states + " " * bool(states), "notice"), Span(brief)], width)
@@ -56,8 +54,8 @@ def _line(ui: Controller, figure: Figure, width: int, name_width: int) -> Row:
 def _block(ui: Controller, figure: Figure, width: int) -> list[Row]:
     """Three rows, with a die and cards of full size."""
     view, shapes = ui.view, ui.view.panels(figure.id)
-    play = partial(ui.play_card, who=figure.id) if figure.name in view.mine else None
-    states = " ".join(look.states(figure)) or (
+    play = partial(ui.play_card, who=figure.id) if figure.id in view.mine else None
+    states = " ".join(map(str, look.states(figure))) or (
         "" if any(isinstance(p, CardRow) for p in shapes) else str(view.brief(figure.id))
     )
     rows = [_name(ui, figure, 12), [Span(" "), *_health(view, figure, 15)], [Span(" " + cut(states, 15), "notice")]]
@@ -95,8 +93,14 @@ def _roster(ui: Controller, width: int, height: int) -> list[Row]:
         at = next((number for number, each in enumerate(figures) if each.id == ui.selected), 0)
         start = max(0, min(at - (height - 1) // 2, len(figures) - height + 1))
         below = len(figures) - start - height + 1
-        above = [Span(f" ↑ {start} more", "dim", partial(ui.cycle, -height // 2))] * (start > 0)
-        more = [above + [Span(f" ↓ {below} more", "dim", partial(ui.cycle, height // 2))] * (below > 0)]
+        above = [Span(" ↑ " + trs("{count} more", "{count} more", start), "dim", partial(ui.cycle, -height // 2))] * (
+            start > 0
+        )
+        more = [
+            above
+            + [Span(" ↓ " + trs("{count} more", "{count} more", below), "dim", partial(ui.cycle, height // 2))]
+            * (below > 0)
+        ]
         figures = figures[start : start + height - 1]
     lines = (clickable([_line(ui, each, width, name_width)], partial(ui.touch, each.id))[0] for each in figures)
     return [*lines, *more]
@@ -105,11 +109,12 @@ def _roster(ui: Controller, width: int, height: int) -> list[Row]:
 def _detail(ui: Controller, figure: Figure, width: int, short: bool) -> tuple[list[Row], list[list[Row]]]:
     """What must show, and the pieces that show if there is room."""
     view, who = ui.view, figure.id
-    title = [Span(who, f"{figure.side} bold"), Span(f" {', '.join([view.look(who), *look.states(figure)])}", "dim")]
+    states = joined(LOOK(view.look(who)), *look.states(figure), by=",")
+    title = [Span(figure.name, f"{figure.side} bold"), Span(f" {states}", "dim")]
     head = clickable([rule(width, *title)], ui.show_sheet)
     shapes = panels.figure_panels(view.panels(who), width, ui.play_card if who in view.mine else None, short)
     gauges = [panels.gauge_row(gauge, width, figure.side) for gauge in view.gauges(who)]
-    gear = [wrap([Span(look.weapon(view, figure, weapon), "dim")], width) for weapon in figure.weapons]
+    gear = [wrap([Span(str(look.weapon(view, figure, weapon)), "dim")], width) for weapon in figure.weapons]
     if any(isinstance(shape, Die | CardRow) for shape in view.panels(who)):
         return head + shapes, [*([row] for row in gauges), *gear]
     return head + gauges + shapes, gear

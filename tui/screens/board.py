@@ -9,6 +9,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from engine import Refusal
+from engine.base.messages import tr
 from engine.model import Seat
 from engine.table import Table
 from tui.aids.coach import Coach
@@ -139,7 +140,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
             self._estimate = Estimate(self._table_changed)
         if self._estimate:
             self._estimate.follow(ui.view.fight if ui.editing else None)
-            ui.difficulty = self._estimate.text
+            ui.difficulty = str(self._estimate.text)
 
     def repaint(self) -> None:
         self._follow_edits()
@@ -188,14 +189,42 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         self.ui.enter(self.board_app.sharing_mode(self.ui))
 
     def _cycle_colours(self) -> None:
-        self.ui.notice = f"Now in {self.board_app.cycle_colours()}."
+        self.ui.notice = tr("Now in {colours}.", colours=self.board_app.cycle_colours())
 
     def own_actions(self) -> list[Action]:
         app = self.board_app
         return [
-            Action(("z",), "zoom", self.map.toggle_zoom, "Switch between small and large cells."),
-            Action(("S",), "share", self._share, "Invite players over SSH, and see who is here.", self.ui.seat.gm),
-            Action(("T",), "theme", app.toggle_theme, "Switch between the dark and the light theme.", rank=2),
-            Action(("A",), "ASCII", app.toggle_ascii, "Switch between plain ASCII and the full glyphs.", rank=2),
-            Action(("C",), "colours", self._cycle_colours, "Use true colour, 256 colours, 16 or none.", rank=2),
+            Action(("z",), tr("zoom"), self.map.toggle_zoom, tr("Switch between small and large cells."), name="zoom"),
+            Action(
+                ("S",),
+                tr("share"),
+                self._share,
+                tr("Invite players over SSH, and see who is here."),
+                self.ui.seat.gm,
+                name="share",
+            ),
+            Action(
+                ("T",),
+                tr("theme"),
+                app.toggle_theme,
+                tr("Switch between the dark and the light theme."),
+                rank=2,
+                name="theme",
+            ),
+            Action(
+                ("A",),
+                tr("ASCII"),
+                app.toggle_ascii,
+                tr("Switch between plain ASCII and the full glyphs."),
+                rank=2,
+                name="ascii",
+            ),
+            Action(
+                ("C",),
+                tr("colours"),
+                self._cycle_colours,
+                tr("Use true colour, 256 colours, 16 or none."),
+                rank=2,
+                name="colours",
+            ),
         ]

@@ -7,6 +7,8 @@ from typing import Any
 from textual.binding import Binding
 from textual.screen import Screen
 
+from engine.base.language import Language, speaking
+from engine.base.messages import Text
 from engine.model import Seat
 from engine.table import Table
 from tui.control.controller import Controller
@@ -23,12 +25,25 @@ class SeatApp(SharedApp, inherit_bindings=False):
     ALLOW_SELECT = False
     BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
 
-    def __init__(self, table: Table | None, seat: Seat, plain: bool, light: bool, **textual: Any) -> None:
+    def __init__(
+        self,
+        table: Table | None,
+        seat: Seat,
+        plain: bool,
+        light: bool,
+        language: Language | None = None,
+        **textual: Any,
+    ) -> None:
         super().__init__(plain, **textual)
-        self.table, self.seat = table, seat
+        self.table, self.seat, self.language = table, seat, language
         for theme in (styles.theme(light=False), styles.theme(light=True)):
             self.register_theme(theme)
         self.theme = styles.theme(light).name
+
+    async def _process_messages(self, *args: Any, **options: Any) -> None:
+        """Every screen, widget and timer is a task started from here, and so speaks the seat's language."""
+        with speaking(self.language):
+            await super()._process_messages(*args, **options)
 
     def get_default_screen(self) -> Screen[Any]:
         return BoardScreen(self.table, self.seat) if self.table else super().get_default_screen()
@@ -51,7 +66,7 @@ class SeatApp(SharedApp, inherit_bindings=False):
         self.glyphs.enabled = not self.glyphs.enabled
         self.repaint_all()
 
-    def cycle_colours(self) -> str:
+    def cycle_colours(self) -> Text:
         depths = list(styles.DEPTHS)
         self.palette = styles.Palette(depths[(depths.index(self.palette.depth) + 1) % len(depths)])
         self.repaint_all()

@@ -14,6 +14,7 @@ from textual.screen import Screen
 
 from engine import Refusal
 from engine.base import library
+from engine.base.messages import tr
 from engine.commands import Auto
 from engine.content import encounter
 from engine.table import Replay, Table, listing
@@ -49,6 +50,12 @@ def _touched(path: Path) -> bool:
         return True
 
 
+def _when(path: Path) -> str:
+    saved = time.localtime(path.stat().st_mtime)
+    month = tr("Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec").split("|")[saved.tm_mon - 1]
+    return tr("{day} {month} {time}", day=f"{saved.tm_mday:02}", month=month, time=time.strftime("%H:%M", saved))
+
+
 def _sample_paths(finished: bool) -> list[Path]:
     return [path for path in library.samples().values() if (path.suffix != ".toml") == finished]
 
@@ -66,15 +73,15 @@ class StartScreen(Screen[None], inherit_bindings=False):
     def _recent(self) -> list[Choice]:
         found = []
         for path in islice(filter(_touched, library.recent_saves(SEARCHED)), RECENT):
-            when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
+            when = _when(path)
             title, note = listing.describe(path)
             found.append(
                 Choice(
-                    "Continue",
-                    title,
+                    tr("Continue"),
+                    str(title),
                     f"{when} · {note}",
                     partial(self._open, path),
-                    (Action(("r",), "replay", partial(self._replay, path)),),
+                    (Action(("r",), tr("replay"), partial(self._replay, path)),),
                 )
             )
         return found
@@ -82,12 +89,14 @@ class StartScreen(Screen[None], inherit_bindings=False):
     def _samples(self) -> list[Choice]:
         return [
             Choice(
-                "Run a sample as the GM, or press s on one to play it solo",
-                *listing.describe(path),
+                tr("Run a sample as the GM, or press s on one to play it solo"),
+                str(title),
+                str(note),
                 partial(self._open, path),
-                (Action(("s",), "solo against the autopilot", partial(self._solo, path, not number)),),
+                (Action(("s",), tr("solo against the autopilot"), partial(self._solo, path, not number)),),
             )
             for number, path in enumerate(_sample_paths(finished=False))
+            for title, note in [listing.describe(path)]
         ]
 
     def _solo(self, path: Path, guided: bool) -> None:
@@ -96,12 +105,16 @@ class StartScreen(Screen[None], inherit_bindings=False):
         self._sit_down(table, guided)
 
     def _beginnings(self) -> list[Choice]:
-        begin, first = partial(Choice, "Begin"), _sample_paths(finished=False)[0]
+        begin, first = partial(Choice, tr("Begin")), _sample_paths(finished=False)[0]
         return [
-            begin("Guided fight", "New here? Play the heroes, with tips.", partial(self._solo, first, True)),
-            begin("New encounter", "Draw or import a map, add figures, and play.", self._new),
+            begin(tr("Guided fight"), tr("New here? Play the heroes, with tips."), partial(self._solo, first, True)),
+            begin(tr("New encounter"), tr("Draw or import a map, add figures, and play."), self._new),
             *(
-                begin("Watch a replay", f"{listing.describe(path)[0]}, step by step.", partial(self._replay, path))
+                begin(
+                    tr("Watch a replay"),
+                    tr("{title}, step by step.", title=listing.describe(path)[0]),
+                    partial(self._replay, path),
+                )
                 for path in _sample_paths(finished=True)
             ),
         ]
@@ -119,12 +132,12 @@ class StartScreen(Screen[None], inherit_bindings=False):
 
     def _actions(self) -> list[Action]:
         return [
-            Action(("enter",), "play", lambda: self._choices[self._at].run()),
+            Action(("enter",), tr("play"), lambda: self._choices[self._at].run()),
             *self._choices[self._at].others,
-            Action(("n",), "new encounter", self._new),
-            Action(("down", "tab"), "next", partial(self._move, 1)),
-            Action(("up", "shift+tab"), "previous", partial(self._move, -1)),
-            Action(("q",), "quit", self.app.exit),
+            Action(("n",), tr("new encounter"), self._new),
+            Action(("down", "tab"), tr("next"), partial(self._move, 1)),
+            Action(("up", "shift+tab"), tr("previous"), partial(self._move, -1)),
+            Action(("q",), tr("quit"), self.app.exit),
         ]
 
     def compose(self) -> ComposeResult:
@@ -135,8 +148,8 @@ class StartScreen(Screen[None], inherit_bindings=False):
         roomy = height >= len(self._choices) + ROOMY
         words = [
             *[BLANK] * roomy,
-            [Span("BATTLEBOARD", "heading")],
-            [Span("Tabletop fights, with the bookkeeping done for you.", "dim")],
+            [Span(tr("BATTLEBOARD"), "heading")],
+            [Span(tr("Tabletop fights, with the bookkeeping done for you."), "dim")],
         ]
         head = beside(die(5, framed=roomy), words, 2) + (preview.refused(self._message, width) if self._message else [])
         names = min(26, max(cell_len(choice.title) for choice in self._choices))

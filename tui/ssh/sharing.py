@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from engine.base.text import counted
+from engine.base.messages import tr, trs
 from engine.commands import Hand
 from engine.model import GM, WATCH
 from tui.control.controller import Controller
@@ -24,19 +24,21 @@ class Sharer(Protocol):
 
 class Sharing(Sheet):
     def __init__(self, ui: Controller, sharer: Sharer) -> None:
-        super().__init__(ui, "Share this table over SSH")
+        super().__init__(ui, tr("Share this table over SSH"))
         self._sharer, self._masked = sharer, True
 
     def intro(self, width: int) -> list[Row]:
         if not (host := self._sharer.host):
             return wrap(
-                [Span("Friends need nothing but ssh. Each gets a line to paste, and a screen of their own.")], width, 0
+                [Span(tr("Friends need nothing but ssh. Each gets a line to paste, and a screen of their own."))],
+                width,
+                0,
             )
         rows = [
-            [Span("Listening on ", "dim"), Span(str(host.listening))],
-            [Span("Host key ", "dim"), Span(host.key.get_fingerprint())],
+            [Span(tr("Listening on") + " ", "dim"), Span(str(host.listening))],
+            [Span(tr("Host key") + " ", "dim"), Span(host.key.get_fingerprint())],
         ]
-        return rows + (wrap([Span(host.public.warning, "notice")], width, 0) if host.public.local else [])
+        return rows + (wrap([Span(str(host.public.warning), "notice")], width, 0) if host.public.local else [])
 
     def build(self) -> list[Item]:
         host = self._sharer.host
@@ -46,47 +48,48 @@ class Sharing(Sheet):
         now, share = host.listening if host else Address(), self._sharer.share
         items = [
             Item(
-                "Share on this machine",
+                tr("Share on this machine"),
                 partial(share, Address(LOOPBACK, now.port)),
-                "Only from here, or through a tunnel.",
+                tr("Only from here, or through a tunnel."),
             ),
             Item(
-                "Share on the network",
+                tr("Share on the network"),
                 partial(share, Address(EVERYWHERE, now.port)),
-                "Anyone who has an invite and can reach you.",
+                tr("Anyone who has an invite and can reach you."),
             ),
         ]
-        port = partial(self._ask, "Listen on HOST:PORT", str(now), lambda text: share(Address.parse(text)))
+        port = partial(self._ask, tr("Listen on HOST:PORT"), str(now), lambda text: share(Address.parse(text)))
         public = partial(
-            self._ask, "Friends connect to HOST:PORT", "", lambda text: share(now, Address.parse(text, now.port))
+            self._ask, tr("Friends connect to HOST:PORT"), "", lambda text: share(now, Address.parse(text, now.port))
         )
         items = items[1:] if host and now.local else items[:1] if host else items
         return [
             *items,
-            Item("Another address…", port, "Choose the host and port."),
-            Item("Public address…", public, "What the lines should name."),
+            Item(tr("Another address…"), port, tr("Choose the host and port.")),
+            Item(tr("Public address…"), public, tr("What the lines should name.")),
         ]
 
     def _ask(self, heading: str, text: str, take: Callable[[str], object]) -> None:
         self.ui.enter(Menu(self.ui, heading, [], take, text))
 
     def _seats(self, host: Host) -> list[Item]:
-        table, items = self.ui.table, []
+        table, name_of, items = self.ui.table, self.ui.name_of, []
         for seat, line in host.lines(table).items():
             screens = table.seated[seat]
-            state = "away" if seat in table.away else f"● {counted(screens, 'screen')}" if screens else "not here"
+            here = "● " + trs("{count} screen", "{count} screens", screens) if screens else tr("not here")
+            state = tr("away") if seat in table.away else here
             head, _, rest = line.rpartition(" ")
             shown = f"{head} ••••••@{rest.partition('@')[2]}" if self._masked else line
-            items.append(Item(f"{seat} ({state})", partial(self._seat_menu, host, seat), shown))
-        every = "\n".join(f"{seat}: {line}" for seat, line in host.lines(table).items() if seat != GM)
+            items.append(Item(f"{name_of(seat)} ({state})", partial(self._seat_menu, host, seat), shown))
+        every = "\n".join(f"{name_of(seat)}: {line}" for seat, line in host.lines(table).items() if seat != GM)
         return [
             *items,
             Item(
-                "Show the lines" if self._masked else "Mask the lines",
+                tr("Show the lines") if self._masked else tr("Mask the lines"),
                 self._toggle,
-                "Whoever reads a line can take that seat.",
+                tr("Whoever reads a line can take that seat."),
             ),
-            Item("Copy the players' lines", partial(self._copy, every), "All but the GM's."),
+            Item(tr("Copy the players' lines"), partial(self._copy, every), tr("All but the GM's.")),
         ]
 
     def _toggle(self) -> None:
@@ -94,30 +97,54 @@ class Sharing(Sheet):
 
     def _copy(self, text: str) -> None:
         self._sharer.copy_to_clipboard(text)
-        self.ui.notice = "Copied. If your terminal keeps no clipboard, show the lines and select them."
+        self.ui.notice = tr("Copied. If your terminal keeps no clipboard, show the lines and select them.")
 
     def _seat_menu(self, host: Host, seat: str) -> None:
         ui, table, keyring = self.ui, self.ui.table, Keyring(self.ui.table.id)
         others = [who for who in table.fight.figures if table.owner(who) != seat]
-        handing = [Item(who, partial(ui.submit, Hand(who, seat)), f"now held by {table.owner(who)}") for who in others]
+        name = ui.name_of(seat)
+        handing = [
+            Item(
+                ui.name_of(who),
+                partial(ui.submit, Hand(who, seat)),
+                tr("now held by {seat}", seat=ui.name_of(table.owner(who))),
+            )
+            for who in others
+        ]
         keys = keyring.invites([seat])[seat].keys
         items = [
             Item(
-                "Copy the line", partial(self._copy, host.lines(table)[seat]), "To send to the one who takes this seat."
+                tr("Copy the line"),
+                partial(self._copy, host.lines(table)[seat]),
+                tr("To send to the one who takes this seat."),
             ),
-            Item("Hand it a figure…", partial(ui.enter, Menu(ui, f"Hand to {seat}", handing)), ready=seat != WATCH),
-            Item("Remove the person", partial(host.remove, table, seat), "They are disconnected, and can come back."),
             Item(
-                "Revoke the invite",
+                tr("Hand it a figure…"),
+                partial(ui.enter, Menu(ui, tr("Hand to {seat}", seat=name), handing)),
+                ready=seat != WATCH,
+            ),
+            Item(
+                tr("Remove the person"),
+                partial(host.remove, table, seat),
+                tr("They are disconnected, and can come back."),
+            ),
+            Item(
+                tr("Revoke the invite"),
                 partial(host.revoke, table, seat),
-                "The old line stops working, and a new one is made.",
+                tr("The old line stops working, and a new one is made."),
             ),
             Item(
-                "Bind a public key…",
-                partial(self._ask, "Paste a line of id_ed25519.pub", "", partial(keyring.bind, seat)),
-                "The invite will then need that key too.",
+                tr("Bind a public key…"),
+                partial(self._ask, tr("Paste a line of id_ed25519.pub"), "", partial(keyring.bind, seat)),
+                tr("The invite will then need that key too."),
             ),
-            Item("Unbind its keys", partial(keyring.bind, seat, None), counted(len(keys), "key"), bool(keys)),
+            Item(
+                tr("Unbind its keys"),
+                partial(keyring.bind, seat, None),
+                trs("{count} key", "{count} keys", len(keys)),
+                bool(keys),
+            ),
         ]
-        held = [who for who in table.fight.figures if table.owner(who) == seat]
-        ui.enter(Menu(ui, f"{seat} holds {', '.join(held) or 'no figure'}", items))
+        held = [figure for who, figure in table.fight.figures.items() if table.owner(who) == seat]
+        heading = tr("{seat} holds {who:,}", seat=name, who=held) if held else tr("{seat} holds no figure", seat=name)
+        ui.enter(Menu(ui, heading, items))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from engine.base.messages import Message
+
 Act = Callable[[], object]
 
 
@@ -17,6 +19,12 @@ class Span(NamedTuple):
 
 
 Row = list[Span]
+
+
+def picked_out(sentence: Message, role: str = "", /, **parts: Span) -> Row:
+    """A whole sentence, some of whose facts have a style of their own. Its other facts must be no user's text."""
+    pieces = re.split(r"\{(\w+)\}", str(sentence))
+    return [parts[piece] if at % 2 else Span(piece, role) for at, piece in enumerate(pieces) if piece]
 
 
 def width_of(row: Iterable[Span]) -> int:

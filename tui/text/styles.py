@@ -11,6 +11,8 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
+from engine.base.messages import msg
+
 
 class Shades(NamedTuple):
     """A colour in each theme. The nearest of 16 colours is often the paper's own, so those are chosen too."""
@@ -159,7 +161,7 @@ class AsciiOnly(LineFilter):
         return [Segment(text.translate(self.TABLE), style) for text, style, _ in segments]
 
 
-DEPTHS = {24: "true colour", 8: "256 colours", 4: "16 colours", 0: "no colour"}
+DEPTHS = {24: msg("true colour"), 8: msg("256 colours"), 4: msg("16 colours"), 0: msg("no colour")}
 
 
 @lru_cache(4096)
