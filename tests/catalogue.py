@@ -1,10 +1,10 @@
 """Gathers every message into the gettext template, from which a translation starts: `make catalogue`."""
 
+import ast
 from functools import cache
 from io import BytesIO
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
 from engine import registry
@@ -16,7 +16,17 @@ from engine.narration import manual
 from tests.support import ROOT
 
 TEMPLATE = ROOT / "engine/locales/battleboard.pot"
-KEYWORDS = {"msg": (1,), "tr": (1,), "Refusal": (1,), "msgs": (1, 2), "trs": (1, 2)}
+KEYWORDS = {"msg": 1, "tr": 1, "Refusal": 1, "msgs": 2, "trs": 2}
+"""How many of a call's first arguments are templates."""
+
+
+def written(path):
+    """The templates in a module. Babel's own extractor misses a call inside another, or inside an f-string."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Call) and (count := KEYWORDS.get(getattr(node.func, "id", ""))):
+            forms = tuple(each.value for each in node.args[:count] if isinstance(each, ast.Constant))
+            if len(forms) == count:
+                yield forms if count > 1 else forms[0]
 
 
 def declared():
@@ -35,8 +45,9 @@ def declared():
 def catalogue() -> Catalog:
     found = Catalog(project="Battleboard", charset="utf-8", header_comment="# Battleboard's messages.", fuzzy=False)
     for package in ("engine", "tui"):
-        for _, _, message, _, _ in extract_from_dir(ROOT / package, keywords=KEYWORDS):
-            found.add(message)
+        for path in sorted((ROOT / package).rglob("*.py")):
+            for message in written(path):
+                found.add(message)
     for text in declared():
         found.add(text)
     for phrase in PHRASES.values():

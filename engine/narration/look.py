@@ -1,12 +1,12 @@
 """Descriptions of the board, a figure and a cell, from one seat's view and in its language."""
 
 from engine.base.messages import joined, msg, tr, trs
-from engine.grid.board import EDGES
+from engine.grid.board import EDGES, GROUND
 from engine.grid.cells import Cell, cell_name, distance
 from engine.grid.sight import sees
 from engine.model import stats
 from engine.model.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
-from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Figure, Weapon
+from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Condition, Figure, Weapon
 from engine.model.state import Prompt
 from engine.model.terms import CONDITION, GEAR, LOOK, SIDE, STAT
 from engine.referee.view import View
@@ -27,10 +27,15 @@ _SIDES = {
 }
 
 
+def _condition(condition: Condition) -> str:
+    label = CONDITION(condition.label)
+    return f"{label} ({', '.join(condition.weapons)})" if condition.weapons else str(label)
+
+
 def states(figure: Figure) -> list[str]:
     """Its conditions, and the stances that it is in."""
     stances = [word for mark, word in STANCES.items() if mark in figure.marks]
-    return [*map(str, (*[msg("hidden")] * figure.hidden, *(each.text for each in figure.conditions), *stances))]
+    return [*map(str, (*[msg("hidden")] * figure.hidden, *map(_condition, figure.conditions), *stances))]
 
 
 def _asking(view: View, prompt: Prompt) -> str:
@@ -139,10 +144,10 @@ def cell(view: View, at: Cell) -> str:
     ground, edges = view.fight.board, []
     for (dx, dy), side in _SIDES.items():
         if kind := ground.between.get((at, (at[0] + dx, at[1] + dy))):
-            edges.append(side.filled(edge=EDGES[kind]))
+            edges.append(side.filled(edge=GROUND(EDGES[kind])))
     standing = [f"{each.name}, {LOOK(view.look(each.id))}" for each in view.fight.figures.values() if at in each.cells]
     notes = [tr("note: {text}", text=note)] if (note := view.fight.notes.get(cell_name(at))) else []
-    return "; ".join([str(joined(ground.describe(at), *edges, by=",")), *standing, *notes])
+    return "; ".join([str(joined(GROUND(ground.describe(at)), *edges, by=",")), *standing, *notes])
 
 
 def ruler(view: View, a: Cell, b: Cell) -> str:

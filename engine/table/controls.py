@@ -17,7 +17,7 @@ class Controls:
     @property
     def piloted(self) -> frozenset[str]:
         auto, figures = self._table.history.auto, self._table.fight.figures.values()
-        return frozenset(each.id for each in figures if auto and auto.get(each.name, auto.get(f"side {each.side}")))
+        return frozenset(each.id for each in figures if auto and auto.get(each.id, auto.get(f"side {each.side}")))
 
     @property
     def free(self) -> bool:

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from textual import events
 
 from engine.base import library
+from engine.base.language import speaking
 from engine.grid.cells import Cell
 from engine.model.seats import GM_SEAT, Seat
 from engine.table.table import Table
@@ -136,7 +137,8 @@ class Screen(Driver):
         return self._runner.run(self._read())
 
     async def _read(self) -> str:
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        with speaking(self.app.language):
+            return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     def press(self, *keys: str) -> None:
         async def post() -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from engine.base.messages import Message, msg, tr
 from engine.commands import verbs
 from engine.model import Figure
@@ -76,5 +74,5 @@ class Coach:
             return tr("You play the heroes, and the autopilot the foes. Press Enter to deal the first hands.")
         if not (hero and hero.hero and hero.id in ui.view.awaited) or fight.round > LAST_ROUND:
             return ""
-        due = (replace(tip.text, facts={"who": hero.mention}) for tip in self._tips if tip.due(ui, hero))
+        due = (tip.text.filled(who=hero) for tip in self._tips if tip.due(ui, hero))
         return str(next(due, ""))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from engine.base.messages import Text, msg, tr
-from engine.grid import TERRAIN
+from engine.grid import GROUND, TERRAIN
 from engine.narration import look, manual
 from tui import __version__
 from tui.control.controller import Controller
@@ -36,7 +36,7 @@ def _entries(entries: Sequence[tuple[Text, Text]], width: int, role: str = "key"
 
 
 def _legend(width: int) -> list[Row]:
-    terrain = [(ground.TERRAIN[kind][0], name) for kind, name in TERRAIN.items() if kind in ground.TERRAIN]
+    terrain = [(ground.TERRAIN[kind][0], GROUND(name)) for kind, name in TERRAIN.items() if kind in ground.TERRAIN]
     edges = [
         ("▏ _", msg("a thin wall, on the side of a cell or under it")),
         ("┋ ╍", msg("a closed door in a thin wall; ' is an open one")),
