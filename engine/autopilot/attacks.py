@@ -55,12 +55,13 @@ def life(play: Play, figure: Figure) -> int:
 
 
 def blow_worth(play: Play, attack: Attack) -> float:
-    target, track = play.figure(attack.target), attack.weapon.track
-    gauges = zip(play.combat.tracks, play.combat.gauges(play, target), strict=False)
-    harmed = (max(1, gauge.left) for each, gauge in gauges if each == track)
-    found, left = odds(play, attack), next(harmed, life(play, target))
-    if found is None:
+    if (found := odds(play, attack)) is None:
         return 1.0
+    target, combat = play.figure(attack.target), play.combat
+    if found.track in combat.tracks[combat.visible_tracks :]:
+        left = max(1, combat.gauges(play, target)[combat.tracks.index(found.track)].left)
+    else:
+        left = life(play, target)
     return sum(min(amount, left) * chance for amount, chance in enumerate(found.damage)) / left + DROP * found.drop
 
 
@@ -137,7 +138,8 @@ class Weighing:
             friends = [ally.at for ally in fight.allies(me)]
             near.sort(key=lambda c: (2 * target.at[0] - c[0], 2 * target.at[1] - c[1]) not in friends)
         else:
-            ideal = min(weapon.range[0] if weapon.range else weapon.accuracy or 6, limit)
+            easy = weapon.range[0] if weapon.range else max(keys.easy_range() for keys in weapon.readings)
+            ideal = min(easy or 6, limit)
 
             def promise(cell: Cell) -> float:
                 close = min(distance(cell, enemy.at, measure) for enemy in self.enemies)

@@ -11,4 +11,4 @@ def flat_damage(weapon: Weapon) -> int:
         return parse_dice(weapon.damage).typical
     if weapon.damage is not None:
         return weapon.damage
-    return weapon.tiers[0] if weapon.tiers else ORDINARY_DAMAGE
+    return int(tiers[0]) if (tiers := weapon.keys.get("tiers")) else ORDINARY_DAMAGE

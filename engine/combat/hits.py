@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.base.messages import Phrase, Text, joined, msg
+from engine.base.messages import Message, Phrase, Text, joined, msg
 from engine.base.refusal import Refusal
 from engine.combat.gear import flat_damage
 from engine.combat.opposed import Opposed, added, with_skill
@@ -21,7 +21,7 @@ from engine.kernel.systems import keys
 from engine.model.actions import Attack, Blow, Occasion, Response
 from engine.model.display import Gauge
 from engine.model.events import Modifier, Roll
-from engine.model.figure import PRONE, RUNNING, Figure, Number, Status, Weapon
+from engine.model.figure import PRONE, RUNNING, Figure, Number, Status, Weapon, WeaponKeys
 from engine.model.options import Option
 from engine.model.prompts import Question, declare
 from engine.model.space import adjacent, gap, threats
@@ -56,9 +56,23 @@ RESISTING = Phrase("hits.resist", "{who} resists {damage} damage.")
 EXPECTED = Phrase("hits.resist.expected", "{damage:.1} damage expected")
 
 
+class HitsKeys(WeaponKeys, frozen=True):
+    ap: Number = 0
+    stun: bool = False
+
+    def cautions(self, place: Message) -> Iterable[Message]:
+        if self.ap < 0:
+            yield msg(
+                "{place}: ap = {ap} adds to the target's armour. A rulebook's AP {ap} is ap = {meant} here.",
+                place=place,
+                ap=self.ap,
+                meant=-self.ap,
+            )
+
+
 def resist_plan(play: Play, attack: Attack) -> tuple[int, Roll]:
     """D8: the armour that is left after `ap`, and the roll that resists the damage."""
-    armour = max(0, play.figure(attack.target).armour.protection - attack.weapon.ap)
+    armour = max(0, play.figure(attack.target).armour.protection - HitsKeys.of(attack.weapon).ap)
     plan = stat_roll(play, attack.target, "resist", "body")
     return armour, replace(plan, base=plan.base + armour, basis=WITH_ARMOUR(stats=plan.basis, armour=armour))
 
@@ -113,7 +127,7 @@ class Resist(AttackStep, frozen=True, tag="hits.resist"):
         armour, plan = resist_plan(play, self.attack)
         plan = replace(plan, modifiers=added(play, plan.who, self.attack.response))
         roll = play.show(roll_pool(play, plan, again=6 * self.attack.response.edge))
-        track = track_for(self.attack.weapon.stun, self.damage, armour)
+        track = track_for(HitsKeys.of(self.attack.weapon).stun, self.damage, armour)
         harm.deal(play, self.attack, self.damage - (roll.hits or 0), track)
 
 
@@ -187,7 +201,7 @@ class Hits(Opposed):
 
     def blows(self, play: Play, attack: Attack, net: chances.Chances) -> dict[tuple[int, str], float]:
         armour, plan = resist_plan(play, attack)
-        return _through_armour(net, flat_damage(attack.weapon), attack.weapon.stun, armour, plan.pool)
+        return _through_armour(net, flat_damage(attack.weapon), HitsKeys.of(attack.weapon).stun, armour, plan.pool)
 
     def land(self, play: Play, attack: Attack, roll: Roll, net: int) -> None:
         play.then(Brace(replace(attack, response=Response()), flat_damage(attack.weapon) + net))
@@ -235,10 +249,11 @@ class Hits(Opposed):
         return [] if "D5" in play.replaced else threats(play.fight, shooter)
 
     def describe(self, play: Play, figure: Figure, weapon: Weapon) -> Text:
+        own = HitsKeys.of(weapon)
         damage = flat_damage(weapon)
         return joined(
             msg("skill {skill}", skill=weapon.skill),
-            msg("damage {damage} stun", damage=damage) if weapon.stun else msg("damage {damage}", damage=damage),
-            msg("ap {number}", number=weapon.ap) if weapon.ap else None,
+            msg("damage {damage} stun", damage=damage) if own.stun else msg("damage {damage}", damage=damage),
+            msg("ap {number}", number=own.ap) if own.ap else None,
             by=",",
         )

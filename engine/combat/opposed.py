@@ -195,7 +195,7 @@ def _blocking_somehow(play: Play, attack: Attack) -> Attack:
     if attack.response.weapon or not attack.weapon.melee or "block" in defence_costs(play, attack):
         return attack
     target, wide = play.figure(attack.target), play.standing_answer(attack.target, DEFENCE) == "any"
-    priced = {weapon.name for weapon in target.weapons if weapon.points}
+    priced = {weapon.name for weapon in target.weapons if weapon.keys.get("points")}
     return next((each for name, each in _blocks(play, attack).items() if wide or name in priced), attack)
 
 

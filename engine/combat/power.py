@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.base.messages import Phrase, Text, joined, msg
+from engine.base.messages import Message, Phrase, Text, joined, msg
 from engine.base.refusal import Refusal
 from engine.combat.gear import flat_damage
 from engine.combat.phrases import EDGE_SPENT, IN_CONTACT, PRONE_TARGET
@@ -20,7 +20,19 @@ from engine.kernel.systems import Combat, keys
 from engine.model.actions import Attack, Effort, Forecast, Occasion, Trial, Verdict
 from engine.model.display import Gauge, Note, Panel
 from engine.model.events import Modifier, Roll
-from engine.model.figure import DEFENDING, EXPOSED, PRONE, Condition, Figure, Status, Weapon
+from engine.model.figure import (
+    DEFENDING,
+    EXPOSED,
+    PRONE,
+    Amount,
+    Condition,
+    Figure,
+    Number,
+    Record,
+    Status,
+    Weapon,
+    WeaponKeys,
+)
 from engine.model.prompts import ASK, Question, declare
 from engine.model.space import adjacent, cover, threats
 from engine.model.terms import CONDITION, STAT, VALUE
@@ -52,6 +64,27 @@ FREE_STRIKE = Phrase("power.opportunity.strike", "{weapon}, {dice} {bonus:+} · 
 LET_GO = Phrase("power.opportunity.no", "let them go")
 
 
+class Effect(Record, frozen=True, omit_defaults=False):
+    """W5."""
+
+    condition: str
+    resist: str = "might"
+    potency: tuple[Number, Number, Number] = (0, 1, 2)
+
+
+class PowerKeys(WeaponKeys, frozen=True):
+    stat: str | None = None
+    tiers: tuple[Amount, Amount, Amount] | None = None
+    effect: Effect | None = None
+
+    def stats(self) -> dict[str, str | None]:
+        return {"stat": self.stat, "effect": self.effect.resist if self.effect else None}
+
+    def cautions(self, place: Message) -> Iterable[Message]:
+        if self.tiers and list(self.tiers) != sorted(self.tiers):
+            yield msg("{place}: a higher tier does less damage. List 'tiers' from lowest to highest.", place=place)
+
+
 def net_edges(roll: Roll) -> int:
     """W2."""
     return min(2, len(roll.edges)) - min(2, len(roll.banes))
@@ -66,7 +99,7 @@ def tier_of(plan: Roll, natural: int) -> int:
 
 def tiers(weapon: Weapon) -> tuple[int, int, int]:
     damage = flat_damage(weapon)
-    return weapon.tiers or (damage, damage + 2, damage + 4)
+    return PowerKeys.of(weapon).tiers or (damage, damage + 2, damage + 4)
 
 
 def _with_edges(plan: Roll, modifiers: tuple[Modifier, ...], edges: Iterable[Text], banes: Iterable[Text]) -> Roll:
@@ -95,7 +128,7 @@ def _flanks(play: Play, attacker: Figure, target: Figure) -> bool:
 
 
 def _characteristic(play: Play, figure: Figure, weapon: Weapon) -> str:
-    return weapon.stat or max(CHARACTERISTICS[:2], key=lambda stat: play.stat(figure, stat))
+    return PowerKeys.of(weapon).stat or max(CHARACTERISTICS[:2], key=lambda stat: play.stat(figure, stat))
 
 
 def attack_plan(play: Play, attack: Attack) -> Roll:
@@ -120,7 +153,7 @@ class PowerRoll(AttackStep, frozen=True, tag="power.roll"):
         if sum(roll.dice) >= CRITICAL:
             play.order.critical_hit(play, attack.who)
         damage = tiers(attack.weapon)[tier]
-        if effect := attack.weapon.effect:
+        if effect := PowerKeys.of(attack.weapon).effect:
             potency = effect.potency[tier] + (attack.potency and damage > 0)
             if play.stat(play.figure(attack.target), effect.resist) < potency:
                 play.then(Afflict(attack.target, effect.condition))
@@ -294,7 +327,7 @@ class Power(Combat):
         return tuple(Opportunity(enemy.id, before.id) for enemy in left if enemy.melee_weapon)
 
     def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[Text]:
-        effect, damages = attack.weapon.effect, tiers(attack.weapon)
+        effect, damages = PowerKeys.of(attack.weapon).effect, tiers(attack.weapon)
         spans: tuple[Text, ...] = msg("to 11"), "12–16", "17+"
         for tier, totals in enumerate(spans):
             dealt = msg("Tier {tier} ({totals}): {damage}", tier=tier + 1, totals=totals, damage=damages[tier])
@@ -324,4 +357,5 @@ class Power(Combat):
     def describe(self, play: Play, figure: Figure, weapon: Weapon) -> Text:
         bonus, damage = play.stat(figure, _characteristic(play, figure, weapon)), "/".join(map(str, tiers(weapon)))
         numbers = msg("{dice} {bonus:+}, {damage} damage", dice=DICE, bonus=bonus, damage=damage)
-        return joined(numbers, CONDITION(weapon.effect.condition) if weapon.effect else None, by=",")
+        effect = PowerKeys.of(weapon).effect
+        return joined(numbers, CONDITION(effect.condition) if effect else None, by=",")

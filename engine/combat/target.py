@@ -15,7 +15,7 @@ from engine.kernel.systems import Combat, keys
 from engine.model.actions import Attack, Forecast, Occasion, Trial, Verdict
 from engine.model.display import Gauge
 from engine.model.events import Modifier, Roll
-from engine.model.figure import DEFENDING, Figure, Status, Weapon
+from engine.model.figure import DEFENDING, Figure, Status, Weapon, WeaponKeys
 from engine.model.terms import STAT, VALUE
 from engine.rules import harm
 from engine.rules.commands.attack import AttackStep
@@ -25,8 +25,15 @@ EDGE = Modifier(EDGE_SPENT(), 2)
 STAT.add(("health", "defence"))
 
 
+class TargetKeys(WeaponKeys, frozen=True):
+    roll: str | None = None
+
+    def formulas(self) -> dict[str, str | None]:
+        return {"roll": self.roll}
+
+
 def attack_formula(weapon: Weapon) -> str:
-    return weapon.roll or f"1d20{weapon.skill:+}"
+    return TargetKeys.of(weapon).roll or f"1d20{weapon.skill:+}"
 
 
 def damage_formula(weapon: Weapon) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.base.text import excerpt, listed
+from engine.content.figures import figure_place, weapon_place
 from engine.dice.expression import parse_dice
 from engine.grid.board import DOOR, OPEN_DOOR, SECRET_DOOR, Board
 from engine.grid.cells import Cell, cell_name, parse_edge
@@ -45,13 +46,10 @@ def _of_figure(figure: Figure) -> Iterator[str]:
         yield f"{where} walks {walk} cells but runs only {run}. Raise 'run'."
     for weapon in figure.weapons:
         place = f"{where}, weapon '{weapon.name}'"
-        if weapon.ap < 0:
-            cure = f"A rulebook's AP {weapon.ap} is ap = {-weapon.ap} here."
-            yield f"{place}: ap = {weapon.ap} adds to the target's armour. {cure}"
         if weapon.melee and weapon.range:
             yield f"{place}: a melee weapon's 'range' is not used. Make it kind = \"ranged\", or give it 'reach'."
-        if weapon.tiers and list(weapon.tiers) != sorted(weapon.tiers):
-            yield f"{place}: a higher tier does less damage. List 'tiers' from lowest to highest."
+        for keys in weapon.readings:
+            yield from map(str, keys.cautions(weapon_place(figure_place(figure.name), weapon.name)))
 
 
 def _walled_in(fight: Fight) -> Iterator[str]:

@@ -1,10 +1,11 @@
 """Reading one figure of an encounter file."""
 
 import re
+from functools import cache
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
-from msgspec.structs import replace
+from msgspec import Meta, convert, defstruct, inspect, to_builtins
+from msgspec.structs import asdict, fields, replace
 
 from engine.base import limits
 from engine.base.messages import Message, Text, msg
@@ -15,7 +16,7 @@ from engine.content.shapes import key_of, table_in
 from engine.dice.expression import parse_dice
 from engine.grid.cells import parse_cell
 from engine.model import stats
-from engine.model.figure import Amount, Armour, Figure, Side, Weapon
+from engine.model.figure import Amount, Armour, Figure, Side, Weapon, WeaponKeys
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import WATCH
 from engine.model.state import GM
@@ -113,33 +114,54 @@ def _weapons(raw: Any, where: Text) -> tuple[Weapon, ...]:
     return weapons
 
 
+@cache
+def written_weapon() -> Any:
+    """The shape of a weapon in a file, where every system's keys stand beside the shared ones."""
+    own = [each for kind in WeaponKeys.__subclasses__() for each in fields(kind)]
+    every = {each.name: each for shared in fields(Weapon) for each in (own if shared.name == "keys" else [shared])}
+    specs = [(f.name, f.type, {} if f.default_factory is dict else f.default) for f in every.values()]
+    return defstruct("Weapon", specs, omit_defaults=True)
+
+
+def as_written(weapon: Weapon) -> Any:
+    return convert(to_builtins(weapon) | weapon.keys, written_weapon())
+
+
 def read_weapon(raw: Any, owner: Text, number: int = 1) -> Weapon:
     named = raw.get("name") if isinstance(raw, dict) else None
     where = weapon_place(owner, named if isinstance(named, str) else number)
-    given = shapes.table(raw, Weapon.__struct_fields__, where)
+    flat = written_weapon()
+    given = shapes.table(raw, flat.__struct_fields__, where)
     if "range" in given:
         given.setdefault("kind", "ranged")
         given["range"] = given["range"] if isinstance(given["range"], list) else [given["range"]]
-    if "bonus" in given:
-        place = table_in(where, "bonus")
-        factors = shapes.table(given["bonus"], all_stats(), place)
-        given["bonus"] = {stat: _factor(factor, key_of(place, stat)) for stat, factor in factors.items()}
-    if "min" in given:
-        place = table_in(where, "min")
-        needs = shapes.table(given["min"], all_stats(), place)
-        given["min"] = {stat: shapes.value(n, Amount, key_of(place, stat)) for stat, n in needs.items()}
-    weapon = shapes.record(given, Weapon, where)
+    for key, shape in flat.__annotations__.items():
+        if key in given and isinstance(info := shapes.info_of(shape), inspect.DictType):
+            given[key] = _by_stat(given[key], info, table_in(where, key))
+    written = shapes.record(given, flat, where)
+    shared = {key: getattr(written, key) for key in Weapon.__struct_fields__ if key != "keys"}
+    usual = asdict(flat(written.name))
+    own = {key: item for key, item in asdict(written).items() if key not in shared and item != usual[key]}
+    weapon = Weapon(**shared, keys=shapes.plain(own))
     if list(weapon.range) != sorted(weapon.range):
         raise Refusal("{place}: list the bands from nearest to furthest.", place=key_of(where, "range"))
-    for key, formula in (("damage", weapon.damage), ("roll", weapon.roll)):
-        if isinstance(formula, str):
-            with at(key_of(where, key)):
-                parse_dice(formula)
-    for key, stat in (("stat", weapon.stat), ("effect", weapon.effect.resist if weapon.effect else None)):
+    for key, formula in weapon.formulas.items():
+        with at(key_of(where, key)):
+            parse_dice(formula)
+    for key, stat in (each for keys in weapon.readings for each in keys.stats().items()):
         if stat is not None and stat not in all_stats():
             with at(key_of(where, key)):
                 raise Refusal("there is no stat {stat}. {hint}", stat=excerpt(stat), hint=hint(stat, all_stats()))
     return replace(weapon, name=_name(weapon.name, key_of(where, "name")))
+
+
+def _by_stat(raw: Any, info: inspect.DictType, where: Text) -> dict[str, Any]:
+    """A factor for each stat, or else an amount."""
+    factors = isinstance(info.value_type, inspect.StrType)
+    return {
+        stat: _factor(item, key_of(where, stat)) if factors else shapes.value(item, Amount, key_of(where, stat))
+        for stat, item in shapes.table(raw, all_stats(), where).items()
+    }
 
 
 def _factor(raw: Any, where: Text) -> str:

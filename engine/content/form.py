@@ -8,10 +8,11 @@ from msgspec import inspect
 
 from engine.base.messages import Terms, Text, joined, msg
 from engine.content import shapes
+from engine.content.figures import as_written, written_weapon
 from engine.content.glossary import LIFE, MEANINGS
 from engine.kernel.play import Play
 from engine.kernel.systems import System, keys
-from engine.model.figure import SIDES, Armour, Figure, Weapon
+from engine.model.figure import SIDES, Armour, Figure
 from engine.model.state import Rules
 from engine.registry import COMBATS, COMMON_OPTIONS, ORDERS, PRESETS, SWITCHES, all_options, all_stats
 
@@ -120,7 +121,7 @@ def weapon_fields(play: Play, figure: Figure, number: int) -> list[Field]:
     """`number` counts from 1."""
     weapon = figure.weapons[number - 1]
     paths = [path for path in _keys(play, "weapon") if path != ("range" if weapon.melee else "reach")]
-    return [_nested(weapon, Weapon, f"weapons.{number}", path) for path in paths]
+    return [_nested(as_written(weapon), written_weapon(), f"weapons.{number}", path) for path in paths]
 
 
 def _recipe(rules: Rules) -> Text:

@@ -64,12 +64,13 @@ def rules_table(rules: Rules, outright: bool = False) -> dict[str, Any]:
 
 
 def _raw(item: Any) -> Any:
+    if isinstance(item, Weapon):  # with a range and no kind, it would read back as ranged
+        return {"name": item.name, "kind": item.kind} | _raw(figures.as_written(item))
     if isinstance(item, Struct):
         table = {}
         for field in fields(item):
             default = field.default if field.default_factory is NODEFAULT else field.default_factory()
-            # A weapon's kind is always written: with a range and no kind, it would read back as ranged.
-            if (held := getattr(item, field.name)) != default or (isinstance(item, Weapon) and field.name == "kind"):
+            if (held := getattr(item, field.name)) != default:
                 table[field.encode_name] = _raw(held)
         return table
     if isinstance(item, dict):

@@ -1,12 +1,13 @@
 """A figure and its gear. These structs are stored in saves: change them only on purpose."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import Mention, Named
+from engine.base.messages import Mention, Message, Named
 from engine.grid.cells import Cell, footprint
 
 Side = Literal["heroes", "foes", "neutral"]
@@ -36,29 +37,12 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """Frozen data that a save can hold."""
 
 
-class Parry(Record, frozen=True):
-    """R4: dice added to each kind of defence."""
-
-    dodge: Number = 0
-    block: Number = 0
-
-
-class Effect(Record, frozen=True):
-    """W5."""
-
-    condition: str
-    resist: str = "might"
-    potency: tuple[Number, Number, Number] = (0, 1, 2)
-
-
 class Area(Record, frozen=True):
     shape: Literal["burst", "line", "cone"] = "burst"
     size: Annotated[int, Meta(ge=1, le=limits.AREA)] = 1
 
 
 class Weapon(Record, frozen=True):
-    """Holds the keys of every combat system; each reads its own and fills in what is missing."""
-
     name: str
     kind: Literal["melee", "ranged"] = "melee"
     speed: Positive = 1
@@ -69,23 +53,29 @@ class Weapon(Record, frozen=True):
     tags: tuple[str, ...] = ()
     skill: Number = 3
     damage: Amount | str | None = None
-    ap: Number = 0
-    stun: bool = False
-    bonus: dict[str, str] = {}
-    accuracy: Amount | None = None
-    min_strength: Amount = 0
-    durability: Amount | None = None
-    against: Parry = Parry()
-    guard: Parry = Parry()
-    stat: str | None = None
-    tiers: tuple[Amount, Amount, Amount] | None = None
-    effect: Effect | None = None
-    roll: str | None = None
+    keys: dict[str, Any] = {}
+    """Those that belong to rule systems, as plain data: `WeaponKeys` reads them. The GM can change the rules."""
     area: Area | None = None
-    points: Quarters | None = None
-    stamina: Amount | None = None
-    track: Literal["health", "stamina", "psyche"] = "health"
-    min: dict[str, Amount] = {}
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, key):
+            """A house rule may read any system's key."""
+            for kind in WeaponKeys.__subclasses__():
+                if key in kind.__struct_fields__:
+                    return getattr(kind.of(self), key)
+            raise AttributeError(key)
+
+    @property
+    def readings(self) -> "list[WeaponKeys]":
+        """Its keys, as each system reads them."""
+        return [kind.of(self) for kind in WeaponKeys.__subclasses__()]
+
+    @property
+    def formulas(self) -> dict[str, str]:
+        """All the dice that it names, by key."""
+        named = [("damage", self.damage), *(each for keys in self.readings for each in keys.formulas().items())]
+        return {key: formula for key, formula in named if isinstance(formula, str)}
 
     @property
     def melee(self) -> bool:
@@ -101,6 +91,33 @@ class Weapon(Record, frozen=True):
         if self.area and self.area.shape != "burst":
             return self.area.size
         return self.reach if self.melee else self.range[-1] if self.range else None
+
+
+class WeaponKeys(Record, frozen=True):
+    """A rule system adds keys to weapons by subclassing this. A dict among them is keyed by stat.
+
+    A struct among them must not omit its defaults, so that equal weapons hold equal data.
+    """
+
+    @classmethod
+    def of(cls, weapon: Weapon) -> Self:
+        return convert(weapon.keys, cls) if weapon.keys else cls()
+
+    def formulas(self) -> dict[str, str | None]:
+        """The dice that it names, by key, for checking."""
+        return {}
+
+    def stats(self) -> dict[str, str | None]:
+        """The stats that it names, likewise."""
+        return {}
+
+    def cautions(self, place: Message) -> Iterable[Message]:
+        """What is allowed, but probably not meant."""
+        return ()
+
+    def easy_range(self) -> int:
+        """How far it shoots at no loss, if these keys say."""
+        return 0
 
 
 class Armour(Record, frozen=True):

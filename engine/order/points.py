@@ -14,7 +14,7 @@ from engine.kernel.steps import Step
 from engine.kernel.systems import keys
 from engine.model.actions import Effort, Payment
 from engine.model.display import Columns, Count, Panel
-from engine.model.figure import SURPRISED, Record, Weapon
+from engine.model.figure import SURPRISED, Quarters, Record, Weapon, WeaponKeys
 from engine.model.options import Option
 from engine.model.state import Part
 from engine.order.one_at_a_time import OneAtATime, TurnQueue
@@ -122,9 +122,14 @@ def _charge(play: Play, who: str, table: str, quarters: int) -> Text:
     return PAID[table](points=_points(quarters), left=_points(left))
 
 
+class PointsKeys(WeaponKeys, frozen=True):
+    points: Quarters | None = None
+
+
 def _weapon_cost(weapon: Weapon) -> int:
     """I5."""
-    return round(POINT * weapon.points) if weapon.points else HEFTS[weapon.bulk]
+    points = PointsKeys.of(weapon).points
+    return round(POINT * points) if points else HEFTS[weapon.bulk]
 
 
 def _lender(play: Play, who: str) -> int | None:

@@ -22,6 +22,8 @@ class Odds(NamedTuple):
     """The defence assumed, where there is a choice."""
     helpless: Text = ""
     """Why the target can't defend, if it can't."""
+    track: str = ""
+    """One that it can harm."""
 
 
 def _least_to_drop(play: Play, target: Figure, track: str, most: int) -> int:
@@ -51,4 +53,4 @@ def odds(play: Play, attack: Attack, defence: str = "") -> Odds | None:
     if play.combat.status(play, forecast.target) not in ("ok", "dying"):
         drop = 1.0
     mean = sum(amount * chance for amount, chance in enumerate(damage))
-    return Odds(forecast.hit, mean, drop, tuple(damage), forecast.defence, forecast.helpless)
+    return Odds(forecast.hit, mean, drop, tuple(damage), forecast.defence, forecast.helpless, min(limits, default=""))

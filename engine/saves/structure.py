@@ -59,9 +59,8 @@ def _check_figure(board: Board, who: str, figure: Figure) -> None:
     need(0 < size <= limits.FIGURE_SIZE and board.holds((x, y)) and board.holds((x + size - 1, y + size - 1)), key)
     need(all(stats.lowest(stat, -limits.NUMBER) <= n <= limits.NUMBER for stat, n in figure.stats.items()), key)
     for weapon in figure.weapons:
-        for formula in (weapon.damage, weapon.roll):
-            if isinstance(formula, str):
-                parse_dice(formula)
+        for formula in weapon.formulas.values():
+            parse_dice(formula)
 
 
 def sound(fight: Fight) -> Fight:

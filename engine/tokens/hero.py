@@ -147,7 +147,7 @@ class HeroTokens(System):
     def attack_declared(self, play: Play, attack: Attack) -> None:
         """H4."""
         wanted, held = attack.surges + POTENCY_SURGES * attack.potency, play.figure(attack.who).values["surges"]
-        if attack.potency and not ("potency" in play.grants and attack.weapon.effect):
+        if attack.potency and not ("potency" in play.grants and attack.weapon.keys.get("effect")):
             raise Refusal("The {weapon} has no effect whose potency could be raised.", weapon=attack.weapon.name)
         if wanted > MOST_SURGES:
             raise Refusal(

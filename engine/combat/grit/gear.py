@@ -1,6 +1,7 @@
 """Weapons and armour: what they ask of their bearer, and how they break (R6 to R9)."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from engine.combat.gear import flat_damage
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool
 from engine.model.events import Modifier, Roll
-from engine.model.figure import Condition, Figure, Weapon
+from engine.model.figure import Amount, Condition, Figure, Number, Record, Weapon, WeaponKeys
 from engine.model.terms import CONDITION, GEAR, STAT, VALUE
 from engine.rules import conditions
 from engine.rules.commands.attack import AttackStep
@@ -23,14 +24,38 @@ TOO_LITTLE = Phrase("grit.too_little", "too little {stat} for the {weapon}")
 FOR_EACH_ONE = Phrase("grit.basis.breakage", "a die for each 1")
 
 
+class Parry(Record, frozen=True, omit_defaults=False):
+    """R4: dice added to each kind of defence."""
+
+    dodge: Number = 0
+    block: Number = 0
+
+
+class GritKeys(WeaponKeys, frozen=True):
+    ap: Number = 0
+    bonus: dict[str, str] = {}
+    accuracy: Amount | None = None
+    min_strength: Amount = 0
+    durability: Amount | None = None
+    against: Parry = Parry()
+    guard: Parry = Parry()
+    stamina: Amount | None = None
+    track: Literal["health", "stamina", "psyche"] = "health"
+    min: dict[str, Amount] = {}
+
+    def easy_range(self) -> int:
+        return self.accuracy or 0
+
+
 def shortfall(play: Play, figure: Figure, needed: int) -> int:
     return max(0, needed - play.stat(figure, "strength"))
 
 
 def unfit(play: Play, figure: Figure, weapon: Weapon) -> Iterable[Modifier]:
     """R6."""
-    strength = max(weapon.min_strength, weapon.min.get("strength", 0))
-    for stat, needed in (weapon.min | {"strength": strength}).items():
+    own = GritKeys.of(weapon)
+    strength = max(own.min_strength, own.min.get("strength", 0))
+    for stat, needed in (own.min | {"strength": strength}).items():
         if (lack := needed - play.stat(figure, stat)) <= 0:
             continue
         if stat == "strength":
@@ -53,23 +78,24 @@ def damaged_gear(figure: Figure) -> Iterable[Text]:
 
 def damage_a_hit(weapon: Weapon) -> Text | int:
     """With its track, unless that is health."""
-    amount = flat_damage(weapon)
-    return amount if weapon.track == "health" else msg("{amount} {track}", amount=amount, track=VALUE(weapon.track))
+    amount, track = flat_damage(weapon), GritKeys.of(weapon).track
+    return amount if track == "health" else msg("{amount} {track}", amount=amount, track=VALUE(track))
 
 
 def particulars(figure: Figure, weapon: Weapon) -> Iterable[Text]:
     """What a figure's sheet says of a weapon, after its dice."""
+    own = GritKeys.of(weapon)
     yield msg("{damage} a hit", damage=damage_a_hit(weapon))
     yield GEAR(weapon.bulk)
-    if weapon.ap:
-        yield msg("ap {number}", number=weapon.ap)
-    if weapon.accuracy:
-        yield msg("accuracy {number}", number=weapon.accuracy)
-    if weapon.durability:
-        yield msg("durability {number}", number=weapon.durability)
-    if weapon.stamina:
-        yield msg("stamina {number}", number=weapon.stamina)
-    yield from (msg("min {stat} {number}", stat=STAT(stat), number=n) for stat, n in weapon.min.items() if n)
+    if own.ap:
+        yield msg("ap {number}", number=own.ap)
+    if own.accuracy:
+        yield msg("accuracy {number}", number=own.accuracy)
+    if own.durability:
+        yield msg("durability {number}", number=own.durability)
+    if own.stamina:
+        yield msg("stamina {number}", number=own.stamina)
+    yield from (msg("min {stat} {number}", stat=STAT(stat), number=n) for stat, n in own.min.items() if n)
     if weapon.name in damaged_weapons(figure):
         yield msg("damaged")
 
@@ -84,6 +110,6 @@ class Breakage(AttackStep, frozen=True, tag="grit.breakage"):
         roll = roll_pool(play, Roll(who, "breakage", self.ones, FOR_EACH_ONE()), again=1, glitches=False)
         ones = roll.dice.count(1)
         play.show(replace(roll, needs=0, hits=ones))
-        if self.ones + ones > (weapon.durability or 0):
+        if self.ones + ones > (GritKeys.of(weapon).durability or 0):
             damaged = dict.fromkeys((*damaged_weapons(play.figure(who)), weapon.name))
             conditions.impose(play, who, Condition(DAMAGED_WEAPON, weapons=tuple(damaged)))

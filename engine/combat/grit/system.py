@@ -10,6 +10,7 @@ from engine.base.messages import Phrase, Text, joined, msg, msgs
 from engine.combat.gear import flat_damage
 from engine.combat.grit import gear
 from engine.combat.grit.dice import HIT, face_needed, piercing_face
+from engine.combat.grit.gear import GritKeys
 from engine.combat.grit.injuries import (
     DEATH_TEST_BASE,
     DIED,
@@ -153,7 +154,9 @@ class Grit(Opposed):
     def attack_base(self, play: Play, attack: Attack) -> Roll:
         """R2."""
         figure, weapon = play.figure(attack.who), attack.weapon
-        bonus = {stat: int(play.stat(figure, stat) * Fraction(factor)) for stat, factor in weapon.bonus.items()}
+        bonus = {
+            stat: int(play.stat(figure, stat) * Fraction(factor)) for stat, factor in GritKeys.of(weapon).bonus.items()
+        }
         basis = SKILL(weapon=weapon.name, skill=weapon.skill)
         for stat, dice in bonus.items():
             basis = WITH_BONUS(basis=basis, dice=dice, stat=STAT(stat))
@@ -167,8 +170,8 @@ class Grit(Opposed):
         return face_needed(play, attack) if attack else HIT, True
 
     def blows(self, play: Play, attack: Attack, net: Chances) -> dict[tuple[int, str], float]:
-        weapon = attack.weapon
-        return {(hits * flat_damage(weapon), weapon.track): chance for hits, chance in enumerate(net) if hits}
+        damage, track = flat_damage(attack.weapon), GritKeys.of(attack.weapon).track
+        return {(hits * damage, track): chance for hits, chance in enumerate(net) if hits}
 
     def tired(self, play: Play, figure: Figure) -> bool:
         """Only if a rest could win something back against R14."""
@@ -178,7 +181,7 @@ class Grit(Opposed):
         return nearly and 0.6 * dice > 2 * self._steps_lost(play, figure)["stamina"]
 
     def attack_rolled(self, play: Play, attack: Attack, roll: Roll) -> None:
-        if attack.weapon.durability is not None and 1 in roll.dice:
+        if GritKeys.of(attack.weapon).durability is not None and 1 in roll.dice:
             play.then(gear.Breakage(attack, roll.dice.count(1)))
 
     def land(self, play: Play, attack: Attack, roll: Roll, net: int) -> None:
@@ -186,7 +189,7 @@ class Grit(Opposed):
         durability = play.figure(attack.target).armour.durability
         if durability is not None and roll.dice.count(6) > durability:
             conditions.impose(play, attack.target, Condition(gear.DAMAGED_ARMOUR))
-        harm.deal(play, attack, net * flat_damage(attack.weapon), attack.weapon.track)
+        harm.deal(play, attack, net * flat_damage(attack.weapon), GritKeys.of(attack.weapon).track)
 
     def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
         """R2, R4 to R6, R9, R12."""
@@ -204,20 +207,20 @@ class Grit(Opposed):
             yield Modifier(TARGET_ARMOUR(), min(0, 6 - piercing_face(play, attack)))
         if occasion.defence:
             yield Modifier(ARMOUR_TOO_HEAVY(), -gear.shortfall(play, figure, figure.armour.min_strength))
-            dice = getattr(attack.weapon.against, occasion.defence)
+            dice = getattr(GritKeys.of(attack.weapon).against, occasion.defence)
             yield Modifier(AGAINST(weapon=attack.weapon.name), dice, about=attack.who)
             for held in (used,) if used and attack.response.weapon else figure.weapons[:1]:
-                yield Modifier(GUARD(weapon=held.name), getattr(held.guard, occasion.defence))
-        elif not attack.weapon.melee and attack.weapon.accuracy is not None:
-            stretch = max(1, attack.weapon.accuracy + play.stat(figure, "perception"))
+                yield Modifier(GUARD(weapon=held.name), getattr(GritKeys.of(held).guard, occasion.defence))
+        elif not attack.weapon.melee and (accuracy := GritKeys.of(attack.weapon).accuracy) is not None:
+            stretch = max(1, accuracy + play.stat(figure, "perception"))
             yield Modifier(RANGE(), -(max(0, gap(play.fight, figure, play.figure(attack.target)) - 1) // stretch))
 
     def action_ends(self, play: Play, who: str, effort: Effort) -> None:
         """R10."""
         costs = play.option(STAMINA_COSTS)
         weapon = effort.weapon if effort.verb == "attack" else None
-        if weapon and weapon.stamina is not None:
-            tire(play, who, weapon.stamina)
+        if weapon and (stamina := GritKeys.of(weapon).stamina) is not None:
+            tire(play, who, stamina)
         elif effort.verb != "rest":
             tire(play, who, costs.heavy if weapon and weapon.bulk == "heavy" else costs.action)
 
@@ -254,8 +257,8 @@ class Grit(Opposed):
             yield msg("Hits on {face}+ before armour, {damage} damage each", face=face, damage=damage)
         else:
             yield msg("Hits on {face}+, {damage} damage each", face=face, damage=damage)
-        if attack.weapon.stamina is not None:
-            yield msg("Costs {amount} stamina", amount=attack.weapon.stamina)
+        if (stamina := GritKeys.of(attack.weapon).stamina) is not None:
+            yield msg("Costs {amount} stamina", amount=stamina)
 
     def figure_values(self, play: Play, who: str, known: bool = True) -> dict[str, Any]:
         damaged = gear.damaged_weapons(play.figure(who))

@@ -13,12 +13,12 @@ from engine.base import limits
 from engine.base.refusal import Refusal, at, hint
 from engine.base.text import counted, excerpt, plain, some
 from engine.content import shapes
-from engine.content.figures import SIMPLE_KEYS, WOUNDS, read_figure, read_weapon
+from engine.content.figures import SIMPLE_KEYS, WOUNDS, read_figure, read_weapon, written_weapon
 from engine.content.importing import entries
 from engine.content.importing.pieces import Piece, Recruit, check_crowd
 from engine.content.importing.sheet import Row, Sheet
 from engine.grid.cells import column_name
-from engine.model.figure import Armour, Weapon
+from engine.model.figure import Armour
 from engine.registry import all_stats
 
 _SPELLINGS = {"armor": "armour", "defense": "defence"}
@@ -30,7 +30,7 @@ _TOTAL = re.compile(
     r"(?: (?:heroes|foes|neutral|enemies|monsters|figures|count|[0-9]+))?"
 )
 """A spreadsheet's name for a row that adds up the others, without its accents."""
-_SHARED = set(Weapon.__struct_fields__) & set(Armour.__struct_fields__) - {"name"}
+_SHARED = set(written_weapon().__struct_fields__) & set(Armour.__struct_fields__) - {"name"}
 
 
 class Column(NamedTuple):
@@ -52,7 +52,7 @@ def _columns() -> dict[str, Column]:
     text, whole = shapes.info_of(str), shapes.info_of(int)
     found = {key: Column((key,), shapes.info_of(shape)) for key, shape in SIMPLE_KEYS.items()}
     found |= {"name": Column(("name",), text), "at": Column(("at",), text), "count": Column(("count",), whole)}
-    for group, kind in (("armour", Armour), ("weapon", Weapon)):
+    for group, kind in (("armour", Armour), ("weapon", written_weapon())):
         for field in fields(kind):
             name, info = field.encode_name, shapes.info_of(field.type)
             found[group if name == "name" else name] = found[f"{group}_{name}"] = Column((group, name), info)

@@ -4,12 +4,38 @@ A figure's name becomes its id, and prose stays as literal text, so neither need
 """
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
+_SHARED_KEYS = ("name", "kind", "speed", "heft", "reach", "range", "weight", "tags", "skill", "damage", "area")
+_NO_PARRY = {"dodge": 0, "block": 0}
+_INNER: dict[str, dict[str, Any]] = {
+    "against": _NO_PARRY,
+    "guard": _NO_PARRY,
+    "effect": {"resist": "might", "potency": [0, 1, 2]},
+}
+_UNSET = {"ap": 0, "stun": False, "bonus": {}, "min_strength": 0, "track": "health", "min": {}} | _INNER
 _COUNTED = re.compile(r"(-?[0-9]+) (card|token|hero token|surge)s?")
 
 
+def _tables(data: Any, key: str = "") -> Iterator[tuple[str, dict[str, Any]]]:
+    """Every table at any depth, innermost first, with the key that it or its list stands under."""
+    if isinstance(data, list):
+        for each in data:
+            yield from _tables(each, key)
+    elif isinstance(data, dict):
+        for name, each in data.items():
+            yield from _tables(each, name)
+        yield key, data
+
+
 def state(fight: dict[str, Any]) -> dict[str, Any]:
+    """What belongs to a rule system moves into a weapon's `keys`. A figure, which has a side, may have any name."""
+    for key, table in _tables(fight):
+        if key in ("weapon", "weapons") and "name" in table and "side" not in table:
+            own = {name: table.pop(name) for name in [*table] if name not in _SHARED_KEYS}
+            own |= {name: inner | own[name] for name, inner in _INNER.items() if own.get(name) is not None}
+            table["keys"] = {name: value for name, value in own.items() if value != _UNSET.get(name)}
     return fight
 
 

@@ -6,7 +6,7 @@ import pytest
 from engine import Refusal
 from engine.content import encounter, writer
 from engine.content.importing import Imported, ImportOptions, combine
-from engine.model.figure import Armour, Parry, Weapon
+from engine.model.figure import Armour, Weapon
 
 ROSTER = """name,side,at,count,body,protection,weapon,damage,range,weight
 Jack,heroes,B2,1,4,3,sabre,5,,1.5
@@ -86,7 +86,9 @@ def test_armour_and_nested_keys_have_columns(tmp_path: Path) -> None:
     text = "Name,Armor,Armour weight,Weapon,Guard.block,Bonus,Stun,Bodi\nA,mail,9,mace,2,strength = 1,yes,4\n"
     fight, report = imported(tmp_path, text)
     assert fight.figures["A"].armour == Armour("mail", weight=9)
-    assert fight.figures["A"].weapons == (Weapon("mace", stun=True, guard=Parry(block=2), bonus={"strength": "1"}),)
+    assert fight.figures["A"].weapons == (
+        Weapon("mace", keys={"stun": True, "guard": {"dodge": 0, "block": 2}, "bonus": {"strength": "1"}}),
+    )
     assert "unknown column 'Bodi'. Did you mean body?" in "".join(report)
 
 
@@ -115,8 +117,8 @@ def test_a_chummer_character(tmp_path: Path) -> None:
     assert ghost.stats == {"strength": 5, "dodge": 2, "passes": 4, "walk": 5, "run": 12}
     assert (ghost.armour.protection, ghost.values["physical"]) == (8, 2)
     assert ghost.weapons == (
-        Weapon("Gun", "ranged", range=(3, 10, 20, 30), skill=4, damage=12, ap=1),
-        Weapon("Cosh", speed=2, skill=0, damage=5, stun=True),
+        Weapon("Gun", "ranged", range=(3, 10, 20, 30), skill=4, damage=12, keys={"ap": 1}),
+        Weapon("Cosh", speed=2, skill=0, damage=5, keys={"stun": True}),
     )
     assert encounter.parse(writer.dumps(fight), "test") == fight
     assert "Dropped the wounds" in "".join(imported(tmp_path, CHARACTER, preset="plain").report)
