@@ -65,7 +65,7 @@ def pick(word: str, known: Iterable[str], what: Text, echo: bool = True) -> str:
 
 def quoted(word: str, always: bool = False) -> str:
     """`word` as the command language reads it back."""
-    if word and not always and not re.search(r"""[\s:"#]|^'""", word):
+    if word and not always and not re.search(r"""[\s:"#]|^['‘“„”«]""", word):
         return word
     return '"' + word.replace('"', '""') + '"'
 

@@ -8,17 +8,21 @@ from typing import Any, NamedTuple
 
 from engine.base import limits
 from engine.base.refusal import Refusal, hint
-from engine.base.text import clean, excerpt, listed, matching, plain, quoted
+from engine.base.text import clean, excerpt, matching, plain, quoted
 from engine.kernel.command import VERBS, Command, check_offered
 from engine.kernel.play import Play
 from engine.kernel.syntax import Slot, syntax_of
 from engine.kernel.words import WORDS, figure_id
 from engine.model.state import GM
 
-_QUOTED = r'"(?:[^"]|"")*"' + r"|'[^']*'(?=[\s:]|$)"
+_CURLY = r"""(?:[“„”][^“”"]*[“”"]|«[^»]*»|‘[^‘]*?’)(?=[\s:]|$)"""
+_QUOTED = r'"(?:[^"]|"")*"' + r"|'[^']*'(?=[\s:]|$)|" + _CURLY
+_UNCLOSED = re.compile(r"""(?<![^\s:])(?:[“„][^“”"]*|«[^»]*|‘[^’]*)$""")
+_OPENERS = '"“„«‘'
 _TOKEN = re.compile(rf"\s*({_QUOTED}|\S+)")
 _SUBJECT = re.compile(rf'({_QUOTED}|[^:"]+?)\s*:\s*')
-_NUMBERED = re.compile("#[0-9]+")
+_NUMBERED = re.compile("#[0-9]")
+_SIGNS = "+-−–*×/÷"
 _FREE = {"TEXT", "WORD", "LABEL"}
 """The kinds that take any word, and so could swallow the end of a name."""
 
@@ -28,8 +32,10 @@ def verbs() -> dict[str, type[Command]]:
 
 
 def _unquoted(token: str) -> str:
-    if token[0] not in "\"'" or not re.fullmatch(_QUOTED, token):
+    if token[0].isalnum() or not re.fullmatch(_QUOTED, token):
         return token
+    if re.fullmatch(_CURLY, token):
+        return token[1:-1].strip()
     return token[1:-1].replace('""', '"') if token[0] == '"' else token[1:-1]
 
 
@@ -70,40 +76,52 @@ class _Words:
         self.skip()
         return text
 
-    def rest(self) -> str:
+    def rest(self, prose: bool) -> str:
+        """Prose keeps its curly quotes."""
         text, self._next = self._text[self._tokens[self._next].start(1) :], len(self._tokens)
-        return _unquoted(text)
+        return text if prose and re.fullmatch(_CURLY, text) else _unquoted(text)
 
     def read(self, slot: Slot, play: Play, given: dict[str, Any]) -> Any:
         """Read one value. A name of several words needs no quotes when it is typed in full."""
         if "TEXT" in slot.kinds:
-            return self.rest()
+            return self.rest(prose=slot.field == "text")
         if self._raw(0).startswith('"') and not re.fullmatch(_QUOTED, self._raw(0)):
-            raise Refusal(f"The quote at {excerpt(self.peek())} is never closed. End it with another.")
-        length = self._length(slot, play, given) if self._raw(1) else 1
-        value = slot.read(self.peek(length), play, given)
+            raise Refusal("The quote at {word} is never closed. End it with another.", word=excerpt(self.peek()))
+        word, length = self._value(slot, play, given)
+        value = slot.read(word, play, given)
         self.skip(length)
         return value
 
-    def _length(self, slot: Slot, play: Play, given: dict[str, Any]) -> int:
-        """How many words the next value has."""
+    def _value(self, slot: Slot, play: Play, given: dict[str, Any]) -> tuple[str, int]:
+        """The next value, and how many words it has."""
+        if not self._raw(1) and self._raw(0)[0].isalnum():
+            return self._raw(0), 1
         if any(WORDS[kind].rolled for kind in slot.kinds):
             length = 1
             while self._raw(length)[:1] not in ("", "#") and self._sum_goes_on(length):
                 length += 1
-            return length
+            return self.peek(length), length
+        offers = {plain(offer): offer for offer in slot.offers(play, given)}
         if self._raw(0).startswith('"') and self._raw(1).startswith("#"):
-            return 1
-        offers = {plain(offer) for offer in slot.offers(play, given)}
-        fitting = [n for n in range(1, 9) if self._raw(n - 1) and plain(self.peek(n)) in offers] or [1]
-        length = fitting[-1] if self.greedy or self._raw(fitting[0]).startswith("#") else fitting[0]
-        numbered = "NAME" in slot.kinds and _NUMBERED.fullmatch(self._raw(length))
-        if numbered and (not self._raw(length + 1) or any("#" in offer for offer in offers)):
+            length = 1
+        else:
+            fitting = [n for n in range(1, 9) if self._raw(n - 1) and plain(self._spelt(n, offers)) in offers] or [1]
+            length = fitting[-1] if self.greedy or self._raw(fitting[0]).startswith("#") else fitting[0]
+        word = self._spelt(length, offers)
+        if _NUMBERED.match(self._raw(length)) and matching(word, list(play.fight.names.keys() & offers.values())):
             raise Refusal("There is no figure of that name and number. For a comment, put a space after the #.")
-        return length
+        return word, length
+
+    def _spelt(self, count: int, offers: Collection[str]) -> str:
+        """So many words without their quotes, unless those are part of a name, as in `Ivan «Wolf»`."""
+        typed = " ".join(map(self._raw, range(count)))
+        return typed if typed[0] != '"' and plain(typed) in offers else self.peek(count)
 
     def _sum_goes_on(self, length: int) -> bool:
-        return self._raw(length - 1)[-1] in "+-−*×/(" or self._raw(length) in ("+", "-", "−", "*", "×", "/", ")")
+        """In `damage Thug 2 +5` the sign may begin the amount, so it joins only once the name is settled."""
+        following = self._raw(length)
+        signed = following[0] in _SIGNS + ")" and (self.greedy or len(following) == 1)
+        return signed or self._raw(length - 1)[-1] in _SIGNS + "("
 
 
 class _Reading(NamedTuple):
@@ -116,7 +134,8 @@ def _subject(line: str, play: Play) -> tuple[str, str]:
     """Split off a leading `NAME:`. A colon later in a command, as in `say`, is not one."""
     match = _SUBJECT.match(line)
     if match and not line.startswith("#"):
-        word, names = _unquoted(match[1]), [*play.fight.names, GM]
+        names = [*play.fight.names, GM]
+        word = match[1] if match[1][0] != '"' and plain(match[1]) in map(plain, names) else _unquoted(match[1])
         verb = match[1].split()[0].lower() in {verb.split()[0] for verb in verbs()}
         if matching(word, names) or not (verb or "#" in match[1]):
             return GM if word.upper() == GM else figure_id(word, play, {}), line[match.end() :]
@@ -132,12 +151,12 @@ def _verb(words: _Words, play: Play) -> type[Command]:
             return kind
     first = words.peek().lower()
     if longer := [verb for verb in known if verb.startswith(f"{first} ")]:
-        raise Refusal(f"Say {listed((f'`{verb}`' for verb in longer), 'or')}.")
+        raise Refusal("Say {verbs:or}.", verbs=[f"`{verb}`" for verb in longer])
     offered = [verb for verb, kind in known.items() if kind.offered(play)]
-    raise Refusal(f"There is no command {excerpt(first)}. {hint(first, offered)}")
+    raise Refusal("There is no command {word}. {hint}", word=excerpt(first), hint=hint(first, offered))
 
 
-def _speaker(kind: type[Command], named: str, mine: Collection[str] | None) -> dict[str, Any]:
+def _speaker(kind: type[Command], play: Play, named: str, mine: Collection[str] | None) -> dict[str, Any]:
     """`NAME:` before a command that is no figure's. It is refused where it would be mistaken for the giver."""
     if named != GM and (mine is None or named in mine) and "speaker" in kind.__struct_fields__:
         return {"speaker": named}
@@ -145,14 +164,18 @@ def _speaker(kind: type[Command], named: str, mine: Collection[str] | None) -> d
         return {}
     syntax = syntax_of(kind)
     raise Refusal(
-        f"`{syntax.verb}` can't be given for {named}. Leave out `{quoted(named)}:`, and write: {syntax.usage}"
+        "`{verb}` can't be given for {who}. Leave out `{name}:`, and write: {usage}",
+        verb=syntax.verb,
+        who=play.named(named),
+        name=quoted(play.fight.name_of(named)),
+        usage=syntax.usage,
     )
 
 
 def _who(kind: type[Command], play: Play, named: str, mine: Collection[str] | None, selected: str) -> dict[str, Any]:
     subjects = getattr(kind, "subjects", None)
     if subjects is None:
-        return _speaker(kind, named, mine) if named else {}
+        return _speaker(kind, play, named, mine) if named else {}
     if named:
         return {"who": named}
     meant = [name for name in subjects(play) if mine is None or name in mine] or list(mine or ())
@@ -162,9 +185,11 @@ def _who(kind: type[Command], play: Play, named: str, mine: Collection[str] | No
         return {"who": selected}
     verb = syntax_of(kind).verb
     if not meant and play.fight.phase == "pause":
-        raise Refusal(f"The round is over: `next` starts the new one. Or name a figure, as in `NAME: {verb}`.")
-    example = quoted(next(iter(meant or play.fight.figures), "NAME"))
-    raise Refusal(f"Say which figure, as in `{example}: {verb}`.")
+        raise Refusal(
+            "The round is over: `next` starts the new one. Or name a figure, as in `NAME: {verb}`.", verb=verb
+        )
+    example = quoted(play.fight.name_of(next(iter(meant or play.fight.figures), "NAME")))
+    raise Refusal("Say which figure, as in `{name}: {verb}`.", name=example, verb=verb)
 
 
 def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any]) -> _Reading:
@@ -186,7 +211,9 @@ def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any])
         else:
             candidates = [slot for slot in slots if not slot.keyword]
         if not candidates:
-            raise Refusal(f"{excerpt(words.peek())} doesn't belong here. Write: {syntax_of(kind).usage}")
+            raise Refusal(
+                "{word} doesn't belong here. Write: {usage}", word=excerpt(words.peek()), usage=syntax_of(kind).usage
+            )
         slot, value = candidates[0], words.read(candidates[0], play, given)
         if "MOD" in slot.kinds and (reason := words.reason([each for each in slots if each.field == "goal"])):
             value = slot.read(f"{value.value} {reason}", play, given)
@@ -213,17 +240,19 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: 
     A player passes the figures that are `mine`. Where several figures could be meant, it is the `selected`.
     """
     if len(line) > limits.LINE:
-        raise Refusal(f"That line is too long. Keep it to {limits.LINE} characters.")
+        raise Refusal("That line is too long. Keep it to {most} characters.", most=limits.LINE)
     named, rest = _subject(clean(line), play)
     words = _Words(rest)
     if not words and not named:
         return None
     if not words:
-        raise Refusal(f"Say what {named} does, as in `{quoted(named)}: pass`.")
+        name = quoted(play.fight.name_of(named))
+        raise Refusal("Say what {who} does, as in `{name}: pass`.", who=play.named(named), name=name)
     kind = _verb(words, play)
     given, slots = _read(kind, words, play, _who(kind, play, named, mine, selected))
     if slots and not slots[0].optional:
-        raise Refusal(f"`{syntax_of(kind).verb}` needs {slots[0].what}. Write: {syntax_of(kind).usage}")
+        verb, usage = syntax_of(kind).verb, syntax_of(kind).usage
+        raise Refusal("`{verb}` needs {wanted}. Write: {usage}", verb=verb, wanted=slots[0].what, usage=usage)
     return kind(**given)
 
 
@@ -239,13 +268,16 @@ def is_for_players(line: str, play: Play) -> bool:
 
 def complete(line: str, play: Play, mine: Collection[str] | None = None, selected: str = "") -> tuple[str, list[str]]:
     """The part of the line that stays, and the words that could replace the one being typed."""
-    start = line.rindex('"') if line.count('"') % 2 else len(line) - len(re.split(r"[\s:]", line)[-1])
-    head, typed = line[:start], plain(line[start:].lstrip('"'))
+    if curly := _UNCLOSED.search(line):
+        start = curly.start()
+    else:
+        start = line.rindex('"') if line.count('"') % 2 else len(line) - len(re.split(r"[\s:]", line)[-1])
+    head, typed = line[:start], plain(line[start:].lstrip(_OPENERS))
     try:
         offers = _offers(head, play, mine, selected)
     except Refusal:
         offers = []
-    return head, [offer for offer in dict.fromkeys(offers) if plain(offer.lstrip('"')).startswith(typed)]
+    return head, [offer for offer in dict.fromkeys(offers) if plain(offer.lstrip(_OPENERS)).startswith(typed)]
 
 
 def _offers(head: str, play: Play, mine: Collection[str] | None, selected: str) -> list[str]:

@@ -8,8 +8,9 @@ A syntax is the verb and then its slots: `field:KIND` must be there, `[field:KIN
 from functools import cache
 from typing import Any, NamedTuple
 
+from engine.base.messages import Message, msg
 from engine.base.refusal import Refusal
-from engine.base.text import excerpt, listed, pick, quoted
+from engine.base.text import excerpt, pick, quoted
 from engine.grid.cells import cell_name
 from engine.kernel.command import Command
 from engine.kernel.play import Play
@@ -41,8 +42,8 @@ class Slot(NamedTuple):
         return f"[{text}]" if self.optional else text
 
     @property
-    def what(self) -> str:
-        return listed([*(f"a {WORDS[kind].what}" for kind in self.kinds), *self.literals], "or")
+    def what(self) -> Message:
+        return msg("{choices:or}", choices=[*(WORDS[kind].wanted for kind in self.kinds), *self.literals])
 
     def offers(self, play: Play, given: Given) -> list[str]:
         return [*(word for kind in self.kinds for word in WORDS[kind].offer(play, given)), *self.literals]
@@ -50,14 +51,14 @@ class Slot(NamedTuple):
     def read(self, word: str, play: Play, given: Given) -> Any:
         if word.lower() in self.literals and word not in play.fight.names:
             return word.lower()
-        refusal = Refusal(f"{excerpt(word)} is not {self.what}.")
+        refusal = None
         for kind in self.kinds:
-            what, offer, read, _ = WORDS[kind]
+            what, offer, read = WORDS[kind][:3]
             try:
                 return read(word, play, given) if read else pick(word, offer(play, given), what)
             except Refusal as problem:
-                refusal = problem if kind == self.kinds[0] else refusal
-        raise refusal
+                refusal = refusal or problem
+        raise refusal or Refusal("{word} is not {wanted}.", word=excerpt(word), wanted=self.what)
 
     def write(self, value: Any, fight: Fight) -> str:
         if self.flag:

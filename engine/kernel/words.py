@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from engine.base import limits
+from engine.base.messages import Text, msg
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt, pick
 from engine.dice.expression import parse_dice
@@ -22,19 +23,31 @@ LABELS = ("prone", "aware", "slowed", "restrained", "weakened", "stunned", "blee
 
 
 class Word(NamedTuple):
-    what: str
+    what: Text
+    """A bare noun, as in "There is no weapon of that name"."""
     offer: Callable[[Play, Given], Iterable[str]]
     read: Callable[[str, Play, Given], Any] | None = None
     """Without it, the word must be one of those offered."""
     rolled: bool = False
-    """Whether dice may stand for it. The command then holds their formula, for `dice.amounts.amount`."""
+    """Whether dice may stand for it. The command then holds their formula, for `amounts.amount`."""
+    one: Text = ""
+    """The noun as in "`attack` needs a figure", for a language in which that does not follow from `what`."""
+
+    @property
+    def wanted(self) -> Text:
+        return self.one or msg("a {what}", what=self.what)
 
 
 def _whole(lowest: int) -> Callable[[str, Play, Given], int]:
     def read(word: str, play: Play, given: Given) -> int:
         word = word.replace("−", "-")
         if not re.fullmatch("[+-]?[0-9]{1,9}", word) or not lowest <= int(word) <= limits.NUMBER:
-            raise Refusal(f"{excerpt(word)} is not a whole number from {lowest} to {limits.NUMBER}.")
+            raise Refusal(
+                "{word} is not a whole number from {least} to {most}.",
+                word=excerpt(word),
+                least=lowest,
+                most=limits.NUMBER,
+            )
         return int(word)
 
     return read
@@ -48,7 +61,7 @@ def _quantity(word: str, play: Play, given: Given) -> float:
 
 def _or_dice(number: Callable[[str, Play, Given], float]) -> Callable[[str, Play, Given], float | str]:
     def read(word: str, play: Play, given: Given) -> float | str:
-        if not re.search(r"[0-9][-−+*×/dдк]|^[-+−]?[dдк][0-9%]|\(", formula := word.lower().replace(" ", "")):
+        if not re.search(r"[0-9][-−–+*×/÷dдк]|^[-+−]?[dдк][0-9%]|\(", formula := word.lower().replace(" ", "")):
             return number(word, play, given)
         parse_dice(word)
         return formula
@@ -64,13 +77,13 @@ def _cell(word: str, play: Play, given: Given) -> tuple[int, int]:
     cell, board = parse_cell(word), play.fight.board
     if not board.holds(cell):
         corner = cell_name((board.width - 1, board.height - 1))
-        raise Refusal(f"{cell_name(cell)} is off the map, which runs from A1 to {corner}.")
+        raise Refusal("{at} is off the map, which runs from A1 to {corner}.", at=cell_name(cell), corner=corner)
     return cell
 
 
 def _label(word: str, play: Play, given: Given) -> str:
     if not 0 < len(word) <= limits.NAME:
-        raise Refusal(f"A label has 1 to {limits.NAME} characters.")
+        raise Refusal("A label has 1 to {most} characters.", most=limits.NAME)
     return word.lower() if word.lower() in LABELS else word
 
 
@@ -78,7 +91,7 @@ def _mod(word: str, play: Play, given: Given) -> Modifier:
     """A number, and after a space any reason."""
     number, _, reason = word.partition(" ")
     if len(reason := reason.strip()) > limits.NAME:
-        raise Refusal(f"A mod's reason has at most {limits.NAME} characters.")
+        raise Refusal("A mod's reason has at most {most} characters.", most=limits.NAME)
     return Modifier(reason, _whole(-limits.NUMBER)(number, play, given))
 
 
@@ -87,7 +100,7 @@ def _stat_names(play: Play, given: Given) -> list[str]:
 
 
 def _stats(word: str, play: Play, given: Given) -> tuple[str, ...]:
-    return tuple(pick(part, _stat_names(play, given), "stat") for part in word.split("+"))
+    return tuple(pick(part, _stat_names(play, given), msg("stat")) for part in word.split("+"))
 
 
 def _value_names(play: Play, given: Given) -> list[str]:
@@ -99,7 +112,7 @@ def _value_names(play: Play, given: Given) -> list[str]:
 def figure_id(word: str, play: Play, given: Given) -> str:
     """A refusal for a player never repeats the name, which may be that of a hidden figure."""
     names = play.fight.names
-    return names[pick(word, names, "figure", echo=not play.fight.veiled)]
+    return names[pick(word, names, msg("figure"), echo=not play.fight.veiled)]
 
 
 def _verbatim(word: str, play: Play, given: Given) -> str:
@@ -111,31 +124,63 @@ def nothing(play: Play, given: Given) -> Iterable[str]:
 
 
 WORDS: dict[str, Word] = {
-    "NAME": Word("figure", lambda play, given: play.fight.names, figure_id),
+    "NAME": Word(msg("figure"), lambda play, given: play.fight.names, figure_id, one=msg("a figure")),
     "SEAT": Word(
-        "seat", lambda play, given: seats_by_name(play.fight), lambda word, play, given: find_seat(word, play.fight)
+        msg("seat"),
+        lambda play, given: seats_by_name(play.fight),
+        lambda word, play, given: find_seat(word, play.fight),
+        one=msg("a seat"),
     ),
-    "CELL": Word("cell", nothing, _cell),
-    "N": Word("number", _numbers(1, 30), _whole(0)),
-    "±N": Word("number", _numbers(-9, 30), _whole(-limits.NUMBER)),
-    "NUMBER": Word("number or dice", _numbers(0, 30), _or_dice(_quantity), rolled=True),
-    "AMOUNT": Word("number or dice", _numbers(1, 30), _or_dice(_whole(0)), rolled=True),
-    "±AMOUNT": Word("number or dice", _numbers(-9, 30), _or_dice(_whole(-limits.NUMBER)), rolled=True),
-    "MOD": Word("number", _numbers(-9, 30), _mod),
-    "FACE": Word("face", nothing, _whole(1)),
-    "WEAPON": Word("weapon", lambda play, given: [each.name for each in play.figure(given["who"]).weapons]),
-    "STAT": Word("stat", _stat_names),
-    "STAT+STAT": Word("stat", _stat_names, _stats),
-    "VALUE": Word("value", _value_names),
-    "TRACK": Word("kind of damage", lambda play, given: play.combat.tracks),
-    "LABEL": Word("label", lambda play, given: LABELS, _label),
-    "CONDITION": Word("condition", lambda play, given: [c.label for c in play.figure(given["target"]).conditions]),
-    "KIND": Word("kind of prompt", lambda play, given: QUESTIONS),
-    "STANDING": Word("standing answer", lambda play, given: QUESTIONS[given["kind"]].standing),
-    "CHOICE": Word("choice", lambda play, given: play.fight.prompt.choices if play.fight.prompt else (), _verbatim),
-    "WORD": Word("word", nothing, _verbatim),
-    "ENCOUNTER": Word("file", lambda play, given: play.files.encounters() if play.files else (), _verbatim),
-    "FILE": Word("file", lambda play, given: play.files.files() if play.files else (), _verbatim),
-    "TEXT": Word("text", nothing, _verbatim),
+    "CELL": Word(msg("cell"), nothing, _cell, one=msg("a cell")),
+    "N": Word(msg("number"), _numbers(1, 30), _whole(0), one=msg("a number")),
+    "±N": Word(msg("number"), _numbers(-9, 30), _whole(-limits.NUMBER), one=msg("a number")),
+    "NUMBER": Word(
+        msg("number or dice"), _numbers(0, 30), _or_dice(_quantity), rolled=True, one=msg("a number or dice")
+    ),
+    "AMOUNT": Word(
+        msg("number or dice"), _numbers(1, 30), _or_dice(_whole(0)), rolled=True, one=msg("a number or dice")
+    ),
+    "±AMOUNT": Word(
+        msg("number or dice"),
+        _numbers(-9, 30),
+        _or_dice(_whole(-limits.NUMBER)),
+        rolled=True,
+        one=msg("a number or dice"),
+    ),
+    "MOD": Word(msg("number"), _numbers(-9, 30), _mod, one=msg("a number")),
+    "FACE": Word(msg("face"), nothing, _whole(1), one=msg("a face")),
+    "WEAPON": Word(
+        msg("weapon"),
+        lambda play, given: [each.name for each in play.figure(given["who"]).weapons],
+        one=msg("a weapon"),
+    ),
+    "STAT": Word(msg("stat"), _stat_names, one=msg("a stat")),
+    "STAT+STAT": Word(msg("stat"), _stat_names, _stats, one=msg("a stat")),
+    "VALUE": Word(msg("value"), _value_names, one=msg("a value")),
+    "TRACK": Word(msg("kind of damage"), lambda play, given: play.combat.tracks, one=msg("a kind of damage")),
+    "LABEL": Word(msg("label"), lambda play, given: LABELS, _label, one=msg("a label")),
+    "CONDITION": Word(
+        msg("condition"),
+        lambda play, given: [c.label for c in play.figure(given["target"]).conditions],
+        one=msg("a condition"),
+    ),
+    "KIND": Word(msg("kind of prompt"), lambda play, given: QUESTIONS, one=msg("a kind of prompt")),
+    "STANDING": Word(
+        msg("standing answer"), lambda play, given: QUESTIONS[given["kind"]].standing, one=msg("a standing answer")
+    ),
+    "CHOICE": Word(
+        msg("choice"),
+        lambda play, given: play.fight.prompt.choices if play.fight.prompt else (),
+        _verbatim,
+        one=msg("a choice"),
+    ),
+    "WORD": Word(msg("word"), nothing, _verbatim, one=msg("a word")),
+    "ENCOUNTER": Word(
+        msg("file"), lambda play, given: play.files.encounters() if play.files else (), _verbatim, one=msg("a file")
+    ),
+    "FILE": Word(
+        msg("file"), lambda play, given: play.files.files() if play.files else (), _verbatim, one=msg("a file")
+    ),
+    "TEXT": Word(msg("text"), nothing, _verbatim, one=msg("a text")),
 }
 """A rule system may add kinds of its own. TEXT takes the rest of the line."""

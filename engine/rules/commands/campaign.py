@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.refusal import Refusal
-from engine.base.text import listed
 from engine.grid.cells import Cell
 from engine.grid.regions import region
 from engine.kernel.command import Command
@@ -73,11 +72,11 @@ def _find_room(play: Play, hero: Figure, near: Cell) -> None:
     risen = {name: replace(figure, status="ok") for name, figure in play.fight.figures.items()}
     at = nearest_room(replace(play.fight, figures=risen), hero, near)
     if at is None:
-        raise Refusal(f"That map has no room for {hero.name}. Make it larger, or `remove` the hero first.")
+        raise Refusal("That map has no room for {who}. Make it larger, or `remove` the hero first.", who=hero)
     play.put(replace(hero, at=at))
 
 
-def _walled_in(fight: Fight) -> list[str]:
+def _walled_in(fight: Fight) -> list[Figure]:
     """The heroes who can walk to no foe, even with every door open; or with no foes, to nowhere."""
     heroes = [figure for figure in fight.figures.values() if figure.hero]
     goals = {figure.at for figure in fight.figures.values() if figure.side == "foes"}
@@ -87,7 +86,7 @@ def _walled_in(fight: Fight) -> list[str]:
         if hero.at not in free:
             area = region(fight.board, hero.at)
             free |= dict.fromkeys(area & filled, bool(area & goals if goals else area - filled))
-    return [hero.name for hero in heroes if not free[hero.at]]
+    return [hero for hero in heroes if not free[hero.at]]
 
 
 def go_on_to(play: Play, encounter: Fight) -> None:
@@ -112,4 +111,4 @@ def go_on_to(play: Play, encounter: Fight) -> None:
             _find_room(play, _carried(old, play, hero, None), gathering)
     play.tell("loaded", title=encounter.title)
     if stuck := _walled_in(play.fight):
-        play.confide("walled_in", names=listed(stuck))
+        play.confide("walled_in", names=stuck)

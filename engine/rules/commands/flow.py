@@ -3,7 +3,6 @@
 from typing import Literal
 
 from engine.base.refusal import Refusal
-from engine.base.text import listed
 from engine.kernel.command import Command, Correction
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep, Step
@@ -12,7 +11,7 @@ from engine.rules import conditions, harm, turns
 
 
 def members(play: Play, whom: str) -> list[str]:
-    """The figure of this name, or everyone on this side."""
+    """The figure of this id, or everyone on this side."""
     if whom in SIDES and whom not in play.fight.figures:
         return [figure.id for figure in play.fight.figures.values() if figure.side == whom]
     return [play.figure(whom).id]
@@ -75,13 +74,18 @@ class Next(Command, frozen=True, tag="next"):
             if self.all:
                 raise Refusal("Name one figure or say `all`, not both.")
             if self.figure not in (*acting, *delaying):
-                cure = f"Name {listed(acting, 'or')}." if acting else "`next` alone starts the new round."
-                raise Refusal(f"{self.figure} is not acting. {cure}")
+                who = play.named(self.figure)
+                if acting:
+                    raise Refusal("{who} is not acting. Name {acting:or}.", who=who, acting=map(play.named, acting))
+                raise Refusal("{who} is not acting. `next` alone starts the new round.", who=who)
             play.then(PassFor(self.figure))
         elif acting:
             passing = [name for name in acting if self.all or name not in play.held]
             if not passing:
-                raise Refusal(f"The table is waiting for {listed(acting)}. `next all` passes for players too.")
+                raise Refusal(
+                    "The table is waiting for {acting}. `next all` passes for players too.",
+                    acting=map(play.named, acting),
+                )
             play.then(*map(PassFor, passing))
         else:
             conditions.round_ends(play)

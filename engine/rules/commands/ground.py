@@ -4,14 +4,17 @@ from itertools import pairwise
 from typing import Literal
 
 from engine.base import limits
+from engine.base.messages import Given, Phrase, Text
 from engine.base.refusal import Refusal
 from engine.base.text import some
 from engine.grid.board import (
     COVER,
     DIFFICULT,
+    DIRECTION,
     DOOR,
     FLOOR,
     GOOD_COVER,
+    GROUND,
     OPEN_DOOR,
     SECRET_DOOR,
     UNSEEN,
@@ -31,17 +34,23 @@ GROUNDS = {"floor": FLOOR, "wall": WALL, "difficult": DIFFICULT, "cover": COVER,
 BORDERS = {"wall": WALL, **DOORS, "window": WINDOW, "none": None}
 COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
+_SPAN = Phrase("place.span", "{first} to {last}")
+_LINE = Phrase("place.line", "{through} (a line of {count} cell)", "{through} (a line of {count} cells)")
+_FILL = Phrase("place.fill", "{through} (a fill of {count} cell)", "{through} (a fill of {count} cells)")
 
-def _lay(play: Play, board: Board, kind: str, /, **facts: str) -> None:
+
+def _lay(play: Play, board: Board, kind: str, /, **facts: Given) -> None:
     for figure in play.fight.figures.values():
         if not fits(board, figure.at, figure.size):
-            raise Refusal(f"That would leave {figure.name} at {cell_name(figure.at)} no room. Move the figure first.")
+            raise Refusal(
+                "That would leave {who} at {at} no room. Move the figure first.", who=figure, at=cell_name(figure.at)
+            )
     play.update(board=board)
     play.confide(kind, **facts)
 
 
-def _span(first: Cell, last: Cell) -> str:
-    return cell_name(first) if first == last else f"{cell_name(first)} to {cell_name(last)}"
+def _span(first: Cell, last: Cell) -> Text:
+    return cell_name(first) if first == last else _SPAN(first=cell_name(first), last=cell_name(last))
 
 
 def _patch(board: Board, start: Cell) -> list[Cell]:
@@ -92,15 +101,15 @@ class Paint(Edit, frozen=True, tag="paint"):
                 filled.update(() if start in filled else _patch(board, start))
             cells = list(filled)
         painted = board.painted(dict.fromkeys(cells, GROUNDS[self.ground]))
-        _lay(play, painted, "edit.paint", ground=painted.describe(cells[0]), at=self._place(cells))
+        _lay(play, painted, "edit.paint", ground=GROUND(painted.describe(cells[0])), at=self._place(cells))
 
-    def _place(self, cells: list[Cell]) -> str:
+    def _place(self, cells: list[Cell]) -> Text:
         named = some([cell_name(cell) for cell in dict.fromkeys(self.cells)])
         if len(set(cells)) == 1 or self.shape == "brush":
             return named
         if self.shape == "rectangle":
             return _span(cells[0], cells[-1])
-        return f"{named} ({'a line' if self.shape == 'line' else 'a fill'} of {len(set(cells))} cells)"
+        return (_LINE if self.shape == "line" else _FILL)(through=named, count=len(set(cells)))
 
 
 class Room(Edit, frozen=True, tag="room"):
@@ -145,7 +154,7 @@ class Border(Edit, frozen=True, tag="edge"):
             play,
             board.edged(dict.fromkeys(pairs, BORDERS[self.what])),
             "edit.edge",
-            side=self.side,
+            side=DIRECTION(self.side),
             at=_span(self.first, end),
         )
 
@@ -167,7 +176,7 @@ class Resize(Edit, frozen=True, tag="resize"):
     def run(self, play: Play) -> None:
         fight = play.fight
         if not 0 < min(self.width, self.height) <= max(self.width, self.height) <= limits.MAP_SIDE:
-            raise Refusal(f"A map is 1 to {limits.MAP_SIDE} cells each way.")
+            raise Refusal("A map is 1 to {most} cells each way.", most=limits.MAP_SIDE)
         board = _resized(fight.board, self.width, self.height, FLOOR)
         _lay(play, board, "edit.resize", size=f"{self.width}×{self.height}")
         play.update(

@@ -57,7 +57,7 @@ class Prone(FigureCommand, frozen=True, tag="prone"):
 
     def run(self, play: Play) -> None:
         if play.figure(self.who).has(PRONE):
-            raise Refusal(f"{self.who} is prone already. `stand` gets up.")
+            raise Refusal("{who} is prone already. `stand` gets up.", who=play.named(self.who))
         _minor_action(play, self.who, "prone", self.haste)
         play.put(conditions.bearing(play.figure(self.who), Condition(PRONE)))
 
@@ -71,7 +71,7 @@ class Stand(FigureCommand, frozen=True, tag="stand"):
 
     def run(self, play: Play) -> None:
         if not play.figure(self.who).has(PRONE):
-            raise Refusal(f"{self.who} is standing already.")
+            raise Refusal("{who} is standing already.", who=play.named(self.who))
         _minor_action(play, self.who, "stand", self.haste)
         play.change(self.who, conditions=tuple(c for c in play.figure(self.who).conditions if c.label != PRONE))
 
@@ -88,8 +88,9 @@ class DoorCommand(FigureCommand, frozen=True):
     def run(self, play: Play) -> None:
         figure, board, name = play.figure(self.who), play.fight.board, cell_name(self.cell)
         if not (door := self.door(play, figure)):
-            state = "closed" if self.leaves == OPEN_DOOR else "open"
-            raise Refusal(f"{self.who} is next to no {state} door at {name}. Step up to the door first.")
+            if self.leaves == DOOR:
+                raise Refusal("{who} is next to no open door at {at}. Step up to the door first.", who=figure, at=name)
+            raise Refusal("{who} is next to no closed door at {at}. Step up to the door first.", who=figure, at=name)
         if self.leaves == DOOR and not self._doorway_clear(play, door):
             return
         _minor_action(play, self.who, self.syntax.split()[0], self.haste, at=name)
@@ -112,8 +113,8 @@ class DoorCommand(FigureCommand, frozen=True):
 
     def _doorway_clear(self, play: Play, door: tuple[Cell, ...]) -> bool:
         inside = [other for other in play.fight.figures.values() if set(door) <= set(other.cells)]
-        if seen := [other.id for other in inside if not other.hidden or other.name == self.who]:
-            raise Refusal(f"{seen[0]} is in the doorway. Clear it first.")
+        if seen := [other for other in inside if not other.hidden or other.id == self.who]:
+            raise Refusal("{who} is in the doorway. Clear it first.", who=seen[0])
         for other in inside:
             walking.reveal(play, other.id)
         return not inside

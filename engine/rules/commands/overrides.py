@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import Phrase, msg
 from engine.base.refusal import Refusal
 from engine.base.text import pick
 from engine.grid.cells import Cell, cell_name
@@ -15,23 +16,29 @@ from engine.model import stats
 from engine.model.actions import Blow
 from engine.model.figure import Condition, Figure
 from engine.model.space import no_room
+from engine.model.terms import CONDITION, SIDE, STAT, VALUE
 from engine.rules import conditions, harm, naming, turns
 from engine.rules.commands.flow import members
 
+_DAMAGE = Phrase("amount.damage", "damage to {target}")
+_HEALING = Phrase("amount.healing", "healing for {target}")
+_VALUE = Phrase("amount.value", "{target}'s {key}")
+_ROUNDS = Phrase("amount.rounds", "rounds of {label}")
+
 
 def _track(play: Play, named: str) -> str:
-    return pick(named, play.combat.tracks, "kind of damage") if named else play.combat.tracks[0]
+    return pick(named, play.combat.tracks, msg("kind of damage")) if named else play.combat.tracks[0]
 
 
 def check_room(play: Play, figure: Figure, at: Cell) -> None:
     if problem := no_room(play.fight, figure, at):
-        raise Refusal(f"{problem}. Choose a free cell.")
+        raise Refusal("{problem}. Choose a free cell.", problem=problem)
 
 
 def enter(play: Play, figure: Figure) -> None:
     """G8: put a newcomer on the board, unhurt, under a name of its own."""
     if len(play.fight.figures) >= limits.FIGURES:
-        raise Refusal(f"The board holds at most {limits.FIGURES} figures. Remove one first.")
+        raise Refusal("The board holds at most {most} figures. Remove one first.", most=limits.FIGURES)
     check_room(play, figure.called(naming.unused_name(play.fight.names, figure.name), "~"), figure.at)
     figure = naming.with_own_name(play, replace(figure, values={}, conditions=(), marks={}))
     play.put(harm.equipped(play, figure))
@@ -48,7 +55,7 @@ class Damage(Correction, frozen=True, tag="damage"):
     track: str = ""
 
     def run(self, play: Play) -> None:
-        dealt = amount(play, self.amount, f"damage to {self.target}", self.target)
+        dealt = amount(play, self.amount, _DAMAGE(target=play.named(self.target)), self.target)
         blow = Blow(play.figure(self.target).id, dealt, _track(play, self.track))
         if blow.amount:
             play.then(harm.Land(blow))
@@ -68,7 +75,8 @@ class Heal(Correction, frozen=True, tag="heal"):
     def run(self, play: Play) -> None:
         names = members(play, self.target)
         if names and self.amount != "full":
-            healed = amount(play, self.amount, f"healing for {self.target}", next(iter(names)))
+            whom = play.named(self.target) if self.target in play.fight.figures else SIDE(self.target)
+            healed = amount(play, self.amount, _HEALING(target=whom), next(iter(names)))
             for name in names:
                 harm.heal(play, name, healed, _track(play, self.track))
             return
@@ -91,14 +99,15 @@ class Set(Correction, frozen=True, tag="set"):
 
     def run(self, play: Play) -> None:
         who, key, figure = self.target, self.key, play.figure(self.target)
-        number = amount(play, self.number, f"{who}'s {key}", who, -limits.NUMBER * (key in play.combat.signed_values))
-        if number < 0 and key not in play.combat.signed_values:
-            raise Refusal(f"{key} can't be below 0.")
-        play.confide("set", who, key=key, number=f"{number:g}")
+        lowest = -limits.NUMBER * (key in play.combat.signed_values)
+        number = amount(play, self.number, _VALUE(target=figure, key=VALUE(key)), who, lowest)
+        if number < lowest:
+            raise Refusal("{key} can't be below {lowest}.", key=VALUE(key), lowest=lowest)
+        play.confide("set", who, key=VALUE(key), number=number)
         if play.order.set_value(play, who, key, number):
             return
         if key not in figure.values or number != int(number):
-            raise Refusal(f"Give a whole number for one of: {', '.join(figure.values)}.")
+            raise Refusal("Give a whole number for one of: {keys:,}.", keys=figure.values)
         figure = replace(figure, values={**figure.values, key: int(number)})
         play.put(play.combat.corrected(play, figure, key))
         if key in play.combat.tracks:
@@ -116,11 +125,12 @@ class Stat(Correction, frozen=True, tag="stat"):
 
     def run(self, play: Play) -> None:
         lowest = stats.lowest(self.stat, -limits.NUMBER)
-        number = amount(play, self.number, f"{self.target}'s {self.stat}", self.target, lowest)
+        label = _VALUE(target=play.named(self.target), key=STAT(self.stat))
+        number = amount(play, self.number, label, self.target, lowest)
         if number < lowest:
-            raise Refusal(f"{self.stat} can't be below {lowest}.")
+            raise Refusal("{key} can't be below {lowest}.", key=STAT(self.stat), lowest=lowest)
         play.change(self.target, stats={**play.figure(self.target).stats, self.stat: number})
-        play.confide("set", self.target, key=self.stat, number=number)
+        play.confide("set", self.target, key=STAT(self.stat), number=number)
         harm.refresh(play, self.target)
 
 
@@ -153,7 +163,7 @@ class Impose(Correction, frozen=True, tag="condition"):
         durations = (self.rounds is not None) + bool(self.lasts) + bool(self.until)
         if durations > 1 or (isinstance(self.rounds, int) and self.rounds < 1):
             raise Refusal("Give one duration: `rounds N` with N at least 1, `turn`, `save` or `until NAME`.")
-        rounds = amount(play, self.rounds or 0, f"rounds of {self.label}", self.target, lowest=1)
+        rounds = amount(play, self.rounds or 0, _ROUNDS(label=CONDITION(self.label)), self.target, lowest=1)
         condition = Condition(self.label, "rounds", rounds) if rounds else Condition(self.label, self.lasts)
         if self.until:
             condition = Condition(self.label, "until", until=play.figure(self.until).id)
@@ -171,7 +181,7 @@ class Cure(Correction, frozen=True, tag="cure"):
 
     def run(self, play: Play) -> None:
         labels = [condition.label for condition in play.figure(self.target).conditions]
-        conditions.lift(play, self.target, pick(self.label, labels, "condition"))
+        conditions.lift(play, self.target, pick(self.label, labels, msg("condition")))
         harm.refresh(play, self.target)
 
 

@@ -37,7 +37,7 @@ class Hide(Correction, frozen=True, tag="hide"):
 
     def run(self, play: Play) -> None:
         if play.figure(self.target).hidden:
-            raise Refusal(f"{self.target} is hidden already.")
+            raise Refusal("{who} is hidden already.", who=play.named(self.target))
         play.order.leave(play, self.target)
         harm.take_hold(play, self.target)
         play.tell("hidden", self.target)
@@ -60,7 +60,7 @@ class Reveal(Correction, frozen=True, tag="reveal"):
         elif play.figure(self.target).hidden:
             walking.reveal(play, self.target)
         else:
-            raise Refusal(f"{self.target} is not hidden.")
+            raise Refusal("{who} is not hidden.", who=play.named(self.target))
 
     def _secret_door(self, play: Play, cell: Cell) -> bool:
         board = play.fight.board
@@ -75,7 +75,7 @@ class Reveal(Correction, frozen=True, tag="reveal"):
     def _ground(self, play: Play, cell: Cell) -> None:
         board, memory = play.fight.board, play.fight.memory
         if memory is None:
-            raise Refusal(f"There is no secret door at {cell_name(cell)}, and no fog to lift.")
+            raise Refusal("There is no secret door at {at}, and no fog to lift.", at=cell_name(cell))
         shown = [0] * board.height
         for x, y in rectangle(cell, self.corner) if self.corner else _room(board, cell):
             shown[y] |= 1 << x

@@ -47,8 +47,22 @@ def log(table: Table, line: str, viewer: Seat | None = None) -> str:
         ("damage orc #2 3 # ouch", 'damage "Orc #2" 3'),
         ("Orc #2: move E3 #1: a step", '"Orc #2": move E3'),
         ("remove Orc # 2 is next", "remove Orc"),
-        ("remove Orc #2nd wave", "remove Orc"),
-        ('remove "Orc" #2', "remove Orc"),
+        ("remove Orc #second wave", "remove Orc"),
+        ("remove Orc #2 #fled", 'remove "Orc #2"'),
+        ("reveal B1 #2", "reveal B1"),
+        ("damage Orc 1d4 +2", "damage Orc 1d4+2"),
+        ("heal Orc 2d4 -1 +1d6 *2 health", "heal Orc 2d4-1+1d6*2 health"),
+        ("damage Orc 2 1d4 +2", 'damage "Orc 2" 1d4+2'),
+        ("damage Orc 2 +5", 'damage "Orc 2" 5'),
+        ("condition Orc dazed rounds 1d4 +1", "condition Orc dazed rounds 1d4+1"),
+        ("remove “Orc 2”", 'remove "Orc 2"'),
+        ("damage « Orc #2 » 3", 'damage "Orc #2" 3'),
+        ("„Orc 2“: move E3", '"Orc 2": move E3'),
+        ("remove ‘O’Dell’", "remove O'Dell"),
+        ("condition Orc «on fire» save", 'condition Orc "on fire" save'),
+        ("Zoë: test agility mod -2 “thick smoke”", 'Zoë: test agility mod -2 "thick smoke"'),
+        ("edit Orc name «Big Orc»", 'edit Orc "name" Big Orc'),
+        ("say «Run!»", "say «Run!»"),
         ("damage Orc 1 #2", "damage Orc 1"),
         ("end # Zoë: well done", "end"),
         ("remove Orc 2", 'remove "Orc 2"'),
@@ -78,6 +92,9 @@ def test_a_line_is_read_as_meant(table: Table, typed: str, meant: str) -> None:
     ("line", "cure"),
     [
         ("remove Orc #3", "no figure of that name and number"),
+        ("remove Orc #2, he fled", "no figure of that name and number"),
+        ("remove Orc #2a", "no figure of that name and number"),
+        ('remove "Orc" #2', "no figure of that name and number"),
         ("remove Rene", "could be René or Renè"),
         ("Zoë: away", "Leave out `Zoë:`"),
         ("Zoë: whisper GM hello", "Leave out `Zoë:`"),
@@ -95,6 +112,35 @@ def test_a_second_removal_spares_the_namesake(table: Table) -> None:
     send(table, "remove Orc #2")
     refusal(table, "remove Orc #2")
     assert set(CAST) - set(table.fight.figures) == {"Orc #2"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Zoë: attack Orc #2 mod 2",
+        "remove Orc #2, he fled",
+        "remove Or #2a",
+        "heal Orc #2 full",
+        "condition Zoë dazed until Orc #2 # or so",
+        "hand Orc Zoë #2 now",
+    ],
+)
+def test_a_number_that_names_nobody_is_no_comment(table: Table, line: str) -> None:
+    send(table, "remove Orc #2")
+    assert "no figure of that name and number" in refusal(table, line)
+
+
+def test_quotes_may_be_part_of_a_name() -> None:
+    table = table_of(NAMES.replace("René", "Ivan «Wolf»").replace("Renè", "«Fox»"))
+    for name in ("Ivan «Wolf»", "«Fox»"):
+        for line in (f"remove {name}", f"{name}: pass"):
+            command = table.view().parse(line)
+            assert name in write(command, table.fight)
+            assert table.view().parse(write(command, table.fight)) == command
+
+
+def test_completion_goes_on_inside_curly_quotes(table: Table) -> None:
+    assert table.view().complete("remove «Orc #") == ("remove ", ['"Orc #2"'])
 
 
 def test_cards_may_be_typed_in_cyrillic() -> None:
