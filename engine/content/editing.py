@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import Text, msg
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 from engine.content import bestiary, encounter, writer
@@ -32,13 +33,19 @@ def stock(play: Play) -> Bestiary:
     return play.files.bestiary(combat) if play.files else bestiary.ours(combat)
 
 
-def _stocked(what: str, offer: Any) -> Word:
-    return Word(what, lambda play, given: () if play.fight.veiled else offer(play, given))
+def _stocked(what: Text, one: Text, offer: Any) -> Word:
+    return Word(what, lambda play, given: () if play.fight.veiled else offer(play, given), one=one)
 
 
-WORDS["CREATURE"] = _stocked("figure", lambda play, given: {**play.fight.names, **stock(play).figures})
-WORDS["GEAR"] = _stocked("weapon or armour", lambda play, given: {**stock(play).weapons, **stock(play).armour})
-WORDS["OPTION"] = Word("option", lambda play, given: encounter.rule_keys())
+WORDS["CREATURE"] = _stocked(
+    msg("figure"), msg("a figure"), lambda play, given: {**play.fight.names, **stock(play).figures}
+)
+WORDS["GEAR"] = _stocked(
+    msg("weapon or armour"),
+    msg("a weapon or armour"),
+    lambda play, given: {**stock(play).weapons, **stock(play).armour},
+)
+WORDS["OPTION"] = Word(msg("option"), lambda play, given: encounter.rule_keys(), one=msg("an option"))
 
 
 def typed_value(text: str) -> Any:

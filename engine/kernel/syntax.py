@@ -43,7 +43,9 @@ class Slot(NamedTuple):
 
     @property
     def what(self) -> Message:
-        return msg("{choices:or}", choices=[*(WORDS[kind].wanted for kind in self.kinds), *self.literals])
+        return msg(
+            "{choices:or}", choices=[*(WORDS[kind].one or WORDS[kind].what for kind in self.kinds), *self.literals]
+        )
 
     def offers(self, play: Play, given: Given) -> list[str]:
         return [*(word for kind in self.kinds for word in WORDS[kind].offer(play, given)), *self.literals]

@@ -31,11 +31,7 @@ class Word(NamedTuple):
     rolled: bool = False
     """Whether dice may stand for it. The command then holds their formula, for `amounts.amount`."""
     one: Text = ""
-    """The noun as in "`attack` needs a figure", for a language in which that does not follow from `what`."""
-
-    @property
-    def wanted(self) -> Text:
-        return self.one or msg("a {what}", what=self.what)
+    """The noun as in "`attack` needs a figure"."""
 
 
 def _whole(lowest: int) -> Callable[[str, Play, Given], int]:

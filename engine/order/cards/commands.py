@@ -2,7 +2,7 @@
 
 import re
 
-from engine.base.messages import Phrase
+from engine.base.messages import Phrase, msg
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt, latin
 from engine.grid.cells import Cell, cell_name
@@ -32,7 +32,10 @@ def _card(word: str, play: Play, given: Given) -> str:
 
 
 CARD = WORDS["CARD"] = Word(
-    "card", lambda play, given: holding(play, given["who"]).hand if "who" in given else deck.DECK, _card
+    msg("card"),
+    lambda play, given: holding(play, given["who"]).hand if "who" in given else deck.DECK,
+    _card,
+    one=msg("a card"),
 )
 
 

@@ -99,7 +99,7 @@ def test_G6_until_a_turn_that_will_not_come_ends_with_the_round(table: Table, fa
 
 
 def test_G6_until_follows_a_new_name(table: Table) -> None:
-    send(table, "next", "condition Troll dazed until Mira", "edit Mira name Myra", "next", "next", "next", "next")
+    send(table, "next", "condition Troll dazed until Mira", "edit Mira name Myra")
     assert "dazed until Myra's next turn starts" in look.figure(table.view(), "Troll")
     send(table, "next")
     assert not table.fight.figures["Troll"].has("dazed")

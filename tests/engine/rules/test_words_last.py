@@ -2,7 +2,6 @@
 
 import re
 
-from engine.base.language import speaking
 from engine.table.session import LineSeat
 from engine.table.table import Table
 from tests.support import scrambled, table_of
@@ -39,9 +38,9 @@ next Орк | Зоя: attack Зоя | Зоя: attack Орк | reveal Орк | З
 TYPED = {"GM", "NAME", "away", "remove"}
 
 
-def transcript(disguise: bool) -> list[str]:
+def transcript(disguise: bool, language=None) -> list[str]:
     fight = table_of(ENCOUNTER).fight
-    seat = LineSeat(Table(scrambled(fight) if disguise else fight, 1))
+    seat = LineSeat(Table(scrambled(fight) if disguise else fight, 1), language=language)
     replies = [seat.send(line) for line in re.split(r" \| |\n", LINES.strip())]
     return [text for reply in replies for text in (*reply["log"], reply["error"]) if text]
 
@@ -51,5 +50,4 @@ def test_ids_never_show() -> None:
 
 
 def test_nothing_bypasses_the_catalogue() -> None:
-    with speaking(pseudo()):
-        assert [text for text in transcript(disguise=True) if bypassed(text, TYPED)] == []
+    assert [text for text in transcript(disguise=True, language=pseudo()) if bypassed(text, TYPED)] == []
