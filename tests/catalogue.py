@@ -14,6 +14,7 @@ from engine.kernel.command import all_commands
 from engine.kernel.syntax import syntax_of
 from engine.narration import manual
 from tests.support import ROOT
+from tui.cli import battleboard
 
 TEMPLATE = ROOT / "engine/locales/battleboard.pot"
 KEYWORDS = {"msg": 1, "tr": 1, "Refusal": 1, "msgs": 2, "trs": 2}
@@ -35,6 +36,8 @@ def declared():
         verb, slots = syntax_of(kind)
         yield from (kind.summary(), verb, *(slot.keyword or slot.field for slot in slots))
     yield from manual.rules().values()
+    for command in (battleboard, *battleboard.commands.values()):
+        yield from (each.english for each in (command, *command.params) if getattr(each, "english", None))
     yield from (option.summary for option in registry.all_options().values())
     for system in (*registry.ORDERS.values(), *registry.COMBATS.values(), *registry.SWITCHES.values()):
         yield system.summary

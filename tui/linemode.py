@@ -7,6 +7,8 @@ from io import BufferedIOBase
 from typing import Any, BinaryIO, cast
 
 from engine.base import limits
+from engine.base.language import speaking
+from engine.base.messages import tr
 from engine.narration import look
 from engine.table import LineSeat
 
@@ -35,21 +37,23 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
 
 
 class Printer:
-    """Turns replies into text. In plain text it adds what the table waits for, whenever that changes."""
+    """Turns replies into text, in the seat's language. Plain text adds what the table waits for, when that changes."""
 
     def __init__(self, seat: LineSeat, as_json: bool) -> None:
         self._seat, self._as_json, self._waiting = seat, as_json, ""
 
     def greeting(self) -> str:
         view = self._seat.table.view(self._seat.viewer)
-        self._waiting = look.waiting(view)
-        return "" if self._as_json else "\n".join([*look.board(view), "`help` lists the commands.", ""])
+        with speaking(self._seat.language):
+            self._waiting = look.waiting(view)
+            return "" if self._as_json else "\n".join([*look.board(view), tr("`help` lists the commands."), ""])
 
     def text(self, reply: dict[str, Any]) -> str:
         if self._as_json:
             return json.dumps(reply, ensure_ascii=False) + "\n"
-        lines = list(reply["log"]) if reply["ok"] else [f"Refused: {reply['error']}"]
-        waiting = look.waiting(self._seat.table.view(self._seat.viewer))
+        with speaking(self._seat.language):
+            lines = list(reply["log"]) if reply["ok"] else [tr("Refused: {why}", why=reply["error"])]
+            waiting = look.waiting(self._seat.table.view(self._seat.viewer))
         if waiting != self._waiting and waiting not in lines:
             lines.append(waiting)
         self._waiting = waiting

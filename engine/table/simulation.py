@@ -15,6 +15,7 @@ from engine.base.text import excerpt, pick
 from engine.content import encounter
 from engine.content.editing import Amend, SetRule
 from engine.dice.source import Chance
+from engine.model.figure import Figure
 from engine.model.state import GM, Fight
 from engine.referee.resolving import resolve, stage
 from engine.registry import all_stats
@@ -22,7 +23,8 @@ from engine.rules.commands.answers import Answer
 from engine.rules.commands.flow import Start
 from engine.saves import codec
 
-Policy = Callable[[Fight, bool], Proposal | None]
+Decision = Proposal | None
+Policy = Callable[[Fight, bool], Decision]
 """Gives the next move, or None at the end. It is told if its last move came to nothing."""
 BATCH = 5
 
@@ -35,7 +37,11 @@ class Result(NamedTuple):
     taken: Counter[str]
 
 
-def autopilot(fight: Fight, stalled: bool) -> Proposal | None:
+def has_both_sides(figures: Iterable[Figure]) -> bool:
+    return {"heroes", "foes"} <= {figure.side for figure in figures}
+
+
+def autopilot(fight: Fight, stalled: bool) -> Decision:
     if (prompt := fight.prompt) and prompt.who == GM:
         return Proposal(Answer(GM, prompt.choices[-1:]))
     return propose(fight, fight.figures, stalled)

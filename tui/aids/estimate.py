@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Callable
 
-from engine.autopilot.pilot import Proposal
 from engine.base.messages import Text, msg
 from engine.model import Fight
 from engine.table import simulation
@@ -26,12 +25,12 @@ class Estimate:
         if fight is self._fight:
             return
         self._fight, self.text = fight, ""
-        if fight and {"heroes", "foes"} <= {figure.side for figure in fight.figures.values() if figure.active}:
+        if fight and simulation.has_both_sides(figure for figure in fight.figures.values() if figure.active):
             self.text = msg("estimating…")
             threading.Thread(target=self._work, args=(fight,), daemon=True).start()
 
     def _work(self, fight: Fight) -> None:
-        def policy(now: Fight, stalled: bool) -> Proposal | None:
+        def policy(now: Fight, stalled: bool) -> simulation.Decision:
             time.sleep(BREATH_SECONDS)
             return simulation.autopilot(now, stalled) if fight is self._fight else None
 

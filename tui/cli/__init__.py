@@ -5,14 +5,20 @@ import sys
 import click
 
 from engine import Refusal
+from engine.base.messages import tr
 from engine.narration.manual import NOTICE
 from tui import __version__
 from tui.cli import files, hosting, playing, simulating
 from tui.cli.options import FAULT, complain, need_terminal, screen_options
+from tui.cli.translated import Group, Option
 
 
-@click.group(invoke_without_command=True, epilog=NOTICE, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="battleboard", message="%(prog)s %(version)s")
+@click.group(
+    cls=Group, invoke_without_command=True, epilog=NOTICE, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(
+    __version__, prog_name="battleboard", message="%(prog)s %(version)s", cls=Option, help="Show the version and exit."
+)
 @screen_options
 @click.pass_context
 def battleboard(context: click.Context, plain: bool, light: bool) -> None:
@@ -24,7 +30,7 @@ def battleboard(context: click.Context, plain: bool, light: bool) -> None:
         app = BattleboardApp(plain=plain, light=light)
         app.run()
         if app.return_code:
-            click.echo(f"{FAULT} Run battleboard again to continue.", err=True)
+            click.echo(tr("{fault} Run battleboard again to continue.", fault=FAULT), err=True)
             sys.exit(app.return_code)
 
 

@@ -8,34 +8,34 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from engine import Refusal
+from engine.base.messages import Text, msg
 from engine.base.text import clean
+from tui.cli.translated import option
 
 if TYPE_CHECKING:
     from tui.ssh.address import Address
 
 F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path)
-FAULT = "Battleboard stopped because of an error. The fight is on disk up to its last accepted command."
+FAULT = msg("Battleboard stopped because of an error. The fight is on disk up to its last accepted command.")
 
 
 def fight_options(command: F) -> F:
-    command = click.option("--save", "save_to", type=PATH, metavar="PATH", help="Where to save the fight.")(command)
-    command = click.option("--seed", type=int, help="The same seed and commands give the same fight.")(command)
+    command = option("--save", "save_to", type=PATH, metavar="PATH", help="Where to save the fight.")(command)
+    command = option("--seed", type=int, help="The same seed and commands give the same fight.")(command)
     return click.argument("file")(command)
 
 
 def screen_options(command: F) -> F:
-    command = click.option("--ascii", "plain", is_flag=True, help="Draw with ASCII characters only.")(command)
-    return click.option("--light", is_flag=True, help="Use the light theme.")(command)
+    command = option("--ascii", "plain", is_flag=True, help="Draw with ASCII characters only.")(command)
+    return option("--light", is_flag=True, help="Use the light theme.")(command)
 
 
 def host_options(command: F) -> F:
     public = "The address that friends should use, if it isn't the one listened on."
-    command = click.option("--public", metavar="HOST:PORT", help=public)(command)
-    command = click.option("--port", type=click.IntRange(0, 65535), help="The port to listen on.  [default: 2222]")(
-        command
-    )
-    return click.option("--host", help="The address to listen on: 0.0.0.0 for all.  [default: 127.0.0.1]")(command)
+    command = option("--public", metavar="HOST:PORT", help=public)(command)
+    command = option("--port", type=click.IntRange(0, 65535), help="The port to listen on.  [default: 2222]")(command)
+    return option("--host", help="The address to listen on: 0.0.0.0 for all.  [default: 127.0.0.1]")(command)
 
 
 def addresses(host: str | None, port: int | None, public: str | None) -> "tuple[Address, Address | None]":
@@ -44,8 +44,8 @@ def addresses(host: str | None, port: int | None, public: str | None) -> "tuple[
     return Address(host or LOOPBACK, PORT if port is None else port), Address.parse(public, 0) if public else None
 
 
-def complain(text: str) -> None:
-    click.echo(f"battleboard: {clean(text)}", err=True)
+def complain(text: Text) -> None:
+    click.echo(f"battleboard: {clean(str(text))}", err=True)
 
 
 def need_terminal() -> None:

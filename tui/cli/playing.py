@@ -10,14 +10,16 @@ import click
 
 from engine import Refusal
 from engine.base import library
+from engine.base.messages import tr
 from engine.table import LineSeat, Table
 from tui.cli.options import FAULT, addresses, complain, fight_options, host_options, need_terminal, screen_options
+from tui.cli.translated import command, option
 
 
-@click.command()
+@command()
 @fight_options
 @screen_options
-@click.option("--share", is_flag=True, help="Let players join over SSH.")
+@option("--share", is_flag=True, help="Let players join over SSH.")
 @host_options
 def play(
     file: str, seed: int | None, save_to: Path | None, plain: bool, light: bool, share: bool, **where: Any
@@ -43,17 +45,17 @@ def play(
             app.run()
         table.alarms.append(complain)
         table.close()
-        resume = f"To continue it: battleboard play {shlex.quote(str(table.path))}{' --share' * share}"
+        line = f"battleboard play {shlex.quote(str(table.path))}{' --share' * share}"
         if app.return_code:
-            click.echo(f"{FAULT} {resume}", err=True)
+            click.echo(tr("{fault} To continue it: {line}", fault=FAULT, line=line), err=True)
             sys.exit(app.return_code)
-        click.echo(f"The fight is saved. {resume}")
+        click.echo(tr("The fight is saved. To continue it: {line}", line=line))
 
 
-@click.command()
+@command()
 @fight_options
-@click.option("--json", "as_json", is_flag=True, help="Answer each command with one line of JSON.")
-@click.option("--view", metavar="NAME", help="Give the output that this hero's player would get.")
+@option("--json", "as_json", is_flag=True, help="Answer each command with one line of JSON.")
+@option("--view", metavar="NAME", help="Give the output that this hero's player would get.")
 def run(file: str, seed: int | None, save_to: Path | None, as_json: bool, view: str | None) -> None:
     """Read the GM's commands from standard input, and narrate."""
     from tui.linemode import Printer, read_lines
@@ -70,7 +72,7 @@ def run(file: str, seed: int | None, save_to: Path | None, as_json: bool, view: 
                 click.echo(printer.text(reply).encode(), nl=False)
 
 
-@click.command()
+@command()
 @click.argument("file", metavar="SAVE")
 @screen_options
 def replay(file: str, plain: bool, light: bool) -> None:

@@ -10,9 +10,9 @@ from rich.cells import cell_len
 
 from engine import Refusal
 from engine.base import library
-from engine.base.reading import read_bytes
-from engine.content import encounter
-from engine.saves import save
+from engine.base.messages import tr, trs
+from engine.table import fight_in
+from tui.cli.translated import command, option
 
 MOST_FIGHTS = 1_000_000
 BAR = 20
@@ -20,17 +20,20 @@ BAR = 20
 
 def _cells(report: dict[str, Any], rounds: list[tuple[int, int]]) -> dict[str, str]:
     fights, (low, high), wins = report["fights"], report["heroes_win_interval"], report["wins"]
+    won = tr(
+        "{share} (95%: {low} to {high})", share=f"{report['heroes_win']:.1%}", low=f"{low:.1%}", high=f"{high:.1%}"
+    )
     cells = {
-        "Heroes win": f"{report['heroes_win']:.1%} (95%: {low:.1%} to {high:.1%})",
-        "Foes win": f"{wins['foes'] / fights:.1%}",
-        "Undecided": f"{wins['undecided'] / fights:.1%}",
-        "Mean rounds": f"{report['mean_rounds']:.2f}",
-        "\nRounds": "",
+        tr("Heroes win"): won,
+        tr("Foes win"): f"{wins['foes'] / fights:.1%}",
+        tr("Undecided"): f"{wins['undecided'] / fights:.1%}",
+        tr("Mean rounds"): f"{report['mean_rounds']:.2f}",
+        "\n" + tr("Rounds"): "",
     }
     for first, last in rounds:
         share = sum(report["rounds"].get(str(each), 0) for each in range(first, last + 1)) / fights
         cells[f"  {first}" if first == last else f"  {first}-{last}"] = f"{share:4.0%} {'#' * round(BAR * share)}"
-    cells["\nFigure"] = "down  dealt  taken"
+    cells["\n" + tr("Figure")] = tr("down  dealt  taken")
     for name, figure in sorted(report["figures"].items(), key=lambda each: each[1]["side"] != "heroes"):
         cells[f"  {name} "] = f"{figure['down']:4.0%}  {figure['damage_dealt']:5.1f}  {figure['damage_taken']:5.1f}"
     return cells
@@ -55,21 +58,19 @@ def _table(title: str, reports: dict[str, dict[str, Any]]) -> str:
     return "\n".join([title, "", *rows])
 
 
-@click.command()
+@command()
 @click.argument("file")
-@click.option(
-    "-n", "fights", type=click.IntRange(1, MOST_FIGHTS), default=200, show_default=True, help="How many fights."
-)
-@click.option("--seed", type=int, help="The same seed gives the same report, on any number of cores.")
-@click.option(
+@option("-n", "fights", type=click.IntRange(1, MOST_FIGHTS), default=200, show_default=True, help="How many fights.")
+@option("--seed", type=int, help="The same seed gives the same report, on any number of cores.")
+@option(
     "--set",
     "settings",
     multiple=True,
     metavar="KEY=VALUE",
     help="Also run with this option or stat: visibility=murky, Jack.body=5, foes.dodge=2.",
 )
-@click.option("--jobs", type=click.IntRange(1, 256), help="How many cores to use.  [default: all]")
-@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@option("--jobs", type=click.IntRange(1, 256), help="How many cores to use.  [default: all]")
+@option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 def simulate(
     file: str, fights: int, seed: int | None, settings: tuple[str, ...], jobs: int | None, as_json: bool
 ) -> None:
@@ -77,14 +78,11 @@ def simulate(
     from functools import reduce
 
     from engine.table import simulation
-    from engine.table.table import Table
 
     path = library.locate(file)
-    saved = save.is_save(path, read_bytes(path, 100, whole=False))
-    fight = Table.holding(save.read(path)).fight if saved else encounter.load(path)
-    if not {"heroes", "foes"} <= {figure.side for figure in fight.figures.values()}:
-        raise Refusal(f"{path}: a simulation needs both heroes and foes. Add the side that is missing.")
-    versions = {"as in the file": fight} | (
+    if not simulation.has_both_sides((fight := fight_in(path)).figures.values()):
+        raise Refusal("{path}: a simulation needs both heroes and foes. Add the side that is missing.", path=str(path))
+    versions = {tr("as in the file"): fight} | (
         {", ".join(settings): reduce(simulation.varied, settings, fight)} if settings else {}
     )
     seed, reports = secrets.randbelow(10**6) if seed is None else seed, {}
@@ -97,4 +95,11 @@ def simulate(
         variant = {"variant": {"set": list(settings), **others[0]}} if others else {}
         click.echo(json.dumps(first | {"seed": seed} | variant, ensure_ascii=False))
     else:
-        click.echo(_table(f"{fight.title}: {fights} fights, seed {seed}", reports))
+        title = trs(
+            "{title}: {count} fight, seed {seed}",
+            "{title}: {count} fights, seed {seed}",
+            fights,
+            title=fight.title,
+            seed=seed,
+        )
+        click.echo(_table(title, reports))

@@ -6,6 +6,7 @@ import socket
 from typing import NamedTuple
 
 from engine import Refusal
+from engine.base.messages import tr
 from engine.base.text import excerpt
 
 LOOPBACK, EVERYWHERE, PORT = "127.0.0.1", "0.0.0.0", 2222
@@ -22,7 +23,7 @@ class Address(NamedTuple):
     def parse(cls, text: str, port: int = PORT) -> "Address":
         match = re.fullmatch(r"(?:\[([0-9A-Fa-f:.]+)\]|(\w[\w.-]*))(?::([0-9]{1,5}))?", text.strip())
         if not match or not 0 < int(match[3] or port or 1) < 2**16:
-            raise Refusal(f"{excerpt(text)} is not an address. Write it like games.example.org:2222.")
+            raise Refusal("{word} is not an address. Write it like games.example.org:2222.", word=excerpt(text))
         return cls(match[1] or match[2], int(match[3] or port))
 
     @property
@@ -41,5 +42,9 @@ class Address(NamedTuple):
 
     @property
     def warning(self) -> str:
-        cure = "To let friends in, listen on the network with --host 0.0.0.0, or name a tunnel with --public."
-        return f"These lines work only on this machine. {cure}" if self.local else ""
+        if not self.local:
+            return ""
+        return tr(
+            "These lines work only on this machine. "
+            "To let friends in, listen on the network with --host 0.0.0.0, or name a tunnel with --public."
+        )

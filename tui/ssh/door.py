@@ -5,6 +5,7 @@ from typing import Protocol
 
 import asyncssh
 
+from engine.base.messages import Text
 from engine.model import Seat
 from engine.table import Table
 from tui.ssh.keyring import Invite
@@ -73,7 +74,7 @@ class Door(asyncssh.SSHServer):
         self.visit = Visit(self.place[0], self.place[1], self._host.serve)
         return self.visit
 
-    def show_out(self, farewell: str) -> None:
+    def show_out(self, farewell: Text) -> None:
         """Let the screen restore the visitor's terminal, then hang up, whether or not the client answers."""
         self.place = None
         if self.visit and self.visit.task and not self.visit.task.done():

@@ -14,6 +14,8 @@ from functools import partial
 import asyncssh
 
 from engine import Refusal
+from engine.base.language import Language
+from engine.base.messages import Text, msg, tr
 from engine.commands import FallBack
 from engine.model import WATCH, Seat, seat_names
 from engine.table import Table
@@ -27,6 +29,7 @@ from tui.ssh.visit import Visit
 
 FORGIVEN_SECONDS = 600
 IDLE_SECONDS = 2
+REMOVED = msg("The GM has removed you from the table.")
 KEY_EXCHANGES = "^curve25519-sha256"
 """The usual ones, with this first: Dropbear sends a guess at it, and asyncssh mistakes a wrong guess."""
 
@@ -44,6 +47,8 @@ class Host:
         report: Callable[[str], object] = to_stderr,
     ) -> None:
         self.tables, self._show_board, self._report = tables, show_board, report
+        self.language: Language | None = None
+        """That in which visitors are served."""
         self.key = host_key()
         self.listening = self.public = Address()
         self.doors: list[Door] = []
@@ -82,8 +87,12 @@ class Host:
             if moving:
                 await self.listen(self.listening, self.public)
             errno = getattr(error, "errno", None) or 0
-            reason = os.strerror(errno) if errno > 0 else "no such host"
-            raise Refusal(f"Can't listen on {address}: {reason}. Choose another --host or --port.") from None
+            reason = os.strerror(errno) if errno > 0 else msg("no such host")
+            raise Refusal(
+                "Can't listen on {address}: {reason}. Choose another --host or --port.",
+                address=str(address),
+                reason=reason,
+            ) from None
         self.listening = Address(address.host, self._server.get_port())
         self.public = (
             Address(public.host, public.port or self.listening.port) if public else self.listening.for_friends()
@@ -102,7 +111,7 @@ class Host:
             self._server.close()
         doors = list(self.doors)
         for door in doors:
-            door.show_out("The table is closed. The fight is saved, and the same line will work when it reopens.")
+            door.show_out(msg("The table is closed. The fight is saved, and the same line will work when it reopens."))
         closing = [asyncio.ensure_future(door.connection.wait_closed()) for door in doors]
         if waiting := closing + [door.visit.task for door in doors if door.visit and door.visit.task]:
             await asyncio.wait(waiting, timeout=3)
@@ -130,13 +139,13 @@ class Host:
     def at_seat(self, table: Table, seat: str) -> list[Door]:
         return [door for door in self.doors if door.place and door.place[0] is table and door.place[1].name == seat]
 
-    def remove(self, table: Table, seat: str, farewell: str = "The GM has removed you from the table.") -> None:
+    def remove(self, table: Table, seat: str, farewell: Text = REMOVED) -> None:
         for door in self.at_seat(table, seat):
             door.show_out(farewell)
 
     def revoke(self, table: Table, seat: str) -> None:
         Keyring(table.id).revoke(seat)
-        self.remove(table, seat, "The GM has withdrawn this invite.")
+        self.remove(table, seat, msg("The GM has withdrawn this invite."))
 
     # Comings and goings
 
@@ -164,10 +173,10 @@ class Host:
         table, seat, _ = door.place
         same = self.at_seat(table, seat.name)
         if seat.name != WATCH and len(same) > limits.SCREENS_A_SEAT:
-            same[0].show_out("This seat has been opened somewhere else.")
+            same[0].show_out(msg("This seat has been opened somewhere else."))
         elif len(same) > limits.SPECTATORS or sum(bool(each.place) for each in self.doors) > limits.CONNECTIONS:
             door.place = None
-            door.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, "The table is full. Try again later.")
+            door.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, tr("The table is full. Try again later."))
 
     def left(self, door: Door) -> None:
         if door in self.doors:
@@ -176,26 +185,29 @@ class Host:
 
     async def serve(self, visit: Visit) -> None:
         """Whatever goes wrong at one seat ends that seat alone."""
+        visit.language = self.language
         visit.table.sit(visit.seat)
         try:
             if visit.terminal is None:
                 await LineVisitor(visit).run()
             elif {"json", "text"} & set(visit.manners):
-                visit.farewell = "Line mode needs no terminal. Connect with ssh -T."
+                visit.farewell = msg("Line mode needs no terminal. Connect with ssh -T.")
             else:
                 await self._show_board(visit, self)
         except Exception as error:
             self.complain(error)
-            visit.farewell = "Your seat ran into a fault. The fight is safe: connect again."
+            visit.farewell = msg("Your seat ran into a fault. The fight is safe: connect again.")
         finally:
             visit.table.rise(visit.seat)
 
     def complain(self, error: BaseException) -> None:
         """Where it happened, but no message and no variables, which might hold a secret."""
-        place = "".join(
-            f" at {os.path.basename(f.filename)}:{f.lineno}" for f in traceback.extract_tb(error.__traceback__)[-1:]
-        )
-        self._report(f"A seat was closed after a fault: {type(error).__name__}{place}.")
+        fault = type(error).__name__
+        if frames := traceback.extract_tb(error.__traceback__):
+            place = f"{os.path.basename(frames[-1].filename)}:{frames[-1].lineno}"
+            self._report(tr("A seat was closed after a fault: {fault} at {place}.", fault=fault, place=place))
+        else:
+            self._report(tr("A seat was closed after a fault: {fault}.", fault=fault))
 
     def _later(self, key: object, seconds: float, act: Callable[[], object] | None) -> None:
         if timer := self._timers.pop(key, None):

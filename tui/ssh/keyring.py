@@ -53,7 +53,7 @@ def host_key() -> "SSHKey":
     try:
         return asyncssh.read_private_key(path)
     except (OSError, ValueError):
-        raise Refusal(f"The host key {path} can't be read. Delete it to have a new one made.") from None
+        raise Refusal("The host key {path} can't be read. Delete it to have a new one made.", path=str(path)) from None
 
 
 def public_key(text: str) -> str:
@@ -78,6 +78,7 @@ class Card(Struct, frozen=True):
     address: str = ""
     """Where the table was last shared, as HOST:PORT."""
     invites: dict[str, Invite] = {}
+    """By seat, which for a player is a hero's id, so that an invite outlasts a change of name."""
 
 
 def _new_secret() -> str:
@@ -96,7 +97,9 @@ class Keyring:
         except FileNotFoundError:
             return Card()
         except (OSError, msgspec.MsgspecError):
-            raise Refusal(f"The invites in {self.path} can't be read. Delete it to have new ones made.") from None
+            raise Refusal(
+                "The invites in {path} can't be read. Delete it to have new ones made.", path=str(self.path)
+            ) from None
 
     def _change(self, **changes: object) -> None:
         write_private(self.path, msgspec.json.encode(replace(self.read(), **changes)))

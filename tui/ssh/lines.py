@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 
+from engine.base.messages import msg
 from engine.table import LineSeat, Outcome
 from tui.linemode import LineCutter, Printer
 from tui.ssh import limits
@@ -24,7 +25,7 @@ class LineVisitor:
 
     def __init__(self, visit: Visit) -> None:
         self._visit, self._table = visit, visit.table
-        self._seat = LineSeat(visit.table, visit.seat)
+        self._seat = LineSeat(visit.table, visit.seat, language=visit.language)
         self._printer = Printer(self._seat, "json" in visit.manners)
         self._state = self._seat.report(Outcome([], []))["state"]
         self._told: int | None = len(visit.table.history.entries)
@@ -33,7 +34,7 @@ class LineVisitor:
 
     def _write(self, text: str) -> None:
         if self._visit.channel.get_write_buffer_size() > limits.UNREAD_BYTES:
-            self._visit.end("Too much output went unread. Connect again.")
+            self._visit.end(msg("Too much output went unread. Connect again."))
         elif text:
             self._visit.write(text)
 

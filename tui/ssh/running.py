@@ -28,12 +28,21 @@ class Listing(Struct, frozen=True):
     """What it was opened from, and its save."""
     folder: bytes = b""
     address: str = ""
+    names: dict[str, str] = {}
+    """What each seat is called now."""
 
     @classmethod
     def of(cls, table: Table, address: str = "") -> "Listing":
         files = [full_name(path) for path in (table.source, table.path) if path]
         folder = full_name(table.source.parent) if table.source else b""
-        return cls(table.id, table.fight.title, seat_names(table.fight), files, folder, address)
+        return cls(table.id, table.fight.title, seat_names(table.fight), files, folder, address, _names(table))
+
+    def name_of(self, seat: str) -> str:
+        return self.names.get(seat, seat)
+
+
+def _names(table: Table) -> dict[str, str]:
+    return {seat: table.fight.name_of(seat) for seat in seat_names(table.fight)}
 
 
 def full_name(path: Path) -> bytes:
@@ -50,7 +59,7 @@ class Post:
 
     def update(self, address: str) -> None:
         table = self._table
-        if (now := (address, table.path, table.fight.title, seat_names(table.fight))) != self._posted:
+        if (now := (address, table.path, table.fight.title, _names(table))) != self._posted:
             write_private(self._path, msgspec.json.encode(Listing.of(table, address)))
             self._posted = now
 

@@ -12,6 +12,7 @@ from textual.geometry import Size
 from textual.message import Message
 
 from engine import Refusal
+from engine.base.messages import msg
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.input.keyreader import KeyReader, lenient_decoder
@@ -100,7 +101,7 @@ class RemoteApp(SeatApp):
         self.visit, self._complain = visit, complain
         self.host: Host | None = host
         plain, light = "ascii" in visit.manners, "light" in visit.manners
-        super().__init__(visit.table, visit.seat, plain, light, driver_class=SshDriver)
+        super().__init__(visit.table, visit.seat, plain, light, visit.language, driver_class=SshDriver)
 
     def sharing_mode(self, ui: Controller) -> Mode:
         return Sharing(ui, self)
@@ -115,7 +116,7 @@ class RemoteApp(SeatApp):
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print the local variables on the server."""
         self._complain(error)
-        self.visit.farewell = "Your screen ran into a fault. The fight is safe: connect again."
+        self.visit.farewell = msg("Your screen ran into a fault. The fight is safe: connect again.")
         self._close_messages_no_wait()
 
     def _print_error_renderables(self) -> None: ...

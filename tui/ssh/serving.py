@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from engine.base.messages import tr
 from engine.table import Table
 from tui.aids.pilot import Pacer
 from tui.ssh.address import Address
@@ -24,15 +25,19 @@ def on_signals(act: Callable[[], object]) -> None:
 
 def _announce(host: Host) -> None:
     """Invites go to a terminal only: anywhere else is likely to be a log."""
-    lines = [f"Listening on {host.listening}. Host key {host.key.get_fingerprint()}"]
+    lines = [tr("Listening on {address}. Host key {key}", address=str(host.listening), key=host.key.get_fingerprint())]
     for table in host.tables:
-        steps = len(table.history.done)
-        stage = f"continued at step {steps}" if table.history.entries else "a new fight"
-        lines += ["", f"{table.fight.title}, {stage}, saved in {table.path}"]
-        lines += [table.notice] * bool(table.notice) + (seat_lines(host.lines(table)) if sys.stdout.isatty() else [])
+        facts = {"title": table.fight.title, "path": str(table.path)}
+        stage = (
+            tr("{title}, continued at step {step}, saved in {path}", step=len(table.history.done), **facts)
+            if table.history.entries
+            else tr("{title}, a new fight, saved in {path}", **facts)
+        )
+        invites = {table.fight.name_of(seat): line for seat, line in host.lines(table).items()}
+        lines += ["", stage, *[table.notice] * bool(table.notice), *seat_lines(invites) * sys.stdout.isatty()]
     lines += ["", host.public.warning] * host.public.local
     lines.append(
-        "Ctrl+C closes the table." if sys.stdout.isatty() else "`battleboard invites FILE` prints the invites."
+        tr("Ctrl+C closes the table.") if sys.stdout.isatty() else tr("`battleboard invites FILE` prints the invites.")
     )
     print(*lines, sep="\n", flush=True)
 

@@ -9,10 +9,8 @@ from pathlib import Path
 
 from engine import Refusal
 from engine.base import library
-from engine.base.reading import read_bytes
-from engine.content import encounter
-from engine.saves import save
-from engine.table import Table
+from engine.base.messages import Text, msg, tr
+from engine.table import Table, fight_in, is_save, peek
 from tui.ssh.keyring import Keyring, state_path, write_private
 from tui.ssh.running import Listing, full_name, listings
 
@@ -22,7 +20,7 @@ def _digest(path: Path) -> str:
 
 
 def _is_own_save(path: Path) -> bool:
-    return save.is_save(path, read_bytes(path, 100, whole=False)) and not library.is_shipped(path)
+    return is_save(path) and not library.is_shipped(path)
 
 
 def remember(path: Path, table: Table) -> None:
@@ -43,13 +41,16 @@ def _last_save(path: Path) -> Path | None:
     return None
 
 
-def _why_not_continued(path: Path, last: Path) -> str:
+def _why_not_continued(path: Path, last: Path) -> Text:
     """Empty if the fight in `last` is still the one that `path` stands for."""
-    new = "so this is a new fight with new invites."
     if not last.exists():
-        return f"The last fight's save {last} is gone, {new}"
-    if path.suffix != library.SUFFIX and Table.holding(save.read(last)).fight_after(0) != encounter.load(path):
-        return f"{path.name} has been edited, {new} For the last one: battleboard serve {shlex.quote(str(last))}"
+        return msg("The last fight's save {path} is gone, so this is a new fight with new invites.", path=str(last))
+    if path.suffix != library.SUFFIX and peek(last).fight_after(0) != fight_in(path):
+        return msg(
+            "{file} has been edited, so this is a new fight with new invites. For the last one: {line}",
+            file=path.name,
+            line=f"battleboard serve {shlex.quote(str(last))}",
+        )
     return ""
 
 
@@ -73,16 +74,16 @@ def open_served(path: Path, seed: int | None = None, save_to: Path | None = None
         table.source, table.folder = path, None if library.is_shipped(path) else path.parent
     else:
         table = Table.open(path, seed, save_to, keep=True).taken_up()
-        table.notice = table.notice or reason
+        table.notice = table.notice or str(reason)
     remember(path, table)
     return _with_own_invites(table, path)
 
 
-def _peek(path: Path, complain: Callable[[str], object]) -> Table:
+def _peek(path: Path, complain: Callable[[Text], object]) -> Table:
     """The table that serving this file would give, to read only."""
     last = path if _is_own_save(path) else _last_save(path)
     if last and (last is path or not _why_not_continued(path, last)):
-        return _with_own_invites(Table.holding(save.read(last)), path)
+        return _with_own_invites(peek(last), path)
     with closing(open_served(path)) as table:
         if table.notice:
             complain(table.notice)
@@ -94,7 +95,7 @@ def _running(path: Path) -> list[Listing]:
     return [each for each in listings() if each.folder in names or names.intersection(each.files)]
 
 
-def listed(name: str, complain: Callable[[str], object]) -> list[Listing]:
+def listed(name: str, complain: Callable[[Text], object]) -> list[Listing]:
     """The tables of a file or folder: those being shared now, whatever has become of the file, or else the next."""
     if not (found := _running(Path(name))):
         found = _running(path := library.locate(name))
@@ -103,7 +104,7 @@ def listed(name: str, complain: Callable[[str], object]) -> list[Listing]:
         return found or [Listing.of(_peek(path, complain))]
     for path in _servable(Path(name)) if Path(name).is_dir() else ():
         if not _running(path):
-            complain(f"Left out: {path.name} is not being served. Restart the server to add it.")
+            complain(msg("Left out: {file} is not being served. Restart the server to add it.", file=path.name))
     return found
 
 
@@ -112,7 +113,7 @@ def _servable(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: (path.suffix != ".toml", path.name))
 
 
-def in_folder(folder: Path, open_one: Callable[[Path], Table], complain: Callable[[str], object]) -> list[Table]:
+def in_folder(folder: Path, open_one: Callable[[Path], Table], complain: Callable[[Text], object]) -> list[Table]:
     """A table for each save and encounter. One bad file doesn't keep the others from being served."""
     tables: dict[str, Table] = {}
     for path in _servable(folder):
@@ -120,11 +121,15 @@ def in_folder(folder: Path, open_one: Callable[[Path], Table], complain: Callabl
             try:
                 table = open_one(path)
             except Refusal as refusal:
-                complain(f"Left out: {refusal}")
+                complain(tr("Left out: {why}", why=str(refusal)))
                 continue
             if table.id in tables:  # a copied save must not answer to the original's invites
                 table.id = _copy_id(table, path)
             tables[table.id] = table
     if not tables:
-        raise Refusal(f"{folder} holds no encounter (.toml) or save ({library.SUFFIX}) that can be served.")
+        raise Refusal(
+            "{folder} holds no encounter (.toml) or save ({suffix}) that can be served.",
+            folder=str(folder),
+            suffix=library.SUFFIX,
+        )
     return list(tables.values())

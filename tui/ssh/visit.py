@@ -7,6 +7,8 @@ from contextlib import suppress
 
 import asyncssh
 
+from engine.base.language import Language, speaking
+from engine.base.messages import Text
 from engine.model import Seat
 from engine.table import Table
 from tui.ssh import limits
@@ -30,7 +32,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         """Whether the client has stopped reading."""
         self.on_resize: Callable[[], None] | None = None
         self.on_drain: Callable[[], None] | None = None
-        self.farewell = ""
+        self.language: Language | None = None
+        self.farewell: Text = ""
         self.cut_off = False
         """Whether input that was already read is void: half a line from a dropped link is no command."""
         self.task: asyncio.Task[None] | None = None
@@ -68,7 +71,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self.on_resize = self.on_drain = None
             if self.farewell:
                 piped = self.terminal is None
-                self.write(self.farewell + ("\n" if piped else "\r\n"), aside=piped)
+                with speaking(self.language):
+                    self.write(str(self.farewell) + ("\n" if piped else "\r\n"), aside=piped)
             with suppress(OSError):
                 self.channel.exit(0)
 
@@ -87,7 +91,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def connection_lost(self, exc: Exception | None) -> None:
         self.end()
 
-    def end(self, farewell: str = "") -> None:
+    def end(self, farewell: Text = "") -> None:
         """Drop any input that waits, so that the seat winds down at once."""
         self.farewell, self.cut_off = self.farewell or farewell, True
         self._inbox.clear()
