@@ -78,6 +78,8 @@ class Foresee(Query, frozen=True, tag="preview"):
         if found and seen.attack:
             odds = msg("Odds: {odds}.", odds=seat_odds.in_words(found))
             lines.append(str(joined(odds, seat_odds.assumptions(view, seen.attack.target, found))))
+            if not view.knows(attacker := seen.attack.who):
+                lines.append(tr("The odds take {who} to have ordinary stats and gear.", who=view.fight.named(attacker)))
         for each in seat_odds.alternatives(view, command)[1:] if isinstance(command, Strike) else ():
             lines.append(tr("Or {way}: {odds}.", way=each.label, odds=seat_odds.in_words(each.odds)))
         return lines

@@ -16,6 +16,7 @@ from engine.model import fog, stats
 from engine.model.actions import Attack, Occasion
 from engine.model.events import Audience, Event, Modifier, Roll
 from engine.model.figure import Figure
+from engine.model.glimpses import glimpses_of
 from engine.model.options import Option
 from engine.model.prompts import Question
 from engine.model.state import GM, Fight, Part, Pending, Prompt, Rules
@@ -180,6 +181,10 @@ class Play:
     def unseen(self, *ids: str) -> set[str]:
         return {who for who in ids if self.audience(who) == "gm"}
 
+    def blind(self, attack: Attack) -> bool:
+        """Whether players watch the attacker but can't see the target. Its rolls must then leave the attacker as is."""
+        return bool(self.unseen(attack.target)) and (self.handed(attack.who) or not self.unseen(attack.who))
+
     def handed(self, who: str) -> bool:
         return self.owners.get(who, GM) != GM
 
@@ -207,6 +212,7 @@ class Play:
             doer = self.fight.figures.get(event.who)
             seats = {self.owners.get(name, GM) for name in (unseen if doer and doer.hero else {event.who, *unseen})}
             event = replace(event, audience="gm", privy=tuple(seats - {GM}) if len(seats) == 1 else ())
+            self.events += glimpses_of(event, self.unseen(who, *unseen), bool(doer and doer.hero))
         self.events.append(event)
 
     def tell(self, kind: str, who: str = "", secrets: Mapping[str, Given] | None = None, /, **facts: Given) -> None:

@@ -30,11 +30,13 @@ class Thrower:
             and (GM if withheld else plan.who) not in play.unattended
             and play.standing_answer(plan.who, REAL_DICE) == ASK
         )
+        self._keeps_queue = bool(withheld) and play.real_dice(plan.who)
+        """A player would notice that their own waiting dice had been used on something."""
         self._thrown = False
         self.entered = False
 
     def throw(self, count: int, sides: int) -> list[int]:
-        faces = self._waiting(count, sides)
+        faces = [] if self._keeps_queue else self._waiting(count, sides)
         if self._asks and len(faces) < count:
             faces += self._asked(count - len(faces), sides)
         self.entered, self._thrown = self.entered or bool(faces), True

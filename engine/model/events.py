@@ -5,7 +5,7 @@ from typing import Literal
 from engine.base.messages import Fact, Mention, Text
 from engine.model.figure import Record
 
-Audience = Literal["all", "veiled", "gm"]
+Audience = Literal["all", "veiled", "gm", "others"]
 
 
 class Modifier(Record, frozen=True):
@@ -56,11 +56,14 @@ class Event(Record, frozen=True):
     """Facts for the GM, and for the players if `who` is a hero."""
     roll: Roll | None = None
     audience: Audience = "all"
-    """`veiled`: players learn of it, but not its secrets or the stats behind its roll."""
+    """`veiled`: players learn of it, but not its secrets or the stats behind its roll.
+
+    `others`: it stands in for what is kept from players, so neither the GM nor the `privy` get it.
+    """
     seats: tuple[str, ...] = ()
     """If any, the only seats that get it."""
     privy: tuple[str, ...] = ()
-    """Seats that get it whole, whatever its audience."""
+    """Seats that get what the GM gets."""
     renamed: str = ""
     """What `who` was called at the time, where that was not its id."""
 

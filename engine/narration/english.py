@@ -55,6 +55,10 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "attack.area": ("action", "{who} aims a {shape} at {at} with the {weapon}[ ({cost})]."),
     "tie.defender": ("quiet", "The hits are equal, and a tie goes to the defender."),
     "miss": ("plain", "{who} misses {target}."),
+    "unseen.melee": ("action", "{who} strikes at something unseen with the {weapon}[ ({cost})]."),
+    "unseen.ranged": ("action", "{who} shoots at something unseen with the {weapon}[ ({cost})]."),
+    "unseen.attack": ("action", "{who} is attacked from out of sight."),
+    "unseen.miss": ("plain", "The attack misses {who}."),
     # Rolls: the dice follow the words
     "roll.free": ("talk", "{seat} rolls[ {manner}][ for {speaker}][ ({label})]"),
     "roll.initiative": ("quiet", "{who} rolls initiative"),

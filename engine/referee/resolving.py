@@ -18,6 +18,7 @@ from engine.model.events import Event, Roll
 from engine.model.state import GM, Fight
 from engine.registry import rule_set
 from engine.rules import victory
+from engine.rules.commands.answers import Answer
 from engine.rules.commands.attack import AttackStep
 from engine.rules.walking import Walk
 
@@ -34,6 +35,8 @@ class Preview(NamedTuple):
     """The attack that the roll is for."""
     remarks: tuple[Text, ...] = ()
     targets: tuple[str, ...] = ()
+    defence: str = ""
+    """The choice with which the command meets that attack."""
 
     def spoilt_since(self, old: "Preview") -> Message | None:
         """What differs from the preview that someone was aiming by, if anything that matters does."""
@@ -152,7 +155,7 @@ def rehearse(fight: Fight, command: Command, seat: str = GM) -> Preview:
     try:
         command.run(play)
     except Rehearsed as stop:
-        return Preview(play.cost, tuple(play.events), stop.plan, (), play.fight)
+        return Preview(play.cost, _in_full(play), stop.plan, (), play.fight)
     path = next((step.path for step in play.fight.steps if isinstance(step, Walk)), ())
     attacks = [step.attack for step in play.fight.steps if isinstance(step, AttackStep)]
     attack = attacks[0] if attacks else None
@@ -161,6 +164,12 @@ def rehearse(fight: Fight, command: Command, seat: str = GM) -> Preview:
     except Rehearsed as stop:
         roll = stop.plan
     remarks = tuple(play.combat.remarks(play, attack, roll)) if attack and roll else ()
-    return Preview(
-        play.cost, tuple(play.events), roll, path, play.fight, attack, remarks, tuple(each.target for each in attacks)
-    )
+    targets, defence = tuple(each.target for each in attacks), ""
+    if isinstance(command, Answer) and fight.prompt and fight.prompt.attack:
+        attack, defence = replace(fight.prompt.attack, response=command.response(play)), command.choice(fight.prompt)
+    return Preview(play.cost, _in_full(play), roll, path, play.fight, attack, remarks, targets, defence)
+
+
+def _in_full(play: Play) -> tuple[Event, ...]:
+    """Whoever rehearses sees all of the fight that it runs on, and needs no glimpses."""
+    return tuple(event for event in play.events if event.audience != "others")

@@ -18,7 +18,7 @@ from engine.model.terms import LOOK
 from engine.referee.odds import Odds, odds
 from engine.referee.resolving import Preview
 from engine.referee.view import View
-from engine.rules.commands.attack import Strike
+from engine.rules.commands.attack import AttackStep, Strike
 from engine.rules.commands.movement import Move
 
 SHARE_LOST = {"hurt": 0.25, "badly hurt": 0.65, "dying": 1.2}
@@ -56,7 +56,11 @@ def guessing(view: View, *names: str) -> Play:
 
 
 def of_preview(view: View, preview: Preview) -> Odds | None:
-    if not (preview.attack and preview.roll):
+    """None for an attack that is past the choice of a defence, as part of its chance is spent."""
+    if preview.attack and preview.defence:
+        return odds(guessing(view, preview.attack.who), preview.attack, preview.defence)
+    under_way = any(isinstance(step, AttackStep) for step in view.fight.steps[:1])
+    if under_way or not (preview.attack and preview.roll):
         return None
     return odds(guessing(view.supposing(preview), preview.attack.target), preview.attack)
 

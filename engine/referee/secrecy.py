@@ -93,7 +93,6 @@ def known_fight(
         victory.is_public(fight),
         parts={part.tag(): part for part in parts},
         prompt=fight.prompt and _public_prompt(play, fight.prompt, figures, known),
-        faces={name: faces for name, faces in fight.faces.items() if name in known},
         veiled=True,
     )
 
@@ -102,6 +101,8 @@ def known_event(event: Event, seat: Seat, mine: Collection[str]) -> Event | None
     """The event as this seat gets it, if it does. A visible foe's dice are public; the stats behind them are not."""
     if event.seats and seat.name not in event.seats:
         return None
+    if event.audience == "others":
+        return None if seat.gm or seat.name in event.privy else event
     if seat.gm:
         return event
     if event.audience == "all" or seat.name in event.privy or (event.audience == "veiled" and event.who in mine):

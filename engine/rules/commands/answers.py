@@ -36,17 +36,20 @@ class Answer(FigureCommand, frozen=True, tag="answer"):
             raise Refusal(f"The question is for {prompt.who}, not {self.who}.")
         if self.weapon or self.edge or self.mod:
             self._respond(play, prompt)
-        play.update(prompt=None, answers={**play.fight.answers, prompt.key: self._answer(prompt)})
+        play.update(prompt=None, answers={**play.fight.answers, prompt.key: self.choice(prompt)})
 
     def _respond(self, play: Play, prompt: Prompt) -> None:
         """Hand what is added to the step that asked, which judges it. A player's view holds no steps."""
         if not (prompt.kind in QUESTIONS and QUESTIONS[prompt.kind].responds):
             raise Refusal("Only a defence or a resistance roll takes `with`, `edge` or `mod`. Give the answer alone.")
-        response, steps = Response(self.weapon, self.edge, mods.credited(play, self.mod)), play.fight.steps
+        response, steps = self.response(play), play.fight.steps
         if steps and isinstance(step := steps[0], AttackStep):
             play.update(steps=(replace(step, attack=replace(step.attack, response=response)), *steps[1:]))
 
-    def _answer(self, prompt: Prompt) -> str:
+    def response(self, play: Play) -> Response:
+        return Response(self.weapon, self.edge, mods.credited(play, self.mod))
+
+    def choice(self, prompt: Prompt) -> str:
         if prompt.dice and any(word[:1].isdigit() for word in self.words):
             return _faces(" ".join(self.words), *prompt.dice)
         if len(self.words) == 1:

@@ -19,6 +19,7 @@ from engine.model import areas
 from engine.model.actions import Attack, Effort
 from engine.model.events import Modifier
 from engine.model.figure import Area, Figure, Record, Weapon
+from engine.model.glimpses import glimpse
 from engine.model.space import out_of_reach, sightline
 from engine.model.terms import GEAR
 from engine.rules import turns, walking
@@ -51,10 +52,14 @@ class AttackStep(Record, Step, frozen=True):
 
 class Launch(AttackStep, frozen=True, tag="launch"):
     def run(self, play: Play) -> None:
-        if still_possible(play, self.attack):
-            play.combat.strike(play, self.attack)
-        else:
-            play.tell("lost", self.attack.who)
+        who, target = self.figures
+        if not still_possible(play, self.attack):
+            play.tell("lost", who)
+            return
+        if play.unseen(who) and not play.unseen(target):
+            privy = (play.owners[who],) if play.handed(who) else ()
+            play.events.append(glimpse("unseen.attack", play.named(target), privy))
+        play.combat.strike(play, self.attack)
 
 
 class Strike(FigureCommand, frozen=True, tag="attack"):

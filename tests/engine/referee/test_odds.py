@@ -181,13 +181,14 @@ def test_a_players_odds_do_not_change_with_a_foes_secrets(preset: str) -> None:
 def test_alternatives_stand_side_by_side() -> None:
     table = table_of(SKIRMISH, "deal Jack RJ AS", "start")
     aimed, hasted, clear, *_ = seat_odds.alternatives(table.view(), Strike("Jack", "Old Thug", "pistol"))
-    assert hasted.label == "hasted" and clear.label.startswith("from ")
+    assert str(hasted.label) == "hasted" and str(clear.label).startswith("from ")
     assert hasted.odds.hit < aimed.odds.hit < clear.odds.hit
 
 
 def test_stepping_out_is_weighed_against_a_peek() -> None:
     table = table_of(SKIRMISH, "place Old F2", "deal Jack RJ AS", "start")
-    found = dict(seat_odds.alternatives(table.view(), Strike("Jack", "Old Thug", "pistol")))
+    ways = seat_odds.alternatives(table.view(), Strike("Jack", "Old Thug", "pistol"))
+    found = {str(way.label): way.odds for way in ways}
     assert found["stepping out"].hit > found["as aimed"].hit
 
 
@@ -196,7 +197,7 @@ def test_a_defence_prompt_compares_its_choices() -> None:
     view = table.view(Seat("Jack"))
     found = seat_odds.defences(view)
     assert found["block"].hit < found["dodge"].hit < found["none"].hit
-    assert view.fight.prompt and "+1 token" in view.fight.prompt.notes["dodge"]
+    assert view.fight.prompt and "+1 token" in str(view.fight.prompt.notes["dodge"])
 
 
 def test_too_many_dice_give_no_odds() -> None:
