@@ -150,11 +150,11 @@ class PowerRoll(AttackStep, frozen=True, tag="power.roll"):
         attack = self.attack
         roll = play.show(_roll(play, attack_plan(play, attack)))
         tier = (roll.tier or 1) - 1
-        if sum(roll.dice) >= CRITICAL:
+        if sum(roll.dice) >= CRITICAL and not play.blind(attack):
             play.order.critical_hit(play, attack.who)
         damage = tiers(attack.weapon)[tier]
         if effect := PowerKeys.of(attack.weapon).effect:
-            potency = effect.potency[tier] + (attack.potency and damage > 0)
+            potency = effect.potency[tier] + (attack.potency and damage > 0 and not play.blind(attack))
             if play.stat(play.figure(attack.target), effect.resist) < potency:
                 play.then(Afflict(attack.target, effect.condition))
         harm.deal(play, attack, damage, "stamina")

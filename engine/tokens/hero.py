@@ -169,7 +169,7 @@ class HeroTokens(System):
     def extra_damage(self, play: Play, attack: Attack) -> int:
         figure = play.figure(attack.who)
         wanted = attack.surges + POTENCY_SURGES * attack.potency
-        if not 0 < wanted <= figure.values["surges"]:
+        if not 0 < wanted <= figure.values["surges"] or play.blind(attack):
             return 0
         extra = attack.surges * play.combat.surge(play, figure)
         play.add(attack.who, "surges", -wanted)

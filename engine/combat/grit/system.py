@@ -181,7 +181,7 @@ class Grit(Opposed):
         return nearly and 0.6 * dice > 2 * self._steps_lost(play, figure)["stamina"]
 
     def attack_rolled(self, play: Play, attack: Attack, roll: Roll) -> None:
-        if GritKeys.of(attack.weapon).durability is not None and 1 in roll.dice:
+        if GritKeys.of(attack.weapon).durability is not None and 1 in roll.dice and not play.blind(attack):
             play.then(gear.Breakage(attack, roll.dice.count(1)))
 
     def land(self, play: Play, attack: Attack, roll: Roll, net: int) -> None:

@@ -5,10 +5,22 @@ import pytest
 from engine.model.seats import GM_SEAT
 from engine.registry import COMBATS, PRESETS
 from engine.table.table import Table
-from tests.engine.referee.test_out_of_sight import ANN, DUKE, IMP, JACK, WATCH, corner, everything, log, until_it_acts
-from tests.support import send
+from tests.engine.referee.test_out_of_sight import (
+    ANN,
+    CORNER,
+    DUKE,
+    IMP,
+    JACK,
+    WATCH,
+    corner,
+    everything,
+    log,
+    until_it_acts,
+)
+from tests.support import send, table_of
 
 SLOW_DUKE = DUKE.replace("initiative = 20", "initiative = 1")
+FAR_JACK = '[[figure]]\nname = "Jack"\nside = "heroes"\nat = "A1"\n'
 SEEN_IMP = IMP.replace("G3", "G1")
 
 
@@ -53,7 +65,9 @@ def test_a_players_own_dice_are_kept_for_what_is_in_sight():
 @pytest.mark.parametrize("combat", COMBATS)
 @pytest.mark.parametrize(("weapon", "verb"), [("pistol", "shoots"), ("knife", "strikes")])
 def test_an_attack_on_the_unseen_is_told_without_its_target_or_result(combat, weapon, verb):
-    table = corner(SLOW_DUKE, lines=[f"equip Ann {weapon}", "start"], order="turns", combat=combat)
+    arms = 'weapons = [{ name = "pistol", range = 9 }, { name = "knife", kind = "melee" }, '
+    rules = f'[rules]\norder = "turns"\ncombat = "{combat}"\n'
+    table = table_of(CORNER.replace("weapons = [", arms) + SLOW_DUKE + rules, "start")
     before = len(log(table, ANN))
     assert "unseen" not in " ".join(table.send(f"preview attack Duke with {weapon} anyway").reply)
     table.send(f"Ann: attack Duke with {weapon} anyway")
@@ -79,7 +93,7 @@ def test_an_attack_from_out_of_sight_is_told_once(preset):
 @pytest.mark.parametrize(("combat", "faces"), [("hits", "2 " * 20), ("grit", "2 " * 9), ("target", "1")])
 def test_a_miss_from_out_of_sight_is_told(combat, faces):
     duke = DUKE.replace("skill = 9", "skill = 4")
-    table = corner(duke, lines=["start", "hand Duke Jack"], order="turns", combat=combat)
+    table = corner(duke, FAR_JACK, lines=["start", "hand Duke Jack"], order="turns", combat=combat)
     attacked(table, faces)
     assert "The attack misses Ann." in log(table, ANN) and "Duke" not in " ".join(log(table, ANN))
     for seat in (GM_SEAT, JACK):
