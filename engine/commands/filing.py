@@ -52,8 +52,10 @@ def _write(table: Table, seat: Seat, command: TableCommand, name: str, fight: Fi
     disk.check_replaceable(path)
     if os.path.exists(path) and not overwrite:
         raise Refusal("{file} exists already. Choose another name, or add `replace`.", file=path.name)
-    disk.write_new(path, comments.kept_from(path, text), overwrite)
     shown = path.relative_to(folder.folder) if folder.confined else path
+    log = (event for entry in reversed(table.history.entries) if not entry.undone for event in reversed(entry.events))
+    renamed = comments.renames(fight, log, path.name) if os.path.exists(path) else {}
+    disk.write_new(path, comments.kept_from(path, text, renamed), overwrite)
     table.note(command, seat, [Event("edit.saved", facts={"file": str(shown)}, audience="gm")])
 
 

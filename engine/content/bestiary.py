@@ -41,14 +41,14 @@ def ours(combat: str) -> Bestiary:
 
 def alone(figure: Figure, rules: Rules) -> Fight:
     """What `keep` writes."""
-    figure = replace(figure, at=(0, 0), hidden=False)
-    return Fight(figure.name, rules, Board((FLOOR * figure.size,) * figure.size), {figure.name: figure})
+    figure = replace(figure.called(figure.name, figure.name), at=(0, 0), hidden=False)
+    return Fight(figure.name, rules, Board((FLOOR * figure.size,) * figure.size), {figure.id: figure})
 
 
 def kept_name(fight: Fight) -> str:
     """The name of the figure, if the encounter is no more than `keep` writes."""
-    name, figure = next(iter(fight.figures.items()), ("", None))
-    return name if figure and len(fight.figures) == 1 and fight.board == alone(figure, fight.rules).board else ""
+    figures = list(fight.figures.values())
+    return figures[0].name if len(figures) == 1 and fight.board == alone(figures[0], fight.rules).board else ""
 
 
 def with_saved(combat: str, files: list[Path]) -> Bestiary:
@@ -58,7 +58,7 @@ def with_saved(combat: str, files: list[Path]) -> Bestiary:
         with suppress(Refusal):
             fights.append(encounter.load(path))
     fights.sort(key=lambda fight: bool(kept_name(fight)))
-    saved = {name: figure for fight in fights for name, figure in fight.figures.items()}
+    saved = {figure.name: figure for fight in fights for figure in fight.figures.values()}
     own = ours(combat)
     return Bestiary(
         saved | {name: figure for name, figure in own.figures.items() if name not in saved},

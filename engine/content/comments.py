@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +17,8 @@ from engine.base.reading import decode, read_bytes
 from engine.base.refusal import Refusal
 from engine.content.encounter import STRING_OR_COMMENT, read_toml
 from engine.grid.board import TERRAIN
+from engine.model.events import Event
+from engine.model.state import Fight
 
 Place = tuple[str, ...]
 """The keys that lead to an item. One of a list, such as a figure, goes by its name."""
@@ -56,11 +58,11 @@ def _lines(place: Place, array: Array) -> Iterator[tuple[Place, str]]:
         yield (*place, name[2]) if (name := _NAME.search(line)) else place, line
 
 
-def _remarks(text: str) -> Iterator[Remark]:
+def _remarks(document: Container) -> Iterator[Remark]:
     """A comment belongs to what stands before it on its line, or else to what follows it."""
     waiting: list[str] = []
     first = True
-    for place, item in _walk(tomlkit.parse(text)):
+    for place, item in _walk(document):
         if isinstance(item, Comment):
             waiting += _comments(item.trivia.comment)
             continue
@@ -120,20 +122,43 @@ def _spread(document: Any, place: Place, array: Array, above: dict[Place, str], 
     return spread
 
 
-def carried_over(old: str, new: str) -> str:
+def _followed(place: Place, renamed: Mapping[str, str]) -> Place:
+    """The place under a figure's new name. One whose name has passed to another figure is gone."""
+    if len(place) < 2 or place[0] != "figure":
+        return place
+    gone = place[1] not in renamed and place[1] in renamed.values()
+    return place[:1] if gone else (place[0], renamed.get(place[1], place[1]), *place[2:])
+
+
+def renames(fight: Fight, latest_first: Iterable[Event], file: str) -> dict[str, str]:
+    """What each figure is called now, by its name when this file was last written, or else when the figure entered."""
+    former = {who: figure.name for who, figure in fight.figures.items()}
+    for event in latest_first:
+        if event.kind == "loaded" or (event.kind == "edit.saved" and Path(str(event.facts["file"])).name == file):
+            break
+        if event.kind == "edit.renamed" and event.who in former and isinstance(old := event.facts["old"], str):
+            former[event.who] = old
+    return {old: fight.name_of(who) for who, old in former.items()}
+
+
+def carried_over(old: str, new: str, renamed: Mapping[str, str] = {}) -> str:
     """The new text with every comment of the old. Those about something that is gone come last."""
     if not (comments := Counter(_comments(old))):
         return new
     with suppress(Refusal, TOMLKitError):
         read_toml(old)  # it refuses what would take minutes to parse
-        annotated = _annotated(new, list(_remarks(old)))
+        document = tomlkit.parse(old)
+        there = {place[1] for place, _ in _walk(document) if len(place) == 2 and place[0] == "figure"}
+        renamed = {name: now for name, now in renamed.items() if name in there}
+        remarks = [each._replace(place=_followed(each.place, renamed)) for each in _remarks(document)]
+        annotated = _annotated(new, remarks)
         new = annotated if read_toml(annotated) == read_toml(new) else new
     left = [re.sub(r"[\x00-\x08\x0a-\x1f\x7f]", " ", each) for each in (comments - Counter(_comments(new))).elements()]
     return "\n".join([new, *left, ""]) if left else new
 
 
-def kept_from(path: Path, text: str) -> str:
+def kept_from(path: Path, text: str, renamed: Mapping[str, str] = {}) -> str:
     """The text with the comments of the file that it is to replace, if there is one that can be read."""
     with suppress(Refusal):
-        return carried_over(decode(read_bytes(path, limits.ENCOUNTER_BYTES), str(path)), text)
+        return carried_over(decode(read_bytes(path, limits.ENCOUNTER_BYTES), str(path)), text, renamed)
     return text

@@ -9,12 +9,15 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import Message, Text, msg
 from engine.base.reading import decode, read_bytes
 from engine.base.refusal import Refusal, at
 from engine.base.text import clean, excerpt
-from engine.content import shapes
-from engine.content.figures import read_figure
-from engine.grid.board import DOOR, FLOOR, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
+from engine.content import kinds, shapes
+from engine.content.figures import figure_place, read_figure
+from engine.content.parse_errors import explained
+from engine.content.shapes import key_of
+from engine.grid.board import DOOR, FLOOR, GROUND, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
 from engine.grid.cells import cell_name, edge_name, parse_cell, parse_edge
 from engine.model import fog
 from engine.model.figure import Amount
@@ -27,9 +30,9 @@ from engine.tokens.hero import HeroPool
 
 EDGE_KEYS = {"walls": WALL, "doors": DOOR, "windows": WINDOW, "open_doors": OPEN_DOOR, "secret_doors": SECRET_DOOR}
 _TYPOGRAPHY = {
-    "“”„«»‘’": 'If curly quotes stand round a value, type straight ones: ".',
-    "\xa0\u202f\u200b": "The line has a no-break or invisible space. Type it again with ordinary spaces.",
-    "−–": "If a dash stands for a minus, type a hyphen: -.",
+    "“”„«»‘’": msg('If curly quotes stand round a value, type straight ones: ".'),
+    "\xa0\u202f\u200b": msg("The line has a no-break or invisible space. Type it again with ordinary spaces."),
+    "−–": msg("If a dash stands for a minus, type a hyphen: -."),
 }
 STRING_OR_COMMENT = re.compile(
     r'"""(?:"{0,2}(?:[^"\\]++|\\.))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
@@ -39,7 +42,8 @@ STRING_OR_COMMENT = re.compile(
 
 
 def load(path: Path) -> Fight:
-    return parse(decode(read_bytes(path, limits.ENCOUNTER_BYTES), str(path)), str(path), path.stem)
+    with kinds.encounter_wanted(path):
+        return parse(decode(read_bytes(path, limits.ENCOUNTER_BYTES), str(path)), str(path), path.stem)
 
 
 def blank(width: int = 14, height: int = 9) -> Fight:
@@ -48,7 +52,7 @@ def blank(width: int = 14, height: int = 9) -> Fight:
     return Fight("New encounter", PRESETS[DEFAULT_PRESET], Board(rows), {})
 
 
-def parse(text: str, source: str, title: str = "Encounter") -> Fight:
+def parse(text: str, source: Text, title: str = "Encounter") -> Fight:
     """`source` names the file in errors; `title` serves if the file has none."""
     with at(source):
         return build(read_toml(text), title)
@@ -59,13 +63,19 @@ def _check_outline(text: str) -> None:
     bare = STRING_OR_COMMENT.sub("x", text)
     depths = accumulate(1 if bracket[0] in "[{" else -1 for bracket in re.finditer(r"[][{}]", bare))
     if any(depth > limits.NESTING for depth in depths):
-        raise Refusal(f"brackets are nested too deeply: the limit is {limits.NESTING}. Check that each is closed.")
+        raise Refusal(
+            "brackets are nested too deeply: the limit is {most}. Check that each is closed.", most=limits.NESTING
+        )
     if sum(map(bare.count, ".[{")) > limits.TABLES:
-        raise Refusal(f"there are too many tables, lists and dotted keys: the limit is {limits.TABLES}. Remove some.")
+        raise Refusal(
+            "there are too many tables, lists and dotted keys: the limit is {most}. Remove some.", most=limits.TABLES
+        )
     if re.search(rf"(?:\.[\w \t-]++){{{limits.NESTING}}}", bare):
-        raise Refusal(f"a dotted key has too many parts: the limit is {limits.NESTING}. Put any text in quotes.")
+        raise Refusal(
+            "a dotted key has too many parts: the limit is {most}. Put any text in quotes.", most=limits.NESTING
+        )
     if re.search(r"\b0[xob]\w{100}", bare):
-        raise Refusal(f"a number is far too long. Use one from -{limits.NUMBER} to {limits.NUMBER}.")
+        raise Refusal("a number is far too long. Use one from -{most} to {most}.", most=limits.NUMBER)
 
 
 def read_toml(text: str) -> dict[str, Any]:
@@ -75,50 +85,58 @@ def read_toml(text: str) -> dict[str, Any]:
     except ValueError as error:
         place = re.search(r"at line ([0-9]+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else ""
-        cure = next((cure for chars, cure in _TYPOGRAPHY.items() if set(chars) & set(line)), "Mend that line.")
-        raise Refusal(f"this is not valid TOML: {clean(str(error))[:200]}. {cure}") from None
+        cure = next((cure for chars, cure in _TYPOGRAPHY.items() if set(chars) & set(line)), msg("Mend that line."))
+        raise Refusal("this is not valid TOML: {why}. {cure}", why=explained(error), cure=cure) from None
+
+
+def _top_key(key: str) -> Message:
+    return msg("key '{key}'", key=key)
 
 
 def build(raw: dict[str, Any], title: str) -> Fight:
-    top = shapes.table(raw, ("title", "hero_pool", "rules", "map", "figure"), "the top of the file")
+    top = shapes.table(raw, ("title", "hero_pool", "rules", "map", "figure"), msg("the top of the file"))
     if "map" not in top:
         raise Refusal('there is no [map]. Add one, with grid = """ and a row of dots for each row of floor.')
-    title = shapes.value(top.get("title", title), str, "key 'title'")[: 2 * limits.NAME]
+    title = shapes.value(top.get("title", title), str, _top_key("title"))[: 2 * limits.NAME]
     ground = shapes.table(top["map"], ("grid", *EDGE_KEYS, "fog", "notes"), "[map]")
     play = stage(Fight(title, read_rules(top.get("rules", {})), read_board(ground), {}))
-    if tokens := shapes.value(top.get("hero_pool", 0), Amount, "key 'hero_pool'"):
+    if tokens := shapes.value(top.get("hero_pool", 0), Amount, _top_key("hero_pool")):
         play.put_part(HeroPool(tokens))
     play.update(notes=_read_notes(ground.get("notes", {}), play.fight.board))
     listed = top.get("figure", [])
     if not isinstance(listed, list):
         raise Refusal("begin each figure with [[figure]], in double brackets.")
     if len(listed) > limits.FIGURES:
-        raise Refusal(f"there are {len(listed)} figures, and the limit is {limits.FIGURES}. Remove some.")
+        raise Refusal(
+            "there are {number} figures, and the limit is {most}. Remove some.", number=len(listed), most=limits.FIGURES
+        )
     for number, entry in enumerate(listed, 1):
         figure = read_figure(entry, number)
-        if figure.name.casefold() in map(str.casefold, play.fight.figures):
-            raise Refusal(f"figure {number}, key 'name': '{figure.name}' is used twice. Give each a name of its own.")
+        if figure.name.casefold() in map(str.casefold, play.fight.names):
+            place = key_of(figure_place(number), "name")
+            raise Refusal("{place}: '{who}' is used twice. Give each a name of its own.", place=place, who=figure)
         if problem := no_room(play.fight, figure, figure.at):
-            raise Refusal(f"figure '{figure.name}', key 'at': {problem}. Move it to free floor.")
+            place = key_of(figure_place(figure.name), "at")
+            raise Refusal("{place}: {problem}. Move it to free floor.", place=place, problem=problem)
         play.put(harm.equipped(play, figure))
     fight = play.fight
-    if shapes.value(ground.get("fog", False), bool, "[map], key 'fog'"):
+    if shapes.value(ground.get("fog", False), bool, key_of("[map]", "fog")):
         play.update(memory=fog.learn(fog.blank_memory(fight.board), fight.board, fog.lit(fight)))
     return play.fight
 
 
 def _read_notes(raw: Any, board: Board) -> dict[str, str]:
     notes = {}
-    for name, text in shapes.value(raw, dict[str, str], "[map], key 'notes'").items():
-        with at("[map], key 'notes'"):
+    for name, text in shapes.value(raw, dict[str, str], key_of("[map]", "notes")).items():
+        with at(key_of("[map]", "notes")):
             if not board.holds(cell := parse_cell(name)):
-                raise Refusal(f"{excerpt(name)} is off the map. Pin the note to a cell that is on it.")
+                raise Refusal("{cell} is off the map. Pin the note to a cell that is on it.", cell=excerpt(name))
         notes[cell_name(cell)] = clean(text)
     return notes
 
 
 def _word(raw: Any, words: dict[str, Any], key: str) -> str:
-    return str(shapes.value(raw, Literal[tuple(words)], f"[rules], key '{key}'"))
+    return str(shapes.value(raw, Literal[tuple(words)], key_of("[rules]", key)))
 
 
 def rule_keys() -> tuple[str, ...]:
@@ -132,7 +150,7 @@ def read_rules(raw: Any) -> Rules:
     switches = [
         name
         for name in SWITCHES
-        if shapes.value(given.get(name, name in preset.switches), bool, f"[rules], key '{name}'")
+        if shapes.value(given.get(name, name in preset.switches), bool, key_of("[rules]", name))
     ]
     rules = Rules(
         _word(given.get("order", preset.order), ORDERS, "order"),
@@ -143,7 +161,7 @@ def read_rules(raw: Any) -> Rules:
         name: shapes.plain(checked)
         for name, option in options.items()
         if name in given
-        and (checked := shapes.value(given[name], option.shape, f"[rules], key '{name}'")) != option.default
+        and (checked := shapes.value(given[name], option.shape, key_of("[rules]", name))) != option.default
     }
     return replace(rules, options=chosen)
 
@@ -157,27 +175,38 @@ def read_grid(text: str) -> tuple[str, ...]:
     rows = rows[drawn[0] : drawn[-1] + 1]
     width = max(map(len, rows))
     if max(width, len(rows)) > limits.MAP_SIDE:
-        raise Refusal(f"it is {width}×{len(rows)} cells, and the limit is {limits.MAP_SIDE} each way. Make it smaller.")
+        raise Refusal(
+            "it is {width}×{height} cells, and the limit is {most} each way. Make it smaller.",
+            width=width,
+            height=len(rows),
+            most=limits.MAP_SIDE,
+        )
     for y, row in enumerate(rows, 1):
         if unknown := [(x, char) for x, char in enumerate(row, 1) if char not in TERRAIN]:
             x, char = unknown[0]
-            legend = ", ".join(f"{letter} {meaning}" for letter, meaning in TERRAIN.items())
-            raise Refusal(f"row {y}, column {x}: {char!r} is no terrain. Use: {legend}.")
+            legend = [msg("{letter} {ground}", letter=letter, ground=GROUND(word)) for letter, word in TERRAIN.items()]
+            raise Refusal(
+                "row {row}, column {column}: {mark} is no terrain. Use: {legend:,}.",
+                row=y,
+                column=x,
+                mark=repr(char),
+                legend=legend,
+            )
     return tuple(row.ljust(width, WALL) for row in rows)
 
 
 def read_board(given: dict[str, Any]) -> Board:
-    with at("[map], key 'grid'"):
+    with at(key_of("[map]", "grid")):
         if not isinstance(given.get("grid"), str):
             raise Refusal('it must be the rows of the map, between """ and """.')
         board = Board(read_grid(given["grid"]))
     edges: dict[str, str] = {}
     for key, kind in EDGE_KEYS.items():
-        for text in shapes.value(given.get(key, []), tuple[str, ...], f"[map], key '{key}'"):
-            with at(f"[map], key '{key}'"):
+        for text in shapes.value(given.get(key, []), tuple[str, ...], key_of("[map]", key)):
+            with at(key_of("[map]", key)):
                 a, b = parse_edge(text)
                 if not (board.holds(a) and board.holds(b)):
-                    raise Refusal(f"{excerpt(text)} is off the map. Name two cells that are on it.")
+                    raise Refusal("{edge} is off the map. Name two cells that are on it.", edge=excerpt(text))
                 if edges.setdefault(edge_name(a, b), kind) != kind:
-                    raise Refusal(f"{excerpt(text)} is under another key as well. Keep it under one.")
+                    raise Refusal("{edge} is under another key as well. Keep it under one.", edge=excerpt(text))
     return Board(board.rows, edges)

@@ -11,7 +11,7 @@ from engine.base import library
 from engine.base.messages import Fact, Message, joined
 from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal
-from engine.content import encounter
+from engine.content import encounter, kinds
 from engine.content.folder import Folder
 from engine.dice.source import Chance
 from engine.kernel.command import Command
@@ -60,7 +60,8 @@ class Table(Attendance):
     @classmethod
     def open(cls, path: Path, seed: int | None = None, save_to: Path | None = None, keep: bool = False) -> "Table":
         """Begin an encounter or continue a save. `keep` saves in the user's folder if nowhere else is named."""
-        table = cls._open(path, seed, save_to, keep)
+        with kinds.encounter_wanted(path, or_save=True):
+            table = cls._open(path, seed, save_to, keep)
         table.source = path
         if not library.is_shipped(path):
             table.folder = path.parent

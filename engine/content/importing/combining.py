@@ -7,8 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import Message, msg, msgs
 from engine.base.refusal import Refusal
-from engine.base.text import clean, counted, pick, some
+from engine.base.text import clean, pick, some
 from engine.content.encounter import read_rules
 from engine.content.figures import WOUNDS
 from engine.content.importing import placing
@@ -25,7 +26,7 @@ _PLAIN = ImportOptions()
 
 class Imported(NamedTuple):
     fight: Fight
-    report: list[str]
+    report: list[Message]
     """What was taken, guessed and dropped, a sentence or two a line."""
 
 
@@ -33,45 +34,61 @@ def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight 
     """With `base`, figures join its own and a map replaces its map; its rules and title stay."""
     if not paths:
         raise Refusal("Name a file to import.")
-    pieces, report = list[tuple[Path, Piece]](), list[str]()
+    pieces, report = list[tuple[Path, Piece]](), list[Message]()
     for path in paths:
         pieces.append((path, piece := read_piece(path, options)))
         check_crowd(len(base.figures if base else ()) + sum(len(each.recruits) for _, each in pieces))
-        report += [f"{path.name}: {line}" for line in (_taken(piece), *piece.remarks)]
+        report += [_about(path, line) for line in (_taken(piece), *piece.remarks)]
     recruits = [recruit for _, piece in pieces for recruit in piece.recruits]
     ground = _ground(pieces, report)
     if not ground and not base:
         ground = Ground(placing.blank_board(recruits))
-        report.append(f"No file holds a map, so the board is blank: {ground.board.width}×{ground.board.height} cells.")
+        report.append(
+            msg(
+                "No file holds a map, so the board is blank: {width}×{height} cells.",
+                width=ground.board.width,
+                height=ground.board.height,
+            )
+        )
     fight = _frame(pieces, options, ground, base, report)
     recruits = _renamed(recruits, fight, report)
     play = stage(placing.place(fight, recruits, ground.entrance if ground else None, report))
     for figure, _ in recruits:
         play.put(ready := harm.equipped(play, play.fight.figures[figure.id]))
         if any(figure.values.get(track) and track not in ready.values for track in WOUNDS):
-            report.append(f"Dropped the wounds of {figure.name}: these rules have no damage boxes.")
+            report.append(msg("Dropped the wounds of {who}: these rules have no damage boxes.", who=figure))
     if ground and (ground.fog or (base and base.memory)):
         play.update(memory=fog.learn(fog.blank_memory(ground.board), ground.board, fog.lit(play.fight)))
-    return Imported(play.fight, [clean(line) for line in report])
+    return Imported(play.fight, report)
 
 
-def _taken(piece: Piece) -> str:
+def _about(path: Path, line: Message) -> Message:
+    return msg("{file}: {line}", file=clean(path.name), line=line)
+
+
+def _taken(piece: Piece) -> Message:
     parts = []
     if ground := piece.ground:
-        parts.append(f"a map of {ground.board.width}×{ground.board.height} cells")
-        parts += [counted(len(ground.notes), "GM note")] * bool(ground.notes)
+        parts.append(msg("a map of {width}×{height} cells", width=ground.board.width, height=ground.board.height))
+        parts += [msgs("{count} GM note", "{count} GM notes", len(ground.notes))] * bool(ground.notes)
     if names := [recruit.figure.name for recruit in piece.recruits]:
-        parts.append(f"{counted(len(names), 'figure')} ({some(names)})")
-    return f"Read as {piece.kind}. Took {some(parts) if parts else 'nothing'}."
+        parts.append(msgs("{count} figure ({names})", "{count} figures ({names})", len(names), names=some(names)))
+    if not parts:
+        return msg("Read as {kind}. Took nothing.", kind=piece.kind)
+    return msg("Read as {kind}. Took {parts}.", kind=piece.kind, parts=parts)
 
 
-def _ground(pieces: list[tuple[Path, Piece]], report: list[str]) -> Ground | None:
+def _ground(pieces: list[tuple[Path, Piece]], report: list[Message]) -> Ground | None:
     """A map file wins over an encounter's map, and the first encounter over later ones."""
     maps = sorted((each for each in pieces if each[1].ground), key=lambda each: each[1].encounter is not None)
     for path, piece in maps[1:]:
         if not piece.encounter:
-            raise Refusal(f"{maps[0][0]} and {path} are both maps, and an encounter has one. Leave one out.")
-        report.append(f"{path.name}: Dropped its map and notes for those of {maps[0][0].name}.")
+            raise Refusal(
+                "{one} and {other} are both maps, and an encounter has one. Leave one out.",
+                one=str(maps[0][0]),
+                other=str(path),
+            )
+        report.append(_about(path, msg("Dropped its map and notes for those of {file}.", file=clean(maps[0][0].name))))
     return maps[0][1].ground if maps else None
 
 
@@ -80,7 +97,7 @@ def _frame(
     options: ImportOptions,
     ground: Ground | None,
     base: Fight | None,
-    report: list[str],
+    report: list[Message],
 ) -> Fight:
     """The fight without the newcomers."""
     encounters = [(path, piece.encounter) for path, piece in pieces if piece.encounter]
@@ -89,7 +106,7 @@ def _frame(
     else:
         assert ground
         first = encounters[0][1] if encounters else None
-        chosen = {"preset": pick(options.preset, PRESETS, "preset")} if options.preset else {}
+        chosen = {"preset": pick(options.preset, PRESETS, msg("preset"))} if options.preset else {}
         rules = first.rules if first and not chosen else read_rules(chosen)
         named = next((path for path, piece in pieces if piece.ground), pieces[0][0])
         titles = (options.title or "", *(piece.title for _, piece in pieces), named.stem, "Encounter")
@@ -97,20 +114,23 @@ def _frame(
         fight = Fight(title, rules, ground.board, {}, parts=dict(first.parts if first else {}), notes=ground.notes)
     for path, other in encounters:
         if other.rules != fight.rules:
-            report.append(f"{path.name}: Dropped its rules, which differ from those in use.")
+            report.append(_about(path, msg("Dropped its rules, which differ from those in use.")))
         if other.parts and other.parts != fight.parts:
-            report.append(f"{path.name}: Dropped its hero pool.")
+            report.append(_about(path, msg("Dropped its hero pool.")))
     return replace(fight, notes=dict(fight.notes)) if ground else fight
 
 
-def _renamed(recruits: list[Recruit], fight: Fight, report: list[str]) -> list[Recruit]:
-    held = {name.casefold() for name in fight.figures}
+def _renamed(recruits: list[Recruit], fight: Fight, report: list[Message]) -> list[Recruit]:
+    """Each newcomer gets a name and an id that no other figure has."""
+    held, crowd = {name.casefold() for name in fight.names}, replace(fight, figures=dict(fight.figures))
     taken = held | {recruit.figure.name.casefold() for recruit in recruits}
     named = []
     for figure, placed in recruits:
         name = unused(figure.name, taken) if figure.name.casefold() in held else figure.name
         if name != figure.name:
-            report.append(f"The name {figure.name} is taken, so the newcomer is {name}.")
+            report.append(msg("The name {old} is taken, so the newcomer is {new}.", old=figure.name, new=name))
         held.add(name.casefold())
-        named.append(Recruit(replace(figure, name=name), placed))
+        newcomer = figure.called(name, crowd.free_id(name))
+        crowd.figures[newcomer.id] = newcomer
+        named.append(Recruit(newcomer, placed))
     return named

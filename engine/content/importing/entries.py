@@ -18,7 +18,9 @@ _TRUTHS |= dict.fromkeys(("false", "no", "n", "0", "нет", "ложь", "epäto
 def number(text: str) -> int | float | str:
     plain = unicodedata.normalize("NFKC", text).removeprefix("'").replace("−", "-").replace("–", "-")
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", plain):
-        raise Refusal(f"{excerpt(text)} could be thousands or a fraction. Write it with at most two decimals.")
+        raise Refusal(
+            "{given} could be thousands or a fraction. Write it with at most two decimals.", given=excerpt(text)
+        )
     if not re.fullmatch(r"[+-]?([0-9]{1,9}([.,][0-9]{0,17})?|[.,][0-9]{1,17})([eE][+-]?[0-9]{1,2})?", plain):
         return text
     amount = float(plain.replace(",", "."))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.base import limits
+from engine.base.messages import Message
 from engine.base.refusal import Refusal
 from engine.grid.board import Board
 from engine.grid.cells import Cell
@@ -36,8 +37,8 @@ class Recruit(NamedTuple):
 class Piece(NamedTuple):
     """What one file holds."""
 
-    kind: str
-    remarks: Sequence[str] = ()
+    kind: Message
+    remarks: Sequence[Message] = ()
     ground: Ground | None = None
     recruits: Sequence[Recruit] = ()
     title: str = ""
@@ -46,12 +47,19 @@ class Piece(NamedTuple):
 
 def check_size(width: int, height: int) -> None:
     if not (0 < width <= limits.MAP_SIDE and 0 < height <= limits.MAP_SIDE):
-        raise Refusal(f"the map is {width}×{height} cells, and must be 1 to {limits.MAP_SIDE} each way. Crop it.")
+        raise Refusal(
+            "the map is {width}×{height} cells, and must be 1 to {most} each way. Crop it.",
+            width=width,
+            height=height,
+            most=limits.MAP_SIDE,
+        )
 
 
 def check_crowd(count: int) -> None:
     if count > limits.FIGURES:
-        raise Refusal(f"that makes {count} figures, and the limit is {limits.FIGURES}. Remove some.")
+        raise Refusal(
+            "that makes {number} figures, and the limit is {most}. Remove some.", number=count, most=limits.FIGURES
+        )
 
 
 def unused(name: str, taken: set[str]) -> str:

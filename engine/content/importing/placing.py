@@ -7,6 +7,7 @@ from math import isqrt
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import Message, msg
 from engine.base.refusal import Refusal
 from engine.base.text import some
 from engine.content.importing.pieces import Recruit
@@ -33,7 +34,7 @@ def blank_board(recruits: Sequence[Recruit]) -> Board:
     return Board((FLOOR * width,) * height)
 
 
-def place(fight: Fight, recruits: Sequence[Recruit], entrance: Cell | None, report: list[str]) -> Fight:
+def place(fight: Fight, recruits: Sequence[Recruit], entrance: Cell | None, report: list[Message]) -> Fight:
     """Those whose own cell is free stand first, so that nobody who is moved takes it."""
     board, everyone = fight.board, [*(Recruit(figure) for figure in fight.figures.values()), *recruits]
     placed = replace(fight, figures={})
@@ -66,20 +67,24 @@ def place(fight: Fight, recruits: Sequence[Recruit], entrance: Cell | None, repo
         free = (cell for cell in cells if not no_room(placed, figure, cell))
         return next(free, None) or nearest_room(placed, figure, near)
 
-    moved, put = list[str](), list[str]()
+    moved, put = list[Message](), list[Message]()
     for figure, named in everyone:
         if figure.id not in placed.figures:
             at = room(figure, floor_near(figure.at) if named else camp(figure.side))
             if at is None:
-                raise Refusal(f"The map has no free floor left for {figure.name}. Use a larger map or fewer figures.")
+                raise Refusal(
+                    "The map has no free floor left for {who}. Use a larger map or fewer figures.", who=figure
+                )
             placed.figures[figure.id] = replace(figure, at=at, unhurt=figure.unhurt and replace(figure.unhurt, at=at))
-            origin = f" from {cell_name(figure.at)}" * named
-            (moved if named else put).append(f"{figure.name}{origin} to {cell_name(at)}")
+            if named:
+                moved.append(msg("{who} from {old} to {new}", who=figure, old=cell_name(figure.at), new=cell_name(at)))
+            else:
+                put.append(msg("{who} to {new}", who=figure, new=cell_name(at)))
     if moved:
-        report.append(f"Moved to the nearest free floor: {some(moved, 20)}.")
+        report.append(msg("Moved to the nearest free floor: {moves}.", moves=some(moved, 20)))
     if put:
-        report.append(f"Guessed a place for those with none: {some(put, 20)}.")
-    return replace(fight, figures={figure.id: placed.figures[figure.name] for figure, _ in everyone})
+        report.append(msg("Guessed a place for those with none: {moves}.", moves=some(put, 20)))
+    return replace(fight, figures={figure.id: placed.figures[figure.id] for figure, _ in everyone})
 
 
 def _camp(board: Board, side: Side, company: Cell | None) -> Cell:

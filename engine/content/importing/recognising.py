@@ -10,23 +10,24 @@ from msgspec import Raw, Struct
 
 from engine.base import limits
 from engine.base.charsets import read_text, unicode_form
+from engine.base.messages import msg
 from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal, at
-from engine.base.text import clean
-from engine.content import encounter, shapes
+from engine.content import encounter, kinds, shapes
 from engine.content.figures import read_figure
-from engine.content.importing import chummer, foreign, roster, sheet, textmap, uvtt, watabou
+from engine.content.importing import chummer, roster, sheet, textmap, uvtt, watabou
 from engine.content.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd
+from engine.content.parse_errors import explained
 
 MAP_BYTES = 512 * 2**20
 CHARACTER_BYTES = 16 * 2**20
-FORMATS = "a Universal VTT map, a Watabou dungeon, a roster, a Chummer character, a text map or an encounter"
-_OTHER_JSON = "this JSON is neither a Universal VTT map nor a Watabou dungeon. Export the map as one of those."
-_OTHER_TEXT = (
-    f"this is not {FORMATS}. A roster needs a header row with a column called 'name'; "
-    "if its columns are parted by something unusual, give that with --delimiter."
+FORMATS = (kinds.UVTT, kinds.WATABOU, kinds.ROSTER, kinds.CHUMMER, kinds.TEXT_MAP, msg("an encounter"))
+_OTHER_JSON = msg("this JSON is neither a Universal VTT map nor a Watabou dungeon. Export the map as one of those.")
+_OTHER_TEXT = msg(
+    "this is not {formats:or}. A roster needs a header row with a column called 'name'; "
+    "if its columns are parted by something unusual, give that with --delimiter.",
+    formats=FORMATS,
 )
-_TOML = re.compile(r"^[ \t]*(\[\[?[ \t]*(map|figure|rules)[ \t]*[].]|(title|map|figure)[ \t]*=)", re.I | re.M)
 
 
 class _Outline(Struct):
@@ -42,7 +43,7 @@ class _Outline(Struct):
 def read_piece(path: Path, options: ImportOptions) -> Piece:
     head = read_bytes(path, 4096, whole=False)
     with at(str(path)):
-        foreign.check_start(path, head)
+        kinds.check_start(path, head)
     start = head.decode(unicode_form(head) or "utf-8", "ignore").lstrip("\ufeff \t\r\n")
     start = "{" if re.match(r"\[\s*\{", start) else start[:1]
     data = read_bytes(path, {"{": MAP_BYTES, "<": CHARACTER_BYTES}.get(start, limits.ENCOUNTER_BYTES))
@@ -54,9 +55,11 @@ def read_piece(path: Path, options: ImportOptions) -> Piece:
         else:
             piece = chummer.read(text) if start == "<" else _text(text, options)
         if not piece:
-            foreign.check_kind(path, data)
+            kinds.check_kind(path, data)
             raise Refusal(_OTHER_JSON if start == "{" else _OTHER_TEXT)
-    guessed = [f"Guessed that the text is in {guess}; --encoding names another."] * bool(guess)
+    guessed = [msg("Guessed that the text is in {encoding}; --encoding names another.", encoding=guess or "")] * bool(
+        guess
+    )
     return piece._replace(remarks=[*guessed, *piece.remarks])
 
 
@@ -86,29 +89,30 @@ def _json(data: str | memoryview, options: ImportOptions) -> Piece | None:
     except RecursionError:
         raise Refusal("brackets are nested far too deeply. Export the map again.") from None
     except msgspec.ValidationError as error:
-        raise Refusal(f"a value won't do: {clean(str(error))[:200]}. Export the map again.") from None
+        raise Refusal("a value won't do: {why}. Export the map again.", why=explained(error)) from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Refusal(f"this is not valid JSON: {clean(str(error))[:200]}. Export the map again.") from None
+        raise Refusal("this is not valid JSON: {why}. Export the map again.", why=explained(error)) from None
     return None
 
 
 def _text(text: str, options: ImportOptions) -> Piece | None:
     if not text.strip():
-        raise Refusal(f"it is empty. Give {FORMATS}.")
+        raise Refusal("it is empty. Give {formats:or}.", formats=FORMATS)
     if "\0" in text:
-        raise Refusal(f"this is not text. Give {FORMATS}.")
-    if _TOML.search(text):
+        raise Refusal("this is not text. Give {formats:or}.", formats=FORMATS)
+    if kinds.ENCOUNTER.search(text):
         return _encounter(encounter.read_toml(text))
     if table := sheet.read(text, options.delimiter, roster.column):
         return roster.read(table)
-    return textmap.read(text) if textmap.resembles(text) else None
+    return textmap.read(text) if kinds.resembles_map(text) else None
 
 
 def _encounter(raw: dict[str, Any]) -> Piece:
     if [key.lower() for key in raw] == ["figure"]:
         entries = shapes.value(next(iter(raw.values())), list[Any], "[[figure]]")
         check_crowd(len(entries))
-        return Piece("figures", recruits=[Recruit(read_figure(each, n)) for n, each in enumerate(entries, 1)])
+        return Piece(msg("figures"), recruits=[Recruit(read_figure(each, n)) for n, each in enumerate(entries, 1)])
     fight = encounter.build(raw, "")
     ground = Ground(fight.board, fight.notes, fog=fight.memory is not None)
-    return Piece("an encounter", (), ground, [Recruit(each) for each in fight.figures.values()], fight.title, fight)
+    recruits = [Recruit(each) for each in fight.figures.values()]
+    return Piece(msg("an encounter"), (), ground, recruits, fight.title, fight)

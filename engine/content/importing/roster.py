@@ -10,13 +10,15 @@ from msgspec import Meta, inspect
 from msgspec.structs import fields
 
 from engine.base import limits
+from engine.base.messages import Message, msg, msgs
 from engine.base.refusal import Refusal, at, hint
-from engine.base.text import counted, excerpt, plain, some
+from engine.base.text import excerpt, plain, some
 from engine.content import shapes
-from engine.content.figures import SIMPLE_KEYS, WOUNDS, read_figure, read_weapon, written_weapon
+from engine.content.figures import SIMPLE_KEYS, WOUNDS, figure_place, read_figure, read_weapon, written_weapon
 from engine.content.importing import entries
 from engine.content.importing.pieces import Piece, Recruit, check_crowd
 from engine.content.importing.sheet import Row, Sheet
+from engine.content.kinds import ROSTER
 from engine.grid.cells import column_name
 from engine.model.figure import Armour
 from engine.registry import all_stats
@@ -27,9 +29,10 @@ _SIDES |= dict.fromkeys(("foe", "enemy", "enemies", "monster", "monsters"), "foe
 _TOTAL = re.compile(
     r"(?:grand |sub-? ?)?(?:totals?|totale|totaal|totalt|sum|summa|summe|suma|somme|gesamt|insgesamt|razem|celkem|i alt"
     r"|yhteensa|yht|итого?|всего|сумма|общии итог|разом|усього|всього|合計|合计|总计|average|среднее|keskiarvo)"
-    r"(?: (?:heroes|foes|neutral|enemies|monsters|figures|count|[0-9]+))?"
+    r"(?: (?:heroes|foes|neutral|enemies|monsters|figures|count))?"
+    r"(?:[\s*_:=×x–—-]{0,5}(?:[0-9]+(?: \w+)?|\([^()]*\)|\[[^][]*\]))?"
 )
-"""A spreadsheet's name for a row that adds up the others, without its accents."""
+"""A spreadsheet's name for a row that adds up the others, without its accents. A count or a remark may follow."""
 _SHARED = set(written_weapon().__struct_fields__) & set(Armour.__struct_fields__) - {"name"}
 
 
@@ -70,7 +73,10 @@ def column(heading: str) -> str | None:
 
 
 def read(sheet: Sheet) -> Piece:
-    remarks = [f"Dropped line {row.line}, above the header: {excerpt(row.cells[0])}." for row in sheet.above]
+    remarks = [
+        msg("Dropped line {line}, above the header: {text}.", line=row.line, text=excerpt(row.cells[0]))
+        for row in sheet.above
+    ]
     names = _header(sheet, remarks)
     drafts: dict[str, Draft] = {}
     last = ""
@@ -78,19 +84,23 @@ def read(sheet: Sheet) -> Piece:
         if [column(cell) for cell in row.cells] == names:
             continue
         if row.cells[0].startswith(("# ", "//", "```")) and not any(row.cells[1:]):
-            remarks.append(f"Dropped line {row.line}, a comment.")
+            remarks.append(msg("Dropped line {line}, a comment.", line=row.line))
             continue
         if total := _total(row, names):
-            remarks.append(f"Dropped line {row.line}, {excerpt(total)}, which adds up the others.")
+            remarks.append(
+                msg("Dropped line {line}, {text}, which adds up the others.", line=row.line, text=excerpt(total))
+            )
             continue
-        with at(f"line {row.line}"):
+        with at(msg("line {line}", line=row.line)):
             table = _table(row, names)
             if not table:
                 continue
             if "name" not in table:
                 if not last or set(table) != {"weapon"}:
                     raise Refusal("the name is missing. Fill it in, or delete the row.")
-                remarks.append(f"Guessed that line {row.line}, with no name, is another weapon of the figure above.")
+                remarks.append(
+                    msg("Guessed that line {line}, with no name, is another weapon of the figure above.", line=row.line)
+                )
             last = table.get("name", last).casefold()
             draft = drafts.setdefault(last, Draft(row.line, {}, [], Counter()))
             cells = tuple(cell.casefold() for name, cell in zip_longest(names, row.cells, fillvalue="") if name)
@@ -101,13 +111,13 @@ def read(sheet: Sheet) -> Piece:
     if not drafts:
         raise Refusal("the roster has a header but no figures. Add a row for each.")
     if "side" not in names:
-        remarks.append("Guessed that all are foes, as there is no column 'side'.")
+        remarks.append(msg("Guessed that all are foes, as there is no column 'side'."))
     recruits: list[Recruit] = []
     for draft in drafts.values():
-        with at(f"line {draft.line}"):
+        with at(msg("line {line}", line=draft.line)):
             recruits += _recruits(draft, "side" in names, remarks)
             check_crowd(len(recruits))
-    return Piece("a roster", remarks, recruits=recruits)
+    return Piece(ROSTER, remarks, recruits=recruits)
 
 
 def _total(row: Row, names: list[str | None]) -> str:
@@ -118,38 +128,50 @@ def _total(row: Row, names: list[str | None]) -> str:
     return word if not worded and _TOTAL.fullmatch(plain(word).strip("*_=:. ")) else ""
 
 
-def _header(sheet: Sheet, remarks: list[str]) -> list[str | None]:
+def _header(sheet: Sheet, remarks: list[Message]) -> list[str | None]:
     names = [column(cell) for cell in sheet.header.cells]
     if len(names) > 500:
         raise Refusal("it has more than 500 columns, which is the limit. Remove some.")
     for index, (name, heading) in enumerate(zip(names, sheet.header.cells, strict=True)):
         if name and name in names[:index]:
-            raise Refusal(f"line {sheet.header.line}: the column '{name}' is there twice. Keep one.")
+            raise Refusal("line {line}: the column '{key}' is there twice. Keep one.", line=sheet.header.line, key=name)
         if heading and not name:
-            near = str(hint(heading, _columns()))
-            remarks.append(f"Dropped the unknown column {excerpt(heading)}. {near * near.startswith('Did')}")
+            remarks.append(_unknown(heading))
         elif not heading and any(any(row.cells[index : index + 1]) for row in sheet.rows):
-            remarks.append(f"Dropped column {column_name(index)}, which has no heading.")
+            remarks.append(msg("Dropped column {letter}, which has no heading.", letter=column_name(index)))
     if shared := [name for name in names if name in _SHARED and f"armour_{name}" not in names]:
         remarks.append(
-            f"Guessed that {some(shared)} is the weapon's in a row that has one, and else the armour's. "
-            f"A heading such as 'armour {shared[0]}' settles it."
+            msg(
+                "Guessed that {keys} is the weapon's in a row that has one, and else the armour's. "
+                "A heading such as 'armour {key}' settles it.",
+                keys=some(shared),
+                key=shared[0],
+            )
         )
     return names
+
+
+def _unknown(heading: str) -> Message:
+    near = hint(heading, _columns())
+    if "word" in near.facts:
+        return msg("Dropped the unknown column {heading}. {hint}", heading=excerpt(heading), hint=near)
+    return msg("Dropped the unknown column {heading}.", heading=excerpt(heading))
 
 
 def _table(row: Row, names: list[str | None]) -> dict[str, Any]:
     if any(row.cells[len(names) :]):
         raise Refusal(
-            f"it has {len(row.cells)} values, and the header {len(names)}. "
-            "Put quotes round a value that holds the delimiter, or name the right one with --delimiter."
+            "it has {values} values, and the header {headings}. "
+            "Put quotes round a value that holds the delimiter, or name the right one with --delimiter.",
+            values=len(row.cells),
+            headings=len(names),
         )
     given = {
         name: text for name, text in zip(names, row.cells, strict=False) if name and text.lower() not in entries.BLANKS
     }
     table: dict[str, Any] = {}
     for name, text in given.items():
-        with at(f"column '{name}'"):
+        with at(msg("column '{key}'", key=name)):
             if name in _SHARED and not given.keys() & {"weapon", "weapon_name"} and f"armour_{name}" not in names:
                 name = f"armour_{name}"
             elif name == "armour" and "protection" not in given and isinstance(entries.number(text), int):
@@ -164,39 +186,56 @@ def _table(row: Row, names: list[str | None]) -> dict[str, Any]:
     return table
 
 
-def _merge(draft: Draft, table: dict[str, Any], remarks: list[str]) -> None:
+def _merge(draft: Draft, table: dict[str, Any], remarks: list[Message]) -> None:
     def keep(known: dict[str, Any], new: dict[str, Any]) -> None:
         for key, item in new.items():
             if isinstance(item, dict):
                 keep(known.setdefault(key, {}), item)
             elif str(known.setdefault(key, item)).casefold() != str(item).casefold():
                 raise Refusal(
-                    f"{excerpt(draft.table['name'])} has another '{key}' on line {draft.line}. The same name again "
-                    "adds a weapon: give another figure a name of its own, or use the column 'count'."
+                    "{name} has another '{key}' on line {line}. The same name again "
+                    "adds a weapon: give another figure a name of its own, or use the column 'count'.",
+                    name=excerpt(draft.table["name"]),
+                    key=key,
+                    line=draft.line,
                 )
 
     weapon = table.pop("weapon", None)
     keep(draft.table, table)
     if weapon:
         if "name" not in weapon:
-            remarks.append(f"Guessed the name 'weapon' for what {draft.table['name']} wields, as it has none.")
+            remarks.append(
+                msg("Guessed the name 'weapon' for what {name} wields, as it has none.", name=draft.table["name"])
+            )
         draft.weapons.append({"name": "weapon"} | weapon)
-        read_weapon(draft.weapons[-1], f"figure {excerpt(draft.table['name'])}")
+        read_weapon(draft.weapons[-1], figure_place(draft.table["name"]))
 
 
-def _recruits(draft: Draft, sided: bool, remarks: list[str]) -> list[Recruit]:
+def _recruits(draft: Draft, sided: bool, remarks: list[Message]) -> list[Recruit]:
     table = {"at": "A1", **draft.table, "weapons": draft.weapons}
-    count = shapes.value(table.pop("count", 1), Annotated[int, Meta(ge=0, le=limits.FIGURES)], "column 'count'")
+    count = shapes.value(
+        table.pop("count", 1), Annotated[int, Meta(ge=0, le=limits.FIGURES)], msg("column '{key}'", key="count")
+    )
     if (copies := max(draft.rows.values())) > 1:
         if min(draft.rows.values()) < copies:
             raise Refusal(
-                f"some rows of {excerpt(table['name'])} are repeated. Delete them, or use the column 'count'."
+                "some rows of {name} are repeated. Delete them, or use the column 'count'.", name=excerpt(table["name"])
             )
         check_crowd(count := count * copies)
-        remarks.append(f"Guessed that the {copies} identical rows of {table['name']} are {counted(count, 'figure')}.")
+        remarks.append(
+            msgs(
+                "Guessed that the {rows} identical rows of {name} are {count} figure.",
+                "Guessed that the {rows} identical rows of {name} are {count} figures.",
+                count,
+                rows=copies,
+                name=table["name"],
+            )
+        )
     if not count:
-        remarks.append(f"Dropped {table['name']}, whose count is 0.")
+        remarks.append(msg("Dropped {name}, whose count is 0.", name=table["name"]))
     elif sided and "side" not in table:
-        raise Refusal(f"{excerpt(table['name'])} has no side. Write heroes, foes or neutral, or delete the row.")
+        raise Refusal(
+            "{name} has no side. Write heroes, foes or neutral, or delete the row.", name=excerpt(table["name"])
+        )
     names = [table["name"]] if count == 1 else [f"{table['name']} {number}" for number in range(1, count + 1)]
     return [Recruit(read_figure({"side": "foes", **table, "name": name}), "at" in draft.table) for name in names]

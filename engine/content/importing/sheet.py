@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from engine.base.refusal import Refusal
 from engine.base.text import clean, excerpt
+from engine.content.parse_errors import explained
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
 ROWS = 10_000
@@ -46,13 +47,19 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
                 yield Row(line, tidy)
             line = reader.line_num + 1
     except csv.Error as error:
-        raise Refusal(f"line {line}: a quoted value is broken or too long ({error}). Check its quotes.") from None
+        raise Refusal(
+            "line {line}: a quoted value is broken or too long ({why}). Check its quotes.",
+            line=line,
+            why=explained(error),
+        ) from None
 
 
 def _delimiter(given: str) -> str:
     delimiter = DELIMITERS.get(given.lower(), given.replace("\\t", "\t"))
     if len(delimiter) != 1 or delimiter in '"\r\n\0':
-        raise Refusal(f"--delimiter {excerpt(given)} won't do. Give one character, or comma, semicolon or tab.")
+        raise Refusal(
+            "--delimiter {given} won't do. Give one character, or comma, semicolon or tab.", given=excerpt(given)
+        )
     return delimiter
 
 
@@ -73,12 +80,16 @@ def read(text: str, delimiter: str | None, column: Callable[[str], str | None]) 
     best, number = max(headers.values(), key=lambda each: each[0])
     marks = [mark for mark, (count, _) in headers.items() if count == best]
     if len(used := [mark for mark in marks if mark in text]) > 1:
-        raise Refusal(f"both {used[0]!r} and {used[1]!r} could part its columns. Say which, as in --delimiter ';'.")
+        raise Refusal(
+            "both {one} and {other} could part its columns. Say which, as in --delimiter ';'.",
+            one=repr(used[0]),
+            other=repr(used[1]),
+        )
     lines = text.split("\n")
     above = [Row(n, [_tidy(line)]) for n, line in _filled_lines("\n".join(lines[: number - 1]))]
     header, *rows = islice(_rows("\n" * (number - 1) + "\n".join(lines[number - 1 :]), (used or marks)[0]), ROWS + 2)
     if len(rows) > ROWS:
-        raise Refusal(f"it has more than {ROWS} rows, which is the limit. Remove some.")
+        raise Refusal("it has more than {most} rows, which is the limit. Remove some.", most=ROWS)
     return Sheet(above, header, rows)
 
 

@@ -9,8 +9,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from engine.base.messages import Message, msg, msgs
 from engine.base.refusal import Refusal
-from engine.base.text import counted, listed, some
+from engine.base.text import some
 from engine.content.importing import doorways
 from engine.content.importing.pieces import Ground, Piece, check_size
 from engine.content.importing.pillars import with_pillars
@@ -26,6 +27,7 @@ from engine.content.importing.tracing import (
     cuts,
     meet,
 )
+from engine.content.kinds import UVTT
 from engine.grid.board import DOOR, FLOOR, OPEN_DOOR, WALL, WINDOW, Board
 from engine.grid.cells import Cell, edge_name
 
@@ -33,9 +35,12 @@ DRAWING_BYTES = 16 * 2**20
 SEGMENTS = 100_000
 LENGTH = 300_000
 PORTALS = 2000
-TOO_INTRICATE = (
-    f"the map is too intricate: the limits are {SEGMENTS} wall segments, {LENGTH} cells of wall and {PORTALS} doors. "
-    "Export a part of it."
+TOO_INTRICATE = msg(
+    "the map is too intricate: the limits are {segments} wall segments, {length} cells of wall and {doors} doors. "
+    "Export a part of it.",
+    segments=SEGMENTS,
+    length=LENGTH,
+    doors=PORTALS,
 )
 DOORWAY = (0.5, 1.0)
 """A gap of such a width between two walls is meant for walking through, though the grid may miss it."""
@@ -73,26 +78,32 @@ class Map(Struct):
 
 
 def read(data: str | memoryview, windows: bool) -> Piece:
-    drawn, remarks = msgspec.json.decode(data, type=Map, strict=False), list[str]()
+    drawn, remarks = msgspec.json.decode(data, type=Map, strict=False), list[Message]()
     frame = drawn.resolution or Resolution()
     origin = _origin(frame.map_origin, remarks)
-    lacking: list[str] = []
+    lacking: list[Message] = []
 
-    def shifted(line: list[Spot], place: str) -> list[list[Point]]:
+    def shifted(line: list[Spot], place: Message) -> list[list[Point]]:
         """The stretches of a line between any points that lack a coordinate."""
-        lacking.extend(f"{place}, point {n} ({_missing(spot)})" for n, spot in enumerate(line, 1) if not spot.whole)
+        lacking.extend(
+            msg("{place}, point {n} (no {axes:or})", place=place, n=n, axes=_missing(spot))
+            for n, spot in enumerate(line, 1)
+            if not spot.whole
+        )
         runs = (run for whole, run in groupby(line, lambda spot: spot.whole) if whole)
         return [[(spot.x - origin.x, spot.y - origin.y) for spot in run] for run in runs]
 
-    lines = [run for n, line in enumerate(drawn.line_of_sight or (), 1) for run in shifted(line, f"wall {n}")]
+    lines = [run for n, line in enumerate(drawn.line_of_sight or (), 1) for run in shifted(line, msg("wall {n}", n=n))]
     objects = [
-        run for n, line in enumerate(drawn.objects_line_of_sight or (), 1) for run in shifted(line, f"object {n}")
+        run
+        for n, line in enumerate(drawn.objects_line_of_sight or (), 1)
+        for run in shifted(line, msg("object {n}", n=n))
     ]
     if sum(map(len, lines + objects)) > 2 * SEGMENTS or len(drawn.portals or ()) > PORTALS:
         raise Refusal(TOO_INTRICATE)
     ajar = WINDOW if windows else OPEN_DOOR
     bounds = [
-        (next(iter(shifted(each.bounds or [], f"portal {n}")), []), ajar if each.closed is False else DOOR)
+        (next(iter(shifted(each.bounds or [], msg("portal {n}", n=n))), []), ajar if each.closed is False else DOOR)
         for n, each in enumerate(drawn.portals or (), 1)
     ]
     portals = [((ends[0], ends[-1]), kind) for ends, kind in bounds if ends and ends[0] != ends[-1]]
@@ -110,41 +121,80 @@ def read(data: str | memoryview, windows: bool) -> Piece:
     board, spared = _furnished(board, outlines)
     cut = (Counter(whole) - Counter(walls)).total()
     beyond = sum(map(_is_closed, objects)) - len(outlines)
-    outside = {"wall segment": cut, "door": len(portals) - len(inside), "object": beyond}
-    clipping = [counted(count, noun) for noun, count in outside.items() if count]
-    unclosed = counted(hung[ajar], "portal")
-    told = {
-        f"Dropped what joins a point with a missing coordinate: {some(lacking)}.": lacking,
-        f"Took {counted(len(walls), 'wall segment')} and {counted(hung.total(), 'portal')}.": walls or inside,
-        f"Clipped what lies outside the crop: {listed(clipping)}.": clipping,
-        f"Guessed an open door for {unclosed} not marked closed; --windows makes them windows.": hung[OPEN_DOOR],
-        f"Took {unclosed} not marked closed as windows.": hung[WINDOW],
-        f"Dropped {counted(len(inside) - hung.total(), 'door')} with no cell on one side.": hung.total() < len(inside),
-        f"Dropped {counted(len(bounds) - len(portals), 'door')} of no width.": len(portals) < len(bounds),
-        f"Took {counted(len(outlines), 'object')} as solid wall, or as good cover if smaller than a cell.": outlines,
-        f"Dropped {counted(spared, 'small object')} that would have blocked a way.": spared,
-        "The map has no walls, so the board is blank. Draw them in the editor.": not edges and not outlines,
-        "Dropped the picture and the lights.": True,
-    }
-    return Piece("a Universal VTT map", remarks + [line for line, applies in told.items() if applies], Ground(board))
+    outside = [(_segments, cut), (_doors, len(portals) - len(inside)), (_objects, beyond)]
+    clipping = [things(count) for things, count in outside if count]
+    if lacking:
+        remarks.append(msg("Dropped what joins a point with a missing coordinate: {points}.", points=some(lacking)))
+    if walls or inside:
+        remarks.append(msg("Took {walls} and {portals}.", walls=_segments(len(walls)), portals=_portals(hung.total())))
+    if clipping:
+        remarks.append(msg("Clipped what lies outside the crop: {things}.", things=clipping))
+    remarks += _about_portals(hung, len(inside) - hung.total(), len(bounds) - len(portals))
+    remarks += _about_objects(len(outlines), spared)
+    if not edges and not outlines:
+        remarks.append(msg("The map has no walls, so the board is blank. Draw them in the editor."))
+    return Piece(UVTT, [*remarks, msg("Dropped the picture and the lights.")], Ground(board))
 
 
-def _missing(spot: Spot) -> str:
-    return "no " + " or ".join(f"'{axis}'" for axis in "xy" if isnan(getattr(spot, axis)))
+def _segments(count: int) -> Message:
+    return msgs("{count} wall segment", "{count} wall segments", count)
 
 
-def _origin(stated: Spot | None, remarks: list[str]) -> Spot:
+def _doors(count: int) -> Message:
+    return msgs("{count} door", "{count} doors", count)
+
+
+def _portals(count: int) -> Message:
+    return msgs("{count} portal", "{count} portals", count)
+
+
+def _objects(count: int) -> Message:
+    return msgs("{count} object", "{count} objects", count)
+
+
+def _about_portals(hung: Counter[str], unhung: int, widthless: int) -> Iterator[Message]:
+    if hung[OPEN_DOOR]:
+        yield msg(
+            "Guessed an open door for {portals} not marked closed; --windows makes them windows.",
+            portals=_portals(hung[OPEN_DOOR]),
+        )
+    if hung[WINDOW]:
+        yield msg("Took {portals} not marked closed as windows.", portals=_portals(hung[WINDOW]))
+    if unhung:
+        yield msg("Dropped {doors} with no cell on one side.", doors=_doors(unhung))
+    if widthless:
+        yield msg("Dropped {doors} of no width.", doors=_doors(widthless))
+
+
+def _about_objects(taken: int, spared: int) -> Iterator[Message]:
+    if taken:
+        yield msg("Took {objects} as solid wall, or as good cover if smaller than a cell.", objects=_objects(taken))
+    if spared:
+        yield msgs(
+            "Dropped {count} small object that would have blocked a way.",
+            "Dropped {count} small objects that would have blocked a way.",
+            spared,
+        )
+
+
+def _missing(spot: Spot) -> list[str]:
+    return [f"'{axis}'" for axis in "xy" if isnan(getattr(spot, axis))]
+
+
+def _origin(stated: Spot | None, remarks: list[Message]) -> Spot:
     if stated and not stated.whole:
-        remarks.append(f"Guessed 0 for what is missing from map_origin, which has {_missing(stated)}.")
+        remarks.append(
+            msg("Guessed 0 for what is missing from map_origin, which has no {axes:or}.", axes=_missing(stated))
+        )
     return Spot(*(0 if isnan(each) else each for each in (stated.x, stated.y))) if stated else Spot(0, 0)
 
 
-def _size(stated: Spot | None, lines: list[list[Point]], remarks: list[str]) -> Size:
+def _size(stated: Spot | None, lines: list[list[Point]], remarks: list[Message]) -> Size:
     if stated and stated.whole:
         width, height = ceil(stated.x - 0.01), ceil(stated.y - 0.01)
     elif points := [point for line in lines for point in line]:
         width, height = (ceil(max(point[i] for point in points)) + 1 for i in (0, 1))
-        remarks.append("Guessed the map's size from its walls, as map_size is missing or incomplete.")
+        remarks.append(msg("Guessed the map's size from its walls, as map_size is missing or incomplete."))
     else:
         raise Refusal("the map has neither a size nor walls. Export it again.")
     check_size(width, height)

@@ -6,28 +6,30 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from engine.base.messages import Text, msg, msgs
 from engine.base.refusal import Refusal
-from engine.base.text import clean, counted
+from engine.base.text import clean
 from engine.content.importing.pieces import Ground, Piece, check_size
 from engine.content.importing.pillars import with_pillars
+from engine.content.kinds import WATABOU
 from engine.grid.board import DIFFICULT, DOOR, FLOOR, SECRET_DOOR, WALL, Board
 from engine.grid.cells import Cell, cell_name
 
 ITEMS = 10_000
 ENTRANCE, PORTCULLIS = 3, 4
-DOORS = {
+DOORS: dict[int, tuple[str, Text]] = {
     0: (FLOOR, ""),
     1: (DOOR, ""),
     2: (FLOOR, ""),
-    ENTRANCE: (FLOOR, "Entrance stairs."),
-    PORTCULLIS: (DOOR, "A portcullis."),
+    ENTRANCE: (FLOOR, msg("Entrance stairs.")),
+    PORTCULLIS: (DOOR, msg("A portcullis.")),
     5: (DOOR, ""),
     6: (SECRET_DOOR, ""),
-    7: (DOOR, "A steel door."),
-    8: (FLOOR, "Stairs."),
-    9: (FLOOR, "Stairs."),
+    7: (DOOR, msg("A steel door.")),
+    8: (FLOOR, msg("Stairs.")),
+    9: (FLOOR, msg("Stairs.")),
 }
-"""By type: the terrain, and a note for what the terrain can't show."""
+"""By type: the terrain, and a note for what the terrain can't show, which becomes the GM's own text."""
 
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
@@ -77,7 +79,7 @@ def read(data: str | memoryview) -> Piece:
     board = board.painted(dict.fromkeys(water, DIFFICULT) | {at: kind for at, (kind, _) in kinds.items()})
     board, spared = with_pillars(board, map(cell, dungeon.columns or ()))
     entrance = next((cell(door) for door in doors if door.type == ENTRANCE), None)
-    pins = [(at, text) for at, (_, text) in kinds.items()] + [(entrance or cell(rects[0]), dungeon.story or "")]
+    pins = [(at, str(text)) for at, (_, text) in kinds.items()] + [(entrance or cell(rects[0]), dungeon.story or "")]
     pins += [(cell(note.pos), note.text) for note in dungeon.notes or ()]
     notes: dict[str, str] = {}
     for at, text in pins:
@@ -85,16 +87,33 @@ def read(data: str | memoryview) -> Piece:
             notes[cell_name(at)] = clean(f"{notes.get(cell_name(at), '')} {text}")
     astray = sum(not board.holds(at) for at, _ in pins) + len(dungeon.doors or ()) - len(doors)
     unknown = sum(door.type not in DOORS for door in doors)
-    remarks = {
-        "Took water as difficult ground.": water,
-        "Took columns as good cover, each in the cell that it stands in or at the top left of.": dungeon.columns,
-        "Took stairs as floor and portcullises as doors; a GM note marks each.": any(n for _, n in kinds.values()),
-        f"Dropped {counted(spared, 'column')} that would have blocked a way.": spared,
-        f"Guessed a plain door for {counted(unknown, 'door')} whose type is missing or unknown.": unknown,
-        f"Dropped {astray} of the notes and doors: they lie off the map.": astray,
-    }
-    told = [remark for remark, applies in remarks.items() if applies]
-    return Piece("a Watabou dungeon", told, Ground(board, notes, entrance), title=dungeon.title or "")
+    remarks = [
+        (msg("Took water as difficult ground."), water),
+        (msg("Took columns as good cover, each in the cell that it stands in or at the top left of."), dungeon.columns),
+        (
+            msg("Took stairs as floor and portcullises as doors; a GM note marks each."),
+            any(n for _, n in kinds.values()),
+        ),
+        (
+            msgs(
+                "Dropped {count} column that would have blocked a way.",
+                "Dropped {count} columns that would have blocked a way.",
+                spared,
+            ),
+            spared,
+        ),
+        (
+            msgs(
+                "Guessed a plain door for {count} door whose type is missing or unknown.",
+                "Guessed a plain door for {count} doors whose type is missing or unknown.",
+                unknown,
+            ),
+            unknown,
+        ),
+        (msg("Dropped {number} of the notes and doors: they lie off the map.", number=astray), astray),
+    ]
+    told = [remark for remark, applies in remarks if applies]
+    return Piece(WATABOU, told, Ground(board, notes, entrance), title=dungeon.title or "")
 
 
 def _rooms(rects: list[tuple[int, int, int, int]]) -> Board:

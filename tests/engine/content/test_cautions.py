@@ -17,8 +17,10 @@ SLIPS = [
 
 @pytest.mark.parametrize(("right", "wrong", "words"), SLIPS, ids=[words for _, _, words in SLIPS])
 def test_a_slip_is_warned_of(right: str, wrong: str, words: str) -> None:
-    assert words not in "".join(slips(table_of().fight))
-    assert words in "".join(slips(table_of(SKIRMISH.replace(right, wrong, 1 if "Monk" in wrong else -1)).fight))
+    assert words not in "".join(map(str, slips(table_of().fight)))
+    assert words in "".join(
+        map(str, slips(table_of(SKIRMISH.replace(right, wrong, 1 if "Monk" in wrong else -1)).fight))
+    )
 
 
 def test_the_samples_have_none() -> None:

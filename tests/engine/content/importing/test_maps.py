@@ -76,7 +76,7 @@ def test_a_crop_is_shifted_and_clipped(tmp_path: Path) -> None:
     frame = {"map_origin": {"x": 10, "y": 20}, "map_size": {"x": 3, "y": 2}}
     fight, report = imported(tmp_path, vtt([[(11, 0), (11, 21)], [(0, 0), (0, 0), (1, 0)]], resolution=frame))
     assert fight.board == Board(("...", "..."), {"A1-B1": WALL})
-    assert "outside the crop: 2 wall segments" in "".join(report)
+    assert "outside the crop: 2 wall segments" in "".join(map(str, report))
 
 
 def test_a_portal_that_is_not_closed_is_an_open_door_or_a_window(tmp_path: Path) -> None:
@@ -98,7 +98,7 @@ def test_the_picture_is_never_copied(tmp_path: Path) -> None:
     report = combine([path]).report
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 12_000_000 and "blank" in "".join(report)
+    assert peak < 12_000_000 and "blank" in "".join(map(str, report))
 
 
 def test_a_watabou_dungeon(tmp_path: Path) -> None:
@@ -118,7 +118,7 @@ def test_a_watabou_dungeon(tmp_path: Path) -> None:
 def test_a_text_map(tmp_path: Path) -> None:
     fight, report = imported(tmp_path, "Cellar\n\n┌────┐\n│.@~.+\n└────┘\n")
     assert fight.board.rows == ("######", "#..~.+", "######")
-    assert "'Cellar'" in "".join(report) and "floor for '@'" in "".join(report)
+    assert "'Cellar'" in "".join(map(str, report)) and "floor for '@'" in "".join(map(str, report))
 
 
 @pytest.mark.parametrize(
@@ -186,7 +186,7 @@ def walk_through(text: str, near: Cell, far: Cell, closed: bool) -> None:
 def test_every_door_of_the_real_maps_parts_two_rooms_and_opens() -> None:
     for path in real_files("*.*vtt"):
         fight, report = combine([path])
-        assert not [line for line in report if "Dropped" in line and "door" in line]
+        assert not [line for line in map(str, report) if "Dropped" in line and "door" in line]
         for name, kind in fight.board.edges.items():
             if kind in (DOOR, OPEN_DOOR):
                 near, far = parse_edge(name)

@@ -43,7 +43,7 @@ def test_a_known_kind_is_refused_by_its_name(tmp_path: Path, name: str, content:
 def test_a_point_without_x_is_reported_and_makes_no_wall(tmp_path: Path) -> None:
     fight, report = imported(tmp_path, SIZED | {"line_of_sight": [[{"y": 0}, {"x": 4, "y": 8}]]})
     assert not fight.board.edges
-    assert "wall 1, point 1 (no 'x')" in "".join(report)
+    assert "wall 1, point 1 (no 'x')" in "".join(map(str, report))
 
 
 def test_the_rest_of_a_wall_outlasts_a_bad_point(tmp_path: Path) -> None:
@@ -64,17 +64,35 @@ def test_the_rest_of_a_wall_outlasts_a_bad_point(tmp_path: Path) -> None:
     ],
 )
 def test_a_missing_field_is_reported(tmp_path: Path, content: Any, told: str) -> None:
-    assert told in "".join(imported(tmp_path, content).report)
+    assert told in "".join(map(str, imported(tmp_path, content).report))
 
 
 @pytest.mark.parametrize(
     "row",
-    ["Total,3,7", "SUM:,3,1500", "Итого,3,7", "Общий итог,3,7", "Yhteensä,3,7", "Grand total,=SUM(B2),", ",Total,7"],
+    [
+        *(
+            "Total,3,7",
+            "SUM:,3,1500",
+            "Итого,3,7",
+            "Общий итог,3,7",
+            "Yhteensä,3,7",
+            "Grand total,=SUM(B2),",
+            ",Total,7",
+        ),
+        *(
+            "Total (6),3,6",
+            "Total: 6,3,6",
+            "TOTAL foes (6),3,6",
+            "Итого [6 шт.],3,6",
+            "Total - 6 orcs,3,6",
+            "Sum x6,3,6",
+        ),
+    ],
 )
 def test_a_row_of_sums_is_no_figure(tmp_path: Path, row: str) -> None:
     fight, report = imported(tmp_path, f"name,count,body\nOrc,2,4\nTotal Horror,1,3\n{row}\n", "crew.csv")
     assert list(fight.figures) == ["Orc 1", "Orc 2", "Total Horror"]
-    assert "Dropped line 4" in "".join(report)
+    assert "Dropped line 4" in "".join(map(str, report))
 
 
 def test_a_figure_may_be_called_sum(tmp_path: Path) -> None:
@@ -86,7 +104,7 @@ def test_identical_rows_are_so_many_figures(tmp_path: Path, rows: str, weapons: 
     fight, report = imported(tmp_path, "name,body,at,weapon\n" + rows * 3, "crew.csv")
     assert {name: len(each.weapons) for name, each in fight.figures.items()} == {f"Orc {n}": weapons for n in (1, 2, 3)}
     assert len({figure.at for figure in fight.figures.values()}) == 3
-    assert "3 identical rows" in "".join(report)
+    assert "3 identical rows" in "".join(map(str, report))
 
 
 def test_rows_repeated_unevenly_are_refused(tmp_path: Path) -> None:
