@@ -62,7 +62,10 @@ def _of_figure(figure: Figure) -> Iterator[Message]:
     for weapon in figure.weapons:
         place = weapon_place(where, weapon.name)
         if weapon.melee and weapon.range:
-            yield msg("{place}: a melee weapon's 'range' is not used. Make it kind = \"ranged\", or give it 'reach'.", place=place)
+            yield msg(
+                "{place}: a melee weapon's 'range' is not used. Make it kind = \"ranged\", or give it 'reach'.",
+                place=place,
+            )
         for keys in weapon.readings:
             yield from keys.cautions(place)
 

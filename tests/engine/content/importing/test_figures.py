@@ -89,7 +89,7 @@ def test_armour_and_nested_keys_have_columns(tmp_path: Path) -> None:
     assert fight.figures["A"].weapons == (
         Weapon("mace", keys={"stun": True, "guard": {"dodge": 0, "block": 2}, "bonus": {"strength": "1"}}),
     )
-    assert "unknown column 'Bodi'. Did you mean body?" in "".join(report)
+    assert "unknown column 'Bodi'. Did you mean body?" in "".join(map(str, report))
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_a_chummer_character(tmp_path: Path) -> None:
         Weapon("Cosh", speed=2, skill=0, damage=5, keys={"stun": True}),
     )
     assert encounter.parse(writer.dumps(fight), "test") == fight
-    assert "Dropped the wounds" in "".join(imported(tmp_path, CHARACTER, preset="plain").report)
+    assert "Dropped the wounds" in "".join(map(str, imported(tmp_path, CHARACTER, preset="plain").report))
 
 
 @pytest.mark.parametrize(
