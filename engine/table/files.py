@@ -11,7 +11,7 @@ from engine.base.charsets import read_text
 from engine.base.messages import Text, msg
 from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal
-from engine.content import comments, encounter, writer
+from engine.content import comments, encounter, kinds, writer
 from engine.content.cautions import negative_damage, slips
 from engine.content.importing import ImportOptions, combine
 from engine.model.state import Fight
@@ -40,8 +40,9 @@ def check(path: Path) -> Checked:
     if is_save(path):
         table = peek(path)
         return Checked(table.fight, len(table.history.done), [table.notice])
-    text, guess = read_text(read_bytes(path, limits.ENCOUNTER_BYTES), str(path))
-    fight = encounter.parse(text, str(path), path.stem)
+    with kinds.encounter_wanted(path):
+        text, guess = read_text(read_bytes(path, limits.ENCOUNTER_BYTES), str(path))
+        fight = encounter.parse(text, str(path), path.stem)
     if faults := list(negative_damage(fight)):
         raise Refusal("{path}: {faults: }", path=str(path), faults=faults)
     guessed = [msg("the text was read as {guess}. Save the file as UTF-8 to be sure.", guess=guess)] if guess else []

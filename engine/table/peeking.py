@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.base.reading import read_bytes
-from engine.content import encounter
+from engine.content import encounter, kinds
 from engine.model.state import Fight
 from engine.saves import save
 from engine.table.table import Table
@@ -15,7 +15,8 @@ def is_save(path: Path) -> bool:
 
 def peek(path: Path) -> Table:
     """A save's table, to read only."""
-    return Table.holding(save.read(path))
+    with kinds.encounter_wanted(path, or_save=True):
+        return Table.holding(save.read(path))
 
 
 def fight_in(path: Path) -> Fight:

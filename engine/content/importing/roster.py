@@ -139,7 +139,7 @@ def _header(sheet: Sheet, remarks: list[Message]) -> list[str | None]:
             remarks.append(_unknown(heading))
         elif not heading and any(any(row.cells[index : index + 1]) for row in sheet.rows):
             remarks.append(msg("Dropped column {letter}, which has no heading.", letter=column_name(index)))
-    if shared := [name for name in names if name in _SHARED and f"armour_{name}" not in names]:
+    if shared := [name for name in names if name and name in _SHARED and f"armour_{name}" not in names]:
         remarks.append(
             msg(
                 "Guessed that {keys} is the weapon's in a row that has one, and else the armour's. "

@@ -2,13 +2,11 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from engine import Refusal
 from engine.content import encounter, kinds
-from engine.table.table import Table
+from engine.table import Table, fight_in, files
 from tests.support import SKIRMISH, table_of
-from tui.cli.files import check
 
 IMPORT = "not an encounter. Make one from it with `battleboard import`"
 KINDS = {
@@ -31,10 +29,9 @@ def test_a_file_of_another_kind_is_named_with_its_cure(tmp_path: Path, name: str
     content, kind = KINDS[name]
     (path := tmp_path / name).write_bytes(content.encode("latin-1"))
     table = table_of()
-    for attempt in (lambda: Table.open(path), lambda: table.send(f'load "{path}"')):
+    for attempt in (files.check, Table.open, fight_in, lambda path: table.send(f'load "{path}"')):
         with pytest.raises(Refusal, match=f"{name}: this is {kind}"):
-            attempt()
-    assert f"{name}: this is {kind}" in str(CliRunner().invoke(check, [str(path)]).exception)
+            attempt(path)
 
 
 @pytest.mark.parametrize("name", ["fight.toml", "fight.tmx"])
