@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import Phrase, msg, msgs
 from engine.base.refusal import Refusal
-from engine.base.text import counted, listed, pick
+from engine.base.text import pick
 from engine.kernel import mods
 from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
@@ -13,6 +14,8 @@ from engine.model.events import Modifier
 from engine.model.prompts import QUESTIONS
 from engine.model.state import GM, Prompt
 from engine.rules.commands.attack import AttackStep
+
+_FACES = Phrase("dice.faces", "{count} face", "{count} faces")
 
 
 class Answer(FigureCommand, frozen=True, tag="answer"):
@@ -33,7 +36,9 @@ class Answer(FigureCommand, frozen=True, tag="answer"):
     def run(self, play: Play) -> None:
         prompt = _open_prompt(play)
         if self.who != prompt.who:
-            raise Refusal(f"The question is for {prompt.who}, not {self.who}.")
+            raise Refusal(
+                "The question is for {asked}, not {who}.", asked=play.named(prompt.who), who=play.named(self.who)
+            )
         if self.weapon or self.edge or self.mod:
             self._respond(play, prompt)
         play.update(prompt=None, answers={**play.fight.answers, prompt.key: self.choice(prompt)})
@@ -53,10 +58,11 @@ class Answer(FigureCommand, frozen=True, tag="answer"):
         if prompt.dice and any(word[:1].isdigit() for word in self.words):
             return _faces(" ".join(self.words), *prompt.dice)
         if len(self.words) == 1:
-            return pick(self.words[0], dict.fromkeys([*prompt.choices, *["block"] * bool(self.weapon)]), "choice")
+            choices = dict.fromkeys([*prompt.choices, *["block"] * bool(self.weapon)])
+            return pick(self.words[0], choices, msg("choice"))
         if (prompt.dice or len(prompt.choices) == 1) and not self.words:
             return prompt.choices[0]
-        raise Refusal(f"Answer with one of {listed(prompt.choices, 'or')}.")
+        raise Refusal("Answer with one of {choices:or}.", choices=prompt.choices)
 
 
 def _open_prompt(play: Play) -> Prompt:
@@ -69,7 +75,14 @@ def _faces(text: str, count: int, sides: int) -> str:
     words = text.replace(",", " ").split()
     words = list("".join(words)) if sides < 10 else words
     if len(words) != count or not all(word in map(str, range(1, sides + 1)) for word in words):
-        raise Refusal(f"Give {counted(count, 'face')} from 1 to {sides}, or `answer roll` to let the board roll.")
+        raise Refusal(
+            msgs(
+                "Give {count} face from 1 to {sides}, or `answer roll` to let the board roll.",
+                "Give {count} faces from 1 to {sides}, or `answer roll` to let the board roll.",
+                count,
+                sides=sides,
+            )
+        )
     return " ".join(words)
 
 
@@ -88,6 +101,6 @@ class Dice(FigureCommand, frozen=True, tag="dice"):
         if self.who != GM:
             play.figure(self.who)
         if len(self.faces) > limits.DICE:
-            raise Refusal(f"That is too many dice. Give at most {limits.DICE} faces.")
+            raise Refusal("That is too many dice. Give at most {most} faces.", most=limits.DICE)
         play.update(faces={who: faces for who, faces in {**play.fight.faces, self.who: self.faces}.items() if faces})
-        play.confide("dice", self.who, faces=counted(len(self.faces), "face"))
+        play.confide("dice", self.who, faces=_FACES(count=len(self.faces)))
