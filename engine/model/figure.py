@@ -141,10 +141,6 @@ class Condition(Record, frozen=True):
     weapons: tuple[str, ...] = ()
     """Those that it concerns (R7)."""
 
-    @property
-    def text(self) -> str:
-        return f"{self.label} ({', '.join(self.weapons)})" if self.weapons else self.label
-
 
 class Figure(Record, Named, frozen=True):
     name: str

@@ -6,7 +6,7 @@ from engine.grid.cells import Cell, cell_name, distance
 from engine.grid.sight import sees
 from engine.model import stats
 from engine.model.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
-from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Condition, Figure, Weapon
+from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Figure, Weapon
 from engine.model.state import Prompt
 from engine.model.terms import CONDITION, GEAR, LOOK, SIDE, STAT
 from engine.referee.view import View
@@ -27,15 +27,10 @@ _SIDES = {
 }
 
 
-def _condition(condition: Condition) -> str:
-    label = CONDITION(condition.label)
-    return f"{label} ({', '.join(condition.weapons)})" if condition.weapons else str(label)
-
-
 def states(figure: Figure) -> list[str]:
     """Its conditions, and the stances that it is in."""
     stances = [word for mark, word in STANCES.items() if mark in figure.marks]
-    return [*map(str, (*[msg("hidden")] * figure.hidden, *map(_condition, figure.conditions), *stances))]
+    return [*map(str, (*[msg("hidden")] * figure.hidden, *map(conditions.described, figure.conditions), *stances))]
 
 
 def _asking(view: View, prompt: Prompt) -> str:
