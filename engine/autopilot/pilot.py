@@ -52,7 +52,7 @@ def side_view(play: Play, side: Side) -> View:
         ]
         seen = secrecy.known_fight(play, known, sighted, fog.public_board(fight.board))
     looks = {who: harm.wound_word(play, fight.figures[who]) for who in seen.figures if who not in known}
-    return View(Seat(side), seen, known, looks)
+    return View(Seat(side), seen, tuple(known), looks)
 
 
 def propose(fight: Fight, piloted: Collection[str], stalled: bool = False) -> Proposal | None:

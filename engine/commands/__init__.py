@@ -9,7 +9,7 @@ from engine.commands.piloting import Approve, Auto, Pace
 from engine.commands.seating import FallBack, Hand, Point, Whisper
 from engine.commands.talk import Always, Redo, Undo
 from engine.content import editing
-from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule, stock
+from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule
 from engine.kernel.command import Command, all_commands
 from engine.kernel.parser import verbs
 from engine.kernel.syntax import Slot, syntax_of, write
@@ -81,7 +81,6 @@ __all__ = [
     "Undo",
     "Whisper",
     "all_commands",
-    "stock",
     "syntax_of",
     "verbs",
     "write",

@@ -142,4 +142,4 @@ class Help(Query, frozen=True, tag="help"):
     topic: str = ""
 
     def answer(self, view: View) -> list[str]:
-        return manual.explain(self.topic.partition("#")[0].strip(), view.play, view.seat.gm)
+        return manual.explain(self.topic.partition("#")[0].strip(), view)

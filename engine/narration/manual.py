@@ -8,8 +8,8 @@ from engine.base.messages import tr
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 from engine.kernel.command import Command, all_commands
-from engine.kernel.play import Play
 from engine.kernel.syntax import syntax_of
+from engine.referee.view import View
 
 NOTICE = (
     "Battleboard is an independent product published under the DRAW STEEL Creator License and is not affiliated "
@@ -34,8 +34,8 @@ def search(topic: str) -> dict[str, str]:
     return {number: text for number, text in known.items() if all(word in text.upper() for word in wanted.split())}
 
 
-def commands(play: Play, gm: bool) -> list[type[Command]]:
-    offered = [kind for kind in all_commands() if kind.offered(play) and (gm or kind.role != "gm")]
+def commands(view: View) -> list[type[Command]]:
+    offered = [kind for kind in all_commands() if view.offers(kind) and (view.seat.gm or kind.role != "gm")]
     return sorted(offered, key=lambda kind: (("figure", "gm", "anyone").index(kind.role), kind.syntax))
 
 
@@ -43,10 +43,10 @@ def usage(kind: type[Command]) -> str:
     return f"{'NAME: ' * (kind.role == 'figure')}{syntax_of(kind).usage} — {tr(kind.summary())}"
 
 
-def explain(topic: str, play: Play, gm: bool) -> list[str]:
-    named = [kind for kind in commands(play, gm) if f"{syntax_of(kind).verb} ".startswith(f"{topic.lower()} ")]
+def explain(topic: str, view: View) -> list[str]:
+    named = [kind for kind in commands(view) if f"{syntax_of(kind).verb} ".startswith(f"{topic.lower()} ")]
     if named or not topic:
-        return [usage(kind) for kind in named or commands(play, gm)] + [NOTICE] * (not topic)
+        return [usage(kind) for kind in named or commands(view)] + [NOTICE] * (not topic)
     if found := search(topic):
         return [f"{number} {text}" for number, text in found.items()]
     raise Refusal("No command or rule mentions {topic}. `help` alone lists the commands.", topic=excerpt(topic))

@@ -2,7 +2,18 @@
 
 from engine.referee.odds import Odds
 from engine.referee.resolving import Preview
-from engine.referee.seat_odds import Alternative, alternatives
+from engine.referee.seat_odds import Alternative, alternatives, assumptions, defences, of_preview, other_blocks
 from engine.referee.view import Aim, View
 
-__all__ = ["Aim", "Alternative", "Odds", "Preview", "View", "alternatives"]
+__all__ = [
+    "Aim",
+    "Alternative",
+    "Odds",
+    "Preview",
+    "View",
+    "alternatives",
+    "assumptions",
+    "defences",
+    "of_preview",
+    "other_blocks",
+]

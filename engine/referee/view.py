@@ -1,30 +1,34 @@
 """One seat's view of the table: all that a screen or a line mode may show, and may ask without acting."""
 
 import re
-from collections.abc import Collection
 from functools import cached_property
-from typing import NamedTuple
+from itertools import product
+from typing import Any, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.base.refusal import Refusal
-from engine.grid.cells import Cell
+from engine.grid.cells import Cell, around
 from engine.grid.field import Field
 from engine.grid.sight import line
-from engine.kernel import parser
+from engine.kernel import mods, parser
 from engine.kernel.command import Command
 from engine.kernel.play import Play
-from engine.model import fog
+from engine.kernel.syntax import Slot
+from engine.kernel.words import Given
+from engine.model import areas, fog
 from engine.model.display import Count, Gauge, Panel, Pool
-from engine.model.figure import EXPOSED, Figure, Weapon
+from engine.model.figure import EXPOSED, Area, Figure, Weapon
+from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
 from engine.model.space import cover, gap, out_of_reach, sightline
 from engine.model.state import Fight
 from engine.referee import secrecy
 from engine.referee.resolving import Preview, rehearse, stage
 from engine.rules import harm, walking
-from engine.rules.commands.attack import obstacle
-from engine.rules.commands.movement import Journey, Move
+from engine.rules.commands.attack import Blast, Strike, obstacle
+from engine.rules.commands.movement import DoorCommand, Journey, Move
 
 
 class Aim(NamedTuple):
@@ -39,32 +43,27 @@ class Aim(NamedTuple):
     """Where the shooter could walk to and take this shot free of them, nearest first."""
 
 
-class View:
-    """For a player, `fight` is what `engine.referee.secrecy` built: the true state is out of reach from here."""
+class View(Struct, frozen=True, eq=False, dict=True):
+    """Plain data, from which all the rest is worked out when it is first asked for.
 
-    def __init__(
-        self,
-        seat: Seat,
-        fight: Fight,
-        mine: Collection[str],
-        looks: dict[str, str] | None = None,
-        lit: Field | None = None,
-    ) -> None:
-        self.seat = seat
-        self.fight = fight
-        self.mine = mine
-        """The figures that the seat commands."""
-        self.lit = lit
-        """Under fog, the cells in sight now. The rest of the map is as it was last seen."""
-        self._looks = looks or {}
-        self._reach: dict[tuple[type[Journey], str], dict[Cell, int] | None] = {}
+    For a player, `fight` is what `engine.referee.secrecy` built: the true state is out of reach from here.
+    """
+
+    seat: Seat
+    fight: Fight
+    mine: tuple[str, ...]
+    """The figures that the seat commands."""
+    looks: dict[str, str] = {}
+    """How hurt those look whose numbers are stand-ins."""
+    lit: Field | None = None
+    """Under fog, the cells in sight now. The rest of the map is as it was last seen."""
 
     @classmethod
     def of(cls, fight: Fight, seat: Seat, mine: tuple[str, ...]) -> "View":
         if seat.gm:
             return cls(seat, fight, mine)
         play = stage(fight)
-        known = {figure.id for figure in fight.figures.values() if figure.hero or figure.name in mine}
+        known = {figure.id for figure in fight.figures.values() if figure.hero or figure.id in mine}
         seen = secrecy.known_fight(play, known)
         looks = {name: harm.wound_word(play, fight.figures[name]) for name in seen.figures if name not in known}
         return cls(seat, seen, mine, looks, fog.lit(fight) if fight.memory else None)
@@ -74,9 +73,11 @@ class View:
         """For asking the rules. To change anything, fork it."""
         return stage(self.fight)
 
+    # What the seat knows
+
     def knows(self, who: str) -> bool:
         """Whether the figure's numbers are its own, rather than stand-ins."""
-        return who not in self._looks
+        return who not in self.looks
 
     @cached_property
     def acting(self) -> tuple[str, ...]:
@@ -86,6 +87,20 @@ class View:
     def awaited(self) -> tuple[str, ...]:
         """Whom the table waits for."""
         return (self.fight.prompt.who,) if self.fight.prompt else self.acting
+
+    @cached_property
+    def stepping_in(self) -> tuple[str, ...]:
+        """Those of the seat's figures that have delayed, and may take their turn now."""
+        return tuple(who for who in self.play.order.stepping_in(self.play) if who in self.mine)
+
+    @property
+    def grants(self) -> frozenset[str]:
+        """What the rules in use add to the common ones, such as haste."""
+        return self.play.grants
+
+    @property
+    def lessons(self) -> list[tuple[str, str]]:
+        return [lesson for system in self.play.systems for lesson in system.lessons]
 
     @cached_property
     def count(self) -> Count:
@@ -112,10 +127,14 @@ class View:
     def look(self, who: str) -> str:
         """The figure's state in a word."""
         figure = self.fight.figures[who]
-        return figure.status if figure.status != "ok" else self._looks.get(who) or harm.wound_word(self.play, figure)
+        return figure.status if figure.status != "ok" else self.looks.get(who) or harm.wound_word(self.play, figure)
 
     def gauges(self, who: str) -> tuple[Gauge, ...]:
         return self.play.combat.gauges(self.play, self.fight.figures[who]) if self.knows(who) else ()
+
+    def main_gauges(self, who: str) -> tuple[Gauge, ...]:
+        """Those worth a place in the roster."""
+        return self.gauges(who)[: self.play.combat.visible_tracks]
 
     def panels(self, who: str) -> list[Panel]:
         return [panel for system in self.play.systems for panel in system.panels(self.play, who, self.knows(who))]
@@ -123,15 +142,32 @@ class View:
     def brief(self, who: str) -> str:
         return str(self.play.order.brief(self.play, who, self.knows(who)))
 
+    def standing_answer(self, who: str, kind: str) -> str:
+        return self.play.standing_answer(who, QUESTIONS[kind])
+
+    # The command language
+
+    def offers(self, kind: type[Command]) -> bool:
+        """Whether the rules in use have such a command."""
+        return kind.offered(self.play)
+
+    def words_for(self, slot: Slot, given: Given) -> list[str]:
+        return slot.offers(self.play, given)
+
+    def read(self, slot: Slot, word: str, given: Given) -> Any:
+        return slot.read(word, self.play, given)
+
     def parse(self, text: str, selected: str = "") -> Command | None:
         return parser.parse(text, self.play, None if self.seat.gm else self.mine, selected)
 
     def complete(self, text: str, selected: str = "") -> tuple[str, list[str]]:
         return parser.complete(text, self.play, None if self.seat.gm else self.mine, selected)
 
+    # What would happen
+
     def supposing(self, preview: Preview) -> "View":
         """The view as it would be after what was previewed."""
-        view = View(self.seat, preview.after, self.mine, self._looks, self.lit)
+        view = replace(self, fight=preview.after)
         view.play.standing = self.play.standing
         return view
 
@@ -156,6 +192,20 @@ class View:
         except Refusal:
             return False
         return True
+
+    @property
+    def may_add_mods(self) -> bool:
+        return mods.allowed(self.play, self.seat.name)
+
+    def may_haste(self, who: str) -> bool:
+        ready = who in self.acting or self.play.order.in_reserve(self.play, who)
+        return "haste" in self.grants and who in self.mine and bool(ready)
+
+    # Moving
+
+    @cached_property
+    def _reach(self) -> dict[tuple[type[Journey], str], dict[Cell, int] | None]:
+        return {}
 
     def reach(self, kind: type[Journey], who: str) -> dict[Cell, int] | None:
         """The cells that such a move could end on, with their costs. None where there is no limit."""
@@ -185,6 +235,30 @@ class View:
             return None
         cells = walking.reachable(play.fight, play.figure(who), budget)
         return {cell: cost for cell, cost in cells.items() if kind.ends_well(play, who, cell)}
+
+    def steps_left(self, who: str) -> int | None:
+        return walking.budget(self.play, who).left
+
+    def door_beside(self, kind: type[DoorCommand], who: str) -> Cell | None:
+        """Where the figure has a door to open, or to close."""
+        me = self.fight.figures[who]
+        cells = (near for cell in me.cells for near in (cell, *around(cell)))
+        return next((cell for cell in cells if kind(who, cell).door(self.play, me)), None)
+
+    # Attacking
+
+    def can_strike(self, who: str) -> bool:
+        """Whether it could attack one of its two likeliest targets in any way."""
+        if who not in self.mine:
+            return False
+        ways = product(self.targets(who)[:2], self.fight.figures[who].weapons, (False, True))
+        return any(self.allows(Strike(who, target, weapon.name, haste)) for target, weapon, haste in ways)
+
+    def weapon_for(self, attack: Strike | Blast) -> Weapon:
+        return attack.chosen_weapon(self.play)
+
+    def covered(self, who: str, area: Area, aim: Cell) -> tuple[Cell, ...]:
+        return tuple(areas.covered(self.fight, self.fight.figures[who], area, aim))
 
     def targets(self, who: str) -> list[str]:
         """Whom the figure could strike from where it stands: enemies who are up first, nearest first."""

@@ -62,7 +62,8 @@ def _told(sentence: Sentence) -> str:
 def _standing(view: View) -> Iterator[str]:
     if view.fight.figures:
         headings = tr("Figure"), tr("Side"), tr("At"), tr("State"), tr("Left")
-        yield f"\n## {tr('Where things stand')}\n\n| {' | '.join(headings)} |\n|---|---|---|---|---|"
+        title = tr("Where things stand")
+        yield f"\n## {title}\n\n| {' | '.join(headings)} |\n|---|---|---|---|---|"
     for who, figure in view.fight.figures.items():
         state = ", ".join((str(LOOK(view.look(who))), *look.states(figure)))
         gauges = ", ".join(f"{gauge.label} {gauge.left}/{gauge.full}" for gauge in view.gauges(who))

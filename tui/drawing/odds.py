@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 
 from engine.base.messages import msg, percent, tr
-from engine.referee import Alternative, Odds, Preview, View, seat_odds
+from engine.referee import Alternative, Odds, Preview, View, assumptions, of_preview
 from tui.text.spans import Row, Span, flow, picked_out, width_of, wrap
 
 BARS = " ▁▂▃▄▅▆▇█"
@@ -33,14 +33,14 @@ def figures(found: Odds) -> list[Row]:
 
 def attack_rows(view: View, seen: Preview, others: list[Alternative], width: int) -> list[Row]:
     """The odds, then the alternatives, then what they assume."""
-    if not (seen.attack and (found := seat_odds.of_preview(view, seen))):
+    if not (seen.attack and (found := of_preview(view, seen))):
         return []
     rows = flow([*figures(found), histogram(found.damage)], width)
     brief = [
         [Span(f"{label} ", "bold"), Span(f"{percent(each.hit)} · {each.mean:.1f} · {percent(each.drop)}")]
         for label, each in others
     ]
-    assumed = str(seat_odds.assumptions(view, seen.attack.target, found))
+    assumed = str(assumptions(view, seen.attack.target, found))
     if cell_len(assumed) + width_of(rows[-1]) + 2 <= width:
         rows[-1].append(Span(f"  {assumed}", "dim"))
         assumed = ""

@@ -8,12 +8,12 @@ from engine import Refusal
 from engine.base.library import slug
 from engine.base.messages import Message, msg, tr
 from engine.base.text import clean
-from engine.commands import Add, Hide, Import, Note, Place, Remove, Resize, Reveal, SaveAs, Title, stock
+from engine.commands import Add, Hide, Import, Note, Place, Remove, Resize, Reveal, SaveAs, Title
 from engine.grid import cell_name
 from engine.model import SIDE, Figure, nearest_room
 from engine.narration import look
 from tui.control.controller import Controller
-from tui.editor.forms import FigureForm, RulesForm
+from tui.editor.forms import FigureForm, RulesForm, stock
 from tui.input.keys import Action
 from tui.modes.composing import PickCell
 from tui.modes.popups import Item, Menu
@@ -35,7 +35,7 @@ def _bestiary(ui: Controller) -> None:
     present = {figure.name: figure for figure in ui.view.fight.figures.values()}
     items = [
         Item(name, partial(_add, ui, each), f"{SIDE(each.side)} · {', '.join(weapon.name for weapon in each.weapons)}")
-        for name, each in (stock(ui.view.play).figures | present).items()
+        for name, each in (stock(ui).figures | present).items()
     ]
     ui.enter(Menu(ui, tr("Add a figure at {cell}", cell=cell_name(ui.cursor)), items))
 
@@ -105,8 +105,7 @@ def _resize(ui: Controller) -> None:
 
 
 def _save(ui: Controller, name: str) -> None:
-    files = ui.view.play.files
-    if not (files and os.path.exists(files.place(SaveAs(name).name))):
+    if not os.path.exists(ui.table.folder_for(ui.seat).place(SaveAs(name).name)):
         ui.submit(SaveAs(name))
         return
     items = [Item(tr("no, keep it"), lambda: None), Item(tr("yes, replace it"), partial(ui.submit, SaveAs(name, True)))]
@@ -119,8 +118,7 @@ def _save_as(ui: Controller) -> None:
 
 
 def _import(ui: Controller) -> None:
-    files = ui.view.play.files
-    items = [Item(name, partial(ui.submit, Import((name,)))) for name in (files.files() if files else ())]
+    items = [Item(name, partial(ui.submit, Import((name,)))) for name in ui.table.folder_for(ui.seat).files()]
     heading = tr("Import a map, a roster or a character")
     menu = Menu(ui, heading, items, lambda path: ui.submit(Import((path.strip("'\""),))))
     menu.typed_first = False

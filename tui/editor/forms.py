@@ -5,13 +5,18 @@ from functools import partial
 
 from engine.base.messages import tr
 from engine.base.text import clean
-from engine.commands import DEFAULT, Amend, Command, Equip, Fog, Keep, SetRule, stock
+from engine.commands import DEFAULT, Amend, Command, Equip, Fog, Keep, SetRule
 from engine.content import form
 from engine.content.form import Field
 from engine.model import Figure
 from engine.narration import look
+from engine.table import Bestiary
 from tui.control.controller import Controller
 from tui.modes.popups import Item, Menu, Sheet
+
+
+def stock(ui: Controller) -> Bestiary:
+    return ui.table.folder_for(ui.seat).bestiary(ui.view.fight.rules.combat)
 
 
 def _item(ui: Controller, field: Field, make: Callable[[str, str], Command]) -> Item:
@@ -55,7 +60,7 @@ class FigureForm(Sheet):
         return [_item(self.ui, field, partial(Amend, self.figure.id)) for field in fields]
 
     def _armoury(self) -> None:
-        ui, figure, known = self.ui, self.figure, stock(self.ui.view.play)
+        ui, figure, known = self.ui, self.figure, stock(self.ui)
         notes = {
             name: look.weapon(ui.view, figure, each).removeprefix(f"{name} ") for name, each in known.weapons.items()
         }
@@ -76,7 +81,7 @@ class FigureForm(Sheet):
             )
             for number, weapon in enumerate(figure.weapons, 1)
         ]
-        fields = self.fields(form.figure_fields(ui.view.play, figure))
+        fields = self.fields(form.figure_fields(ui.view, figure))
         keep = Item(tr("keep in my bestiary"), partial(ui.submit, Keep(figure.id)), tr("To add to other encounters."))
         return [
             *fields[:2],
@@ -101,7 +106,7 @@ class WeaponForm(FigureForm):
     def build(self) -> list[Item]:
         drop = partial(self.ui.submit, Amend(self.figure.id, f"weapons.{self._number}", DEFAULT))
         return [
-            *self.fields(form.weapon_fields(self.ui.view.play, self.figure, self._number)),
+            *self.fields(form.weapon_fields(self.ui.view, self.figure, self._number)),
             Item(tr("take it away"), drop),
         ]
 
@@ -113,7 +118,7 @@ class RulesForm(Sheet):
     def build(self) -> list[Item]:
         ui, fog = self.ui, self.ui.view.fight.memory is not None
         toggle = partial(ui.submit, Fog("off" if fog else "on"))
-        items = [_item(ui, field, SetRule) for field in form.rule_fields(ui.view.play)]
+        items = [_item(ui, field, SetRule) for field in form.rule_fields(ui.view)]
         return [
             *items,
             Item(tr("fog: {value}", value=str(fog).lower()), toggle, tr("Players see only what the heroes see.")),

@@ -34,13 +34,13 @@ class Aiming(Confirm):
         self.turn_to(target)
         self._hasten_if_need_be()
         if isinstance(self.seen(), Refusal):  # the first weapon that reaches may cost more than is left
-            others = (replace(self._command, weapon=each.name) for each in ui.view.play.figure(ui.selected).weapons)
+            others = (replace(self._command, weapon=each.name) for each in ui.view.fight.figures[ui.selected].weapons)
             self._command = next((each for each in others if isinstance(ui.foresee(each), Preview)), self._command)
 
     @classmethod
     def begin(cls, ui: Controller) -> None:
         """Aim at the enemy under the cursor, or else the one last attacked, or else the nearest."""
-        view, me = ui.view, ui.view.play.figure(ui.selected)
+        view, me = ui.view, ui.view.fight.figures[ui.selected]
         enemies = [enemy.id for enemy in view.fight.enemies(me)]
         targets = [name for name in view.targets(me.id) if name in enemies or me.side == "neutral"]
         pointed = view.occupants.get(ui.cursor)
@@ -80,7 +80,7 @@ class Aiming(Confirm):
     def weapon(self) -> Weapon | None:
         weapons = self.ui.view.fight.figures[self._command.who].weapons
         try:
-            return self._command.chosen_weapon(self.ui.view.play)
+            return self.ui.view.weapon_for(self._command)
         except Refusal:
             named = [weapon for weapon in weapons if weapon.name == self._command.weapon]
             return next(iter(named or weapons[::-1]), None)

@@ -9,7 +9,7 @@ from engine.base.messages import msg, signed, tr
 from engine.commands import Always, Answer, syntax_of
 from engine.grid import Cell
 from engine.model import ASK, BLOCK_WITH, CHOICE, QUESTIONS, Prompt, Response
-from engine.referee import seat_odds
+from engine.referee import defences, other_blocks
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.drawing import odds
@@ -64,7 +64,7 @@ class Answering(Mode):
         self.response = replace(self.response, **{field: value})
 
     def next_weapon(self) -> None:
-        weapons = ["", *seat_odds.other_blocks(self.prompt)]
+        weapons = ["", *other_blocks(self.prompt)]
         self.amend("weapon", weapons[(weapons.index(self.response.weapon) + 1) % len(weapons)])
         self._at = self.offered.index("block") if "block" in self.offered else 0
 
@@ -73,20 +73,20 @@ class Answering(Mode):
         ui, prompt, now = self.ui, self.prompt, self.response
         if not QUESTIONS[prompt.kind].responds:
             return []
-        play, (*_, slot) = ui.view.play, syntax_of(Answer).slots
+        view, (*_, slot) = ui.view, syntax_of(Answer).slots
         edge = partial(self.amend, "edge", not now.edge)
         actions = [
-            Action(("w",), tr("block with…"), self.next_weapon, ready=bool(seat_odds.other_blocks(prompt)), rank=0),
+            Action(("w",), tr("block with…"), self.next_weapon, ready=bool(other_blocks(prompt)), rank=0),
             Action(
                 ("e",),
                 tr("no edge") if now.edge else tr("edge"),
                 edge,
-                ready=play.figure(prompt.who).values["edge"] > 0,
+                ready=view.fight.figures[prompt.who].values["edge"] > 0,
             ),
             mod_action(ui, "+", slot, now.mods, partial(self.amend, "mods")),
         ]
-        if prompt.kind == "defence" and "resist" in play.grants:
-            asks = play.standing_answer(prompt.who, QUESTIONS["resist"]) == ASK
+        if prompt.kind == "defence" and "resist" in view.grants:
+            asks = view.standing_answer(prompt.who, "resist") == ASK
             toggle = partial(ui.submit, Always(prompt.who, "resist", "roll" if asks else ASK))
             label = tr("resist at once") if asks else tr("ask to resist")
             actions.append(Action(("r",), label, toggle, tr("Whether to be asked before a resistance roll.")))
@@ -135,7 +135,7 @@ class Answering(Mode):
 
     def preview(self, width: int) -> list[Row]:
         rows, longest, view = [], max(cell_len(self.label(each)) for each in self.offered), self.ui.view
-        found = self.ui.remember(("defences", self.response), lambda: seat_odds.defences(view, self.response))
+        found = self.ui.remember(("defences", self.response), lambda: defences(view, self.response))
         for number, choice in enumerate(self.offered):
             label = self.label(choice)
             name = Span(f" {cut(label, longest)} ", "chosen" if number == self._at else "bold")

@@ -1,7 +1,6 @@
 """The one table of the board's actions. It feeds the keys, the footer, the menus, the palette and the help."""
 
 from functools import partial
-from itertools import product
 
 from engine import Refusal
 from engine.base.messages import tr
@@ -22,7 +21,7 @@ from engine.commands import (
     syntax_of,
     verbs,
 )
-from engine.grid import Cell, around
+from engine.grid import Cell
 from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.input.keys import Action
@@ -65,9 +64,8 @@ def door(ui: Controller, cell: Cell, *kinds: type[DoorCommand], haste: bool = Fa
 
 
 def _near_door(ui: Controller, kind: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
-    me, play = ui.view.play.figure(ui.selected), ui.view.play
-    cells = dict.fromkeys(near for cell in me.cells for near in (cell, *around(cell)))
-    return next((door(ui, cell, kind, haste=haste) for cell in cells if kind(me.id, cell).door(play, me)), None)
+    cell = ui.view.door_beside(kind, ui.selected)
+    return door(ui, cell, kind, haste=haste) if cell else None
 
 
 def _use_door(ui: Controller, kind: type[DoorCommand]) -> None:
@@ -115,17 +113,15 @@ def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
     key, rank = FIGURE_KEYS.get(verb, ("", 2))
     action = partial(Action, (key,) if key else (), tr(verb), help=tr(kind.summary()), rank=rank, name=verb)
     if kind is Strike:
-        ways = product(view.targets(who)[:2], view.play.figure(who).weapons, (False, True)) if who in view.mine else ()
-        tries = (Strike(who, target, weapon.name, haste) for target, weapon, haste in ways)
-        return action(partial(Aiming.begin, ui), ready=any(map(view.allows, tries)))
+        return action(partial(Aiming.begin, ui), ready=view.can_strike(who))
     if kind is Blast:
-        armed = any(weapon.area for weapon in view.play.figure(who).weapons)
+        armed = any(weapon.area for weapon in view.fight.figures[who].weapons)
         return action(
             lambda: ui.enter(Blasting(ui)), ready=who in view.acting and (armed or view.seat.gm), rank=2 - armed
         )
     if issubclass(kind, Journey):
         return action(lambda: ui.enter(Moving(ui, kind)), ready=view.can_set_out(kind, who))
-    if kind is Go and (late := [name for name in view.play.order.stepping_in(view.play) if name in view.mine]):
+    if kind is Go and (late := view.stepping_in):
         name = who if who in late else late[0]
         label = tr(verb) if name == who else tr("{who}: go", who=ui.name_of(name))
         return action(partial(ui.submit, Go(name)), rank=0)._replace(label=label)
@@ -144,17 +140,17 @@ def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
 def _figure_verbs(ui: Controller) -> dict[str, type[Command]]:
     kinds = verbs()
     order = [verb for verb in {**FIGURE_KEYS, **kinds} if verb in kinds and verb != "answer"]
-    return {verb: kinds[verb] for verb in order if kinds[verb].role == "figure" and kinds[verb].offered(ui.view.play)}
+    return {verb: kinds[verb] for verb in order if kinds[verb].role == "figure" and ui.view.offers(kinds[verb])}
 
 
 def figure_actions(ui: Controller) -> list[Action]:
-    play, who = ui.view.play, ui.selected
+    who = ui.selected
 
     def build() -> list[Action]:
         actions = {verb: _figure_action(ui, verb, kind) for verb, kind in _figure_verbs(ui).items()}
-        if "haste" not in play.grants:
+        if "haste" not in ui.view.grants:
             return list(actions.values())
-        able = who in ui.view.mine and (who in ui.view.acting or play.order.in_reserve(play, who))
+        able = ui.view.may_haste(who)
         for verb, action in actions.items():  # what only haste can pay for opens hasted
             plain = able and not action.ready and syntax_of(verbs()[verb]).slots[-1:]
             if plain and plain[0].field == "haste" and (hasted := _hasted(ui, verb, verbs()[verb])).ready:

@@ -7,7 +7,7 @@ from engine.base.limits import AREA
 from engine.base.messages import tr
 from engine.commands import Blast, syntax_of
 from engine.grid import Cell, cell_name, line
-from engine.model import GEAR, Area, Weapon, areas
+from engine.model import GEAR, Area, Weapon
 from engine.narration import look
 from engine.referee import Preview
 from tui.control.controller import Controller
@@ -22,8 +22,7 @@ SHAPES = ("burst", "line", "cone")
 
 
 def area_marks(ui: Controller, who: str, area: Area, aim: Cell) -> dict[Cell, Mark]:
-    fight = ui.view.fight
-    return dict.fromkeys(areas.covered(fight, fight.figures[who], area, aim), Mark("*", "foes", "fire"))
+    return dict.fromkeys(ui.view.covered(who, area, aim), Mark("*", "foes", "fire"))
 
 
 def caught_signs(ui: Controller, seen: Preview) -> dict[str, str]:
@@ -48,10 +47,10 @@ class Blasting(Confirm):
     _command: Blast
 
     def __init__(self, ui: Controller) -> None:
-        figure = ui.view.play.figure(ui.selected)
+        figure = ui.view.fight.figures[ui.selected]
         armed = any(weapon.area for weapon in figure.weapons)
         super().__init__(ui, Blast(figure.id, ui.cursor, shape=None if armed or not ui.view.seat.gm else "burst"))
-        self._command.chosen_weapon(ui.view.play)
+        ui.view.weapon_for(self._command)
         if ui.cursor in figure.cells and (targets := ui.view.targets(figure.id)):
             ui.put_cursor(ui.view.fight.figures[targets[0]].at)
             self.cursor_moved()
@@ -64,7 +63,7 @@ class Blasting(Confirm):
 
     @property
     def weapon(self) -> Weapon:
-        return self._command.chosen_weapon(self.ui.view.play)
+        return self.ui.view.weapon_for(self._command)
 
     @property
     def area(self) -> Area:

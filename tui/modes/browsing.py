@@ -114,7 +114,7 @@ class Browsing(Mode):
             )
         if gm and fight.decided and not fight.prompt:
             return tr("Only one side still stands. Enter ends the fight.")
-        if not fight.prompt and ui.selected in view.mine and ui.selected in view.play.order.stepping_in(view.play):
+        if not fight.prompt and ui.selected in view.stepping_in:
             return tr("{who} is delaying. G takes the turn now; it is lost when the next round starts.", who=who)
         if fight.prompt or all(each not in view.mine or ui.left_to_player(each) for each in view.acting):
             if fight.prompt or fight.phase != "pause":

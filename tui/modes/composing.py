@@ -24,15 +24,15 @@ from tui.text.spans import Row, Span, quote_commands
 
 def ask_word(ui: Controller, heading: str, slot: Slot, given: dict[str, Any], take: Callable[[Any], object]) -> None:
     def read(word: str) -> None:
-        play = ui.view.play
+        view = ui.view
         take(
-            tuple(slot.read(each, play, given) for each in word.split()) if slot.many else slot.read(word, play, given)
+            tuple(view.read(slot, each, given) for each in word.split()) if slot.many else view.read(slot, word, given)
         )
 
     if slot.kinds == ("CELL",):
         ui.enter(PickCell(ui, heading, take))
         return
-    items = [Item(word, partial(read, word)) for word in slot.offers(ui.view.play, given)]
+    items = [Item(word, partial(read, word)) for word in ui.view.words_for(slot, given)]
     what = msg(slot.keyword or slot.field) if slot.kinds == ("N",) else slot.what
     ui.enter(Menu(ui, f"{heading}: {what}", items, read if slot.kinds else None))
 

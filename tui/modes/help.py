@@ -51,9 +51,9 @@ def _legend(width: int) -> list[Row]:
 
 
 def show_help(ui: Controller) -> None:
-    play, gm = ui.view.play, ui.view.seat.gm
+    view, gm = ui.view, ui.view.seat.gm
     lessons = [*FIRST_TURN, *GM_TOOLS * gm]
-    lessons += [(msg(topic), msg(text)) for system in play.systems for topic, text in system.lessons]
+    lessons += [(msg(topic), msg(text)) for topic, text in view.lessons]
     keys = [(tr("Arrows"), tr("Move the cursor; with Shift, five cells."))]
     keys += [
         (action.key, f"{action.label}: {action.help}") for action in ui.resting.actions() if action.help and action.keys
@@ -68,7 +68,7 @@ def show_help(ui: Controller) -> None:
     def commands(width: int, typed: str) -> list[Row]:
         return [
             row
-            for kind in manual.commands(play, gm)
+            for kind in manual.commands(view)
             for row in wrap([Span(quote_commands(str(manual.usage(kind))))], width, 4)
         ]
 

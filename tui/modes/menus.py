@@ -38,7 +38,7 @@ def _command_items(ui: Controller, role: str) -> list[Item]:
         verb, slots = syntax_of(kind)
         return (*EVERYDAY, verb).index(verb), not (slots and slots[0].field == "target")
 
-    kinds = [kind for kind in manual.commands(ui.view.play, ui.view.seat.gm) if kind.role == role]
+    kinds = [kind for kind in manual.commands(ui.view) if kind.role == role]
     return sorted((_command_item(ui, kind) for kind in sorted(kinds, key=place)), key=lambda item: not item.ready)
 
 
@@ -48,7 +48,7 @@ def _turn_items(ui: Controller) -> list[Item]:
         return []
     one, kinds = Next(figure=ui.selected), (verbs()[verb] for verb in FOR_A_FIGURE)
     passing = Item(tr("next {who}", who=ui.figure), partial(ui.submit, one), tr("Pass for this figure alone."))
-    items = [_command_item(ui, kind) for kind in kinds if kind.offered(ui.view.play)]
+    items = [_command_item(ui, kind) for kind in kinds if ui.view.offers(kind)]
     return items + [passing] * ui.view.allows(one)
 
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from engine.base.messages import tr
 from engine.commands import Slot
-from engine.kernel import mods
 from engine.model import Modifier
 from tui.control.controller import Controller
 from tui.input.keys import Action
@@ -17,7 +16,7 @@ AMOUNTS = (-1, -2, -3, -4, 1, 2, 3, 4)
 
 def mod_action(ui: Controller, key: str, slot: Slot, given: Mods, take: Callable[[Mods], object]) -> Action:
     def add(text: str) -> None:
-        take((*given, slot.read(text.replace('"', ""), ui.view.play, {})))
+        take((*given, ui.view.read(slot, text.replace('"', ""), {})))
 
     def ask() -> None:
         items = [Item(f"{amount:+}", partial(add, str(amount))) for amount in AMOUNTS]
@@ -29,4 +28,4 @@ def mod_action(ui: Controller, key: str, slot: Slot, given: Mods, take: Callable
         menu.about, menu.typed_first = tr("Choose a number, or type one with its reason: -2 smoke"), True
         ui.enter(menu)
 
-    return Action((key,), tr("mod…"), ask, tr("Add to the roll."), ready=mods.allowed(ui.view.play, ui.view.seat.name))
+    return Action((key,), tr("mod…"), ask, tr("Add to the roll."), ready=ui.view.may_add_mods)

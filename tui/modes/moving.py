@@ -11,7 +11,6 @@ from engine.grid import Cell, cell_name
 from engine.narration import look
 from engine.narration.sentences import narrate
 from engine.referee import Preview
-from engine.rules import walking
 from tui.control.controller import Controller
 from tui.drawing import preview
 from tui.drawing.ground import Mark
@@ -23,7 +22,7 @@ HEADINGS = "↖↑↗←•→↙↓↘"
 
 
 def journeys(ui: Controller) -> list[type[Journey]]:
-    return [kind for kind in all_commands(Journey) if issubclass(kind, Journey) and kind.offered(ui.view.play)]
+    return [kind for kind in all_commands(Journey) if issubclass(kind, Journey) and ui.view.offers(kind)]
 
 
 def _verb(kind: type[Journey]) -> str:
@@ -37,7 +36,7 @@ class Moving(Previewing):
 
     @property
     def can_haste(self) -> bool:
-        return "haste" in self.kind.__struct_fields__ and "haste" in self.ui.view.play.grants
+        return "haste" in self.kind.__struct_fields__ and "haste" in self.ui.view.grants
 
     @property
     def command(self) -> Journey:
@@ -94,7 +93,7 @@ class Moving(Previewing):
             return [*preview.refused(str(seen), width), ground]
         after = view.supposing(seen)
         told = [Span(f"{narrate(event).text} ") for event in seen.events]
-        if (left := walking.budget(after.play, self.who).left) is not None:
+        if (left := after.steps_left(self.who)) is not None:
             told.append(Span(trs("{count} left.", "{count} left.", left) + " ", "key"))
         if near := after.hinderers(after.fight.figures[self.who]):
             told.append(Span(tr("In contact with {who}.", who=map(after.fight.named, near)), "notice"))

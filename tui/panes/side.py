@@ -18,7 +18,7 @@ SHORT_LOOKS = {"badly hurt": msg("bad"), "unhurt": msg("ok")}
 
 
 def _health(view: View, figure: Figure, width: int) -> Row:
-    gauges = view.gauges(figure.id)[: view.play.combat.visible_tracks]
+    gauges = view.main_gauges(figure.id)
     if gauges and figure.status == "ok":
         worst = min(gauges, key=lambda gauge: gauge.left / gauge.full)
         numbers = f" {worst.left}/{worst.full}".ljust(6) * (width > 12)

@@ -109,10 +109,10 @@ def test_the_autopilot_weighs_every_weapon_for_a_figure_that_may_block_with_any(
 
 
 def test_the_editors_forms_offer_the_weapon_keys_and_options_of_the_rules_in_use() -> None:
-    play = table_of(POINTS).view().play
-    shown = {str(field.label): field.value for field in form.weapon_fields(play, play.figure("Ada"), 2)}
+    view = table_of(POINTS).view()
+    shown = {str(field.label): field.value for field in form.weapon_fields(view, view.fight.figures["Ada"], 2)}
     assert [shown[key] for key in ("points", "stamina", "track", "min")] == ["", "", "health", "{ agility = 4 }"]
-    assert {"player_mods", "borrow_reaction", "armour_costs_dice"} <= {field.key for field in form.rule_fields(play)}
+    assert {"player_mods", "borrow_reaction", "armour_costs_dice"} <= {field.key for field in form.rule_fields(view)}
 
 
 def test_the_preview_of_an_answer_rehearses_that_answer() -> None:

@@ -116,9 +116,9 @@ def test_an_area_can_be_given_and_taken_away() -> None:
     ],
 )
 def test_forms_show_only_what_the_rules_need(preset: str, shown: str, left_out: str) -> None:
-    play = table_of(f'{SKIRMISH}preset = "{preset}"').view().play
-    jack = play.figure("Jack")
-    fields = [*form.figure_fields(play, jack), *form.weapon_fields(play, jack, 2), *form.rule_fields(play)]
+    view = table_of(f'{SKIRMISH}preset = "{preset}"').view()
+    jack = view.fight.figures["Jack"]
+    fields = [*form.figure_fields(view, jack), *form.weapon_fields(view, jack, 2), *form.rule_fields(view)]
     keys = {field.key.split(".")[-1] for field in fields}
     assert keys >= set(shown.split()) and keys.isdisjoint(left_out.split())
     assert fields[2].key == f"stats.{shown.split()[preset == 'heroic']}"

@@ -97,7 +97,7 @@ def test_a_card_is_sleeved_from_its_panel(bench: Bench) -> None:
     bench.click("4♦")
     bench.click("sleeve A♠")
     assert "sleeve" in bench.ui.table.history.done[-1].line.command
-    assert any(getattr(panel, "label", "") == "Sleeve" and panel.cards for panel in bench.ui.view.panels("Jack"))
+    assert any(str(getattr(panel, "label", "")) == "Sleeve" and panel.cards for panel in bench.ui.view.panels("Jack"))
 
 
 def test_the_command_line_completes_and_remembers(bench: Bench) -> None:
