@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.base.messages import Message, signed, tr, trs
+from engine.base.messages import Message, msg, signed, tr, trs
 from engine.model.events import Event, Roll
+from engine.model.state import GM
 from engine.narration.english import SENTENCES
 
 
@@ -66,7 +67,8 @@ def _result(roll: Roll) -> Iterator[str]:
 
 def narrate(event: Event) -> Sentence:
     if event.kind in SENTENCES:
-        facts = {"who": event.mention if event.who else "", **event.facts, **event.secrets}
+        who = msg("GM") if event.who == GM else event.mention if event.who else ""
+        facts = {"who": who, **event.facts, **event.secrets}
         tone, words = SENTENCES[event.kind][0], str(Message(f"event.{event.kind}", facts))
     else:
         tone, words = "plain", f"{event.mention}: {event.kind}" if event.who else event.kind

@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine import Refusal
+from engine.base.messages import tr
 from engine.commands import syntax_of
 from tui.control.controller import Controller
 from tui.control.mode import Mode
@@ -28,10 +29,10 @@ class CommandLine(Mode):
 
     def actions(self) -> list[Action]:
         return [
-            Action(("enter",), "run", self.run, rank=0),
-            Action(("tab",), "complete", self.complete, rank=0),
-            Action(("up",), "earlier", partial(self.recall, -1)),
-            Action(("down",), "later", partial(self.recall, 1)),
+            Action(("enter",), tr("run"), self.run, rank=0),
+            Action(("tab",), tr("complete"), self.complete, rank=0),
+            Action(("up",), tr("earlier"), partial(self.recall, -1)),
+            Action(("down",), tr("later"), partial(self.recall, 1)),
             self.back(),
         ]
 
@@ -73,7 +74,7 @@ class CommandLine(Mode):
             self._cycle = lines[1:] + lines[:1] if len(lines) > 1 else []
 
     def title(self) -> list[Span]:
-        return [Span("Command", "bold")]
+        return [Span(tr("Command"), "bold")]
 
     def preview(self, width: int) -> list[Row]:
         head, offers = self.ui.view.complete(self.line.text, self.ui.selected)
