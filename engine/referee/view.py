@@ -1,6 +1,6 @@
 """One seat's view of the table: all that a screen or a line mode may show, and may ask without acting."""
 
-import re
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from engine.grid.field import Field
 from engine.grid.sight import line
 from engine.kernel import mods, parser
 from engine.kernel.command import Command
-from engine.kernel.play import Play
+from engine.kernel.play import Play, Standing
 from engine.kernel.syntax import Slot
 from engine.kernel.words import Given
 from engine.model import areas, fog
@@ -25,6 +25,7 @@ from engine.model.seats import Seat
 from engine.model.space import cover, gap, out_of_reach, sightline
 from engine.model.state import Fight
 from engine.referee import secrecy
+from engine.referee.labels import labels_of
 from engine.referee.resolving import Preview, rehearse, stage
 from engine.rules import harm, walking
 from engine.rules.commands.attack import Blast, Strike, obstacle
@@ -57,21 +58,29 @@ class View(Struct, frozen=True, eq=False, dict=True):
     """How hurt those look whose numbers are stand-ins."""
     lit: Field | None = None
     """Under fog, the cells in sight now. The rest of the map is as it was last seen."""
+    standing: Standing = {}
+    owners: Mapping[str, str] = {}
+    """The seats that figures have been handed to. Only the GM is told."""
 
     @classmethod
-    def of(cls, fight: Fight, seat: Seat, mine: tuple[str, ...]) -> "View":
+    def of(
+        cls, fight: Fight, seat: Seat, mine: tuple[str, ...], standing: Standing, owners: Mapping[str, str]
+    ) -> "View":
         if seat.gm:
-            return cls(seat, fight, mine)
+            return cls(seat, fight, mine, standing=standing, owners=owners)
         play = stage(fight)
         known = {figure.id for figure in fight.figures.values() if figure.hero or figure.id in mine}
         seen = secrecy.known_fight(play, known)
         looks = {name: harm.wound_word(play, fight.figures[name]) for name in seen.figures if name not in known}
-        return cls(seat, seen, mine, looks, fog.lit(fight) if fight.memory else None)
+        ours = {who: each for who, each in standing.items() if who in known}
+        return cls(seat, seen, mine, looks, fog.lit(fight) if fight.memory else None, ours)
 
     @cached_property
     def play(self) -> Play:
         """For asking the rules. To change anything, fork it."""
-        return stage(self.fight)
+        play = stage(self.fight, standing=self.standing)
+        play.owners = self.owners
+        return play
 
     # What the seat knows
 
@@ -112,11 +121,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def labels(self) -> dict[str, str]:
-        """Two characters for each figure on the map, no two alike where that can be helped."""
-        labels: dict[str, str] = {}
-        for name, who in self.fight.names.items():
-            labels[who] = _label(name, set(labels.values()))
-        return labels
+        return labels_of(self.fight)
 
     @cached_property
     def occupants(self) -> dict[Cell, Figure]:
@@ -167,9 +172,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
 
     def supposing(self, preview: Preview) -> "View":
         """The view as it would be after what was previewed."""
-        view = replace(self, fight=preview.after)
-        view.play.standing = self.play.standing
-        return view
+        return replace(self, fight=preview.after)
 
     def authorise(self, command: Command) -> None:
         if self.seat.gm or command.role == "anyone":
@@ -287,13 +290,3 @@ class View(Struct, frozen=True, eq=False, dict=True):
         level = 0 if EXPOSED in other.marks else cover(fight, other, me)
         cells = line(seen.start, seen.end) if seen else line(me.at, other.at)
         return Aim(tuple(cells[1:-1]), gap(fight, me, other), level, hinderers, tuple(clear))
-
-
-def _label(name: str, taken: set[str]) -> str:
-    letters = [char for char in name if char.isalnum() and ord(char) < 0x1100] or ["X"]
-    first = letters[0].upper()[0]
-    number = re.search(r"[0-9]+$", name)
-    ideas = [first + number[0][-1]] if number else []
-    ideas += [first + word[0] for word in name.split()[1:] if word[0] in letters] + [first + c for c in letters[1:]]
-    ideas += [first + " ", *(first + str(digit) for digit in range(2, 10))]
-    return next((idea for idea in ideas if idea not in taken), f"{len(taken) % 100:02}")

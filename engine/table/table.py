@@ -137,10 +137,9 @@ class Table(Attendance):
 
     def view(self, seat: Seat = GM_SEAT) -> View:
         if seat not in self._views:
-            view = self._views[seat] = View.of(self.fight, seat, self.figures_of(seat))
-            view.play.standing = {who: each for who, each in self.history.standing.items() if view.knows(who)}
+            standing, owners = self.history.standing, self.history.owners
+            view = self._views[seat] = View.of(self.fight, seat, self.figures_of(seat), standing, owners)
             if seat.gm:
-                view.play.owners = self.history.owners
                 view.play.files = self.folder_for(seat)
         return self._views[seat]
 
