@@ -7,6 +7,7 @@ from engine.combat.grit.system import Grit
 from engine.combat.hits import Hits
 from engine.combat.power import Power
 from engine.combat.target import Target
+from engine.edge import Edge
 from engine.kernel.mods import PLAYER_MODS
 from engine.kernel.play import RuleSet
 from engine.kernel.systems import Combat, Order, System
@@ -23,6 +24,8 @@ from engine.tokens.penalty import PenaltyTokens
 ORDERS: dict[str, Order] = {each.name: each for each in (CardInitiative(), Points(), Turns(), Sides())}
 COMBATS: dict[str, Combat] = {each.name: each for each in (Hits(), Grit(), Power(), Target())}
 SWITCHES: dict[str, System] = {each.name: each for each in (PenaltyTokens(), HeroTokens())}
+ALWAYS: tuple[System, ...] = (Edge(),)
+"""Part of every rule set."""
 
 PRESETS = {
     "house": Rules("cards", "hits", ("penalty_tokens", "hero_tokens")),
@@ -41,8 +44,12 @@ COMMON_OPTIONS = (
 )
 
 
+def all_systems() -> tuple[System, ...]:
+    return (*ALWAYS, *ORDERS.values(), *COMBATS.values(), *SWITCHES.values())
+
+
 def all_options() -> dict[str, Option]:
-    systems = (*ORDERS.values(), *COMBATS.values(), *SWITCHES.values())
+    systems = all_systems()
     return {option.name: option for option in (*COMMON_OPTIONS, *(o for each in systems for o in each.options))}
 
 
@@ -57,7 +64,7 @@ def rule_set(rules: Rules) -> RuleSet:
 
 @cache
 def _rule_set(order: str, combat: str, switches: tuple[str, ...]) -> RuleSet:
-    systems = (ORDERS[order], COMBATS[combat], *(SWITCHES[name] for name in switches))
+    systems = (*ALWAYS, ORDERS[order], COMBATS[combat], *(SWITCHES[name] for name in switches))
     grants = frozenset(word for system in systems for word in system.grants)
     replaced = frozenset(rule for system in systems for rule in system.replaces)
     return RuleSet(ORDERS[order], COMBATS[combat], systems, grants, replaced)

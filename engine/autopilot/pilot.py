@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.autopilot import reasons, tactics
 from engine.base.messages import Text
-from engine.kernel.command import Command
+from engine.kernel.command import Advice, Command
 from engine.kernel.play import Play
 from engine.model import fog
 from engine.model.figure import Side
@@ -80,7 +80,7 @@ def propose(fight: Fight, piloted: Collection[str], stalled: bool = False) -> Pr
     if ours := [who for who in acting if who in piloted]:
         view = side_view(play, fight.figures[ours[0]].side)
         who = tactics.most_pressing(view, [who for who in ours if who in view.mine])
-        advice = tactics.Advice(Pass(who)) if stalled else tactics.advise(view, who)
+        advice = Advice(Pass(who)) if stalled else tactics.advise(view, who)
         return Proposal(advice.command, who, advice.reason, view.fight)
     alone = all(figure.id in piloted or figure.side == "neutral" for figure in fight.present)
     return Proposal(Next()) if alone and fight.round < LAST_ROUND + bool(acting) else None

@@ -1,7 +1,7 @@
 """What a figure does next, and why."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -9,9 +9,11 @@ from engine.autopilot import reasons, routes
 from engine.autopilot.attacks import DROP, TOKEN, Option, Weighing, life, shoots
 from engine.base.messages import Text
 from engine.grid.cells import Cell, around, distance
-from engine.kernel.command import Command
+from engine.kernel.command import Advice, Command
 from engine.kernel.parser import verbs
+from engine.kernel.systems import Need
 from engine.model.actions import Response
+from engine.model.extras import extras_of
 from engine.model.figure import ACTED, PRONE, Figure
 from engine.model.prompts import QUESTIONS
 from engine.model.space import gap, out_of_reach, threats
@@ -28,11 +30,6 @@ WORTHWHILE = 0.012
 CARD = 0.12
 
 
-class Advice(NamedTuple):
-    command: Command
-    reason: Text = ""
-
-
 def _command(verb: str, **fields: Any) -> Command:
     """A command of some rule system's own. Whether these rules have it is left to the rehearsal."""
     return verbs()[verb](**fields)
@@ -42,9 +39,12 @@ def _first_allowed(view: View, ideas: Iterator[Advice]) -> Advice | None:
     return next((idea for idea in ideas if idea.command.offered(view.play) and view.allows(idea.command)), None)
 
 
-def _share_left(view: View, who: str) -> float:
-    gauge = view.gauges(who)[0]
-    return gauge.left / gauge.full
+def _with_alternatives(view: View, me: Figure, need: Need, idea: Advice | None = None) -> Iterator[Advice]:
+    """What the rules in use advise, and then the idea itself."""
+    for system in view.play.systems:
+        yield from system.advice(view.play, me, need, idea)
+    if idea:
+        yield idea
 
 
 def _could_strike(view: View, me: Figure) -> bool:
@@ -76,25 +76,18 @@ def answer(view: View, prompt: Prompt) -> Advice:
     taken = [choice for choice in prompt.choices if choice != (question.declines or prompt.choices[-1])]
     if prompt.kind == "intercept":
         taken *= _could_strike(view, view.fight.figures[who])
-    if prompt.kind in ("test", "reward") or not taken:
+    if not (question.tempting and taken):
         return Advice(Answer(who, (question.declines or prompt.choices[-1],)))
     return Advice(Answer(who, (taken[0],)), reasons.CHANCE())
 
 
 def _upkeep(view: View, me: Figure) -> Iterator[Advice]:
     """What comes before attacking."""
-    if view.pool and me.hero and _share_left(view, me.id) <= 0.34:
-        yield Advice(_command("hero heal", who=me.id), reasons.BADLY_HURT())
+    yield from _with_alternatives(view, me, "recover")
     if view.play.combat.tired(view.play, me):
         yield Advice(_command("rest", who=me.id), reasons.TIRED())
     if me.has(PRONE) and (threats(view.fight, me) or not shoots(me)):
         yield Advice(_command("stand", who=me.id), reasons.GETS_UP())
-
-
-def _step(view: View, me: Figure, cell: Cell, reason: Text) -> Iterator[Advice]:
-    if view.play.combat.provoked(view.play, me, replace(me, at=cell)):
-        yield Advice(_command("shift", who=me.id, to=cell), reason)
-    yield Advice(Move(me.id, cell), reason)
 
 
 def _why_step(weighing: Weighing, option: Option) -> Text:
@@ -109,17 +102,17 @@ def _why_step(weighing: Weighing, option: Option) -> Text:
 def _attack(view: View, weighing: Weighing, option: Option) -> Iterator[Advice]:
     me, strike = weighing.me, option.strike
     if option.cell != me.at:
-        for idea in _step(view, me, option.cell, _why_step(weighing, option)):
+        step = Advice(Move(me.id, option.cell), _why_step(weighing, option))
+        for idea in _with_alternatives(view, me, "step", step):
             if idea.command.offered(view.play) and view.allows(idea.command):
                 if view.supposing(view.preview(idea.command)).allows(strike):
                     yield idea
                 return
         return
-    surges = min(3, me.values.get("surges", 0))
-    if view.pool and not surges and view.pool.tokens % 2:  # an even number is kept for healing
-        yield Advice(_command("hero surges", who=me.id), reasons.SPARE_TOKEN())
-    strike = replace(strike, surges=surges, edge=me.values["edge"] > 0 and option.worth > 0.1)
-    yield Advice(strike, reasons.HASTES() if strike.haste else reasons.BEST_ODDS())
+    worthy = (extra for extra in extras_of("attack") if option.worth > extra.worth)
+    strike = replace(strike, extras=tuple(sorted(extra.word for extra in worthy for _ in range(extra.held(me)))))
+    reason = reasons.HASTES() if strike.haste else reasons.BEST_ODDS()
+    yield from _with_alternatives(view, me, "attack", Advice(strike, reason))
 
 
 def _doors(me: Figure, path: tuple[Cell, ...]) -> Iterator[Advice]:
@@ -175,7 +168,7 @@ def _ideas(view: View, me: Figure) -> Iterator[Advice]:
     if me.weapons and (weighing.can_afford_attack() or not view.targets(me.id)):
         yield from _approach(view, weighing)
     if weighing.enemies and not tokens:
-        yield Advice(_command("sleeve", who=me.id), reasons.WAITS())
+        yield from _with_alternatives(view, me, "wait")
     if weighing.enemies and not options and gap(view.fight, me, weighing.enemies[0]) <= weighing.charge + 1:
         yield Advice(_command("defend", who=me.id), reasons.BRACES())
 
@@ -190,7 +183,7 @@ def seize(view: View, who: str) -> Advice | None:
     weighing = Weighing(view, who)
     best = max(weighing.options(), key=lambda option: option.worth, default=None)
     if best and best.worth > 4 * WORTHWHILE and view.allows(best.strike):
-        return Advice(best.strike, reasons.FROM_SLEEVE())
+        return next(_with_alternatives(view, weighing.me, "seize", Advice(best.strike, reasons.BEST_ODDS())))
     return None
 
 

@@ -15,6 +15,7 @@ from engine.combat.gear import flat_damage
 from engine.combat.opposed import Opposed, added, with_skill
 from engine.combat.phrases import IN_CONTACT, POOL, PRONE_TARGET
 from engine.dice import chances
+from engine.edge import with_edge
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.systems import keys
@@ -103,15 +104,16 @@ class Brace(AttackStep, frozen=True, tag="hits.brace"):
         play.ask(who, RESIST, lambda: self._wording(play))
         if response.weapon:
             raise Refusal("Only a block takes a weapon. Leave out `with`.")
-        if response.edge:
-            turns.spend_edge(play, who)
+        turns.spend_extras(play, who, response.extras)
         play.then(Resist(self.attack, self.damage))
 
     def _wording(self, play: Play) -> tuple[Text, dict[str, Text]]:
         who = self.attack.target
         notes: dict[str, Text] = {}
         for way, edge in (("roll", False), ("roll edge", True))[: 1 + (play.figure(who).values["edge"] > 0)]:
-            pool = replace(resist_plan(play, self.attack)[1], modifiers=added(play, who, Response(edge=edge))).pool
+            pool = replace(
+                resist_plan(play, self.attack)[1], modifiers=added(play, who, Response(extras=("edge",) * edge))
+            ).pool
             notes[way] = POOL(count=pool)
             with suppress(chances.TooMany):
                 shares = enumerate(chances.hits(pool, 5, edge)[: self.damage])
@@ -126,7 +128,7 @@ class Resist(AttackStep, frozen=True, tag="hits.resist"):
     def run(self, play: Play) -> None:
         armour, plan = resist_plan(play, self.attack)
         plan = replace(plan, modifiers=added(play, plan.who, self.attack.response))
-        roll = play.show(roll_pool(play, plan, again=6 * self.attack.response.edge))
+        roll = play.show(roll_pool(play, plan, again=6 * with_edge(self.attack.response)))
         track = track_for(HitsKeys.of(self.attack.weapon).stun, self.damage, armour)
         harm.deal(play, self.attack, self.damage - (roll.hits or 0), track)
 

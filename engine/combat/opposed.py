@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from engine.base.messages import Message, Phrase, Text, joined, msg
 from engine.base.refusal import Refusal
 from engine.base.text import quoted
-from engine.combat.phrases import EDGE_SPENT, POOL, PRONE_TARGET, WITH_WEAPON
+from engine.combat.phrases import POOL, PRONE_TARGET, WITH_WEAPON
 from engine.dice import chances
+from engine.edge import EDGE_SPENT, with_edge
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.systems import Combat
@@ -66,10 +67,10 @@ class Opposed(Combat):
         if defence not in open_choices:
             defence = best_defence(play, attack, open_choices) or "none"
         defence = take_defence(trial, attack, defence)
-        net = chances.hits(self.attack_plan(trial, attack).pool, *self.reading(play, attack.edge, attack))
+        net = chances.hits(self.attack_plan(trial, attack).pool, *self.reading(play, with_edge(attack), attack))
         if defence != "none":
             pool = self.defence_plan(trial, attack, defence).pool
-            net = chances.less(net, chances.hits(pool, *self.reading(play, attack.response.edge)))
+            net = chances.less(net, chances.hits(pool, *self.reading(play, with_edge(attack.response))))
             for system in play.systems:
                 system.defence_ends(trial, attack, defence)
         return Forecast(1 - net[0], self.blows(play, attack, net), trial.figure(attack.target), defence, helpless)
@@ -85,7 +86,7 @@ class Opposed(Combat):
 
     def attack_plan(self, play: Play, attack: Attack) -> Roll:
         modifiers = play.modifiers(Occasion(attack.who, "attack", attack), attack.mod, attack.mods)
-        return replace(self.attack_base(play, attack), modifiers=modifiers + _edge(play, attack.who, attack.edge))
+        return replace(self.attack_base(play, attack), modifiers=modifiers + _edge(play, attack.who, with_edge(attack)))
 
     def defence_plan(self, play: Play, attack: Attack, defence: str) -> Roll:
         who, weapon = attack.target, attack.blocker(play.figure(attack.target))
@@ -116,10 +117,10 @@ class Opposed(Combat):
 
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
         modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods) + _edge(
-            play, trial.who, trial.edge
+            play, trial.who, with_edge(trial)
         )
         plan = replace(stat_roll(play, trial.who, "test", *trial.stats), modifiers=modifiers)
-        roll = self.roll(play, plan, trial.edge)
+        roll = self.roll(play, plan, with_edge(trial))
         if trial.goal is None:
             return roll, Verdict()
         margin = (roll.hits or 0) - (HITS_NEEDED[trial.goal] if isinstance(trial.goal, str) else trial.goal)
@@ -140,7 +141,7 @@ def _edge(play: Play, who: str, spent: bool) -> tuple[Modifier, ...]:
 
 def added(play: Play, who: str, response: Response) -> tuple[Modifier, ...]:
     """G5, D10: what a figure adds to its own defence or resistance."""
-    return response.mods + _edge(play, who, response.edge)
+    return response.mods + _edge(play, who, with_edge(response))
 
 
 def _helpless(play: Play, who: str) -> Text:
@@ -260,8 +261,7 @@ class ChooseDefence(AttackStep, frozen=True, tag="defence.choose"):
         if choice == "none" and self.attack.response != Response():
             raise Refusal("With no defence there is no roll to add to. Leave out `edge` and `mod`.")
         attack = attack if choice == "block" else self.attack
-        if attack.response.edge:
-            turns.spend_edge(play, attack.target)
+        turns.spend_extras(play, attack.target, attack.response.extras)
         play.then(RollAttack(attack, take_defence(play, attack, choice)))
 
     def _wording(self, play: Play, attack: Attack) -> tuple[Text, dict[str, Text]]:
@@ -278,7 +278,7 @@ class RollAttack(AttackStep, frozen=True, tag="attack.roll"):
 
     def run(self, play: Play) -> None:
         system, attack = _system(play), self.attack
-        roll = play.show(system.roll(play, system.attack_plan(play, attack), attack.edge, attack))
+        roll = play.show(system.roll(play, system.attack_plan(play, attack), with_edge(attack), attack))
         play.then(RollDefence(attack, self.defence, roll))
         system.attack_rolled(play, attack, roll)
 
@@ -291,7 +291,7 @@ class RollDefence(AttackStep, frozen=True, tag="defence.roll"):
         system, attack, net = _system(play), self.attack, self.against.hits or 0
         if self.defence != "none":
             plan = system.defence_plan(play, attack, self.defence)
-            roll = system.roll(play, plan, attack.response.edge)
+            roll = system.roll(play, plan, with_edge(attack.response))
             net -= (
                 play.show(roll, self.defence, **({"weapon": name} if (name := attack.response.weapon) else {})).hits
                 or 0

@@ -2,7 +2,6 @@
 
 from engine.base.messages import Phrase
 
-EDGE_SPENT = Phrase("combat.edge", "Edge")
 PRONE_TARGET = Phrase("combat.prone_target", "prone target")
 IN_CONTACT = Phrase("combat.in_contact", "in contact with {enemies}")
 WITH_WEAPON = Phrase("combat.basis.with_weapon", "{stats} + {weapon} {skill}")

@@ -8,15 +8,18 @@ from msgspec.structs import replace
 from engine.base.messages import Message, Phrase, Text, joined, msg
 from engine.base.refusal import Refusal
 from engine.combat.gear import flat_damage
-from engine.combat.phrases import EDGE_SPENT, IN_CONTACT, PRONE_TARGET
+from engine.combat.phrases import IN_CONTACT, PRONE_TARGET
 from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
+from engine.edge import EDGE_SPENT, with_edge
 from engine.grid.cells import Cell, around
 from engine.grid.paths import step_length
+from engine.kernel.command import Advice
+from engine.kernel.moments import Outcome
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_total, stat_roll
 from engine.kernel.steps import FigureStep, Step
-from engine.kernel.systems import Combat, keys
+from engine.kernel.systems import Combat, Need, keys
 from engine.model.actions import Attack, Effort, Forecast, Occasion, Trial, Verdict
 from engine.model.display import Gauge, Note, Panel
 from engine.model.events import Modifier, Roll
@@ -38,7 +41,7 @@ from engine.model.space import adjacent, cover, threats
 from engine.model.terms import CONDITION, STAT, VALUE
 from engine.rules import conditions, harm, turns, walking
 from engine.rules.commands.attack import AttackStep
-from engine.rules.commands.movement import Journey
+from engine.rules.commands.movement import Journey, Move
 
 OPPORTUNITY = declare(Question("opportunity", ("strike", "no"), (), ASK, "strike"))
 CHARACTERISTICS = ("might", "agility", "reason", "intuition", "presence")
@@ -134,7 +137,7 @@ def _characteristic(play: Play, figure: Figure, weapon: Weapon) -> str:
 def attack_plan(play: Play, attack: Attack) -> Roll:
     """W3."""
     me, target, melee = play.figure(attack.who), play.figure(attack.target), attack.weapon.melee
-    edges = [EDGE_SPENT()] * attack.edge + [FLANKING()] * (melee and _flanks(play, me, target))
+    edges = [EDGE_SPENT()] * with_edge(attack) + [FLANKING()] * (melee and _flanks(play, me, target))
     edges += [PRONE_TARGET()] * (melee and target.has(PRONE)) + [RESTRAINED_TARGET()] * target.has("restrained")
     banes = [CONDITION(label) for label in (PRONE, "restrained", "weakened") if me.has(label)]
     if not melee and (near := play.combat.hinderers(play, me)):
@@ -151,10 +154,10 @@ class PowerRoll(AttackStep, frozen=True, tag="power.roll"):
         roll = play.show(_roll(play, attack_plan(play, attack)))
         tier = (roll.tier or 1) - 1
         if sum(roll.dice) >= CRITICAL and not play.blind(attack):
-            play.order.critical_hit(play, attack.who)
+            play.moment(Outcome(attack.who, "critical hit"))
         damage = tiers(attack.weapon)[tier]
         if effect := PowerKeys.of(attack.weapon).effect:
-            potency = effect.potency[tier] + (attack.potency and damage > 0 and not play.blind(attack))
+            potency = effect.potency[tier] + ("potency" in attack.extras and damage > 0 and not play.blind(attack))
             if play.stat(play.figure(attack.target), effect.resist) < potency:
                 play.then(Afflict(attack.target, effect.condition))
         harm.deal(play, attack, damage, "stamina")
@@ -272,6 +275,7 @@ class Power(Combat):
         return "dying" if figure.hero and left > -(play.stat(figure, "stamina") // 2) else "dead"
 
     def surge(self, play: Play, figure: Figure) -> int:
+        """H4."""
         return max(0, *(play.stat(figure, stat) for stat in CHARACTERISTICS))
 
     def hinderers(self, play: Play, shooter: Figure) -> Iterable[Figure]:
@@ -297,7 +301,7 @@ class Power(Combat):
         modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods)
         banes = [CONDITION("weakened")] * play.figure(trial.who).has("weakened")
         plan = _with_edges(
-            stat_roll(play, trial.who, "test", *trial.stats), modifiers, [EDGE_SPENT()] * trial.edge, banes
+            stat_roll(play, trial.who, "test", *trial.stats), modifiers, [EDGE_SPENT()] * with_edge(trial), banes
         )
         roll = _roll(play, plan)
         if sum(roll.dice) >= CRITICAL:
@@ -326,6 +330,11 @@ class Power(Combat):
         left = (enemy for enemy in threats(play.fight, before) if not adjacent(play.fight, after, enemy))
         return tuple(Opportunity(enemy.id, before.id) for enemy in left if enemy.melee_weapon)
 
+    def advice(self, play: Play, me: Figure, need: Need, idea: Advice | None) -> Iterable[Advice]:
+        match idea:
+            case Advice(Move(to=to), reason) if self.provoked(play, me, replace(me, at=to)):
+                yield Advice(Shift(me.id, to), reason)
+
     def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[Text]:
         effect, damages = PowerKeys.of(attack.weapon).effect, tiers(attack.weapon)
         spans: tuple[Text, ...] = msg("to 11"), "12–16", "17+"
@@ -338,7 +347,7 @@ class Power(Combat):
                     dealt=dealt,
                     label=label,
                     stat=stat,
-                    potency=potency + attack.potency,
+                    potency=potency + ("potency" in attack.extras),
                 )
             yield dealt
         if abs(net := net_edges(plan)) == 2:

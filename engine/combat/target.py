@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from engine.base.messages import Text, msg
 from engine.combat.gear import flat_damage
-from engine.combat.phrases import EDGE_SPENT
 from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
+from engine.edge import EDGE_SPENT, with_edge
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_total, stat_roll
 from engine.kernel.systems import Combat, keys
@@ -41,7 +41,9 @@ def damage_formula(weapon: Weapon) -> str:
 
 
 def attack_plan(play: Play, attack: Attack) -> Roll:
-    modifiers = play.modifiers(Occasion(attack.who, "attack", attack), attack.mod, attack.mods) + (EDGE,) * attack.edge
+    modifiers = play.modifiers(Occasion(attack.who, "attack", attack), attack.mod, attack.mods) + (EDGE,) * with_edge(
+        attack
+    )
     return Roll(attack.who, "attack", modifiers=modifiers, formula=attack_formula(attack.weapon))
 
 
@@ -99,7 +101,7 @@ class Target(Combat):
 
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
         """G12."""
-        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods) + (EDGE,) * trial.edge
+        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods) + (EDGE,) * with_edge(trial)
         plan = replace(stat_roll(play, trial.who, "test", *trial.stats), formula="1d20", modifiers=modifiers)
         roll = roll_total(play, plan)
         if trial.goal is None:

@@ -22,11 +22,10 @@ from engine.grid.cells import cell_name, edge_name, parse_cell, parse_edge
 from engine.model import fog
 from engine.model.figure import Amount
 from engine.model.space import no_room
-from engine.model.state import Fight, Rules
+from engine.model.state import Fight, Rules, Stock
 from engine.referee.resolving import stage
 from engine.registry import COMBATS, DEFAULT_PRESET, ORDERS, PRESETS, SWITCHES, all_options
 from engine.rules import harm
-from engine.tokens.hero import HeroPool
 
 EDGE_KEYS = {"walls": WALL, "doors": DOOR, "windows": WINDOW, "open_doors": OPEN_DOOR, "secret_doors": SECRET_DOOR}
 _TYPOGRAPHY = {
@@ -94,14 +93,16 @@ def _top_key(key: str) -> Message:
 
 
 def build(raw: dict[str, Any], title: str) -> Fight:
-    top = shapes.table(raw, ("title", "hero_pool", "rules", "map", "figure"), msg("the top of the file"))
+    stocks = {kind.tag(): kind for kind in Stock.__subclasses__()}
+    top = shapes.table(raw, ("title", *stocks, "rules", "map", "figure"), msg("the top of the file"))
     if "map" not in top:
         raise Refusal('there is no [map]. Add one, with grid = """ and a row of dots for each row of floor.')
     title = shapes.value(top.get("title", title), str, _top_key("title"))[: 2 * limits.NAME]
     ground = shapes.table(top["map"], ("grid", *EDGE_KEYS, "fog", "notes"), "[map]")
     play = stage(Fight(title, read_rules(top.get("rules", {})), read_board(ground), {}))
-    if tokens := shapes.value(top.get("hero_pool", 0), Amount, _top_key("hero_pool")):
-        play.put_part(HeroPool(tokens))
+    for key, kind in stocks.items():
+        if tokens := shapes.value(top.get(key, 0), Amount, _top_key(key)):
+            play.put_part(kind(tokens))
     play.update(notes=_read_notes(ground.get("notes", {}), play.fight.board))
     listed = top.get("figure", [])
     if not isinstance(listed, list):

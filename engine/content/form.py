@@ -19,7 +19,7 @@ from engine.registry import COMBATS, COMMON_OPTIONS, ORDERS, PRESETS, SWITCHES, 
 
 FIRST = keys(armour="name", weapon="name kind")
 MOVING = keys(stats="walk")
-LAST = keys(stats="edge", weapon="speed reach range area.shape area.size tags")
+LAST = keys(weapon="speed reach range area.shape area.size tags")
 NEEDED = ("name", "side", "preset")
 
 
@@ -75,7 +75,13 @@ def _field(key: str, label: Text, value: Any, info: inspect.Type, note: Text = "
 
 def _keys(play: Play, group: str) -> list[str]:
     """Those of the combat system come first, since every blow uses them."""
-    every = (*FIRST, *play.combat.reads, *MOVING, *(key for system in play.systems for key in system.reads), *LAST)
+    every = (
+        *FIRST,
+        *play.combat.reads,
+        *MOVING,
+        *(key for system in reversed(play.systems) for key in system.reads),
+        *LAST,
+    )
     return [key.partition(".")[2] for key in dict.fromkeys(every) if key.startswith(f"{group}.")]
 
 

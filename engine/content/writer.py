@@ -16,17 +16,15 @@ from engine.grid.board import TERRAIN
 from engine.grid.cells import cell_name, parse_edge
 from engine.model.figure import Figure, Weapon
 from engine.model.space import nearest_room, no_room
-from engine.model.state import Fight, Rules
+from engine.model.state import Fight, Rules, Stock
 from engine.registry import PRESETS, SWITCHES
-from engine.tokens.hero import HeroPool
 
 WIDTH = 120
 
 
 def dumps(fight: Fight) -> str:
     """What has happened since the fight began belongs to a save, and is left out."""
-    pool = fight.parts.get(HeroPool.tag())
-    tokens = {"hero_pool": pool.tokens} if isinstance(pool, HeroPool) and pool.tokens else {}
+    tokens = {key: part.tokens for key, part in fight.parts.items() if isinstance(part, Stock) and part.tokens}
     sections = [
         _pairs({"title": fight.title, **tokens}),
         ["[rules]", *_pairs(rules_table(fight.rules))],

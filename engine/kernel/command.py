@@ -1,10 +1,11 @@
 """What all commands have in common."""
 
 from itertools import takewhile
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
+from engine.base.messages import Text
 from engine.base.refusal import Refusal
 from engine.kernel.play import Play
 
@@ -46,6 +47,13 @@ class Command(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def summary(cls) -> str:
         return (cls.__doc__ or "").splitlines()[0]
+
+
+class Advice(NamedTuple):
+    """A move for the autopilot."""
+
+    command: Command
+    reason: Text = ""
 
 
 class Correction(Command, frozen=True):

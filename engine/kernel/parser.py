@@ -11,7 +11,7 @@ from engine.base.refusal import Refusal, hint
 from engine.base.text import clean, excerpt, matching, plain, quoted
 from engine.kernel.command import VERBS, Command, check_offered
 from engine.kernel.play import Play
-from engine.kernel.syntax import Slot, syntax_of
+from engine.kernel.syntax import Slot, command_of, syntax_of
 from engine.kernel.words import WORDS, figure_id
 from engine.model.state import GM
 
@@ -253,7 +253,7 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: 
     if slots and not slots[0].optional:
         verb, usage = syntax_of(kind).verb, syntax_of(kind).usage
         raise Refusal("`{verb}` needs {wanted}. Write: {usage}", verb=verb, wanted=slots[0].what, usage=usage)
-    return kind(**given)
+    return command_of(kind, given)
 
 
 def is_for_players(line: str, play: Play) -> bool:

@@ -10,6 +10,7 @@ from engine.base.messages import Given, Mention, Phrase, Text, facts_of
 from engine.base.refusal import Refusal
 from engine.dice.source import Chance
 from engine.kernel.files import Files
+from engine.kernel.moments import Moment
 from engine.kernel.steps import Step
 from engine.kernel.systems import Combat, Order, System
 from engine.model import fog, stats
@@ -21,6 +22,7 @@ from engine.model.options import Option
 from engine.model.prompts import Question
 from engine.model.state import GM, Fight, Part, Pending, Prompt, Rules
 
+M = TypeVar("M", bound=Moment)
 P = TypeVar("P", bound=Part)
 Standing = Mapping[str, Mapping[str, str]]
 """Standing answers given with `always`, by figure and kind of question."""
@@ -169,6 +171,12 @@ class Play:
     def then(self, *steps: Pending) -> None:
         """Do these next, in this order, ahead of all that was waiting."""
         self.fight = replace(self.fight, steps=steps + self.fight.steps)
+
+    def moment(self, moment: M) -> M:
+        """Let every rule in use take part, and give the moment as they have left it."""
+        for system in self.systems:
+            system.moment(self, moment)
+        return moment
 
     # Telling
 

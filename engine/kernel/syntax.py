@@ -3,10 +3,14 @@
 A syntax is the verb and then its slots: `field:KIND` must be there, `[field:KIND]` may be,
 `[word=field:KIND]` follows a word, `[field]` is a flag, and `…` after a kind takes several, each after any word.
 `|` joins alternatives, each a KIND from `words.WORDS` or a literal word.
+`[extras]` stands for the words that rule systems add to the verb.
 """
 
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from engine.base.messages import Message, msg
 from engine.base.refusal import Refusal
@@ -16,6 +20,7 @@ from engine.kernel.command import Command
 from engine.kernel.play import Play
 from engine.kernel.words import WORDS, Given
 from engine.model.events import Modifier
+from engine.model.extras import extras_of, with_extra
 from engine.model.state import Fight
 
 _IDS = frozenset(("NAME", "SEAT"))
@@ -29,6 +34,16 @@ class Slot(NamedTuple):
     optional: bool
     keyword: str
     many: bool
+    extra: bool = False
+    """Whether a rule system added it. It then has no field of its own, but a share of `extras`."""
+
+    def of(self, command: Any) -> Any:
+        return command.extras.count(self.field) if self.extra else getattr(command, self.field)
+
+    def filled(self, command: Any, value: Any) -> Any:
+        """The command with this value in the slot."""
+        changes = {"extras": with_extra(command.extras, self.field, value)} if self.extra else {self.field: value}
+        return replace(command, **changes)
 
     @property
     def flag(self) -> bool:
@@ -99,8 +114,19 @@ def _slot(text: str) -> Slot:
 @cache
 def syntax_of(kind: type[Command]) -> Syntax:
     words = kind.syntax.split()
-    verb = [word for word in words if word.isalpha()]
-    return Syntax(" ".join(verb), tuple(map(_slot, words[len(verb) :])))
+    verb = " ".join(filter(str.isalpha, words))
+    added = [Slot(each.word, ("N",) * (each.most > 1), (), True, each.word, False, True) for each in extras_of(verb)]
+    slots = (added if word == "[extras]" else [_slot(word)] for word in words if not word.isalpha())
+    return Syntax(verb, tuple(chain.from_iterable(slots)))
+
+
+def command_of(kind: type[Command], given: Given) -> Command:
+    """From a value for each of its slots that is filled, and any `who`."""
+    added = {slot.field: slot for slot in syntax_of(kind).slots if slot.extra and slot.field in given}
+    command = kind(**{field: value for field, value in given.items() if field not in added})
+    for field, slot in added.items():
+        command = slot.filled(command, given[field])
+    return command
 
 
 def write(command: Command, fight: Fight) -> str:
@@ -112,7 +138,7 @@ def write(command: Command, fight: Fight) -> str:
     words = [f"{quoted(fight.name_of(who))}:"] if who else []
     words.append(verb)
     for slot in slots:
-        value = getattr(command, slot.field)
-        if not slot.optional or value != default[slot.field]:
+        value = slot.of(command)
+        if not slot.optional or value != default.get(slot.field, 0):
             words.append(slot.write(value, fight))
     return " ".join(words)

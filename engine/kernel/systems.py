@@ -5,11 +5,12 @@ Systems hold no state of their own. `engine.registry` names the ones that exist.
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from msgspec.structs import replace
 
 from engine.base.messages import Phrase, Text
+from engine.kernel.moments import Moment
 from engine.kernel.steps import FigureStep, Step
 from engine.model.actions import Attack, Blow, Effort, Forecast, Occasion, Payment, Trial, Verdict
 from engine.model.display import Count, Gauge, Panel, Pool
@@ -19,7 +20,11 @@ from engine.model.options import Option
 from engine.model.state import Part
 
 if TYPE_CHECKING:
+    from engine.kernel.command import Advice
     from engine.kernel.play import Play
+
+Need = Literal["recover", "step", "attack", "wait", "seize"]
+"""What the autopilot is about: to `wait` is to have no attack to make, and to `seize` is to attack out of turn."""
 
 CANT_PAY = Phrase("defenceless.unpaid", "can't pay for a defence")
 
@@ -45,6 +50,10 @@ class System:
     """Numbers of other systems' rules that don't apply beside it."""
     public_values: ClassVar[tuple[str, ...]] = ()
     """Those of its current values that anyone can see."""
+    lasting_values: ClassVar[tuple[str, ...]] = ()
+    """Those that a figure keeps when the combat system changes."""
+    idle_values: ClassVar[dict[str, Any]] = {}
+    """What stands for its `fight_values` under rules that lack it."""
 
     def fresh_values(self, play: "Play", figure: Figure) -> dict[str, int]:
         """The current values that it keeps on a figure, as they are at first."""
@@ -64,9 +73,6 @@ class System:
     def turn_begins(self, play: "Play", who: str) -> None: ...
     def turn_ends(self, play: "Play", who: str) -> None: ...
 
-    def turn_given_up(self, play: "Play", who: str) -> None:
-        """The figure has passed without an action."""
-
     def action_begins(self, play: "Play", who: str, effort: Effort) -> None:
         """The action is paid for, and nothing is rolled yet."""
 
@@ -78,23 +84,12 @@ class System:
     def defence_begins(self, play: "Play", attack: Attack, defence: str) -> None: ...
     def defence_ends(self, play: "Play", attack: Attack, defence: str) -> None: ...
 
-    def extra_damage(self, play: "Play", attack: Attack) -> int:
-        """Called for an attack that is dealing damage."""
-        return 0
+    def moment(self, play: "Play", moment: Moment) -> None:
+        """Anything else that happens: `engine.kernel.moments` lists it."""
 
-    def blow_coming(self, play: "Play", blow: Blow) -> None:
-        """May ask a question."""
-
-    def rescues_save(self, play: "Play", who: str, label: str) -> bool:
-        """Whether a failed save succeeds after all. May ask a question."""
-        return False
-
-    def rerolls_test(self, play: "Play", who: str, outcome: str) -> bool:
-        """May ask a question."""
-        return False
-
-    def test_rewarded(self, play: "Play", who: str) -> None:
-        """May ask a question."""
+    def advice(self, play: "Play", me: Figure, need: Need, idea: "Advice | None") -> Iterable["Advice"]:
+        """Commands for the autopilot to try, ahead of any `idea` of its own. It drops those that are refused."""
+        return ()
 
     def figure_values(self, play: "Play", who: str, known: bool = True) -> dict[str, Any]:
         """What it adds to a figure in JSON lines, beyond the figure's current values."""
@@ -213,10 +208,6 @@ class Order(System, ABC):
         """Whether it keeps this blow's consequences for later, and will call `harm.take_hold` itself."""
         return False
 
-    def struck(self, play: "Play", blow: Blow) -> None: ...
-
-    def critical_hit(self, play: "Play", who: str) -> None: ...
-
     def set_value(self, play: "Play", who: str, key: str, number: float) -> bool:
         """The GM's `set`, for a number in `figure_values`. False if the key isn't the order's."""
         return False
@@ -280,10 +271,6 @@ class Combat(System, ABC):
     def restored(self, play: "Play", figure: Figure) -> Figure:
         """The figure without the lasting harm that its values don't show."""
         return figure
-
-    def surge(self, play: "Play", figure: Figure) -> int:
-        """H4: what one surge adds."""
-        return 1
 
     @abstractmethod
     def strike(self, play: "Play", attack: Attack) -> None: ...

@@ -3,6 +3,7 @@
 from engine.model.actions import Response
 from engine.model.display import BACK, CardRow, Columns, Count, Die, Gauge, Note, Panel
 from engine.model.events import Modifier, Roll
+from engine.model.extras import EXTRAS, extras_of, with_extra
 from engine.model.figure import Area, Figure, Weapon
 from engine.model.prompts import ASK, BLOCK_WITH, QUESTIONS
 from engine.model.seats import GM_SEAT, WATCH, Seat, seat_names
@@ -15,6 +16,7 @@ __all__ = [
     "BACK",
     "BLOCK_WITH",
     "CHOICE",
+    "EXTRAS",
     "GEAR",
     "GM",
     "GM_SEAT",
@@ -38,6 +40,8 @@ __all__ = [
     "Roll",
     "Seat",
     "Weapon",
+    "extras_of",
     "nearest_room",
     "seat_names",
+    "with_extra",
 ]

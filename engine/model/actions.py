@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from engine.base.messages import Phrase, Text
 from engine.model.events import Modifier
+from engine.model.extras import Extras, WithExtras
 from engine.model.figure import Figure, Record, Weapon
 
 Size = Literal["free", "minor", "simple", "complex", "quick", "normal", "long", "full"]
@@ -32,23 +33,21 @@ class Payment(NamedTuple):
     """How many ordinary actions it comes to in all, for weighing one attack against another."""
 
 
-class Response(Record, frozen=True):
+class Response(Record, WithExtras, frozen=True):
     """What the target of an attack adds to its defence, or to its resistance roll."""
 
     weapon: str = ""
-    edge: bool = False
+    extras: Extras = ()
     mods: tuple[Modifier, ...] = ()
 
 
-class Attack(Record, frozen=True):
+class Attack(Record, WithExtras, frozen=True):
     """One blow or shot at one target."""
 
     who: str
     target: str
     weapon: Weapon
-    edge: bool = False
-    surges: int = 0
-    potency: bool = False
+    extras: Extras = ()
     mod: int = 0
     splash: bool = False
     """The target was caught in an area, so reach and sight are settled already."""
@@ -64,13 +63,13 @@ class Attack(Record, frozen=True):
         return next(chosen, target.melee_weapon)
 
 
-class Trial(Record, frozen=True):
+class Trial(Record, WithExtras, frozen=True):
     """G12: a test."""
 
     who: str
     stats: tuple[str, ...]
     goal: int | str | None = None
-    edge: bool = False
+    extras: Extras = ()
     mod: int = 0
     mods: tuple[Modifier, ...] = ()
 
@@ -94,7 +93,7 @@ class Forecast(NamedTuple):
 
     hit: float
     blows: dict[tuple[int, str], float]
-    """The chance of each amount of damage on each track, short of surges. Misses are left out."""
+    """The chance of each amount of damage on each track, short of what `Hit` adds. Misses are left out."""
     target: Figure
     """As it is when the blow lands, having paid for its defence."""
     defence: str = ""

@@ -21,9 +21,11 @@ class Question(NamedTuple):
     declines: str = ""
     """The choice that spends nothing, if it isn't the last one."""
     responds: bool = False
-    """Whether the answer may add a weapon, Edge or mods. Only an `AttackStep` puts such a question."""
+    """Whether the answer may add a weapon, extras or mods. Only an `AttackStep` puts such a question."""
     even_alone: bool = False
     """Whether it is put although it has only one choice."""
+    tempting: bool = True
+    """Whether the autopilot takes what is offered."""
 
     @property
     def standing(self) -> tuple[str, ...]:

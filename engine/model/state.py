@@ -26,6 +26,12 @@ class Part:
         return str(cast(type[Record], cls).__struct_config__.tag)
 
 
+class Stock(Record, Part, frozen=True):
+    """A part that an encounter file can fill at the start, by a key at its top that is the part's tag."""
+
+    tokens: int = 0
+
+
 class Pending:
     """Marks a tagged struct as something still to do. The kernel's `Step` says how it is done."""
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.base.messages import Phrase, Text, msg
 from engine.base.refusal import Refusal
+from engine.kernel.moments import Moment, Outcome
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_total
 from engine.kernel.steps import Step
@@ -140,9 +141,10 @@ class Sides(OneAtATime):
     def has_manoeuvre(self, play: Play, who: str) -> bool:
         return play.part(TurnQueue).current != who or MANOEUVRED not in play.figure(who).marks
 
-    def critical_hit(self, play: Play, who: str) -> None:
+    def moment(self, play: Play, moment: Moment) -> None:
         """W1."""
-        if play.part(TurnQueue).current == who:
+        who = moment.who
+        if isinstance(moment, Outcome) and moment.kind == "critical hit" and play.part(TurnQueue).current == who:
             spend_halves(play, who, -2)
             play.tell("sides.again", who)
 

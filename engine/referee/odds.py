@@ -1,11 +1,13 @@
 """The exact odds of an attack, from the same plans that would roll it."""
 
 from bisect import bisect_left
+from contextlib import suppress
 from typing import NamedTuple
 
 from engine.base.messages import Text
 from engine.dice.chances import TooMany
-from engine.kernel.play import Play
+from engine.kernel.moments import Hit
+from engine.kernel.play import Play, Rehearsed
 from engine.model.actions import Attack, Blow
 from engine.model.figure import Figure
 
@@ -40,8 +42,9 @@ def odds(play: Play, attack: Attack, defence: str = "") -> Odds | None:
         forecast = play.combat.forecast(play, attack, defence)
     except TooMany:
         return None
-    trial = play.fork()
-    extra = sum(system.extra_damage(trial, attack) for system in play.systems) if attack.surges else 0
+    extra = 0
+    with suppress(Rehearsed):  # what a rule would roll for is left out
+        extra = play.fork().moment(Hit(attack.who, attack)).extra
     blows = [(amount + extra, track, chance) for (amount, track), chance in forecast.blows.items() if amount > 0]
     most = max((amount for amount, _, _ in blows), default=0)
     limits = {track: _least_to_drop(play, forecast.target, track, most) for track in {each[1] for each in blows}}

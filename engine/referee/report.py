@@ -5,6 +5,7 @@ from typing import Any
 from engine.grid.cells import cell_name
 from engine.model.events import Event
 from engine.referee.view import View
+from engine.registry import all_systems
 
 
 def roll(event: Event) -> dict[str, Any]:
@@ -56,9 +57,9 @@ def state(view: View) -> dict[str, Any]:
         "count": None,
         "acting": [*map(fight.name_of, view.acting)],
         "prompt": asked,
-        "hero_tokens": 0,
-        "reshuffle": False,
     }
+    for system in reversed(all_systems()):
+        report |= system.idle_values
     for system in view.play.systems:
         report |= system.fight_values(view.play)
     return report | {"figures": {name: _figure(view, who) for name, who in fight.names.items()}}

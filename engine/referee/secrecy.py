@@ -14,6 +14,7 @@ from engine.kernel.play import Play
 from engine.model import fog
 from engine.model.actions import Attack
 from engine.model.events import Event, Modifier, Roll
+from engine.model.extras import EXTRAS
 from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Armour, Condition, Figure, Weapon
 from engine.model.seats import Seat
 from engine.model.state import GM, Fight, Prompt
@@ -66,7 +67,8 @@ def _public_prompt(play: Play, prompt: Prompt, seen: Collection[str], known: Col
         return replace(prompt, text=text(who=fight.named(prompt.who)), attack=None)
     if attack and attack.who not in known:
         weapon = Weapon(attack.weapon.name, attack.weapon.kind)
-        attack = Attack(attack.who, attack.target, weapon, attack.edge) if attack.who in seen else None
+        extras = tuple(word for word in attack.extras if word in EXTRAS and EXTRAS[word].public)
+        attack = Attack(attack.who, attack.target, weapon, extras) if attack.who in seen else None
     return replace(prompt, attack=attack)
 
 

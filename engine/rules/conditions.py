@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.base.messages import Phrase, Text
+from engine.kernel.moments import Outcome
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_total
 from engine.kernel.steps import FigureStep
@@ -117,5 +118,5 @@ class SaveFailed(FigureStep, frozen=True, tag="save.failed"):
 
     def run(self, play: Play) -> None:
         still = play.figure(self.who).has(self.label)
-        if still and any(system.rescues_save(play, self.who, self.label) for system in play.systems):
+        if still and play.moment(Outcome(self.who, "failed save", self.label)).overturned:
             lift(play, self.who, self.label)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from engine.base.refusal import Refusal
 from engine.grid.cells import cell_name
+from engine.kernel.moments import BlowComing, Hit, Hurt
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
 from engine.model.actions import Attack, Blow
@@ -52,7 +53,7 @@ def deal(play: Play, attack: Attack, amount: int, track: str) -> None:
     if amount <= 0:
         play.tell("unharmed", attack.target)
         return
-    amount += sum(system.extra_damage(play, attack) for system in play.systems)
+    amount += play.moment(Hit(attack.who, attack)).extra
     play.then(Land(Blow(attack.target, amount, track)))
 
 
@@ -64,9 +65,8 @@ class Land(Record, Step, frozen=True, tag="land"):
         return (self.blow.who,)
 
     def run(self, play: Play) -> None:
-        blow, who = self.blow, self.blow.who
-        for system in play.systems:
-            system.blow_coming(play, blow)
+        who = self.blow.who
+        blow = play.moment(BlowComing(who, self.blow)).blow
         before = play.figure(who)
         after = play.combat.hurt(play, before, blow)
         play.put(after)
@@ -84,7 +84,7 @@ class Land(Record, Step, frozen=True, tag="land"):
             play.tell("deferred", who)
         else:
             take_hold(play, who)
-            play.order.struck(play, blow)
+            play.moment(Hurt(who, blow))
 
 
 def heal(play: Play, who: str, amount: int, track: str) -> None:
@@ -99,7 +99,7 @@ def heal(play: Play, who: str, amount: int, track: str) -> None:
 
 
 def fresh_values(play: Play, figure: Figure) -> dict[str, int]:
-    values = {"edge": play.stat(figure, "edge")}
+    values: dict[str, int] = {}
     for system in play.systems:
         values |= system.fresh_values(play, figure)
     return values

@@ -2,14 +2,14 @@
 
 from engine.base.messages import Given, Message, msg
 from engine.base.refusal import Refusal
+from engine.kernel.moments import Passed, Spending
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep
 from engine.model.actions import FREE, Effort, Payment
+from engine.model.extras import EXTRAS, Extras
 from engine.model.figure import ACTED, Figure
 from engine.model.terms import LOOK
 from engine.rules import conditions
-
-LENT_EDGE = "round:lent edge"
 
 
 def wipe_marks(play: Play, who: str, *spans: str) -> None:
@@ -30,8 +30,7 @@ def give_up_turn(play: Play, who: str) -> None:
     """The figure passes. Walking is no action (P4)."""
     if ACTED not in play.figure(who).marks:
         play.tell("pass", who)
-        for system in play.systems:
-            system.turn_given_up(play, who)
+        play.moment(Passed(who))
 
 
 def end_turn(play: Play, who: str) -> None:
@@ -127,10 +126,13 @@ class Done(FigureStep, frozen=True, tag="done"):
             system.action_ends(play, self.who, self.effort)
 
 
-def spend_edge(play: Play, who: str) -> None:
-    """D10. A point that is only lent for the round goes first (C9)."""
-    if play.figure(who).values["edge"] < 1:
-        raise Refusal("{who} has no Edge left. Leave out `edge`.", who=play.named(who))
-    play.add(who, "edge", -1)
-    play.mark(who, LENT_EDGE, max(0, play.figure(who).marks.get(LENT_EDGE, 0) - 1))
-    play.tell("edge", who)
+def require_extras(play: Play, extras: Extras) -> None:
+    for word in extras:
+        if needs := EXTRAS[word].needs:
+            require(play, *needs)
+
+
+def spend_extras(play: Play, who: str, extras: Extras) -> None:
+    if extras:
+        require_extras(play, extras)
+        play.moment(Spending(who, extras))

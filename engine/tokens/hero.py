@@ -9,26 +9,27 @@ from engine.base import limits
 from engine.base.messages import Message, Phrase, joined, msg, msgs
 from engine.base.refusal import Refusal
 from engine.kernel.amounts import amount
-from engine.kernel.command import Command, Correction, FigureCommand
+from engine.kernel.command import Advice, Command, Correction, FigureCommand
+from engine.kernel.moments import BlowComing, Hit, Moment, Outcome
 from engine.kernel.play import Play
-from engine.kernel.systems import System
+from engine.kernel.systems import Need, System
 from engine.model.actions import Attack, Blow
 from engine.model.display import Note, Panel, Pool
-from engine.model.figure import Figure, Record
+from engine.model.figure import Figure
 from engine.model.options import Option
 from engine.model.prompts import ASK, Question, declare
-from engine.model.state import GM, Part
-from engine.model.terms import CONDITION, OUTCOME, VALUE
+from engine.model.state import GM, Part, Stock
+from engine.model.terms import CONDITION, OUTCOME
 from engine.rules import harm, turns
+from engine.tokens import surges
 
 CARRY = Option("carry_hero_tokens", bool, False, "The pool is never refilled or emptied (H10).")
 DAMAGE = declare(Question("damage", ("accept", "hero"), ("serious",), "serious", declines="accept"))
 SAVE = declare(Question("save", ("accept", "hero"), declines="accept"))
-TEST = declare(Question("test", ("keep", "reroll"), declines="keep"))
-REWARD = declare(Question("reward", ("token", "other"), gm_only=True))
+TEST = declare(Question("test", ("keep", "reroll"), declines="keep", tempting=False))
+REWARD = declare(Question("reward", ("token", "other"), gm_only=True, tempting=False))
 
-SURGES_A_TOKEN, MOST_SURGES, POTENCY_SURGES, HEALING_TOKENS = 2, 3, 2, 2
-VALUE.add(("surges",))
+HEALING_TOKENS = 2
 
 COST = Phrase("hero.cost", "{count} hero token", "{count} hero tokens")
 PRICE = Phrase("hero.price", "{price} of {count} hero token", "{price} of {count} hero tokens")
@@ -45,12 +46,13 @@ NEW_RESULT = Phrase("hero.test.reroll", "the new result stands")
 REWARD_EARNED = Phrase("hero.reward", "{who} has earned a reward.")
 ADD_TOKEN = Phrase("hero.reward.token", "add a hero token")
 OWN_REWARD = Phrase("hero.reward.other", "a reward of your own")
+BADLY_HURT = Phrase("auto.badly_hurt", "is badly hurt")
+SPARE_TOKEN = Phrase("auto.spare_token", "spends a spare hero token")
 
 
-class HeroPool(Record, Part, frozen=True, tag="hero_pool"):
+class HeroPool(Stock, frozen=True, tag="hero_pool"):
     outlasts_fight = True
 
-    tokens: int = 0
     in_session: bool = False
     benefited: tuple[str, ...] = ()
     """H8: the heroes who have had their benefit this turn."""
@@ -124,6 +126,7 @@ class HeroTokens(System):
     lessons = (("Hero tokens", "The pool is at the top right, and h spends it: on surges of damage, or on healing."),)
     options = (CARRY,)
     grants = frozenset({"surges"})
+    idle_values = {"hero_tokens": 0}
 
     def fresh_values(self, play: Play, figure: Figure) -> dict[str, int]:
         return {"surges": 0}
@@ -145,38 +148,30 @@ class HeroTokens(System):
             play.put_part(replace(pool, benefited=()))
 
     def attack_declared(self, play: Play, attack: Attack) -> None:
-        """H4."""
-        wanted, held = attack.surges + POTENCY_SURGES * attack.potency, play.figure(attack.who).values["surges"]
-        if attack.potency and not ("potency" in play.grants and attack.weapon.keys.get("effect")):
-            raise Refusal("The {weapon} has no effect whose potency could be raised.", weapon=attack.weapon.name)
-        if wanted > MOST_SURGES:
-            raise Refusal(
-                "An attack spends at most {most} surges, and potency takes {price}.",
-                most=MOST_SURGES,
-                price=POTENCY_SURGES,
-            )
-        if wanted > held:
-            raise Refusal(
-                msgs(
-                    "{who} has {count} surge. `hero surges` buys {more}.",
-                    "{who} has {count} surges. `hero surges` buys {more}.",
-                    held,
-                    who=play.named(attack.who),
-                    more=SURGES_A_TOKEN,
-                )
-            )
+        if attack.extras:
+            surges.check(play, attack)
 
-    def extra_damage(self, play: Play, attack: Attack) -> int:
-        figure = play.figure(attack.who)
-        wanted = attack.surges + POTENCY_SURGES * attack.potency
-        if not 0 < wanted <= figure.values["surges"] or play.blind(attack):
-            return 0
-        extra = attack.surges * play.combat.surge(play, figure)
-        play.add(attack.who, "surges", -wanted)
-        play.tell("hero.surged", attack.who, count=wanted, extra=extra or "")
-        return extra
+    def moment(self, play: Play, moment: Moment) -> None:
+        match moment:
+            case Hit(attack=attack):
+                moment.extra += surges.spend(play, attack)
+            case BlowComing(blow=blow):
+                self._offer_recovery(play, blow)
+            case Outcome(who, "failed save", label, overturned=False):
+                moment.overturned = self._rescues_save(play, who, label)
+            case Outcome(who, "test", outcome, overturned=False):
+                moment.overturned = self._rerolls_test(play, who, outcome)
+            case Outcome(who, "reward"):
+                self._reward(play, who)
 
-    def blow_coming(self, play: Play, blow: Blow) -> None:
+    def advice(self, play: Play, me: Figure, need: Need, idea: Advice | None) -> Iterable[Advice]:
+        """An even number of tokens is kept for healing."""
+        if need == "recover" and me.hero and (gauge := play.combat.gauges(play, me)[0]).left / gauge.full <= 0.34:
+            yield Advice(HeroHeal(me.id), BADLY_HURT())
+        elif need == "attack" and not me.values["surges"] and play.part(HeroPool).tokens % 2:
+            yield Advice(BuySurges(me.id), SPARE_TOKEN())
+
+    def _offer_recovery(self, play: Play, blow: Blow) -> None:
         """H7."""
         who, figure = blow.who, play.figure(blow.who)
         if not figure.active or _denial(play, who, HEALING_TOKENS) or not play.combat.painful(blow):
@@ -203,18 +198,18 @@ class HeroTokens(System):
             _buy(play, who, 1, question.kind)
         return taken
 
-    def rescues_save(self, play: Play, who: str, label: str) -> bool:
+    def _rescues_save(self, play: Play, who: str, label: str) -> bool:
         """H5."""
         text = SAVE_FAILED(who=play.named(who), label=CONDITION(label))
         return self._offer(play, who, SAVE, text, (IT_LASTS(), IT_ENDS()))
 
-    def rerolls_test(self, play: Play, who: str, outcome: str) -> bool:
+    def _rerolls_test(self, play: Play, who: str, outcome: str) -> bool:
         """H6."""
         hero = play.named(who)
         text = TEST_JUDGED(who=hero, outcome=OUTCOME(outcome)) if outcome else TEST_ROLLED(who=hero)
         return self._offer(play, who, TEST, text, (OLD_RESULT(), NEW_RESULT()))
 
-    def test_rewarded(self, play: Play, who: str) -> None:
+    def _reward(self, play: Play, who: str) -> None:
         """H3."""
         wording = REWARD_EARNED(who=play.named(who)), {"token": ADD_TOKEN(), "other": OWN_REWARD()}
         if play.figure(who).hero and play.ask(GM, REWARD, lambda: wording) == "token":
@@ -224,8 +219,8 @@ class HeroTokens(System):
         return {"hero_tokens": play.part(HeroPool).tokens}
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
-        if known and (surges := play.figure(who).values["surges"]):
-            yield Note(msg("Surges"), "◆" * min(surges, 8) + f" {surges}")
+        if known and (held := play.figure(who).values["surges"]):
+            yield Note(msg("Surges"), "◆" * min(held, 8) + f" {held}")
 
     def pool(self, play: Play) -> Pool:
         pool = play.part(HeroPool)
@@ -244,7 +239,7 @@ class BuySurges(FigureCommand, frozen=True, tag="hero surges"):
     def run(self, play: Play) -> None:
         turns.able(play, self.who)
         _buy(play, self.who, 1, "surges")
-        play.add(self.who, "surges", SURGES_A_TOKEN)
+        play.add(self.who, "surges", surges.SURGES_A_TOKEN)
 
 
 class HeroHeal(FigureCommand, frozen=True, tag="hero heal"):

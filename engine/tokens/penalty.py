@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from engine.base.messages import Message, Phrase, signed
+from engine.kernel.moments import Moment, Passed
 from engine.kernel.play import Play
 from engine.kernel.systems import System
 from engine.model.actions import Attack, Effort, Occasion
@@ -60,9 +61,10 @@ class PenaltyTokens(System):
         """P3."""
         _shed(play, who, (play.figure(who).values["tokens"] + 1) // 2)
 
-    def turn_given_up(self, play: Play, who: str) -> None:
+    def moment(self, play: Play, moment: Moment) -> None:
         """P4."""
-        _shed(play, who, play.figure(who).values["tokens"])
+        if isinstance(moment, Passed):
+            _shed(play, moment.who, play.figure(moment.who).values["tokens"])
 
     def action_begins(self, play: Play, who: str, effort: Effort) -> None:
         """P5."""

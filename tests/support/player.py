@@ -8,7 +8,7 @@ from typing import Any
 from engine import Refusal
 from engine.content.editing import Add
 from engine.kernel.command import Command, Correction, Edit, all_commands
-from engine.kernel.syntax import Slot, syntax_of, write
+from engine.kernel.syntax import Slot, command_of, syntax_of, write
 from engine.registry import COMBATS, ORDERS, SWITCHES
 from engine.rules.commands.campaign import Load
 from engine.table.requests import Query, TableCommand
@@ -101,7 +101,7 @@ class RandomPlayer:
             if not slot.optional or random.random() < 0.2:
                 value = slot.flag or self._value(slot, given)
                 given[slot.field] = (value,) if slot.many else value
-        return kind(**given)
+        return command_of(kind, given)
 
     def _value(self, slot: Slot, given: dict[str, Any]) -> Any:
         play, random = self.table.view().play, self.random

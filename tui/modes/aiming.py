@@ -1,5 +1,6 @@
 """Choosing a target, a weapon and how to attack."""
 
+from collections import Counter
 from functools import partial
 from math import dist
 
@@ -7,9 +8,9 @@ from msgspec.structs import replace
 
 from engine import Refusal
 from engine.base.messages import msg, tr, trs
-from engine.commands import Move, Strike, syntax_of
+from engine.commands import Move, Slot, Strike, syntax_of
 from engine.grid import Cell, cell_name
-from engine.model import Weapon
+from engine.model import EXTRAS, Weapon
 from engine.referee import Aim, Preview, alternatives
 from tui.control.controller import Controller
 from tui.drawing import odds, preview
@@ -20,7 +21,6 @@ from tui.modes.composing import Confirm
 from tui.modes.moving import Moving
 from tui.text.spans import Row, Span, wrap
 
-OPTION_KEYS = {"haste": "h", "edge": "e", "potency": "p", "mod": "+"}
 COVER = (msg("no cover"), msg("partial cover"), msg("good cover"))
 
 
@@ -136,12 +136,16 @@ class Aiming(Confirm):
         elif what != "press" or cell in self.ui.view.occupants:
             super().point(cell, what)
 
+    def _counter(self, slot: Slot) -> Action:
+        """Each press adds one more, up to what the figure holds."""
+        spent, held = slot.of(self._command), EXTRAS[slot.field].held(self.ui.view.fight.figures[self._command.who])
+        label = tr("{word} {spent}/{held}", word=tr(slot.field), spent=spent, held=held)
+        return Action((slot.field[0],), label, partial(self.fill, slot, (spent + 1) % (held + 1)), ready=held > 0)
+
     def actions(self) -> list[Action]:
         command, weapon, aim = self._command, self.weapon, self.aim
         me = self.ui.view.fight.figures[command.who]
-        surges = min(3, me.values.get("surges", 0))
-        spend = partial(self.amend, "surges", (command.surges + 1) % (surges + 1))
-        slots = [slot for slot in syntax_of(Strike).slots if slot.field in OPTION_KEYS]
+        slots = [slot for slot in syntax_of(Strike).slots if slot.extra or slot.field in ("haste", "mod")]
         return [
             Action(
                 ("enter",),
@@ -154,8 +158,9 @@ class Aiming(Confirm):
             Action(("shift+tab",), tr("previous target"), partial(self.next_target, -1), rank=2),
             Action(("w",), tr("weapon"), self.next_weapon, ready=len(me.weapons) > 1),
             Action(("m",), tr("step clear") if aim and aim.clear_cells else tr("move first"), self.move_first),
-            Action(("s",), tr("surges {spent}/{held}", spent=command.surges, held=surges), spend, ready=surges > 0),
-            *(self.option(slot, OPTION_KEYS[slot.field]) for slot in slots),
+            *(self._counter(slot) for slot in slots if slot.extra and not slot.flag),
+            *(self.option(slot, slot.field[0]) for slot in slots if slot.flag),
+            *(self.option(slot, "+") for slot in slots if slot.field == "mod"),
             self.overrule(),
             self.back(),
         ]
@@ -191,7 +196,7 @@ class Aiming(Confirm):
             weapon.name if weapon else "",
             tr("hasted") * command.haste,
             tr("anyway") * command.anyway,
-            trs("{count} surge", "{count} surges", command.surges) * bool(command.surges),
+            *(str(EXTRAS[word].shown(count=n)) for word, n in Counter(command.extras).items() if EXTRAS[word].most > 1),
         ]
         return [
             Span(deed, "bold"),

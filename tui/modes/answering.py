@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from engine.base.messages import msg, signed, tr
 from engine.commands import Always, Answer, syntax_of
 from engine.grid import Cell
-from engine.model import ASK, BLOCK_WITH, CHOICE, QUESTIONS, Prompt, Response
+from engine.model import ASK, BLOCK_WITH, CHOICE, EXTRAS, QUESTIONS, Prompt, Response, extras_of, with_extra
 from engine.referee import defences, other_blocks
 from tui.control.controller import Controller
 from tui.control.mode import Mode
@@ -43,22 +43,23 @@ class Answering(Mode):
         return tuple(dict.fromkeys([*self.prompt.choices, *["block"] * bool(self.response.weapon)]))
 
     def way(self, choice: str) -> str:
-        """The key of the choice's note, given the weapon and Edge."""
+        """The key of the choice's note, given the weapon and the extras."""
         if choice == "block" and self.response.weapon:
             return BLOCK_WITH + self.response.weapon
-        return f"{choice} edge" if self.response.edge and f"{choice} edge" in self.prompt.notes else choice
+        way = " ".join((choice, *self.response.extras))
+        return way if way in self.prompt.notes else choice
 
     def label(self, choice: str) -> str:
         if choice == "block" and self.response.weapon:
             return tr("block with {weapon}", weapon=self.response.weapon)
-        return str(CHOICE(choice)) if self.way(choice) == choice else tr("{choice} edge", choice=CHOICE(choice))
+        return " ".join([str(CHOICE(choice)), *map(tr, self.way(choice).split()[1:])])
 
     def valid(self) -> bool:
         return self.ui.is_asking(self)
 
     def answer(self, *words: str) -> None:
         added = Response() if words == ("none",) else self.response
-        self.ui.submit(Answer(self.prompt.who, words, added.weapon * (words == ("block",)), added.edge, added.mods))
+        self.ui.submit(Answer(self.prompt.who, words, added.weapon * (words == ("block",)), added.extras, added.mods))
 
     def amend(self, field: str, value: object) -> None:
         self.response = replace(self.response, **{field: value})
@@ -68,21 +69,25 @@ class Answering(Mode):
         self.amend("weapon", weapons[(weapons.index(self.response.weapon) + 1) % len(weapons)])
         self._at = self.offered.index("block") if "block" in self.offered else 0
 
+    def _toggle(self, word: str) -> Action:
+        extras, held = self.response.extras, EXTRAS[word].held(self.ui.view.fight.figures[self.prompt.who])
+        label = tr("no {option}", option=tr(word)) if word in extras else tr(word)
+        return Action(
+            (word[0],),
+            label,
+            partial(self.amend, "extras", with_extra(extras, word, word not in extras)),
+            ready=held > 0,
+        )
+
     def additions(self) -> list[Action]:
         """What a defence or a resistance roll can take."""
         ui, prompt, now = self.ui, self.prompt, self.response
         if not QUESTIONS[prompt.kind].responds:
             return []
         view, (*_, slot) = ui.view, syntax_of(Answer).slots
-        edge = partial(self.amend, "edge", not now.edge)
         actions = [
             Action(("w",), tr("block with…"), self.next_weapon, ready=bool(other_blocks(prompt)), rank=0),
-            Action(
-                ("e",),
-                tr("no edge") if now.edge else tr("edge"),
-                edge,
-                ready=view.fight.figures[prompt.who].values["edge"] > 0,
-            ),
+            *(self._toggle(extra.word) for extra in extras_of("answer")),
             mod_action(ui, "+", slot, now.mods, partial(self.amend, "mods")),
         ]
         if prompt.kind == "defence" and "resist" in view.grants:
@@ -147,7 +152,7 @@ class Answering(Mode):
                 lines = flow([fit(row, column), [Span(note, "dim")]], width, " ", longest + 5)
             rows += clickable([line for each in lines for line in wrap(each, width)], partial(self.answer, choice))
         added = [f"{signed(each.value)} {each.reason}".strip() for each in self.response.mods]
-        if added := added + [tr("Edge")] * self.response.edge:
+        if added := added + [str(EXTRAS[word].shown(count=1)) for word in self.response.extras]:
             rows += wrap([Span(tr("Added to the roll:") + " ", "dim"), Span(", ".join(added), "key")], width)
         if (attack := self.prompt.attack) and not view.knows(attack.who):
             assumed = tr("The odds take {who} to have ordinary stats and gear.", who=view.fight.named(attack.who))

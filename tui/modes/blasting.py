@@ -90,7 +90,7 @@ class Blasting(Confirm):
         flags = [
             self.option(slot, "+" if slot.field == "mod" else slot.field[0])
             for slot in syntax_of(Blast).slots
-            if slot.field in ("haste", "edge", "mod")
+            if slot.extra or slot.field in ("haste", "mod")
         ]
         fire = Action(("enter",), tr("fire"), self.commit, ready=isinstance(self.seen(), Preview), rank=0)
         weapon = Action(("w",), tr("weapon"), partial(self.amend, "weapon", following), ready=len(names) > 1)

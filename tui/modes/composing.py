@@ -113,22 +113,23 @@ class Confirm(Previewing):
     def amend(self, field: str, value: Any) -> None:
         self._command = replace(self._command, **{field: value})
 
+    def fill(self, slot: Slot, value: Any) -> None:
+        self._command = slot.filled(self._command, value)
+
     def option(self, slot: Slot, key: str) -> Action:
-        name, value = tr(slot.keyword or slot.field), getattr(self._command, slot.field)
+        name, value = tr(slot.keyword or slot.field), slot.of(self._command)
         if "MOD" in slot.kinds:
-            return mod_action(self.ui, key, slot, value, partial(self.amend, slot.field))
+            return mod_action(self.ui, key, slot, value, partial(self.fill, slot))
         if slot.flag:
-            toggle = partial(self.amend, slot.field, not value)
-            flagged = replace(self._command, **{slot.field: True})
+            toggle = partial(self.fill, slot, not value)
+            flagged = slot.filled(self._command, True)
             # Whether a flag can be had doesn't depend on where the command is aimed.
             unaimed = replace(flagged, **{name: None for name in ("target", "at") if hasattr(flagged, name)})
             about = "useful", unaimed, isinstance(self.seen(), Preview)
-            useful = value or self.ui.remember(about, lambda: isinstance(self.ui.foresee(flagged), Preview))
+            useful = bool(value) or self.ui.remember(about, lambda: isinstance(self.ui.foresee(flagged), Preview))
             return Action((key,), tr("no {option}", option=name) if value else name, toggle, ready=useful)
         heading, given = f"{tr(syntax_of(type(self._command)).verb)} {name}", asdict(self._command)
-        return Action(
-            (key,), f"{name}…", partial(ask_word, self.ui, heading, slot, given, partial(self.amend, slot.field))
-        )
+        return Action((key,), f"{name}…", partial(ask_word, self.ui, heading, slot, given, partial(self.fill, slot)))
 
     def overrule(self) -> Action:
         """G5: offered where only sight or range stands in the way of an attack."""

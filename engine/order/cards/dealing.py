@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.edge import lend
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.steps import FigureStep, Step
@@ -11,7 +12,6 @@ from engine.model.figure import SURPRISED, Record
 from engine.model.terms import CONDITION
 from engine.order.cards import deck
 from engine.order.cards.deck import BLACK_JOKER, RED_JOKER, Cards, amend, amend_holding, discard, holding, named
-from engine.rules.turns import LENT_EDGE
 
 ALERTNESS = "round:surprise hits"
 MOST_FOR_ROLL, MOST_FOR_PASSES, MOST_SURPRISE = 5, 3, 3
@@ -115,8 +115,7 @@ def suffer_surprise(play: Play, who: str, sleeve_too: bool = False) -> None:
 def lend_edge(play: Play, who: str, jokers: int) -> None:
     """C9."""
     if jokers:
-        play.add(who, "edge", jokers)
-        play.mark(who, LENT_EDGE, play.figure(who).marks.get(LENT_EDGE, 0) + jokers)
+        lend(play, who, jokers)
         play.confide("cards.red_joker", who)
 
 

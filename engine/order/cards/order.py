@@ -6,18 +6,21 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.base.messages import Phrase, Text, msg, msgs
+from engine.edge import unspent_loan
+from engine.kernel.command import Advice
+from engine.kernel.moments import Hurt, Moment
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep, Step
-from engine.kernel.systems import Order, keys
+from engine.kernel.systems import Need, Order, keys
 from engine.model.actions import Blow, Effort, Occasion, Payment
 from engine.model.display import BACK, CardRow, Count, Note, Panel
 from engine.model.events import Modifier
-from engine.model.figure import DEFENDING, EXPOSED, RUNNING
+from engine.model.figure import DEFENDING, EXPOSED, RUNNING, Figure
 from engine.model.options import Option
 from engine.model.space import cover
 from engine.model.state import Part
 from engine.order.cards import counting, dealing, deck, intercepting, overruling, paying
-from engine.order.cards.commands import DIVING
+from engine.order.cards.commands import DIVING, Sleeve
 from engine.order.cards.deck import CALLS, OVER, Cards, Holding, Interception, amend, amend_holding, discard, holding
 from engine.rules import turns
 
@@ -27,6 +30,8 @@ THROWN_AWAY = Phrase("cost.cards.thrown_away", "throws away {cards}")
 ON_THE_RUN = Phrase("modifier.running", "running")
 DIVED = Phrase("modifier.dived", "dived")
 PEEKING = Phrase("modifier.peeking", "peeking from cover")
+WAITS = Phrase("auto.waits", "waits for an opening")
+FROM_SLEEVE = Phrase("auto.from_sleeve", "strikes from the sleeve")
 
 
 def _at_a_stop(cards: Cards) -> bool:
@@ -62,6 +67,7 @@ class CardInitiative(Order):
     )
     options = (paying.SECOND_CARD, counting.KNOCKDOWN_CARD, intercepting.VISIBILITY, OPEN_CARDS)
     walk_mark = "round:walked"
+    idle_values = {"reshuffle": False}
 
     def acting(self, play: Play) -> tuple[str, ...]:
         cards = play.part(Cards)
@@ -107,7 +113,7 @@ class CardInitiative(Order):
             discard(play, who, holding(play, who).hand)
             amend_holding(play, who, old=holding(play, who).sleeve)
         for figure in play.fight.figures.values():
-            if lent := min(figure.marks.get(turns.LENT_EDGE, 0), figure.values["edge"]):
+            if lent := unspent_loan(figure):
                 play.add(figure.id, "edge", -lent)
         cards = play.part(Cards)
         if cards.reshuffle:
@@ -176,8 +182,15 @@ class CardInitiative(Order):
             amend(play, deferred=(*cards.deferred, blow))
         return waits
 
-    def struck(self, play: Play, blow: Blow) -> None:
-        counting.stagger(play, blow)
+    def moment(self, play: Play, moment: Moment) -> None:
+        if isinstance(moment, Hurt):
+            counting.stagger(play, moment.blow)
+
+    def advice(self, play: Play, me: Figure, need: Need, idea: Advice | None) -> Iterable[Advice]:
+        if need == "wait":
+            yield Advice(Sleeve(me.id), WAITS())
+        elif need == "seize" and idea:
+            yield Advice(idea.command, FROM_SLEEVE())
 
     def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
         """C18 to C20."""

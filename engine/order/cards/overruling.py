@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.base.refusal import Refusal
+from engine.edge import lend, unspent_loan
 from engine.kernel.command import Correction
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep
@@ -11,7 +12,6 @@ from engine.model.figure import SURPRISED
 from engine.order.cards import counting, dealing, deck
 from engine.order.cards.commands import CARD
 from engine.order.cards.deck import BLACK_JOKER, RED_JOKER, Cards, amend_holding, discard, holding, named
-from engine.rules.turns import LENT_EDGE
 
 
 def _free(play: Play, given: Given) -> tuple[str, ...]:
@@ -48,11 +48,7 @@ class Take(Correction, frozen=True, tag="take"):
             )
         discard(play, who, self.cards)
         _tell(play, "cards.taken", who, self.cards)
-        figure = play.figure(who)
-        lent = figure.marks.get(LENT_EDGE, 0)
-        if back := min(self.cards.count(RED_JOKER), lent, figure.values["edge"]):
-            play.add(who, "edge", -back)
-            play.mark(who, LENT_EDGE, lent - back)
+        lend(play, who, -min(self.cards.count(RED_JOKER), unspent_loan(play.figure(who))))
 
 
 class Give(Correction, frozen=True, tag="give"):

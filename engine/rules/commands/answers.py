@@ -9,8 +9,10 @@ from engine.base.text import pick
 from engine.kernel import mods
 from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
+from engine.kernel.syntax import syntax_of
 from engine.model.actions import Response
 from engine.model.events import Modifier
+from engine.model.extras import Extras
 from engine.model.prompts import QUESTIONS
 from engine.model.state import GM, Prompt
 from engine.rules.commands.attack import AttackStep
@@ -21,12 +23,12 @@ _FACES = Phrase("dice.faces", "{count} face", "{count} faces")
 class Answer(FigureCommand, frozen=True, tag="answer"):
     """Answer the open prompt with a choice, or with the faces of real dice."""
 
-    syntax = "answer [words:CHOICE…] [with=weapon:WEAPON] [edge] [mod=mod:MOD…]"
+    syntax = "answer [words:CHOICE…] [with=weapon:WEAPON] [extras] [mod=mod:MOD…]"
     mid_prompt = True
 
     words: tuple[str, ...] = ()
     weapon: str = ""
-    edge: bool = False
+    extras: Extras = ()
     mod: tuple[Modifier, ...] = ()
 
     @classmethod
@@ -39,20 +41,21 @@ class Answer(FigureCommand, frozen=True, tag="answer"):
             raise Refusal(
                 "The question is for {asked}, not {who}.", asked=play.named(prompt.who), who=play.named(self.who)
             )
-        if self.weapon or self.edge or self.mod:
+        if self.weapon or self.extras or self.mod:
             self._respond(play, prompt)
         play.update(prompt=None, answers={**play.fight.answers, prompt.key: self.choice(prompt)})
 
     def _respond(self, play: Play, prompt: Prompt) -> None:
         """Hand what is added to the step that asked, which judges it. A player's view holds no steps."""
         if not (prompt.kind in QUESTIONS and QUESTIONS[prompt.kind].responds):
-            raise Refusal("Only a defence or a resistance roll takes `with`, `edge` or `mod`. Give the answer alone.")
+            words = [f"`{slot.keyword}`" for slot in syntax_of(Answer).slots if slot.keyword]
+            raise Refusal("Only a defence or a resistance roll takes {words:or}. Give the answer alone.", words=words)
         response, steps = self.response(play), play.fight.steps
         if steps and isinstance(step := steps[0], AttackStep):
             play.update(steps=(replace(step, attack=replace(step.attack, response=response)), *steps[1:]))
 
     def response(self, play: Play) -> Response:
-        return Response(self.weapon, self.edge, mods.credited(play, self.mod))
+        return Response(self.weapon, self.extras, mods.credited(play, self.mod))
 
     def choice(self, prompt: Prompt) -> str:
         if prompt.dice and any(word[:1].isdigit() for word in self.words):

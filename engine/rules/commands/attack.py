@@ -18,6 +18,7 @@ from engine.kernel.steps import Step
 from engine.model import areas
 from engine.model.actions import Attack, Effort
 from engine.model.events import Modifier
+from engine.model.extras import Extras
 from engine.model.figure import Area, Figure, Record, Weapon
 from engine.model.glimpses import glimpse
 from engine.model.space import out_of_reach, sightline
@@ -65,16 +66,12 @@ class Launch(AttackStep, frozen=True, tag="launch"):
 class Strike(FigureCommand, frozen=True, tag="attack"):
     """Attack a figure, with the first weapon that reaches unless one is named."""
 
-    syntax = (
-        "attack target:NAME [with=weapon:WEAPON] [haste] [edge] [surges=surges:N] [potency] [mod=mod:MOD…] [anyway]"
-    )
+    syntax = "attack target:NAME [with=weapon:WEAPON] [haste] [extras] [mod=mod:MOD…] [anyway]"
 
     target: str
     weapon: str = ""
     haste: bool = False
-    edge: bool = False
-    surges: int = 0
-    potency: bool = False
+    extras: Extras = ()
     mod: tuple[Modifier, ...] = ()
     anyway: bool = False
 
@@ -83,7 +80,7 @@ class Strike(FigureCommand, frozen=True, tag="attack"):
 
     def run(self, play: Play) -> None:
         weapon = self.chosen_weapon(play)
-        attack = Attack(self.who, self.target, weapon, self.edge, self.surges, self.potency, anyway=self.anyway)
+        attack = Attack(self.who, self.target, weapon, self.extras, anyway=self.anyway)
         attack = _modified(play, attack, self.mod)
         if weapon.area and (weapon.area.shape == "burst" or not (self.anyway and self._beyond(play, weapon))):
             seen = sightline(play.fight, play.figure(self.who), play.figure(self.target))
@@ -126,8 +123,7 @@ def effort_of(weapon: Weapon, haste: bool) -> Effort:
 def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], kind: str, /, **facts: Given) -> bool:
     """Pay for one action that attacks each of the targets in turn. False if it is only wound up."""
     who, weapon = attack.who, attack.weapon
-    if attack.surges or attack.potency:
-        turns.require(play, "surges", msg("These rules have no `surges`: they need hero tokens."))
+    turns.require_extras(play, attack.extras)
     effort = effort_of(weapon, haste)
     if not turns.spend(play, who, effort).ready:
         effort = Effort("wind up", effort.size, weapon)
@@ -137,8 +133,7 @@ def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], k
     turns.announce(play, who, effort, kind, weapon=weapon.name, **facts)
     for system in play.systems:
         system.attack_declared(play, attack)
-    if attack.edge:
-        turns.spend_edge(play, who)
+    turns.spend_extras(play, who, attack.extras)
     launches = [Launch(replace(attack, target=target)) for target in targets]
     play.then(*play.order.interruptions(play, who, "attack"), *launches, turns.Done(who, effort))
     return True
@@ -162,7 +157,8 @@ class Blast(FigureCommand, frozen=True, tag="area"):
     """Aim a burst, a line or a cone at a cell, and attack everyone in it. The GM can give any weapon a shape."""
 
     syntax = (
-        "area at:CELL [with=weapon:WEAPON] [shape:burst|line|cone] [size=size:N] [haste] [edge] [mod=mod:MOD…] [anyway]"
+        "area at:CELL [with=weapon:WEAPON] [shape:burst|line|cone] [size=size:N] "
+        "[haste] [extras] [mod=mod:MOD…] [anyway]"
     )
 
     at: Cell
@@ -170,7 +166,7 @@ class Blast(FigureCommand, frozen=True, tag="area"):
     shape: Literal["burst", "line", "cone"] | None = None
     size: int = 0
     haste: bool = False
-    edge: bool = False
+    extras: Extras = ()
     mod: tuple[Modifier, ...] = ()
     anyway: bool = False
 
@@ -205,4 +201,4 @@ class Blast(FigureCommand, frozen=True, tag="area"):
                 )
         elif self.at in attacker.cells:
             raise Refusal("Aim away from the figure, in the direction that it should go.")
-        unleash(play, _modified(play, Attack(self.who, self.who, weapon, self.edge), self.mod), self.haste, self.at)
+        unleash(play, _modified(play, Attack(self.who, self.who, weapon, self.extras), self.mod), self.haste, self.at)

@@ -39,7 +39,9 @@ def _grown(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
 
 def _converted(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
     """Under another combat system, the hero lacks the same share of its first track, and the dead don't rise."""
-    fresh = harm.equipped(new, replace(hero, values={"edge": _grown(old, new, before, hero).values["edge"]}))
+    grown = _grown(old, new, before, hero).values
+    kept = {key: grown[key] for system in new.systems for key in system.lasting_values if key in grown}
+    fresh = harm.equipped(new, replace(hero, values=kept))
     was, now = old.combat.gauges(old, before)[0], new.combat.gauges(new, fresh)[0]
     lost = now.full * min(was.full, max(0, was.full - was.left)) // was.full
     blow = Blow(hero.id, now.full + limits.NUMBER if before.status == "dead" else lost, new.combat.tracks[0])

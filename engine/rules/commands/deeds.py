@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from engine.base.messages import msg
 from engine.kernel import mods
 from engine.kernel.command import FigureCommand
+from engine.kernel.moments import Outcome
 from engine.kernel.play import Play
 from engine.kernel.rolls import SUM
 from engine.kernel.steps import FigureStep, Step
 from engine.model.actions import Effort, Size, Trial
 from engine.model.events import Modifier
+from engine.model.extras import Extras
 from engine.model.figure import DEFENDING, Record
 from engine.model.terms import OUTCOME, SIZE, STAT
 from engine.rules import turns
@@ -76,20 +78,19 @@ class Acted(FigureStep, frozen=True, tag="acted"):
 class Test(FigureCommand, frozen=True, tag="test"):
     """Roll some stats against a difficulty, in or out of turn (G12)."""
 
-    syntax = "test stats:STAT+STAT [goal:N|easy|medium|hard] [edge] [mod=mod:MOD…]"
+    syntax = "test stats:STAT+STAT [goal:N|easy|medium|hard] [extras] [mod=mod:MOD…]"
 
     stats: tuple[str, ...]
     goal: int | str | None = None
-    edge: bool = False
+    extras: Extras = ()
     mod: tuple[Modifier, ...] = ()
 
     def run(self, play: Play) -> None:
         what = SUM(parts=map(STAT, self.stats))
         turns.perform_any_time(play, self.who, Effort("test", "free"), "test", stats=what)
-        if self.edge:
-            turns.spend_edge(play, self.who)
+        turns.spend_extras(play, self.who, self.extras)
         given = mods.credited(play, self.mod)
-        play.then(RollTest(Trial(self.who, self.stats, self.goal, self.edge, mods.total(given), given)))
+        play.then(RollTest(Trial(self.who, self.stats, self.goal, self.extras, mods.total(given), given)))
 
 
 class TrialStep(Record, Step, frozen=True):
@@ -116,15 +117,14 @@ class OfferReroll(TrialStep, frozen=True, tag="test.reroll"):
     outcome: str = ""
 
     def run(self, play: Play) -> None:
-        if any(system.rerolls_test(play, self.trial.who, self.outcome) for system in play.systems):
+        if play.moment(Outcome(self.trial.who, "test", self.outcome)).overturned:
             play.update(steps=tuple(step for step in play.fight.steps if step != Reward(self.trial)))
             play.then(RollTest(self.trial, final=True))
 
 
 class Reward(TrialStep, frozen=True, tag="test.reward"):
     def run(self, play: Play) -> None:
-        for system in play.systems:
-            system.test_rewarded(play, self.trial.who)
+        play.moment(Outcome(self.trial.who, "reward"))
 
 
 class Go(FigureCommand, frozen=True, tag="go"):

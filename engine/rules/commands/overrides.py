@@ -11,13 +11,14 @@ from engine.base.text import pick
 from engine.grid.cells import Cell, cell_name
 from engine.kernel.amounts import amount
 from engine.kernel.command import Correction
+from engine.kernel.moments import Restored
 from engine.kernel.play import Play
 from engine.model import stats
 from engine.model.actions import Blow
 from engine.model.figure import Condition, Figure
 from engine.model.space import no_room
 from engine.model.terms import CONDITION, SIDE, STAT, VALUE
-from engine.rules import conditions, harm, naming, turns
+from engine.rules import conditions, harm, naming
 from engine.rules.commands.flow import members
 
 _DAMAGE = Phrase("amount.damage", "damage to {target}")
@@ -83,7 +84,7 @@ class Heal(Correction, frozen=True, tag="heal"):
         for name in names:
             figure = play.combat.restored(play, play.figure(name))
             play.put(replace(figure, values=harm.fresh_values(play, figure)))
-            play.add(name, "edge", figure.marks.get(turns.LENT_EDGE, 0))
+            play.moment(Restored(name))
             play.tell("restored", name)
             harm.take_hold(play, name)
 

@@ -15,6 +15,7 @@ _INNER: dict[str, dict[str, Any]] = {
     "effect": {"resist": "might", "potency": [0, 1, 2]},
 }
 _UNSET = {"ap": 0, "stun": False, "bonus": {}, "min_strength": 0, "track": "health", "min": {}} | _INNER
+_EXTRAS = ("edge", "potency", "surges")
 _COUNTED = re.compile(r"(-?[0-9]+) (card|token|hero token|surge)s?")
 
 
@@ -30,12 +31,15 @@ def _tables(data: Any, key: str = "") -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def state(fight: dict[str, Any]) -> dict[str, Any]:
-    """What belongs to a rule system moves into a weapon's `keys`. A figure, which has a side, may have any name."""
+    """What belongs to a rule system moves into a weapon's `keys`, or `extras`. A figure may have any name."""
     for key, table in _tables(fight):
         if key in ("weapon", "weapons") and "name" in table and "side" not in table:
             own = {name: table.pop(name) for name in [*table] if name not in _SHARED_KEYS}
             own |= {name: inner | own[name] for name, inner in _INNER.items() if own.get(name) is not None}
             table["keys"] = {name: value for name, value in own.items() if value != _UNSET.get(name)}
+        if key in ("attack", "trial", "response"):
+            words = [word for word in _EXTRAS if isinstance(table.get(word), int) for _ in range(table.pop(word))]
+            table |= {"extras": words} if words else {}
     return fight
 
 

@@ -73,7 +73,7 @@ def test_a_mod_on_a_defence_moves_the_odds_as_the_same_dice_of_a_stat_would() ->
     quicker = table_of(DUEL, "stat Ada reaction 6", "start", "Demon: attack Ada").view()
     modded = seat_odds.defences(view, Response(mods=(Modifier("", 2),)))
     assert modded == seat_odds.defences(quicker)
-    assert seat_odds.defences(view, Response(edge=True))["dodge"].hit < modded["dodge"].hit
+    assert seat_odds.defences(view, Response(extras=("edge",)))["dodge"].hit < modded["dodge"].hit
 
 
 def test_the_preview_says_why_a_figure_cannot_defend() -> None:

@@ -52,7 +52,7 @@ def facing(combat: str) -> Table:
 
 
 def shown(table: Table, edge: bool = False) -> Odds:
-    found = seat_odds.of_preview(table.view(), table.view().preview(Strike("Ann", "Orc", edge=edge)))
+    found = seat_odds.of_preview(table.view(), table.view().preview(Strike("Ann", "Orc", extras=("edge",) * edge)))
     assert found
     return found
 
