@@ -59,7 +59,8 @@ def of_preview(view: View, preview: Preview) -> Odds | None:
     """None for an attack that is past the choice of a defence, as part of its chance is spent."""
     if preview.attack and preview.defence:
         return odds(guessing(view, preview.attack.who), preview.attack, preview.defence)
-    under_way = any(isinstance(step, AttackStep) for step in view.fight.steps[:1])
+    prompt, steps = view.fight.prompt, view.fight.steps
+    under_way = prompt and not prompt.attack and steps and isinstance(steps[0], AttackStep)
     if under_way or not (preview.attack and preview.roll):
         return None
     return odds(guessing(view.supposing(preview), preview.attack.target), preview.attack)

@@ -54,3 +54,8 @@ def test_an_attack_that_has_hit_has_no_odds_of_hitting():
     table = table_of(DUEL, "start", "Ann: always resist ask", "Bo: dice 6 6 6", "Bo: attack Ann")
     send(table, "answer none")
     assert table.fight.prompt.kind == "resist" and not odds_lines(table, "roll")
+
+
+def test_a_correction_before_the_answer_still_shows_the_odds():
+    table = table_of(DUEL, "start", "Bo: attack Ann")
+    assert table.send("preview condition Ann prone").reply[-1].startswith("Odds")
