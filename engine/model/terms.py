@@ -8,7 +8,10 @@ from engine.model.actions import Size
 from engine.model.figure import SIDES, Heft, Status
 
 STAT = Terms("stat", (*stats.COMMON, *stats.DERIVED))
-VALUE = Terms("value", ("physical", "stun", "health", "stamina", "psyche"))
+VALUE = Terms(
+    "value",
+    ("physical", "stun", "health", "stamina", "psyche", "edge", "tokens", "action", "reaction"),
+)
 """Tracks, and the other current values."""
 SIDE = Terms("side", SIDES)
 LOOK = Terms("look", (*get_args(Status), "unhurt", "hurt", "badly hurt"))

@@ -1,0 +1,134 @@
+"""Words come last: nothing bypasses the catalogue, no rule puts anything into words, and nobody sees an id."""
+
+import json
+import re
+from contextlib import closing, suppress
+
+import pytest
+
+from engine import Refusal
+from engine.base.language import speaking
+from engine.base.messages import PHRASES
+from engine.content import encounter
+from engine.kernel.command import all_commands
+from engine.kernel.syntax import syntax_of, write
+from engine.model.prompts import QUESTIONS
+from engine.model.seats import GM_SEAT
+from engine.narration.manual import NOTICE
+from engine.registry import PRESETS, all_stats
+from engine.table import export
+from engine.table.session import LineSeat
+from engine.table.table import Outcome, Table
+from tests import catalogue
+from tests.support import SKIRMISH, scrambled
+from tests.support.player import RandomPlayer, rule_sets
+from tests.support.pseudo import Mute, bypassed, pseudo
+
+OWN_WORDS = {
+    "Skirmish": "Стычка",
+    "Jack": "Яков",
+    "Mira": "Мира",
+    "Old Thug": "Старый вор",
+    "Troll": "Тролль",
+    "sabre": "сабля",
+    "pistol": "пистоль",
+    "great axe": "секира",
+    "knife": "нож",
+    "sling": "праща",
+    "rock": "камень",
+}
+GRENADE = '{ name = "бомба", kind = "ranged", range = 8, area = { size = 1 }, effect = { condition = "сон" } },'
+MIXES = list(rule_sets().items())[::5]
+each_mix = pytest.mark.parametrize("rules", [rules for _, rules in MIXES], ids=[name for name, _ in MIXES])
+
+
+def russian(rules):
+    """An encounter in which nothing that a user wrote is in Latin letters."""
+    text = re.sub("|".join(OWN_WORDS), lambda word: OWN_WORDS[word[0]], SKIRMISH)
+    return encounter.parse(text.replace("[3, 10] },", "[3, 10] },\n" + GRENADE) + rules, "бой")
+
+
+def words_to_type(table):
+    """What stays as it is in every language, since a command reads it."""
+    play = table.view().play
+    usages = " ".join(syntax_of(kind).usage for kind in all_commands())
+    answers = [word for question in QUESTIONS.values() for word in (question.kind, *question.standing)]
+    values = [key for each in play.fight.figures.values() for key in (*each.values, "action", "reaction")]
+    return {
+        "GM",
+        *re.findall(r"[A-Za-z]+", " ".join([usages, *answers, *values, *all_stats(), *encounter.rule_keys()])),
+    }
+
+
+def script(fight, seed, steps=50):
+    """Lines that are accepted and lines that are refused, with previews and looks between them."""
+    table = Table(fight, seed)
+    player = RandomPlayer(table, seed, newcomers=False)
+    for number in range(steps):
+        with suppress(Refusal):
+            yield "preview " + write(player.invent(), table.fight)
+        yield player.line()
+        if number % 15 == 0:
+            yield from ("look", "look B2", "measure A1 I5", *(f'look "{name}"' for name in table.fight.names))
+    yield from ("pace approve", "auto heroes", "auto foes", *["approve"] * 20, "undo", "redo", "roll 2d6", "end")
+
+
+def replies(fight, seed, lines, language=None):
+    table = Table(fight, seed)
+    gm, player = LineSeat(table, language=language), LineSeat(table, table.seat("Яков"), language=language)
+    for line in lines:
+        logged = len(table.history.entries)
+        yield table, line, gm.send(line), player.report(Outcome(table.history.entries[logged:], []))
+
+
+@each_mix
+def test_a_whole_fight_bypasses_no_catalogue(rules) -> None:
+    fight = scrambled(russian(rules))
+    for table, line, *told in replies(fight, 1, list(script(fight, 1)), pseudo()):
+        for reply in told:
+            refusals = [reply["error"] or "", *reply["log"]] if not line.startswith(("undo", "redo")) else []
+            reasons = [each["reason"] for roll in reply["rolls"] for each in roll.get("modifiers", ())]
+            typed = words_to_type(table) if reply["error"] or line.startswith("look") else {"GM"}
+            assert not bypassed("\n".join([*refusals, *reasons]), typed), (line, reply["error"], reply["log"])
+    with speaking(pseudo()):
+        assert not bypassed(export.markdown(table, gm=True), ["GM"])
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_help_and_the_refusals_of_garbled_lines_bypass_no_catalogue(preset) -> None:
+    table = Table(scrambled(russian(f'preset = "{preset}"')), 1)
+    seat, verbs = LineSeat(table, language=pseudo()), [syntax_of(kind).verb for kind in all_commands()]
+    lines = [f"help {topic}" for topic in ("", *verbs, *"GMPCDIRWHTN", "ъъ")] + ["ъъ", "Яков:", "ъ: pass", "я" * 9999]
+    lines += [f"{who}{verb} {words}" for who in ("", "Яков: ") for verb in verbs for words in ("", "ъ", '"ъ', "Мира ъ")]
+    typed = words_to_type(table)
+    for line in lines:
+        reply = seat.send(line if line.startswith("help") else f"preview {line}")
+        assert "¤" not in json.dumps(reply, ensure_ascii=False), line
+        if line.startswith("help") or not re.search(r"\b(add|equip|load)\b", line):  # those offer the shipped names
+            assert not bypassed("\n".join([reply["error"] or "", *reply["log"]]).replace(NOTICE, ""), typed), line
+
+
+@each_mix
+def test_other_ids_change_nothing_that_a_seat_is_told(rules) -> None:
+    fight = russian(rules)
+    lines = list(script(fight, 2))
+    for plain, renamed in zip(replies(fight, 2, lines), replies(scrambled(fight), 2, lines), strict=True):
+        assert plain[1:] == renamed[1:]
+
+
+@each_mix
+def test_no_rule_puts_anything_into_words_and_a_save_holds_only_keys(rules, tmp_path) -> None:
+    fight = russian(rules)
+    lines = [line for line in script(fight, 3) if not line.startswith(("preview", "look", "measure"))]
+    with closing(Table(fight, 3)) as table, speaking(Mute()):
+        table.save_as(tmp_path / "fight.jsonl")
+        for line in lines:
+            with suppress(Refusal):
+                table.send(line, GM_SEAT)
+            table.view(table.seat("Яков"))
+    keys = re.findall(r'"type":"message","key":"((?:[^"\\]|\\.)*)"', table.path.read_text(encoding="utf-8"))
+    assert keys and not set(keys) - PHRASES.keys()
+
+
+def test_the_template_for_translators_is_up_to_date() -> None:
+    assert catalogue.TEMPLATE.read_bytes() == catalogue.template(), "Run `make catalogue`."
