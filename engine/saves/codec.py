@@ -23,20 +23,20 @@ UNREADABLE = Phrase("save.unreadable", "This part of the log can't be read.")
 
 
 @cache
-def _tagged(family: Any) -> dict[str, type]:
+def tagged(family: Any) -> dict[str, type]:
     """Every struct of a family, by tag."""
     found: dict[str, type] = {}
     for child in family.__subclasses__():
         if issubclass(child, Struct) and child.__struct_config__.tag:
             found[str(child.__struct_config__.tag)] = child
-        found |= _tagged(child)
+        found |= tagged(child)
     return found
 
 
 def _member(family: Any, data: Any) -> Any:
-    if family not in (Part, Pending) or not isinstance(data, dict) or data.get("type") not in _tagged(family):
+    if family not in (Part, Pending) or not isinstance(data, dict) or data.get("type") not in tagged(family):
         raise ValueError("it holds a rule that this version doesn't know")
-    return msgspec.convert(data, _tagged(family)[data["type"]], dec_hook=_member)
+    return msgspec.convert(data, tagged(family)[data["type"]], dec_hook=_member)
 
 
 _FIGHT = msgspec.json.Decoder(Fight, dec_hook=_member)

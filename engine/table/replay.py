@@ -18,7 +18,7 @@ class Replay(Table):
         contents = save.read(path)
         super().__init__(contents.history.first)
         self.history.stored = contents.history.stored
-        self.notice = contents.notice
+        self.notice = str(contents.notice)
         self._steps = contents.history.done
         self.go_to(0)
 

@@ -68,7 +68,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
         self._list = Lines(self._draw, "choices", lambda rows: self._move(rows // 2))
 
     def _open(self, path: Path) -> None:
-        self._sit_down(Table.open(path, keep=True))
+        self._sit_down(Table.open(path, keep=True).taken_up())
 
     def _recent(self) -> list[Choice]:
         found = []
@@ -100,7 +100,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
         ]
 
     def _solo(self, path: Path, guided: bool) -> None:
-        table = Table.open(path, keep=True)
+        table = Table.open(path, keep=True).taken_up()
         table.submit(Auto("foes"))
         self._sit_down(table, guided)
 

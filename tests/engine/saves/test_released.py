@@ -22,8 +22,8 @@ each_save = pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.pare
 
 
 def test_every_format_has_fixtures_and_the_newest_has_one_for_each_preset() -> None:
-    assert {path.parent.name for path in SAVES} == {f"format-{n}" for n in range(1, save.VERSION)}
-    assert {path.stem for path in (FIXTURES / f"format-{save.VERSION - 1}").glob("*.jsonl")} == set(PRESETS)
+    assert {path.parent.name for path in SAVES} == {f"format-{n}" for n in range(1, save.VERSION + 1)}
+    assert {path.stem for path in (FIXTURES / f"format-{save.VERSION}").glob("*.jsonl")} == set(PRESETS)
 
 
 @each_save
@@ -35,6 +35,8 @@ def test_a_released_save_opens_with_its_state_log_and_prompt(path: Path) -> None
     sentences = [narrate(event).text for entry in table.history.entries for event in entry.events]
     assert len(sentences) == promised["events"]
     assert "GM: Ready? Готовы?" in sentences
+    renamed = [figure for figure in table.fight.figures.values() if figure.id != figure.name]
+    assert len(renamed) == (path.parent.name != "format-1")
 
 
 @each_save
