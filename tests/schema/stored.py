@@ -15,7 +15,7 @@ from engine.base.messages import PHRASES, Phrase
 from engine.combat.gear import flat_damage
 from engine.grid.board import EDGES, TERRAIN, Board
 from engine.model.events import Event
-from engine.model.figure import Figure, Weapon
+from engine.model.figure import Figure, Weapon, WeaponKeys
 from engine.model.prompts import QUESTIONS
 from engine.model.state import Fight, Part, Pending, Rules
 from engine.referee.resolving import stage
@@ -65,21 +65,21 @@ def _forms(info: inspect.Type, found: Schema) -> list[str]:
                 _forms(inspect.type_info(member), found)
             return [f"any {FAMILIES[family]}"]
         case inspect.StructType():
-            _add_struct(info, found)
+            if _name(info) not in found:
+                found[_name(info)] = {}  # first, since it may hold one of its own kind
+                found[_name(info)] = dict(_fields(info, found))
             return [_name(info).removeprefix("struct ")]
     bounds = [f" {key} {value}" for key, value in msgspec.structs.asdict(info).items() if value is not None]
     return [type(info).__name__.removesuffix("Type").lower() + "".join(bounds)]
 
 
-def _add_struct(struct: inspect.StructType, found: Schema) -> None:
-    if _name(struct) in found:
-        return
-    fields = found[_name(struct)] = {}
+def _fields(struct: inspect.StructType, found: Schema) -> Iterator[tuple[str, str]]:
     for field in struct.fields:
-        fields[field.encode_name] = " | ".join(_forms(field.type, found))
+        text = " | ".join(_forms(field.type, found))
         if not field.required:
             default = field.default_factory() if field.default is msgspec.NODEFAULT else field.default
-            fields[field.encode_name] += f" = {bytes(default).decode() if isinstance(default, Raw) else _json(default)}"
+            text += f" = {bytes(default).decode() if isinstance(default, Raw) else _json(default)}"
+        yield field.encode_name, text
 
 
 def _facts(phrase: Phrase) -> str:
@@ -99,7 +99,9 @@ def _defaults(found: Schema) -> Iterator[tuple[str, dict[str, str]]]:
         for whose, default in (("hero", question.for_heroes), ("other", question.for_others)):
             answers[f"{kind}, {whose}"] = f"{' | '.join(map(_json, question.standing))} = {_json(default)}"
     yield "standing answers", answers
-    yield "weapon defaults", {"damage": str(flat_damage(Weapon("anything")))}
+    keys = [inspect.type_info(kind) for kind in WeaponKeys.__subclasses__()]
+    yield "weapon keys", {name: text for kind in keys for name, text in _fields(kind, found)}
+    yield "an ordinary weapon", {"damage": str(flat_damage(Weapon("anything")))}
     for name in registry.COMBATS:
         play = stage(Fight("", Rules("turns", name), Board((".",)), {BARE.id: BARE}))
         yield f"stats under {name}", {stat: str(play.stat(BARE, stat)) for stat in registry.all_stats()}

@@ -62,6 +62,7 @@ BREAKS = {
     "[stats under hits] walk was 5, and is 6": ("model/stats.py", '"walk": 5', '"walk": 6'),
     "[options] diagonals was": ("registry.py", '"euclid"], "equal"', '"euclid"], "euclid"'),
     "[events] round was number, and is n": ("narration/english.py", "Round {number}.", "Round {n}."),
+    "[weapon keys] roll was": ("combat/target.py", "roll: str | None = None", 'roll: str | None = "1d20"'),
     "[marks] turn:acted is gone": ("model/figure.py", '"turn:acted"', '"turn:done"'),
 }
 
