@@ -28,7 +28,8 @@ def test_each_mod_is_credited_to_its_seat_with_its_reason(combat: str, command: 
     table = table_of(DUEL + f'combat = "{combat}"', "start", "next")
     line = f'{command} mod -2 "smoke, thick" mod 3'
     view = table.view(ADA)
-    assert Modifier("Ada's mod", 3) in view.preview(view.parse(line)).roll.modifiers
+    previewed = view.preview(view.parse(line)).roll.modifiers
+    assert ("Ada's mod", 3) in [(str(each.reason), each.value) for each in previewed]
     given = [each for each in LineSeat(table, ADA).send(line)["rolls"][0]["modifiers"] if "mod" in each["reason"]]
     assert given == [{"reason": "Ada's mod: smoke, thick", "value": -2}, {"reason": "Ada's mod", "value": 3}]
 
