@@ -31,7 +31,7 @@ ANSWERS = {
     "dodge": ("dodge", Response(), "dodges"),
     "block": ("block", Response(), "blocks"),
     "block with knife": ("block", Response("knife"), "blocks"),
-    "dodge edge": ("dodge", Response(edge=True), "dodges"),
+    "dodge edge": ("dodge", Response(extras=("edge",)), "dodges"),
     "block mod 4": ("block", Response(mods=(Modifier("luck", 4),)), "blocks"),
 }
 
