@@ -357,8 +357,8 @@ class Power(Combat):
         figure = play.figure(who)
         if known and (most := play.stat(figure, "recoveries")):
             left = figure.values["recoveries"]
-            pips = "●" * left + "○" * (most - left)
-            held = pips if len(pips) <= 12 else msg("{left} of {most}", left=left, most=most)
+            few = left >= 0 and max(left, most) <= 12
+            held = "●" * left + "○" * (most - left) if few else msg("{left} of {most}", left=left, most=most)
             yield Note(msg("Recoveries"), msg("{held} +{gain} each", held=held, gain=play.stat(figure, "stamina") // 3))
         if saves := [CONDITION(each.label) for each in figure.conditions if each.lasts == "save"]:
             yield Note(msg("Saves on 6+"), joined(*saves, by=","))
