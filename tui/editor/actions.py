@@ -62,13 +62,16 @@ def figure_actions(ui: Controller) -> list[Action]:
     figure = ui.view.occupants.get(ui.cursor)
     action = partial(Action, ready=bool(figure))
     return [
-        action(("i",), tr("edit figure"), lambda: ui.enter(FigureForm(ui, _pointed(ui).id)), "Stats and gear."),
-        action(("d",), tr("duplicate"), lambda: _add(ui, _pointed(ui)), "Put an unhurt copy beside it."),
-        action(("m",), tr("move"), partial(_move, ui), "Or drag it."),
+        action(("i",), tr("edit figure"), lambda: ui.enter(FigureForm(ui, _pointed(ui).id)), tr("Stats and gear.")),
+        action(("d",), tr("duplicate"), lambda: _add(ui, _pointed(ui)), tr("Put an unhurt copy beside it.")),
+        action(("m",), tr("move"), partial(_move, ui), tr("Or drag it.")),
         action(
-            ("h",), tr("reveal") if figure and figure.hidden else tr("hide"), partial(_hide, ui), "From the players."
+            ("h",),
+            tr("reveal") if figure and figure.hidden else tr("hide"),
+            partial(_hide, ui),
+            tr("From the players."),
         ),
-        action(("x", "delete"), tr("remove"), partial(_remove, ui), "Take it off the board."),
+        action(("x", "delete"), tr("remove"), partial(_remove, ui), tr("Take it off the board.")),
     ]
 
 
@@ -128,13 +131,13 @@ def _import(ui: Controller) -> None:
 def encounter_actions(ui: Controller) -> list[Action]:
     action = partial(Action, rank=2)
     return [
-        action(("a",), tr("add figure"), partial(_bestiary, ui), "From the bestiary, or your own.", rank=0),
-        action(("n",), tr("note"), partial(_note, ui), "Pin a note here, change it or take it away."),
-        action(("R",), tr("rules"), lambda: ui.enter(RulesForm(ui)), "The preset and every option."),
-        action(("s",), tr("resize"), partial(_resize, ui), "Make the map larger or smaller."),
-        action(("t",), tr("title"), partial(_title, ui), "Name the encounter."),
-        action(("I",), tr("import"), partial(_import, ui), "A map, a roster or a character."),
-        action(("w",), tr("save as"), partial(_save_as, ui), "Write an encounter file."),
+        action(("a",), tr("add figure"), partial(_bestiary, ui), tr("From the bestiary, or your own."), rank=0),
+        action(("n",), tr("note"), partial(_note, ui), tr("Pin a note here, change it or take it away.")),
+        action(("R",), tr("rules"), lambda: ui.enter(RulesForm(ui)), tr("The preset and every option.")),
+        action(("s",), tr("resize"), partial(_resize, ui), tr("Make the map larger or smaller.")),
+        action(("t",), tr("title"), partial(_title, ui), tr("Name the encounter.")),
+        action(("I",), tr("import"), partial(_import, ui), tr("A map, a roster or a character.")),
+        action(("w",), tr("save as"), partial(_save_as, ui), tr("Write an encounter file.")),
     ]
 
 
