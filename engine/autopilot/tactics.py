@@ -19,7 +19,7 @@ from engine.model.prompts import QUESTIONS
 from engine.model.space import gap, out_of_reach, threats
 from engine.model.state import Prompt
 from engine.referee import seat_odds
-from engine.referee.view import View
+from engine.referee.view import View, staged
 from engine.rules import walking
 from engine.rules.commands.answers import Answer
 from engine.rules.commands.deeds import Pass
@@ -36,13 +36,13 @@ def _command(verb: str, **fields: Any) -> Command:
 
 
 def _first_allowed(view: View, ideas: Iterator[Advice]) -> Advice | None:
-    return next((idea for idea in ideas if idea.command.offered(view.play) and view.allows(idea.command)), None)
+    return next((idea for idea in ideas if idea.command.offered(staged(view)) and view.allows(idea.command)), None)
 
 
 def _with_alternatives(view: View, me: Figure, need: Need, idea: Advice | None = None) -> Iterator[Advice]:
     """What the rules in use advise, and then the idea itself."""
-    for system in view.play.systems:
-        yield from system.advice(view.play, me, need, idea)
+    for system in staged(view).systems:
+        yield from system.advice(staged(view), me, need, idea)
     if idea:
         yield idea
 
@@ -50,7 +50,7 @@ def _with_alternatives(view: View, me: Figure, need: Need, idea: Advice | None =
 def _could_strike(view: View, me: Figure) -> bool:
     """From here, or after what is left of its walk."""
     fight = view.fight
-    cells = (me.at, *walking.reachable(fight, me, walking.budget(view.play, me.id)))
+    cells = (me.at, *walking.reachable(fight, me, walking.budget(staged(view), me.id)))
     return any(
         not out_of_reach(fight, replace(me, at=cell), enemy, weapon)
         for cell in cells
@@ -62,14 +62,14 @@ def _could_strike(view: View, me: Figure) -> bool:
 def answer(view: View, prompt: Prompt) -> Advice:
     who, question = prompt.who, QUESTIONS[prompt.kind]
     if found := {Answer(who, (choice,)): odds for choice, odds in seat_odds.defences(view).items()}:
-        for weapon in seat_odds.other_blocks(prompt) * (view.play.standing_answer(who, question) == "any"):
+        for weapon in seat_odds.other_blocks(prompt) * (staged(view).standing_answer(who, question) == "any"):
             if odds := seat_odds.defences(view, Response(weapon)).get("block"):
                 found[Answer(who, ("block",), weapon)] = odds
-        left = life(view.play, view.fight.figures[who])
+        left = life(staged(view), view.fight.figures[who])
 
         def cost(way: Answer) -> float:
             (choice,) = way.words
-            price = 0 if choice == "none" else CARD if choice == "full" else TOKEN * ("haste" in view.play.grants)
+            price = 0 if choice == "none" else CARD if choice == "full" else TOKEN * ("haste" in staged(view).grants)
             return min(1, found[way].mean / left) + DROP * found[way].drop + price
 
         return Advice(min(found, key=cost), reasons.SAFEST_DEFENCE())
@@ -84,7 +84,7 @@ def answer(view: View, prompt: Prompt) -> Advice:
 def _upkeep(view: View, me: Figure) -> Iterator[Advice]:
     """What comes before attacking."""
     yield from _with_alternatives(view, me, "recover")
-    if view.play.combat.tired(view.play, me):
+    if staged(view).combat.tired(staged(view), me):
         yield Advice(_command("rest", who=me.id), reasons.TIRED())
     if me.has(PRONE) and (threats(view.fight, me) or not shoots(me)):
         yield Advice(_command("stand", who=me.id), reasons.GETS_UP())
@@ -104,7 +104,7 @@ def _attack(view: View, weighing: Weighing, option: Option) -> Iterator[Advice]:
     if option.cell != me.at:
         step = Advice(Move(me.id, option.cell), _why_step(weighing, option))
         for idea in _with_alternatives(view, me, "step", step):
-            if idea.command.offered(view.play) and view.allows(idea.command):
+            if idea.command.offered(staged(view)) and view.allows(idea.command):
                 if view.supposing(view.preview(idea.command)).allows(strike):
                     yield idea
                 return

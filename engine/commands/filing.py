@@ -14,6 +14,7 @@ from engine.model import fog
 from engine.model.events import Event
 from engine.model.seats import Seat
 from engine.model.state import Fight
+from engine.referee.view import staged
 from engine.rules import harm
 from engine.table.requests import TableCommand
 from engine.table.table import Table
@@ -85,7 +86,7 @@ class Keep(TableCommand, frozen=True, tag="keep"):
     target: str
 
     def run_at(self, table: Table, seat: Seat) -> None:
-        play = table.view(seat).play
+        play = staged(table.view(seat))
         figure = play.figure(self.target)
         path = table.folder_for(seat).place_to_keep(figure.name)
         _write(table, seat, self, str(path), bestiary.alone(figure, play.fight.rules), overwrite=path.exists())

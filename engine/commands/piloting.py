@@ -10,7 +10,7 @@ from engine.model.seats import Seat
 from engine.model.terms import SIDE
 from engine.narration.sentences import narrate, recipe
 from engine.referee import seat_odds
-from engine.referee.view import View
+from engine.referee.view import View, staged
 from engine.rules.commands.attack import Strike
 from engine.rules.commands.flow import members
 from engine.table.requests import Query, TableCommand
@@ -27,7 +27,7 @@ class Auto(TableCommand, frozen=True, tag="auto"):
     setting: Literal["on", "off"] = "on"
 
     def run_at(self, table: Table, seat: Seat) -> None:
-        play, on = table.view().play.fork(), self.setting == "on"
+        play, on = staged(table.view()).fork(), self.setting == "on"
         names = members(play, self.target)
         side = {} if self.target in play.fight.figures else {f"side {self.target}": on}
         play.tell(f"auto.{self.setting}", self.target, name=SIDE(self.target) if side else play.named(self.target))

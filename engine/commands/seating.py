@@ -9,6 +9,7 @@ from engine.kernel.command import Command
 from engine.kernel.play import Play
 from engine.model.seats import WATCH, Seat
 from engine.model.state import GM
+from engine.referee.view import staged
 from engine.table.requests import TableCommand
 from engine.table.table import Table
 
@@ -60,7 +61,7 @@ class Hand(TableCommand, frozen=True, tag="hand"):
     def run_at(self, table: Table, seat: Seat) -> None:
         if self.to == WATCH:
             raise Refusal("Spectators hold no figures. Name a hero's seat, or GM.")
-        play = table.view().play.fork()
+        play = staged(table.view()).fork()
         play.owners = {self.target: self.to}
         play.tell("handed", play.figure(self.target).id, to=play.named(self.to))
         table.note(self, seat, play.events, owners={self.target: self.to})

@@ -14,7 +14,7 @@ from engine.model.seats import Seat
 from engine.model.state import GM
 from engine.model.terms import CHOICE
 from engine.narration import look, manual
-from engine.referee.view import View
+from engine.referee.view import View, staged
 from engine.table.requests import Query, TableCommand
 from engine.table.table import Table
 
@@ -57,7 +57,7 @@ class Always(TableCommand, frozen=True, tag="always"):
     def run_at(self, table: Table, seat: Seat) -> None:
         if self.kind not in QUESTIONS:
             raise Refusal("The kinds of prompt are: {kinds:,}.", kinds=QUESTIONS)
-        question, play = QUESTIONS[self.kind], table.view().play.fork()
+        question, play = QUESTIONS[self.kind], staged(table.view()).fork()
         question.check(self.answer)
         if question.gm_only and not seat.gm:
             raise Refusal("That question is the GM's.")
@@ -68,7 +68,7 @@ class Always(TableCommand, frozen=True, tag="always"):
 
 def _voiced(table: Table, seat: Seat, speaker: str) -> Fact:
     """The figure that a seat speaks or rolls for, unless that goes without saying or is a secret."""
-    unsaid = speaker in ("", seat.name) or table.view().play.unseen(speaker)
+    unsaid = speaker in ("", seat.name) or staged(table.view()).unseen(speaker)
     return "" if unsaid else table.fight.named(speaker)
 
 

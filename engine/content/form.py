@@ -14,7 +14,7 @@ from engine.kernel.play import Play
 from engine.kernel.systems import System, keys
 from engine.model.figure import SIDES, Armour, Figure
 from engine.model.state import Rules
-from engine.referee.view import View
+from engine.referee.view import View, staged
 from engine.registry import COMBATS, COMMON_OPTIONS, ORDERS, PRESETS, SWITCHES, all_options, all_stats
 
 FIRST = keys(armour="name", weapon="name kind")
@@ -99,7 +99,7 @@ def _nested(record: Any, kind: type, prefix: str, path: str) -> Field:
 
 def figure_fields(view: View, figure: Figure) -> list[Field]:
     """The name and the side, and then the rest, the most used first."""
-    play = view.play
+    play = staged(view)
     fields = [
         Field("name", _label("name"), figure.name, msg("What the board calls it.")),
         Field(
@@ -128,7 +128,7 @@ def figure_fields(view: View, figure: Figure) -> list[Field]:
 def weapon_fields(view: View, figure: Figure, number: int) -> list[Field]:
     """`number` counts from 1."""
     weapon = figure.weapons[number - 1]
-    paths = [path for path in _keys(view.play, "weapon") if path != ("range" if weapon.melee else "reach")]
+    paths = [path for path in _keys(staged(view), "weapon") if path != ("range" if weapon.melee else "reach")]
     return [_nested(as_written(weapon), written_weapon(), f"weapons.{number}", path) for path in paths]
 
 
@@ -143,7 +143,7 @@ def _system_field(key: str, chosen: str, systems: Mapping[str, System]) -> Field
 
 
 def rule_fields(view: View) -> list[Field]:
-    play, rules = view.play, view.fight.rules
+    play, rules = staged(view), view.fight.rules
     recipes = {name: _recipe(each) for name, each in PRESETS.items()}
     alike = (name for name, each in PRESETS.items() if each == msgspec.structs.replace(rules, options={}))
     about = msg("Sets the order, the combat and the switches at once.")

@@ -9,7 +9,7 @@ from engine.model.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
 from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Figure, Weapon
 from engine.model.state import Prompt
 from engine.model.terms import CONDITION, GEAR, LOOK, SIDE, STAT
-from engine.referee.view import View
+from engine.referee.view import View, staged
 from engine.rules import conditions
 
 STANCES = {
@@ -101,7 +101,7 @@ def weapon(view: View, figure: Figure, weapon: Weapon) -> str:
     if not view.knows(figure.id):
         return name
     facts = joined(
-        view.play.combat.describe(view.play, figure, weapon),
+        staged(view).combat.describe(staged(view), figure, weapon),
         msg("range {bands}", bands="/".join(map(str, weapon.range))) if weapon.range else None,
         msg("reach {cells}", cells=weapon.reach) if weapon.melee and weapon.reach > 1 else None,
         msg("speed {speed}", speed=weapon.speed) if weapon.speed > 1 else None,
@@ -114,7 +114,7 @@ def weapon(view: View, figure: Figure, weapon: Weapon) -> str:
 
 def figure(view: View, who: str) -> list[str]:
     """The figure's sheet."""
-    play, subject = view.play, view.play.figure(who)
+    play, subject = staged(view), view.fight.figures[who]
     lines = [headline(view, who), *map(_panel, (*view.gauges(who), *view.panels(who)))]
     lines += [f"{CONDITION(each.label)} {conditions.duration(play, each)}" for each in subject.conditions if each.lasts]
     if view.knows(who):

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.grid.cells import cell_name
 from engine.model.events import Event
-from engine.referee.view import View
+from engine.referee.view import View, staged
 from engine.registry import all_systems
 
 
@@ -27,7 +27,7 @@ def roll(event: Event) -> dict[str, Any]:
 
 
 def _figure(view: View, who: str) -> dict[str, Any]:
-    play, figure = view.play, view.fight.figures[who]
+    play, figure = staged(view), view.fight.figures[who]
     report: dict[str, Any] = {
         "side": figure.side,
         "at": cell_name(figure.at),
@@ -60,6 +60,6 @@ def state(view: View) -> dict[str, Any]:
     }
     for system in reversed(all_systems()):
         report |= system.idle_values
-    for system in view.play.systems:
-        report |= system.fight_values(view.play)
+    for system in staged(view).systems:
+        report |= system.fight_values(staged(view))
     return report | {"figures": {name: _figure(view, who) for name, who in fight.names.items()}}

@@ -17,7 +17,7 @@ from engine.model.state import Prompt
 from engine.model.terms import LOOK
 from engine.referee.odds import Odds, odds
 from engine.referee.resolving import Preview
-from engine.referee.view import View
+from engine.referee.view import View, staged
 from engine.rules.commands.attack import AttackStep, Strike
 from engine.rules.commands.movement import Move
 
@@ -46,7 +46,7 @@ class Alternative(NamedTuple):
 
 def guessing(view: View, *names: str) -> Play:
     """A rehearsal in which those whose numbers are unknown are about as hurt as they look."""
-    play = view.play.fork()
+    play = staged(view).fork()
     for name in names:
         if not view.knows(name) and (share := SHARE_LOST.get(view.look(name))):
             figure = play.figure(name)
@@ -80,7 +80,7 @@ def alternatives(view: View, strike: Strike) -> list[Alternative]:
     plans: dict[Message, tuple[Command, ...]] = {msg("as aimed"): (strike,)}
     plans[msg("unhasted") if strike.haste else msg("hasted")] = (replace(strike, haste=not strike.haste),)
     with suppress(Refusal):
-        weapon = strike.chosen_weapon(view.play)
+        weapon = strike.chosen_weapon(staged(view))
         for cell in view.aim(strike.who, strike.target, weapon).clear_cells[:1]:
             plans[msg("from {at}", at=cell_name(cell))] = Move(strike.who, cell), replace(strike, weapon=weapon.name)
         if not weapon.melee:

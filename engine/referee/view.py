@@ -76,8 +76,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return cls(seat, seen, mine, looks, fog.lit(fight) if fight.memory else None, ours)
 
     @cached_property
-    def play(self) -> Play:
-        """For asking the rules. To change anything, fork it."""
+    def _play(self) -> Play:
         play = stage(self.fight, standing=self.standing)
         play.owners = self.owners
         return play
@@ -90,7 +89,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def acting(self) -> tuple[str, ...]:
-        return self.play.order.acting(self.play) if self.fight.running else ()
+        return self._play.order.acting(self._play) if self.fight.running else ()
 
     @property
     def awaited(self) -> tuple[str, ...]:
@@ -100,24 +99,24 @@ class View(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def stepping_in(self) -> tuple[str, ...]:
         """Those of the seat's figures that have delayed, and may take their turn now."""
-        return tuple(who for who in self.play.order.stepping_in(self.play) if who in self.mine)
+        return tuple(who for who in self._play.order.stepping_in(self._play) if who in self.mine)
 
     @property
     def grants(self) -> frozenset[str]:
         """What the rules in use add to the common ones, such as haste."""
-        return self.play.grants
+        return self._play.grants
 
     @property
     def lessons(self) -> list[tuple[str, str]]:
-        return [lesson for system in self.play.systems for lesson in system.lessons]
+        return [lesson for system in self._play.systems for lesson in system.lessons]
 
     @cached_property
     def count(self) -> Count:
-        return self.play.order.count(self.play)
+        return self._play.order.count(self._play)
 
     @cached_property
     def pool(self) -> Pool | None:
-        return next((pool for system in self.play.systems if (pool := system.pool(self.play))), None)
+        return next((pool for system in self._play.systems if (pool := system.pool(self._play))), None)
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -132,41 +131,41 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def look(self, who: str) -> str:
         """The figure's state in a word."""
         figure = self.fight.figures[who]
-        return figure.status if figure.status != "ok" else self.looks.get(who) or harm.wound_word(self.play, figure)
+        return figure.status if figure.status != "ok" else self.looks.get(who) or harm.wound_word(self._play, figure)
 
     def gauges(self, who: str) -> tuple[Gauge, ...]:
-        return self.play.combat.gauges(self.play, self.fight.figures[who]) if self.knows(who) else ()
+        return self._play.combat.gauges(self._play, self.fight.figures[who]) if self.knows(who) else ()
 
     def main_gauges(self, who: str) -> tuple[Gauge, ...]:
         """Those worth a place in the roster."""
-        return self.gauges(who)[: self.play.combat.visible_tracks]
+        return self.gauges(who)[: self._play.combat.visible_tracks]
 
     def panels(self, who: str) -> list[Panel]:
-        return [panel for system in self.play.systems for panel in system.panels(self.play, who, self.knows(who))]
+        return [panel for system in self._play.systems for panel in system.panels(self._play, who, self.knows(who))]
 
     def brief(self, who: str) -> str:
-        return str(self.play.order.brief(self.play, who, self.knows(who)))
+        return str(self._play.order.brief(self._play, who, self.knows(who)))
 
     def standing_answer(self, who: str, kind: str) -> str:
-        return self.play.standing_answer(who, QUESTIONS[kind])
+        return self._play.standing_answer(who, QUESTIONS[kind])
 
     # The command language
 
     def offers(self, kind: type[Command]) -> bool:
         """Whether the rules in use have such a command."""
-        return kind.offered(self.play)
+        return kind.offered(self._play)
 
     def words_for(self, slot: Slot, given: Given) -> list[str]:
-        return slot.offers(self.play, given)
+        return slot.offers(self._play, given)
 
     def read(self, slot: Slot, word: str, given: Given) -> Any:
-        return slot.read(word, self.play, given)
+        return slot.read(word, self._play, given)
 
     def parse(self, text: str, selected: str = "") -> Command | None:
-        return parser.parse(text, self.play, None if self.seat.gm else self.mine, selected)
+        return parser.parse(text, self._play, None if self.seat.gm else self.mine, selected)
 
     def complete(self, text: str, selected: str = "") -> tuple[str, list[str]]:
-        return parser.complete(text, self.play, None if self.seat.gm else self.mine, selected)
+        return parser.complete(text, self._play, None if self.seat.gm else self.mine, selected)
 
     # What would happen
 
@@ -177,7 +176,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def authorise(self, command: Command) -> None:
         if self.seat.gm or command.role == "anyone":
             return
-        if command.role == "gm" or not command.open_to_players(self.play):
+        if command.role == "gm" or not command.open_to_players(self._play):
             raise Refusal("Only the GM can do that.")
         if getattr(command, "who", None) not in self.mine:
             if not self.mine:
@@ -198,10 +197,10 @@ class View(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def may_add_mods(self) -> bool:
-        return mods.allowed(self.play, self.seat.name)
+        return mods.allowed(self._play, self.seat.name)
 
     def may_haste(self, who: str) -> bool:
-        ready = who in self.acting or self.play.order.in_reserve(self.play, who)
+        ready = who in self.acting or self._play.order.in_reserve(self._play, who)
         return "haste" in self.grants and who in self.mine and bool(ready)
 
     # Moving
@@ -217,7 +216,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return self._reach[kind, who]
 
     def _setting_out(self, kind: type[Journey], who: str) -> tuple[Play, walking.Budget] | None:
-        play = self.play.fork()
+        play = self._play.fork()
         if self.fight.prompt or who not in self.mine or not kind.offered(play):
             return None
         try:
@@ -240,13 +239,13 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return {cell: cost for cell, cost in cells.items() if kind.ends_well(play, who, cell)}
 
     def steps_left(self, who: str) -> int | None:
-        return walking.budget(self.play, who).left
+        return walking.budget(self._play, who).left
 
     def door_beside(self, kind: type[DoorCommand], who: str) -> Cell | None:
         """Where the figure has a door to open, or to close."""
         me = self.fight.figures[who]
         cells = (near for cell in me.cells for near in (cell, *around(cell)))
-        return next((cell for cell in cells if kind(who, cell).door(self.play, me)), None)
+        return next((cell for cell in cells if kind(who, cell).door(self._play, me)), None)
 
     # Attacking
 
@@ -258,7 +257,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return any(self.allows(Strike(who, target, weapon.name, haste)) for target, weapon, haste in ways)
 
     def weapon_for(self, attack: Strike | Blast) -> Weapon:
-        return attack.chosen_weapon(self.play)
+        return attack.chosen_weapon(self._play)
 
     def covered(self, who: str, area: Area, aim: Cell) -> tuple[Cell, ...]:
         return tuple(areas.covered(self.fight, self.fight.figures[who], area, aim))
@@ -269,13 +268,13 @@ class View(Struct, frozen=True, eq=False, dict=True):
         found = [
             other
             for other in self.fight.figures.values()
-            if other is not me and any(not obstacle(self.play, me, other, weapon) for weapon in me.weapons)
+            if other is not me and any(not obstacle(self._play, me, other, weapon) for weapon in me.weapons)
         ]
         found.sort(key=lambda other: (not (me.opposes(other) and other.active), gap(self.fight, me, other)))
         return [other.id for other in found]
 
     def hinderers(self, shooter: Figure) -> tuple[str, ...]:
-        return tuple(enemy.id for system in self.play.systems for enemy in system.hinderers(self.play, shooter))
+        return tuple(enemy.id for system in self._play.systems for enemy in system.hinderers(self._play, shooter))
 
     def aim(self, who: str, target: str, weapon: Weapon) -> Aim:
         fight = self.fight
@@ -290,3 +289,8 @@ class View(Struct, frozen=True, eq=False, dict=True):
         level = 0 if EXPOSED in other.marks else cover(fight, other, me)
         cells = line(seen.start, seen.end) if seen else line(me.at, other.at)
         return Aim(tuple(cells[1:-1]), gap(fight, me, other), level, hinderers, tuple(clear))
+
+
+def staged(view: View) -> Play:
+    """For the engine alone: the rules, set to what the seat knows. To change anything, fork it."""
+    return view._play

@@ -13,7 +13,7 @@ from engine.kernel.play import Play
 from engine.model.events import Event
 from engine.model.seats import GM_SEAT
 from engine.model.state import GM, Fight
-from engine.referee.view import View
+from engine.referee.view import View, staged
 from engine.rules.commands.campaign import Load
 from engine.saves.history import Entry, History, Line
 
@@ -58,7 +58,7 @@ def _is_open(line: Line, before: Fight) -> bool:
             view = View(GM_SEAT, before, ())
             command = view.parse(line.command)
             doer = before.figures.get(getattr(command, "who", ""))
-            return bool(doer and doer.hero and not view.play.unseen(getattr(command, "target", "")))
+            return bool(doer and doer.hero and not staged(view).unseen(getattr(command, "target", "")))
     return False
 
 

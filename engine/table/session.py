@@ -15,6 +15,7 @@ from engine.model.seats import GM_SEAT, Seat
 from engine.narration.sentences import narrate
 from engine.referee import report
 from engine.referee.resolving import rehearse
+from engine.referee.view import staged
 from engine.saves.history import Entry
 from engine.table.requests import Query
 from engine.table.table import Outcome, Table
@@ -63,10 +64,10 @@ class LineSeat:
         """The GM's refusal may hold a secret, so give the one that the viewer's own knowledge leads to."""
         view, command = self.table.view(self.viewer), None
         try:
-            if command := parser.parse(line, view.play):
+            if command := parser.parse(line, staged(view)):
                 rehearse(view.fight, command)
         except Refusal as refusal:
-            if command or parser.is_for_players(line, view.play):
+            if command or parser.is_for_players(line, staged(view)):
                 return str(refusal)
         return tr("The GM's command was refused.")
 

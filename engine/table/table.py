@@ -23,7 +23,7 @@ from engine.model.state import GM, Fight
 from engine.narration.sentences import narrate
 from engine.referee import secrecy
 from engine.referee.resolving import Preview, resolve, stage
-from engine.referee.view import View
+from engine.referee.view import View, staged
 from engine.saves import save
 from engine.saves.history import Entry, History, Line
 from engine.saves.journal import Displaced, SaveFile
@@ -140,7 +140,7 @@ class Table(Attendance):
             standing, owners = self.history.standing, self.history.owners
             view = self._views[seat] = View.of(self.fight, seat, self.figures_of(seat), standing, owners)
             if seat.gm:
-                view.play.files = self.folder_for(seat)
+                staged(view).files = self.folder_for(seat)
         return self._views[seat]
 
     def folder_for(self, seat: Seat) -> Folder:
@@ -170,7 +170,7 @@ class Table(Attendance):
             command.run_at(self, seat)
         else:
             play = self._stage()
-            play.files = view.play.files
+            play.files = staged(view).files
             if not seat.gm:
                 view.preview(command)
                 play.known = view.fight

@@ -15,6 +15,7 @@ from engine.kernel.syntax import syntax_of, write
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import GM_SEAT
 from engine.narration.manual import NOTICE
+from engine.referee.view import staged
 from engine.registry import PRESETS, all_stats
 from engine.table import export
 from engine.table.session import LineSeat
@@ -50,7 +51,7 @@ def russian(rules):
 
 def words_to_type(table):
     """What stays as it is in every language, since a command reads it."""
-    play = table.view().play
+    play = staged(table.view())
     usages = " ".join(syntax_of(kind).usage for kind in all_commands())
     answers = [word for question in QUESTIONS.values() for word in (question.kind, *question.standing)]
     values = [key for each in play.fight.figures.values() for key in (*each.values, "action", "reaction")]

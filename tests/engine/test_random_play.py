@@ -14,6 +14,7 @@ from engine.narration.english import SENTENCES
 from engine.narration.sentences import narrate
 from engine.order.cards.deck import DECK, SLEEVE_SIZE, Cards
 from engine.referee import report
+from engine.referee.view import staged
 from engine.registry import PRESETS
 from engine.saves import codec, save
 from engine.saves.history import KEPT_STATES
@@ -53,7 +54,7 @@ either_dice = pytest.mark.parametrize("dice", ["board", "table"])
 
 
 def check_cards(table: Table) -> None:
-    cards = table.view().play.part(Cards)
+    cards = staged(table.view()).part(Cards)
     held = [card for holding in cards.holdings.values() for card in holding.cards]
     places = Counter([*cards.deck, *cards.discards, *held])
     assert places.keys() == set(DECK) and len(set(places.values())) == 1

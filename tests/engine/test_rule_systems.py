@@ -10,6 +10,7 @@ from unittest.mock import patch
 import pytest
 
 from engine import Refusal, registry
+from engine.referee.view import staged
 from engine.table.session import LineSeat
 from tests.support import ROOT, SKIRMISH, send, table_of
 from tests.support.examples import all_cases
@@ -99,7 +100,7 @@ def test_R13_the_injuries_can_be_replaced_as_the_manual_shows() -> None:
     assert not table.fight.figures["Mira"].conditions
     send(table, "damage Mira 5", "damage Mira 8")
     assert [condition.label for condition in table.fight.figures["Mira"].conditions] == ["gash", "fracture"]
-    assert [modifier.value for modifier in table.view().play.wounds("Mira")] == [-3]
+    assert [modifier.value for modifier in staged(table.view()).wounds("Mira")] == [-3]
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from engine.kernel.syntax import syntax_of, write
 from engine.model.seats import GM_SEAT, WATCH, Seat, seat_names
 from engine.model.state import GM
 from engine.referee import report
+from engine.referee.view import staged
 from engine.saves.structure import sound
 from engine.table.export import markdown
 from engine.table.resuming import playable
@@ -140,7 +141,7 @@ def test_commands(trials, tmp_path):
     syntaxes = [syntax_of(kind) for kind in all_commands()]
 
     def made_up(table):
-        syntax, play = random.choice(syntaxes), table.view().play
+        syntax, play = random.choice(syntaxes), staged(table.view())
         who = random.choice([*table.fight.figures, "Jack"])
         given = {"who": who, "target": who, "kind": "defence"}
         words = [f"{who}:"] * random.randrange(2) + [syntax.verb]

@@ -9,6 +9,7 @@ from engine import Refusal
 from engine.content.editing import Add
 from engine.kernel.command import Command, Correction, Edit, all_commands
 from engine.kernel.syntax import Slot, command_of, syntax_of, write
+from engine.referee.view import staged
 from engine.registry import COMBATS, ORDERS, SWITCHES
 from engine.rules.commands.campaign import Load
 from engine.table.requests import Query, TableCommand
@@ -43,7 +44,7 @@ class RandomPlayer:
         self._kinds = [
             kind
             for kind in all_commands()
-            if kind.offered(table.view().play)
+            if kind.offered(staged(table.view()))
             and not issubclass(kind, left_out)
             and (edits or (newcomers and kind is Add) or not issubclass(kind, Edit))
         ]
@@ -104,7 +105,7 @@ class RandomPlayer:
         return command_of(kind, given)
 
     def _value(self, slot: Slot, given: dict[str, Any]) -> Any:
-        play, random = self.table.view().play, self.random
+        play, random = staged(self.table.view()), self.random
         if "CELL" in slot.kinds:
             board, figure = play.fight.board, play.fight.figures.get(given.get("who") or given.get("target", ""))
             x, y = figure.at if figure else (0, 0)

@@ -16,8 +16,7 @@ from engine import Refusal
 from engine.base import library
 from engine.base.messages import tr
 from engine.commands import Auto
-from engine.content import encounter
-from engine.table import Replay, Table, listing
+from engine.table import Replay, Table, blank_encounter, listing
 from tui.drawing import preview
 from tui.drawing.footer import footer
 from tui.drawing.panels import die
@@ -120,7 +119,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
         ]
 
     def _new(self) -> None:
-        table = Table(encounter.blank())
+        table = Table(blank_encounter())
         table.save_as(library.fresh_save_path(table.fight.title))
         self._sit_down(table)
 

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from engine import Refusal, Session
 from engine.base import library
 from engine.content import comments, encounter, writer
+from engine.referee.view import staged
 from engine.table.table import Table
 from tests.support import ROOT, SKIRMISH, encounter_file, refusal, send
 from tui.cli import battleboard
@@ -122,7 +123,7 @@ def test_keep_replaces_only_the_figure_of_that_name(tmp_path: Path) -> None:
     (folder / "troll.toml").write_text(SKIRMISH)
     table = Table.open(encounter_file(tmp_path))
     send(table, "edit Mira name Troll+", 'keep "Troll+"', "keep Troll", "stat Troll body 9", "keep Troll")
-    kept = table.view().play.files.bestiary("hits").figures
+    kept = staged(table.view()).files.bestiary("hits").figures
     assert kept["Troll"].stats["body"] == 9 and kept["Troll+"].hero
     assert (folder / "troll.toml").read_text() == SKIRMISH and len(list(folder.iterdir())) == 3
 

@@ -11,6 +11,7 @@ from engine.base.language import speaking
 from engine.content import encounter, form
 from engine.content.cautions import slips
 from engine.content.importing import ImportOptions, combine
+from engine.referee.view import staged
 from engine.registry import PRESETS
 from tests.support import SKIRMISH, table_of
 from tests.support.pseudo import bypassed, pseudo
@@ -110,7 +111,7 @@ def test_refusals_and_reports_of_an_import(tmp_path: Path, monkeypatch: pytest.M
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_editors_fields(preset: str) -> None:
-    play = table_of(f'{SKIRMISH}preset = "{preset}"').view().play
+    play = staged(table_of(f'{SKIRMISH}preset = "{preset}"').view())
     jack = play.figure("Jack")
     fields = [*form.figure_fields(play, jack), *form.weapon_fields(play, jack, 1), *form.rule_fields(play)]
     texts = [text for field in fields for text in (field.label, field.note, *field.choices.values())]

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from engine.order.cards.deck import DECK, Cards
+from engine.referee.view import staged
 from engine.table.table import Table
 from tests.support import SKIRMISH, send, table_of
 
@@ -10,7 +11,7 @@ NAMES = ("Jack", "Mira", "Old", "Troll")
 
 
 def cards_of(table: Table) -> Cards:
-    return table.view().play.part(Cards)
+    return staged(table.view()).part(Cards)
 
 
 def next_round(table: Table, *lines: str) -> None:

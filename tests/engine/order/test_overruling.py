@@ -3,6 +3,7 @@
 import pytest
 
 from engine.order.cards.deck import DECK, Cards, Holding
+from engine.referee.view import staged
 from engine.table.table import Table
 from tests.engine.test_random_play import check_cards
 from tests.support import SKIRMISH, log_of, refusal, send, table_of
@@ -13,7 +14,7 @@ NOTHING = ("deal Jack", "deal Mira", "deal Old", "deal Troll")
 
 def held(table: Table, who: str = "Jack") -> Holding:
     check_cards(table)
-    return table.view().play.part(Cards).of(who)
+    return staged(table.view()).part(Cards).of(who)
 
 
 def values(table: Table, who: str = "Jack") -> dict[str, int]:
@@ -82,7 +83,7 @@ def test_C24_given_jokers_work_as_drawn_ones() -> None:
     assert values(table)["edge"] == 3
     send(table, "take Jack RJ", "give Old BJ")
     assert (values(table)["edge"], held(table, "Old Thug").hand) == (2, ("8H", "2H"))
-    assert table.view().play.part(Cards).reshuffle
+    assert staged(table.view()).part(Cards).reshuffle
 
 
 def test_C24_a_joker_given_in_the_middle_of_a_deal_lends_one_point() -> None:
@@ -152,7 +153,7 @@ def test_C5_the_log_says_why_the_deck_was_shuffled() -> None:
 
 def test_C5_the_next_fight_has_a_fresh_deck() -> None:
     table = table_of(SKIRMISH, *DEAL, "sleeve", "stack Mira AS", "end")
-    assert table.view().play.part(Cards) == Cards()
+    assert staged(table.view()).part(Cards) == Cards()
 
 
 @pytest.mark.parametrize("order", ["turns", "points"])

@@ -7,6 +7,7 @@ from engine.base.language import speaking
 from engine.content import encounter
 from engine.model.display import CardRow, Columns, Note
 from engine.narration.sentences import narrate
+from engine.referee.view import staged
 from engine.table.table import Table
 from tests.support import SKIRMISH, scrambled
 from tests.support.pseudo import bypassed, pseudo
@@ -26,7 +27,7 @@ def shown(table: Table) -> list[str]:
     """What the order shows and the autopilot says, at each of a fight's first moves."""
     texts = []
     for _ in range(30):
-        play = table.view().play
+        play = staged(table.view())
         count = play.order.count(play)
         texts += [*count.stops, count.next]
         for who in table.fight.figures:

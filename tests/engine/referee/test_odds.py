@@ -15,6 +15,7 @@ from engine.model.seats import Seat
 from engine.referee import seat_odds
 from engine.referee.odds import Odds, odds
 from engine.referee.resolving import stage
+from engine.referee.view import staged
 from engine.rules.commands.attack import Strike
 from engine.table.table import Table
 from tests.support import SKIRMISH, send, table_of
@@ -201,5 +202,5 @@ def test_a_defence_prompt_compares_its_choices() -> None:
 
 
 def test_too_many_dice_give_no_odds() -> None:
-    play = facing("hits").view().play
+    play = staged(facing("hits").view())
     assert odds(play, Attack("Ann", "Orc", play.figure("Ann").weapons[0], mod=500)) is None

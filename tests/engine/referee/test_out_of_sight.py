@@ -13,6 +13,7 @@ from engine.grid.cells import around
 from engine.grid.sight import sees
 from engine.model.seats import GM_SEAT, Seat
 from engine.model.space import in_contact
+from engine.referee.view import staged
 from engine.registry import COMBATS, ORDERS, PRESETS
 from engine.table import export
 from engine.table.session import LineSeat
@@ -246,7 +247,7 @@ def test_a_newcomers_number_counts_no_hidden_figure(preset):
     plain, lurking = (repr(everything(table, JACK)) for table in tables)
     assert plain == re.sub(r"own_id='Old Thug 2~'", "own_id=''", lurking).replace("Old Thug 2~", "Old Thug 2")
     assert log(tables[1], JACK)[-1] == "Old Thug 2 enters at I5."
-    assert tables[1].view().play.figure("Old Thug 3").values == lurker.values
+    assert staged(tables[1].view()).figure("Old Thug 3").values == lurker.values
     assert "Old Thug 2 is now called Old Thug 3." in log(tables[1], GM_SEAT)
 
 

@@ -7,6 +7,7 @@ import pytest
 from engine.grid.cells import cell_name
 from engine.model.space import no_room
 from engine.referee import report
+from engine.referee.view import staged
 from engine.registry import COMBATS
 from engine.table.table import Table
 from tests.support import SKIRMISH, encounter_file, refusal, send
@@ -92,9 +93,9 @@ def test_a_new_maximum_keeps_the_wound(tmp_path: Path, health: int, left: int) -
 @pytest.mark.parametrize(("first", "second"), list(permutations(COMBATS, 2)))
 def test_another_combat_system_keeps_the_share_of_the_wound(tmp_path: Path, first: str, second: str) -> None:
     table = campaign(tmp_path, f'combat = "{first}"', f'combat = "{second}"')
-    play = table.view().play
+    play = staged(table.view())
     send(table, f"damage Jack {play.combat.gauges(play, play.figure('Jack'))[0].full // 2}", "load cellar")
-    play = table.view().play
+    play = staged(table.view())
     jack, mira = (play.combat.gauges(play, play.figure(name))[0] for name in ("Jack", "Mira"))
     assert (2 * jack.left, mira.left) == (jack.full, mira.full)
     send(table, "start", "next all")

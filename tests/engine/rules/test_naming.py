@@ -1,6 +1,7 @@
 import pytest
 
 from engine.model.seats import Seat
+from engine.referee.view import staged
 from engine.registry import PRESETS
 from engine.table.session import LineSeat
 from tests.support import SKIRMISH, refusal, send, table_of
@@ -18,7 +19,7 @@ def test_a_rename_in_mid_round_keeps_cards_turn_seat_and_standing_answers(preset
     assert after["figures"] == {renamed.get(name, name): each for name, each in before["figures"].items()}
     assert after["acting"] == [renamed.get(name, name) for name in before["acting"]]
     assert table.seat("Jacques") == seat.seat and table.figures_of(seat.seat) == ("Jack", "Troll")
-    assert table.view().play.standing == {table.fight.names["Jacques"]: {"defence": "none"}}
+    assert staged(table.view()).standing == {table.fight.names["Jacques"]: {"defence": "none"}}
 
 
 def test_a_figure_that_would_hang_off_the_map_is_refused_under_fog_too() -> None:

@@ -5,6 +5,7 @@ import pytest
 from engine.model.figure import DEFENDING, RUNNING
 from engine.model.seats import Seat
 from engine.order.cards.deck import Cards
+from engine.referee.view import staged
 from tests.support import SKIRMISH, table_of
 from tests.support.screen import Bench
 
@@ -17,7 +18,7 @@ def bench() -> Bench:
 
 
 def hand(bench: Bench) -> tuple[str, ...]:
-    return bench.ui.view.play.part(Cards).of("Jack").hand
+    return staged(bench.ui.view).part(Cards).of("Jack").hand
 
 
 def test_any_action_is_hasted_from_a_list_after_a_preview(bench: Bench) -> None:
