@@ -14,6 +14,7 @@ from engine.kernel.command import all_commands
 from engine.kernel.syntax import syntax_of
 from engine.model import WATCH, Fight, Seat
 from engine.narration import manual
+from engine.referee.view import staged
 from engine.table import Replay, Table, listing, simulation
 from tests.support import scrambled
 from tests.support.pseudo import bypassed, pseudo
@@ -60,7 +61,7 @@ def words(*texts: str) -> set[str]:
 
 def typed_words(bench: Bench) -> set[str]:
     """What commands are made of, which is the same in every language."""
-    play, syntaxes = bench.ui.view.play, [syntax_of(kind) for kind in all_commands()]
+    play, syntaxes = staged(bench.ui.view), [syntax_of(kind) for kind in all_commands()]
     given = {"who": bench.ui.selected, "target": bench.ui.selected, "kind": "defence"}
     offers = (word for each in syntaxes for slot in each.slots for word in slot.offers(play, given))
     return words(*(each.usage for each in syntaxes), *offers)
@@ -167,7 +168,7 @@ def test_the_editor_and_its_forms(preset, found):
     found |= leaks(bench.text)
     view, figure = bench.ui.view, bench.ui.figure
     fields = [*form.figure_fields(view, figure), *form.weapon_fields(view, figure, 1), *form.rule_fields(view)]
-    known = stock(view.play)
+    known = stock(staged(view))
     in_files = words(
         *(word for field in fields for word in (field.value, *field.choices) if isinstance(word, str)),
         *(*known.figures, *known.weapons, *known.armour),
