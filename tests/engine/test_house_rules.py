@@ -8,7 +8,15 @@ import pytest
 
 from engine import Refusal, registry
 from engine.actions import Blow
-from engine.systems import System
+from engine.autopilot.pilot import propose
+from engine.edge import EDGE_SPENT
+from engine.events import Modifier
+from engine.kernel.command import Advice
+from engine.kernel.syntax import syntax_of, write
+from engine.model.extras import EXTRAS, Extra
+from engine.order.turns import Turns
+from engine.rules.commands.deeds import Pass
+from engine.systems import Order, System
 from tests.support import ROOT, SKIRMISH, refusal, send, table_of
 
 QUIET = 'preset = "plain"\nhouse = true\n'
@@ -92,3 +100,43 @@ def test_an_attack_shows_its_words_and_its_weapon_every_key():
     with playing(attack_declared=attack_declared) as table:
         send(table, "edit Jack weapons.1.guard.block 2")
         assert refusal(table, "Jack: attack Old edge") == "True 0 False False 2"
+
+
+def test_a_rule_adds_a_word_to_a_command():
+    def modifiers(self, play, occasion):
+        yield Modifier("aim", occasion.attack.extras.count("aim"))
+
+    with patch.dict(EXTRAS, aim=Extra("aim", ("attack",), EDGE_SPENT, most=3)), playing(modifiers=modifiers) as table:
+        syntax_of.cache_clear()
+        try:
+            view = table.view()
+            command = view.parse("Jack: attack Old aim 2 edge")
+            assert write(command, table.fight) == 'Jack: attack "Old Thug" edge aim 2'
+            assert Modifier("aim", 2) in view.preview(command).roll.modifiers
+            assert view.complete("Jack: attack Old ai")[1] == ["aim"]
+            assert "[edge] [surges N] [potency] [aim N] [mod" in syntax_of(type(command)).usage
+        finally:
+            syntax_of.cache_clear()
+
+
+def test_a_rule_advises_the_autopilot():
+    def advice(self, play, me, need, idea):
+        return [Advice(Pass(me.id), "has mercy")] * (need in ("step", "attack"))
+
+    with playing(advice=advice) as table:
+        assert propose(table.fight, ["Jack"])[:3] == (Pass("Jack"), "Jack", "has mercy")
+
+
+def test_a_turn_order_of_the_house_hears_of_blows_and_critical_hits():
+    heard = []
+
+    class Listening(Order, Turns):
+        def struck(self, play, blow):
+            heard.append(blow.who)
+
+        def critical_hit(self, play, who):
+            heard.append(who)
+
+    with patch.dict(registry.ORDERS, turns=Listening()), playing(QUIET + 'combat = "power"') as table:
+        send(table, "Jack: dice 10 10", "Jack: attack Old")
+    assert heard == ["Jack", "Old Thug"]
