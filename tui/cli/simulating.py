@@ -6,7 +6,6 @@ import sys
 from typing import Any
 
 import click
-from rich.cells import cell_len
 
 from engine import Refusal
 from engine.base import library
@@ -39,8 +38,14 @@ def _cells(report: dict[str, Any], rounds: list[tuple[int, int]]) -> dict[str, s
     return cells
 
 
+def _width(text: str) -> int:
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
 def _padded(text: str, width: int) -> str:
-    return text + " " * (width - cell_len(text))
+    return text + " " * (width - _width(text))
 
 
 def _table(title: str, reports: dict[str, dict[str, Any]]) -> str:
@@ -50,7 +55,7 @@ def _table(title: str, reports: dict[str, dict[str, Any]]) -> str:
     rounds = [(first, first + run - 1) for first in range(min(seen), max(seen) + 1, run)]
     columns = [{"": heading} | _cells(report, rounds) for heading, report in reports.items()]
     labels = list(dict.fromkeys(label for column in columns for label in column))[len(columns) == 1 :]
-    width = max(map(cell_len, labels)) + 2
+    width = max(map(_width, labels)) + 2
     rows = [
         (_padded(label, width) + "".join(_padded(each.get(label, ""), 32) for each in columns)).rstrip()
         for label in labels
