@@ -13,7 +13,7 @@ from engine.content import encounter
 from engine.kernel.command import all_commands
 from engine.kernel.syntax import syntax_of, write
 from engine.model.prompts import QUESTIONS
-from engine.model.seats import GM_SEAT
+from engine.model.seats import GM_SEAT, Seat
 from engine.narration.manual import NOTICE
 from engine.referee.view import staged
 from engine.registry import PRESETS, all_stats
@@ -126,7 +126,7 @@ def test_no_rule_puts_anything_into_words_and_a_save_holds_only_keys(rules, tmp_
         for line in lines:
             with suppress(Refusal):
                 table.send(line, GM_SEAT)
-            table.view(table.seat("Яков"))
+            table.view(Seat("Яков"))
     keys = re.findall(r'"type":"message","key":"((?:[^"\\]|\\.)*)"', table.path.read_text(encoding="utf-8"))
     assert keys and not set(keys) - PHRASES.keys()
 
