@@ -1,4 +1,4 @@
-"""Users' words: cleaning them as they enter, matching them loosely, and counting in English."""
+"""Users' words: cleaning them as they enter, and matching them loosely."""
 
 import re
 import unicodedata
@@ -68,15 +68,6 @@ def quoted(word: str, always: bool = False) -> str:
     if word and not always and not re.search(r"""[\s:"#]|^['‘“„”«]""", word):
         return word
     return '"' + word.replace('"', '""') + '"'
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun if number == 1 else 'dice' if noun == 'die' else noun + 's'}"
-
-
-def listed(words: Iterable[str], joiner: str = "and") -> str:
-    *others, last = list(words) or ["nobody"]
-    return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
 def some(things: Sequence[Single], most: int = 8) -> Message:
