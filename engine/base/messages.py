@@ -6,8 +6,8 @@ A fact that is a plain string is a user's own text, or a word to type: it is sho
 """
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import TypeAlias
+from collections.abc import Iterable
+from typing import Any, TypeAlias, get_args
 
 from msgspec import Struct
 
@@ -78,16 +78,23 @@ class Named:
 Given: TypeAlias = Single | Named | Iterable[Single | Named]
 
 
+_SINGLE = frozenset(get_args(Single))
+
+
 def _fact(given: Given) -> Fact:
-    if isinstance(given, Single):
-        return given
     if isinstance(given, Named):
         return given.mention
-    return tuple(each.mention if isinstance(each, Named) else each for each in given)
+    if isinstance(given, Single):
+        return given
+    return tuple([each.mention if isinstance(each, Named) else each for each in given])
 
 
-def facts_of(given: Mapping[str, Given]) -> dict[str, Fact]:
-    return {name: _fact(value) for name, value in given.items()}
+def facts_of(given: dict[str, Any]) -> dict[str, Fact]:
+    """Most facts are ready as they are given, and are then not even copied."""
+    for value in given.values():
+        if type(value) not in _SINGLE:
+            return {name: _fact(value) for name, value in given.items()}
+    return given
 
 
 def msg(template: str, /, **facts: Given) -> Message:
@@ -134,17 +141,16 @@ class Terms:
     """Fixed words of one kind, such as the stats: the same in every file and command, but shown translated."""
 
     def __init__(self, kind: str, words: Iterable[str] = ()) -> None:
-        self._kind = kind
+        self._kind, self._known = kind, dict[str, Message]()
         self.add(words)
 
     def add(self, words: Iterable[str]) -> None:
         for word in words:
-            Phrase(f"{self._kind}.{word}", word)
+            self._known[word] = Phrase(f"{self._kind}.{word}", word)()
 
     def __call__(self, word: str) -> Text:
         """Any other word is the user's own."""
-        phrase = PHRASES.get(f"{self._kind}.{word}")
-        return phrase() if phrase else word
+        return self._known.get(word, word)
 
 
 _SENTENCES, _NOTES = Phrase("joined.sentences", "{parts: }"), Phrase("joined.notes", "{parts:·}")

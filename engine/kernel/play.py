@@ -1,6 +1,7 @@
 """One command in the making: the state as it changes, and the means that rules have to change it."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import convert
@@ -38,6 +39,12 @@ class RuleSet(NamedTuple):
     all: tuple[System, ...]
     grants: frozenset[str]
     replaced: frozenset[str]
+
+
+@cache
+def _hooks(systems: tuple[System, ...], name: str) -> list[Callable[..., Any]]:
+    """The hooks of this name that do anything."""
+    return [getattr(system, name) for system in systems if getattr(type(system), name) is not getattr(System, name)]
 
 
 class Wait(Exception):
@@ -132,11 +139,11 @@ class Play:
         return convert(given[option.name], option.shape) if option.name in given else option.default
 
     def part(self, kind: type[P]) -> P:
-        return self.fight.parts.get(kind.tag()) or kind()  # type: ignore[return-value]
+        return self.fight.parts.get(kind.__struct_config__.tag) or kind()  # type: ignore[return-value, attr-defined]
 
     def modifiers(self, occasion: Occasion, mod: int = 0, parts: tuple[Modifier, ...] = ()) -> tuple[Modifier, ...]:
         """G3, G5: what every rule in use adds to a roll, and a `mod`: the GM's, unless its `parts` are given."""
-        found = [each for system in self.systems for each in system.modifiers(self, occasion) if each.value]
+        found = [each for hook in _hooks(self.systems, "modifiers") for each in hook(self, occasion) if each.value]
         return (*found, *(parts or [Modifier(GMS_MOD(), mod)] * bool(mod)))
 
     def wounds(self, who: str) -> tuple[Modifier, ...]:
@@ -174,15 +181,15 @@ class Play:
 
     def moment(self, moment: M) -> M:
         """Let every rule in use take part, and give the moment as they have left it."""
-        for system in self.systems:
-            system.moment(self, moment)
+        for hook in _hooks(self.systems, "moment"):
+            hook(self, moment)
         return moment
 
     # Telling
 
     def audience(self, who: str) -> Audience:
         figure = self.fight.figures.get(who)
-        if figure is None or figure.hero:
+        if figure is None or figure.side == "heroes":
             return "all"
         return "veiled" if fog.visible(self.fight, figure) else "gm"
 
@@ -209,18 +216,18 @@ class Play:
 
         If the heroes can't see one of them, it is kept for the GM and for a seat that holds all that it gives away.
         """
-        facts, hidden = facts_of(given), facts_of(secrets) if secrets else {}
+        facts, hidden = facts_of(given), facts_of(dict(secrets)) if secrets else {}
         if isinstance(target := facts.get("target"), str):
             target = facts["target"] = self.named(target)
-        event = Event(kind, who, facts, hidden, roll, audience, renamed=self.named(who).renamed)
-        unseen = self.unseen(
-            target.id if isinstance(target, Mention) else "", *(self.step.aimed_at if self.step else ())
-        )
+        figure = self.fight.figures.get(who)
+        event = Event(kind, who, facts, hidden, roll, audience, renamed=figure.name if figure and figure.own_id else "")
+        about = self.step.aimed_at if self.step else ()
+        about += (target.id,) if isinstance(target, Mention) else ()
+        unseen = self.unseen(*about) if about else set()
         if unseen or event.audience == "gm":
-            doer = self.fight.figures.get(event.who)
-            seats = {self.owners.get(name, GM) for name in (unseen if doer and doer.hero else {event.who, *unseen})}
+            seats = {self.owners.get(name, GM) for name in (unseen if figure and figure.hero else {event.who, *unseen})}
             event = replace(event, audience="gm", privy=tuple(seats - {GM}) if len(seats) == 1 else ())
-            self.events += glimpses_of(event, self.unseen(who, *unseen), bool(doer and doer.hero))
+            self.events += glimpses_of(event, self.unseen(who, *unseen), bool(figure and figure.hero))
         self.events.append(event)
 
     def tell(self, kind: str, who: str = "", secrets: Mapping[str, Given] | None = None, /, **facts: Given) -> None:

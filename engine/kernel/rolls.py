@@ -1,9 +1,11 @@
 """The two shapes of roll that rules make: a pool of d6s, and a total."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import Phrase
+from engine.base.messages import Phrase, Text
 from engine.dice.expression import exploding, parse_dice
 from engine.kernel.play import Play
 from engine.kernel.real_dice import Thrower
@@ -17,23 +19,28 @@ PART = Phrase("basis.valued", "{name} {value}")
 def stat_roll(play: Play, who: str, purpose: str, *stats: str) -> Roll:
     """The plan for a roll of some stats added together."""
     figure = play.figure(who)
-    values = [play.stat(figure, stat) for stat in stats]
+    values = tuple([play.stat(figure, stat) for stat in stats])
+    return Roll(who, purpose, sum(values), _basis(stats, values))
+
+
+@lru_cache(1024)
+def _basis(stats: tuple[str, ...], values: tuple[int, ...]) -> Text:
     parts = [PART(name=STAT(stat), value=value) for stat, value in zip(stats, values, strict=True)]
-    return Roll(who, purpose, sum(values), SUM(parts=parts) if parts else "")
+    return SUM(parts=parts) if parts else ""
 
 
 def roll_pool(play: Play, plan: Roll, needs: int = 5, again: int = 0, glitches: bool = True) -> Roll:
     """D1, R1: count the dice that show `needs` or more. Each that shows `again` adds a die."""
-    cup = Thrower(play, plan)
-    dice = exploding(cup.throw, min(plan.pool, limits.DICE), 6, again)
+    thrower = Thrower(play, plan)
+    dice = exploding(thrower.throw, min(plan.pool, limits.DICE), 6, again)
     hits = sum(map(dice.count, range(needs, 7)))
-    roll = replace(plan, dice=tuple(dice), needs=needs, hits=hits, entered=cup.entered)
+    roll = replace(plan, dice=tuple(dice), needs=needs, hits=hits, entered=thrower.entered)
     if glitches and dice and 2 * dice.count(1) >= len(dice):
         return replace(roll, glitch="glitch" if hits else "critical glitch")
     return roll
 
 
 def roll_total(play: Play, plan: Roll) -> Roll:
-    cup = Thrower(play, plan)
-    dice, total = parse_dice(plan.formula).roll(cup.throw)
-    return replace(plan, dice=tuple(dice), total=total + plan.bonus, entered=cup.entered)
+    thrower = Thrower(play, plan)
+    dice, total = parse_dice(plan.formula).roll(thrower.throw)
+    return replace(plan, dice=tuple(dice), total=total + plan.bonus, entered=thrower.entered)

@@ -1,6 +1,6 @@
 """Words that rule systems add to the core's commands, at the place where a syntax says `[extras]`."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from engine.base.messages import Message, Phrase
 from engine.model.figure import Figure
@@ -35,6 +35,8 @@ EXTRAS: dict[str, Extra] = {}
 def offer(extra: Extra) -> Extra:
     """Make a word part of the language."""
     EXTRAS[extra.word] = extra
+    given = int if extra.most > 1 else bool
+    setattr(WithExtras, extra.word, property(lambda holder: given(holder.extras.count(extra.word))))
     return extra
 
 
@@ -50,10 +52,3 @@ class WithExtras:
     """Lets a house rule read each word as an attribute."""
 
     __slots__ = ()
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, word):
-            if word not in EXTRAS:
-                raise AttributeError(word)
-            return self.extras.count(word) if EXTRAS[word].most > 1 else word in self.extras

@@ -1,7 +1,7 @@
 """A figure and its gear. These structs are stored in saves: change them only on purpose."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct, convert
 from msgspec.structs import replace
@@ -57,15 +57,6 @@ class Weapon(Record, frozen=True):
     """Those that belong to rule systems, as plain data: `WeaponKeys` reads them. The GM can change the rules."""
     area: Area | None = None
 
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, key):
-            """A house rule may read any system's key."""
-            for kind in WeaponKeys.__subclasses__():
-                if key in kind.__struct_fields__:
-                    return getattr(kind.of(self), key)
-            raise AttributeError(key)
-
     @property
     def readings(self) -> "list[WeaponKeys]":
         """Its keys, as each system reads them."""
@@ -98,6 +89,11 @@ class WeaponKeys(Record, frozen=True):
 
     A struct among them must not omit its defaults, so that equal weapons hold equal data.
     """
+
+    def __init_subclass__(cls) -> None:
+        """A house rule may read any system's key as the weapon's own."""
+        for key in cls.__annotations__:
+            setattr(Weapon, key, property(lambda weapon, key=key: getattr(cls.of(weapon), key)))  # type: ignore[misc]
 
     @classmethod
     def of(cls, weapon: Weapon) -> Self:

@@ -56,11 +56,12 @@ def visible(fight: Fight, figure: Figure) -> bool:
     """Whether the players can see a figure (M10)."""
     if figure.side == "heroes" or figure.hidden or fight.memory is None:
         return figure.side == "heroes" or not figure.hidden
-    for field in _fields(fight):
-        for x, y in figure.cells:
-            if field[y] >> x & 1:
-                return True
-    return False
+    x, y = figure.at
+    for hero in fight.figures.values():  # nearly always settled by the first cell of each
+        if hero.side == "heroes" and hero.status != "dead" and field_of_view(fight.board, hero.at)[y] >> x & 1:
+            return True
+    cells = figure.cells
+    return any(field[y] >> x & 1 for field in _fields(fight) for x, y in cells)
 
 
 def in_view(fight: Fight, figures: Iterable[Figure]) -> list[str]:

@@ -118,7 +118,7 @@ def _run_steps(play: Play) -> bool:
         play.keys = []
         play.update(steps=before.steps[1:])
         try:
-            if all(name in before.figures for name in step.figures):
+            if all(map(before.figures.__contains__, step.figures)):
                 play.step = step
                 step.run(play)
         except Wait as wait:

@@ -11,7 +11,6 @@ from engine.base.language import speaking
 from engine.content import encounter, form
 from engine.content.cautions import slips
 from engine.content.importing import ImportOptions, combine
-from engine.referee.view import staged
 from engine.registry import PRESETS
 from tests.support import SKIRMISH, table_of
 from tests.support.pseudo import bypassed, pseudo
@@ -111,9 +110,9 @@ def test_refusals_and_reports_of_an_import(tmp_path: Path, monkeypatch: pytest.M
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_editors_fields(preset: str) -> None:
-    play = staged(table_of(f'{SKIRMISH}preset = "{preset}"').view())
-    jack = play.figure("Jack")
-    fields = [*form.figure_fields(play, jack), *form.weapon_fields(play, jack, 1), *form.rule_fields(play)]
+    view = table_of(f'{SKIRMISH}preset = "{preset}"').view()
+    jack = view.fight.figures["Jack"]
+    fields = [*form.figure_fields(view, jack), *form.weapon_fields(view, jack, 1), *form.rule_fields(view)]
     texts = [text for field in fields for text in (field.label, field.note, *field.choices.values())]
     assert not english(
         lambda: texts, " ".join(["agility", *(f"{each.order} {each.combat}" for each in PRESETS.values())])

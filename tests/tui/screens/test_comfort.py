@@ -101,7 +101,7 @@ def test_a_defence_shows_its_whole_cost_and_its_odds(width: int) -> None:
         acting = table.view(GM_SEAT).acting
         table.send("approve" if any(not table.fight.figures[who].hero for who in acting) else "next")
     text = Bench(table, size=(width, 24)).text
-    notes = table.fight.prompt.notes
+    notes = {choice: str(note) for choice, note in table.fight.prompt.notes.items()}
     assert any("leaving" in note for note in notes.values())
     assert all(note in text for note in notes.values()), text
     assert text.count(" damage  down ") == len(table.fight.prompt.choices)
