@@ -7,7 +7,7 @@ from engine.combat.grit.system import Grit
 from engine.combat.hits import Hits
 from engine.combat.power import Power
 from engine.combat.target import Target
-from engine.edge import Edge
+from engine.common.edge import Edge
 from engine.kernel.mods import PLAYER_MODS
 from engine.kernel.play import RuleSet
 from engine.kernel.systems import Combat, Order, System

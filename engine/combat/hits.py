@@ -14,17 +14,18 @@ from engine.base.refusal import Refusal
 from engine.combat.gear import flat_damage
 from engine.combat.opposed import Opposed, added, with_skill
 from engine.combat.phrases import IN_CONTACT, POOL, PRONE_TARGET
+from engine.common.edge import with_edge
 from engine.dice import chances
-from engine.edge import with_edge
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.systems import keys
 from engine.model.actions import Attack, Blow, Occasion, Response
 from engine.model.display import Gauge
 from engine.model.events import Modifier, Roll
-from engine.model.figure import PRONE, RUNNING, Figure, Number, Status, Weapon, WeaponKeys
+from engine.model.figure import PRONE, RUNNING, Figure, Status, Weapon, WeaponKeys
 from engine.model.options import Option
 from engine.model.prompts import Question, declare
+from engine.model.records import Number
 from engine.model.space import adjacent, gap, threats
 from engine.model.terms import CONDITION, VALUE
 from engine.rules import harm, turns

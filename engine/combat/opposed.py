@@ -10,8 +10,8 @@ from engine.base.messages import Message, Phrase, Text, joined, msg
 from engine.base.refusal import Refusal
 from engine.base.text import quoted
 from engine.combat.phrases import POOL, PRONE_TARGET, WITH_WEAPON
+from engine.common.edge import EDGE_SPENT, with_edge
 from engine.dice import chances
-from engine.edge import EDGE_SPENT, with_edge
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.systems import Combat

@@ -9,9 +9,9 @@ from engine.base.messages import Message, Phrase, Text, joined, msg
 from engine.base.refusal import Refusal
 from engine.combat.gear import flat_damage
 from engine.combat.phrases import IN_CONTACT, PRONE_TARGET
+from engine.common.edge import EDGE_SPENT, with_edge
 from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
-from engine.edge import EDGE_SPENT, with_edge
 from engine.grid.cells import Cell, around
 from engine.grid.paths import step_length
 from engine.kernel.command import Advice
@@ -23,20 +23,9 @@ from engine.kernel.systems import Combat, Need, keys
 from engine.model.actions import Attack, Effort, Forecast, Occasion, Trial, Verdict
 from engine.model.display import Gauge, Note, Panel
 from engine.model.events import Modifier, Roll
-from engine.model.figure import (
-    DEFENDING,
-    EXPOSED,
-    PRONE,
-    Amount,
-    Condition,
-    Figure,
-    Number,
-    Record,
-    Status,
-    Weapon,
-    WeaponKeys,
-)
+from engine.model.figure import DEFENDING, EXPOSED, PRONE, Condition, Figure, Status, Weapon, WeaponKeys
 from engine.model.prompts import ASK, Question, declare
+from engine.model.records import Amount, Number, Record
 from engine.model.space import adjacent, cover, threats
 from engine.model.terms import CONDITION, STAT, VALUE
 from engine.rules import conditions, harm, turns, walking

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from engine.base.messages import Text, msg
 from engine.combat.gear import flat_damage
+from engine.common.edge import EDGE_SPENT, with_edge
 from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
-from engine.edge import EDGE_SPENT, with_edge
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_total, stat_roll
 from engine.kernel.systems import Combat, keys

@@ -20,7 +20,7 @@ from engine.content.shapes import key_of
 from engine.grid.board import DOOR, FLOOR, GROUND, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
 from engine.grid.cells import cell_name, edge_name, parse_cell, parse_edge
 from engine.model import fog
-from engine.model.figure import Amount
+from engine.model.records import Amount
 from engine.model.space import no_room
 from engine.model.state import Fight, Rules, Stock
 from engine.referee.resolving import stage

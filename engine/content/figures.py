@@ -16,8 +16,9 @@ from engine.content.shapes import key_of, table_in
 from engine.dice.expression import parse_dice
 from engine.grid.cells import parse_cell
 from engine.model import stats
-from engine.model.figure import Amount, Armour, Figure, Side, Weapon, WeaponKeys
+from engine.model.figure import Armour, Figure, Side, Weapon, WeaponKeys
 from engine.model.prompts import QUESTIONS
+from engine.model.records import Amount
 from engine.model.seats import WATCH
 from engine.model.state import GM
 from engine.registry import all_stats

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from engine.model.figure import Record
+from engine.model.records import Record
 from engine.model.state import Pending
 
 if TYPE_CHECKING:

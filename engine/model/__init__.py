@@ -1,10 +1,11 @@
 """The frozen data of a fight, and questions about it."""
 
+from engine.model.abilities import Area
 from engine.model.actions import Response
 from engine.model.display import BACK, CardRow, Columns, Count, Die, Gauge, Note, Panel
 from engine.model.events import Modifier, Roll
 from engine.model.extras import EXTRAS, extras_of, with_extra
-from engine.model.figure import Area, Figure, Weapon
+from engine.model.figure import Figure, Weapon
 from engine.model.prompts import ASK, BLOCK_WITH, QUESTIONS
 from engine.model.seats import GM_SEAT, WATCH, Seat, seat_names
 from engine.model.space import nearest_room

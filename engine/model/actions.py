@@ -3,9 +3,12 @@
 from typing import Literal, NamedTuple
 
 from engine.base.messages import Phrase, Text
+from engine.grid.cells import Cell
+from engine.model.abilities import Area
 from engine.model.events import Modifier
 from engine.model.extras import Extras, WithExtras
-from engine.model.figure import Figure, Record, Weapon
+from engine.model.figure import Figure, Weapon
+from engine.model.records import Record
 
 Size = Literal["free", "minor", "simple", "complex", "quick", "normal", "long", "full"]
 """A row of the cost table in section G; the last four are the fractions of I5."""
@@ -108,3 +111,23 @@ class Occasion(NamedTuple):
     purpose: str
     attack: Attack | None = None
     defence: str = ""
+
+
+class Cause(Record, frozen=True):
+    """All that a formula or an effect can refer to (F2, F3), for one target of one use of an ability or a trait."""
+
+    user: str
+    target: str = ""
+    """The other figure, if there is one."""
+    source: str = ""
+    """The name of the ability, the weapon or the trait."""
+    use: int = 0
+    """The same for all that one use sets off: its dice are shared (F4), and some effects happen once."""
+    numbers: dict[str, int] = {}
+    """The dial, `hits` and `blow`."""
+    aim: Cell | None = None
+    area: Area | None = None
+    attack: Attack | None = None
+    """The attack in hand."""
+    chain: tuple[tuple[str, str], ...] = ()
+    """K4: the traits, each with its holder, from whose `do` this follows."""

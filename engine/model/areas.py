@@ -3,7 +3,8 @@
 from engine.grid.board import OPAQUE
 from engine.grid.cells import Cell, distance
 from engine.grid.sight import line, sees
-from engine.model.figure import Area, Figure
+from engine.model.abilities import Area
+from engine.model.figure import Figure
 from engine.model.state import Fight
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.base.messages import Fact, Mention, Text
-from engine.model.figure import Record
+from engine.model.records import Record
 
 Audience = Literal["all", "veiled", "gm", "others"]
 

@@ -3,21 +3,17 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct, convert
+from msgspec import Meta, convert
 from msgspec.structs import replace
 
-from engine.base import limits
 from engine.base.messages import Mention, Message, Named
 from engine.grid.cells import Cell, footprint
+from engine.model.abilities import Ability, Area, Mode, Resource, Susceptibility, Trait
+from engine.model.records import Amount, Number, Positive, Record, Weight
 
 Side = Literal["heroes", "foes", "neutral"]
 Status = Literal["ok", "dying", "critical", "down", "mad", "dead"]
 Heft = Literal["light", "medium", "heavy"]
-Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
-Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
-Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
-Weight = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
-Quarters = Annotated[float, Meta(ge=0.25, le=limits.NUMBER, multiple_of=0.25)]
 
 SIDES: tuple[Side, ...] = ("heroes", "foes", "neutral")
 PRONE = "prone"
@@ -31,15 +27,6 @@ DEFENDING = "fight:defending"
 EXPOSED = "fight:exposed"
 SURPRISED = "fight:surprised"
 """Holds the degree that the GM named, or -1 if none was."""
-
-
-class Record(Struct, frozen=True, omit_defaults=True):
-    """Frozen data that a save can hold."""
-
-
-class Area(Record, frozen=True):
-    shape: Literal["burst", "line", "cone"] = "burst"
-    size: Annotated[int, Meta(ge=1, le=limits.AREA)] = 1
 
 
 class Weapon(Record, frozen=True):
@@ -56,6 +43,12 @@ class Weapon(Record, frozen=True):
     keys: dict[str, Any] = {}
     """Those that belong to rule systems, as plain data: `WeaponKeys` reads them. The GM can change the rules."""
     area: Area | None = None
+    type: str = ""
+    """E2: of its damage."""
+    hit: str = ""
+    """A9: effects that follow its damage."""
+    ammo: Positive | None = None
+    modes: tuple[Mode, ...] = ()
 
     @property
     def readings(self) -> "list[WeaponKeys]":
@@ -158,6 +151,23 @@ class Figure(Record, Named, frozen=True):
     """C8: the figure as it was before harm that has yet to take hold."""
     own_id: str = ""
     """Its id, where that is not its name."""
+    skills: dict[str, int] = {}
+    resources: dict[str, Resource] = {}
+    abilities: tuple[Ability, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    """Those that it lists. K1 gives it more."""
+    immune: dict[str, Susceptibility] = {}
+    weak: dict[str, Susceptibility] = {}
+    squad: str = ""
+    minion: bool = False
+    summoned: bool = False
+    left: dict[str, int] = {}
+    """Of each resource, where that is not its start."""
+    fired: dict[str, int] = {}
+    """Shots since each weapon was last filled."""
+    used: dict[str, int] = {}
+    """How often each ability with `uses` or `recharge` has been used."""
+    shield: int = 0
 
     @property
     def id(self) -> str:
@@ -193,6 +203,9 @@ class Figure(Record, Named, frozen=True):
     @property
     def melee_weapon(self) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.melee), None)
+
+    def resource(self, name: str) -> int:
+        return self.left.get(name, self.resources[name].start)
 
     def has(self, label: str) -> bool:
         return any(condition.label == label for condition in self.conditions)

@@ -5,8 +5,10 @@ from typing import Any, ClassVar, Literal, cast
 
 from engine.base.messages import Mention, Text
 from engine.grid.board import Board
+from engine.model.abilities import Ability, Resource, Trait, Zone
 from engine.model.actions import Attack
-from engine.model.figure import Figure, Record, Side
+from engine.model.figure import Figure, Side
+from engine.model.records import Record
 
 GM = "GM"
 
@@ -79,6 +81,14 @@ class Prompt(Record, frozen=True):
     """For a defence: the attack that it is against."""
 
 
+class Book(Record, frozen=True):
+    """A11: what an encounter and the files that it includes define by name."""
+
+    abilities: dict[str, Ability] = {}
+    traits: dict[str, Trait] = {}
+    reserve: dict[str, Figure] = {}
+
+
 class Fight(Record, frozen=True):
     title: str
     rules: Rules
@@ -104,6 +114,12 @@ class Fight(Record, frozen=True):
     """Whether this is only what a player knows of a fight."""
     unopposed: bool = False
     """Whether the players have yet to see two sides in it."""
+    book: Book = Book()
+    shared: dict[Side, dict[str, Resource]] = {}
+    """The resources of whole sides."""
+    shared_left: dict[Side, dict[str, int]] = {}
+    """Of each, where that is not its start."""
+    zones: tuple[Zone, ...] = ()
 
     @property
     def running(self) -> bool:

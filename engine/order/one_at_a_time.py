@@ -9,7 +9,8 @@ from engine.base.refusal import Refusal
 from engine.kernel.play import Play
 from engine.kernel.systems import Order
 from engine.model.display import Count
-from engine.model.figure import DEFENDING, SURPRISED, Record
+from engine.model.figure import DEFENDING, SURPRISED
+from engine.model.records import Record
 from engine.model.state import Part
 from engine.rules import turns
 

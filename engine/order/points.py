@@ -14,8 +14,9 @@ from engine.kernel.steps import Step
 from engine.kernel.systems import keys
 from engine.model.actions import Effort, Payment
 from engine.model.display import Columns, Count, Panel
-from engine.model.figure import SURPRISED, Quarters, Record, Weapon, WeaponKeys
+from engine.model.figure import SURPRISED, Weapon, WeaponKeys
 from engine.model.options import Option
+from engine.model.records import Quarters, Record
 from engine.model.state import Part
 from engine.order.one_at_a_time import OneAtATime, TurnQueue
 from engine.order.ties import by_initiative, tell_ties

@@ -13,7 +13,8 @@ from engine.kernel.steps import Step
 from engine.model.actions import Effort, Payment
 from engine.model.display import Count, Note, Panel
 from engine.model.events import Roll
-from engine.model.figure import SIDES, SURPRISED, Figure, Record, Side
+from engine.model.figure import SIDES, SURPRISED, Figure, Side
+from engine.model.records import Record
 from engine.model.state import GM, Part
 from engine.model.terms import SIDE
 from engine.order.one_at_a_time import HALVES, OneAtATime, TurnQueue, spend_halves

@@ -13,7 +13,8 @@ from engine.kernel.steps import FigureStep, Step
 from engine.kernel.systems import keys
 from engine.model.actions import Effort, Payment
 from engine.model.display import Note, Panel
-from engine.model.figure import DELAYING, Figure, Record
+from engine.model.figure import DELAYING, Figure
+from engine.model.records import Record
 from engine.order.one_at_a_time import HALVES, STANCES, OneAtATime, TurnQueue, spend_halves
 from engine.order.ties import by_initiative, tell_ties
 from engine.rules import turns

@@ -18,8 +18,9 @@ from engine.kernel.play import Play, Standing
 from engine.kernel.syntax import Slot
 from engine.kernel.words import Given
 from engine.model import areas, fog
+from engine.model.abilities import Area
 from engine.model.display import Count, Gauge, Panel, Pool
-from engine.model.figure import EXPOSED, Area, Figure, Weapon
+from engine.model.figure import EXPOSED, Figure, Weapon
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
 from engine.model.space import cover, gap, out_of_reach, sightline

@@ -8,7 +8,8 @@ from engine.kernel.moments import BlowComing, Hit, Hurt
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
 from engine.model.actions import Attack, Blow
-from engine.model.figure import Figure, Record
+from engine.model.figure import Figure
+from engine.model.records import Record
 from engine.model.space import nearest_room, overlapping
 from engine.model.terms import CONDITION, LOOK, VALUE
 

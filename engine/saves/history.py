@@ -7,7 +7,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from engine.model.events import Event
-from engine.model.figure import Record
+from engine.model.records import Record
 from engine.model.state import Fight
 from engine.saves import codec
 from engine.saves.migrations import VERSION

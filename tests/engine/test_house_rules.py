@@ -9,7 +9,7 @@ import pytest
 from engine import Refusal, registry
 from engine.actions import Blow
 from engine.autopilot.pilot import propose
-from engine.edge import EDGE_SPENT
+from engine.common.edge import EDGE_SPENT
 from engine.events import Modifier
 from engine.kernel.command import Advice
 from engine.kernel.syntax import syntax_of, write

@@ -10,7 +10,8 @@ from engine.combat.gear import flat_damage
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool
 from engine.model.events import Modifier, Roll
-from engine.model.figure import Amount, Condition, Figure, Number, Record, Weapon, WeaponKeys
+from engine.model.figure import Condition, Figure, Weapon, WeaponKeys
+from engine.model.records import Amount, Number, Record
 from engine.model.terms import CONDITION, GEAR, STAT, VALUE
 from engine.rules import conditions
 from engine.rules.commands.attack import AttackStep

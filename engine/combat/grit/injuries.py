@@ -11,8 +11,9 @@ from engine.combat.grit.dice import EXPLODES, HIT
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.steps import FigureStep
-from engine.model.figure import Amount, Figure, Positive, Record
+from engine.model.figure import Figure
 from engine.model.options import Option
+from engine.model.records import Amount, Positive, Record
 from engine.model.terms import CONDITION
 from engine.rules import harm
 

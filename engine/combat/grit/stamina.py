@@ -7,8 +7,9 @@ from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.steps import FigureStep
 from engine.model.actions import Occasion
-from engine.model.figure import Amount, Figure, Record
+from engine.model.figure import Figure
 from engine.model.options import Option
+from engine.model.records import Amount, Record
 from engine.rules import harm
 
 

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.edge import lend
+from engine.common.edge import lend
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.steps import FigureStep, Step
 from engine.model.events import Modifier, Roll
-from engine.model.figure import SURPRISED, Record
+from engine.model.figure import SURPRISED
+from engine.model.records import Record
 from engine.model.terms import CONDITION
 from engine.order.cards import deck
 from engine.order.cards.deck import BLACK_JOKER, RED_JOKER, Cards, amend, amend_holding, discard, holding, named

@@ -9,7 +9,7 @@ from engine.base.messages import Phrase, Text, joined
 from engine.kernel.play import Play
 from engine.model.actions import Blow
 from engine.model.display import BACK
-from engine.model.figure import Record
+from engine.model.records import Record
 from engine.model.state import Part, Pending
 
 RED_JOKER, BLACK_JOKER = "RJ", "BJ"

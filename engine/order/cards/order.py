@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.base.messages import Phrase, Text, msg, msgs
-from engine.edge import unspent_loan
+from engine.common.edge import unspent_loan
 from engine.kernel.command import Advice
 from engine.kernel.moments import Hurt, Moment
 from engine.kernel.play import Play

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.base.refusal import Refusal
-from engine.edge import lend, unspent_loan
+from engine.common.edge import lend, unspent_loan
 from engine.kernel.command import Correction
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep

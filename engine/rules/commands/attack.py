@@ -16,11 +16,13 @@ from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
 from engine.model import areas
+from engine.model.abilities import Area
 from engine.model.actions import Attack, Effort
 from engine.model.events import Modifier
 from engine.model.extras import Extras
-from engine.model.figure import Area, Figure, Record, Weapon
+from engine.model.figure import Figure, Weapon
 from engine.model.glimpses import glimpse
+from engine.model.records import Record
 from engine.model.space import out_of_reach, sightline
 from engine.model.terms import GEAR
 from engine.rules import turns, walking

@@ -12,7 +12,8 @@ from engine.kernel.steps import FigureStep, Step
 from engine.model.actions import Effort, Size, Trial
 from engine.model.events import Modifier
 from engine.model.extras import Extras
-from engine.model.figure import DEFENDING, Record
+from engine.model.figure import DEFENDING
+from engine.model.records import Record
 from engine.model.terms import OUTCOME, SIZE, STAT
 from engine.rules import turns
 

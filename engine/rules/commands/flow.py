@@ -6,7 +6,8 @@ from engine.base.refusal import Refusal
 from engine.kernel.command import Command, Correction
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep, Step
-from engine.model.figure import DELAYING, SIDES, SURPRISED, Record
+from engine.model.figure import DELAYING, SIDES, SURPRISED
+from engine.model.records import Record
 from engine.rules import conditions, harm, turns
 
 

@@ -9,7 +9,7 @@ from engine import Refusal
 from engine.content import bestiary, encounter, form
 from engine.content.folder import Folder
 from engine.content.glossary import MEANINGS
-from engine.model.figure import Area
+from engine.model.abilities import Area
 from engine.model.seats import Seat
 from engine.model.state import GM
 from engine.narration.sentences import narrate

@@ -5,7 +5,7 @@ import pytest
 from engine import Refusal
 from engine.grid.cells import cell_name, parse_cell
 from engine.model import areas
-from engine.model.figure import Area
+from engine.model.abilities import Area
 from engine.model.seats import Seat
 from engine.registry import COMBATS
 from engine.table.table import Table
@@ -46,7 +46,7 @@ def covered(table: Table, area: Area, aim: str) -> set[str]:
 def test_a_weapons_area_reads_from_a_file() -> None:
     assert table_of(YARD).fight.figures["Mage"].weapons[0].area == Area("burst", 1)
     with pytest.raises(Refusal, match="shape"):
-        table_of(YARD.replace('"burst"', '"cube"'))
+        table_of(YARD.replace('"burst"', '"ring"'))
 
 
 @pytest.mark.parametrize(

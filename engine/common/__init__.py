@@ -1,0 +1,1 @@
+"""Rule systems that every rule set has."""
