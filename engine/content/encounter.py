@@ -13,16 +13,19 @@ from engine.base.messages import Message, Text, msg
 from engine.base.reading import decode, read_bytes
 from engine.base.refusal import Refusal, at
 from engine.base.text import clean, excerpt
-from engine.content import kinds, shapes
+from engine.content import book, kinds, shapes
+from engine.content.abilities import read_resources
 from engine.content.figures import figure_place, read_figure
 from engine.content.parse_errors import explained
 from engine.content.shapes import key_of
 from engine.grid.board import DOOR, FLOOR, GROUND, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
 from engine.grid.cells import cell_name, edge_name, parse_cell, parse_edge
 from engine.model import fog
+from engine.model.abilities import Resource
+from engine.model.figure import SIDES, Side
 from engine.model.records import Amount
 from engine.model.space import no_room
-from engine.model.state import Fight, Rules, Stock
+from engine.model.state import Book, Fight, Rules, Stock
 from engine.referee.resolving import stage
 from engine.registry import COMBATS, DEFAULT_PRESET, ORDERS, PRESETS, SWITCHES, all_options
 from engine.rules import harm
@@ -94,7 +97,7 @@ def _top_key(key: str) -> Message:
 
 def build(raw: dict[str, Any], title: str) -> Fight:
     stocks = {kind.tag(): kind for kind in Stock.__subclasses__()}
-    top = shapes.table(raw, ("title", *stocks, "rules", "map", "figure"), msg("the top of the file"))
+    top = shapes.table(raw, ("title", *stocks, "rules", "map", "shared", *book.KEYS, "figure"), msg("the top of the file"))
     if "map" not in top:
         raise Refusal('there is no [map]. Add one, with grid = """ and a row of dots for each row of floor.')
     title = shapes.value(top.get("title", title), str, _top_key("title"))[: 2 * limits.NAME]
@@ -104,6 +107,7 @@ def build(raw: dict[str, Any], title: str) -> Fight:
         if tokens := shapes.value(top.get(key, 0), Amount, _top_key(key)):
             play.put_part(kind(tokens))
     play.update(notes=_read_notes(ground.get("notes", {}), play.fight.board))
+    play.update(book=book.read_book(top, Book()), shared=_read_shared(top.get("shared", {})))
     listed = top.get("figure", [])
     if not isinstance(listed, list):
         raise Refusal("begin each figure with [[figure]], in double brackets.")
@@ -112,7 +116,7 @@ def build(raw: dict[str, Any], title: str) -> Fight:
             "there are {number} figures, and the limit is {most}. Remove some.", number=len(listed), most=limits.FIGURES
         )
     for number, entry in enumerate(listed, 1):
-        figure = read_figure(entry, number)
+        figure = read_figure(entry, number, play.fight.book)
         if figure.name.casefold() in map(str.casefold, play.fight.names):
             place = key_of(figure_place(number), "name")
             raise Refusal("{place}: '{who}' is used twice. Give each a name of its own.", place=place, who=figure)
@@ -120,10 +124,16 @@ def build(raw: dict[str, Any], title: str) -> Fight:
             place = key_of(figure_place(figure.name), "at")
             raise Refusal("{place}: {problem}. Move it to free floor.", place=place, problem=problem)
         play.put(harm.equipped(play, figure))
+    play.update(book=book.with_traits_of(play.fight.book, play.fight.figures.values()))
     fight = play.fight
     if shapes.value(ground.get("fog", False), bool, key_of("[map]", "fog")):
         play.update(memory=fog.learn(fog.blank_memory(fight.board), fight.board, fog.lit(fight)))
     return play.fight
+
+
+def _read_shared(raw: Any) -> dict[Side, dict[str, Resource]]:
+    given = shapes.table(raw, SIDES, "[shared]")
+    return {side: pool for side in SIDES if (pool := read_resources(given.get(side, {}), f"[shared.{side}]"))}
 
 
 def _read_notes(raw: Any, board: Board) -> dict[str, str]:

@@ -11,7 +11,8 @@ from engine.base import limits
 from engine.base.messages import Message, Text, msg
 from engine.base.refusal import Refusal, at, hint
 from engine.base.text import clean, excerpt
-from engine.content import shapes
+from engine.content import abilities, shapes
+from engine.content.abilities import check_distinct, name_in, read_name
 from engine.content.shapes import key_of, table_in
 from engine.dice.expression import parse_dice
 from engine.grid.cells import parse_cell
@@ -20,7 +21,7 @@ from engine.model.figure import Armour, Figure, Side, Weapon, WeaponKeys
 from engine.model.prompts import QUESTIONS
 from engine.model.records import Amount
 from engine.model.seats import WATCH
-from engine.model.state import GM
+from engine.model.state import GM, Book
 from engine.registry import all_stats
 
 SIMPLE_KEYS = {
@@ -29,8 +30,16 @@ SIMPLE_KEYS = {
     "hidden": bool,
     "dice": Literal["", "board", "table"],
     "armour": Armour,
+    "minion": bool,
 }
-KEYS = ("name", "at", *SIMPLE_KEYS, "stats", "always", "weapons", "wounds")
+TABLES = {
+    "skills": abilities.read_skills,
+    "resources": abilities.read_resources,
+    "immune": abilities.read_susceptibilities,
+    "weak": abilities.read_susceptibilities,
+}
+KEYS = ("name", "at", *SIMPLE_KEYS, "squad", "stats", *TABLES, "always", "weapons", "abilities", "traits", "wounds")
+NO_BOOK = Book()
 WOUNDS = ("physical", "stun")
 
 
@@ -39,21 +48,22 @@ def figure_place(name: str | int) -> Message:
     return msg("figure {name}", name=excerpt(name, limits.NAME) if isinstance(name, str) else name)
 
 
+def reserve_place(name: str | int) -> Message:
+    return msg("reserve {name}", name=excerpt(name, limits.NAME) if isinstance(name, str) else name)
+
+
 def weapon_place(owner: Text, name: str | int) -> Message:
     return msg("{place}, weapon {name}", place=owner, name=excerpt(name) if isinstance(name, str) else name)
 
 
-def _name(raw: Any, where: Text) -> str:
-    name = " ".join(shapes.value(raw, str, where).split())
-    if not 0 < len(name) <= limits.NAME:
-        raise Refusal("{place}: a name has 1 to {most} characters.", place=where, most=limits.NAME)
-    return name
-
-
-def read_figure(raw: Any, number: int = 1) -> Figure:
-    named = raw.get("name") if isinstance(raw, dict) else None
-    where = figure_place(named if named and isinstance(named, str) else number)
+def read_figure(raw: Any, number: int = 1, book: Book = NO_BOOK, reserve: bool = False) -> Figure:
+    """It may name the abilities and traits of the `book`. One in `reserve` has no cell, and needs no side."""
+    where = (reserve_place if reserve else figure_place)(name_in(raw, number))
     given = shapes.table(raw, KEYS, where)
+    if reserve:
+        if "at" in given:
+            raise Refusal("{place}: a reserve figure has no cell. Remove 'at', or make it a [[figure]].", place=where)
+        given = {"side": "foes", "at": "A1"} | given
     for key, example in (("name", "Jack"), ("side", "heroes"), ("at", "B3")):
         if key not in given:
             raise Refusal(
@@ -62,10 +72,13 @@ def read_figure(raw: Any, number: int = 1) -> Figure:
                 key=key,
                 example=example,
             )
-    name = _name(given["name"], key_of(where, "name"))
+    name = read_name(given["name"], key_of(where, "name"))
     fields = {
         key: shapes.value(given[key], shape, key_of(where, key)) for key, shape in SIMPLE_KEYS.items() if key in given
     }
+    fields |= {key: read(given[key], table_in(where, key)) for key, read in TABLES.items() if key in given}
+    if given.get("squad", "") != "":
+        fields["squad"] = read_name(given["squad"], key_of(where, "squad"))
     if name.upper() == GM or (name.lower() == WATCH and fields["side"] == "heroes"):
         raise Refusal("{place}: that is the name of a seat at the table. Choose another.", place=key_of(where, "name"))
     cell = shapes.value(given["at"], str, key_of(where, "at"))
@@ -78,6 +91,10 @@ def read_figure(raw: Any, number: int = 1) -> Figure:
         always=_standing(given.get("always", {}), table_in(where, "always")),
         weapons=_weapons(given.get("weapons", []), where),
         values=_wounds(given.get("wounds", {}), table_in(where, "wounds")),
+        abilities=abilities.read_listed(
+            given.get("abilities", []), where, "abilities", book.abilities, abilities.read_ability
+        ),
+        traits=abilities.read_listed(given.get("traits", []), where, "traits", book.traits, abilities.read_trait),
         **fields,
     )
 
@@ -109,9 +126,7 @@ def _weapons(raw: Any, where: Text) -> tuple[Weapon, ...]:
             "{place}: it must be a list of up to {most}, as in [{ name = … }].", place=place, most=limits.WEAPONS
         )
     weapons = tuple(read_weapon(each, where, number) for number, each in enumerate(raw, 1))
-    names = [weapon.name.casefold() for weapon in weapons]
-    if twice := [weapon.name for weapon in weapons if names.count(weapon.name.casefold()) > 1]:
-        raise Refusal("{place}: '{name}' is there twice. Give each a name of its own.", place=place, name=twice[0])
+    check_distinct([weapon.name for weapon in weapons], place)
     return weapons
 
 
@@ -153,7 +168,10 @@ def read_weapon(raw: Any, owner: Text, number: int = 1) -> Weapon:
         if stat is not None and stat not in all_stats():
             with at(key_of(where, key)):
                 raise Refusal("there is no stat {stat}. {hint}", stat=excerpt(stat), hint=hint(stat, all_stats()))
-    return replace(weapon, name=_name(weapon.name, key_of(where, "name")))
+    modes = tuple(replace(mode, name=read_name(mode.name, key_of(where, "modes"))) for mode in weapon.modes)
+    check_distinct([mode.name for mode in modes], key_of(where, "modes"))
+    kind = weapon.type and abilities.read_word(weapon.type, key_of(where, "type"))
+    return replace(weapon, name=read_name(weapon.name, key_of(where, "name")), type=kind, modes=modes)
 
 
 def _by_stat(raw: Any, info: inspect.DictType, where: Text) -> dict[str, Any]:

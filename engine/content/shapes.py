@@ -79,6 +79,8 @@ def _tidied(raw: Any, info: inspect.Type, where: Text) -> Any:
             return msgspec.to_builtins(record(raw, kind, where))
         case inspect.VarTupleType(item_type=item) if isinstance(raw, list):
             return [_tidied(each, item, where) for each in raw]
+        case inspect.TupleType(item_types=items) if isinstance(raw, list):
+            return [_tidied(each, items[0], where) for each in raw]
         case inspect.LiteralType() if isinstance(raw, str):
             return clean(raw).lower()
     return clean(raw) if isinstance(raw, str) else raw

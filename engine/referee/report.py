@@ -3,7 +3,9 @@
 from typing import Any
 
 from engine.grid.cells import cell_name
+from engine.model import resources
 from engine.model.events import Event
+from engine.model.traits import traits_of
 from engine.referee.view import View, staged
 from engine.registry import all_systems
 
@@ -36,6 +38,8 @@ def _figure(view: View, who: str) -> dict[str, Any]:
     }
     if view.knows(who):
         report |= figure.values | ({"hidden": True} if figure.hidden else {})
+        report |= {"resources": resources.own(figure), "ammo": resources.ammunition(figure), "shield": figure.shield}
+        report["traits"] = [trait.name for trait in traits_of(view.fight, figure)]
     else:
         report |= {key: figure.values[key] for system in play.systems for key in system.public_values}
         report["looks"] = view.look(who)
@@ -57,6 +61,8 @@ def state(view: View) -> dict[str, Any]:
         "count": None,
         "acting": [*map(fight.name_of, view.acting)],
         "prompt": asked,
+        "shared": {side: resources.of_side(fight, side) for side in fight.shared},
+        "zones": [{"trait": zone.trait, "cells": [*map(cell_name, zone.cells)]} for zone in fight.zones],
     }
     for system in reversed(all_systems()):
         report |= system.idle_values

@@ -1,0 +1,149 @@
+"""Reading abilities, traits, and the numbers that they name: skills and resources."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from engine.base import limits
+from engine.base.messages import Message, Text, msg
+from engine.base.refusal import Refusal, hint
+from engine.base.text import clean, excerpt
+from engine.content import shapes
+from engine.content.shapes import key_of, table_in
+from engine.model.abilities import Ability, Formula, Resource, Susceptibility, Trait
+from engine.model.records import Amount, Number
+
+Entry = TypeVar("Entry", Ability, Trait)
+T = TypeVar("T")
+
+MOST_LISTED = 100
+"""Of a figure's abilities, traits, skills or resources."""
+
+
+def _place(what: Message, owner: Text) -> Message:
+    return msg("{place}, {table}", place=owner, table=what) if owner else what
+
+
+def ability_place(name: str | int, owner: Text = "") -> Message:
+    return _place(msg("ability {name}", name=excerpt(name, limits.NAME) if isinstance(name, str) else name), owner)
+
+
+def trait_place(name: str | int, owner: Text = "") -> Message:
+    return _place(msg("trait {name}", name=excerpt(name, limits.NAME) if isinstance(name, str) else name), owner)
+
+
+def name_in(raw: Any, number: int) -> str | int:
+    """What an error calls a table: its name, or else its number."""
+    named = raw.get("name") if isinstance(raw, dict) else None
+    return named if named and isinstance(named, str) else number
+
+
+def read_name(raw: Any, where: Text) -> str:
+    name = " ".join(shapes.value(raw, str, where).split())
+    if not 0 < len(name) <= limits.NAME:
+        raise Refusal("{place}: a name has 1 to {most} characters.", place=where, most=limits.NAME)
+    return name
+
+
+def find(name: str, known: Mapping[str, T]) -> T | None:
+    """In any letter case."""
+    folded = " ".join(name.split()).casefold()
+    return known.get(name) or next((each for key, each in known.items() if key.casefold() == folded), None)
+
+
+def read_word(raw: str, where: Text) -> str:
+    """A name that a formula can hold."""
+    word = clean(raw).strip().lower()
+    if not re.fullmatch(r"[^\W\d]\w*", word) or len(word) > limits.NAME:
+        raise Refusal(
+            "{place}: {given} won't do as a name. Use one word of letters, digits and _, as in first_aid.",
+            place=where,
+            given=excerpt(raw),
+        )
+    return word
+
+
+def _by_word(raw: Any, where: Text) -> Iterator[tuple[str, Any]]:
+    if isinstance(raw, dict) and len(raw) > MOST_LISTED:
+        raise Refusal("{place}: the limit is {most} names. Remove some.", place=where, most=MOST_LISTED)
+    words = [read_word(key, where) for key in raw] if isinstance(raw, dict) else []
+    yield from shapes.table(raw, words, where).items()
+
+
+def _each(raw: Any, shape: Any, where: Text) -> dict[str, Any]:
+    return {word: shapes.value(item, shape, key_of(where, word)) for word, item in _by_word(raw, where)}
+
+
+def read_skills(raw: Any, where: Text) -> dict[str, int]:
+    return _each(raw, Number, where)
+
+
+def read_susceptibilities(raw: Any, where: Text) -> dict[str, Susceptibility]:
+    return _each(raw, Susceptibility, where)
+
+
+def read_resources(raw: Any, where: Text) -> dict[str, Resource]:
+    return {word: _resource(item, key_of(where, word)) for word, item in _by_word(raw, where)}
+
+
+def _resource(raw: Any, where: Text) -> Resource:
+    """One without a start begins full."""
+    if not isinstance(raw, dict):
+        full = shapes.value(raw, Amount, where)
+        return Resource(full, full)
+    resource = shapes.record(raw, Resource, where)
+    if resource.max is not None and resource.start > resource.max:
+        raise Refusal("{place}: it starts above its maximum. Lower 'start', or raise 'max'.", place=where)
+    return resource if "start" in shapes.table(raw, ("start", "max"), where) else Resource(resource.max or 0, resource.max)
+
+
+def read_ability(raw: Any, number: int = 1, owner: Text = "") -> Ability:
+    where = ability_place(name_in(raw, number), owner)
+    given = shapes.table(raw, Ability.__struct_encode_fields__, where)
+    spend = _each(given.pop("spend", {}), Formula, table_in(where, "spend"))
+    ability = shapes.record(given, Ability, where)
+    dial = ability.dial and replace(ability.dial, name=read_word(ability.dial.name, key_of(where, "dial")))
+    return replace(ability, name=read_name(ability.name, key_of(where, "name")), spend=spend, dial=dial)
+
+
+def read_trait(raw: Any, number: int = 1, owner: Text = "") -> Trait:
+    where = trait_place(name_in(raw, number), owner)
+    given = shapes.table(raw, Trait.__struct_encode_fields__, where)
+    if isinstance(given.get("forbid"), str):
+        given["forbid"] = [word.strip() for word in given["forbid"].split(",")]
+    trait = shapes.record(given, Trait, where)
+    return replace(trait, name=read_name(trait.name, key_of(where, "name")))
+
+
+def check_distinct(names: list[str], where: Text) -> None:
+    seen = set[str]()
+    for name in names:
+        if name.casefold() in seen:
+            raise Refusal("{place}: '{name}' is there twice. Give each a name of its own.", place=where, name=name)
+        seen.add(name.casefold())
+
+
+def read_listed(
+    raw: Any, owner: Text, key: str, known: Mapping[str, Entry], read: Callable[[Any, int, Text], Entry]
+) -> tuple[Entry, ...]:
+    """A figure's abilities or traits, each named from the book or written in place."""
+    where = key_of(owner, key)
+    if not isinstance(raw, list) or len(raw) > MOST_LISTED:
+        raise Refusal(
+            '{place}: it must be a list of up to {most}, as in ["name", { name = … }].', place=where, most=MOST_LISTED
+        )
+    entries = []
+    for number, each in enumerate(raw, 1):
+        entry = find(each, known) if isinstance(each, str) else read(each, number, owner)
+        if entry is None:
+            raise Refusal(
+                "{place}: {name} is not defined in this file or in one that it includes. {hint}",
+                place=where,
+                name=excerpt(each, limits.NAME),
+                hint=hint(each, known),
+            )
+        entries.append(entry)
+    check_distinct([entry.name for entry in entries], where)
+    return tuple(entries)

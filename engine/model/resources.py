@@ -1,0 +1,55 @@
+"""A3: a resource is a figure's own, or else its side's."""
+
+from msgspec.structs import replace
+
+from engine.base import limits
+from engine.model.abilities import Resource
+from engine.model.figure import Figure, Side
+from engine.model.state import Fight
+
+
+def of_side(fight: Fight, side: Side) -> dict[str, int]:
+    """What is left of each that the side shares."""
+    left = fight.shared_left.get(side, {})
+    return {name: left.get(name, resource.start) for name, resource in fight.shared.get(side, {}).items()}
+
+
+def own(figure: Figure) -> dict[str, int]:
+    return {name: figure.resource(name) for name in figure.resources}
+
+
+def ammunition(figure: Figure) -> dict[str, int]:
+    """The shots in each weapon that counts them."""
+    return {each.name: max(0, each.ammo - figure.fired.get(each.name, 0)) for each in figure.weapons if each.ammo}
+
+
+def held(fight: Fight, figure: Figure, name: str) -> int | None:
+    """None if neither it nor its side has such a resource."""
+    return figure.resource(name) if name in figure.resources else of_side(fight, figure.side).get(name)
+
+
+def most(resource: Resource) -> int:
+    return limits.NUMBER if resource.max is None else resource.max
+
+
+def _with(left: dict[str, int], name: str, resource: Resource, amount: int) -> dict[str, int]:
+    amount = max(0, min(amount, most(resource)))
+    others = {key: number for key, number in left.items() if key != name}
+    return others if amount == resource.start else others | {name: amount}
+
+
+def side_holding(fight: Fight, side: Side, name: str, amount: int) -> Fight:
+    """The fight in which a side has this much, within 0 and any maximum."""
+    left = _with(fight.shared_left.get(side, {}), name, fight.shared[side][name], amount)
+    return replace(fight, shared_left={key: each for key, each in (fight.shared_left | {side: left}).items() if each})
+
+
+def changed(fight: Fight, figure: Figure, name: str, by: int) -> Fight:
+    """The fight after a gain or a loss, within 0 and any maximum. The same fight, if there is no such resource."""
+    figure = fight.figures[figure.id]
+    if (amount := held(fight, figure, name)) is None:
+        return fight
+    if name not in figure.resources:
+        return side_holding(fight, figure.side, name, amount + by)
+    figure = replace(figure, left=_with(figure.left, name, figure.resources[name], amount + by))
+    return replace(fight, figures=fight.figures | {figure.id: figure})
