@@ -96,7 +96,9 @@ def _resource(raw: Any, where: Text) -> Resource:
     resource = shapes.record(raw, Resource, where)
     if resource.max is not None and resource.start > resource.max:
         raise Refusal("{place}: it starts above its maximum. Lower 'start', or raise 'max'.", place=where)
-    return resource if "start" in shapes.table(raw, ("start", "max"), where) else Resource(resource.max or 0, resource.max)
+    return (
+        resource if "start" in shapes.table(raw, ("start", "max"), where) else Resource(resource.max or 0, resource.max)
+    )
 
 
 def read_ability(raw: Any, number: int = 1, owner: Text = "") -> Ability:

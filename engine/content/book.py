@@ -61,7 +61,9 @@ def read_book(top: dict[str, Any], included: Book) -> Book:
     abilities = [read_ability(raw, number) for number, raw in _tables(top, "ability")]
     traits = [read_trait(raw, number) for number, raw in _tables(top, "trait")]
     book = replace(
-        included, abilities=_over(included.abilities, abilities, "ability"), traits=_over(included.traits, traits, "trait")
+        included,
+        abilities=_over(included.abilities, abilities, "ability"),
+        traits=_over(included.traits, traits, "trait"),
     )
     reserve = [read_figure(raw, number, book, reserve=True) for number, raw in _tables(top, "reserve")]
     return with_traits_of(replace(book, reserve=_over(book.reserve, reserve, "reserve")), reserve)

@@ -97,7 +97,9 @@ def _top_key(key: str) -> Message:
 
 def build(raw: dict[str, Any], title: str) -> Fight:
     stocks = {kind.tag(): kind for kind in Stock.__subclasses__()}
-    top = shapes.table(raw, ("title", *stocks, "rules", "map", "shared", *book.KEYS, "figure"), msg("the top of the file"))
+    top = shapes.table(
+        raw, ("title", *stocks, "rules", "map", "shared", *book.KEYS, "figure"), msg("the top of the file")
+    )
     if "map" not in top:
         raise Refusal('there is no [map]. Add one, with grid = """ and a row of dots for each row of floor.')
     title = shapes.value(top.get("title", title), str, _top_key("title"))[: 2 * limits.NAME]

@@ -2,7 +2,7 @@
 
 COMMON = {
     **dict.fromkeys(("body", "agility", "reaction", "strength", "intuition", "willpower"), 3),
-    **dict.fromkeys(("dodge", "perception", "edge", "pain_tolerance", "load"), 0),
+    **dict.fromkeys(("dodge", "perception", "edge", "pain_tolerance", "load", "stability"), 0),
     "passes": 1,
     "walk": 5,
     "run": 12,
