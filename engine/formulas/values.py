@@ -1,0 +1,83 @@
+"""What a formula comes to, and whether a test holds."""
+
+import operator
+from collections.abc import Callable
+from typing import Protocol
+
+from engine.base import limits
+from engine.dice.expression import COMPARISONS
+from engine.formulas.trees import Attack, Comparison, Dice, Fails, Formula, Is, Joined, Name, Not, Pool, Test
+
+_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": lambda a, b: a // b if b else 0,
+    "min": min,
+    "max": max,
+}
+COMPARE: dict[str, Callable[[int, int], bool]] = {**COMPARISONS, "!=": operator.ne}
+
+
+class Scope(Protocol):
+    """Answers for the figures and the dice. `of_target` says that the text has `target`."""
+
+    def name(self, name: str, of_target: bool, /) -> int: ...
+
+    def dice(self, dice: Dice, /) -> int:
+        """The term's result. The node is hashable, and differs for each term of a text (F4)."""
+
+    def pool(self, count: int, /) -> int:
+        """The hits of so many dice, which are at least 1 (F5)."""
+
+    def has(self, label: str, of_target: bool, /) -> bool:
+        """`is LABEL`."""
+
+    def attack(self, kind: str, /) -> bool:
+        """Whether the attack in hand is `melee`, or `ranged`."""
+
+    def fails(self, roll: Formula, needs: int, /) -> bool:
+        """A save (A6). `roll` is not worked out, since it is in the names of the figure that saves."""
+
+
+def operate(sign: str, left: int, right: int) -> int:
+    """Division rounds down, and by 0 gives 0."""
+    return max(-limits.WORKING, min(_OPERATIONS[sign](left, right), limits.WORKING))
+
+
+def bounded(result: int) -> int:
+    return max(-limits.NUMBER, min(result, limits.NUMBER))
+
+
+def _worth(tree: Formula, scope: Scope) -> int:
+    if isinstance(tree, int):
+        return tree
+    if isinstance(tree, Name):
+        return scope.name(tree.name, tree.of_target)
+    if isinstance(tree, Dice):
+        return scope.dice(tree)
+    if isinstance(tree, Pool):
+        return scope.pool(count) if (count := evaluate(tree.dice, scope)) > 0 else 0
+    return operate(tree.sign, _worth(tree.left, scope), _worth(tree.right, scope))
+
+
+def evaluate(tree: Formula, scope: Scope) -> int:
+    """F1, from left to right."""
+    return bounded(_worth(tree, scope))
+
+
+def holds(tree: Test, scope: Scope) -> bool:
+    """F6. `and` and `or` stop as soon as the answer is known, so no needless save is rolled."""
+    match tree:
+        case Comparison(sign, left, right):
+            return COMPARE[sign](_worth(left, scope), _worth(right, scope))
+        case Joined(word, parts):
+            return (all if word == "and" else any)(holds(part, scope) for part in parts)
+        case Not(test):
+            return not holds(test, scope)
+        case Is(label, of_target):
+            return scope.has(label, of_target)
+        case Attack(kind):
+            return scope.attack(kind)
+        case Fails(roll, needs):
+            return scope.fails(roll, evaluate(needs, scope))
