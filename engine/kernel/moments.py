@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from engine.model.actions import Attack, Blow
 from engine.model.extras import Extras
+from engine.model.state import Pending
 
 
 class Moment(Struct):
@@ -17,6 +18,19 @@ class Moment(Struct):
 
 class Passed(Moment):
     """It has given up its turn without an action."""
+
+
+class TurnEnding(Moment):
+    """Its turn is over, and it still has the conditions that end with it. A rule may add `steps`, ahead of saves."""
+
+    steps: tuple[Pending, ...] = ()
+
+
+class Attacked(Moment):
+    """An attack on it is declared. A rule may add `steps`, which come before the defence."""
+
+    attack: Attack
+    steps: tuple[Pending, ...] = ()
 
 
 class Spending(Moment):

@@ -15,6 +15,7 @@ from engine.kernel.moments import Moment
 from engine.kernel.steps import Step
 from engine.kernel.systems import Combat, Order, System
 from engine.model import fog, stats
+from engine.model.abilities import Bonus, Deed
 from engine.model.actions import Attack, Occasion
 from engine.model.events import Audience, Event, Modifier, Roll
 from engine.model.figure import Figure
@@ -145,6 +146,25 @@ class Play:
         """G3, G5: what every rule in use adds to a roll, and a `mod`: the GM's, unless its `parts` are given."""
         found = [each for hook in _hooks(self.systems, "modifiers") for each in hook(self, occasion) if each.value]
         return (*found, *(parts or [Modifier(GMS_MOD(), mod)] * bool(mod)))
+
+    def bonuses(self, figure: Figure, to: Bonus, attack: Attack | None = None) -> tuple[Modifier, ...]:
+        """K2: what traits add to a resistance roll, to initiative, to damage, to a walk or to a `defence` number."""
+        return tuple([each for hook in _hooks(self.systems, "bonuses") for each in hook(self, figure, to, attack)])
+
+    def bonus(self, figure: Figure, to: Bonus, attack: Attack | None = None) -> int:
+        found = self.bonuses(figure, to, attack)
+        return sum([each.value for each in found]) if found else 0
+
+    def pace(self, figure: Figure) -> int:
+        """The stat `walk`, as traits leave it."""
+        return max(0, self.stat(figure, "walk") + self.bonus(figure, "walk"))
+
+    def forbidder(self, figure: Figure, deed: Deed, attack: Attack | None = None) -> Text:
+        """K3: the trait that keeps the figure from this, if any. `turns.permit` refuses in its name."""
+        for hook in _hooks(self.systems, "forbids"):
+            if name := hook(self, figure, deed, attack):
+                return name
+        return ""
 
     def wounds(self, who: str) -> tuple[Modifier, ...]:
         figure = self.figure(who)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from engine.base.messages import Phrase, Text
 from engine.kernel.moments import Moment
 from engine.kernel.steps import FigureStep, Step
+from engine.model.abilities import Bonus, Deed
 from engine.model.actions import Attack, Blow, Effort, Forecast, Occasion, Payment, Trial, Verdict
 from engine.model.display import Count, Gauge, Panel, Pool
 from engine.model.events import Modifier, Roll
@@ -27,6 +28,8 @@ Need = Literal["recover", "step", "attack", "wait", "seize"]
 """What the autopilot is about: to `wait` is to have no attack to make, and to `seize` is to attack out of turn."""
 
 CANT_PAY = Phrase("defenceless.unpaid", "can't pay for a defence")
+ONCE_A_ROUND = Phrase("cost.reaction", "the round's reaction")
+REACTED = "round:reacted"
 
 
 def keys(**groups: str) -> tuple[str, ...]:
@@ -61,6 +64,14 @@ class System:
 
     def modifiers(self, play: "Play", occasion: Occasion) -> Iterable[Modifier]:
         return ()
+
+    def bonuses(self, play: "Play", figure: Figure, to: Bonus, attack: Attack | None) -> Iterable[Modifier]:
+        """K2: what it adds to the rolls and numbers that have no `Occasion`, and so take no wounds or cover."""
+        return ()
+
+    def forbids(self, play: "Play", figure: Figure, deed: Deed, attack: Attack | None) -> Text:
+        """K3: the name of whatever keeps the figure from this."""
+        return ""
 
     def hinderers(self, play: "Play", shooter: Figure) -> Iterable[Figure]:
         """The enemies whose nearness would make a shot from where this figure stands worse."""
@@ -167,7 +178,7 @@ class Order(System, ABC):
 
     def allowance(self, play: "Play", who: str) -> int:
         """How many cells the figure may walk in all, counting those under its `walk_mark`."""
-        return play.stat(play.figure(who), "walk")
+        return play.pace(play.figure(who))
 
     def walked(self, play: "Play", who: str, cells: int) -> None: ...
 
@@ -199,6 +210,13 @@ class Order(System, ABC):
 
     def pay_block(self, play: "Play", who: str, weapon: Weapon) -> None:
         self.pay_defence(play, who, "block")
+
+    def reaction_cost(self, play: "Play", who: str) -> Text | None:
+        """A8: what a reaction costs, in words. None if the figure can't pay."""
+        return None if REACTED in play.figure(who).marks else ONCE_A_ROUND()
+
+    def pay_reaction(self, play: "Play", who: str) -> None:
+        play.mark(who, REACTED)
 
     def defenceless(self, play: "Play", who: str) -> Text:
         """Why the figure can pay for no defence, to follow its name."""

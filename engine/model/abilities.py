@@ -15,6 +15,10 @@ When = Literal[
     "fight start", "round start", "turn start", "turn end", "attacked", "hit", "blow", "hurt", "down", "enter"
 ]
 """K4."""
+Bonus = Literal["attack", "defence", "test", "resist", "initiative", "attacked", "damage", "walk"]
+"""K2."""
+Deed = Literal["move", "attack", "use", "defend", "react"]
+"""K3."""
 Susceptibility = Amount | Literal["double", "half", "all"]
 """E2."""
 Extent = Annotated[int, Meta(ge=1, le=limits.AREA)]
@@ -80,7 +84,7 @@ class Trait(Record, frozen=True):
     attacked: Formula = 0
     damage: Formula = 0
     walk: Formula = 0
-    forbid: tuple[Literal["move", "attack", "use", "defend", "react"], ...] = ()
+    forbid: tuple[Deed, ...] = ()
     on: When | None = None
     do: str = ""
     difficult: bool = False

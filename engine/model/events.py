@@ -13,6 +13,8 @@ class Modifier(Record, frozen=True):
     value: int
     about: str = ""
     """Another figure that the reason gives away. A logged roll keeps it only if that figure was out of sight."""
+    tilts: bool = False
+    """K2: it is an edge or a bane. A system that has its own takes it for one, and any other takes its value."""
 
 
 class Roll(Record, frozen=True):

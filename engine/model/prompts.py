@@ -26,13 +26,15 @@ class Question(NamedTuple):
     """Whether it is put although it has only one choice."""
     tempting: bool = True
     """Whether the autopilot takes what is offered."""
+    own_choices: bool = False
+    """Whether its other choices are names of the figure's own. That a foe is asked at all is then a secret."""
 
     @property
     def standing(self) -> tuple[str, ...]:
         return (*self.choices, *self.policies, ASK)
 
     def check(self, answer: str) -> None:
-        if answer not in self.standing:
+        if answer not in self.standing and not self.own_choices:
             raise Refusal(
                 "A standing answer for {kind} is {answers:or}.", kind=CHOICE(self.kind), answers=self.standing
             )

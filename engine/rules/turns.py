@@ -2,14 +2,23 @@
 
 from engine.base.messages import Given, Message, msg
 from engine.base.refusal import Refusal
-from engine.kernel.moments import Passed, Spending
+from engine.kernel.moments import Passed, Spending, TurnEnding
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep
-from engine.model.actions import FREE, Effort, Payment
+from engine.model.abilities import Deed
+from engine.model.actions import FREE, Attack, Effort, Payment
 from engine.model.extras import EXTRAS, Extras
 from engine.model.figure import ACTED, Figure
 from engine.model.terms import LOOK
 from engine.rules import conditions
+
+FORBIDDEN: dict[Deed, Message] = {
+    "move": msg("{who} can't move, because of the trait {trait}."),
+    "attack": msg("{who} can't attack, because of the trait {trait}."),
+    "use": msg("{who} can't use abilities, because of the trait {trait}."),
+    "defend": msg("{who} can't defend, because of the trait {trait}."),
+    "react": msg("{who} can't react, because of the trait {trait}."),
+}
 
 
 def wipe_marks(play: Play, who: str, *spans: str) -> None:
@@ -34,7 +43,7 @@ def give_up_turn(play: Play, who: str) -> None:
 
 
 def end_turn(play: Play, who: str) -> None:
-    play.then(*conditions.turn_ends(play, who), TurnOver(who))
+    play.then(*play.moment(TurnEnding(who)).steps, *conditions.turn_ends(play, who), TurnOver(who))
 
 
 class TurnOver(FigureStep, frozen=True, tag="turn.over"):
@@ -69,6 +78,13 @@ def at_liberty(play: Play, who: str) -> bool:
     if not play.fight.running and play.fight.frozen and not figure.hidden:
         raise Refusal("The GM has frozen the figures. Wait for `unfreeze`.")
     return figure.hidden or not play.fight.running
+
+
+def permit(play: Play, who: str, deed: Deed, attack: Attack | None = None) -> None:
+    """K3: refuse what a trait forbids."""
+    figure = play.figure(who)
+    if trait := play.forbidder(figure, deed, attack):
+        raise Refusal(FORBIDDEN[deed].filled(who=figure, trait=trait))
 
 
 def require(play: Play, word: str, refusal: Message) -> None:

@@ -13,6 +13,7 @@ from engine.kernel.steps import FigureStep
 from engine.model.figure import PRONE, Figure
 from engine.model.space import bad_ground, overlapping
 from engine.model.state import Fight
+from engine.rules import turns
 
 DETOUR = 20 * UNIT
 """How much further than allowed to look for a way, so that a refusal can say what it would cost."""
@@ -43,7 +44,7 @@ def gait(fight: Fight, figure: Figure) -> Gait:
 
 
 def capped(play: Play, figure: Figure, cells: int) -> int:
-    limit = play.combat.speed_limit(play, figure)
+    limit = 0 if play.forbidder(figure, "move") else play.combat.speed_limit(play, figure)
     return cells if limit is None else min(cells, limit)
 
 
@@ -78,6 +79,7 @@ def reachable(fight: Fight, figure: Figure, allowed: Budget) -> dict[Cell, int]:
 def plan(play: Play, who: str, goal: Cell, allowed: Budget) -> tuple[Cell, ...]:
     """M5: the path to a cell, found as if hidden figures weren't there."""
     fight, figure, name = play.known or play.fight, play.figure(who), cell_name(goal)
+    turns.permit(play, who, "move")
     if goal == figure.at:
         raise Refusal("{who} is at {at} already. Choose another cell.", who=figure, at=name)
     if problem := bad_ground(fight, figure, goal):
@@ -128,7 +130,7 @@ class Walk(FigureStep, frozen=True, tag="walk"):
 
     def run(self, play: Play) -> None:
         fight, figure = play.fight, play.figure(self.who)
-        if not figure.active or (self.upright and figure.has(PRONE)):
+        if not figure.active or (self.upright and figure.has(PRONE)) or play.forbidder(figure, "move"):
             play.tell("lost", self.who)
             return
         allowed = budget(play, self.who) if self.counts else Budget(diagonals=fight.rules.diagonals)
