@@ -42,13 +42,18 @@ def is_final(play: Play, before: Fight) -> bool:
 
 
 def with_seats_settled(line: Line, history: History, play: Play, command: Command) -> Line:
-    """No newcomer inherits the seat of an earlier figure with its id."""
-    if not history.owners:
+    """No newcomer inherits the seat of an earlier figure with its id, nor the settings of one that had another name."""
+    if not (history.owners or history.standing or history.auto):
         return line
-    before, loaded = history.fight, isinstance(command, Load)
-    foes = (each.id for each in play.fight.figures.values() if not each.hero)
-    owners = {name: GM for name in foes if play.handed(name) and (loaded or name not in before.figures)}
-    return replace(line, owners=owners)
+    before, loaded = history.fight.figures, isinstance(command, Load)
+    foes = [each for each in play.fight.figures.values() if not each.hero and (loaded or each.id not in before)]
+    strangers = [each for each in foes if each.id in before and before[each.id].name != each.name]
+    return replace(
+        line,
+        owners={each.id: GM for each in foes if play.handed(each.id)},
+        standing={each.id: dict.fromkeys(history.standing.get(each.id, ()), "") for each in strangers},
+        auto={each.id: history.auto.get(f"side {each.side}", False) for each in strangers if each.id in history.auto},
+    )
 
 
 def _is_open(line: Line, before: Fight) -> bool:

@@ -23,6 +23,7 @@ from engine.rules import harm
 from engine.saves.codec import tagged
 from engine.saves.history import Line
 from engine.saves.save import Header
+from tests.support import ROOT
 
 Schema = dict[str, dict[str, str]]
 """Sections, each of names and what is promised of them."""
@@ -114,10 +115,9 @@ def _defaults(found: Schema) -> Iterator[tuple[str, dict[str, str]]]:
 
 
 def _marks() -> Iterator[str]:
-    for module in MODULES:
-        for value in vars(module).values():
-            if isinstance(value, str) and re.fullmatch(r"(turn|round|fight):\w[\w ]*", value):
-                yield value.strip()
+    """Found in the source, since a mark may be named anywhere."""
+    for path in (ROOT / "engine").rglob("*.py"):
+        yield from map(str.strip, re.findall(r'"((?:turn|round|fight):\w[\w ]*)', path.read_text(encoding="utf-8")))
 
 
 def today() -> Schema:

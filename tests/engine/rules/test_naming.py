@@ -1,5 +1,6 @@
 import pytest
 
+from engine.base import library
 from engine.model.seats import Seat
 from engine.referee.view import staged
 from engine.registry import PRESETS
@@ -24,3 +25,9 @@ def test_a_rename_in_mid_round_keeps_cards_turn_seat_and_standing_answers(preset
 
 def test_a_figure_that_would_hang_off_the_map_is_refused_under_fog_too() -> None:
     assert "doesn't fit" in refusal(table_of(SKIRMISH, "fog on"), "add Troll I5")
+
+
+def test_a_stranger_in_the_next_encounter_inherits_no_settings_of_a_renamed_foe() -> None:
+    table = table_of(library.sample("docks").read_text(encoding="utf-8"), "edit Thug name Brute")
+    send(table, "auto Brute", "Brute: always defence none", "load docks")
+    assert not table.pilot.piloted and not table.history.standing["Thug"]["defence"]
