@@ -5,9 +5,10 @@ from typing import Literal
 
 from engine.combat.grit.system import Grit
 from engine.combat.hits import Hits
-from engine.combat.power import Power
+from engine.combat.power.system import Power
 from engine.combat.target import Target
 from engine.common.edge import Edge
+from engine.common.guns import Guns
 from engine.kernel.mods import PLAYER_MODS
 from engine.kernel.play import RuleSet
 from engine.kernel.systems import Combat, Order, System
@@ -24,7 +25,10 @@ from engine.tokens.penalty import PenaltyTokens
 ORDERS: dict[str, Order] = {each.name: each for each in (CardInitiative(), Points(), Turns(), Sides())}
 COMBATS: dict[str, Combat] = {each.name: each for each in (Hits(), Grit(), Power(), Target())}
 SWITCHES: dict[str, System] = {each.name: each for each in (PenaltyTokens(), HeroTokens())}
-ALWAYS: tuple[System, ...] = (Edge(),)
+ALWAYS: tuple[System, ...] = (
+    Edge(),
+    Guns(),
+)
 """Part of every rule set."""
 
 PRESETS = {

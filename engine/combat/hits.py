@@ -29,6 +29,7 @@ from engine.model.records import Number
 from engine.model.space import adjacent, gap, threats
 from engine.model.terms import CONDITION, VALUE
 from engine.rules import harm, turns
+from engine.rules.added_damage import added_damage, foreseen_damage
 from engine.rules.commands.attack import AttackStep
 
 RANGE_PENALTIES = Option(
@@ -85,13 +86,13 @@ def track_for(stun: bool, damage: int, armour: int) -> str:
 
 @lru_cache(4096)
 def _through_armour(
-    net: chances.Chances, damage: int, stun: bool, armour: int, pool: int
+    net: chances.Chances, damage: int, stun: bool, armour: int, pool: int, extra: int
 ) -> dict[tuple[int, str], float]:
     blows: dict[tuple[int, str], float] = defaultdict(float)
     for hits, chance in enumerate(net[1:], 1):
         track = track_for(stun, damage + hits, armour)
-        for resisted, share in enumerate(chances.hits(pool)[: damage + hits]):
-            blows[damage + hits - resisted, track] += chance * share
+        for resisted, share in enumerate(chances.hits(pool)[: max(0, damage + hits + extra)]):
+            blows[damage + hits + extra - resisted, track] += chance * share
     return blows
 
 
@@ -99,6 +100,8 @@ class Brace(AttackStep, frozen=True, tag="hits.brace"):
     """G5, D10: a figure that has asked for it may add Edge and mods to its resistance roll."""
 
     damage: int
+    extra: int = 0
+    """A10: the part of the damage that doesn't count against armour."""
 
     def run(self, play: Play) -> None:
         who, response = self.attack.target, self.attack.response
@@ -106,7 +109,7 @@ class Brace(AttackStep, frozen=True, tag="hits.brace"):
         if response.weapon:
             raise Refusal("Only a block takes a weapon. Leave out `with`.")
         turns.spend_extras(play, who, response.extras)
-        play.then(Resist(self.attack, self.damage))
+        play.then(Resist(self.attack, self.damage, self.extra))
 
     def _wording(self, play: Play) -> tuple[Text, dict[str, Text]]:
         who = self.attack.target
@@ -125,12 +128,13 @@ class Brace(AttackStep, frozen=True, tag="hits.brace"):
 
 class Resist(AttackStep, frozen=True, tag="hits.resist"):
     damage: int
+    extra: int = 0
 
     def run(self, play: Play) -> None:
         armour, plan = resist_plan(play, self.attack)
         plan = replace(plan, modifiers=added(play, plan.who, self.attack.response))
         roll = play.show(roll_pool(play, plan, again=6 * with_edge(self.attack.response)))
-        track = track_for(HitsKeys.of(self.attack.weapon).stun, self.damage, armour)
+        track = track_for(HitsKeys.of(self.attack.weapon).stun, self.damage - self.extra, armour)
         harm.deal(play, self.attack, self.damage - (roll.hits or 0), track)
 
 
@@ -204,10 +208,12 @@ class Hits(Opposed):
 
     def blows(self, play: Play, attack: Attack, net: chances.Chances) -> dict[tuple[int, str], float]:
         armour, plan = resist_plan(play, attack)
-        return _through_armour(net, flat_damage(attack.weapon), HitsKeys.of(attack.weapon).stun, armour, plan.pool)
+        stun, extra = HitsKeys.of(attack.weapon).stun, foreseen_damage(play, attack)
+        return _through_armour(net, flat_damage(attack.weapon), stun, armour, plan.pool, extra)
 
     def land(self, play: Play, attack: Attack, roll: Roll, net: int) -> None:
-        play.then(Brace(replace(attack, response=Response()), flat_damage(attack.weapon) + net))
+        extra = max(added_damage(play, attack), -(damage := flat_damage(attack.weapon) + net))
+        play.then(Brace(replace(attack, response=Response()), damage + extra, extra))
 
     def defence_ends(self, play: Play, attack: Attack, defence: str) -> None:
         if "D6" not in play.replaced:

@@ -1,27 +1,35 @@
-"""Target-number combat, for any other game (N1)."""
+"""Target-number combat, for any other game (section N)."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from engine.base.messages import Text, msg
 from engine.combat.gear import flat_damage
+from engine.combat.opportunity import Watchful
 from engine.common.edge import EDGE_SPENT, with_edge
 from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
+from engine.dice.naturals import doubled, hit_chances, natural
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_total, stat_roll
-from engine.kernel.systems import Combat, keys
+from engine.kernel.steps import FigureStep
+from engine.kernel.systems import keys
 from engine.model.actions import Attack, Forecast, Occasion, Trial, Verdict
 from engine.model.display import Gauge
 from engine.model.events import Modifier, Roll
 from engine.model.figure import DEFENDING, Figure, Status, Weapon, WeaponKeys
+from engine.model.options import Option
 from engine.model.terms import STAT, VALUE
 from engine.rules import harm
+from engine.rules.added_damage import added_damage, foreseen_damage
 from engine.rules.commands.attack import AttackStep
 
 DIFFICULTIES = {"easy": 10, "medium": 15, "hard": 20}
 EDGE = Modifier(EDGE_SPENT(), 2)
+NATURALS = Option("naturals", bool, False, "A natural 20 hits and doubles the dice, and a natural 1 misses (N3).")
+OPPORTUNITY_ATTACKS = Option("opportunity_attacks", bool, False, "Walking away from an enemy offers it a blow (N4).")
 STAT.add(("health", "defence"))
 
 
@@ -47,15 +55,21 @@ def attack_plan(play: Play, attack: Attack) -> Roll:
     return Roll(attack.who, "attack", modifiers=modifiers, formula=attack_formula(attack.weapon))
 
 
-def needed(play: Play, figure: Figure) -> int:
-    return play.stat(figure, "defence") + 2 * (DEFENDING in figure.marks)
+def needed(play: Play, attack: Attack) -> int:
+    target = play.figure(attack.target)
+    return play.stat(target, "defence") + 2 * (DEFENDING in target.marks) + (attack.mode.defence if attack.mode else 0)
 
 
 class RollToHit(AttackStep, frozen=True, tag="target.roll"):
     def run(self, play: Play) -> None:
         attack = self.attack
         roll = play.show(roll_total(play, attack_plan(play, attack)))
-        if (roll.total or 0) >= needed(play, play.figure(attack.target)):
+        face = natural(roll.formula, roll.dice) if play.option(NATURALS) else 0
+        if face in (1, 20):
+            play.tell(f"natural.{face}", attack.who)
+        if face == 20:
+            play.then(RollDamage(replace(attack, critical=True)))
+        elif face != 1 and (roll.total or 0) >= needed(play, attack):
             play.then(RollDamage(attack))
         else:
             play.tell("miss", attack.who, target=attack.target)
@@ -63,17 +77,18 @@ class RollToHit(AttackStep, frozen=True, tag="target.roll"):
 
 class RollDamage(AttackStep, frozen=True, tag="target.damage"):
     def run(self, play: Play) -> None:
-        attack = self.attack
-        roll = roll_total(play, Roll(attack.who, "damage", formula=damage_formula(attack.weapon)))
+        attack, formula = self.attack, damage_formula(self.attack.weapon)
+        roll = roll_total(play, Roll(attack.who, "damage", formula=doubled(formula) if attack.critical else formula))
         if roll.dice:
             play.show(roll)
-        harm.deal(play, attack, roll.total or 0, "health")
+        harm.deal(play, attack, (roll.total or 0) + added_damage(play, attack), "health")
 
 
-class Target(Combat):
+class Target(Watchful):
     name = "target"
     summary = "Roll against the target's defence, then roll damage: for any d20 game."
     reads = keys(stats="health defence", weapon="roll damage")
+    options = (NATURALS, OPPORTUNITY_ATTACKS)
     stats = {"health": 10, "defence": 10}
     tracks = ("health",)
 
@@ -94,10 +109,25 @@ class Target(Combat):
 
     def forecast(self, play: Play, attack: Attack, defence: str) -> Forecast:
         plan, target = attack_plan(play, attack), play.figure(attack.target)
-        needs = needed(play, target) - plan.bonus
-        hit = sum(chance for total, chance in spread(parse_dice(plan.formula)).items() if total >= needs)
-        damage = spread(parse_dice(damage_formula(attack.weapon)))
-        return Forecast(hit, {(amount, "health"): hit * chance for amount, chance in damage.items()}, target)
+        needs = needed(play, attack) - plan.bonus
+        if play.option(NATURALS):
+            hit, critical = hit_chances(plan.formula, needs)
+        else:
+            hit = sum(chance for total, chance in spread(parse_dice(plan.formula)).items() if total >= needs)
+            critical = 0
+        formula, extra = damage_formula(attack.weapon), foreseen_damage(play, attack)
+        blows: dict[tuple[int, str], float] = defaultdict(float)
+        for share, dice in [(hit, formula), *([(critical, doubled(formula))] if critical else [])]:
+            for amount, chance in spread(parse_dice(dice)).items():
+                blows[amount + extra, "health"] += share * chance
+        return Forecast(hit + critical, blows, target)
+
+    def opening(self, play: Play, attack: Attack) -> Roll | None:
+        return attack_plan(play, attack)
+
+    def provoked(self, play: Play, before: Figure, after: Figure) -> tuple[FigureStep, ...]:
+        """N4."""
+        return super().provoked(play, before, after) if play.option(OPPORTUNITY_ATTACKS) else ()
 
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
         """G12."""
@@ -112,8 +142,10 @@ class Target(Combat):
     def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[Text]:
         target = play.figure(attack.target)
         if target.hero or not play.fight.veiled:
-            yield msg("Hits on {needs} or more", needs=needed(play, target))
+            yield msg("Hits on {needs} or more", needs=needed(play, attack))
         yield msg("{damage} damage", damage=damage_formula(attack.weapon))
+        if play.option(NATURALS):
+            yield msg("A natural 20 hits and doubles the dice, and a natural 1 misses")
 
     def describe(self, play: Play, figure: Figure, weapon: Weapon) -> Text:
         return msg("{roll} to hit, {damage} damage", roll=attack_formula(weapon), damage=damage_formula(weapon))

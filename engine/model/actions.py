@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from engine.base.messages import Phrase, Text
 from engine.grid.cells import Cell
-from engine.model.abilities import Area
+from engine.model.abilities import Area, Mode
 from engine.model.events import Modifier
 from engine.model.extras import Extras, WithExtras
 from engine.model.figure import Figure, Weapon
@@ -59,6 +59,10 @@ class Attack(Record, WithExtras, frozen=True):
     anyway: bool = False
     """G5: the GM has overruled sight and range."""
     response: Response = Response()
+    mode: Mode | None = None
+    """A9."""
+    critical: bool = False
+    """N3: it has hit on a natural 20, so the dice of its damage and its effects are doubled."""
 
     def blocker(self, target: Figure) -> Weapon | None:
         """The weapon that the target would block with: the one that it chose, or else its first for melee."""

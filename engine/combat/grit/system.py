@@ -36,6 +36,7 @@ from engine.model.options import Option
 from engine.model.space import gap
 from engine.model.terms import STAT, VALUE
 from engine.rules import conditions, harm
+from engine.rules.added_damage import added_damage, foreseen_damage
 
 ARMOUR_COSTS_DICE = Option(
     "armour_costs_dice", bool, False, "Each point of protection beyond a hit on 6 costs the attack a die (R2)."
@@ -171,7 +172,8 @@ class Grit(Opposed):
 
     def blows(self, play: Play, attack: Attack, net: Chances) -> dict[tuple[int, str], float]:
         damage, track = flat_damage(attack.weapon), GritKeys.of(attack.weapon).track
-        return {(hits * damage, track): chance for hits, chance in enumerate(net) if hits}
+        extra = foreseen_damage(play, attack)
+        return {(hits * damage + extra, track): chance for hits, chance in enumerate(net) if hits}
 
     def tired(self, play: Play, figure: Figure) -> bool:
         """Only if a rest could win something back against R14."""
@@ -189,7 +191,8 @@ class Grit(Opposed):
         durability = play.figure(attack.target).armour.durability
         if durability is not None and roll.dice.count(6) > durability:
             conditions.impose(play, attack.target, Condition(gear.DAMAGED_ARMOUR))
-        harm.deal(play, attack, net * flat_damage(attack.weapon), GritKeys.of(attack.weapon).track)
+        damage = net * flat_damage(attack.weapon) + added_damage(play, attack)
+        harm.deal(play, attack, damage, GritKeys.of(attack.weapon).track)
 
     def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
         """R2, R4 to R6, R9, R12."""

@@ -16,7 +16,7 @@ from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
 from engine.model import areas
-from engine.model.abilities import Area
+from engine.model.abilities import Area, Mode
 from engine.model.actions import Attack, Effort
 from engine.model.events import Modifier
 from engine.model.extras import Extras
@@ -25,7 +25,7 @@ from engine.model.glimpses import glimpse
 from engine.model.records import Record
 from engine.model.space import out_of_reach, sightline
 from engine.model.terms import GEAR
-from engine.rules import turns, walking
+from engine.rules import ammunition, turns, walking
 
 
 def obstacle(play: Play, attacker: Figure, target: Figure, weapon: Weapon, anyway: bool = False) -> Message | None:
@@ -66,9 +66,9 @@ class Launch(AttackStep, frozen=True, tag="launch"):
 
 
 class Strike(FigureCommand, frozen=True, tag="attack"):
-    """Attack a figure, with the first weapon that reaches unless one is named."""
+    """Attack a figure, with the first loaded weapon that reaches unless one is named."""
 
-    syntax = "attack target:NAME [with=weapon:WEAPON] [haste] [extras] [mod=mod:MOD…] [anyway]"
+    syntax = "attack target:NAME [with=weapon:WEAPON] [mode=mode:MODE] [haste] [extras] [mod=mod:MOD…] [anyway]"
 
     target: str
     weapon: str = ""
@@ -76,13 +76,15 @@ class Strike(FigureCommand, frozen=True, tag="attack"):
     extras: Extras = ()
     mod: tuple[Modifier, ...] = ()
     anyway: bool = False
+    mode: str = ""
 
     def open_to_players(self, play: Play) -> bool:
         return not self.anyway
 
     def run(self, play: Play) -> None:
         weapon = self.chosen_weapon(play)
-        attack = Attack(self.who, self.target, weapon, self.extras, anyway=self.anyway)
+        mode = ammunition.mode_of(weapon, self.mode)
+        attack = Attack(self.who, self.target, weapon, self.extras, anyway=self.anyway, mode=mode)
         attack = _modified(play, attack, self.mod)
         if weapon.area and (weapon.area.shape == "burst" or not (self.anyway and self._beyond(play, weapon))):
             seen = sightline(play.fight, play.figure(self.who), play.figure(self.target))
@@ -98,14 +100,13 @@ class Strike(FigureCommand, frozen=True, tag="attack"):
         attacker, target = turns.fighting(play, self.who), play.figure(self.target)
         if attacker is target:
             raise Refusal("{who} can't attack itself. Name another figure.", who=attacker)
-        weapons = {weapon.name: weapon for weapon in attacker.weapons}
-        if not weapons:
+        if not attacker.weapons:
             raise Refusal("{who} has no weapon. Use `act`, and let the GM deal any `damage`.", who=attacker)
-        candidates = [weapons[pick(self.weapon, weapons, msg("weapon"))]] if self.weapon else attacker.weapons
+        candidates = _candidates(attacker, self.weapon, self.mode)
         for weapon in candidates:
             if not (problem := obstacle(play, attacker, target, weapon)):
                 return weapon
-        furthest = min(candidates, key=lambda weapon: weapon.melee)
+        furthest = min(candidates, key=lambda weapon: (_empty(attacker, weapon, self.mode), weapon.melee))
         overrulable = not obstacle(play, attacker, target, furthest, anyway=True)
         if self.anyway and overrulable:
             return furthest
@@ -113,12 +114,24 @@ class Strike(FigureCommand, frozen=True, tag="attack"):
         raise Refusal(joined(why, msg("The GM can attack `anyway`.") if overrulable and not play.fight.veiled else ""))
 
 
+def _empty(figure: Figure, weapon: Weapon, mode: str) -> bool:
+    return not ammunition.can_fire(figure, weapon, ammunition.mode_of(weapon, mode))
+
+
+def _candidates(figure: Figure, name: str, mode: str) -> list[Weapon]:
+    """The weapons that a command can mean, with those that can fire first (A9)."""
+    weapons = {weapon.name: weapon for weapon in figure.weapons}
+    meant = (weapons[pick(name, weapons, msg("weapon"))],) if name else figure.weapons
+    return sorted(ammunition.with_mode(meant, mode), key=lambda weapon: _empty(figure, weapon, mode))
+
+
 def _modified(play: Play, attack: Attack, mod: tuple[Modifier, ...]) -> Attack:
     given = mods.credited(play, mod)
     return replace(attack, mod=mods.total(given), mods=given)
 
 
-def effort_of(weapon: Weapon, haste: bool) -> Effort:
+def effort_of(weapon: Weapon, haste: bool, mode: Mode | None = None) -> Effort:
+    weapon = ammunition.as_priced(weapon, mode)
     return Effort("attack", "simple" if weapon.speed == 1 else "complex", weapon, haste)
 
 
@@ -126,12 +139,16 @@ def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], k
     """Pay for one action that attacks each of the targets in turn. False if it is only wound up."""
     who, weapon = attack.who, attack.weapon
     turns.require_extras(play, attack.extras)
-    effort = effort_of(weapon, haste)
+    ammunition.require(play, attack)
+    effort = effort_of(weapon, haste, attack.mode)
     if not turns.spend(play, who, effort).ready:
-        effort = Effort("wind up", effort.size, weapon)
+        effort = Effort("wind up", effort.size, effort.weapon)
         turns.announce(play, who, effort, "windup", weapon=weapon.name)
         play.then(turns.Done(who, effort))
         return False
+    if attack.mode:
+        facts["mode"] = attack.mode.name
+    ammunition.fire(play, attack)
     turns.announce(play, who, effort, kind, weapon=weapon.name, **facts)
     for system in play.systems:
         system.attack_declared(play, attack)
@@ -159,7 +176,7 @@ class Blast(FigureCommand, frozen=True, tag="area"):
     """Aim a burst, a line or a cone at a cell, and attack everyone in it. The GM can give any weapon a shape."""
 
     syntax = (
-        "area at:CELL [with=weapon:WEAPON] [shape:burst|line|cone] [size=size:N] "
+        "area at:CELL [with=weapon:WEAPON] [mode=mode:MODE] [shape:burst|line|cone] [size=size:N] "
         "[haste] [extras] [mod=mod:MOD…] [anyway]"
     )
 
@@ -171,15 +188,16 @@ class Blast(FigureCommand, frozen=True, tag="area"):
     extras: Extras = ()
     mod: tuple[Modifier, ...] = ()
     anyway: bool = False
+    mode: str = ""
 
     def open_to_players(self, play: Play) -> bool:
         return not (self.shape or self.size or self.anyway)
 
     def chosen_weapon(self, play: Play) -> Weapon:
         """With the area that it has for this attack."""
-        weapons = {weapon.name: weapon for weapon in play.figure(self.who).weapons}
-        ranked = sorted(weapons.values(), key=lambda weapon: (not weapon.area, weapon.melee))
-        weapon = weapons[pick(self.weapon, weapons, msg("weapon"))] if self.weapon else next(iter(ranked), None)
+        me = play.figure(self.who)
+        weapons = _candidates(me, self.weapon, self.mode)
+        weapon = min(weapons, key=lambda each: (not each.area, _empty(me, each, self.mode), each.melee), default=None)
         if not weapon or not (weapon.area or self.shape):
             raise Refusal(
                 "{who} has no such weapon with an area. The GM can add a shape: burst, line or cone.",
@@ -203,4 +221,5 @@ class Blast(FigureCommand, frozen=True, tag="area"):
                 )
         elif self.at in attacker.cells:
             raise Refusal("Aim away from the figure, in the direction that it should go.")
-        unleash(play, _modified(play, Attack(self.who, self.who, weapon, self.extras), self.mod), self.haste, self.at)
+        attack = Attack(self.who, self.who, weapon, self.extras, mode=ammunition.mode_of(weapon, self.mode))
+        unleash(play, _modified(play, attack, self.mod), self.haste, self.at)

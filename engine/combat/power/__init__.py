@@ -1,0 +1,1 @@
+"""Power-roll combat (section W)."""
