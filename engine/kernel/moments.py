@@ -7,7 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.model.actions import Attack, Blow
+from engine.model.abilities import Zone
+from engine.model.actions import Attack, Blow, Cause
 from engine.model.extras import Extras
 from engine.model.state import Pending
 
@@ -46,10 +47,50 @@ class Hit(Moment):
     extra: int = 0
 
 
+class Threatened(Moment):
+    """K4's `blow`. Steps that a rule queues now run before it lands, and may `harm.soften` it."""
+
+    blow: Blow
+
+
 class BlowComing(Moment):
     """Harm is about to land on it. A rule may ask a question, and may replace the `blow`."""
 
     blow: Blow
+
+
+class MinionStruck(Moment):
+    """Q2: a blow has got past a minion's shield. A rule that deals with it, and tells of it, sets `taken`."""
+
+    blow: Blow
+    taken: bool = False
+
+
+class Damaged(Moment):
+    """K4's `hurt`: it has taken damage, whether or not that has taken hold (C8)."""
+
+    blow: Blow
+
+
+class Downed(Moment):
+    """K4's `down`: it has stopped being active, by this blow if by any."""
+
+    blow: Blow | None = None
+
+
+class Entered(Moment):
+    """K4's `enter`: it has come into a zone, by itself or moved by a `cause`."""
+
+    zone: Zone
+    cause: Cause | None = None
+
+
+class Gaining(Moment):
+    """E6: an effect changes something of its own that is no resource. The system that keeps it does so, and tells."""
+
+    name: str
+    amount: int
+    """Below 0 for a loss."""
 
 
 class Hurt(Moment):

@@ -93,6 +93,10 @@ class Blow(Record, frozen=True):
     who: str
     amount: int
     track: str
+    type: str = ""
+    """E2."""
+    cause: "Cause | None" = None
+    """Its `user` dealt it. The GM's `damage` has none, nor has a weapon's blow in a fight with no rule to read it."""
 
 
 class Forecast(NamedTuple):

@@ -1,16 +1,21 @@
-"""How a blow lands and a figure recovers, under any combat system."""
+"""How a blow lands and a figure recovers, under any combat system.
+
+Section E gives a blow's order. Its dealer halves it, adds to it and has it resisted; `send` does the rest.
+"""
 
 from msgspec.structs import replace
 
 from engine.base.refusal import Refusal
 from engine.grid.cells import cell_name
-from engine.kernel.moments import BlowComing, Hit, Hurt
+from engine.kernel.moments import BlowComing, Damaged, Downed, Hit, Hurt, MinionStruck, Threatened
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
-from engine.model.actions import Attack, Blow
+from engine.model.actions import Attack, Blow, Cause
 from engine.model.figure import Figure
 from engine.model.records import Record
 from engine.model.space import nearest_room, overlapping
+from engine.model.state import Fight
+from engine.model.susceptibility import felt
 from engine.model.terms import CONDITION, LOOK, VALUE
 
 
@@ -20,7 +25,7 @@ def wound_word(play: Play, figure: Figure) -> str:
     return "unhurt" if left >= 1 else "hurt" if left > 0.5 else "badly hurt"
 
 
-def refresh(play: Play, who: str) -> None:
+def refresh(play: Play, who: str, blow: Blow | None = None) -> None:
     """Let a figure's status follow its values, unless harm is waiting to take hold (C8)."""
     figure = play.figure(who)
     status = figure.status if figure.unhurt else play.combat.status(play, figure)
@@ -28,6 +33,8 @@ def refresh(play: Play, who: str) -> None:
         play.change(who, status=status)
         make_way(play, who)
         play.tell(f"status.{status}", who)
+        if figure.active and not play.figure(who).active:
+            play.moment(Downed(who, blow))
 
 
 def make_way(play: Play, who: str) -> None:
@@ -43,10 +50,17 @@ def make_way(play: Play, who: str) -> None:
     play.tell("made_way", who, at=cell_name(at))
 
 
-def take_hold(play: Play, who: str) -> None:
+def take_hold(play: Play, who: str, blow: Blow | None = None) -> None:
     if play.figure(who).unhurt:
         play.change(who, unhurt=None)
-    refresh(play, who)
+    refresh(play, who, blow)
+
+
+def _scripted(fight: Fight) -> bool:
+    """Whether any rule could ask what caused a blow."""
+    return bool(fight.book.traits) or any(
+        each.traits or each.abilities or each.minion for each in fight.figures.values()
+    )
 
 
 def deal(play: Play, attack: Attack, amount: int, track: str) -> None:
@@ -55,7 +69,40 @@ def deal(play: Play, attack: Attack, amount: int, track: str) -> None:
         play.tell("unharmed", attack.target)
         return
     amount += play.moment(Hit(attack.who, attack)).extra
-    play.then(Land(Blow(attack.target, amount, track)))
+    weapon, cause = attack.weapon, None
+    if _scripted(play.fight):
+        cause = Cause(attack.who, attack.target, weapon.name, area=weapon.area, attack=attack)
+    send(play, Blow(attack.target, amount, track, weapon.type, cause))
+
+
+def send(play: Play, blow: Blow) -> None:
+    """A blow that has been resisted meets E2 and the moment `blow`, and then lands."""
+    figure = play.figure(blow.who)
+    if (figure.weak or figure.immune) and (amount := felt(figure, blow.amount, blow.type)) != blow.amount:
+        kind = "damage.weak" if amount > blow.amount else "damage.lessened" if amount else "damage.immune"
+        play.tell(kind, blow.who, {"amount": abs(amount - blow.amount)}, type=blow.type)
+        if not amount:
+            return
+        blow = replace(blow, amount=amount)
+    play.then(Land(blow))
+    if blow.cause:
+        play.moment(Threatened(blow.who, blow))
+
+
+def coming(play: Play, who: str) -> Blow | None:
+    """The blow that is about to land on a figure, as it is by now."""
+    return next((step.blow for step in play.fight.steps if isinstance(step, Land) and step.blow.who == who), None)
+
+
+def soften(play: Play, who: str, amount: int) -> int:
+    """K4: lessen that blow, and give by how much. Nothing is left of one that comes to 0."""
+    if not (blow := coming(play, who)):
+        return 0
+    steps = play.fight.steps
+    place = steps.index(Land(blow))
+    rest = (Land(replace(blow, amount=blow.amount - amount)),) if amount < blow.amount else ()
+    play.update(steps=(*steps[:place], *rest, *steps[place + 1 :]))
+    return min(amount, blow.amount)
 
 
 class Land(Record, Step, frozen=True, tag="land"):
@@ -69,6 +116,15 @@ class Land(Record, Step, frozen=True, tag="land"):
         who = self.blow.who
         blow = play.moment(BlowComing(who, self.blow)).blow
         before = play.figure(who)
+        if before.shield and blow.track == play.combat.tracks[0] and blow.amount > 0:
+            stopped = min(before.shield, blow.amount)
+            before, blow = replace(before, shield=before.shield - stopped), replace(blow, amount=blow.amount - stopped)
+            play.put(before)
+            play.tell("shield.took", who, {"amount": stopped})
+            if not blow.amount:
+                return
+        if before.minion and play.moment(MinionStruck(who, blow)).taken:
+            return
         after = play.combat.hurt(play, before, blow)
         play.put(after)
         play.tell(
@@ -84,8 +140,9 @@ class Land(Record, Step, frozen=True, tag="land"):
             play.change(who, unhurt=before.unhurt or before)
             play.tell("deferred", who)
         else:
-            take_hold(play, who)
+            take_hold(play, who, blow)
             play.moment(Hurt(who, blow))
+        play.moment(Damaged(who, blow))
 
 
 def heal(play: Play, who: str, amount: int, track: str) -> None:
