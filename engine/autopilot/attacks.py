@@ -12,13 +12,14 @@ from engine.grid.board import COVER, GOOD_COVER
 from engine.grid.cells import Cell, around, distance
 from engine.kernel.play import Play
 from engine.model import areas
+from engine.model.abilities import Mode
 from engine.model.actions import Attack, Effort
 from engine.model.figure import Figure, Weapon
 from engine.model.space import beside_cover, cover, gap, out_of_reach, threats
 from engine.referee.odds import odds
 from engine.referee.seat_odds import guessing
 from engine.referee.view import View
-from engine.rules import turns
+from engine.rules import ammunition, turns
 from engine.rules.commands.attack import Strike, effort_of
 from engine.rules.commands.movement import Move
 
@@ -32,6 +33,8 @@ EXPOSED = 0.08
 """For a shooter to be within a charge, and again for each enemy beside it."""
 GANGING_UP = 0.25
 """A blow counts this much more for each friend beside the target, whose defences wear out."""
+MAGAZINE = 0.5
+"""The share of an action that a whole magazine costs: the fight may be over before it needs a reload."""
 NEAREST_TARGETS, SHOOTING_PLACES, MELEE_PLACES = 4, 2, 2
 WARY_ROUNDS = 2
 """For so long a side may wait to be charged. After that it attacks, or two such sides would never meet."""
@@ -48,6 +51,10 @@ class Option(NamedTuple):
 
 def shoots(figure: Figure) -> bool:
     return not all(weapon.melee for weapon in figure.weapons)
+
+
+def loaded(figure: Figure, weapon: Weapon) -> bool:
+    return any(ammunition.can_fire(figure, weapon, mode) for mode in (None, *weapon.modes))
 
 
 def life(play: Play, figure: Figure) -> int:
@@ -178,9 +185,9 @@ class Weighing:
             trial.combat.action_ends(trial, self.me.id, effort)
         return not trial.figure(self.me.id).active
 
-    def _paid(self, weapon: Weapon, haste: bool) -> tuple[Play, float] | None:
+    def _paid(self, weapon: Weapon, haste: bool, mode: Mode | None = None) -> tuple[Play, float] | None:
         """The state once the attack is paid for, and the share of a whole action that it took."""
-        play, effort = self._play.fork(), effort_of(weapon, haste)
+        play, effort = self._play.fork(), effort_of(weapon, haste, mode)
         try:
             payment = turns.spend(play, self.me.id, effort)
         except Refusal:
@@ -193,7 +200,7 @@ class Weighing:
 
     def _weigh(self, paid: tuple[Play, float], cell: Cell, strike: Strike, weapon: Weapon) -> Option:
         (before, share), me = paid, self.me
-        play, attack = before.fork(), Attack(me.id, strike.target, weapon)
+        play, attack = before.fork(), Attack(me.id, strike.target, weapon, mode=ammunition.mode_of(weapon, strike.mode))
         if cell != me.at:
             play.change(me.id, at=cell)
         for system in play.systems:
@@ -204,25 +211,47 @@ class Weighing:
             worth = (worth + _worth(play, replace(attack, mod=-2 * earned))) / 2  # the second of the pair fares worse
         worth *= 1 + GANGING_UP * self._friends_beside[strike.target]
         share += self.reach[cell] * play.order.step_share
+        if weapon.ammo:
+            share += MAGAZINE * ammunition.shots_needed(attack.mode) / weapon.ammo
         worth = (worth - TOKEN * earned) / share + self.standing(cell) - self.standing(me.at) - STEP * self.reach[cell]
         return Option(worth, cell, strike)
 
+    def _uses(self, weapon: Weapon, mode: Mode | None) -> Iterator[Option]:
+        """Haste is weighed only for the best of them."""
+        plain = self._paid(weapon, False, mode)
+        hasted = self._paid(weapon, True, mode) if "haste" in self._play.grants else None
+        if not (paid := plain or hasted):
+            return
+        strike = Strike(self.me.id, "", weapon.name, haste=not plain, mode=mode.name if mode else "")
+        found = [
+            self._weigh(paid, cell, replace(strike, target=target.id), weapon)
+            for target in self.enemies[:NEAREST_TARGETS]
+            for cell in self._places(weapon, target)
+        ]
+        yield from found
+        if found and plain and hasted:
+            best = max(found, key=lambda option: option.worth)
+            yield self._weigh(hasted, best.cell, replace(best.strike, haste=True), weapon)
+
     def options(self) -> Iterator[Option]:
-        """Haste is weighed only for each weapon's best use."""
         for weapon in self.me.weapons:
-            plain = self._paid(weapon, haste=False)
-            hasted = self._paid(weapon, haste=True) if "haste" in self._play.grants else None
-            if not (paid := plain or hasted):
-                continue
-            found = [
-                self._weigh(paid, cell, Strike(self.me.id, target.id, weapon.name, haste=not plain), weapon)
-                for target in self.enemies[:NEAREST_TARGETS]
-                for cell in self._places(weapon, target)
-            ]
-            yield from found
-            if found and plain and hasted:
-                best = max(found, key=lambda option: option.worth)
-                yield self._weigh(hasted, best.cell, replace(best.strike, haste=True), weapon)
+            for mode in (None, *weapon.modes):
+                if ammunition.can_fire(self.me, weapon, mode):
+                    yield from self._uses(weapon, mode)
+
+    def once_reloaded(self, weapon: Weapon) -> float:
+        """What the best attack is worth that only a lack of shots rules out."""
+        wanting = (
+            mode
+            for mode in (None, *weapon.modes)
+            if ammunition.shots_left(self.me, weapon) < ammunition.shots_needed(mode) <= (weapon.ammo or 0)
+        )
+        return max((option.worth for mode in wanting for option in self._uses(weapon, mode)), default=0)
 
     def can_afford_attack(self) -> bool:
-        return any(self._paid(weapon, haste) for weapon in self.me.weapons for haste in (False, True))
+        return any(
+            self._paid(weapon, haste, mode)
+            for weapon in self.me.weapons
+            for mode in (None, *weapon.modes)
+            for haste in (False, True)
+        )

@@ -6,8 +6,9 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from engine.autopilot import reasons, routes
-from engine.autopilot.attacks import DROP, TOKEN, Option, Weighing, life, shoots
+from engine.autopilot.attacks import DROP, TOKEN, Option, Weighing, life, loaded, shoots
 from engine.base.messages import Text
+from engine.common.guns import Reload
 from engine.grid.cells import Cell, around, distance
 from engine.kernel.command import Advice, Command
 from engine.kernel.parser import verbs
@@ -20,7 +21,7 @@ from engine.model.space import gap, out_of_reach, threats
 from engine.model.state import Prompt
 from engine.referee import seat_odds
 from engine.referee.view import View, staged
-from engine.rules import walking
+from engine.rules import ammunition, walking
 from engine.rules.commands.answers import Answer
 from engine.rules.commands.deeds import Pass
 from engine.rules.commands.movement import Journey, Move, Open
@@ -28,6 +29,8 @@ from engine.rules.commands.movement import Journey, Move, Open
 WORTHWHILE = 0.012
 """An attack worth less than this is not worth the action."""
 CARD = 0.12
+RELOADING = 1.6
+"""A reload that takes the place of an attack must make the attacks after it this many times better."""
 
 
 def _command(verb: str, **fields: Any) -> Command:
@@ -56,6 +59,7 @@ def _could_strike(view: View, me: Figure) -> bool:
         for cell in cells
         for enemy in fight.enemies(me)
         for weapon in me.weapons
+        if loaded(me, weapon)
     )
 
 
@@ -88,6 +92,17 @@ def _upkeep(view: View, me: Figure) -> Iterator[Advice]:
         yield Advice(_command("rest", who=me.id), reasons.TIRED())
     if me.has(PRONE) and (threats(view.fight, me) or not shoots(me)):
         yield Advice(_command("stand", who=me.id), reasons.GETS_UP())
+
+
+def _reloads(view: View, weighing: Weighing, best: float) -> Iterator[Advice]:
+    """Where it makes for a better attack than the `best` that there is now, or there is nothing else to do."""
+    me, play = weighing.me, staged(view)
+    for weapon in me.weapons:
+        if weapon.ammo and (left := ammunition.shots_left(me, weapon)) < weapon.ammo:
+            spare = play.order.has_manoeuvre(play, me.id)
+            idle = best <= 0 and (spare or not left or (not weighing.enemies and 2 * left <= weapon.ammo))
+            if idle or weighing.once_reloaded(weapon) > max(0, best) * (1 if spare else RELOADING):
+                yield Advice(Reload(me.id, weapon.name), reasons.RELOADS())
 
 
 def _why_step(weighing: Weighing, option: Option) -> Text:
@@ -156,6 +171,7 @@ def _ideas(view: View, me: Figure) -> Iterator[Advice]:
     yield from _upkeep(view, me)
     weighing = Weighing(view, me.id)
     options = sorted(filter(weighing.prudent, weighing.options()), key=lambda option: -option.worth)
+    yield from _reloads(view, weighing, options[0].worth if options else 0)
     tokens = me.values.get("tokens", 0)
     shed = tokens // 2 * (ACTED not in me.marks)  # beyond those that the next turn sheds anyway
     for option in options:
