@@ -1,13 +1,21 @@
 """Who has which trait (K1, K5)."""
 
 from collections.abc import Iterator
+from typing import get_args
 
+from engine.base.messages import Phrase, Text
 from engine.grid.cells import Cell, distance
 from engine.grid.sight import sees
-from engine.model.abilities import Affects, Trait
+from engine.model.abilities import Affects, Bonus, Trait, When
 from engine.model.figure import Figure
 from engine.model.space import gap, sightline
 from engine.model.state import Fight
+
+PRIVATE = Phrase("trait.private", "{name}")
+"""A trait's name that is kept from all players but the one who commands its `holder`."""
+_KEYS = ("name", "forbid", *get_args(Bonus), *(f"on {when}" for when in get_args(When)))
+_SIFTED: dict[int, tuple[dict[str, tuple[Trait, ...]], object]] = {}
+_MOST_SIFTED = 2000
 
 
 def any_traits(fight: Fight) -> bool:
@@ -61,21 +69,55 @@ def zones_at(fight: Fight, figure: Figure) -> list[str]:
     return [zone.trait for zone in fight.zones if any(cell in zone.cells for cell in figure.cells)]
 
 
-def traits_of(fight: Fight, figure: Figure) -> tuple[Trait, ...]:
-    """K1: all that it has now, each once. Their `if` is not looked at."""
-    book = fight.book.traits
-    found = {trait.name: trait for trait in figure.traits if not trait.aura}
-    if book:
-        for name in (*(condition.label for condition in figure.conditions), *zones_at(fight, figure)):
-            if name in book:
-                found.setdefault(name, book[name])
-        for trait in book.values():
-            if trait.everyone:
-                found.setdefault(trait.name, trait)
+def _with(key: str, traits: dict[str, Trait] | tuple[Trait, ...]) -> tuple[Trait, ...]:
+    """Those that have this key. A book and a list are frozen, so each is sifted only once."""
+    if (known := _SIFTED.get(id(traits))) is None:
+        if len(_SIFTED) > _MOST_SIFTED:
+            _SIFTED.clear()
+        whole = tuple(traits.values()) if isinstance(traits, dict) else traits
+        sifted = {name: tuple(t for t in whole if getattr(t, name, name == f"on {t.on}")) for name in _KEYS}
+        known = _SIFTED[id(traits)] = sifted, traits
+    return known[0][key]
+
+
+def traits_of(fight: Fight, figure: Figure, key: str = "name") -> tuple[Trait, ...]:
+    """K1: all that it has now, each once, whatever their `if`. A key, such as `walk` or `on hit`, narrows them."""
+    found: dict[str, Trait] = {}
+    if fight.book.traits and (named := _with(key, fight.book.traits)):
+        labels = [condition.label for condition in figure.conditions]
+        labels += zones_at(fight, figure) if fight.zones else ()
+        found = {trait.name: trait for trait in named if trait.everyone or trait.name in labels}
     for source in fight.figures.values():
-        for trait in source.traits:
-            if trait.name not in found and (
-                trait.everyone or (trait.aura and source.present and in_aura(fight, source, trait, figure))
-            ):
-                found[trait.name] = trait
-    return tuple(found.values())
+        if source.traits:
+            for trait in _with(key, source.traits):
+                if trait.everyone or (trait.aura and source.present and in_aura(fight, source, trait, figure)):
+                    found.setdefault(trait.name, trait)
+    if not figure.traits:
+        return tuple(found.values())
+    if found:
+        for trait in figure.traits:
+            if not trait.aura:
+                found.pop(trait.name, None)
+    return (*[trait for trait in _with(key, figure.traits) if not trait.aura], *found.values())
+
+
+def keeper(fight: Fight, figure: Figure, trait: Trait) -> str:
+    """The figure whose secret it is that this one has the trait. Empty if the players can tell that it has."""
+    listed = not trait.aura and trait in figure.traits
+    if listed and figure.hero:
+        return ""
+    if fight.book.traits.get(trait.name) == trait and (
+        trait.everyone or figure.has(trait.name) or trait.name in zones_at(fight, figure)
+    ):
+        return ""
+    if listed:
+        return figure.id
+    listing = (each for each in fight.figures.values() if trait in each.traits)
+    sources = [each for each in listing if trait.everyone or (each.present and in_aura(fight, each, trait, figure))]
+    return "" if not sources or any(each.hero for each in sources) else sources[0].id
+
+
+def label(fight: Fight, figure: Figure, trait: Trait) -> Text:
+    """G3: its name, as the reason for a modifier."""
+    holder = keeper(fight, figure, trait)
+    return PRIVATE(name=trait.name, holder=holder) if holder else trait.name

@@ -14,7 +14,7 @@ from engine.kernel.steps import Step
 from engine.kernel.systems import keys
 from engine.model.actions import Effort, Payment
 from engine.model.display import Columns, Count, Panel
-from engine.model.figure import SURPRISED, Weapon, WeaponKeys
+from engine.model.figure import SURPRISED, Figure, Weapon, WeaponKeys
 from engine.model.options import Option
 from engine.model.records import Quarters, Record
 from engine.model.state import Part
@@ -31,7 +31,7 @@ BORROW = Option(
 POINT = 4
 COSTS = {"minor": 1, "quick": 1, "simple": 2, "normal": 2, "long": 3, "complex": 4, "full": 4}
 HEFTS = {"light": 1, "medium": 2, "heavy": 4}
-DODGE = 2
+DODGE = REACTION = 2
 ORDINARY_INITIATIVE = 6
 TABLES = ("action", "reaction")
 ORDINARY_COLUMNS = ("lower", "middle", "upper")
@@ -90,8 +90,12 @@ class Ledger(Record, Part, frozen=True, tag="points"):
     to_come: tuple[int, ...] = ()
 
 
+def _dealt(play: Play, figure: Figure) -> tuple[int, ...]:
+    return deal(play.stat(figure, "initiative") + play.bonus(figure, "initiative"))
+
+
 def _purse(play: Play, who: str) -> Purse:
-    return play.part(Ledger).purses.get(who) or Purse(deal(play.stat(play.figure(who), "initiative")))
+    return play.part(Ledger).purses.get(who) or Purse(_dealt(play, play.figure(who)))
 
 
 def _put_purse(play: Play, who: str, purse: Purse) -> None:
@@ -172,8 +176,7 @@ def _pay_defence(play: Play, who: str, cost: int) -> None:
 class DealPoints(Record, Step, frozen=True, tag="points.deal"):
     def run(self, play: Play) -> None:
         purses = {
-            each.id: Purse(deal(play.stat(each, "initiative")), borrowed=_purse(play, each.id).borrowed)
-            for each in play.fight.present
+            each.id: Purse(_dealt(play, each), borrowed=_purse(play, each.id).borrowed) for each in play.fight.present
         }
         used = {column for purse in purses.values() for column, points in enumerate(purse.points) if points}
         play.put_part(Ledger(purses, None, tuple(sorted(used, reverse=play.option(COLUMNS) == "down"))))
@@ -249,6 +252,12 @@ class Points(OneAtATime):
 
     def pay_block(self, play: Play, who: str, weapon: Weapon) -> None:
         _pay_defence(play, who, _weapon_cost(weapon))
+
+    def reaction_cost(self, play: Play, who: str) -> Text | None:
+        return _defence_price(play, who, REACTION)
+
+    def pay_reaction(self, play: Play, who: str) -> None:
+        _pay_defence(play, who, REACTION)
 
     def defenceless(self, play: Play, who: str) -> Text:
         if SURPRISED in play.figure(who).marks:

@@ -36,7 +36,9 @@ class RollInitiative(FigureStep, frozen=True, tag="turns.roll"):
     """T1: once a fight."""
 
     def run(self, play: Play) -> None:
-        roll = roll_pool(play, stat_roll(play, self.who, "initiative", "reaction", "intuition"), glitches=False)
+        plan = stat_roll(play, self.who, "initiative", "reaction", "intuition")
+        plan = replace(plan, modifiers=play.bonuses(play.figure(self.who), "initiative"))
+        roll = roll_pool(play, plan, glitches=False)
         play.show(roll)
         play.mark(self.who, ROLLED, max(1, roll.base + (roll.hits or 0)))
 
@@ -54,7 +56,9 @@ class LineUp(Record, Step, frozen=True, tag="turns.line_up"):
 
 def _initiative(play: Play, who: str) -> int | None:
     figure = play.figure(who)
-    return figure.stats.get("initiative", figure.marks.get(ROLLED))
+    if "initiative" in figure.stats:
+        return figure.stats["initiative"] + play.bonus(figure, "initiative")
+    return figure.marks.get(ROLLED)
 
 
 def _wound_up(play: Play, who: str) -> tuple[str, int]:

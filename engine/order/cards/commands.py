@@ -174,7 +174,7 @@ class Dive(Dash, frozen=True, tag="dive"):
         turns.perform(play, who, Effort("dive", "complex", haste=haste), "cards.dive")
         play.mark(who, DIVING)
         figure = play.figure(who)
-        return walking.Budget(0, walking.capped(play, figure, play.stat(figure, "walk")), play.fight.rules.diagonals)
+        return walking.Budget(0, walking.capped(play, figure, play.pace(figure)), play.fight.rules.diagonals)
 
     @classmethod
     def ends_well(cls, play: Play, who: str, to: Cell) -> bool:

@@ -19,9 +19,10 @@ MOST_FOR_ROLL, MOST_FOR_PASSES, MOST_SURPRISE = 5, 3, 3
 
 
 def initiative_plan(play: Play, who: str, purpose: str, *extra: Modifier) -> Roll:
-    """C1."""
+    """C1, K2."""
     plan = stat_roll(play, who, purpose, "reaction", "intuition")
-    return replace(plan, modifiers=(*play.wounds(who), *extra))
+    traits = () if purpose == "surprise" else play.bonuses(play.figure(who), "initiative")
+    return replace(plan, modifiers=(*play.wounds(who), *traits, *extra))
 
 
 def take(play: Play, card: str) -> str:

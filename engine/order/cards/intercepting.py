@@ -48,6 +48,8 @@ def _holders(play: Play, who: str) -> list[str]:
         holder = fight.figures[name]
         if not (cards := deck.without(held.reserve, [held.shared])) or name == who or not holder.present:
             continue
+        if play.forbidder(holder, "react"):
+            continue
         watching = held.watching == who and not (holder.hero and play.audience(who) == "gm")
         if watching or (holder.opposes(actor) and sightline(fight, holder, actor)):
             found.append((deck.PLACES.get(deck.rank(cards[0]), 0), list(fight.figures).index(name), name))

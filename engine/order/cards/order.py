@@ -149,7 +149,7 @@ class CardInitiative(Order):
     def allowance(self, play: Play, who: str) -> int:
         """C19."""
         figure = play.figure(who)
-        return max(play.stat(figure, "walk"), play.stat(figure, "run") if RUNNING in figure.marks else 0)
+        return max(play.pace(figure), play.stat(figure, "run") if RUNNING in figure.marks else 0)
 
     def interruptions(self, play: Play, who: str, verb: str) -> tuple[Step, ...]:
         return () if play.part(Cards).interception else (intercepting.Offer(who, verb),)

@@ -60,9 +60,9 @@ class Answer(FigureCommand, frozen=True, tag="answer"):
     def choice(self, prompt: Prompt) -> str:
         if prompt.dice and any(word[:1].isdigit() for word in self.words):
             return _faces(" ".join(self.words), *prompt.dice)
-        if len(self.words) == 1:
+        if len(self.words) == 1 or (self.words and any(" " in choice for choice in prompt.choices)):
             choices = dict.fromkeys([*prompt.choices, *["block"] * bool(self.weapon)])
-            return pick(self.words[0], choices, msg("choice"))
+            return pick(" ".join(self.words), choices, msg("choice"))
         if (prompt.dice or len(prompt.choices) == 1) and not self.words:
             return prompt.choices[0]
         raise Refusal("Answer with one of {choices:or}.", choices=prompt.choices)

@@ -26,6 +26,7 @@ class Defend(FigureCommand, frozen=True, tag="defend"):
     haste: bool = False
 
     def run(self, play: Play) -> None:
+        turns.permit(play, self.who, "defend")
         turns.perform(play, self.who, Effort("defend", "complex", haste=self.haste), "defend")
         play.mark(self.who, DEFENDING)
 
@@ -64,6 +65,7 @@ class Act(FigureCommand, frozen=True, tag="act"):
             )
         if self.reaction:
             turns.require(play, "reaction", msg("These rules have no `reaction`: it needs initiative points."))
+            turns.permit(play, self.who, "react")
         effort = Effort("act", self.size, haste=self.haste, reaction=self.reaction)
         what = {"what": " ".join(self.what)} if self.what else {}
         turns.perform(play, self.who, effort, "act", size=SIZE(self.size), **what)
