@@ -77,7 +77,8 @@ def resist_plan(play: Play, attack: Attack) -> tuple[int, Roll]:
     """D8: the armour that is left after `ap`, and the roll that resists the damage."""
     armour = max(0, play.figure(attack.target).armour.protection - HitsKeys.of(attack.weapon).ap)
     plan = stat_roll(play, attack.target, "resist", "body")
-    return armour, replace(plan, base=plan.base + armour, basis=WITH_ARMOUR(stats=plan.basis, armour=armour))
+    basis, traits = WITH_ARMOUR(stats=plan.basis, armour=armour), play.bonuses(play.figure(plan.who), "resist", attack)
+    return armour, replace(plan, base=plan.base + armour, basis=basis, modifiers=traits)
 
 
 def track_for(stun: bool, damage: int, armour: int) -> str:
@@ -115,9 +116,8 @@ class Brace(AttackStep, frozen=True, tag="hits.brace"):
         who = self.attack.target
         notes: dict[str, Text] = {}
         for way, edge in (("roll", False), ("roll edge", True))[: 1 + (play.figure(who).values["edge"] > 0)]:
-            pool = replace(
-                resist_plan(play, self.attack)[1], modifiers=added(play, who, Response(extras=("edge",) * edge))
-            ).pool
+            plan, spent = resist_plan(play, self.attack)[1], added(play, who, Response(extras=("edge",) * edge))
+            pool = replace(plan, modifiers=plan.modifiers + spent).pool
             notes[way] = POOL(count=pool)
             with suppress(chances.TooMany):
                 shares = enumerate(chances.hits(pool, 5, edge)[: self.damage])
@@ -132,7 +132,7 @@ class Resist(AttackStep, frozen=True, tag="hits.resist"):
 
     def run(self, play: Play) -> None:
         armour, plan = resist_plan(play, self.attack)
-        plan = replace(plan, modifiers=added(play, plan.who, self.attack.response))
+        plan = replace(plan, modifiers=plan.modifiers + added(play, plan.who, self.attack.response))
         roll = play.show(roll_pool(play, plan, again=6 * with_edge(self.attack.response)))
         track = track_for(HitsKeys.of(self.attack.weapon).stun, self.damage - self.extra, armour)
         harm.deal(play, self.attack, self.damage - (roll.hits or 0), track)

@@ -13,6 +13,7 @@ from engine.model.figure import Figure, Weapon
 from engine.model.prompts import ASK, Question, declare
 from engine.model.space import adjacent, threats
 from engine.rules import ammunition
+from engine.rules.commands.attack import Launch
 
 OPPORTUNITY = declare(Question("opportunity", ("strike", "no"), (), ASK, "strike"))
 WALKING_AWAY = Phrase("power.opportunity", "{target} is walking away from {who}.")
@@ -47,7 +48,9 @@ class Opportunity(FigureStep, frozen=True, tag="power.opportunity"):
         me, target = play.figure(self.who), play.figure(self.target)
         if not (me.present and target.present and (weapon := _ready_weapon(me))):
             return
-        attack = Attack(self.who, self.target, weapon)
+        attack = Attack(self.who, self.target, weapon, anyway=True)
+        if play.forbidder(me, "react", attack) or play.forbidder(me, "attack", attack):
+            return
         if not (plan := cast(Watchful, play.combat).opening(play, attack)):
             return
         text = WALKING_AWAY(who=me, target=target)
@@ -55,4 +58,4 @@ class Opportunity(FigureStep, frozen=True, tag="power.opportunity"):
         if play.ask(self.who, OPPORTUNITY, lambda: (text, notes)) == "strike":
             play.tell("power.opportunity", self.who, target=self.target, weapon=weapon.name)
             ammunition.fire(play, attack)
-            play.combat.strike(play, attack)
+            play.then(Launch(attack))

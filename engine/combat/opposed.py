@@ -62,7 +62,7 @@ class Opposed(Combat):
         if defence == "block" or len(open_choices) == 1:
             attack = _blocking_somehow(play, attack)
             open_choices = defence_costs(play, attack)
-        helpless = _helpless(play, attack.target) if len(open_choices) == 1 else ""
+        helpless = _helpless(play, attack) if len(open_choices) == 1 else ""
         defence = defence or play.standing_answer(attack.target, DEFENCE)
         if defence not in open_choices:
             defence = best_defence(play, attack, open_choices) or "none"
@@ -144,7 +144,10 @@ def added(play: Play, who: str, response: Response) -> tuple[Modifier, ...]:
     return response.mods + _edge(play, who, with_edge(response))
 
 
-def _helpless(play: Play, who: str) -> Text:
+def _helpless(play: Play, attack: Attack) -> Text:
+    who = attack.target
+    if trait := play.forbidder(play.figure(who), "defend", attack):
+        return msg("has the trait {trait}", trait=trait)
     return play.order.defenceless(play, who) if play.figure(who).active else msg("is out of the fight")
 
 
@@ -155,7 +158,7 @@ def _system(play: Play) -> Opposed:
 def defence_costs(play: Play, attack: Attack) -> dict[str, Text]:
     """The choices open to the target, each with its cost."""
     target = play.figure(attack.target)
-    if not target.active:
+    if not target.active or play.forbidder(target, "defend", attack):
         return {"none": ""}
     weapon = attack.blocker(target) if attack.weapon.melee else None
     costs = play.order.defences(play, target.id, ("dodge", "block") if weapon else ("dodge",))

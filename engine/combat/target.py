@@ -1,5 +1,6 @@
 """Target-number combat, for any other game (section N)."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -13,7 +14,7 @@ from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
 from engine.dice.naturals import doubled, hit_chances, natural
 from engine.kernel.play import Play
-from engine.kernel.rolls import roll_total, stat_roll
+from engine.kernel.rolls import roll_total, stat_roll, tilted
 from engine.kernel.steps import FigureStep
 from engine.kernel.systems import keys
 from engine.model.actions import Attack, Forecast, Occasion, Trial, Verdict
@@ -30,6 +31,7 @@ DIFFICULTIES = {"easy": 10, "medium": 15, "hard": 20}
 EDGE = Modifier(EDGE_SPENT(), 2)
 NATURALS = Option("naturals", bool, False, "A natural 20 hits and doubles the dice, and a natural 1 misses (N3).")
 OPPORTUNITY_ATTACKS = Option("opportunity_attacks", bool, False, "Walking away from an enemy offers it a blow (N4).")
+_ONE_D20 = re.compile(r"(?<![0-9])1?d20(?![0-9!kd])", re.I)
 STAT.add(("health", "defence"))
 
 
@@ -48,16 +50,29 @@ def damage_formula(weapon: Weapon) -> str:
     return weapon.damage if isinstance(weapon.damage, str) else str(flat_damage(weapon))
 
 
+def with_edges(plan: Roll) -> Roll:
+    """K2: the better or the worse of two d20. Other dice have no such thing, and take 2 more or less."""
+    plan = tilted(plan)
+    if bool(plan.edges) == bool(plan.banes):
+        return plan
+    formula, found = _ONE_D20.subn("2d20kh1" if plan.edges else "2d20kl1", plan.formula, count=1)
+    if found:
+        return replace(plan, formula=formula)
+    net = Modifier((plan.edges or plan.banes)[0], 2 if plan.edges else -2)
+    return replace(plan, modifiers=(*plan.modifiers, net), edges=(), banes=())
+
+
 def attack_plan(play: Play, attack: Attack) -> Roll:
     modifiers = play.modifiers(Occasion(attack.who, "attack", attack), attack.mod, attack.mods) + (EDGE,) * with_edge(
         attack
     )
-    return Roll(attack.who, "attack", modifiers=modifiers, formula=attack_formula(attack.weapon))
+    return with_edges(Roll(attack.who, "attack", modifiers=modifiers, formula=attack_formula(attack.weapon)))
 
 
 def needed(play: Play, attack: Attack) -> int:
     target = play.figure(attack.target)
-    return play.stat(target, "defence") + 2 * (DEFENDING in target.marks) + (attack.mode.defence if attack.mode else 0)
+    defence = play.stat(target, "defence") + play.bonus(target, "defence", attack)
+    return defence + 2 * (DEFENDING in target.marks) + (attack.mode.defence if attack.mode else 0)
 
 
 class RollToHit(AttackStep, frozen=True, tag="target.roll"):
@@ -133,7 +148,7 @@ class Target(Watchful):
         """G12."""
         modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods) + (EDGE,) * with_edge(trial)
         plan = replace(stat_roll(play, trial.who, "test", *trial.stats), formula="1d20", modifiers=modifiers)
-        roll = roll_total(play, plan)
+        roll = roll_total(play, with_edges(plan))
         if trial.goal is None:
             return roll, Verdict()
         goal = DIFFICULTIES[trial.goal] if isinstance(trial.goal, str) else trial.goal
@@ -143,6 +158,8 @@ class Target(Watchful):
         target = play.figure(attack.target)
         if target.hero or not play.fight.veiled:
             yield msg("Hits on {needs} or more", needs=needed(play, attack))
+        for each in play.bonuses(target, "defence", attack):
+            yield msg("{amount:+} to the defence ({trait})", amount=each.value, trait=each.reason)
         yield msg("{damage} damage", damage=damage_formula(attack.weapon))
         if play.option(NATURALS):
             yield msg("A natural 20 hits and doubles the dice, and a natural 1 misses")

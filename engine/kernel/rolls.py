@@ -40,6 +40,18 @@ def roll_pool(play: Play, plan: Roll, needs: int = 5, again: int = 0, glitches: 
     return roll
 
 
+def tilted(plan: Roll) -> Roll:
+    """K2: the plan with its modifiers that are edges and banes taken out, and listed as such."""
+    if not (tilts := [each for each in plan.modifiers if each.tilts]):
+        return plan
+    return replace(
+        plan,
+        modifiers=tuple(each for each in plan.modifiers if not each.tilts),
+        edges=(*plan.edges, *(each.reason for each in tilts if each.value > 0)),
+        banes=(*plan.banes, *(each.reason for each in tilts if each.value < 0)),
+    )
+
+
 def roll_total(play: Play, plan: Roll) -> Roll:
     thrower = Thrower(play, plan)
     dice, total = parse_dice(plan.formula).roll(thrower.throw)

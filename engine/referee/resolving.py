@@ -1,5 +1,6 @@
 """Runs a command and all that follows from it, until the fight needs someone again."""
 
+from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from engine.model.state import GM, Fight
 from engine.registry import rule_set
 from engine.rules import victory
 from engine.rules.commands.answers import Answer
-from engine.rules.commands.attack import AttackStep
+from engine.rules.commands.attack import AttackStep, Launch
 from engine.rules.walking import Walk
 
 
@@ -149,7 +150,7 @@ def _end_round(play: Play) -> None:
 
 def rehearse(fight: Fight, command: Command, seat: str = GM) -> Preview:
     """Run the command's own code with every question declined, and stop short of any roll. May refuse."""
-    play, roll = stage(fight), None
+    play = stage(fight)
     play.seat = seat
     _admit(play, command)
     try:
@@ -159,15 +160,30 @@ def rehearse(fight: Fight, command: Command, seat: str = GM) -> Preview:
     path = next((step.path for step in play.fight.steps if isinstance(step, Walk)), ())
     attacks = [step.attack for step in play.fight.steps if isinstance(step, AttackStep)]
     attack = attacks[0] if attacks else None
-    try:
-        _run_steps(play)
-    except Rehearsed as stop:
-        roll = stop.plan
-    remarks = tuple(play.combat.remarks(play, attack, roll)) if attack and roll else ()
+    roll = _first_roll(play)
+    remarks = tuple(_remarks(play, attack, roll)) if attack and roll else ()
     targets, defence = tuple(each.target for each in attacks), ""
     if isinstance(command, Answer) and fight.prompt and fight.prompt.attack:
         attack, defence = replace(fight.prompt.attack, response=command.response(play)), command.choice(fight.prompt)
     return Preview(play.cost, _in_full(play), roll, path, play.fight, attack, remarks, targets, defence)
+
+
+def _first_roll(play: Play) -> Roll | None:
+    """What a trait would roll for ahead of an attack is left out."""
+    while True:
+        try:
+            _run_steps(play)
+        except Rehearsed as stop:
+            if not any(isinstance(step, Launch) and step.warned for step in play.fight.steps):
+                return stop.plan
+        else:
+            return None
+
+
+def _remarks(play: Play, attack: Attack, plan: Roll) -> Iterator[Text]:
+    yield from play.combat.remarks(play, attack, plan)
+    for each in play.bonuses(play.figure(attack.who), "damage", attack):
+        yield msg("{amount:+} damage ({trait})", amount=each.value, trait=each.reason)
 
 
 def _in_full(play: Play) -> tuple[Event, ...]:

@@ -238,7 +238,7 @@ class Grit(Opposed):
         figure = play.figure(who)
         before = figure.marks.get(STRODE, 0)
         play.mark(who, STRODE, before + cells)
-        if before <= play.stat(figure, "walk") // 2 < before + cells:
+        if before <= play.pace(figure) // 2 < before + cells:
             tire(play, who, play.option(STAMINA_COSTS).walk)
 
     def turn_begins(self, play: Play, who: str) -> None:

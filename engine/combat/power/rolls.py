@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.base.messages import Phrase, Text
 from engine.kernel.play import Play
-from engine.kernel.rolls import roll_total
+from engine.kernel.rolls import roll_total, tilted
 from engine.model.events import Modifier, Roll
 
 CHARACTERISTICS = ("might", "agility", "reason", "intuition", "presence")
@@ -30,9 +30,9 @@ def tier_of(plan: Roll, natural: int) -> int:
 
 
 def with_edges(plan: Roll, modifiers: tuple[Modifier, ...], edges: Iterable[Text], banes: Iterable[Text]) -> Roll:
-    plan = replace(plan, formula=DICE, modifiers=modifiers, edges=tuple(edges), banes=tuple(banes))
+    plan = tilted(replace(plan, formula=DICE, modifiers=modifiers, edges=tuple(edges), banes=tuple(banes)))
     if abs(net := net_edges(plan)) == 1:
-        return replace(plan, modifiers=(*modifiers, Modifier(NET_EDGE() if net > 0 else NET_BANE(), 2 * net)))
+        return replace(plan, modifiers=(*plan.modifiers, Modifier(NET_EDGE() if net > 0 else NET_BANE(), 2 * net)))
     return plan
 
 

@@ -13,6 +13,7 @@ from engine.grid.cells import Cell, cell_name, distance
 from engine.grid.sight import sees
 from engine.kernel import mods
 from engine.kernel.command import FigureCommand
+from engine.kernel.moments import Attacked
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
 from engine.model import areas
@@ -40,7 +41,9 @@ def obstacle(play: Play, attacker: Figure, target: Figure, weapon: Weapon, anywa
 def still_possible(play: Play, attack: Attack) -> bool:
     """C12: things may have changed since the attack was declared."""
     attacker, target = play.figure(attack.who), play.figure(attack.target)
-    return attacker.present and (
+    if not attacker.present or play.forbidder(attacker, "attack", attack):
+        return False
+    return (
         target.status != "dead" if attack.splash else not obstacle(play, attacker, target, attack.weapon, attack.anyway)
     )
 
@@ -54,10 +57,16 @@ class AttackStep(Record, Step, frozen=True):
 
 
 class Launch(AttackStep, frozen=True, tag="launch"):
+    warned: bool = False
+    """K4: whether the moment `attacked` has come and gone."""
+
     def run(self, play: Play) -> None:
         who, target = self.figures
         if not still_possible(play, self.attack):
             play.tell("lost", who)
+            return
+        if not self.warned and (steps := play.moment(Attacked(target, self.attack)).steps):
+            play.then(*steps, replace(self, warned=True))
             return
         if play.unseen(who) and not play.unseen(target):
             privy = (play.owners[who],) if play.handed(who) else ()
@@ -138,6 +147,7 @@ def effort_of(weapon: Weapon, haste: bool, mode: Mode | None = None) -> Effort:
 def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], kind: str, /, **facts: Given) -> bool:
     """Pay for one action that attacks each of the targets in turn. False if it is only wound up."""
     who, weapon = attack.who, attack.weapon
+    turns.permit(play, who, "attack", attack)
     turns.require_extras(play, attack.extras)
     ammunition.require(play, attack)
     effort = effort_of(weapon, haste, attack.mode)
