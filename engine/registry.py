@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engine.combat.grit.system import Grit
 from engine.combat.hits import Hits
 from engine.combat.power.system import Power
@@ -40,12 +42,20 @@ PRESETS = {
     "plain": Rules("turns", "target"),
 }
 DEFAULT_PRESET = "house"
+PRESET_OPTIONS = tuple(dict.fromkeys(name for preset in PRESETS.values() for name in preset.options))
+"""Choosing a preset sets or clears these, and leaves every other option as it is."""
 
 COMMON_OPTIONS = (
     Option("diagonals", Literal["equal", "alternate", "euclid"], "equal", "What a diagonal step costs (M4)."),
     Option("dice", Literal["board", "table"], "board", "Whether the board rolls, or asks for real dice."),
     PLAYER_MODS,
 )
+
+
+def preset_of(rules: Rules) -> str:
+    """The preset that these rules are, or nothing if they are a mix of the GM's own."""
+    options = {name: value for name, value in rules.options.items() if name in PRESET_OPTIONS}
+    return next((name for name, preset in PRESETS.items() if preset == replace(rules, options=options)), "")
 
 
 def all_systems() -> tuple[System, ...]:

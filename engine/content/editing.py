@@ -17,6 +17,7 @@ from engine.kernel.files import Bestiary
 from engine.kernel.play import Play
 from engine.kernel.words import WORDS, Word
 from engine.model.figure import Armour, Figure, Side, Weapon
+from engine.registry import PRESET_OPTIONS
 from engine.rules import harm, naming, turns
 from engine.rules.commands.campaign import under_new_rules
 from engine.rules.commands.flow import BeginRound
@@ -188,7 +189,7 @@ class SetRule(Edit, frozen=True, tag="rule"):
         old = play.fork()
         table = writer.rules_table(old.fight.rules, outright=True)
         if self.key == "preset":
-            table = dict(old.fight.rules.options)
+            table = {name: value for name, value in old.fight.rules.options.items() if name not in PRESET_OPTIONS}
         table[self.key] = {"on": True, "off": False}.get(self.value.lower(), typed_value(self.value))
         if self.value.lower() == DEFAULT:
             table.pop(self.key)

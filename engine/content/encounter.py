@@ -160,6 +160,7 @@ def read_rules(raw: Any) -> Rules:
     options = all_options()
     given = shapes.table(raw, rule_keys(), "[rules]")
     preset = PRESETS[_word(given.get("preset", DEFAULT_PRESET), PRESETS, "preset")]
+    given = preset.options | given
     switches = [
         name
         for name in SWITCHES

@@ -15,7 +15,7 @@ from engine.kernel.systems import System, keys
 from engine.model.figure import SIDES, Armour, Figure
 from engine.model.state import Rules
 from engine.referee.view import View, staged
-from engine.registry import COMBATS, COMMON_OPTIONS, ORDERS, PRESETS, SWITCHES, all_options, all_stats
+from engine.registry import COMBATS, COMMON_OPTIONS, ORDERS, PRESETS, SWITCHES, all_options, all_stats, preset_of
 
 FIRST = keys(armour="name", weapon="name kind")
 MOVING = keys(stats="walk")
@@ -80,6 +80,7 @@ def _keys(play: Play, group: str) -> list[str]:
         *play.combat.reads,
         *MOVING,
         *(key for system in reversed(play.systems) for key in system.reads),
+        *(key for each in play.systems for option in each.options if play.option(option) for key in option.reads),
         *LAST,
     )
     return [key.partition(".")[2] for key in dict.fromkeys(every) if key.startswith(f"{group}.")]
@@ -134,7 +135,7 @@ def weapon_fields(view: View, figure: Figure, number: int) -> list[Field]:
 
 def _recipe(rules: Rules) -> Text:
     order, combat = msg("{name} order", name=_words(rules.order)), msg("{name} combat", name=_words(rules.combat))
-    return joined(order, combat, *map(_label, rules.switches), by=",")
+    return joined(order, combat, *map(_label, (*rules.switches, *rules.options)), by=",")
 
 
 def _system_field(key: str, chosen: str, systems: Mapping[str, System]) -> Field:
@@ -145,10 +146,9 @@ def _system_field(key: str, chosen: str, systems: Mapping[str, System]) -> Field
 def rule_fields(view: View) -> list[Field]:
     play, rules = staged(view), view.fight.rules
     recipes = {name: _recipe(each) for name, each in PRESETS.items()}
-    alike = (name for name, each in PRESETS.items() if each == msgspec.structs.replace(rules, options={}))
     about = msg("Sets the order, the combat and the switches at once.")
     fields = [
-        Field("preset", _label("preset"), next(alike, "") or msg("your own"), about, recipes, free=False),
+        Field("preset", _label("preset"), preset_of(rules) or msg("your own"), about, recipes, free=False),
         _system_field("order", rules.order, ORDERS),
         _system_field("combat", rules.combat, COMBATS),
     ]

@@ -20,6 +20,7 @@ MEANINGS = {
     "stats.walk": msg("Cells that it can walk."),
     "stats.run": msg("Cells that it can run."),
     "stats.initiative": msg("The higher, the sooner it acts."),
+    "stats.dexterity": msg("The modifier on its d20 for initiative."),
     "stats.load": msg("Weight carried besides its gear."),
     "stats.carry": msg("The weight that it bears with ease."),
     "stats.stamina": msg("Spent on acting and defending."),

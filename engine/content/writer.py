@@ -17,7 +17,7 @@ from engine.grid.cells import cell_name, parse_edge
 from engine.model.figure import Figure, Weapon
 from engine.model.space import nearest_room, no_room
 from engine.model.state import Fight, Rules, Stock
-from engine.registry import PRESETS, SWITCHES
+from engine.registry import PRESET_OPTIONS, PRESETS, SWITCHES, all_options
 
 WIDTH = 120
 
@@ -50,7 +50,9 @@ def rules_table(rules: Rules, outright: bool = False) -> dict[str, Any]:
     """The nearest preset and what differs from it, or every choice `outright`."""
 
     def keys(each: Rules) -> dict[str, Any]:
-        return {"order": each.order, "combat": each.combat, **{name: name in each.switches for name in SWITCHES}}
+        switches = {name: name in each.switches for name in SWITCHES}
+        options = {name: each.options.get(name, all_options()[name].default) for name in PRESET_OPTIONS}
+        return {"order": each.order, "combat": each.combat, **switches, **options}
 
     if outright:
         return keys(rules) | rules.options
@@ -58,7 +60,8 @@ def rules_table(rules: Rules, outright: bool = False) -> dict[str, Any]:
         {"preset": name, **{key: item for key, item in keys(rules).items() if item != keys(preset)[key]}}
         for name, preset in PRESETS.items()
     )
-    return min(tables, key=lambda table: ("combat" in table, len(table))) | rules.options
+    others = {name: value for name, value in rules.options.items() if name not in PRESET_OPTIONS}
+    return min(tables, key=lambda table: ("combat" in table, len(table))) | others
 
 
 def _raw(item: Any) -> Any:

@@ -9,3 +9,5 @@ class Option(NamedTuple):
     """The type that msgspec checks a value against."""
     default: Any
     summary: str
+    reads: tuple[str, ...] = ()
+    """The keys of a figure that matter only while it is on."""

@@ -2,7 +2,7 @@
 
 COMMON = {
     **dict.fromkeys(("body", "agility", "reaction", "strength", "intuition", "willpower"), 3),
-    **dict.fromkeys(("dodge", "perception", "edge", "pain_tolerance", "load", "stability"), 0),
+    **dict.fromkeys(("dodge", "perception", "edge", "pain_tolerance", "load", "stability", "dexterity"), 0),
     "passes": 1,
     "walk": 5,
     "run": 12,
@@ -10,7 +10,7 @@ COMMON = {
 DERIVED = ("initiative", "pain_threshold", "carry")
 POSITIVE = ("pain_threshold", "health", "stamina", "psyche")
 """Stats that other numbers are divided by or measured against, so at least 1."""
-SIGNED = ("might", "agility", "reason", "intuition", "presence", "initiative", "defence")
+SIGNED = ("might", "agility", "reason", "intuition", "presence", "initiative", "defence", "dexterity")
 """Stats that some game lets go below 0."""
 
 
