@@ -71,7 +71,7 @@ class Damage(Measured, frozen=True):
         track, resisted = track or reader.keyword(*DAMAGE_TRACKS), bool(reader.keyword("resisted"))
         if not resisted and reader.word().lower() == "ap":
             raise reader.mistake(msg("Put `resisted` before `ap`."))
-        return cls(amount, kind, track, resisted, reader.amount() if reader.keyword("ap") else 0)
+        return cls(amount, kind.lower(), track, resisted, reader.amount() if reader.keyword("ap") else 0)
 
 
 class Heal(Measured, frozen=True):
@@ -154,7 +154,7 @@ class Change(Effect, frozen=True):
         missing = msg("Name a resource here, and then the amount.")
         if reader.word().isdecimal():
             raise reader.mistake(missing)
-        return cls(reader.label(missing, None), reader.amount())
+        return cls(reader.label(missing, None).lower(), reader.amount())
 
 
 class Gain(Change, frozen=True):

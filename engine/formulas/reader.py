@@ -92,9 +92,9 @@ class Reader(Cursor):
             return self._call(name, start)
         if not self.sign("."):
             return Name(name)
-        if name.lower() not in ("target", "self"):
+        if name not in ("target", "self"):
             raise self.mistake(msg("Only `target` goes before a dot, as in target.might."), start)
-        return Name(self._name(), name.lower() == "target")
+        return Name(self._name(), name == "target")
 
     def _name(self) -> str:
         start = self.place
@@ -102,7 +102,7 @@ class Reader(Cursor):
             self.go(start + len(name := self.word()))
         if not name or self.text[start].isdecimal():
             raise self.mistake(msg("Put a number, a name or dice here."), start)
-        return name
+        return name.lower()
 
     def _number(self, word: str) -> int:
         if not word.isdecimal():
@@ -126,9 +126,10 @@ class Reader(Cursor):
         self.go(self.place + len(written))
         return dice
 
-    def _call(self, name: str, start: int) -> Formula:
-        if (function := name.lower()) not in (known := ("min", "max", "pool")):
-            why = msg("There is no function {word}. {hint}", word=excerpt(name), hint=hint(name, (*known, "fails")))
+    def _call(self, function: str, start: int) -> Formula:
+        if function not in (known := ("min", "max", "pool")):
+            near = hint(function, (*known, "fails"))
+            why = msg("There is no function {word}. {hint}", word=excerpt(function), hint=near)
             raise self.mistake(msg("`fails` is a test. Put it after `if`.") if function == "fails" else why, start)
         with self.deeper():
             tree = self.formula()
@@ -165,10 +166,10 @@ class Reader(Cursor):
             self._count()
             return worded
         self.place = start
-        word, left = self.word(), self.formula()
+        left = self.formula()
         if sign := self.sign(*_COMPARISONS):
             return Comparison(_PLAIN.get(sign, sign), left, self.formula())
-        if isinstance(left, Name) and word.lower() == "target" and left.name == word and self.word():
+        if left == Name("target") and self.word():
             raise self.stray(["is"])
         if isinstance(left, Name) and not left.of_target:
             near = hint(left.name, ("melee", "ranged", "is", "not", "target", "fails"))

@@ -14,7 +14,7 @@ class Node(Struct, frozen=True):
 
 
 class Name(Node, frozen=True):
-    """F2. It is spelled as it was written."""
+    """F2. It is in lower case, however it was written."""
 
     name: str
     of_target: bool = False

@@ -1,14 +1,18 @@
 """Descriptions of the board, a figure and a cell, from one seat's view and in its language."""
 
+from collections.abc import Mapping
+
 from engine.base.messages import joined, msg, tr, trs
 from engine.grid.board import EDGES, GROUND
 from engine.grid.cells import Cell, cell_name, distance
 from engine.grid.sight import sees
-from engine.model import stats
+from engine.model import resources, stats
 from engine.model.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
 from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Figure, Weapon
 from engine.model.state import Prompt
 from engine.model.terms import CONDITION, GEAR, LOOK, SIDE, STAT
+from engine.model.traits import traits_of
+from engine.narration import abilities
 from engine.referee.view import View, staged
 from engine.rules import conditions
 
@@ -107,6 +111,7 @@ def weapon(view: View, figure: Figure, weapon: Weapon) -> str:
         msg("speed {speed}", speed=weapon.speed) if weapon.speed > 1 else None,
         f"{GEAR(weapon.area.shape)} {weapon.area.size}" if weapon.area else None,
         *weapon.tags,
+        *abilities.of_weapon(figure, weapon),
         by=",",
     )
     return f"{name}: {facts}"
@@ -132,7 +137,39 @@ def figure(view: View, who: str) -> list[str]:
     protection = msg("protection {amount}", amount=armour.protection) if armour.protection else None
     if facts := joined(armour.name, protection, *armour.tags, by=","):
         lines.append(tr("Armour: {facts}", facts=facts))
-    return lines + [tr("Weapon: {facts}", facts=weapon(view, subject, each)) for each in subject.weapons]
+    lines += [tr("Weapon: {facts}", facts=weapon(view, subject, each)) for each in subject.weapons]
+    return lines + _character(view, subject)
+
+
+def _amounts(amounts: Mapping[str, object]) -> list[str]:
+    return [f"{name} {amount}" for name, amount in amounts.items()]
+
+
+def _character(view: View, subject: Figure) -> list[str]:
+    """Its skills, resources, abilities and traits. Of a stranger, the view holds only what anyone can see."""
+    held = {
+        name: left if (most := subject.resources[name].max) is None else f"{left}/{most}"
+        for name, left in resources.own(subject).items()
+    }
+    listed = {
+        msg("Skills: {things:,}"): _amounts(subject.skills),
+        msg("Resources: {things:,}"): _amounts(held),
+        msg("Its side shares: {things:,}"): _amounts(resources.of_side(view.fight, subject.side)),
+        msg("Immune: {things:,}"): abilities.susceptibilities(subject.immune),
+        msg("Weak: {things:,}"): abilities.susceptibilities(subject.weak),
+    }
+    lines = [str(line.filled(things=things)) for line, things in listed.items() if things]
+    if subject.shield:
+        lines.append(tr("Shield: {points}", points=subject.shield))
+    if subject.squad:
+        squad = msg("Squad: {squad}, as a minion") if subject.minion else msg("Squad: {squad}")
+        lines.append(str(squad.filled(squad=subject.squad)))
+    for ability in subject.abilities:
+        lines.append(tr("Ability: {name}: {facts}", name=ability.name, facts=abilities.summary(ability, subject)))
+    auras = (trait for trait in subject.traits if trait.aura)
+    for trait in {each.name: each for each in (*traits_of(view.fight, subject), *auras)}.values():
+        lines.append(tr("Trait: {facts}", facts=abilities.named_trait(trait)))
+    return lines
 
 
 def cell(view: View, at: Cell) -> str:
@@ -142,7 +179,8 @@ def cell(view: View, at: Cell) -> str:
             edges.append(side.filled(edge=GROUND(EDGES[kind])))
     standing = [f"{each.name}, {LOOK(view.look(each.id))}" for each in view.fight.figures.values() if at in each.cells]
     notes = [tr("note: {text}", text=note)] if (note := view.fight.notes.get(cell_name(at))) else []
-    return "; ".join([str(joined(GROUND(ground.describe(at)), *edges, by=",")), *standing, *notes])
+    zones = [str(abilities.zone(each)) for each in view.fight.zones if at in each.cells]
+    return "; ".join([str(joined(GROUND(ground.describe(at)), *edges, by=",")), *zones, *standing, *notes])
 
 
 def ruler(view: View, a: Cell, b: Cell) -> str:

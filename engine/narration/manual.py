@@ -9,6 +9,7 @@ from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 from engine.kernel.command import Command, all_commands
 from engine.kernel.syntax import syntax_of
+from engine.narration import abilities
 from engine.referee.view import View
 
 NOTICE = (
@@ -45,8 +46,12 @@ def usage(kind: type[Command]) -> str:
 
 def explain(topic: str, view: View) -> list[str]:
     named = [kind for kind in commands(view) if f"{syntax_of(kind).verb} ".startswith(f"{topic.lower()} ")]
-    if named or not topic:
-        return [usage(kind) for kind in named or commands(view)] + [NOTICE] * (not topic)
-    if found := search(topic):
-        return [f"{number} {text}" for number, text in found.items()]
+    if not topic:
+        return [*map(usage, commands(view)), NOTICE]
+    entries = abilities.explained(view.fight, topic)
+    if named or (entries and topic.upper() not in rules()):
+        return [*map(usage, named), *entries]
+    found = [f"{number} {text}" for number, text in search(topic).items()]
+    if lines := (found + entries or abilities.explained(view.fight, topic, begun=True)):
+        return lines
     raise Refusal("No command or rule mentions {topic}. `help` alone lists the commands.", topic=excerpt(topic))
