@@ -43,7 +43,7 @@ _MOMENTS = {
     "enter": msg("when it enters the zone"),
 }
 _COSTS = {
-    "attack": msg("costs an attack"),
+    "attack": msg("attack action"),
     "simple": msg("simple action"),
     "complex": msg("complex action"),
     "free": msg("free"),
