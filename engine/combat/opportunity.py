@@ -1,19 +1,27 @@
-"""Opportunity attacks (W7, N4), for the combat systems in which an attack is one roll with a total."""
+"""Opportunity attacks and the shift that avoids them (W7, N4)."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from typing import cast
 
+from msgspec.structs import replace
+
 from engine.base.messages import Phrase
+from engine.base.refusal import Refusal
+from engine.grid.cells import Cell, around
+from engine.grid.paths import step_length
+from engine.kernel.command import Advice
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep
-from engine.kernel.systems import Combat
+from engine.kernel.systems import Combat, Need
 from engine.model.actions import Attack
 from engine.model.events import Roll
 from engine.model.figure import Figure, Weapon
 from engine.model.prompts import ASK, Question, declare
 from engine.model.space import adjacent, threats
-from engine.rules import ammunition
+from engine.rules import ammunition, turns, walking
 from engine.rules.commands.attack import Launch
+from engine.rules.commands.movement import Journey, Move
 
 OPPORTUNITY = declare(Question("opportunity", ("strike", "no"), (), ASK, "strike"))
 WALKING_AWAY = Phrase("power.opportunity", "{target} is walking away from {who}.")
@@ -32,9 +40,23 @@ class Watchful(Combat):
     def opening(self, play: Play, attack: Attack) -> Roll | None:
         """The roll that such a blow would be, or None if the figure is in no state to strike it."""
 
+    def watches(self, play: Play) -> bool:
+        """Whether the rule is in use."""
+        return True
+
+    def speed_limit(self, play: Play, figure: Figure) -> int | None:
+        return figure.marks.get(_shift_mark(play))
+
+    def advice(self, play: Play, me: Figure, need: Need, idea: Advice | None) -> Iterable[Advice]:
+        match idea:
+            case Advice(Move(to=to), reason) if self.provoked(play, me, replace(me, at=to)):
+                yield Advice(Shift(me.id, to), reason)
+
     def provoked(self, play: Play, before: Figure, after: Figure) -> tuple[FigureStep, ...]:
+        if not self.watches(play):
+            return ()
         left = (enemy for enemy in threats(play.fight, before) if not adjacent(play.fight, after, enemy))
-        return tuple(Opportunity(enemy.id, before.id) for enemy in left if enemy.melee_weapon)
+        return tuple(Opportunity(enemy.id, before.id) for enemy in left if _ready_weapon(enemy))
 
 
 class Opportunity(FigureStep, frozen=True, tag="power.opportunity"):
@@ -59,3 +81,44 @@ class Opportunity(FigureStep, frozen=True, tag="power.opportunity"):
             play.tell("power.opportunity", self.who, target=self.target, weapon=weapon.name)
             ammunition.fire(play, attack)
             play.then(Launch(attack))
+
+
+def _shift_mark(play: Play) -> str:
+    """Wiped when the walk that it replaces would be. It holds what the shift cost."""
+    return f"{play.order.walk_mark} by shifting"
+
+
+class Shift(Journey, frozen=True, tag="shift"):
+    """Move one cell in place of the walk, and offer no opportunity attack (W7)."""
+
+    syntax = "shift to:CELL"
+
+    @classmethod
+    def offered(cls, play: Play) -> bool:
+        return isinstance(play.combat, Watchful) and play.combat.watches(play)
+
+    @classmethod
+    def prepare(cls, play: Play, who: str) -> walking.Budget:
+        turns.fighting(play, who)
+        play.order.claim(play, who)
+        if (budget := walking.budget(play, who)).walked:
+            raise Refusal(
+                "{who} has walked already, and a shift takes the place of the whole walk.", who=play.named(who)
+            )
+        return budget
+
+    @classmethod
+    def ends_well(cls, play: Play, who: str, to: Cell) -> bool:
+        figure, fight = play.figure(who), play.known or play.fight
+        return (
+            to in around(figure.at) and step_length(fight.board, figure.at, to, walking.gait(fight, figure)) is not None
+        )
+
+    def run(self, play: Play) -> None:
+        budget, figure = self.prepare(play, self.who), play.figure(self.who)
+        walking.plan(play, self.who, self.to, budget)
+        if not self.ends_well(play, self.who, self.to):
+            raise Refusal("A shift is a single step. Choose a cell next to the figure, or `move`.")
+        length = step_length(play.fight.board, figure.at, self.to, walking.gait(play.fight, figure))
+        play.mark(self.who, _shift_mark(play), budget.cost(length or 0))
+        walking.set_out(play, walking.Walk(self.who, (self.to,), provokes=False))

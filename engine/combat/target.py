@@ -15,7 +15,6 @@ from engine.dice.expression import parse_dice
 from engine.dice.naturals import doubled, hit_chances, natural
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_total, stat_roll, tilted
-from engine.kernel.steps import FigureStep
 from engine.kernel.systems import keys
 from engine.model.actions import Attack, Forecast, Occasion, Trial, Verdict
 from engine.model.display import Gauge
@@ -140,9 +139,9 @@ class Target(Watchful):
     def opening(self, play: Play, attack: Attack) -> Roll | None:
         return attack_plan(play, attack)
 
-    def provoked(self, play: Play, before: Figure, after: Figure) -> tuple[FigureStep, ...]:
+    def watches(self, play: Play) -> bool:
         """N4."""
-        return super().provoked(play, before, after) if play.option(OPPORTUNITY_ATTACKS) else ()
+        return bool(play.option(OPPORTUNITY_ATTACKS))
 
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
         """G12."""
@@ -160,6 +159,8 @@ class Target(Watchful):
             yield msg("Hits on {needs} or more", needs=needed(play, attack))
         for each in play.bonuses(target, "defence", attack):
             yield msg("{amount:+} to the defence ({trait})", amount=each.value, trait=each.reason)
+        if attack.mode and attack.mode.defence:
+            yield msg("{amount:+} to the defence ({mode})", amount=attack.mode.defence, mode=attack.mode.name)
         yield msg("{damage} damage", damage=damage_formula(attack.weapon))
         if play.option(NATURALS):
             yield msg("A natural 20 hits and doubles the dice, and a natural 1 misses")

@@ -3,23 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from engine.base.messages import Text, joined, msg
 from engine.base.refusal import Refusal
 from engine.combat.opportunity import Watchful
 from engine.combat.power.attacks import PowerRoll, attack_plan, characteristic
 from engine.combat.power.gear import PowerKeys, tiers
 from engine.combat.power.rolls import CHARACTERISTICS, CRITICAL, DICE, net_edges, power_roll, tier_of, with_edges
-from engine.combat.power.shifting import Shift, shift_mark
 from engine.common.edge import EDGE_SPENT, with_edge
 from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
-from engine.kernel.command import Advice
 from engine.kernel.play import Play
 from engine.kernel.rolls import stat_roll
 from engine.kernel.steps import FigureStep, Step
-from engine.kernel.systems import Need, keys
+from engine.kernel.systems import keys
 from engine.model.actions import Attack, Effort, Forecast, Occasion, Trial, Verdict
 from engine.model.display import Gauge, Note, Panel
 from engine.model.events import Roll
@@ -28,7 +24,6 @@ from engine.model.space import threats
 from engine.model.terms import CONDITION, STAT, VALUE
 from engine.rules import harm
 from engine.rules.added_damage import foreseen_damage
-from engine.rules.commands.movement import Move
 
 OUTCOMES = {
     "easy": ("success with a consequence", "success", "success with a reward"),
@@ -130,17 +125,13 @@ class Power(Watchful):
     def speed_limit(self, play: Play, figure: Figure) -> int | None:
         """W3, W7."""
         limits = [0] * figure.has("restrained") + [2] * figure.has("slowed")
-        return min(limits + [cost for mark, cost in figure.marks.items() if mark == shift_mark(play)], default=None)
+        shifted = super().speed_limit(play, figure)
+        return min(limits if shifted is None else [*limits, shifted], default=None)
 
     def opening(self, play: Play, attack: Attack) -> Roll | None:
         """W7."""
         plan = attack_plan(play, attack)
         return None if plan.banes else plan
-
-    def advice(self, play: Play, me: Figure, need: Need, idea: Advice | None) -> Iterable[Advice]:
-        match idea:
-            case Advice(Move(to=to), reason) if self.provoked(play, me, replace(me, at=to)):
-                yield Advice(Shift(me.id, to), reason)
 
     def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[Text]:
         effect, damages = PowerKeys.of(attack.weapon).effect, tiers(attack.weapon)
