@@ -1,4 +1,4 @@
-"""Opportunity attacks and the shift that avoids them (W7, N4)."""
+"""Opportunity attacks and the shift that avoids them (W7, N3)."""
 
 from abc import abstractmethod
 from collections.abc import Iterable

@@ -28,8 +28,8 @@ from engine.rules.commands.attack import AttackStep
 
 DIFFICULTIES = {"easy": 10, "medium": 15, "hard": 20}
 EDGE = Modifier(EDGE_SPENT(), 2)
-NATURALS = Option("naturals", bool, False, "A natural 20 hits and doubles the dice, and a natural 1 misses (N3).")
-OPPORTUNITY_ATTACKS = Option("opportunity_attacks", bool, False, "Walking away from an enemy offers it a blow (N4).")
+NATURALS = Option("naturals", bool, False, "A natural 20 hits and doubles the dice, and a natural 1 misses (N2).")
+OPPORTUNITY_ATTACKS = Option("opportunity_attacks", bool, False, "Walking away from an enemy offers it a blow (N3).")
 _ONE_D20 = re.compile(r"(?<![0-9])1?d20(?![0-9!kd])", re.I)
 STAT.add(("health", "defence"))
 
@@ -140,7 +140,7 @@ class Target(Watchful):
         return attack_plan(play, attack)
 
     def watches(self, play: Play) -> bool:
-        """N4."""
+        """N3."""
         return bool(play.option(OPPORTUNITY_ATTACKS))
 
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:

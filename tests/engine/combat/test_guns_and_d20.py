@@ -39,7 +39,7 @@ def advice(table: Table, who: str = "Ann") -> str:
 
 @pytest.mark.parametrize("defence", [2, 12, 23, 40])
 @pytest.mark.parametrize(("roll", "die"), [("1d20", d20), ("2d20kh1", d20.highest(2)), ("2d20kl1", d20.lowest(2))])
-def test_N3_odds_agree_with_icepool(roll, die, defence: int) -> None:
+def test_N2_odds_agree_with_icepool(roll, die, defence: int) -> None:
     text = D20.replace('name = "pistol",', f'name = "pistol", roll = "1d6+{roll}",')
     table = table_of(text, f"stat Orc defence {defence}", "set Orc health 7", "start")
     rolls = die.map(lambda face: 2 if face == 20 else 0 if face == 1 else (d6 + face >= defence).if_else(1, 0))
@@ -84,11 +84,11 @@ def test_A9_a_foes_ammunition_is_secret() -> None:
     ("formula", "twice"),
     [("1d8+3", "2d8+3"), ("d6!*2 - 2D4", "2d6!*2 - 4D4"), ("2d6kh1", "(2d6kh1+2d6kh1)"), ("5", "5")],
 )
-def test_N3_doubles_the_dice_alone(formula: str, twice: str) -> None:
+def test_N2_doubles_the_dice_alone(formula: str, twice: str) -> None:
     assert doubled(formula) == twice
 
 
-def test_N3_finds_the_d20_that_counts() -> None:
+def test_N2_finds_the_d20_that_counts() -> None:
     assert [natural("1d4!+2d20kl1", (4, 1, 20, 7)), natural("3d6", (1, 1, 1)), natural("2d20", (20, 20))] == [7, 0, 0]
 
 
