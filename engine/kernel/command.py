@@ -80,6 +80,15 @@ class FigureCommand(Command, frozen=True):
         return play.order.acting(play) if fight.running else tuple(fight.figures)
 
 
+class SquadCommand(Command, frozen=True):
+    """Q1: one line, as it reads for each member of a squad. It has no verb of its own."""
+
+    role = "figure"
+
+    squad: str
+    commands: tuple[FigureCommand, ...]
+
+
 def all_commands(root: type[Command] = Command) -> list[type[Command]]:
     return [kind for kind in VERBS.values() if issubclass(kind, root)]
 

@@ -1,6 +1,6 @@
-"""What the orders share in which one figure acts at a time (T1, T5, P8)."""
+"""What the orders share in which one figure, or one squad, acts at a time (T1, T5, P8, Q1)."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from engine.kernel.systems import Order
 from engine.model.display import Count
 from engine.model.figure import DEFENDING, SURPRISED
 from engine.model.records import Record
+from engine.model.squads import mates, together
 from engine.model.state import Part
 from engine.rules import turns
 
@@ -23,6 +24,16 @@ STANCES = (DEFENDING, SURPRISED)
 class TurnQueue(Record, Part, frozen=True, tag="rota"):
     current: str = ""
     waiting: tuple[str, ...] = ()
+    beside: tuple[str, ...] = ()
+    """Q1: the others of the current figure's squad who have yet to finish this turn."""
+
+    @classmethod
+    def of(cls, acting: Sequence[str], waiting: Iterable[str]) -> "TurnQueue":
+        return cls(acting[0] if acting else "", tuple(waiting), tuple(acting[1:]))
+
+    @property
+    def acting(self) -> tuple[str, ...]:
+        return (self.current, *self.beside) if self.current else ()
 
 
 def spend_halves(play: Play, who: str, halves: int) -> bool:
@@ -34,8 +45,7 @@ def spend_halves(play: Play, who: str, halves: int) -> bool:
 
 class OneAtATime(Order):
     def acting(self, play: Play) -> tuple[str, ...]:
-        current = play.part(TurnQueue).current
-        return (current,) if current else ()
+        return play.part(TurnQueue).acting
 
     def claim(self, play: Play, who: str) -> None:
         acting = self.acting(play)
@@ -50,10 +60,11 @@ class OneAtATime(Order):
 
     def advance(self, play: Play) -> None:
         queue = play.part(TurnQueue)
-        if queue.current:
-            if not play.figure(queue.current).present or self.spent(play, queue.current):
-                self.finish(play, queue.current)
-        elif queue.waiting:
+        for who in queue.acting:
+            if not play.figure(who).present or self.spent(play, who):
+                self.finish(play, who)
+                return
+        if queue.waiting and not queue.current:
             self.call(play, queue.waiting[0])
 
     def spent(self, play: Play, who: str) -> bool:
@@ -61,13 +72,15 @@ class OneAtATime(Order):
         return False
 
     def call(self, play: Play, who: str) -> None:
-        """Take a figure off the waiting list and, if it can act, start its turn."""
-        present = play.figure(who).present
-        play.put_part(
-            TurnQueue(who if present else "", tuple(each for each in play.part(TurnQueue).waiting if each != who))
-        )
-        if present:
-            self.begin(play, who)
+        """Take a figure and its squad off the waiting list, and start the turn of those who can act."""
+        figure, waiting = play.figure(who), play.part(TurnQueue).waiting
+        called = [who]
+        if figure.squad:
+            called = [each for each in (*waiting, *[who] * (who not in waiting)) if together(figure, play.figure(each))]
+        acting = [each for each in called if play.figure(each).present]
+        play.put_part(TurnQueue.of(acting, [each for each in waiting if each not in called]))
+        for each in acting:
+            self.begin(play, each)
 
     def begin(self, play: Play, who: str) -> None:
         for stance in STANCES:
@@ -76,15 +89,28 @@ class OneAtATime(Order):
         turns.begin_turn(play, who)
 
     def finish(self, play: Play, who: str) -> None:
-        play.put_part(replace(play.part(TurnQueue), current=""))
+        queue = play.part(TurnQueue)
+        play.put_part(TurnQueue.of([each for each in queue.acting if each != who], queue.waiting))
         turns.end_turn(play, who)
 
     def pass_turn(self, play: Play, who: str) -> None:
-        if play.part(TurnQueue).current == who:
+        if who in play.part(TurnQueue).acting:
             turns.give_up_turn(play, who)
             self.finish(play, who)
 
     def join(self, play: Play, who: str) -> None:
+        queue = play.part(TurnQueue)
+        squad = {each.id for each in mates(play.fight, play.figure(who))} - {who}
+        if not squad:
+            self.cut_in(play, who)
+        elif not squad.isdisjoint(queue.acting):
+            play.put_part(replace(queue, beside=(*queue.beside, who)))
+            self.begin(play, who)
+        elif at := max((at for at, each in enumerate(queue.waiting, 1) if each in squad), default=0):
+            play.put_part(replace(queue, waiting=(*queue.waiting[:at], who, *queue.waiting[at:])))
+
+    def cut_in(self, play: Play, who: str) -> None:
+        """M10: give the next turn to a figure that has no squad in the fight to wait for."""
         queue = play.part(TurnQueue)
         play.put_part(replace(queue, waiting=(who, *queue.waiting)))
 
@@ -98,8 +124,8 @@ class OneAtATime(Order):
         return {} if SURPRISED in play.figure(who).marks else dict.fromkeys(offered, "")
 
     def count(self, play: Play) -> Count:
-        waiting = [figure.name for figure in map(play.figure, play.part(TurnQueue).waiting) if figure.present]
-        stops = (*map(play.fight.name_of, self.acting(play)), *waiting)
+        waiting = places(play, play.part(TurnQueue).waiting)
+        stops = (*places(play, self.acting(play)), *waiting)
         current = 0 if len(stops) > len(waiting) else None
         return Count(stops, current, frozenset(range(len(stops))), waiting[0] if waiting else "")
 
@@ -107,7 +133,11 @@ class OneAtATime(Order):
         yield _only(play.part(TurnQueue), seen)
 
 
+def places(play: Play, ids: Iterable[str]) -> list[str]:
+    """What to call those of these figures that are in the fight: a squad once, by its own name."""
+    figures = (figure for figure in map(play.figure, ids) if figure.present)
+    return list({(each.side, each.squad or each.id): each.squad or each.name for each in figures}.values())
+
+
 def _only(queue: TurnQueue, kept: Collection[str]) -> TurnQueue:
-    return TurnQueue(
-        queue.current if queue.current in kept else "", tuple(each for each in queue.waiting if each in kept)
-    )
+    return TurnQueue.of([who for who in queue.acting if who in kept], (who for who in queue.waiting if who in kept))

@@ -17,9 +17,10 @@ from engine.model.display import Columns, Count, Panel
 from engine.model.figure import SURPRISED, Figure, Weapon, WeaponKeys
 from engine.model.options import Option
 from engine.model.records import Quarters, Record
+from engine.model.squads import in_squads
 from engine.model.state import Part
 from engine.order.one_at_a_time import OneAtATime, TurnQueue
-from engine.order.ties import by_initiative, tell_ties
+from engine.order.ties import best_member, by_initiative, initiative_of, tell_ties
 from engine.rules import turns
 
 COLUMNS = Option("columns", Literal["down", "up"], "down", "Which way a round goes through the columns (I3).")
@@ -91,7 +92,8 @@ class Ledger(Record, Part, frozen=True, tag="points"):
 
 
 def _dealt(play: Play, figure: Figure) -> tuple[int, ...]:
-    return deal(play.stat(figure, "initiative") + play.bonus(figure, "initiative"))
+    """Q1: each member of a squad gets points of its own, from the squad's initiative."""
+    return deal(initiative_of(play, best_member(play, figure)))
 
 
 def _purse(play: Play, who: str) -> Purse:
@@ -180,7 +182,8 @@ class DealPoints(Record, Step, frozen=True, tag="points.deal"):
         }
         used = {column for purse in purses.values() for column, points in enumerate(purse.points) if points}
         play.put_part(Ledger(purses, None, tuple(sorted(used, reverse=play.option(COLUMNS) == "down"))))
-        tell_ties(play, {who: total for who, purse in purses.items() if (total := sum(purse.points))})
+        leaders = (each.id for each in play.fight.present if best_member(play, each) is each)
+        tell_ties(play, {who: total for who in leaders if (total := sum(purses[who].points))})
 
 
 class Points(OneAtATime):
@@ -212,7 +215,7 @@ class Points(OneAtATime):
         for who in play.fight.figures:
             turns.wipe_marks(play, who, "round")  # R12: what happens once a round happens once a column
         totals = {who: sum(purse.points) for who, purse in purses.items() if purse.action}
-        play.put_part(TurnQueue("", by_initiative(play, totals)))
+        play.put_part(TurnQueue("", in_squads(play.fight, by_initiative(play, totals))))
         play.call("points.column", totals, column=column_name(column))
 
     def spent(self, play: Play, who: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from engine.base.messages import Phrase, Text, msg
+from engine.base.messages import Mention, Phrase, Text, msg
 from engine.base.refusal import Refusal
 from engine.kernel.moments import Moment, Outcome
 from engine.kernel.play import Play
@@ -15,6 +15,7 @@ from engine.model.display import Count, Note, Panel
 from engine.model.events import Roll
 from engine.model.figure import SIDES, SURPRISED, Figure, Side
 from engine.model.records import Record
+from engine.model.squads import in_squads, together
 from engine.model.state import GM, Part
 from engine.model.terms import SIDE
 from engine.order.one_at_a_time import HALVES, OneAtATime, TurnQueue, spend_halves
@@ -48,7 +49,7 @@ class OpenRound(Record, Step, frozen=True, tag="sides.open"):
             roll = play.show(roll_total(play, Roll(GM, "initiative", formula="1d10")))
             opener = "heroes" if (roll.total or 0) >= HEROES_OPEN_ON else "foes"
         play.put_part(Alternation(opener, ambushers or opener))
-        play.put_part(TurnQueue("", tuple(figure.id for figure in play.fight.present)))
+        play.put_part(TurnQueue("", in_squads(play.fight, [figure.id for figure in play.fight.present])))
         play.tell("sides.open", side=SIDE(ambushers or opener))
 
 
@@ -140,21 +141,28 @@ class Sides(OneAtATime):
         return Payment(HALF_MAIN_ACTION(), share=0.5) if effort.haste else Payment(MAIN_ACTION())
 
     def has_manoeuvre(self, play: Play, who: str) -> bool:
-        return play.part(TurnQueue).current != who or MANOEUVRED not in play.figure(who).marks
+        return who not in play.part(TurnQueue).acting or MANOEUVRED not in play.figure(who).marks
 
     def moment(self, play: Play, moment: Moment) -> None:
         """W1."""
         who = moment.who
-        if isinstance(moment, Outcome) and moment.kind == "critical hit" and play.part(TurnQueue).current == who:
+        if isinstance(moment, Outcome) and moment.kind == "critical hit" and who in play.part(TurnQueue).acting:
             spend_halves(play, who, -2)
             play.tell("sides.again", who)
 
     def join(self, play: Play, who: str) -> None:
+        figure, queue = play.figure(who), play.part(TurnQueue)
+        if any(together(figure, play.figure(each)) for each in play.part(Alternation).cutting_in):
+            play.put_part(replace(queue, waiting=(*queue.waiting, who)))
+        else:
+            super().join(play, who)
+
+    def cut_in(self, play: Play, who: str) -> None:
         sides = play.part(Alternation)
         play.put_part(replace(sides, cutting_in=(*sides.cutting_in, who)))
 
     def leave(self, play: Play, who: str) -> None:
-        if play.part(TurnQueue).current == who:
+        if who in play.part(TurnQueue).acting:
             self.finish(play, who)
         super().leave(play, who)
         play.put_part(_only(play.part(Alternation), play.fight.figures.keys() - {who}))
@@ -172,14 +180,14 @@ class Sides(OneAtATime):
         side = figures[acting[0]].side
         after = self._to_pick_from(play, OTHER.get(side, "heroes"))
         held = frozenset(stops.index(each) for each in left)
-        following = msg("{names:or}", names=map(play.named, after)) if after and after != acting else ""
+        following = msg("{names:or}", names=_pickable(play, after)) if after and after != acting else ""
         return Count(tuple(map(SIDE, stops)), stops.index(side), held, following)
 
     def brief(self, play: Play, who: str, known: bool) -> Text:
         return msg("acted") if who in play.part(Alternation).acted else ""
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
-        marks = play.figure(who).marks if play.part(TurnQueue).current == who else {}
+        marks = play.figure(who).marks if who in play.part(TurnQueue).acting else {}
         if known and who in self.acting(play):
             main = {2: msg("used"), 1: msg("half left"), 0: msg("ready")}.get(
                 marks.get(HALVES, 0), msg("more than one")
@@ -194,6 +202,10 @@ class Sides(OneAtATime):
         yield from super().public_parts(play, seen, known)
         sides = play.part(Alternation)
         yield _only(Alternation(sides.opener, sides.picking, self.acting(play), sides.acted), seen)
+
+
+def _pickable(play: Play, ids: Iterable[str]) -> Iterable[str | Mention]:
+    return dict.fromkeys(play.figure(who).squad or play.named(who) for who in ids)
 
 
 def _only(sides: Alternation, names: Collection[str]) -> Alternation:

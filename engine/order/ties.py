@@ -1,11 +1,30 @@
 """Ranking by initiative, and saying what broke a tie (T1, I3)."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from engine.base.messages import Fact, Message, facts_of
 from engine.kernel.play import Play
 from engine.model.events import Event
 from engine.model.figure import Figure
+from engine.model.squads import mates
+
+
+def initiative_of(play: Play, figure: Figure) -> int:
+    """Before any roll."""
+    return play.stat(figure, "initiative") + play.bonus(figure, "initiative")
+
+
+def best_member(play: Play, figure: Figure) -> Figure:
+    """Q1: the one whose initiative the figure's squad goes by."""
+    if not figure.squad:
+        return figure
+    return max(mates(play.fight, figure), key=lambda each: (initiative_of(play, each), play.stat(each, "reaction")))
+
+
+def with_squads(play: Play, leaders: Iterable[str]) -> tuple[str, ...]:
+    """Q1: each of them gives its place to its whole squad."""
+    return tuple([each.id for who in leaders for each in mates(play.fight, play.figure(who))])
 
 
 def by_initiative(play: Play, initiative: dict[str, int]) -> tuple[str, ...]:

@@ -15,8 +15,9 @@ from engine.model.actions import Effort, Payment
 from engine.model.display import Note, Panel
 from engine.model.figure import DELAYING, Figure
 from engine.model.records import Record
+from engine.model.squads import mates
 from engine.order.one_at_a_time import HALVES, STANCES, OneAtATime, TurnQueue, spend_halves
-from engine.order.ties import by_initiative, tell_ties
+from engine.order.ties import best_member, by_initiative, tell_ties, with_squads
 from engine.rules import turns
 
 ROLLED = "fight:initiative"
@@ -40,25 +41,28 @@ class RollInitiative(FigureStep, frozen=True, tag="turns.roll"):
         plan = replace(plan, modifiers=play.bonuses(play.figure(self.who), "initiative"))
         roll = roll_pool(play, plan, glitches=False)
         play.show(roll)
-        play.mark(self.who, ROLLED, max(1, roll.base + (roll.hits or 0)))
+        for each in mates(play.fight, play.figure(self.who)):
+            play.mark(each.id, ROLLED, max(1, roll.base + (roll.hits or 0)))
 
 
 class LineUp(Record, Step, frozen=True, tag="turns.line_up"):
     def run(self, play: Play) -> None:
-        initiative = {figure.id: _initiative(play, figure.id) for figure in play.fight.present}
+        leaders = (each.id for each in play.fight.present if best_member(play, each) is each)
+        initiative = {who: _initiative(play, who) for who in leaders}
         if unrolled := [who for who, value in initiative.items() if value is None]:
             play.then(*map(RollInitiative, unrolled), self)
         else:
             settled = {who: value or 0 for who, value in initiative.items()}
-            play.put_part(TurnQueue("", by_initiative(play, settled)))
+            play.put_part(TurnQueue("", with_squads(play, by_initiative(play, settled))))
             tell_ties(play, settled)
 
 
 def _initiative(play: Play, who: str) -> int | None:
-    figure = play.figure(who)
+    """Q1: a squad keeps its one roll, whoever joins or leaves it."""
+    figure = best_member(play, play.figure(who))
     if "initiative" in figure.stats:
         return figure.stats["initiative"] + play.bonus(figure, "initiative")
-    return figure.marks.get(ROLLED)
+    return max((each.marks[ROLLED] for each in mates(play.fight, figure) if ROLLED in each.marks), default=None)
 
 
 def _wound_up(play: Play, who: str) -> tuple[str, int]:
@@ -67,8 +71,9 @@ def _wound_up(play: Play, who: str) -> tuple[str, int]:
 
 
 def _under_way(play: Play, who: str) -> bool:
-    """Whether the figure has used some of its turn."""
-    return any(mark in play.figure(who).marks for mark in (HALVES, play.order.walk_mark))
+    """Whether the figure, or its squad, has used some of its turn."""
+    squad = mates(play.fight, play.figure(who))
+    return any(mark in each.marks for each in squad for mark in (HALVES, play.order.walk_mark))
 
 
 def _delaying(play: Play) -> tuple[str, ...]:
@@ -95,15 +100,19 @@ class Delay(FigureCommand, frozen=True, tag="delay"):
     def run(self, play: Play) -> None:
         turns.fighting(play, self.who)
         play.order.claim(play, self.who)
+        if (squad := play.figure(self.who).squad) and _under_way(play, self.who):
+            raise Refusal("A member of {squad} has walked or acted, so the squad can no longer delay.", squad=squad)
         if _under_way(play, self.who):
             raise Refusal(
                 "{who} has walked or acted, and can no longer delay. `pass` ends the turn.", who=play.named(self.who)
             )
-        for stance in STANCES:
-            play.mark(self.who, DROPPED + stance, 0)
-        play.mark(self.who, DELAYING)
-        play.put_part(replace(play.part(TurnQueue), current=""))
-        play.tell("delay", self.who)
+        queue = play.part(TurnQueue)
+        play.put_part(TurnQueue("", queue.waiting))
+        for who in queue.acting:
+            for stance in STANCES:
+                play.mark(who, DROPPED + stance, 0)
+            play.mark(who, DELAYING)
+            play.tell("delay", who)
 
 
 class Turns(OneAtATime):
@@ -145,15 +154,23 @@ class Turns(OneAtATime):
         if who not in self.stepping_in(play):
             raise Refusal("Another turn is under way. {who} can `go` when it is over.", who=play.named(who))
         queue = play.part(TurnQueue)
-        if queue.current:
-            marks = play.figure(queue.current).marks
-            play.mark(queue.current, CUT_IN_ON)
+        for each in queue.acting:
+            marks = play.figure(each).marks
+            play.mark(each, CUT_IN_ON)
             for stance in STANCES:
-                play.mark(queue.current, stance, marks.get(stance) or marks.get(DROPPED + stance, 0))
-            queue = replace(queue, waiting=(queue.current, *queue.waiting))
-        play.put_part(replace(queue, current=who))
-        play.mark(who, DELAYING, 0)
-        play.tell("go", who)
+                play.mark(each, stance, marks.get(stance) or marks.get(DROPPED + stance, 0))
+        going = [each.id for each in mates(play.fight, play.figure(who)) if DELAYING in each.marks]
+        play.put_part(TurnQueue.of(going, (*queue.acting, *queue.waiting)))
+        for each in going:
+            play.mark(each, DELAYING, 0)
+            play.tell("go", each)
+
+    def join(self, play: Play, who: str) -> None:
+        if any(DELAYING in each.marks for each in mates(play.fight, play.figure(who))):
+            super().begin(play, who)
+            play.mark(who, DELAYING)
+        else:
+            super().join(play, who)
 
     def pass_turn(self, play: Play, who: str) -> None:
         if DELAYING in play.figure(who).marks:

@@ -13,6 +13,7 @@ from engine.kernel.words import WORDS, Given, Word
 from engine.model.actions import Effort
 from engine.model.figure import DEFENDING, EXPOSED, PRONE, RUNNING
 from engine.model.space import beside_cover, way_to_cover
+from engine.model.squads import mates, squads
 from engine.order.cards import deck
 from engine.order.cards.counting import called
 from engine.order.cards.deck import RED_JOKER, SLEEVE_SIZE, Cards, amend_holding, holding, named
@@ -204,7 +205,16 @@ class Landed(FigureStep, frozen=True, tag="cards.landed"):
             play.tell("cards.full_defence", self.who)
 
 
-def _promise(play: Play, who: str, wanted: tuple[str, ...], exact: bool) -> None:
+def card_holder(play: Play, whom: str) -> str:
+    """The figure of this id, or the member who stands for this squad."""
+    squad = map(play.figure, squads(play.fight).get(whom, [whom]) if whom not in play.fight.figures else [whom])
+    return max(squad, key=lambda each: (each.present, len(holding(play, each.id).cards))).id
+
+
+def _promise(play: Play, whom: str, wanted: tuple[str, ...], exact: bool) -> None:
+    who = card_holder(play, whom)
+    for each in mates(play.fight, play.figure(who)):
+        amend_holding(play, each.id, promised=(), exact=False)
     cards = play.part(Cards)
     others = [card for name, held in cards.holdings.items() if name != play.figure(who).id for card in held.promised]
     if missing := deck.without(wanted, deck.without(cards.deck + cards.discards, others)):
@@ -216,7 +226,7 @@ def _promise(play: Play, who: str, wanted: tuple[str, ...], exact: bool) -> None
 class DealCards(Correction, frozen=True, tag="deal"):
     """Real cards: the figure's next draw is exactly these."""
 
-    syntax = "deal target:NAME [cards:CARD…]"
+    syntax = "deal target:NAME|SQUAD [cards:CARD…]"
     needs = "cards"
 
     target: str
@@ -229,7 +239,7 @@ class DealCards(Correction, frozen=True, tag="deal"):
 class Stack(Correction, frozen=True, tag="stack"):
     """The figure's next draws begin with these cards."""
 
-    syntax = "stack target:NAME cards:CARD…"
+    syntax = "stack target:NAME|SQUAD cards:CARD…"
     needs = "cards"
 
     target: str

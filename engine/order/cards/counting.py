@@ -26,9 +26,9 @@ def _is_turn(cards: Cards) -> bool:
 
 
 def stagger(play: Play, blow: Blow) -> None:
-    """C21, C22."""
+    """C21, C22. A minion has no wound of its own to feel (Q2)."""
     figure = play.figure(blow.who)
-    if not play.combat.painful(blow):
+    if figure.minion or not play.combat.painful(blow):
         return
     lost = blow.amount // play.stat(figure, "pain_threshold")
     if blow.amount > play.combat.knockdown_above(play, figure):

@@ -8,13 +8,17 @@ from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.steps import FigureStep, Step
 from engine.model.events import Modifier, Roll
-from engine.model.figure import SURPRISED
+from engine.model.figure import SURPRISED, Figure
 from engine.model.records import Record
+from engine.model.squads import mates
 from engine.model.terms import CONDITION
 from engine.order.cards import deck
 from engine.order.cards.deck import BLACK_JOKER, RED_JOKER, Cards, amend, amend_holding, discard, holding, named
 
 ALERTNESS = "round:surprise hits"
+DEALT = "round:dealt"
+"""Q1: the figure has had its squad's hand."""
+DICE_A_CARD = 6
 MOST_FOR_ROLL, MOST_FOR_PASSES, MOST_SURPRISE = 5, 3, 3
 
 
@@ -71,11 +75,61 @@ def black_jokers(play: Play, who: str, jokers: int) -> None:
         lose_best(play, who, jokers, "joker")
 
 
+def _best_drawer(play: Play, squad: list[Figure]) -> str:
+    """Q1: a member who was promised cards, or else the one who can expect most."""
+
+    def prospects(figure: Figure) -> tuple[bool, int, int]:
+        held, dice = holding(play, figure.id), initiative_plan(play, figure.id, "initiative").pool
+        passes = DICE_A_CARD * play.stat(figure, "passes")
+        return held.exact or bool(held.promised), dice + passes, play.stat(figure, "initiative")
+
+    return max(squad, key=prospects).id
+
+
+def _enlist(play: Play, figure: Figure) -> None:
+    """One that the GM has taken out of a squad leaves that squad's cards behind."""
+    held, squad = holding(play, figure.id), figure.squad and f"{figure.side} {figure.squad}"
+    if held.squad != squad:
+        discard(play, figure.id, held.cards if held.squad else ())
+        amend_holding(play, figure.id, squad=squad)
+    play.mark(figure.id, DEALT, int(bool(squad)))
+
+
+def _share(play: Play, who: str, hand: tuple[str, ...]) -> None:
+    amend_holding(play, who, hand=deck.best_first(holding(play, who).hand + hand))
+    play.tell("cards.drawn", who, {"cards": named(hand)} if hand else None, count=len(hand))
+
+
+def _pay_debt(play: Play, who: str) -> None:
+    lose_best(play, who, holding(play, who).owed, "owed")
+    amend_holding(play, who, owed=0)
+
+
 class Draw(FigureStep, frozen=True, tag="cards.draw"):
     def run(self, play: Play) -> None:
-        who = self.who
-        if not play.figure(who).present:
+        figure = play.figure(self.who)
+        if not figure.present or DEALT in figure.marks:
             return
+        squad = mates(play.fight, figure)
+        if dealt := [each.id for each in squad if DEALT in each.marks]:
+            source = max(dealt, key=lambda who: len(holding(play, who).hand))
+            _enlist(play, figure)
+            if source in deck.sharing(play, self.who):
+                _share(play, self.who, deck.without(holding(play, source).hand, holding(play, self.who).hand))
+            _pay_debt(play, self.who)
+            return
+        drawer = _best_drawer(play, squad) if figure.squad else self.who
+        for each in squad:
+            _enlist(play, each)
+        before = holding(play, drawer).hand
+        self._draw(play, drawer)
+        for each in squad:
+            if each.id != drawer:
+                _share(play, each.id, deck.without(holding(play, drawer).hand, before))
+        for each in squad:
+            _pay_debt(play, each.id)
+
+    def _draw(self, play: Play, who: str) -> None:
         if holding(play, who).exact:
             count = keep = len(holding(play, who).promised)
         else:
@@ -92,8 +146,6 @@ class Draw(FigureStep, frozen=True, tag="cards.draw"):
         kept = deck.without(drawn, cut)
         play.tell("cards.drawn", who, {"cards": named(kept)} if kept else None, count=len(kept))
         black_jokers(play, who, jokers)
-        lose_best(play, who, holding(play, who).owed, "owed")
-        amend_holding(play, who, owed=0)
 
 
 class RollSurprise(FigureStep, frozen=True, tag="cards.surprise"):

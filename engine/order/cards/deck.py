@@ -1,5 +1,6 @@
 """The cards, where each one is, and the count that calls them (C5, C6)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -70,6 +71,8 @@ class Holding(Record, frozen=True):
     promised: tuple[str, ...] = ()
     exact: bool = False
     """Whether the next draw is `promised` and nothing else."""
+    squad: str = ""
+    """Q1: holdings with the same word here are one hand. Each lists the cards that its figure has yet to use."""
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -145,7 +148,26 @@ def discard(play: Play, who: str, gone: Iterable[str]) -> None:
         old=without(held.old, sleeved),
         shared="" if held.shared in gone else held.shared,
     )
-    play.put_part(replace(cards, holdings={**cards.holdings, who: left}, discards=cards.discards + gone))
+    holdings = {**cards.holdings, who: left}
+    if held.squad:
+        gone = tuple((_hand_of(cards.holdings, held.squad) - _hand_of(holdings, held.squad)).elements())
+    play.put_part(replace(cards, holdings=holdings, discards=cards.discards + gone))
+
+
+def _hand_of(holdings: dict[str, Holding], squad: str) -> Counter[str]:
+    """Q1: a card stays with a squad until its last member is done with it."""
+    found = Counter[str]()
+    for held in holdings.values():
+        if held.squad == squad:
+            found |= Counter(held.cards)
+    return found
+
+
+def sharing(play: Play, who: str) -> list[str]:
+    """Q1: all who act on this figure's hand."""
+    cards = play.part(Cards)
+    squad = cards.of(who).squad
+    return [name for name, held in cards.holdings.items() if held.squad == squad] if squad else [who]
 
 
 def named(cards: Iterable[str]) -> Text:

@@ -42,7 +42,7 @@ def _following(play: Play) -> Text:
     stop, holders = counting.next_call(play.part(Cards))
     if not holders:
         return ""
-    (row, rank), names = CALLS[stop], map(play.named, holders)
+    (row, rank), names = CALLS[stop], dict.fromkeys(play.figure(who).squad or play.named(who) for who in holders)
     if row == "sleeve":
         return msg("{names} on sleeved {rank}", names=names, rank=rank)
     return msg("{names} on {rank}", names=names, rank=rank)
@@ -135,6 +135,7 @@ class CardInitiative(Order):
     def leave(self, play: Play, who: str) -> None:
         counting.release(play, who)
         discard(play, who, holding(play, who).cards)
+        play.mark(who, dealing.DEALT, 0)
         cards = play.part(Cards)
         holdings = {
             name: replace(held, watching="") if held.watching == who else held

@@ -10,7 +10,7 @@ from engine.kernel.steps import FigureStep
 from engine.kernel.words import WORDS, Given
 from engine.model.figure import SURPRISED
 from engine.order.cards import counting, dealing, deck
-from engine.order.cards.commands import CARD
+from engine.order.cards.commands import CARD, card_holder
 from engine.order.cards.deck import BLACK_JOKER, RED_JOKER, Cards, amend_holding, discard, holding, named
 
 
@@ -21,7 +21,7 @@ def _free(play: Play, given: Given) -> tuple[str, ...]:
     return deck.best_first(set(deck.without(cards.deck + cards.discards, promised)))
 
 
-WORDS["HELD_CARD"] = CARD._replace(offer=lambda play, given: holding(play, given["target"]).cards)
+WORDS["HELD_CARD"] = CARD._replace(offer=lambda play, given: holding(play, card_holder(play, given["target"])).cards)
 WORDS["FREE_CARD"] = CARD._replace(offer=_free)
 
 
@@ -32,36 +32,39 @@ def _tell(play: Play, kind: str, who: str, cards: Sequence[str]) -> None:
 class Take(Correction, frozen=True, tag="take"):
     """Take cards from a figure's hand or sleeve, and discard them (C24)."""
 
-    syntax = "take target:NAME cards:HELD_CARD…"
+    syntax = "take target:NAME|SQUAD cards:HELD_CARD…"
     needs = "cards"
 
     target: str
     cards: tuple[str, ...]
 
     def run(self, play: Play) -> None:
-        who, held = play.figure(self.target).id, holding(play, self.target).cards
+        who = card_holder(play, self.target)
+        held = holding(play, who).cards
         if missing := deck.without(self.cards, held):
             if not held:
                 raise Refusal("{who} has no {card} to take, and holds no cards.", who=play.named(who), card=missing[0])
             raise Refusal(
                 "{who} has no {card} to take, and holds {held: }.", who=play.named(who), card=missing[0], held=held
             )
-        discard(play, who, self.cards)
-        _tell(play, "cards.taken", who, self.cards)
-        lend(play, who, -min(self.cards.count(RED_JOKER), unspent_loan(play.figure(who))))
+        for each in deck.sharing(play, who):
+            if taken := deck.without(self.cards, deck.without(self.cards, holding(play, each).cards)):
+                discard(play, each, taken)
+                _tell(play, "cards.taken", each, taken)
+                lend(play, each, -min(taken.count(RED_JOKER), unspent_loan(play.figure(each))))
 
 
 class Give(Correction, frozen=True, tag="give"):
     """Give a figure cards from the deck or the discards, for this round (C24)."""
 
-    syntax = "give target:NAME cards:FREE_CARD…"
+    syntax = "give target:NAME|SQUAD cards:FREE_CARD…"
     needs = "cards"
 
     target: str
     cards: tuple[str, ...]
 
     def run(self, play: Play) -> None:
-        who = play.figure(self.target).id
+        who = card_holder(play, self.target)
         if not play.fight.running:
             raise Refusal("Nobody holds cards outside a fight. `deal` or `stack` sets a figure's first hand.")
         if not play.figure(who).present:
@@ -70,7 +73,13 @@ class Give(Correction, frozen=True, tag="give"):
             )
         for card in self.cards:
             _pull(play, card)
-            amend_holding(play, who, hand=deck.best_first((*holding(play, who).hand, card)))
+        squad = [each for each in deck.sharing(play, who) if play.figure(each).present]
+        for each in squad:
+            amend_holding(play, each, hand=deck.best_first(holding(play, each).hand + self.cards))
+        for each in squad:
+            self._receive(play, each)
+
+    def _receive(self, play: Play, who: str) -> None:
         _tell(play, "cards.given", who, self.cards)
         dealing.black_jokers(play, who, self.cards.count(BLACK_JOKER))
         if not any(isinstance(step, dealing.Dealt) or step == dealing.Latecomer(who) for step in play.fight.steps):

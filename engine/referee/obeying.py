@@ -1,0 +1,142 @@
+"""A command given to a squad: its members obey one after another, as one step of the history (Q1)."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import cast
+
+from msgspec.structs import replace
+
+from engine.base.messages import joined, msg
+from engine.base.refusal import Refusal
+from engine.base.text import quoted
+from engine.grid.cells import distance
+from engine.kernel import parser
+from engine.kernel.command import Command, FigureCommand, SquadCommand, check_offered
+from engine.kernel.play import Play
+from engine.kernel.steps import Step
+from engine.kernel.syntax import write
+from engine.model.records import Record
+from engine.model.squads import squads
+from engine.referee import secrecy
+from engine.rules.commands.answers import Answer
+from engine.rules.commands.movement import Journey
+from engine.rules.gathering import gathered
+
+
+def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: str = "") -> Command | None:
+    """As `parser.parse`, but the line may begin with a squad's name. It is then read for each member of the seat's."""
+    squad, rest = parser.squad_subject(line, play)
+    if not squad:
+        return parser.parse(line, play, mine, selected)
+    members = squads(play.fight)[squad]
+    commands, problems = [], []
+    for who in [who for who in members if mine is None or who in mine] or members:
+        try:
+            commands.append(parser.parse(f"{quoted(play.fight.name_of(who))}: {rest}", play, mine))
+        except Refusal as refusal:
+            problems.append(refusal)
+    if not (first := next(iter(commands), None)):
+        raise problems[0]
+    if hasattr(first, "line"):  # `preview`
+        return replace(first, speaker="", line=f"{quoted(squad)}: {first.line}")
+    if first.role != "figure":
+        raise Refusal("That is no command for a squad. Leave out `{squad}:`.", squad=quoted(squad))
+    orders = cast(list[FigureCommand], commands)
+    if isinstance(first, Answer):
+        return next((each for each in orders if each.who in Answer.subjects(play)), first)
+    return Together(squad, tuple(orders))
+
+
+class Together(SquadCommand, frozen=True):
+    def run(self, play: Play) -> None:
+        check_offered(play, type(self.commands[0]))
+        commands = self._in_turn(play)
+        if self.mid_prompt:
+            for command in commands:
+                command.run(play)
+            return
+        if play.chance is None:
+            able = [play.named(each.who) for each in commands if not _attempt(_trial(play), each)]
+            play.tell("squad.able", squad=self.squad, names=able)
+        if problems := _obey(play, commands):
+            if len(problems) == len(commands):
+                acting = play.order.acting(play) if play.fight.running else ()
+                why = min(problems, key=lambda who: (who not in acting, not play.figure(who).active))
+                raise Refusal(joined(msg("No member of {squad} can do that.", squad=self.squad), problems[why].text))
+
+    def _in_turn(self, play: Play) -> list[FigureCommand]:
+        """The hidden stay out of it while others fight. Sent to a cell, the nearest go first, and make room."""
+        commands = [each for each in self.commands if play.figure(each.who).active] or list(self.commands)
+        if play.fight.running and not self.mid_prompt:
+            commands = [each for each in commands if not play.figure(each.who).hidden] or commands
+        if isinstance(first := commands[0], Journey):
+            commands.sort(key=lambda each: distance(play.figure(each.who).at, first.to, "euclid"))
+        return commands
+
+
+def _trial(play: Play) -> Play:
+    trial = play.fork()
+    trial.seat = play.seat
+    return trial
+
+
+def _attempt(play: Play, command: FigureCommand) -> Refusal | None:
+    """Give one member its command. If it is refused, nothing has changed."""
+    fight, told, cost = play.fight, len(play.events), play.cost
+    try:
+        (gathered(play, command) if isinstance(command, Journey) else command).run(play)
+    except Refusal as refusal:
+        play.fight, play.cost = fight, cost
+        del play.events[told:]
+        return refusal
+    return None
+
+
+def _obey(play: Play, commands: Sequence[FigureCommand]) -> dict[str, Refusal]:
+    """Set the first who can obey going, and leave the rest until it is done. Gives those who could not."""
+    problems = {}
+    for done, command in enumerate(commands, 1):
+        if not (problem := _attempt(play, command)):
+            if lines := tuple(write(each, play.fight) for each in commands[done:]):
+                play.update(steps=(*play.fight.steps, Obey(lines, play.seat, play.known is not None)))
+            break
+        problems[command.who] = problem
+        if command.syntax.split()[0] not in ("pass", "delay", "go") and play.figure(command.who).active:
+            play.confide("squad.skipped", command.who)
+    return problems
+
+
+class Obey(Record, Step, frozen=True, tag="squad.obey"):
+    """The members who have yet to obey, each as the line that gives it the command."""
+
+    lines: tuple[str, ...]
+    seat: str
+    veiled: bool = False
+    """Whether a player gave it. Paths are then planned on what that player knows."""
+
+    def run(self, play: Play) -> None:
+        if not all(isinstance(step, Obey) for step in play.fight.steps):  # what the last member set off comes first
+            play.update(steps=(*play.fight.steps, self))
+            return
+        commands = list(self._commands(play))
+        with self._as_its_giver(play, {each.who for each in commands}):
+            _obey(play, commands)
+
+    def _commands(self, play: Play) -> Iterator[FigureCommand]:
+        for line in self.lines:
+            try:
+                if isinstance(command := parser.parse(line, play), FigureCommand):
+                    yield command
+            except Refusal:  # the GM has since removed someone or something that it names
+                continue
+
+    @contextmanager
+    def _as_its_giver(self, play: Play, members: set[str]) -> Iterator[None]:
+        """Another seat's answer may have set the squad going again."""
+        seat, known = play.seat, play.known
+        ours = {each.id for each in play.fight.figures.values() if each.hero or play.owners.get(each.id) == self.seat}
+        play.seat, play.known = self.seat, secrecy.known_fight(play, ours | members) if self.veiled else None
+        try:
+            yield
+        finally:
+            play.seat, play.known = seat, known
