@@ -19,6 +19,7 @@ from engine.model.space import beside_cover, cover, gap, out_of_reach, threats
 from engine.referee.odds import odds
 from engine.referee.seat_odds import guessing
 from engine.referee.view import View
+from engine.rules import harm
 from engine.rules import ammunition, turns
 from engine.rules.commands.attack import Strike, effort_of
 from engine.rules.commands.movement import Move
@@ -58,7 +59,7 @@ def loaded(figure: Figure, weapon: Weapon) -> bool:
 
 
 def life(play: Play, figure: Figure) -> int:
-    return max(1, min(gauge.left for gauge in play.combat.gauges(play, figure)[: play.combat.visible_tracks]))
+    return max(1, min(gauge.left for gauge in harm.gauges(play, figure)[: play.combat.visible_tracks]))
 
 
 def blow_worth(play: Play, attack: Attack) -> float:

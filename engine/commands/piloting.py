@@ -6,6 +6,7 @@ from engine.base.messages import joined, msg, tr
 from engine.base.refusal import Refusal
 from engine.base.text import quoted
 from engine.model.events import Event
+from engine.model.figure import SIDES
 from engine.model.seats import Seat
 from engine.model.terms import SIDE
 from engine.narration.sentences import narrate, recipe
@@ -18,9 +19,9 @@ from engine.table.table import Table
 
 
 class Auto(TableCommand, frozen=True, tag="auto"):
-    """Put a figure or a side on autopilot, or take it off."""
+    """Put a figure, a squad or a side on autopilot, or take it off."""
 
-    syntax = "auto target:NAME|heroes|foes|neutral [setting:on|off]"
+    syntax = "auto target:NAME|SQUAD|heroes|foes|neutral [setting:on|off]"
     role = "gm"
 
     target: str
@@ -29,7 +30,7 @@ class Auto(TableCommand, frozen=True, tag="auto"):
     def run_at(self, table: Table, seat: Seat) -> None:
         play, on = staged(table.view()).fork(), self.setting == "on"
         names = members(play, self.target)
-        side = {} if self.target in play.fight.figures else {f"side {self.target}": on}
+        side = {} if self.target in play.fight.figures or self.target not in SIDES else {f"side {self.target}": on}
         play.tell(f"auto.{self.setting}", self.target, name=SIDE(self.target) if side else play.named(self.target))
         table.note(self, seat, play.events, auto=side | dict.fromkeys(names, on))
 

@@ -13,6 +13,7 @@ from engine.kernel.command import VERBS, Command, check_offered
 from engine.kernel.play import Play
 from engine.kernel.syntax import Slot, command_of, syntax_of
 from engine.kernel.words import WORDS, figure_id
+from engine.model.squads import squad_named, squads
 from engine.model.state import GM
 
 _CURLY = r"""(?:[“„”][^“”"]*[“”"]|«[^»]*»|‘[^‘]*?’)(?=[\s:]|$)"""
@@ -130,8 +131,18 @@ class _Reading(NamedTuple):
     """The slots that more words could fill."""
 
 
+def squad_subject(line: str, play: Play) -> tuple[str, str]:
+    """Q1: split off a leading `SQUAD:`, if there is one."""
+    match = _SUBJECT.match(clean(line)) if ":" in line and len(line) <= limits.LINE else None
+    squad = squad_named(play.fight, _unquoted(match[1])) if match and match[1].upper() != GM else ""
+    return (squad, match.string[match.end() :]) if match and squad else ("", line)
+
+
 def _subject(line: str, play: Play) -> tuple[str, str]:
-    """Split off a leading `NAME:`. A colon later in a command, as in `say`, is not one."""
+    """Split off a leading `NAME:`. A colon later in a command, as in `say`, is not one. A member stands for a squad."""
+    squad, rest = squad_subject(line, play)
+    if squad:
+        return max(squads(play.fight)[squad], key=lambda who: play.figure(who).present), rest
     match = _SUBJECT.match(line)
     if match and not line.startswith("#"):
         names = [*play.fight.names, GM]
@@ -291,7 +302,8 @@ def _offers(head: str, play: Play, mine: Collection[str] | None, selected: str) 
     following = sorted(verb[len(begun)] for verb in usable if len(verb) > len(begun) and verb[: len(begun)] == begun)
     if following and (not begun or " ".join(begun) not in verbs()):
         figures = [] if named or begun else play.fight.figures if mine is None else mine
-        return following + [f"{quoted(play.fight.name_of(who))}:" for who in figures]
+        ours = filter(None, (play.figure(who).squad for who in figures))
+        return following + [f"{quoted(name)}:" for name in (*map(play.fight.name_of, figures), *ours)]
     kind = _verb(words, play)
     given, slots = _read(kind, words, play, _who(kind, play, named, mine, selected))
     slots = slots[:1] if slots and not slots[0].optional else slots

@@ -16,11 +16,12 @@ from engine.base.messages import Message, msg
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt, pick, quoted
 from engine.grid.cells import cell_name
-from engine.kernel.command import Command
+from engine.kernel.command import Command, SquadCommand
 from engine.kernel.play import Play
 from engine.kernel.words import WORDS, Given
 from engine.model.events import Modifier
 from engine.model.extras import extras_of, with_extra
+from engine.model.squads import squad_named
 from engine.model.state import Fight
 
 _IDS = frozenset(("NAME", "SEAT"))
@@ -68,6 +69,8 @@ class Slot(NamedTuple):
     def read(self, word: str, play: Play, given: Given) -> Any:
         if word.lower() in self.literals and word not in play.fight.names:
             return word.lower()
+        if "SQUAD" in self.kinds and (squad := squad_named(play.fight, word)):
+            return squad
         refusal = None
         for kind in self.kinds:
             what, offer, read = WORDS[kind][:3]
@@ -131,6 +134,9 @@ def command_of(kind: type[Command], given: Given) -> Command:
 
 def write(command: Command, fight: Fight) -> str:
     """The line that reads back as this command in this fight."""
+    if isinstance(command, SquadCommand):
+        first = command.commands[0]
+        return quoted(command.squad) + write(first, fight).removeprefix(quoted(fight.name_of(first.who)))
     verb, slots = syntax_of(type(command))
     fields, defaults = command.__struct_fields__, command.__struct_defaults__
     default = dict(zip(reversed(fields), reversed(defaults), strict=False))

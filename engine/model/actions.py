@@ -59,6 +59,8 @@ class Attack(Record, WithExtras, frozen=True):
     anyway: bool = False
     """G5: the GM has overruled sight and range."""
     response: Response = Response()
+    aim: Cell | None = None
+    """Where its area was aimed."""
     mode: Mode | None = None
     """A9."""
     critical: bool = False

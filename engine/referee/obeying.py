@@ -11,7 +11,7 @@ from engine.base.refusal import Refusal
 from engine.base.text import quoted
 from engine.grid.cells import distance
 from engine.kernel import parser
-from engine.kernel.command import Command, FigureCommand, SquadCommand, check_offered
+from engine.kernel.command import Command, FigureCommand, SquadCommand
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
 from engine.kernel.syntax import write
@@ -48,8 +48,11 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: 
 
 
 class Together(SquadCommand, frozen=True):
+    @property
+    def mid_prompt(self) -> bool:  # type: ignore[override]
+        return self.commands[0].mid_prompt
+
     def run(self, play: Play) -> None:
-        check_offered(play, type(self.commands[0]))
         commands = self._in_turn(play)
         if self.mid_prompt:
             for command in commands:
@@ -58,11 +61,10 @@ class Together(SquadCommand, frozen=True):
         if play.chance is None:
             able = [play.named(each.who) for each in commands if not _attempt(_trial(play), each)]
             play.tell("squad.able", squad=self.squad, names=able)
-        if problems := _obey(play, commands):
-            if len(problems) == len(commands):
-                acting = play.order.acting(play) if play.fight.running else ()
-                why = min(problems, key=lambda who: (who not in acting, not play.figure(who).active))
-                raise Refusal(joined(msg("No member of {squad} can do that.", squad=self.squad), problems[why].text))
+        if len(problems := _obey(play, commands)) == len(commands):
+            acting = play.order.acting(play) if play.fight.running else ()
+            why = min(problems, key=lambda who: who not in acting)
+            raise Refusal(joined(msg("No member of {squad} can do that.", squad=self.squad), problems[why].message))
 
     def _in_turn(self, play: Play) -> list[FigureCommand]:
         """The hidden stay out of it while others fight. Sent to a cell, the nearest go first, and make room."""

@@ -10,6 +10,7 @@ from engine.kernel.moments import Hit
 from engine.kernel.play import Play, Rehearsed
 from engine.model.actions import Attack, Blow
 from engine.model.figure import Figure
+from engine.rules import harm
 
 
 class Odds(NamedTuple):
@@ -29,6 +30,9 @@ class Odds(NamedTuple):
 
 
 def _least_to_drop(play: Play, target: Figure, track: str, most: int) -> int:
+    if target.minion:
+        return harm.gauges(play, target)[0].left
+
     def dropped(amount: int) -> bool:
         figure = play.combat.hurt(play, target, Blow(target.id, amount, track)) if amount else target
         return play.combat.status(play, figure) not in ("ok", "dying")
@@ -53,7 +57,7 @@ def odds(play: Play, attack: Attack, defence: str = "") -> Odds | None:
         damage[amount] += chance
     damage[0] = max(0.0, 1 - sum(damage))
     drop = sum(chance for amount, track, chance in blows if amount >= limits[track])
-    if play.combat.status(play, forecast.target) not in ("ok", "dying"):
+    if harm.status_of(play, forecast.target) not in ("ok", "dying"):
         drop = 1.0
     mean = sum(amount * chance for amount, chance in enumerate(damage))
     return Odds(forecast.hit, mean, drop, tuple(damage), forecast.defence, forecast.helpless, min(limits, default=""))

@@ -13,7 +13,7 @@ from engine.grid.cells import Cell, around
 from engine.grid.field import Field
 from engine.grid.sight import line
 from engine.kernel import mods, parser
-from engine.kernel.command import Command
+from engine.kernel.command import Command, FigureCommand, SquadCommand
 from engine.kernel.play import Play, Standing
 from engine.kernel.syntax import Slot
 from engine.kernel.words import Given
@@ -25,7 +25,7 @@ from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
 from engine.model.space import cover, gap, out_of_reach, sightline
 from engine.model.state import Fight
-from engine.referee import secrecy
+from engine.referee import obeying, secrecy
 from engine.referee.labels import labels_of
 from engine.referee.resolving import Preview, rehearse, stage
 from engine.rules import harm, walking
@@ -135,7 +135,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return figure.status if figure.status != "ok" else self.looks.get(who) or harm.wound_word(self._play, figure)
 
     def gauges(self, who: str) -> tuple[Gauge, ...]:
-        return self._play.combat.gauges(self._play, self.fight.figures[who]) if self.knows(who) else ()
+        return harm.gauges(self._play, self.fight.figures[who]) if self.knows(who) else ()
 
     def main_gauges(self, who: str) -> tuple[Gauge, ...]:
         """Those worth a place in the roster."""
@@ -163,7 +163,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return slot.read(word, self._play, given)
 
     def parse(self, text: str, selected: str = "") -> Command | None:
-        return parser.parse(text, self._play, None if self.seat.gm else self.mine, selected)
+        return obeying.parse(text, self._play, None if self.seat.gm else self.mine, selected)
 
     def complete(self, text: str, selected: str = "") -> tuple[str, list[str]]:
         return parser.complete(text, self._play, None if self.seat.gm else self.mine, selected)
@@ -175,6 +175,10 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return replace(self, fight=preview.after)
 
     def authorise(self, command: Command) -> None:
+        if isinstance(command, SquadCommand):
+            for each in command.commands:
+                self.authorise(each)
+            return
         if self.seat.gm or command.role == "anyone":
             return
         if command.role == "gm" or not command.open_to_players(self._play):
@@ -187,6 +191,8 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def preview(self, command: Command) -> Preview:
         """What the command would do, or its refusal."""
         self.authorise(command)
+        if isinstance(command, SquadCommand) and not isinstance(command.commands[0], FigureCommand):
+            command = command.commands[0]
         return rehearse(self.fight, command, self.seat.name)
 
     def allows(self, command: Command) -> bool:

@@ -11,9 +11,11 @@ from engine.kernel.moments import BlowComing, Damaged, Downed, Hit, Hurt, Minion
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
 from engine.model.actions import Attack, Blow, Cause
-from engine.model.figure import Figure
+from engine.model.display import Gauge
+from engine.model.figure import Figure, Status
 from engine.model.records import Record
 from engine.model.space import nearest_room, overlapping
+from engine.model.squads import POOLED, SLAIN, STRUCK, fellow_minions, pooled
 from engine.model.state import Fight
 from engine.model.susceptibility import felt
 from engine.model.terms import CONDITION, LOOK, VALUE
@@ -21,14 +23,36 @@ from engine.model.terms import CONDITION, LOOK, VALUE
 
 def wound_word(play: Play, figure: Figure) -> str:
     """How hurt a figure looks to someone who doesn't know its numbers: one of the words of `LOOK`."""
+    if STRUCK in figure.marks:  # Q2: what its squad has pooled would tell of members out of sight
+        return "hurt"
     left = min(gauge.left / gauge.full for gauge in play.combat.gauges(play, figure)[: play.combat.visible_tracks])
     return "unhurt" if left >= 1 else "hurt" if left > 0.5 else "badly hurt"
+
+
+def gauges(play: Play, figure: Figure) -> tuple[Gauge, ...]:
+    """Q2: a minion's first shows what it would take to kill it, after what its squad has pooled."""
+    found = play.combat.gauges(play, figure)
+    if not figure.minion:
+        return found
+    left = 0 if SLAIN in figure.marks else min(found[0].left, max(1, found[0].full - pooled(play.fight, figure)))
+    return (Gauge(found[0].label, left, found[0].full), *found[1:])
+
+
+def pool(play: Play, minion: Figure, total: int) -> None:
+    """Q2: note on each of a squad's minions what their damage now comes to."""
+    play.mark(minion.id, POOLED, 0)
+    for each in fellow_minions(play.fight, minion):
+        play.mark(each.id, POOLED, total)
+
+
+def status_of(play: Play, figure: Figure) -> Status:
+    return "dead" if SLAIN in figure.marks else play.combat.status(play, figure)
 
 
 def refresh(play: Play, who: str, blow: Blow | None = None) -> None:
     """Let a figure's status follow its values, unless harm is waiting to take hold (C8)."""
     figure = play.figure(who)
-    status = figure.status if figure.unhurt else play.combat.status(play, figure)
+    status = figure.status if figure.unhurt else status_of(play, figure)
     if status != figure.status:
         play.change(who, status=status)
         make_way(play, who)
@@ -71,7 +95,7 @@ def deal(play: Play, attack: Attack, amount: int, track: str) -> None:
     amount += play.moment(Hit(attack.who, attack)).extra
     weapon, cause = attack.weapon, None
     if _scripted(play.fight):
-        cause = Cause(attack.who, attack.target, weapon.name, area=weapon.area, attack=attack)
+        cause = Cause(attack.who, attack.target, weapon.name, aim=attack.aim, area=weapon.area if attack.splash else None, attack=attack)
     send(play, Blow(attack.target, amount, track, weapon.type, cause))
 
 
@@ -148,6 +172,11 @@ class Land(Record, Step, frozen=True, tag="land"):
 def heal(play: Play, who: str, amount: int, track: str) -> None:
     """G10: never past the maximum."""
     before = play.figure(who)
+    if before.minion and before.active and (total := pooled(play.fight, before)):
+        pool(play, before, max(0, total - amount))
+        play.mark(who, STRUCK, int(STRUCK in before.marks and total > amount))
+        play.tell("healed", who, {"amount": min(total, amount), "track": VALUE(play.combat.tracks[0])})
+        return
     after = play.combat.healed(play, before, amount, track)
     if before.unhurt:
         after = replace(after, unhurt=play.combat.healed(play, before.unhurt, amount, track))
@@ -167,4 +196,4 @@ def equipped(play: Play, figure: Figure) -> Figure:
     """The figure with exactly the current values that the rules in use keep, and the status to match."""
     values = {key: figure.values.get(key, fresh) for key, fresh in fresh_values(play, figure).items()}
     figure = replace(figure, values=values, unhurt=None)
-    return replace(figure, status=play.combat.status(play, figure))
+    return replace(figure, status=status_of(play, figure))

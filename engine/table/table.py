@@ -14,7 +14,7 @@ from engine.base.refusal import Refusal
 from engine.content import encounter, kinds
 from engine.content.folder import Folder
 from engine.dice.source import Chance
-from engine.kernel.command import Command
+from engine.kernel.command import Command, SquadCommand
 from engine.kernel.play import Play
 from engine.kernel.syntax import write
 from engine.model.events import Event
@@ -166,8 +166,10 @@ class Table(Attendance):
             raise Refusal("{changed} Look again, and confirm if you still want to.", changed=what)
         if isinstance(command, Query):
             return Outcome([], command.answer(view))
-        if isinstance(command, TableCommand):
-            command.run_at(self, seat)
+        parts: tuple[Command, ...] = command.commands if isinstance(command, SquadCommand) else (command,)
+        if settings := [each for each in parts if isinstance(each, TableCommand)]:
+            for each in settings:
+                each.run_at(self, seat)
         else:
             play = self._stage()
             play.files = staged(view).files
