@@ -11,6 +11,7 @@ from engine.combat.power.system import Power
 from engine.combat.target import Target
 from engine.common.edge import Edge
 from engine.common.guns import Guns
+from engine.common.minions import Minions
 from engine.kernel.mods import PLAYER_MODS
 from engine.kernel.play import RuleSet
 from engine.kernel.systems import Combat, Order, System
@@ -29,6 +30,7 @@ COMBATS: dict[str, Combat] = {each.name: each for each in (Hits(), Grit(), Power
 SWITCHES: dict[str, System] = {each.name: each for each in (PenaltyTokens(), HeroTokens())}
 ALWAYS: tuple[System, ...] = (
     Edge(),
+    Minions(),
     Guns(),
 )
 """Part of every rule set."""

@@ -19,8 +19,7 @@ from engine.model.space import beside_cover, cover, gap, out_of_reach, threats
 from engine.referee.odds import odds
 from engine.referee.seat_odds import guessing
 from engine.referee.view import View
-from engine.rules import harm
-from engine.rules import ammunition, turns
+from engine.rules import ammunition, harm, turns
 from engine.rules.commands.attack import Strike, effort_of
 from engine.rules.commands.movement import Move
 

@@ -95,7 +95,14 @@ def deal(play: Play, attack: Attack, amount: int, track: str) -> None:
     amount += play.moment(Hit(attack.who, attack)).extra
     weapon, cause = attack.weapon, None
     if _scripted(play.fight):
-        cause = Cause(attack.who, attack.target, weapon.name, aim=attack.aim, area=weapon.area if attack.splash else None, attack=attack)
+        cause = Cause(
+            attack.who,
+            attack.target,
+            weapon.name,
+            aim=attack.aim,
+            area=weapon.area if attack.splash else None,
+            attack=attack,
+        )
     send(play, Blow(attack.target, amount, track, weapon.type, cause))
 
 

@@ -175,7 +175,13 @@ def unleash(play: Play, attack: Attack, haste: bool, aim: Cell) -> None:
     caught = areas.caught(play.fight, areas.covered(play.fight, attacker, area, aim))
     targets = tuple(sorted((each.id for each in caught), key=lambda name: name == attack.who))
     if declare(
-        play, replace(attack, splash=True, aim=aim), haste, targets, "attack.area", shape=GEAR(area.shape), at=cell_name(aim)
+        play,
+        replace(attack, splash=True, aim=aim),
+        haste,
+        targets,
+        "attack.area",
+        shape=GEAR(area.shape),
+        at=cell_name(aim),
     ):
         for figure in caught:
             if figure.hidden:
