@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from engine.base.messages import Message, Text, msg
+from engine.base.messages import Message, Text, msg, msgs
 from engine.base.refusal import Refusal
 from engine.dice.source import Chance
 from engine.grid.board import Board
@@ -18,7 +18,7 @@ from engine.model.actions import Attack
 from engine.model.events import Event, Roll
 from engine.model.state import GM, Fight
 from engine.registry import rule_set
-from engine.rules import victory
+from engine.rules import ammunition, victory
 from engine.rules.commands.answers import Answer
 from engine.rules.commands.attack import AttackStep, Launch
 from engine.rules.walking import Walk
@@ -182,6 +182,11 @@ def _first_roll(play: Play) -> Roll | None:
 
 def _remarks(play: Play, attack: Attack, plan: Roll) -> Iterator[Text]:
     yield from play.combat.remarks(play, attack, plan)
+    if (mode := attack.mode) and mode.damage:
+        yield msg("{amount:+} damage ({mode})", amount=mode.damage, mode=mode.name)
+    if attack.weapon.ammo:
+        left = ammunition.shots_left(play.figure(attack.who), attack.weapon)
+        yield msgs("Leaves {count} shot", "Leaves {count} shots", left)
     for each in play.bonuses(play.figure(attack.who), "damage", attack):
         yield msg("{amount:+} damage ({trait})", amount=each.value, trait=each.reason)
 

@@ -1,8 +1,5 @@
 """Ammunition, modes and the preset d20: prices, odds, secrecy, the autopilot and the file."""
 
-import tomllib
-from pathlib import Path
-
 import pytest
 from icepool import d6, d20
 
@@ -47,6 +44,15 @@ def test_N2_odds_agree_with_icepool(roll, die, defence: int) -> None:
     assert_same(shown(table, "Ann: attack Orc with pistol"), damage, rolls.probability(">", 0), 7)
 
 
+@pytest.mark.parametrize(("word", "die"), [("edge", d20.highest(2)), ("bane", d20.lowest(2))])
+def test_N2_odds_with_an_edge_or_a_bane_agree_with_icepool(word: str, die) -> None:
+    trait = f'[[trait]]\nname = "omen"\neveryone = true\nattack = "{word}"\n'
+    table = table_of(D20 + trait, "set Orc health 7", "start")
+    rolls = die.map(lambda face: 2 if face == 20 else int(face + 3 >= 12))
+    damage = rolls.map(lambda dice: dice @ d6 + 1 if dice else 0)
+    assert_same(shown(table, "Ann: attack Orc with pistol"), damage, rolls.probability(">", 0), 7)
+
+
 def test_A10_odds_under_hits_agree_with_icepool() -> None:
     table = table_of(RANGE + 'combat = "hits"', "start", "Orc: always defence dodge")
     net = (pool(5) - pool(3)).clip(0)
@@ -75,7 +81,7 @@ def test_A9_a_modes_speed_prices_the_action(order: str) -> None:
 
 def test_A9_a_foes_ammunition_is_secret() -> None:
     tables = [table_of(RANGE.replace("damage = 1, ammo = 1", f"damage = 1, ammo = {n}"), "start") for n in (1, 9)]
-    first, second = (LineSeat(table, viewer=Seat("Ann", ("Ann",))).send("look Orc") for table in tables)
+    first, second = (LineSeat(table, viewer=Seat("Ann")).send("look Orc") for table in tables)
     assert first["ok"]
     assert first == second
 
@@ -119,7 +125,7 @@ def test_the_autopilot_picks_a_mode_and_reloads() -> None:
     text = RANGE.replace("ammo = 4", "ammo = 6").replace("attack = -2, damage = 2", "damage = 9")
     table = table_of(text.replace("shots = 3, damage", "shots = 6, damage"), "start")
     assert advice(table).endswith("with smg mode burst")
-    send(table, "Ann: attack Orc mode burst", "next all", "next")
+    send(table, "Ann: attack Orc mode burst", "Ann: pass", "Orc: pass", "Imp: pass", "next")
     assert advice(table) == "reload smg"
 
 
@@ -138,5 +144,7 @@ def test_the_autopilot_does_not_walk_into_an_opportunity_attack() -> None:
 @pytest.mark.parametrize("combat", COMBATS)
 def test_the_autopilot_wins_with_more_shots_than_its_guns_hold(order: str, combat: str) -> None:
     text = RANGE.replace("ammo = 4", "ammo = 1").replace("ammo = 3", "ammo = 1").replace("skill = 4", "skill = 12")
-    fight = table_of(text + f'order = "{order}"\ncombat = "{combat}"', "remove Imp", "edit Orc armour.protection 0").fight
-    assert play_out(fight, 1).winner == "heroes"
+    fight = table_of(
+        text + f'order = "{order}"\ncombat = "{combat}"', "remove Imp", "edit Orc armour.protection 0"
+    ).fight
+    assert play_out(fight, "1").winner == "heroes"
