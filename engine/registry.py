@@ -42,6 +42,11 @@ PRESETS = {
     "points": Rules("points", "grit"),
     "heroic": Rules("sides", "power", ("hero_tokens",)),
     "plain": Rules("turns", "target"),
+    "d20": Rules(
+        "turns",
+        "target",
+        options=dict.fromkeys(("d20_initiative", "simple_action", "naturals", "opportunity_attacks"), True),
+    ),
 }
 DEFAULT_PRESET = "house"
 PRESET_OPTIONS = tuple(dict.fromkeys(name for preset in PRESETS.values() for name in preset.options))

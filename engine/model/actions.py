@@ -27,6 +27,11 @@ class Effort(Record, frozen=True):
     manoeuvre: bool = False
     """Where an order has manoeuvres, this is one whatever its size."""
 
+    @property
+    def small(self) -> bool:
+        """T4, T8: whether it can be made beside the turn's attack."""
+        return not self.haste and (self.manoeuvre or (self.size != "complex" and not self.weapon))
+
 
 class Payment(NamedTuple):
     cost: Text = FREE
@@ -64,7 +69,7 @@ class Attack(Record, WithExtras, frozen=True):
     mode: Mode | None = None
     """A9."""
     critical: bool = False
-    """N3: it has hit on a natural 20, so the dice of its damage and its effects are doubled."""
+    """N2: it has hit on a natural 20, so the dice of its damage and its effects are doubled."""
 
     def blocker(self, target: Figure) -> Weapon | None:
         """The weapon that the target would block with: the one that it chose, or else its first for melee."""

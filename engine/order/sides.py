@@ -132,7 +132,7 @@ class Sides(OneAtATime):
     def pay(self, play: Play, who: str, effort: Effort) -> Payment:
         """T4, P5."""
         self.claim(play, who)
-        manoeuvre = not effort.haste and (effort.manoeuvre or (effort.size != "complex" and not effort.weapon))
+        manoeuvre = effort.small
         if manoeuvre and MANOEUVRED not in play.figure(who).marks:
             play.mark(who, MANOEUVRED)
             return Payment(MANOEUVRE())

@@ -1,4 +1,4 @@
-"""Plain turns by initiative (T1, T2, T6)."""
+"""Plain turns by initiative (T1, T2, T6 to T8)."""
 
 from collections.abc import Iterable
 
@@ -8,19 +8,27 @@ from engine.base.messages import Phrase, Text, msg
 from engine.base.refusal import Refusal
 from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
-from engine.kernel.rolls import roll_pool, stat_roll
+from engine.kernel.rolls import roll_pool, roll_total, stat_roll
 from engine.kernel.steps import FigureStep, Step
 from engine.kernel.systems import keys
 from engine.model.actions import Effort, Payment
 from engine.model.display import Note, Panel
 from engine.model.figure import DELAYING, Figure
+from engine.model.options import Option
 from engine.model.records import Record
 from engine.model.squads import mates
 from engine.order.one_at_a_time import HALVES, STANCES, OneAtATime, TurnQueue, spend_halves
 from engine.order.ties import best_member, by_initiative, tell_ties, with_squads
 from engine.rules import turns
 
+D20_INITIATIVE = Option(
+    "d20_initiative", bool, False, "Initiative is a d20 plus dexterity (T7).", keys(stats="dexterity")
+)
+SIMPLE_ACTION = Option("simple_action", bool, False, "A turn has a simple action beside its action (T8).")
+
 ROLLED = "fight:initiative"
+"""A mark can't be 0, so a result of 0 or less is held as one lower."""
+SIMPLE_USED = "turn:simple action"
 WOUND_UP = "fight:wound up "
 """Followed by the weapon's name; holds the turns spent on it."""
 CUT_IN_ON = "turn:cut in on"
@@ -29,20 +37,25 @@ DROPPED = "turn:dropped "
 """Followed by a stance that ended as this turn started, and comes back if someone cuts in."""
 
 ACTION = Phrase("cost.action", "the action")
+SIMPLE = Phrase("cost.action.simple", "the simple action")
 HALF_ACTION = Phrase("cost.action.half", "half the action")
 WINDING_UP = Phrase("cost.action.windup", "the action, {spent} of {needed}")
 
 
 class RollInitiative(FigureStep, frozen=True, tag="turns.roll"):
-    """T1: once a fight."""
+    """T1, T7: once a fight."""
 
     def run(self, play: Play) -> None:
-        plan = stat_roll(play, self.who, "initiative", "reaction", "intuition")
+        d20 = play.option(D20_INITIATIVE)
+        plan = stat_roll(play, self.who, "initiative", *(("dexterity",) if d20 else ("reaction", "intuition")))
         plan = replace(plan, modifiers=play.bonuses(play.figure(self.who), "initiative"))
-        roll = roll_pool(play, plan, glitches=False)
-        play.show(roll)
+        if d20:
+            total = play.show(roll_total(play, replace(plan, formula="1d20"))).total or 0
+        else:
+            roll = play.show(roll_pool(play, plan, glitches=False))
+            total = max(1, roll.base + (roll.hits or 0))
         for each in mates(play.fight, play.figure(self.who)):
-            play.mark(each.id, ROLLED, max(1, roll.base + (roll.hits or 0)))
+            play.mark(each.id, ROLLED, total if total > 0 else total - 1)
 
 
 class LineUp(Record, Step, frozen=True, tag="turns.line_up"):
@@ -62,7 +75,8 @@ def _initiative(play: Play, who: str) -> int | None:
     figure = best_member(play, play.figure(who))
     if "initiative" in figure.stats:
         return figure.stats["initiative"] + play.bonus(figure, "initiative")
-    return max((each.marks[ROLLED] for each in mates(play.fight, figure) if ROLLED in each.marks), default=None)
+    held = max((each.marks[ROLLED] for each in mates(play.fight, figure) if ROLLED in each.marks), default=None)
+    return held + 1 if held and held < 0 else held
 
 
 def _wound_up(play: Play, who: str) -> tuple[str, int]:
@@ -73,7 +87,7 @@ def _wound_up(play: Play, who: str) -> tuple[str, int]:
 def _under_way(play: Play, who: str) -> bool:
     """Whether the figure, or its squad, has used some of its turn."""
     squad = mates(play.fight, play.figure(who))
-    return any(mark in each.marks for each in squad for mark in (HALVES, play.order.walk_mark))
+    return any(mark in each.marks for each in squad for mark in (HALVES, SIMPLE_USED, play.order.walk_mark))
 
 
 def _delaying(play: Play) -> tuple[str, ...]:
@@ -119,6 +133,7 @@ class Turns(OneAtATime):
     name = "turns"
     summary = "Turns go by initiative, highest first, with one action each."
     reads = keys(stats="initiative reaction intuition")
+    options = (D20_INITIATIVE, SIMPLE_ACTION)
     lessons = (("Delay", "D puts off a figure's turn. Between later turns, select the figure and press G to go."),)
 
     def round_begins(self, play: Play) -> None:
@@ -185,10 +200,13 @@ class Turns(OneAtATime):
         super().leave(play, who)
 
     def pay(self, play: Play, who: str, effort: Effort) -> Payment:
-        """T2, P5."""
+        """T2, T8, P5."""
         self.claim(play, who)
         if effort.size == "minor":
             return Payment()
+        if effort.small and self.has_manoeuvre(play, who):
+            play.mark(who, SIMPLE_USED)
+            return Payment(SIMPLE())
         speed = effort.weapon.speed if effort.weapon else 1
         halved = effort.haste and speed == 1
         if not spend_halves(play, who, 1 if halved else 2):
@@ -202,6 +220,9 @@ class Turns(OneAtATime):
                 return Payment(WINDING_UP(spent=spent, needed=needed), ready=False, share=needed - spent + 1)
         return Payment(HALF_ACTION(), share=0.5) if halved else Payment(ACTION())
 
+    def has_manoeuvre(self, play: Play, who: str) -> bool:
+        return play.option(SIMPLE_ACTION) and SIMPLE_USED not in play.figure(who).marks
+
     def brief(self, play: Play, who: str, known: bool) -> Text:
         initiative = _initiative(play, who)
         if DELAYING in play.figure(who).marks:
@@ -213,5 +234,7 @@ class Turns(OneAtATime):
             yield Note(
                 msg("Action"), (msg("ready"), msg("half left"), msg("used"))[play.figure(who).marks.get(HALVES, 0)]
             )
+            if play.option(SIMPLE_ACTION):
+                yield Note(msg("Simple action"), msg("ready") if self.has_manoeuvre(play, who) else msg("used"))
         if readied := _wound_up(play, who)[0]:
             yield Note(msg("Wound up"), readied)
