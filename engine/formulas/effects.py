@@ -19,7 +19,8 @@ from engine.formulas.trees import Formula, Node, Test
 VERBS: "dict[str, type[Effect]]" = {}
 DAMAGE_TRACKS = ("stun", "stamina", "psyche")
 TRACKS = ("health", "physical", *DAMAGE_TRACKS)
-_MISSPELT_ROUNDS = re.compile(r"\s(r\w{3,6}|for|turns?)\s+[0-9]", re.I)
+_UNPARTED = msg("The effect is complete before this. Put `;` between effects.")
+_MISSPELT_ROUNDS = re.compile(r"\s(r[ounds]{3,6}|for|turns?)\s+[0-9]", re.I)
 
 
 class Effect(Node, frozen=True, kw_only=True):
@@ -65,7 +66,9 @@ class Damage(Measured, frozen=True):
         amount, track, kind = reader.amount(), reader.keyword(*DAMAGE_TRACKS), ""
         word = reader.word().lower()
         if word[:1].isalpha() and word not in cls.words:
-            kind = reader.label(msg("Name a type of damage here."), None)
+            start, kind = reader.place, reader.label(msg("Name a type of damage here."), None)
+            if word in VERBS and not reader.ended and reader.word().lower() not in cls.words:
+                raise reader.mistake(_UNPARTED, start)
         else:
             kind = reader.quotation() or ""
         track, resisted = track or reader.keyword(*DAMAGE_TRACKS), bool(reader.keyword("resisted"))
@@ -230,7 +233,7 @@ def _effect(reader: Reader) -> Effect:
     if reader.ended:
         return replace(effect, test=test, who=who)
     if reader.word().lower() in VERBS or not effect.words:
-        raise reader.mistake(msg("The effect is complete before this. Put `;` between effects."))
+        raise reader.mistake(_UNPARTED)
     raise reader.stray(effect.words)
 
 

@@ -72,8 +72,11 @@ class Reader(Cursor):
         return tree
 
     def _signed(self) -> Formula:
-        sign, tree = self.sign("+", "-"), self._operand()
-        return tree if sign != "-" else -tree if isinstance(tree, int) else Operation("-", 0, tree)
+        negative = False
+        while sign := self.sign("+", "-"):
+            negative ^= sign == "-"
+        tree = self._operand()
+        return tree if not negative else -tree if isinstance(tree, int) else Operation("-", 0, tree)
 
     def _operand(self) -> Formula:
         if self.sign("("):
