@@ -9,6 +9,7 @@ from engine.model.events import Event
 from engine.model.figure import SIDES
 from engine.model.seats import Seat
 from engine.model.terms import SIDE
+from engine.narration.abilities import traits_behind
 from engine.narration.sentences import narrate, recipe
 from engine.referee import seat_odds
 from engine.referee.view import View, staged
@@ -75,6 +76,7 @@ class Foresee(Query, frozen=True, tag="preview"):
         lines = [tr("Would be: {event}", event=narrate(event).text) for event in seen.events]
         lines = lines or [tr("It would be accepted.")]
         lines += [tr("Roll: {recipe}.", recipe=recipe(seen.roll)), *map(str, seen.remarks)] if seen.roll else []
+        lines += traits_behind(view, seen)
         found = seat_odds.of_preview(view, seen)
         if found and seen.attack:
             odds = msg("Odds: {odds}.", odds=seat_odds.in_words(found))

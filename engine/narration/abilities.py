@@ -1,17 +1,22 @@
 """Abilities and traits explain themselves, in sentences made from their data."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from engine.base.messages import Message, Text, joined, msg, msgs, signed, tr
 from engine.base.text import plain
 from engine.formulas import parse_formula
+from engine.kernel.play import Rehearsed
 from engine.model import resources
 from engine.model.abilities import Ability, Area, Formula, Mode, Susceptibility, Trait, Zone
 from engine.model.figure import Figure, Weapon
 from engine.model.state import Fight
 from engine.model.terms import CONDITION
+from engine.model.traits import traits_of
 from engine.narration import clauses
 from engine.narration.clauses import AFTERWARDS, OF_ABILITY, OF_TRAIT
+from engine.referee.resolving import Preview
+from engine.referee.view import View, staged
 
 _MODIFIED = {
     "attack": msg("attacks"),
@@ -111,6 +116,23 @@ def trait(trait: Trait) -> str:
 
 def named_trait(each: Trait) -> str:
     return tr("{name}: {facts}", name=CONDITION(each.name), facts=trait(each))
+
+
+def traits_behind(view: View, seen: Preview) -> list[str]:
+    """The traits that change a previewed roll, or the defence and the damage of its attack."""
+    if not (roll := seen.roll) or roll.who not in view.fight.figures:
+        return []
+    play, modifiers = staged(view).fork(), list(roll.modifiers)
+    holders = [play.figure(roll.who)]
+    if attack := seen.attack:
+        holders = [play.figure(attack.who), play.figure(attack.target)]
+        with suppress(Rehearsed):
+            modifiers += play.bonuses(holders[0], "damage", attack)
+            modifiers += play.bonuses(holders[1], "defence", attack)
+    reasons = (*(each.reason for each in modifiers), *roll.edges, *roll.banes)
+    named = {each if isinstance(each, str) else each.facts.get("name") for each in reasons}
+    had = (each for holder in holders for each in traits_of(view.fight, holder))
+    return [*dict.fromkeys(named_trait(each) for each in had if each.name in named)]
 
 
 def _area(area: Area) -> Message:
