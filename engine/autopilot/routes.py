@@ -7,8 +7,8 @@ from engine.grid.cells import Cell, around, distance
 from engine.grid.paths import Gait, search
 from engine.grid.sight import in_contact
 from engine.model.figure import Figure
+from engine.model.space import blocked_by
 from engine.model.state import Fight
-from engine.rules import walking
 
 SEARCH_ROUNDS = 4
 """For so long a search keeps to one goal."""
@@ -49,8 +49,8 @@ def way_in(fight: Fight, me: Figure) -> tuple[Cell, ...] | None:
     wanted, gait = _wanted(fight, board, me), Gait(me.size, fight.rules.diagonals)
     if me.at in wanted:
         return ()
-    free = wanted - walking.blocked_by(me, fight.present)
-    routes = search(board, me.at, gait, walking.blocked_by(me, enemies), until=free or wanted)
+    free = wanted - blocked_by(me, fight.present)
+    routes = search(board, me.at, gait, blocked_by(me, enemies), until=free or wanted)
     last = next(reversed(routes.lengths))
     if last not in wanted and enemies:
         last = min(routes.lengths, key=lambda cell: min(distance(cell, enemy.at, "euclid") for enemy in enemies))

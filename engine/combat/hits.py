@@ -73,11 +73,12 @@ class HitsKeys(WeaponKeys, frozen=True):
             )
 
 
-def resist_plan(play: Play, attack: Attack) -> tuple[int, Roll]:
+def resist_plan(play: Play, attack: Attack, blow: Blow | None = None) -> tuple[int, Roll]:
     """D8: the armour that is left after `ap`, and the roll that resists the damage."""
     armour = max(0, play.figure(attack.target).armour.protection - HitsKeys.of(attack.weapon).ap)
     plan = stat_roll(play, attack.target, "resist", "body")
-    basis, traits = WITH_ARMOUR(stats=plan.basis, armour=armour), play.bonuses(play.figure(plan.who), "resist", attack)
+    in_hand = blow.cause.attack if blow and blow.cause else attack
+    basis, traits = WITH_ARMOUR(stats=plan.basis, armour=armour), play.bonuses(play.figure(plan.who), "resist", in_hand)
     return armour, replace(plan, base=plan.base + armour, basis=basis, modifiers=traits)
 
 
@@ -103,6 +104,8 @@ class Brace(AttackStep, frozen=True, tag="hits.brace"):
     damage: int
     extra: int = 0
     """A10: the part of the damage that doesn't count against armour."""
+    blow: Blow | None = None
+    """E1: that of an effect, for which the attack only stands in."""
 
     def run(self, play: Play) -> None:
         who, response = self.attack.target, self.attack.response
@@ -110,13 +113,16 @@ class Brace(AttackStep, frozen=True, tag="hits.brace"):
         if response.weapon:
             raise Refusal("Only a block takes a weapon. Leave out `with`.")
         turns.spend_extras(play, who, response.extras)
-        play.then(Resist(self.attack, self.damage, self.extra))
+        play.then(Resist(self.attack, self.damage, self.extra, self.blow))
 
     def _wording(self, play: Play) -> tuple[Text, dict[str, Text]]:
         who = self.attack.target
         notes: dict[str, Text] = {}
         for way, edge in (("roll", False), ("roll edge", True))[: 1 + (play.figure(who).values["edge"] > 0)]:
-            plan, spent = resist_plan(play, self.attack)[1], added(play, who, Response(extras=("edge",) * edge))
+            plan, spent = (
+                resist_plan(play, self.attack, self.blow)[1],
+                added(play, who, Response(extras=("edge",) * edge)),
+            )
             pool = replace(plan, modifiers=plan.modifiers + spent).pool
             notes[way] = POOL(count=pool)
             with suppress(chances.TooMany):
@@ -129,13 +135,18 @@ class Brace(AttackStep, frozen=True, tag="hits.brace"):
 class Resist(AttackStep, frozen=True, tag="hits.resist"):
     damage: int
     extra: int = 0
+    blow: Blow | None = None
 
     def run(self, play: Play) -> None:
-        armour, plan = resist_plan(play, self.attack)
+        armour, plan = resist_plan(play, self.attack, self.blow)
         plan = replace(plan, modifiers=plan.modifiers + added(play, plan.who, self.attack.response))
         roll = play.show(roll_pool(play, plan, again=6 * with_edge(self.attack.response)))
         track = track_for(HitsKeys.of(self.attack.weapon).stun, self.damage - self.extra, armour)
-        harm.deal(play, self.attack, self.damage - (roll.hits or 0), track)
+        amount = self.damage - (roll.hits or 0)
+        if self.blow and amount > 0:
+            harm.send(play, replace(self.blow, amount=amount, track=track))
+        else:
+            harm.deal(play, self.attack, amount, track)
 
 
 class Hits(Opposed):
@@ -191,6 +202,10 @@ class Hits(Opposed):
         values["stun"] += min(room, blow.amount)
         values["physical"] += max(0, blow.amount - room)
         return replace(figure, values=values)
+
+    def resisting(self, blow: Blow, ap: int, extra: int) -> Brace:
+        weapon = Weapon("", keys={"ap": ap, "stun": blow.track == "stun"})
+        return Brace(Attack(blow.who, blow.who, weapon), blow.amount, extra, blow)
 
     def healed(self, play: Play, figure: Figure, amount: int, track: str) -> Figure:
         return replace(figure, values={**figure.values, track: max(0, figure.values[track] - amount)})

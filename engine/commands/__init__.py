@@ -13,7 +13,18 @@ from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule
 from engine.kernel.command import Command, all_commands
 from engine.kernel.parser import verbs
 from engine.kernel.syntax import Slot, syntax_of, write
-from engine.rules.commands import answers, attack, campaign, deeds, flow, ground, movement, overrides, visibility
+from engine.rules.commands import (
+    answers,
+    applying,
+    attack,
+    campaign,
+    deeds,
+    flow,
+    ground,
+    movement,
+    overrides,
+    visibility,
+)
 from engine.rules.commands.answers import Answer
 from engine.rules.commands.attack import Blast, Strike
 from engine.rules.commands.deeds import Go
@@ -26,7 +37,7 @@ from engine.table.requests import Query, TableCommand
 
 MODULES = (
     *(movement, attack, deeds, answers),  # a figure's
-    *(flow, overrides, visibility, campaign),  # the GM's
+    *(flow, overrides, applying, visibility, campaign),  # the GM's
     *(ground, editing, filing),  # the editor's
     *(talk, seating, piloting),  # the table's
 )

@@ -2,12 +2,13 @@
 
 from engine.base.messages import Phrase
 from engine.base.refusal import Refusal
-from engine.kernel.moments import Moment, Restored, Spending
+from engine.kernel.moments import Gaining, Moment, Restored, Spending
 from engine.kernel.play import Play
 from engine.kernel.systems import System, keys
 from engine.model.actions import Attack, Response, Trial
 from engine.model.extras import Extra, offer
 from engine.model.figure import Figure
+from engine.rules import gains
 
 EDGE_SPENT = Phrase("combat.edge", "Edge")
 WORD = offer(Extra("edge", ("attack", "area", "test", "answer"), EDGE_SPENT, public=True, worth=0.1)).word
@@ -46,5 +47,9 @@ class Edge(System):
             play.add(figure.id, WORD, -1)
             play.mark(figure.id, LENT, max(0, figure.marks.get(LENT, 0) - 1))
             play.tell("edge", figure.id)
+        elif isinstance(moment, Gaining) and moment.name == WORD:
+            figure = play.figure(moment.who)
+            gains.change(play, moment, play.stat(figure, "edge") + figure.marks.get(LENT, 0))
+            play.mark(figure.id, LENT, unspent_loan(play.figure(figure.id)))
         elif isinstance(moment, Restored):
             play.add(moment.who, WORD, play.figure(moment.who).marks.get(LENT, 0))

@@ -1,6 +1,7 @@
 """The ground: terrain in cells (M2), and walls, doors and windows on edges (M3)."""
 
 import threading
+from collections.abc import Iterable
 from functools import cached_property
 
 from msgspec import Struct
@@ -49,6 +50,10 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
 
     rows: tuple[str, ...]
     edges: dict[str, str] = {}
+    rough: tuple[Cell, ...] = ()
+    """E9: where a zone makes the ground difficult."""
+    smoke: tuple[Cell, ...] = ()
+    """E9: where a zone stops sight."""
 
     @cached_property
     def width(self) -> int:
@@ -67,6 +72,22 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def workings(self) -> Workings:
         return Workings()
+
+    @cached_property
+    def roughened(self) -> frozenset[Cell]:
+        return frozenset(self.rough)
+
+    @cached_property
+    def murky(self) -> "Board":
+        """The board for the eye, to which smoke is a wall."""
+        return Board(self.rows, self.edges).painted(dict.fromkeys(filter(self.holds, self.smoke), WALL))
+
+    def difficult(self, cell: Cell) -> bool:
+        return self.terrain(cell) == DIFFICULT or cell in self.roughened
+
+    def overlaid(self, rough: Iterable[Cell], smoke: Iterable[Cell]) -> "Board":
+        over = tuple(sorted(set(rough))), tuple(sorted(set(smoke)))
+        return self if over == (self.rough, self.smoke) else Board(self.rows, self.edges, *over)
 
     def forget(self) -> None:
         """Drop all that was worked out, once the board is kept only for undo."""

@@ -2,7 +2,7 @@
 
 from engine.base import limits
 from engine.grid.board import OPAQUE, Board
-from engine.grid.cells import Cell
+from engine.grid.cells import Cell, around
 from engine.grid.sight import sees
 
 Field = tuple[int, ...]
@@ -73,7 +73,9 @@ def field_of_view(board: Board, eye: Cell) -> Field:
         rows = [0] * board.height
         rows[eye[1]] = 1 << eye[0]
         for ahead, aside in OCTANTS:
-            _sweep(board, eye, ahead, aside, rows)
+            _sweep(board.murky if board.smoke else board, eye, ahead, aside, rows)
+        for x, y in filter(board.holds, around(eye)) if board.smoke else ():
+            rows[y] |= sees(board, eye, (x, y)) << x
         if len(board.workings.fields) >= REMEMBERED:
             del board.workings.fields[next(iter(board.workings.fields))]
         field = board.workings.fields[eye] = tuple(rows)

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from engine.base import limits
-from engine.grid.board import DIFFICULT, SOLID, WALKABLE, Board
+from engine.grid.board import SOLID, WALKABLE, Board
 from engine.grid.cells import DIAGONAL, UNIT, Cell, around, footprint
 from engine.grid.sight import ways_round
 
@@ -17,10 +17,14 @@ class Gait(NamedTuple):
     size: int = 1
     diagonals: str = "equal"
     crawling: bool = False
+    carried: bool = False
+    """E5: by an effect, which no ground slows."""
 
     def length(self, diagonal: bool, difficult: bool) -> int:
         """M2, G11: difficult ground and crawling each add one cell to a step."""
-        return (DIAGONAL[self.diagonals] if diagonal else UNIT) + UNIT * (difficult + self.crawling)
+        return (DIAGONAL[self.diagonals] if diagonal else UNIT) + UNIT * (
+            0 if self.carried else difficult + self.crawling
+        )
 
 
 class Routes(NamedTuple):
@@ -82,7 +86,7 @@ def exits(board: Board, at: Cell, size: int) -> tuple[tuple[Cell, bool, bool], .
             if fits(board, to, size) and all(
                 _passes(board, (left + x, top + y), (to[0] + x, to[1] + y)) for x, y in wedged or exposed
             ):
-                difficult = any(board.terrain((to[0] + x, to[1] + y)) == DIFFICULT for x, y in leading)
+                difficult = any(board.difficult((to[0] + x, to[1] + y)) for x, y in leading)
                 found.append((to, to[0] != at[0] and to[1] != at[1], difficult))
         known = board.workings.exits[at, size] = tuple(found)
     return known

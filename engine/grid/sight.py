@@ -46,12 +46,12 @@ def clear(board: Board, a: Cell, b: Cell, stops: frozenset[str]) -> bool:
 
 
 def sees(board: Board, a: Cell, b: Cell) -> bool:
-    """M7."""
+    """M7. Smoke (E9) hides what is beyond it, but never a neighbour."""
     known = board.workings.sightings
     if (seen := known.get((a, b))) is None:
         if len(known) >= REMEMBERED:
             known.clear()
-        seen = known[a, b] = clear(board, a, b, OPAQUE)
+        seen = known[a, b] = clear(board.murky if board.smoke and not touching(a, b) else board, a, b, OPAQUE)
     return seen
 
 

@@ -244,6 +244,8 @@ class Combat(System, ABC):
     """The current values that can go below 0."""
     visible_tracks: ClassVar[int] = 1
     """How many of the tracks show on a figure's body."""
+    plain_pool: ClassVar[tuple[int, int]] = (5, 0)
+    """F5: the lowest face that is a hit, and any that adds a die."""
 
     def derived_stat(self, play: "Play", figure: Figure, stat: str) -> int | None:
         return None
@@ -273,6 +275,10 @@ class Combat(System, ABC):
         left = figure.values[blow.track] - blow.amount
         left = left if blow.track in self.signed_values else max(0, left)
         return replace(figure, values={**figure.values, blow.track: left})
+
+    def resisting(self, blow: Blow, ap: int, extra: int) -> Step | None:
+        """E1: what `resisted` puts a blow through before `harm.send`. `extra` is its part that A10 added."""
+        return None
 
     def healed(self, play: "Play", figure: Figure, amount: int, track: str) -> Figure:
         now = figure.values[track]

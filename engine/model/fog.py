@@ -20,7 +20,7 @@ def public_board(board: Board) -> Board:
     if "public" not in variants:
         rows = tuple(row.replace(SECRET_DOOR, WALL) for row in board.rows)
         edges = {name: WALL if kind == SECRET_DOOR else kind for name, kind in sorted(board.edges.items())}
-        variants["public"] = Board(rows, edges)
+        variants["public"] = Board(rows, edges, board.rough, board.smoke)
     return variants["public"]
 
 
@@ -102,6 +102,11 @@ def learn(memory: Board, board: Board, shown: Field) -> Board:
                     cells[cell] = true[x]
     stale = {pair for pair, _ in board.between.items() ^ memory.between.items()}
     edges = {pair: board.between.get(pair) for pair in sorted(stale) if faces(pair[0])}
+
+    def remembered(true: tuple[Cell, ...], known: tuple[Cell, ...]) -> set[Cell]:
+        return {cell for cell in true if holds(shown, cell)} | set(known).intersection(true)
+
+    memory = memory.overlaid(remembered(board.rough, memory.rough), remembered(board.smoke, memory.smoke))
     return memory.painted(cells).edged(edges) if edges else memory.painted(cells)
 
 

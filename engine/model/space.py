@@ -124,6 +124,16 @@ def overlapping(fight: Fight, figure: Figure, at: Cell) -> list[Figure]:
     ]
 
 
+def blocked_by(figure: Figure, others: list[Figure]) -> set[Cell]:
+    """The top-left cells at which the figure would overlap one of the others."""
+    return {
+        (other.at[0] + dx, other.at[1] + dy)
+        for other in others
+        for dx in range(1 - figure.size, other.size)
+        for dy in range(1 - figure.size, other.size)
+    }
+
+
 def bad_ground(fight: Fight, figure: Figure, at: Cell) -> Message | None:
     """Why the ground at this cell won't take the figure, or None if it will."""
     board = fight.board

@@ -21,6 +21,7 @@ from engine.registry import rule_set
 from engine.rules import ammunition, victory
 from engine.rules.commands.answers import Answer
 from engine.rules.commands.attack import AttackStep, Launch
+from engine.rules.effects import uses
 from engine.rules.walking import Walk
 
 
@@ -136,6 +137,7 @@ def _run_steps(play: Play) -> bool:
             play.update(answers=answers, prompt=prompt if prompt and prompt.key not in play.keys else None)
     if play.fight.answers or play.fight.prompt:
         play.update(answers={}, prompt=None)
+    uses.forget(play)
     return True
 
 

@@ -10,10 +10,11 @@ from engine.grid.cells import UNIT, Cell, cell_name, whole_cells
 from engine.grid.paths import Gait, search, step_length
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep
+from engine.model.abilities import Zone
 from engine.model.figure import PRONE, Figure
-from engine.model.space import bad_ground, overlapping
+from engine.model.space import bad_ground, blocked_by, overlapping
 from engine.model.state import Fight
-from engine.rules import turns
+from engine.rules import turns, zones
 
 DETOUR = 20 * UNIT
 """How much further than allowed to look for a way, so that a refusal can say what it would cost."""
@@ -55,16 +56,6 @@ def budget(play: Play, who: str) -> Budget:
         return Budget(diagonals=diagonals)
     walked = figure.marks.get(play.order.walk_mark, 0)
     return Budget(walked, capped(play, figure, play.order.allowance(play, who)), diagonals)
-
-
-def blocked_by(figure: Figure, others: list[Figure]) -> set[Cell]:
-    """The top-left cells at which the figure would overlap one of the others."""
-    return {
-        (other.at[0] + dx, other.at[1] + dy)
-        for other in others
-        for dx in range(1 - figure.size, other.size)
-        for dy in range(1 - figure.size, other.size)
-    }
 
 
 def reachable(fight: Fight, figure: Figure, allowed: Budget) -> dict[Cell, int]:
@@ -135,6 +126,7 @@ class Walk(FigureStep, frozen=True, tag="walk"):
             return
         allowed = budget(play, self.who) if self.counts else Budget(diagonals=fight.rules.diagonals)
         here, length, halt, found, reactions = figure, 0, (0, 0), [], []
+        entered: list[Zone] = []
         for number, cell in enumerate(self.path, 1):
             stride = step_length(fight.board, here.at, cell, gait(fight, figure))
             if stride is None or not allowed.allows(length + stride):
@@ -152,10 +144,16 @@ class Walk(FigureStep, frozen=True, tag="walk"):
             here, length = there, length + stride
             if not others:
                 halt = number, length
+                if fight.zones and (entered := zones.awaiting(fight, figure, self.path[:number])):
+                    break
         self._arrive(play, allowed, *halt)
         if reactions:
             passed = (*self.passed, *(each.who for each in reactions))
             play.then(*reactions, replace(self, path=self.path[halt[0] :], passed=passed))
+        elif entered:
+            if rest := self.path[halt[0] :]:
+                play.then(replace(self, path=rest))
+            zones.enter(play, self.who, entered)
         elif halt[0] < len(self.path):
             play.tell("stopped", self.who)
         for name in found:

@@ -10,7 +10,7 @@ from engine.base.messages import Message, Phrase, joined, msg, msgs
 from engine.base.refusal import Refusal
 from engine.kernel.amounts import amount
 from engine.kernel.command import Advice, Command, Correction, FigureCommand
-from engine.kernel.moments import BlowComing, Hit, Moment, Outcome
+from engine.kernel.moments import BlowComing, Gaining, Hit, Moment, Outcome
 from engine.kernel.play import Play
 from engine.kernel.systems import Need, System
 from engine.model.actions import Attack, Blow
@@ -20,7 +20,7 @@ from engine.model.options import Option
 from engine.model.prompts import ASK, Question, declare
 from engine.model.state import GM, Part, Stock
 from engine.model.terms import CONDITION, OUTCOME
-from engine.rules import harm, turns
+from engine.rules import gains, harm, turns
 from engine.tokens import surges
 
 CARRY = Option("carry_hero_tokens", bool, False, "The pool is never refilled or emptied (H10).")
@@ -155,6 +155,8 @@ class HeroTokens(System):
         match moment:
             case Hit(attack=attack):
                 moment.extra += surges.spend(play, attack)
+            case Gaining(name="surges"):
+                gains.change(play, moment)
             case BlowComing(blow=blow):
                 self._offer_recovery(play, blow)
             case Outcome(who, "failed save", label, overturned=False):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.base.messages import Message, Phrase, signed
-from engine.kernel.moments import Moment, Passed
+from engine.kernel.moments import Gaining, Moment, Passed
 from engine.kernel.play import Play
 from engine.kernel.systems import System
 from engine.model.actions import Attack, Effort, Occasion
@@ -11,6 +11,7 @@ from engine.model.display import Die, Panel
 from engine.model.events import Modifier
 from engine.model.figure import DEFENDING, Figure
 from engine.model.space import threats
+from engine.rules import gains
 
 DICE_A_TOKEN = 2
 
@@ -65,6 +66,8 @@ class PenaltyTokens(System):
         """P4."""
         if isinstance(moment, Passed):
             _shed(play, moment.who, play.figure(moment.who).values["tokens"])
+        elif isinstance(moment, Gaining) and moment.name == "tokens":
+            gains.change(play, moment, public=True)
 
     def action_begins(self, play: Play, who: str, effort: Effort) -> None:
         """P5."""

@@ -14,7 +14,7 @@ from engine.kernel.command import Command
 from engine.kernel.parser import verbs
 from engine.model.figure import PRONE, Figure
 from engine.model.prompts import QUESTIONS
-from engine.model.space import gap, out_of_reach
+from engine.model.space import blocked_by, gap, out_of_reach
 from engine.model.state import Fight
 from engine.referee import seat_odds
 from engine.referee.resolving import stage
@@ -109,8 +109,8 @@ def walk_and_hit(view: View, me: Figure, random: Random) -> Iterator[Command]:
         return any(not out_of_reach(fight, replace(me, at=cell), target, weapon) for weapon in me.weapons)
 
     if not reaches(me.at) and (reach := view.reach(Move, me.name)):
-        routes = search(fight.board, me.at, walking.gait(fight, me), walking.blocked_by(me, fight.enemies(me)))
-        taken = walking.blocked_by(me, fight.present)
+        routes = search(fight.board, me.at, walking.gait(fight, me), blocked_by(me, fight.enemies(me)))
+        taken = blocked_by(me, fight.present)
         goal = next((cell for cell in routes.lengths if cell not in taken and reaches(cell)), me.at)
         yield from (Move(me.name, cell) for cell in reversed(routes.path(goal)) if cell in reach)
 

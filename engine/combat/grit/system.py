@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.base.messages import Phrase, Text, joined, msg, msgs
 from engine.combat.gear import flat_damage
 from engine.combat.grit import gear
-from engine.combat.grit.dice import HIT, face_needed, piercing_face
+from engine.combat.grit.dice import EXPLODES, HIT, face_needed, piercing_face
 from engine.combat.grit.gear import GritKeys
 from engine.combat.grit.injuries import (
     DEATH_TEST_BASE,
@@ -76,6 +76,7 @@ class Grit(Opposed):
     )
     options = (STAMINA_COSTS, INJURIES, DEATH_TEST_BASE, ARMOUR_COSTS_DICE)
     grants = frozenset({"rest"})
+    plain_pool = (HIT, EXPLODES)
     stats = {"health": 20, "stamina": 20, "psyche": 12}
     derived = ("constitution", "fortitude")
     tracks = ("health", "stamina", "psyche")

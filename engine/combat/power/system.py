@@ -55,7 +55,7 @@ class Power(Watchful):
             "it a free blow; f shifts one cell safely, and b spends a recovery.",
         ),
     )
-    grants = frozenset({"rest", "potency"})
+    grants = frozenset({"rest", "potency", "collisions"})
     stats = {**dict.fromkeys(CHARACTERISTICS, 0), "stamina": 20, "recoveries": 8}
     tracks = ("stamina",)
     signed_values = ("stamina",)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.base.messages import Phrase, Text, msg, msgs
 from engine.common.edge import unspent_loan
 from engine.kernel.command import Advice
-from engine.kernel.moments import Hurt, Moment
+from engine.kernel.moments import Gaining, Hurt, Moment
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep, Step
 from engine.kernel.systems import Need, Order, keys
@@ -186,6 +186,8 @@ class CardInitiative(Order):
     def moment(self, play: Play, moment: Moment) -> None:
         if isinstance(moment, Hurt):
             counting.stagger(play, moment.blow)
+        elif isinstance(moment, Gaining) and moment.name == "cards" and moment.amount < 0:
+            dealing.lose_best(play, moment.who, -moment.amount, "effect", sleeve_too=True)
 
     def advice(self, play: Play, me: Figure, need: Need, idea: Advice | None) -> Iterable[Advice]:
         if need == "wait":

@@ -1,0 +1,1 @@
+"""Section E: what names mean in a formula, and each effect, written once for every rule set."""

@@ -1,0 +1,81 @@
+"""The effects that hurt, heal and protect (E1, E3, and K4's `soften`)."""
+
+from engine.base.messages import Phrase
+from engine.base.refusal import Refusal
+from engine.formulas.effects import Damage, Heal, Shield, Soften
+from engine.kernel.moments import Hit
+from engine.kernel.play import Play
+from engine.model.actions import Attack, Blow, Cause
+from engine.rules import harm
+from engine.rules.added_damage import added_damage
+from engine.rules.effects import uses
+from engine.rules.effects.verbs import Landing, skip, verb
+
+PAST_HEALING = Phrase("skipped.dead", "{who} is dead, and past healing.")
+NO_ROOM_TO_RISE = Phrase("skipped.rise", "{who} has no free cell to get up on, and is not healed.")
+
+
+def own_attack(cause: Cause, on: str) -> Attack | None:
+    """The attack whose blow this would be: not one that a trait or a reaction merely answers."""
+    attack = cause.attack
+    return (
+        attack if attack and (attack.who, attack.target, attack.weapon.name) == (cause.user, on, cause.source) else None
+    )
+
+
+def _track(play: Play, named: str) -> str:
+    return named if named in play.combat.tracks else play.combat.tracks[0]
+
+
+@verb(Damage)
+def damage(play: Play, effect: Damage, landing: Landing) -> None:
+    cause, on = landing.cause, landing.on
+    amount, ap, extra = landing.value(effect.amount), landing.value(effect.ap), 0
+    if (amount := amount // 2 if landing.half else amount) < 1:
+        play.tell("unharmed", on)
+        return
+    if attack := own_attack(cause, on):
+        extra = added_damage(play, attack)
+        wielded = any(weapon.name == cause.source for weapon in play.figure(cause.user).weapons)
+        if not (wielded or landing.half) and uses.first_time(play, cause.use, f"hit {on}"):
+            extra += play.moment(Hit(attack.who, attack)).extra
+    blow = Blow(on, amount + extra, _track(play, effect.track), effect.type, cause)
+    if blow.amount < 1:
+        play.tell("unharmed", on)
+    elif effect.resisted and (resisting := play.combat.resisting(blow, ap, extra)):
+        play.then(resisting)
+    else:
+        harm.send(play, blow)
+
+
+@verb(Heal)
+def heal(play: Play, effect: Heal, landing: Landing) -> None:
+    if (amount := landing.value(effect.amount)) < 1:
+        return
+    figure, before, told = play.figure(landing.on), play.fight, len(play.events)
+    if figure.status == "dead":
+        skip(play, figure.id, PAST_HEALING(who=figure))
+        return
+    try:
+        harm.heal(play, figure.id, amount, _track(play, effect.track))
+    except Refusal:
+        play.fight = before
+        del play.events[told:]
+        skip(play, figure.id, NO_ROOM_TO_RISE(who=figure))
+
+
+@verb(Shield)
+def shield(play: Play, effect: Shield, landing: Landing) -> None:
+    if (amount := landing.value(effect.amount)) < 1:
+        return
+    held = play.figure(landing.on).shield
+    play.change(landing.on, shield=max(held, amount))
+    play.tell("shield", landing.on, {"amount": max(held, amount)})
+
+
+@verb(Soften)
+def soften(play: Play, effect: Soften, landing: Landing) -> None:
+    """With no blow coming to the figure that it lands on, it serves the user."""
+    who = landing.on if harm.coming(play, landing.on) else landing.cause.user
+    if (amount := landing.value(effect.amount)) > 0 and (less := harm.soften(play, who, amount)):
+        play.tell("softened", who, {"amount": less}, source=landing.cause.source)

@@ -1,0 +1,64 @@
+"""The effects that change what a figure has (E4, E6), and the one that leaves it to the GM (E10)."""
+
+from engine.formulas import effects
+from engine.kernel.moments import Gaining
+from engine.kernel.play import Play
+from engine.kernel.words import LABELS
+from engine.model import resources
+from engine.model.figure import Condition
+from engine.model.terms import SIDE
+from engine.rules import conditions, harm
+from engine.rules.effects.verbs import Landing, verb
+
+
+@verb(effects.Condition)
+def condition(play: Play, effect: effects.Condition, landing: Landing) -> None:
+    label = effect.label
+    if label not in play.fight.book.traits:
+        label = next(
+            (each for each in (*LABELS, *play.fight.book.traits) if each.casefold() == label.casefold()), label
+        )
+    if effect.rounds is None:
+        given = Condition(label, "turn" if effect.lasts == "turn" else "save" if effect.lasts else "")
+    elif (rounds := landing.value(effect.rounds)) > 0:
+        given = Condition(label, "rounds", rounds)
+    else:
+        return
+    conditions.impose(play, landing.on, given)
+    harm.refresh(play, landing.on)
+
+
+@verb(effects.Cure)
+def cure(play: Play, effect: effects.Cure, landing: Landing) -> None:
+    labels = (each.label for each in play.figure(landing.on).conditions)
+    if label := next((each for each in labels if each.casefold() == effect.label.casefold()), None):
+        conditions.lift(play, landing.on, label)
+        harm.refresh(play, landing.on)
+
+
+def _change(play: Play, who: str, name: str, amount: int) -> None:
+    figure = play.figure(who)
+    if (before := resources.held(play.fight, figure, name)) is None:
+        play.moment(Gaining(who, name, amount))
+        return
+    play.fight = resources.changed(play.fight, figure, name, amount)
+    if (left := resources.held(play.fight, play.figure(who), name) or 0) != before:
+        kind = ("gained" if amount > 0 else "lost.some") + ("" if name in figure.resources else ".shared")
+        play.confide(kind, who, name=name, amount=abs(left - before), left=left, side=SIDE(figure.side))
+
+
+@verb(effects.Gain)
+def gain(play: Play, effect: effects.Gain, landing: Landing) -> None:
+    if (amount := landing.value(effect.amount)) > 0:
+        _change(play, landing.on, effect.name, amount)
+
+
+@verb(effects.Lose)
+def lose(play: Play, effect: effects.Lose, landing: Landing) -> None:
+    if (amount := landing.value(effect.amount)) > 0:
+        _change(play, landing.on, effect.name, -amount)
+
+
+@verb(effects.Gm)
+def gm(play: Play, effect: effects.Gm, landing: Landing) -> None:
+    play.confide("effect.gm", user=play.named(landing.cause.user), source=landing.cause.source, text=effect.text)

@@ -1,0 +1,135 @@
+"""The effects that move a figure (E5). `engine.model.forcing` holds their geometry."""
+
+from msgspec.structs import replace
+
+from engine.base.messages import Phrase, Text
+from engine.formulas import effects
+from engine.grid.cells import Cell, cell_name
+from engine.kernel.play import Play
+from engine.kernel.steps import FigureStep, Step
+from engine.model import fog, forcing
+from engine.model.actions import Blow, Cause
+from engine.model.forcing import Course
+from engine.model.prompts import Question, declare
+from engine.model.records import Record
+from engine.model.state import Fight
+from engine.rules import harm, walking, zones
+from engine.rules.effects.verbs import Landing, skip, verb
+
+CELL = declare(Question("cell", ("stay",), tempting=False))
+CRASH = 2
+"""What a collision with the ground's obstacles adds."""
+
+SLIDING = Phrase(
+    "prompt.cell.slide", "{who} slides {target} up to {count} cell.", "{who} slides {target} up to {count} cells."
+)
+STEPPING = Phrase("prompt.cell.step", "{who} may step {count} cell.", "{who} may step up to {count} cells.")
+HELD = Phrase("skipped.held", "{who} can't step, because of the trait {trait}.")
+
+
+def _force(play: Play, effect: effects.Measured, landing: Landing) -> int:
+    """How far it moves the figure, after `stability`."""
+    if (cells := landing.value(effect.amount)) < 1:
+        return 0
+    if (left := cells - play.stat(play.figure(landing.on), "stability")) < 1:
+        play.tell("unmoved", landing.on)
+    return max(0, left)
+
+
+def _follow(play: Play, who: str, course: Course, cause: Cause, kind: str) -> None:
+    """Move the figure. What it runs into hurts before what it has come into acts."""
+    figure, other = play.figure(who), course.into
+    entered = zones.entered(play.fight, figure, figure.at, course.path)
+    if other and play.figure(other).hidden and not figure.hidden:
+        walking.reveal(play, other)
+    if course.path:
+        play.change(who, at=course.path[-1])
+        play.tell(kind, who, to=cell_name(course.path[-1]))
+    elif not course.left:
+        play.tell("unmoved", who)
+    zones.enter(play, who, entered, cause)
+    if not course.left:
+        return
+    if other:
+        play.tell("collided", who, target=other)
+    else:
+        play.tell("crashed", who)
+    if "collisions" in play.grants:
+        amount, track = course.left + (0 if other else CRASH), play.combat.tracks[0]
+        bare = replace(cause, attack=None, area=None)
+        play.then(*(Collide(Blow(each, amount, track, cause=bare)) for each in (who, other) if each))
+
+
+class Collide(Record, Step, frozen=True, tag="effect.collide"):
+    blow: Blow
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return (self.blow.who,)
+
+    def run(self, play: Play) -> None:
+        harm.send(play, self.blow)
+
+
+@verb(effects.Push)
+def push(play: Play, effect: effects.Push, landing: Landing) -> None:
+    if cells := _force(play, effect, landing):
+        course = forcing.pushed(play.fight, play.figure(landing.on), landing.cause, cells)
+        _follow(play, landing.on, course, landing.cause, "pushed")
+
+
+@verb(effects.Pull)
+def pull(play: Play, effect: effects.Pull, landing: Landing) -> None:
+    if cells := _force(play, effect, landing):
+        course = forcing.pulled(play.fight, play.figure(landing.on), landing.cause, cells)
+        _follow(play, landing.on, course, landing.cause, "pulled")
+
+
+@verb(effects.Slide)
+def slide(play: Play, effect: effects.Slide, landing: Landing) -> None:
+    if cells := _force(play, effect, landing):
+        play.then(ChooseCell(landing.cause.user, landing.on, cells, landing.cause))
+
+
+@verb(effects.Step)
+def step(play: Play, effect: effects.Step, landing: Landing) -> None:
+    figure = play.figure(landing.on)
+    if (cells := landing.value(effect.amount)) < 1 or not figure.active:
+        return
+    if trait := play.forbidder(figure, "move"):
+        skip(play, figure.id, HELD(who=figure, trait=trait))
+    else:
+        play.then(ChooseCell(figure.id, figure.id, cells, landing.cause, willing=True))
+
+
+class ChooseCell(FigureStep, frozen=True, tag="effect.cell"):
+    """The choices are the cells within reach, nearest first, and last the one where the figure is."""
+
+    moved: str
+    cells: int
+    cause: Cause
+    willing: bool = False
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return (self.who,) if self.who == self.moved else (self.who, self.moved)
+
+    def run(self, play: Play) -> None:
+        figure = play.figure(self.moved)
+        ways = forcing.ways(self._as_known(play), figure, self.cells, self.willing)
+        names: dict[str, Cell] = {cell_name(cell): cell for cell in (*ways.lengths, figure.at)}
+        chosen = play.ask(self.who, CELL, lambda: (self._text(play), {}), tuple(names))
+        course = forcing.along(play.fight, figure, ways.path(names[chosen]), self.willing)
+        _follow(play, self.moved, course, self.cause, "stepped" if self.willing else "slid")
+
+    def _text(self, play: Play) -> Text:
+        wording = STEPPING if self.willing else SLIDING
+        return wording(who=play.named(self.who), target=play.named(self.moved), count=self.cells)
+
+    def _as_known(self, play: Play) -> Fight:
+        """M10: the choices that a player is given betray no figure and no ground that is out of sight."""
+        fight = play.fight
+        if not (play.figure(self.who).hero or play.handed(self.who)) or play.unseen(self.moved) - {self.who}:
+            return fight
+        seen = {who: fight.figures[who] for who in fog.in_view(fight, fight.figures.values())}
+        return replace(fight, figures=seen, board=fog.public_board(fight.memory or fight.board))

@@ -1,0 +1,63 @@
+"""What a name in a formula is worth (F2, F3). Nothing here rolls."""
+
+from engine.grid.cells import distance
+from engine.kernel.play import Play
+from engine.model import resources
+from engine.model.actions import Cause
+from engine.model.figure import Figure
+from engine.model.forcing import burst_centre
+from engine.model.space import adjacent, gap, threats
+from engine.model.traits import traits_of
+
+
+def of_figure(play: Play, figure: Figure, name: str) -> int:
+    """What is left comes before a stat of the same name. What the figure or the rules lack is 0."""
+    fight = play.fight
+    if name in figure.values:
+        return figure.values[name]
+    if name in figure.skills:
+        return figure.skills[name]
+    if (held := resources.held(fight, figure, name)) is not None:
+        return held
+    match name:
+        case "allies":
+            return len(fight.allies(figure))
+        case "near_allies":
+            return sum(adjacent(fight, figure, ally) for ally in fight.allies(figure))
+        case "near_enemies":
+            return len(threats(fight, figure))
+        case "shield":
+            return figure.shield
+    if name.startswith("max_"):
+        return _most(play, figure, name.removeprefix("max_"))
+    if (stat := play.stat(figure, name)) or name == "reaction":
+        return stat
+    kept = play.order.figure_values(play, figure.id).get(name)
+    return int(kept) if isinstance(kept, int | float) else 0
+
+
+def _most(play: Play, figure: Figure, name: str) -> int:
+    if resource := figure.resources.get(name) or play.fight.shared.get(figure.side, {}).get(name):
+        return resources.most(resource)
+    if name in play.combat.tracks:
+        return play.combat.gauges(play, figure)[play.combat.tracks.index(name)].full
+    return play.stat(figure, name)
+
+
+def distance_to(play: Play, cause: Cause, target: Figure | None) -> int:
+    """From the user, or from the centre of a burst."""
+    fight = play.fight
+    if target and (centre := burst_centre(cause)):
+        return min(distance(centre, cell, fight.rules.diagonals) for cell in target.cells)
+    user = fight.figures.get(cause.user)
+    if user and not target and cause.aim:
+        return min(distance(cause.aim, cell, fight.rules.diagonals) for cell in user.cells)
+    return gap(fight, user, target) if user and target else 0
+
+
+def bears(play: Play, figure: Figure, label: str) -> bool:
+    """F6: `is LABEL`."""
+    label = label.casefold()
+    return any(each.label.casefold() == label for each in figure.conditions) or any(
+        each.name.casefold() == label for each in traits_of(play.fight, figure)
+    )
