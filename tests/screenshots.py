@@ -10,11 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pyte
-from msgspec.structs import replace
 from PIL import Image, ImageDraw, ImageFont
 
 from engine.base import library
-from engine.registry import PRESETS
+from engine.registry import preset_of
 from engine.rules.commands.attack import Strike
 from engine.rules.commands.movement import Move
 from engine.table.table import Table
@@ -50,9 +49,7 @@ def first_samples() -> dict[str, Path]:
     found: dict[str, Path] = {}
     for path in library.samples().values():
         with closing(Table.open(path)) as table:
-            rules = replace(table.fight.rules, options={})
-        for preset in PRESETS:
-            if rules == PRESETS[preset]:
+            if preset := preset_of(table.fight.rules):
                 found.setdefault(preset, path)
     return found
 

@@ -3,11 +3,10 @@
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from engine.base import library
 from engine.narration.manual import NOTICE
-from engine.registry import PRESETS
+from engine.registry import PRESETS, preset_of
 from tests.support import ROOT, SKIRMISH, table_of
 from tests.support.screen import Bench, sample
 
@@ -164,7 +163,7 @@ def test_random_keys_and_clicks_never_crash(preset: str, seed: int) -> None:
 def monkey(preset: str, seed: int, steps: int) -> None:
     """Even seeds play the preset's sample, if it has one; odd seeds play a skirmish on a larger screen."""
     tables = (sample(name, seed=seed) for name in library.samples() if not seed % 2)
-    table = next((each for each in tables if replace(each.fight.rules, options={}) == PRESETS[preset]), None)
+    table = next((each for each in tables if preset_of(each.fight.rules) == preset), None)
     table = table or table_of(f'{SKIRMISH}preset = "{preset}"\n', seed=seed)
     random, bench = Random(f"{preset} {seed}"), Bench(table, size=(120, 36) if seed % 2 else (80, 24))
     if not table.fight.running:
