@@ -104,6 +104,10 @@ class WeaponKeys(Record, frozen=True):
         """What is allowed, but probably not meant."""
         return ()
 
+    def prices(self) -> tuple[str, ...]:
+        """Those that price an attack in place of the weapon's speed."""
+        return ()
+
     def easy_range(self) -> int:
         """How far it shoots at no loss, if these keys say."""
         return 0

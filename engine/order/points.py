@@ -132,6 +132,9 @@ def _charge(play: Play, who: str, table: str, quarters: int) -> Text:
 class PointsKeys(WeaponKeys, frozen=True):
     points: Quarters | None = None
 
+    def prices(self) -> tuple[str, ...]:
+        return ("points",)
+
 
 def _weapon_cost(weapon: Weapon) -> int:
     """I5."""

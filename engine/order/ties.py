@@ -5,13 +5,21 @@ from itertools import groupby
 
 from engine.base.messages import Fact, Message, facts_of
 from engine.kernel.play import Play
+from engine.kernel.systems import keys
 from engine.model.events import Event
 from engine.model.figure import Figure
+from engine.model.options import Option
 from engine.model.squads import mates
+
+D20_INITIATIVE = Option(
+    "d20_initiative", bool, False, "Initiative is a d20 plus dexterity (T7).", keys(stats="dexterity")
+)
 
 
 def initiative_of(play: Play, figure: Figure) -> int:
     """Before any roll."""
+    if "initiative" not in figure.stats and D20_INITIATIVE in play.order.options and play.option(D20_INITIATIVE):
+        return 10 + play.stat(figure, "dexterity") + play.bonus(figure, "initiative")
     return play.stat(figure, "initiative") + play.bonus(figure, "initiative")
 
 

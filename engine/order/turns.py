@@ -18,12 +18,9 @@ from engine.model.options import Option
 from engine.model.records import Record
 from engine.model.squads import mates
 from engine.order.one_at_a_time import HALVES, STANCES, OneAtATime, TurnQueue, spend_halves
-from engine.order.ties import best_member, by_initiative, tell_ties, with_squads
+from engine.order.ties import D20_INITIATIVE, best_member, by_initiative, tell_ties, with_squads
 from engine.rules import turns
 
-D20_INITIATIVE = Option(
-    "d20_initiative", bool, False, "Initiative is a d20 plus dexterity (T7).", keys(stats="dexterity")
-)
 SIMPLE_ACTION = Option("simple_action", bool, False, "A turn has a simple action beside its action (T8).")
 
 ROLLED = "fight:initiative"

@@ -75,7 +75,8 @@ def as_priced(weapon: Weapon, mode: Mode | None) -> Weapon:
     """The weapon as a turn order sees it. A mode's own speed sets aside any other price that the weapon has."""
     if not mode or mode.speed in (None, weapon.speed):
         return weapon
-    keys = {key: value for key, value in weapon.keys.items() if key != "points"}
+    prices = {key for reading in weapon.readings for key in reading.prices()}
+    keys = {key: value for key, value in weapon.keys.items() if key not in prices}
     return replace(weapon, speed=mode.speed or 1, heft=None, keys=keys)
 
 

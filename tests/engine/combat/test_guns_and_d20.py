@@ -76,6 +76,7 @@ def test_A9_a_modes_speed_prices_the_action(order: str) -> None:
         return str(table.view().preview(table.view().parse(f"Ann: attack Orc {words}")).cost)
 
     slow = RANGE.replace('name = "smg",', 'name = "smg", speed = 2,')
+    assert cost(RANGE.replace('name = "smg",', 'name = "smg", points = 1,'), "mode aimed") == cost(slow, "with smg")
     assert cost(RANGE, "mode aimed") == cost(slow, "with smg") != cost(RANGE, "with smg")
 
 
@@ -106,6 +107,12 @@ def test_T7_initiative_may_fall_to_0_and_below() -> None:
     for who in ("Imp", "Orc", "Ann"):
         assert table.view().acting == (who,)
         send(table, f"{who}: pass")
+
+
+def test_T7_a_squad_rolls_once_with_its_best_dexterity() -> None:
+    text = D20.replace("stats = { initiative = 10", 'squad = "Gang"\nstats = { dexterity = -1')
+    table = table_of(text.replace("stats = { initiative = 5", 'squad = "Gang"\nstats = { dexterity = 3'))
+    assert [(roll["who"], roll["base"]) for roll in LineSeat(table).send("start")["rolls"]] == [("Imp", 3)]
 
 
 def test_a_preset_sets_its_options_and_keeps_the_others() -> None:
