@@ -32,9 +32,10 @@ _SIDES = {
 
 
 def states(figure: Figure) -> list[str]:
-    """Its conditions, and the stances that it is in."""
+    """Its conditions, the stances that it is in, and its squad."""
     stances = [word for mark, word in STANCES.items() if mark in figure.marks]
-    return [*map(str, (*[msg("hidden")] * figure.hidden, *map(conditions.described, figure.conditions), *stances))]
+    found = (*[msg("hidden")] * figure.hidden, *map(conditions.described, figure.conditions), *stances)
+    return [*map(str, found), *[f"[{figure.squad}]"] * bool(figure.squad)]
 
 
 def _asking(view: View, prompt: Prompt) -> str:

@@ -31,6 +31,7 @@ from tui.modes.blasting import Blasting, Ruler
 from tui.modes.composing import Confirm, compose
 from tui.modes.moving import Moving
 from tui.modes.popups import Item, Menu
+from tui.modes.squads import squad_actions
 from tui.modes.typing import CommandLine
 
 FIGURE_KEYS = {
@@ -149,14 +150,18 @@ def figure_actions(ui: Controller) -> list[Action]:
     def build() -> list[Action]:
         actions = {verb: _figure_action(ui, verb, kind) for verb, kind in _figure_verbs(ui).items()}
         if "haste" not in ui.view.grants:
-            return list(actions.values())
+            return [*squad_actions(ui), *actions.values()]
         able = ui.view.may_haste(who)
         for verb, action in actions.items():  # what only haste can pay for opens hasted
             plain = able and not action.ready and syntax_of(verbs()[verb]).slots[-1:]
             if plain and plain[0].field == "haste" and (hasted := _hasted(ui, verb, verbs()[verb])).ready:
                 actions[verb] = action._replace(run=hasted.run, ready=True)
         about = tr("Do any action in half the time, for a penalty token (P5).")
-        return [*actions.values(), Action(("H",), tr("haste"), partial(_haste_menu, ui), about, able)]
+        return [
+            *squad_actions(ui),
+            *actions.values(),
+            Action(("H",), tr("haste"), partial(_haste_menu, ui), about, able),
+        ]
 
     return ui.remember(("figure actions", who), build) if ui.figure else []
 

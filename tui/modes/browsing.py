@@ -124,4 +124,8 @@ class Browsing(Mode):
             return tr("Round {round} is over. The GM starts the next.", round=fight.round)
         if ui.selected not in view.acting:
             return tr("It is not {who}'s turn. n goes to the figure that must act.", who=who)
+        if ui.figure and ui.figure.squad:
+            return tr(
+                "{who}'s turn: a attacks, p passes, and W commands all of {squad}.", who=who, squad=ui.figure.squad
+            )
         return tr("{who}'s turn: arrows and Enter move, a attacks, p passes.", who=who)
