@@ -111,8 +111,8 @@ def test_T7_initiative_may_fall_to_0_and_below() -> None:
 
 def test_T7_a_squad_rolls_once_with_its_best_dexterity() -> None:
     text = D20.replace("stats = { initiative = 10", 'squad = "Gang"\nstats = { dexterity = -1')
-    table = table_of(text.replace("stats = { initiative = 5", 'squad = "Gang"\nstats = { dexterity = 3'))
-    assert [(roll["who"], roll["base"]) for roll in LineSeat(table).send("start")["rolls"]] == [("Imp", 3)]
+    table = table_of(text.replace("stats = { initiative = 5", 'squad = "Gang"\nstats = { dexterity = 3'), "Imp: dice 5")
+    assert [(roll["who"], roll["total"]) for roll in LineSeat(table).send("start")["rolls"]] == [("Imp", 8)]
 
 
 def test_a_preset_sets_its_options_and_keeps_the_others() -> None:
