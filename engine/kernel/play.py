@@ -133,7 +133,7 @@ class Play:
                 return max(1, self.combat.pain_threshold(self, figure))
             case "initiative":
                 return self.stat(figure, "reaction") + self.stat(figure, "intuition")
-        return self.combat.derived_stat(self, figure, stat) or 0
+        return self.combat.derived_stat(self, figure, stat) or figure.skills.get(stat, 0)
 
     def option(self, option: Option) -> Any:
         given = self.fight.rules.options

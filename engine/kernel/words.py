@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from engine.base import limits
 from engine.base.messages import Text, msg
 from engine.base.refusal import Refusal
-from engine.base.text import excerpt, pick
+from engine.base.text import excerpt, matching, pick
 from engine.dice.expression import parse_dice
 from engine.grid.cells import cell_name, parse_cell
 from engine.kernel.play import Play
-from engine.model import stats
+from engine.model import resources, stats
 from engine.model.events import Modifier
+from engine.model.figure import SIDES
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import find_seat, seats_by_name
 
@@ -80,7 +81,12 @@ def _cell(word: str, play: Play, given: Given) -> tuple[int, int]:
 def _label(word: str, play: Play, given: Given) -> str:
     if not 0 < len(word) <= limits.NAME:
         raise Refusal("A label has 1 to {most} characters.", most=limits.NAME)
-    return word.lower() if word.lower() in LABELS else word
+    return next((label for label in _labels(play, given) if label.casefold() == word.casefold()), word)
+
+
+def _labels(play: Play, given: Given) -> list[str]:
+    traits = (name for name, trait in play.fight.book.traits.items() if not trait.everyone)
+    return list(dict.fromkeys((*LABELS, *traits)))
 
 
 def _mod(word: str, play: Play, given: Given) -> Modifier:
@@ -92,7 +98,9 @@ def _mod(word: str, play: Play, given: Given) -> Modifier:
 
 
 def _stat_names(play: Play, given: Given) -> list[str]:
-    return list(dict.fromkeys((*play.combat.stats, *stats.COMMON, *stats.DERIVED, *play.combat.derived)))
+    everyone = (*play.fight.figures.values(), *play.fight.book.reserve.values())
+    skills = (skill for figure in everyone for skill in figure.skills)
+    return list(dict.fromkeys((*play.combat.stats, *stats.COMMON, *stats.DERIVED, *play.combat.derived, *skills)))
 
 
 def _stats(word: str, play: Play, given: Given) -> tuple[str, ...]:
@@ -101,8 +109,19 @@ def _stats(word: str, play: Play, given: Given) -> tuple[str, ...]:
 
 def _value_names(play: Play, given: Given) -> list[str]:
     who = given["target"]
+    if who in SIDES and who not in play.fight.figures:
+        return list(play.fight.shared.get(who, ()))
     extra = [key for key, value in play.order.figure_values(play, who).items() if isinstance(value, int | float)]
-    return [*play.figure(who).values, *extra]
+    return [*play.figure(who).values, *extra, *resources.settable(play.fight, play.figure(who))]
+
+
+def _value(word: str, play: Play, given: Given) -> str:
+    """`shield` yields a short word to the others, and a weapon's name stands for its ammunition."""
+    names = _value_names(play, given)
+    others = [name for name in names if name != resources.SHIELD]
+    if not matching(word, names) and matching(resources.AMMO + word, names):
+        word = resources.AMMO + word
+    return pick(word, others if matching(word, others) and word.lower() != resources.SHIELD else names, msg("value"))
 
 
 def figure_id(word: str, play: Play, given: Given) -> str:
@@ -152,9 +171,9 @@ WORDS: dict[str, Word] = {
     ),
     "STAT": Word(msg("stat"), _stat_names, one=msg("a stat")),
     "STAT+STAT": Word(msg("stat"), _stat_names, _stats, one=msg("a stat")),
-    "VALUE": Word(msg("value"), _value_names, one=msg("a value")),
+    "VALUE": Word(msg("value"), _value_names, _value, one=msg("a value")),
     "TRACK": Word(msg("kind of damage"), lambda play, given: play.combat.tracks, one=msg("a kind of damage")),
-    "LABEL": Word(msg("label"), lambda play, given: LABELS, _label, one=msg("a label")),
+    "LABEL": Word(msg("label"), _labels, _label, one=msg("a label")),
     "CONDITION": Word(
         msg("condition"),
         lambda play, given: [c.label for c in play.figure(given["target"]).conditions],

@@ -7,6 +7,8 @@ from engine.model.abilities import Resource
 from engine.model.figure import Figure, Side
 from engine.model.state import Fight
 
+SHIELD, AMMO = "shield", "ammo."
+
 
 def of_side(fight: Fight, side: Side) -> dict[str, int]:
     """What is left of each that the side shares."""
@@ -30,6 +32,13 @@ def held(fight: Fight, figure: Figure, name: str) -> int | None:
 
 def most(resource: Resource) -> int:
     return limits.NUMBER if resource.max is None else resource.max
+
+
+def settable(fight: Fight, figure: Figure) -> dict[str, int]:
+    """What the GM can `set` beside the current values, with the most that each can be."""
+    pools = fight.shared.get(figure.side, {}) | figure.resources
+    guns = {AMMO + weapon.name: weapon.ammo for weapon in figure.weapons if weapon.ammo}
+    return {name: most(resource) for name, resource in pools.items()} | guns | {SHIELD: limits.NUMBER}
 
 
 def _with(left: dict[str, int], name: str, resource: Resource, amount: int) -> dict[str, int]:

@@ -87,6 +87,8 @@ class Book(Record, frozen=True):
     abilities: dict[str, Ability] = {}
     traits: dict[str, Trait] = {}
     reserve: dict[str, Figure] = {}
+    includes: tuple[str, ...] = ()
+    """As the encounter named them, for writing it again. All that they brought is above."""
 
 
 class Fight(Record, frozen=True):

@@ -8,7 +8,7 @@ from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep, Step
 from engine.model.figure import DELAYING, SIDES, SURPRISED
 from engine.model.records import Record
-from engine.rules import conditions, harm, turns
+from engine.rules import conditions, harm, supplies, turns
 
 
 def members(play: Play, whom: str) -> list[str]:
@@ -94,14 +94,28 @@ class Next(Command, frozen=True, tag="next"):
             play.then(*map(PassFor, delaying), BeginRound())
 
 
+def take_off(play: Play, who: str) -> None:
+    play.order.leave(play, who)
+    play.tell("removed", who)
+    conditions.stop_awaiting(play, who)
+    play.update(
+        figures={name: figure for name, figure in play.fight.figures.items() if name != who},
+        faces={name: faces for name, faces in play.fight.faces.items() if name != who},
+    )
+
+
 def close_fight(play: Play) -> None:
+    for figure in list(play.fight.figures.values()):
+        if figure.summoned:
+            take_off(play, figure.id)
     _close_round(play)
     for system in play.systems:
         system.fight_ends(play)
-    play.update(phase="ended", decided=False)
+    play.update(phase="ended", decided=False, zones=())
     for name in play.fight.figures:
         turns.wipe_marks(play, name, "turn", "fight")
         harm.take_hold(play, name)
+        play.put(supplies.rested(play.figure(name)))
     play.tell("end")
 
 

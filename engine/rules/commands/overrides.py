@@ -15,11 +15,12 @@ from engine.kernel.moments import Restored
 from engine.kernel.play import Play
 from engine.model import stats
 from engine.model.actions import Blow
-from engine.model.figure import Condition, Figure
+from engine.model.figure import SIDES, Condition, Figure, Side
 from engine.model.space import no_room
+from engine.model.state import GM
 from engine.model.terms import CONDITION, SIDE, STAT, VALUE
-from engine.rules import conditions, harm, naming
-from engine.rules.commands.flow import members
+from engine.rules import conditions, harm, naming, supplies
+from engine.rules.commands.flow import members, take_off
 
 _DAMAGE = Phrase("amount.damage", "damage to {target}")
 _HEALING = Phrase("amount.healing", "healing for {target}")
@@ -41,7 +42,7 @@ def enter(play: Play, figure: Figure) -> None:
     if len(play.fight.figures) >= limits.FIGURES:
         raise Refusal("The board holds at most {most} figures. Remove one first.", most=limits.FIGURES)
     check_room(play, figure.called(naming.unused_name(play.fight.names, figure.name), "~"), figure.at)
-    figure = naming.with_own_name(play, replace(figure, values={}, conditions=(), marks={}))
+    figure = naming.with_own_name(play, replace(supplies.refilled(figure), values={}, conditions=(), marks={}, shield=0))
     play.put(harm.equipped(play, figure))
     play.tell("added", figure.id, at=cell_name(figure.at))
 
@@ -81,8 +82,10 @@ class Heal(Correction, frozen=True, tag="heal"):
             for name in names:
                 harm.heal(play, name, healed, _track(play, self.track))
             return
+        if self.amount == "full" and self.target not in play.fight.figures:
+            supplies.refill_side(play, self.target)
         for name in names:
-            figure = play.combat.restored(play, play.figure(name))
+            figure = supplies.refilled(play.combat.restored(play, play.figure(name)))
             play.put(replace(figure, values=harm.fresh_values(play, figure)))
             play.moment(Restored(name))
             play.tell("restored", name)
@@ -90,22 +93,25 @@ class Heal(Correction, frozen=True, tag="heal"):
 
 
 class Set(Correction, frozen=True, tag="set"):
-    """Change a current value. It triggers nothing, though status follows."""
+    """Change a current value, a resource, a shield or ammunition. It triggers nothing, though status follows."""
 
-    syntax = "set target:NAME key:VALUE number:NUMBER"
+    syntax = "set target:NAME|heroes|foes|neutral key:VALUE number:NUMBER"
 
     target: str
     key: str
     number: float | str
 
     def run(self, play: Play) -> None:
+        if self.target in SIDES and self.target not in play.fight.figures:
+            self._set_shared(play, self.target)
+            return
         who, key, figure = self.target, self.key, play.figure(self.target)
         lowest = -limits.NUMBER * (key in play.combat.signed_values)
         number = amount(play, self.number, _VALUE(target=figure, key=VALUE(key)), who, lowest)
         if number < lowest:
             raise Refusal("{key} can't be below {lowest}.", key=VALUE(key), lowest=lowest)
         play.confide("set", who, key=VALUE(key), number=number)
-        if play.order.set_value(play, who, key, number):
+        if supplies.set_own(play, figure, key, number) or play.order.set_value(play, who, key, number):
             return
         if key not in figure.values or number != int(number):
             raise Refusal("Give a whole number for one of: {keys:,}.", keys=figure.values)
@@ -114,9 +120,17 @@ class Set(Correction, frozen=True, tag="set"):
         if key in play.combat.tracks:
             harm.take_hold(play, who)
 
+    def _set_shared(self, play: Play, side: Side) -> None:
+        key = pick(self.key, play.fight.shared.get(side, ()), msg("value"))
+        number = amount(play, self.number, _VALUE(target=SIDE(side), key=key), GM)
+        if number < 0:
+            raise Refusal("{key} can't be below {lowest}.", key=key, lowest=0)
+        supplies.set_shared(play, side, key, number)
+        (play.tell if side == "heroes" else play.confide)("set.shared", side=SIDE(side), key=key, number=number)
+
 
 class Stat(Correction, frozen=True, tag="stat"):
-    """Change a stat, leaving current values alone."""
+    """Change a stat or a skill, leaving current values alone."""
 
     syntax = "stat target:NAME stat:STAT number:±AMOUNT"
 
@@ -125,12 +139,14 @@ class Stat(Correction, frozen=True, tag="stat"):
     number: int | str
 
     def run(self, play: Play) -> None:
-        lowest = stats.lowest(self.stat, -limits.NUMBER)
+        everyone = (*play.fight.figures.values(), *play.fight.book.reserve.values())
+        kind = "skills" if any(self.stat in figure.skills for figure in everyone) else "stats"
+        lowest = -limits.NUMBER if kind == "skills" else stats.lowest(self.stat, -limits.NUMBER)
         label = _VALUE(target=play.named(self.target), key=STAT(self.stat))
         number = amount(play, self.number, label, self.target, lowest)
         if number < lowest:
             raise Refusal("{key} can't be below {lowest}.", key=STAT(self.stat), lowest=lowest)
-        play.change(self.target, stats={**play.figure(self.target).stats, self.stat: number})
+        play.change(self.target, **{kind: getattr(play.figure(self.target), kind) | {self.stat: number}})
         play.confide("set", self.target, key=STAT(self.stat), number=number)
         harm.refresh(play, self.target)
 
@@ -194,10 +210,4 @@ class Remove(Correction, frozen=True, tag="remove"):
     target: str
 
     def run(self, play: Play) -> None:
-        play.order.leave(play, play.figure(self.target).id)
-        play.tell("removed", self.target)
-        conditions.stop_awaiting(play, self.target)
-        play.update(
-            figures={name: figure for name, figure in play.fight.figures.items() if name != self.target},
-            faces={name: faces for name, faces in play.fight.faces.items() if name != self.target},
-        )
+        take_off(play, play.figure(self.target).id)
