@@ -29,15 +29,16 @@ class Import(Edit, frozen=True, tag="import"):
     files: tuple[str, ...]
 
     def run(self, play: Play) -> None:
-        from engine.content.importing import combine
+        from engine.content.importing import ImportOptions, combine
 
         if not play.files:
             return
         old = play.fight
-        imported = combine([play.files.find(name) or play.files.place(name) for name in self.files], base=old)
+        paths = [play.files.find(name) or play.files.place(name) for name in self.files]
+        imported = combine(paths, ImportOptions(root=play.files.root), base=old)
         new = imported.fight
         memory = old.memory and (old.memory if new.board == old.board else fog.blank_memory(new.board))
-        play.update(board=new.board, notes=new.notes, memory=memory)
+        play.update(board=new.board, notes=new.notes, memory=memory, book=new.book, shared=new.shared)
         for name, figure in new.figures.items():
             play.put(replace(old.figures[name], at=figure.at) if name in old.figures else harm.equipped(play, figure))
         for line in imported.report:
@@ -45,11 +46,12 @@ class Import(Edit, frozen=True, tag="import"):
 
 
 def _write(table: Table, seat: Seat, command: TableCommand, name: str, fight: Fight, overwrite: bool) -> None:
-    from engine.content import comments, encounter, writer
+    from engine.content import book, comments, encounter, writer
 
     folder = table.folder_for(seat)
-    path, text = folder.place(name), writer.dumps(fight)
-    encounter.parse(text, tr("That could not be read back"))
+    path = folder.place(name)
+    text = writer.dumps(fight, shelf := book.Shelf.of(path, folder.root))
+    encounter.parse(text, tr("That could not be read back"), shelf=shelf)
     disk.check_replaceable(path)
     if os.path.exists(path) and not overwrite:
         raise Refusal("{file} exists already. Choose another name, or add `replace`.", file=path.name)
@@ -89,4 +91,4 @@ class Keep(TableCommand, frozen=True, tag="keep"):
         play = staged(table.view(seat))
         figure = play.figure(self.target)
         path = table.folder_for(seat).place_to_keep(figure.name)
-        _write(table, seat, self, str(path), bestiary.alone(figure, play.fight.rules), overwrite=path.exists())
+        _write(table, seat, self, str(path), bestiary.alone(figure, play.fight), overwrite=path.exists())

@@ -8,18 +8,16 @@ from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.messages import Message, Text, msg
-from engine.base.refusal import Refusal, hint
+from engine.base.refusal import Refusal, at, hint
 from engine.base.text import clean, excerpt
 from engine.content import shapes
 from engine.content.shapes import key_of, table_in
+from engine.content.vocabulary import check_free
 from engine.model.abilities import Ability, Formula, Resource, Susceptibility, Trait
+from engine.model.books import ROLLS, Source, find, passages
 from engine.model.records import Amount, Number
 
 Entry = TypeVar("Entry", Ability, Trait)
-T = TypeVar("T")
-
-MOST_LISTED = 100
-"""Of a figure's abilities, traits, skills or resources."""
 
 
 def _place(what: Message, owner: Text) -> Message:
@@ -47,12 +45,6 @@ def read_name(raw: Any, where: Text) -> str:
     return name
 
 
-def find(name: str, known: Mapping[str, T]) -> T | None:
-    """In any letter case."""
-    folded = " ".join(name.split()).casefold()
-    return known.get(name) or next((each for key, each in known.items() if key.casefold() == folded), None)
-
-
 def read_word(raw: str, where: Text) -> str:
     """A name that a formula can hold."""
     word = clean(raw).strip().lower()
@@ -66,8 +58,8 @@ def read_word(raw: str, where: Text) -> str:
 
 
 def _by_word(raw: Any, where: Text) -> Iterator[tuple[str, Any]]:
-    if isinstance(raw, dict) and len(raw) > MOST_LISTED:
-        raise Refusal("{place}: the limit is {most} names. Remove some.", place=where, most=MOST_LISTED)
+    if isinstance(raw, dict) and len(raw) > limits.LISTED:
+        raise Refusal("{place}: the limit is {most} names. Remove some.", place=where, most=limits.LISTED)
     words = [read_word(key, where) for key in raw] if isinstance(raw, dict) else []
     yield from shapes.table(raw, words, where).items()
 
@@ -77,15 +69,27 @@ def _each(raw: Any, shape: Any, where: Text) -> dict[str, Any]:
 
 
 def read_skills(raw: Any, where: Text) -> dict[str, int]:
-    return _each(raw, Number, where)
+    skills = _each(raw, Number, where)
+    for name in skills:
+        check_free(name, where)
+    return skills
 
 
 def read_susceptibilities(raw: Any, where: Text) -> dict[str, Susceptibility]:
-    return _each(raw, Susceptibility, where)
+    """A type of damage is any word."""
+    kinds = [key.strip().lower() for key in raw] if isinstance(raw, dict) else []
+    given = shapes.table(raw, kinds[: limits.LISTED], where)
+    return {
+        read_name(kind, where): shapes.value(item.lower() if isinstance(item, str) else item, Susceptibility, key_of(where, kind))
+        for kind, item in given.items()
+    }
 
 
 def read_resources(raw: Any, where: Text) -> dict[str, Resource]:
-    return {word: _resource(item, key_of(where, word)) for word, item in _by_word(raw, where)}
+    resources = {word: _resource(item, key_of(where, word)) for word, item in _by_word(raw, where)}
+    for name in resources:
+        check_free(name, where)
+    return resources
 
 
 def _resource(raw: Any, where: Text) -> Resource:
@@ -101,13 +105,60 @@ def _resource(raw: Any, where: Text) -> Resource:
     )
 
 
+def check_passages(source: Source, where: Text) -> None:
+    for passage in passages(source):
+        with at(key_of(where, passage.key)):
+            next(passage.nodes, None)
+
+
+def _fixed(text: Any, *words: str) -> Any:
+    """A key's own words are taken in any letter case, and in either spelling."""
+    word = str(text).lower().replace("defense", "defence")
+    return word if word in words else text
+
+
+def _ability_fault(ability: Ability) -> Message | None:
+    if ability.roll is not None and ability.save:
+        return msg("it has both a 'roll' and a 'save'. Keep one.")
+    if ability.roll is None and ability.versus != "defence":
+        return msg("'versus' opposes a roll, and it has none. Add 'roll', or remove 'versus'.")
+    if ability.cost == "reaction" and not ability.when:
+        return msg("a reaction needs its moment. Add one, as in when = \"attacked\".")
+    if ability.when and ability.cost != "reaction":
+        return msg("only a reaction has a 'when'. Add cost = \"reaction\", or remove 'when'.")
+    if dial := ability.dial:
+        numbers = [each for each in (dial.least, dial.default, dial.to) if isinstance(each, int)]
+        if numbers != sorted(numbers):
+            return msg("its dial must run upwards, with any 'default' between 'from' and 'to'.")
+    return None
+
+
+def _trait_fault(trait: Trait) -> Message | None:
+    if trait.do and not trait.on:
+        return msg("'do' needs its moment. Add one, as in on = \"turn start\".")
+    if trait.on and not trait.do:
+        return msg("nothing happens at the moment in 'on'. Add 'do', or remove 'on'.")
+    return None
+
+
+def _check(source: Source, fault: Message | None, where: Text) -> None:
+    if fault:
+        raise Refusal("{place}: {why}", place=where, why=fault)
+    check_passages(source, where)
+
+
 def read_ability(raw: Any, number: int = 1, owner: Text = "") -> Ability:
     where = ability_place(name_in(raw, number), owner)
     given = shapes.table(raw, Ability.__struct_encode_fields__, where)
     spend = _each(given.pop("spend", {}), Formula, table_in(where, "spend"))
     ability = shapes.record(given, Ability, where)
     dial = ability.dial and replace(ability.dial, name=read_word(ability.dial.name, key_of(where, "dial")))
-    return replace(ability, name=read_name(ability.name, key_of(where, "name")), spend=spend, dial=dial)
+    if dial:
+        check_free(dial.name, key_of(where, "dial"), dial=True)
+    words = {"versus": _fixed(ability.versus, "defence", "none"), "miss": _fixed(ability.miss, "half")}
+    ability = replace(ability, name=read_name(ability.name, key_of(where, "name")), spend=spend, dial=dial, **words)
+    _check(ability, _ability_fault(ability), where)
+    return ability
 
 
 def read_trait(raw: Any, number: int = 1, owner: Text = "") -> Trait:
@@ -116,7 +167,10 @@ def read_trait(raw: Any, number: int = 1, owner: Text = "") -> Trait:
     if isinstance(given.get("forbid"), str):
         given["forbid"] = [word.strip() for word in given["forbid"].split(",")]
     trait = shapes.record(given, Trait, where)
-    return replace(trait, name=read_name(trait.name, key_of(where, "name")))
+    words = {key: _fixed(getattr(trait, key), "edge", "bane") for key in ROLLS}
+    trait = replace(trait, name=read_name(trait.name, key_of(where, "name")), **words)
+    _check(trait, _trait_fault(trait), where)
+    return trait
 
 
 def check_distinct(names: list[str], where: Text) -> None:
@@ -132,9 +186,9 @@ def read_listed(
 ) -> tuple[Entry, ...]:
     """A figure's abilities or traits, each named from the book or written in place."""
     where = key_of(owner, key)
-    if not isinstance(raw, list) or len(raw) > MOST_LISTED:
+    if not isinstance(raw, list) or len(raw) > limits.LISTED:
         raise Refusal(
-            '{place}: it must be a list of up to {most}, as in ["name", { name = … }].', place=where, most=MOST_LISTED
+            '{place}: it must be a list of up to {most}, as in ["name", { name = … }].', place=where, most=limits.LISTED
         )
     entries = []
     for number, each in enumerate(raw, 1):

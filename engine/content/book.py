@@ -1,55 +1,85 @@
-"""Reading what a file defines by name: its abilities, traits and reserve."""
+"""Reading what a file defines by name, and what the files that it includes define (A11)."""
 
+import os
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.base.refusal import Refusal
+from engine.base import limits
+from engine.base.messages import msg
+from engine.base.reading import decode, read_bytes
+from engine.base.refusal import Refusal, at, hint
+from engine.base.text import clean, excerpt
+from engine.content import checking, shapes
 from engine.content.abilities import check_distinct, read_ability, read_trait
 from engine.content.figures import read_figure
-from engine.model.abilities import Ability, Trait
-from engine.model.figure import Figure
-from engine.model.state import Book
+from engine.content.toml import read_toml
+from engine.model.books import Entry, merged, overlaid, with_traits_of
+from engine.model.state import Book, Stock
 
-KEYS = ("ability", "trait", "reserve")
-MOST = 1000
-"""Of abilities, of traits and of reserve figures, with all that is included."""
-
-Entry = TypeVar("Entry", Ability, Trait, Figure)
+KEYS = ("include", "names", "ability", "trait", "reserve")
+SHIPPED = Path(__file__).parent / "books"
 
 
-def overlaid(under: Mapping[str, Entry], over: Iterable[Entry]) -> dict[str, Entry]:
-    """Each of `over` replaces the one of its name."""
-    found = {entry.name.casefold(): entry for entry in (*under.values(), *over)}
-    if len(found) > MOST:
-        raise Refusal("the limit is {most} each of abilities, traits and reserve figures. Remove some.", most=MOST)
-    return {entry.name: entry for entry in found.values()}
+def top_table(raw: dict[str, Any]) -> dict[str, Any]:
+    stocks = (kind.tag() for kind in Stock.__subclasses__())
+    return shapes.table(raw, ("title", *stocks, "rules", "map", "shared", *KEYS, "figure"), msg("the top of the file"))
 
 
-def merged(under: Book, over: Book) -> Book:
-    return replace(
-        over,
-        abilities=overlaid(under.abilities, over.abilities.values()),
-        traits=overlaid(under.traits, over.traits.values()),
-        reserve=overlaid(under.reserve, over.reserve.values()),
-    )
+def is_book(raw: dict[str, Any]) -> bool:
+    keys = {key.strip().lower() for key in raw}
+    return bool(keys.intersection(KEYS)) and not keys & {"map", "figure"}
 
 
-def with_traits_of(book: Book, figures: Iterable[Figure]) -> Book:
-    """A trait that is written in place is also found by a condition or a zone of its name."""
-    known = {name.casefold() for name in book.traits}
-    new: dict[str, Trait] = {}
-    for trait in (trait for figure in figures for trait in figure.traits if trait.name.casefold() not in known):
-        new.setdefault(trait.name.casefold(), trait)
-    return replace(book, traits=overlaid(book.traits, new.values())) if new else book
+def shipped() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(SHIPPED.glob("*.toml"))}
+
+
+class Shelf(NamedTuple):
+    """Where a file's includes are looked for. Without a folder there are only the shipped books."""
+
+    folder: Path | None = None
+    root: Path | None = None
+    """The served folder, which they may not leave."""
+    file: Path | None = None
+    """The file itself, which they may not lead back to."""
+
+    @classmethod
+    def of(cls, path: Path, root: Path | None = None) -> "Shelf":
+        return cls(path.parent, root, Path(os.path.realpath(path)))
+
+    def find(self, name: str) -> Path:
+        if book := shipped().get(name.lower()):
+            return book
+        for each in (name, f"{name}.toml") if self.folder else ():
+            assert self.folder
+            path = Path(os.path.realpath(self.folder / (each if self.root else os.path.expanduser(each))))
+            if self.root and not path.is_relative_to(os.path.realpath(self.root)):
+                raise Refusal("{name} is outside the served folder. Copy it into the folder.", name=excerpt(name))
+            if os.path.isfile(path):
+                return path
+        beside = [clean(path.name) for path in self.folder.glob("*.toml")] if self.folder else []
+        raise Refusal(
+            "there is no file {name} in this file's folder, and no shipped book of that name. {hint}",
+            name=excerpt(name),
+            hint=hint(name, [*shipped(), *sorted(beside)]),
+        )
+
+
+class Volume(NamedTuple):
+    book: Book = Book()
+    names: frozenset[str] = frozenset()
+    """Those that its files declare, which formulas may use though no figure has them."""
+    origins: checking.Origins = {}
 
 
 def _tables(top: dict[str, Any], key: str) -> Iterable[tuple[int, Any]]:
     listed = top.get(key, [])
     if not isinstance(listed, list):
         raise Refusal("begin each {key} with [[{key}]], in double brackets.", key=key)
-    return enumerate(listed[: MOST + 1], 1)
+    return enumerate(listed[: limits.BOOK + 1], 1)
 
 
 def _over(under: Mapping[str, Entry], own: list[Entry], key: str) -> dict[str, Entry]:
@@ -57,13 +87,65 @@ def _over(under: Mapping[str, Entry], own: list[Entry], key: str) -> dict[str, E
     return overlaid(under, own)
 
 
-def read_book(top: dict[str, Any], included: Book) -> Book:
-    abilities = [read_ability(raw, number) for number, raw in _tables(top, "ability")]
-    traits = [read_trait(raw, number) for number, raw in _tables(top, "trait")]
-    book = replace(
-        included,
-        abilities=_over(included.abilities, abilities, "ability"),
-        traits=_over(included.traits, traits, "trait"),
+def _words(top: dict[str, Any], key: str) -> tuple[str, ...]:
+    raw = top.get(key, [])
+    words: tuple[str, ...] = shapes.value(
+        [raw] if isinstance(raw, str) else raw, tuple[str, ...], msg("key '{key}'", key=key)
     )
-    reserve = [read_figure(raw, number, book, reserve=True) for number, raw in _tables(top, "reserve")]
-    return with_traits_of(replace(book, reserve=_over(book.reserve, reserve, "reserve")), reserve)
+    return words
+
+
+class Reader:
+    """Reads one file with all that it includes, each of them once."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._open = [shelf.file]
+        self._read: dict[Path, Volume] = {}
+        self._bytes = 0
+
+    def volume(self, top: dict[str, Any], shelf: Shelf) -> Volume:
+        under = self.included(_words(top, "include"), shelf)
+        abilities = [read_ability(raw, number) for number, raw in _tables(top, "ability")]
+        traits = [read_trait(raw, number) for number, raw in _tables(top, "trait")]
+        book = replace(
+            under.book,
+            abilities=_over(under.book.abilities, abilities, "ability"),
+            traits=_over(under.book.traits, traits, "trait"),
+        )
+        reserve = [read_figure(raw, number, book, reserve=True) for number, raw in _tables(top, "reserve")]
+        book = with_traits_of(replace(book, reserve=_over(book.reserve, reserve, "reserve")), reserve)
+        own = {checking.key(entry) for entry in (*abilities, *traits, *reserve)}
+        origins = {key: file for key, file in under.origins.items() if key not in own}
+        return Volume(book, under.names | {name.casefold() for name in _words(top, "names")}, origins)
+
+    def included(self, names: Iterable[str], shelf: Shelf) -> Volume:
+        """A later one replaces what an earlier one has of the same name."""
+        whole, names = Volume(), tuple(dict.fromkeys(names))
+        if len(names) > limits.INCLUDES:
+            raise Refusal("at most {most} files can be included. Join some into one.", most=limits.INCLUDES)
+        for name in names:
+            with at(msg("include {name}", name=excerpt(name, limits.NAME))):
+                part = self._file(shelf.find(name), shelf.root)
+                origins = dict.fromkeys(map(checking.key, checking.entries(part.book)), name) | dict(part.origins)
+                whole = Volume(merged(whole.book, part.book), whole.names | part.names, {**whole.origins, **origins})
+        return whole._replace(book=replace(whole.book, includes=names))
+
+    def _file(self, path: Path, root: Path | None) -> Volume:
+        if path in self._open:
+            raise Refusal("the files include each other in a loop. Remove one of the includes.")
+        if path not in self._read:
+            if len(self._open) > limits.INCLUDE_DEPTH:
+                raise Refusal("includes go at most {most} deep. Name this one higher up.", most=limits.INCLUDE_DEPTH)
+            if len(self._read) + len(self._open) > limits.INCLUDES:
+                raise Refusal("at most {most} files can be included. Join some into one.", most=limits.INCLUDES)
+            data = read_bytes(path, limits.ENCOUNTER_BYTES)
+            self._bytes += len(data)
+            if self._bytes > limits.ENCOUNTER_BYTES:
+                raise Refusal(
+                    "the included files come to more than {most} MiB. Include fewer.", most=limits.ENCOUNTER_BYTES >> 20
+                )
+            self._open.append(path)
+            shelf = Shelf() if path.parent == SHIPPED else Shelf(path.parent, root)
+            self._read[path] = self.volume(top_table(read_toml(decode(data, path.name))), shelf)
+            self._open.pop()
+        return self._read[path]

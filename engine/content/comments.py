@@ -15,7 +15,7 @@ from tomlkit.items import AoT, Array, Comment, Item, Table
 from engine.base import limits
 from engine.base.reading import decode, read_bytes
 from engine.base.refusal import Refusal
-from engine.content.encounter import STRING_OR_COMMENT, read_toml
+from engine.content.toml import STRING_OR_COMMENT, read_toml
 from engine.grid.board import TERRAIN
 from engine.model.events import Event
 from engine.model.state import Fight
@@ -112,7 +112,7 @@ def _spread(document: Any, place: Place, array: Array, above: dict[Place, str], 
     """Put in the list's stead one with a line for each of its tables, and their comments."""
     lines = ["["]
     for each in array:
-        inner = (*place, str(each.get("name", "")))
+        inner = (*place, str(each.get("name", "") if isinstance(each, dict) else each))
         lines += [f"  {comment}" for comment in above.get(inner, "").split("\n")[:-1]]
         lines.append(f"  {each.as_string()},  {beside.get(inner, '')}".rstrip())
     holder = document

@@ -13,14 +13,15 @@ from engine.base.messages import Message, Text, msg
 from engine.base.reading import decode, read_bytes
 from engine.base.refusal import Refusal, at
 from engine.base.text import clean, excerpt
-from engine.content import book, kinds, shapes
+from engine.content import book, checking, kinds, shapes
 from engine.content.abilities import read_resources
 from engine.content.figures import figure_place, read_figure
 from engine.content.parse_errors import explained
 from engine.content.shapes import key_of
+from engine.content.toml import read_toml
 from engine.grid.board import DOOR, FLOOR, GROUND, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
 from engine.grid.cells import cell_name, edge_name, parse_cell, parse_edge
-from engine.model import fog
+from engine.model import books, fog
 from engine.model.abilities import Resource
 from engine.model.figure import SIDES, Side
 from engine.model.records import Amount
@@ -31,21 +32,14 @@ from engine.registry import COMBATS, DEFAULT_PRESET, ORDERS, PRESETS, SWITCHES, 
 from engine.rules import harm
 
 EDGE_KEYS = {"walls": WALL, "doors": DOOR, "windows": WINDOW, "open_doors": OPEN_DOOR, "secret_doors": SECRET_DOOR}
-_TYPOGRAPHY = {
-    "“”„«»‘’": msg('If curly quotes stand round a value, type straight ones: ".'),
-    "\xa0\u202f\u200b": msg("The line has a no-break or invisible space. Type it again with ordinary spaces."),
-    "−–": msg("If a dash stands for a minus, type a hyphen: -."),
-}
-STRING_OR_COMMENT = re.compile(
-    r'"""(?:"{0,2}(?:[^"\\]++|\\.))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
-    r"|'''(?:'{0,2}[^']++)*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
-    re.DOTALL,
-)
+_NOWHERE = book.Shelf()
 
 
-def load(path: Path) -> Fight:
+def load(path: Path, root: Path | None = None) -> Fight:
+    """What it includes may not leave `root`."""
     with kinds.encounter_wanted(path):
-        return parse(decode(read_bytes(path, limits.ENCOUNTER_BYTES), str(path)), str(path), path.stem)
+        text = decode(read_bytes(path, limits.ENCOUNTER_BYTES), str(path))
+        return parse(text, str(path), path.stem, book.Shelf.of(path, root))
 
 
 def blank(width: int = 14, height: int = 9) -> Fight:
@@ -54,48 +48,25 @@ def blank(width: int = 14, height: int = 9) -> Fight:
     return Fight("New encounter", PRESETS[DEFAULT_PRESET], Board(rows), {})
 
 
-def parse(text: str, source: Text, title: str = "Encounter") -> Fight:
+def parse(text: str, source: Text, title: str = "Encounter", shelf: book.Shelf = _NOWHERE) -> Fight:
     """`source` names the file in errors; `title` serves if the file has none."""
     with at(source):
-        return build(read_toml(text), title)
-
-
-def _check_outline(text: str) -> None:
-    """Refuse what the TOML parser would spend minutes or gigabytes on."""
-    bare = STRING_OR_COMMENT.sub("x", text)
-    depths = accumulate(1 if bracket[0] in "[{" else -1 for bracket in re.finditer(r"[][{}]", bare))
-    if any(depth > limits.NESTING for depth in depths):
-        raise Refusal(
-            "brackets are nested too deeply: the limit is {most}. Check that each is closed.", most=limits.NESTING
-        )
-    if sum(map(bare.count, ".[{")) > limits.TABLES:
-        raise Refusal(
-            "there are too many tables, lists and dotted keys: the limit is {most}. Remove some.", most=limits.TABLES
-        )
-    if re.search(rf"(?:\.[\w \t-]++){{{limits.NESTING}}}", bare):
-        raise Refusal(
-            "a dotted key has too many parts: the limit is {most}. Put any text in quotes.", most=limits.NESTING
-        )
-    if re.search(r"\b0[xob]\w{100}", bare):
-        raise Refusal("a number is far too long. Use one from -{most} to {most}.", most=limits.NUMBER)
-
-
-def read_toml(text: str) -> dict[str, Any]:
-    _check_outline(text)
-    try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        place = re.search(r"at line ([0-9]+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1] if place else ""
-        cure = next((cure for chars, cure in _TYPOGRAPHY.items() if set(chars) & set(line)), msg("Mend that line."))
-        raise Refusal("this is not valid TOML: {why}. {cure}", why=explained(error), cure=cure) from None
+        return build(read_toml(text), title, shelf)
 
 
 def _top_key(key: str) -> Message:
     return msg("key '{key}'", key=key)
 
 
-def build(raw: dict[str, Any], title: str) -> Fight:
+def read_book(raw: dict[str, Any], shelf: book.Shelf) -> tuple[Fight, list[Message]]:
+    """A file with no map, as an empty room that holds its book, and the words that an encounter would have to define."""
+    volume = book.Reader(shelf).volume(book.top_table(raw), shelf)
+    fight = replace(blank(), book=volume.book)
+    unknown = checking.Checker(fight, volume.names, volume.origins).unknown()
+    return fight, [each.message for each in unknown]
+
+
+def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Fight:
     stocks = {kind.tag(): kind for kind in Stock.__subclasses__()}
     top = shapes.table(
         raw, ("title", *stocks, "rules", "map", "shared", *book.KEYS, "figure"), msg("the top of the file")
@@ -109,7 +80,8 @@ def build(raw: dict[str, Any], title: str) -> Fight:
         if tokens := shapes.value(top.get(key, 0), Amount, _top_key(key)):
             play.put_part(kind(tokens))
     play.update(notes=_read_notes(ground.get("notes", {}), play.fight.board))
-    play.update(book=book.read_book(top, Book()), shared=_read_shared(top.get("shared", {})))
+    volume = book.Reader(shelf).volume(top, shelf)
+    play.update(book=volume.book, shared=_read_shared(top.get("shared", {})))
     listed = top.get("figure", [])
     if not isinstance(listed, list):
         raise Refusal("begin each figure with [[figure]], in double brackets.")
@@ -126,8 +98,8 @@ def build(raw: dict[str, Any], title: str) -> Fight:
             place = key_of(figure_place(figure.name), "at")
             raise Refusal("{place}: {problem}. Move it to free floor.", place=place, problem=problem)
         play.put(harm.equipped(play, figure))
-    play.update(book=book.with_traits_of(play.fight.book, play.fight.figures.values()))
-    fight = play.fight
+    play.update(book=books.with_traits_of(play.fight.book, play.fight.figures.values()))
+    checking.check(fight := play.fight, volume.names, volume.origins)
     if shapes.value(ground.get("fog", False), bool, key_of("[map]", "fog")):
         play.update(memory=fog.learn(fog.blank_memory(fight.board), fight.board, fog.lit(fight)))
     return play.fight

@@ -84,7 +84,7 @@ def read_figure(raw: Any, number: int = 1, book: Book = NO_BOOK, reserve: bool =
     cell = shapes.value(given["at"], str, key_of(where, "at"))
     with at(key_of(where, "at")):
         place = parse_cell(cell)
-    return Figure(
+    figure = Figure(
         name,
         at=place,
         stats=_stats(given.get("stats", {}), table_in(where, "stats")),
@@ -97,6 +97,16 @@ def read_figure(raw: Any, number: int = 1, book: Book = NO_BOOK, reserve: bool =
         traits=abilities.read_listed(given.get("traits", []), where, "traits", book.traits, abilities.read_trait),
         **fields,
     )
+    check_distinct([each.name for each in (*figure.weapons, *figure.abilities)], key_of(where, "abilities"))
+    check_distinct([*figure.skills, *figure.resources], table_in(where, "resources"))
+    for ability in figure.abilities:
+        if ability.dial and ability.dial.name in (*figure.skills, *figure.resources):
+            raise Refusal(
+                "{place}: {word} is a skill or a resource of this figure too. Choose another name.",
+                place=key_of(abilities.ability_place(ability.name, where), "dial"),
+                word=excerpt(ability.dial.name),
+            )
+    return figure
 
 
 def _stats(raw: Any, where: Text) -> dict[str, int]:
@@ -170,7 +180,14 @@ def read_weapon(raw: Any, owner: Text, number: int = 1) -> Weapon:
                 raise Refusal("there is no stat {stat}. {hint}", stat=excerpt(stat), hint=hint(stat, all_stats()))
     modes = tuple(replace(mode, name=read_name(mode.name, key_of(where, "modes"))) for mode in weapon.modes)
     check_distinct([mode.name for mode in modes], key_of(where, "modes"))
-    kind = weapon.type and abilities.read_word(weapon.type, key_of(where, "type"))
+    kind = weapon.type and read_name(weapon.type, key_of(where, "type")).lower()
+    abilities.check_passages(weapon, where)
+    if greedy := [mode for mode in modes if weapon.ammo and mode.shots > weapon.ammo]:
+        raise Refusal(
+            "{place}: {mode} takes more shots than the weapon holds. Lower 'shots', or raise 'ammo'.",
+            place=key_of(where, "modes"),
+            mode=excerpt(greedy[0].name),
+        )
     return replace(weapon, name=read_name(weapon.name, key_of(where, "name")), type=kind, modes=modes)
 
 

@@ -19,6 +19,11 @@ class Folder:
     def __init__(self, folder: Path, confined: bool = False) -> None:
         self.folder, self.confined = folder.resolve(), confined
 
+    @property
+    def root(self) -> Path | None:
+        """The folder that an include may not leave."""
+        return self.folder if self.confined else None
+
     def place(self, name: str) -> Path:
         """Where a file of this name is written."""
         if not self.confined:
@@ -46,14 +51,15 @@ class Folder:
         slug = library.slug(name)
         for path in sorted(self.kept.glob(f"{slug}*.toml")):
             with suppress(Refusal):
-                if bestiary.kept_name(encounter.load(self.place(str(path)))).casefold() == name.casefold():
+                if bestiary.kept_name(encounter.load(self.place(str(path)), self.root)).casefold() == name.casefold():
                     return path
         paths = (self.kept / f"{slug}{f'-{number}' * (number > 1)}.toml" for number in count(1))
         return next(path for path in paths if not os.path.lexists(path))
 
     def bestiary(self, combat: str) -> Bestiary:
         files = sorted(self.kept.glob("*.toml"))
-        return bestiary.with_saved(combat, [path for path in files if not self.confined or self._inside(path)])
+        reached = [path for path in files if not self.confined or self._inside(path)]
+        return bestiary.with_saved(combat, reached, self.root)
 
     def files(self) -> list[str]:
         return sorted(clean(path.name) for path in self.folder.glob("[!.]*.*") if path.is_file())[:200]
@@ -65,4 +71,4 @@ class Folder:
         ]
 
     def encounter(self, name: str) -> Fight:
-        return encounter.load(self.find(name, f"{name}.toml") or library.sample(name))
+        return encounter.load(self.find(name, f"{name}.toml") or library.sample(name), self.root)

@@ -4,40 +4,76 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
 from engine.base import limits
-from engine.content import figures
+from engine.base.refusal import Refusal
+from engine.content import book, checking, figures
 from engine.content.encounter import EDGE_KEYS
 from engine.grid.board import TERRAIN
 from engine.grid.cells import cell_name, parse_edge
+from engine.model.abilities import Ability, Resource, Trait
 from engine.model.figure import Figure, Weapon
 from engine.model.space import nearest_room, no_room
-from engine.model.state import Fight, Rules, Stock
+from engine.model.state import Book, Fight, Rules, Stock
 from engine.registry import PRESET_OPTIONS, PRESETS, SWITCHES, all_options
 
 WIDTH = 120
+_HEADINGS = {Ability: "ability", Trait: "trait", Figure: "reserve"}
+_NOWHERE = book.Shelf()
 
 
-def dumps(fight: Fight) -> str:
-    """What has happened since the fight began belongs to a save, and is left out."""
+def dumps(fight: Fight, shelf: book.Shelf = _NOWHERE) -> str:
+    """What has happened since the fight began belongs to a save, and is left out. `shelf` is where the file will lie."""
+    fight = replace(fight, figures={who: figure for who, figure in fight.figures.items() if not figure.summoned})
+    included = _still_included(fight.book, shelf)
+    brought = {checking.key(entry): entry for entry in checking.entries(included.book)}
+    own = [entry for entry in checking.entries(fight.book) if brought.get(checking.key(entry)) != entry]
+    origins = dict.fromkeys(brought.keys() - set(map(checking.key, own)), "")
+    lists = {"include": included.book.includes, "names": checking.undeclared(fight, origins, included.names)}
     tokens = {key: part.tokens for key, part in fight.parts.items() if isinstance(part, Stock) and part.tokens}
     sections = [
-        _pairs({"title": fight.title, **tokens}),
+        _pairs({"title": fight.title, **tokens, **{key: words for key, words in lists.items() if words}}),
         ["[rules]", *_pairs(rules_table(fight.rules))],
         ["[map]", *_map(fight)],
         ["[map.notes]", *_pairs(fight.notes)] if fight.notes else [],
-        *(["[[figure]]", *_pairs(figure_table(figure) | _wounds(fight, figure))] for figure in _standing_apart(fight)),
+        *([f"[shared.{side}]", *_pairs(_raw(pool))] for side, pool in fight.shared.items()),
+        *([f"[[{_HEADINGS[type(entry)]}]]", *_pairs(entry_table(entry, fight.book))] for entry in own),
+        *(
+            ["[[figure]]", *_pairs(figure_table(figure, fight.book) | _wounds(fight, figure))]
+            for figure in _standing_apart(fight)
+        ),
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
 
 
-def figure_table(figure: Figure) -> dict[str, Any]:
-    """The figure as `read_figure` takes it."""
+def _still_included(held: Book, shelf: book.Shelf) -> book.Volume:
+    """The includes that can be found from the shelf, and that would bring nothing that the fight lacks."""
+    kept, keys = book.Volume(), set(map(checking.key, checking.entries(held)))
+    for name in held.includes:
+        with suppress(Refusal):
+            more = book.Reader(shelf).included((*kept.book.includes, name), shelf)
+            kept = more if keys.issuperset(map(checking.key, checking.entries(more.book))) else kept
+    return kept
+
+
+def entry_table(entry: Ability | Trait | Figure, held: Book = figures.NO_BOOK) -> dict[str, Any]:
+    """An ability, a trait or a reserve figure, as it is read."""
+    table: dict[str, Any] = figure_table(entry, held) if isinstance(entry, Figure) else _raw(entry)
+    table.pop("at", None)
+    return table
+
+
+def figure_table(figure: Figure, held: Book = figures.NO_BOOK) -> dict[str, Any]:
+    """The figure as `read_figure` takes it. What it has from the book goes by its name."""
     table = {key: item for key, item in _raw(figure).items() if key in figures.KEYS}
+    for key in table.keys() & {"abilities", "traits"}:
+        known = getattr(held, key)
+        table[key] = [each.name if known.get(each.name) == each else _raw(each) for each in getattr(figure, key)]
     return table | {"at": cell_name(figure.at)}
 
 
@@ -67,6 +103,8 @@ def rules_table(rules: Rules, outright: bool = False) -> dict[str, Any]:
 def _raw(item: Any) -> Any:
     if isinstance(item, Weapon):  # with a range and no kind, it would read back as ranged
         return {"name": item.name, "kind": item.kind} | _raw(figures.as_written(item))
+    if isinstance(item, Resource):
+        return item.max if item.start == item.max else {"start": item.start} | ({"max": item.max} if item.max else {})
     if isinstance(item, Struct):
         table = {}
         for field in fields(item):

@@ -4,13 +4,15 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from engine.model.figure import Armour, Figure, Weapon
-from engine.model.state import Fight
+from engine.model.state import Book, Fight
 
 
 class Bestiary(NamedTuple):
     figures: dict[str, Figure]
     weapons: dict[str, Weapon]
     armour: dict[str, Armour]
+    books: dict[str, Book] = {}
+    """The book that each figure comes with, by the figure's name."""
 
 
 class Files(Protocol):
@@ -18,5 +20,7 @@ class Files(Protocol):
     def find(self, *names: str) -> Path | None: ...
     def files(self) -> list[str]: ...
     def encounters(self) -> list[str]: ...
+    @property
+    def root(self) -> Path | None: ...
     def encounter(self, name: str) -> Fight: ...
     def bestiary(self, combat: str) -> Bestiary: ...

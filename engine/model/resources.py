@@ -47,6 +47,14 @@ def _with(left: dict[str, int], name: str, resource: Resource, amount: int) -> d
     return others if amount == resource.start else others | {name: amount}
 
 
+def kept(amounts: dict[str, int], pool: dict[str, Resource]) -> dict[str, int]:
+    """These amounts, as what is left of resources that may have been defined anew."""
+    left: dict[str, int] = {}
+    for name, amount in amounts.items():
+        left = _with(left, name, pool[name], amount) if name in pool else left
+    return left
+
+
 def side_holding(fight: Fight, side: Side, name: str, amount: int) -> Fight:
     """The fight in which a side has this much, within 0 and any maximum."""
     left = _with(fight.shared_left.get(side, {}), name, fight.shared[side][name], amount)

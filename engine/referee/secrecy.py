@@ -10,14 +10,16 @@ from msgspec.structs import replace
 
 from engine.base.messages import Phrase
 from engine.grid.board import Board
+from engine.grid.field import field_of_view, holds
 from engine.kernel.play import Play
-from engine.model import fog
+from engine.model import books, fog, traits
+from engine.model.abilities import Zone
 from engine.model.actions import Attack
 from engine.model.events import Event, Modifier, Roll
 from engine.model.extras import EXTRAS
 from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Armour, Condition, Figure, Weapon
 from engine.model.seats import Seat
-from engine.model.state import GM, Fight, Prompt
+from engine.model.state import GM, Book, Fight, Prompt
 from engine.rules import harm, victory
 
 PUBLIC_MARKS = (DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED)
@@ -72,6 +74,43 @@ def _public_prompt(play: Play, prompt: Prompt, seen: Collection[str], known: Col
     return replace(prompt, attack=attack)
 
 
+def _zones(fight: Fight, known: Collection[str], as_heroes: bool) -> tuple[Zone, ...]:
+    """The parts that are in sight. Only its maker knows how long a zone will last."""
+    if not fight.zones:
+        return ()
+    eyes = [figure for figure in fight.figures.values() if figure.id in known and figure.status != "dead"]
+    fields = [fog.lit(fight)] if fight.memory and as_heroes else []
+    if fight.memory and not as_heroes:
+        fields = [field_of_view(fight.board, figure.at) for figure in eyes]
+    stood_on = {cell for figure in eyes for cell in figure.cells}
+    zones = []
+    for zone in fight.zones:
+        cells = tuple(c for c in zone.cells if not fight.memory or c in stood_on or any(holds(f, c) for f in fields))
+        if cells:
+            zones.append(replace(zone, cells=cells) if zone.maker in known else Zone(zone.trait, cells))
+    return tuple(zones)
+
+
+def _with_felt_auras(fight: Fight, figures: dict[str, Figure], known: Collection[str]) -> dict[str, Figure]:
+    """The aura of a figure in sight is known while it takes in one of those who are known."""
+    for source, trait in traits.auras(fight):
+        outside = source.id in figures and source.id not in known
+        if outside and any(traits.in_aura(fight, source, trait, fight.figures[who]) for who in known if who in figures):
+            figures[source.id] = replace(figures[source.id], traits=(*figures[source.id].traits, trait))
+    return figures
+
+
+def _book(fight: Fight, figures: Collection[Figure], known: Collection[str], zones: Collection[Zone]) -> Book:
+    """Everyone's rules, the traits of conditions and zones in sight, and what the known figures' own effects name."""
+    book = fight.book
+    if not (book.traits or book.reserve):
+        return Book()
+    shown = {condition.label for figure in figures for condition in figure.conditions} | {zone.trait for zone in zones}
+    own = books.needed(book, (figure for figure in figures if figure.id in known))
+    shown |= own.traits.keys()
+    return replace(own, traits={name: trait for name, trait in book.traits.items() if trait.everyone or name in shown})
+
+
 def known_fight(
     play: Play, known: Collection[str], sighted: Collection[str] | None = None, board: Board | None = None
 ) -> Fight:
@@ -84,6 +123,8 @@ def known_fight(
         if name in seen
     }
     parts = [part for system in play.systems for part in system.public_parts(play, figures.keys(), known)]
+    figures, zones = _with_felt_auras(fight, figures, known), _zones(fight, known, sighted is None)
+    sides = {figures[who].side for who in figures if who in known} | ({"heroes"} if sighted is None else set())
     return Fight(
         fight.title,
         fight.rules,
@@ -96,6 +137,10 @@ def known_fight(
         parts={part.tag(): part for part in parts},
         prompt=fight.prompt and _public_prompt(play, fight.prompt, figures, known),
         veiled=True,
+        book=_book(fight, figures.values(), known, zones),
+        shared={side: pool for side, pool in fight.shared.items() if side in sides},
+        shared_left={side: left for side, left in fight.shared_left.items() if side in sides},
+        zones=zones,
     )
 
 

@@ -3,7 +3,7 @@
 Checksums catch accidents; this catches what another program wrote.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from msgspec import convert
@@ -13,11 +13,15 @@ from engine.base.messages import Text
 from engine.base.refusal import Refusal
 from engine.base.text import clean
 from engine.dice.expression import parse_dice
-from engine.grid.board import EDGES, TERRAIN, UNSEEN, Board
-from engine.model import fog, stats
+from engine.grid.board import EDGES, FLOOR, TERRAIN, UNSEEN, Board
+from engine.model import books, fog, resources, stats
+from engine.model.abilities import Resource
 from engine.model.figure import Figure
-from engine.model.state import GM, Fight, Rules
+from engine.model.state import GM, Book, Fight, Rules
 from engine.registry import COMBATS, ORDERS, SWITCHES, all_options
+
+_ROOM = Board((FLOOR * limits.FIGURE_SIZE,) * limits.FIGURE_SIZE)
+"""Where the reserve waits."""
 
 
 @contextmanager
@@ -61,6 +65,33 @@ def _check_figure(board: Board, who: str, figure: Figure) -> None:
     for weapon in figure.weapons:
         for formula in weapon.formulas.values():
             parse_dice(formula)
+    _check_supplies(key, figure)
+
+
+def _check_sources(sources: Iterable[books.Source]) -> None:
+    for passage in (passage for source in sources for passage in books.passages(source)):
+        next(passage.nodes, None)
+
+
+def _check_left(key: str, left: dict[str, int], pool: dict[str, Resource]) -> None:
+    need(all(name in pool and 0 <= amount <= resources.most(pool[name]) for name, amount in left.items()), key)
+
+
+def _check_supplies(key: str, figure: Figure) -> None:
+    need(max(map(len, (figure.abilities, figure.traits))) <= limits.BOOK, key)
+    need(all(abs(rating) <= limits.NUMBER for rating in figure.skills.values()), f"{key}.skills")
+    need(min((figure.shield, *figure.fired.values(), *figure.used.values())) >= 0, key)
+    _check_left(f"{key}.left", figure.left, figure.resources)
+    _check_sources(books.sources(figure))
+
+
+def _check_book(book: Book) -> None:
+    for key in ("abilities", "traits", "reserve"):
+        named = getattr(book, key)
+        need(len(named) <= limits.BOOK and all(name == entry.name for name, entry in named.items()), f"book.{key}")
+    _check_sources((*book.abilities.values(), *book.traits.values()))
+    for figure in book.reserve.values():
+        _check_figure(_ROOM, figure.id, figure)
 
 
 def sound(fight: Fight) -> Fight:
@@ -76,4 +107,8 @@ def sound(fight: Fight) -> Fight:
     need(not fight.prompt or fight.prompt.who in {*fight.figures, GM}, "prompt.who")
     for who, figure in fight.figures.items():
         _check_figure(board, who, figure)
+    _check_book(fight.book)
+    for side, left in fight.shared_left.items():
+        _check_left(f"shared_left.{side}", left, fight.shared.get(side, {}))
+    need(all(zone.trait and all(map(board.holds, zone.cells)) for zone in fight.zones), "zones")
     return fight

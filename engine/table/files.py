@@ -10,10 +10,11 @@ from engine.base import disk, library, limits
 from engine.base.charsets import read_text
 from engine.base.messages import Text, msg
 from engine.base.reading import read_bytes
-from engine.base.refusal import Refusal
-from engine.content import comments, encounter, kinds, writer
+from engine.base.refusal import Refusal, at
+from engine.content import book, comments, encounter, kinds, writer
 from engine.content.cautions import negative_damage, slips
 from engine.content.importing import ImportOptions, combine
+from engine.content.toml import read_toml
 from engine.model.state import Fight
 from engine.saves import journal
 from engine.table.export import markdown
@@ -26,6 +27,7 @@ class Checked(NamedTuple):
     """None for an encounter."""
     remarks: Sequence[Text] = ()
     warnings: Sequence[Text] = ()
+    is_book: bool = False
 
 
 class Made(NamedTuple):
@@ -42,7 +44,12 @@ def check(path: Path) -> Checked:
         return Checked(table.fight, len(table.history.done), [table.notice])
     with kinds.encounter_wanted(path):
         text, guess = read_text(read_bytes(path, limits.ENCOUNTER_BYTES), str(path))
-        fight = encounter.parse(text, str(path), path.stem)
+        with at(str(path)):
+            raw, shelf = read_toml(text), book.Shelf.of(path)
+            if book.is_book(raw):
+                fight, unknown = encounter.read_book(raw, shelf)
+                return Checked(fight, None, warnings=unknown, is_book=True)
+            fight = encounter.build(raw, path.stem, shelf)
     if faults := list(negative_damage(fight)):
         raise Refusal("{path}: {faults: }", path=str(path), faults=faults)
     guessed = [msg("the text was read as {guess}. Save the file as UTF-8 to be sure.", guess=guess)] if guess else []
@@ -64,7 +71,8 @@ def import_encounter(files: tuple[Path, ...], output: Path | None, force: bool, 
         )
     _check_free(output, force)
     fight, report = combine(files, ImportOptions(**options))
-    text = comments.kept_from(updated, writer.dumps(fight)) if updated else writer.dumps(fight)
+    text = writer.dumps(fight, book.Shelf.of(output) if output else book.Shelf())
+    text = comments.kept_from(updated, text) if updated else text
     if len(text.encode()) > limits.ENCOUNTER_BYTES:
         raise Refusal("The encounter would be too large a file to open again. Import a part of the map.")
     return Made(text, report, slips(fight))

@@ -58,19 +58,24 @@ class Table(Attendance):
         self._views: dict[Seat, View] = {}
 
     @classmethod
-    def open(cls, path: Path, seed: int | None = None, save_to: Path | None = None, keep: bool = False) -> "Table":
-        """Begin an encounter or continue a save. `keep` saves in the user's folder if nowhere else is named."""
+    def open(
+        cls, path: Path, seed: int | None = None, save_to: Path | None = None, keep: bool = False, served: bool = False
+    ) -> "Table":
+        """Begin an encounter or continue a save. `keep` saves in the user's folder if nowhere else is named.
+
+        An encounter that is `served` includes nothing from outside its folder.
+        """
         with kinds.encounter_wanted(path, or_save=True):
-            table = cls._open(path, seed, save_to, keep)
+            table = cls._open(path, seed, save_to, keep, served)
         table.source = path
         if not library.is_shipped(path):
             table.folder = path.parent
         return table
 
     @classmethod
-    def _open(cls, path: Path, seed: int | None, save_to: Path | None, keep: bool) -> "Table":
+    def _open(cls, path: Path, seed: int | None, save_to: Path | None, keep: bool, served: bool) -> "Table":
         if not save.is_save(path, read_bytes(path, 100, whole=False)):
-            table = cls(encounter.load(path), seed)
+            table = cls(encounter.load(path, path.parent if served else None), seed)
             if save_to or keep:
                 table.save_as(save_to or library.fresh_save_path(table.fight.title))
             return table

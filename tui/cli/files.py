@@ -19,11 +19,20 @@ if TYPE_CHECKING:
 @command()
 @click.argument("file")
 def check(file: str) -> None:
-    """Validate an encounter or a save, without changing it, and warn of likely slips."""
+    """Validate an encounter, a book or a save, without changing it, and warn of likely slips."""
     from engine.table import files
 
-    fight, steps, remarks, warnings = files.check(library.locate(file))
+    fight, steps, remarks, warnings, is_book = files.check(library.locate(file))
     _tell(remarks, warnings)
+    if is_book:
+        abilities, traits, reserve = map(len, (fight.book.abilities, fight.book.traits, fight.book.reserve))
+        parts = (
+            msgs("{count} ability", "{count} abilities", abilities),
+            msgs("{count} trait", "{count} traits", traits),
+            msgs("{count} reserve figure", "{count} reserve figures", reserve),
+        )
+        click.echo(tr("{file} is fine: a book of {parts}.", file=file, parts=parts))
+        return
     kind = msg("an encounter") if steps is None else msgs("a save of {count} step", "a save of {count} steps", steps)
     verdict = msgs(
         "{file} is fine: {kind}, '{title}', with {count} figure on {width}×{height} cells.",

@@ -8,16 +8,17 @@ from engine.grid.cells import Cell
 from engine.grid.regions import region
 from engine.kernel.command import Command
 from engine.kernel.play import Play
+from engine.model import books, resources
 from engine.model.actions import Blow
 from engine.model.figure import PRONE, Figure
 from engine.model.space import nearest_room
 from engine.model.state import Fight
-from engine.rules import harm, turns
+from engine.rules import harm, supplies, turns
 from engine.rules.commands.flow import close_fight
 
 
 class Load(Command, frozen=True, tag="load"):
-    """Go on to the next encounter. Heroes keep their wounds and gear, and the pool goes on."""
+    """Go on to the next encounter. Heroes keep their wounds, gear and resources, and the pool goes on."""
 
     syntax = "load file:ENCOUNTER"
 
@@ -51,12 +52,17 @@ def _converted(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
 def _carried(old: Play, new: Play, before: Figure, part: Figure | None) -> Figure:
     """A hero as they come out of the last fight, standing where the new encounter wants them.
 
-    Stats that it gives replace the old ones, so that a hero can grow between fights.
+    Stats, skills, resources, abilities and traits that it gives replace the old ones, so that a hero can grow between fights.
     """
     lasting = tuple(condition for condition in before.conditions if not condition.lasts and condition.label != PRONE)
-    hero = replace(before, hidden=False, conditions=lasting)
+    hero = replace(supplies.rested(before), hidden=False, conditions=lasting, squad="")
     if part:
-        hero = replace(hero, at=part.at, hidden=part.hidden, stats=hero.stats | part.stats)
+        tables = ("stats", "skills", "resources", "immune", "weak")
+        grown = {key: getattr(hero, key) | getattr(part, key) for key in tables}
+        for key in ("abilities", "traits"):
+            grown[key] = tuple({each.name.casefold(): each for each in getattr(hero, key) + getattr(part, key)}.values())
+        hero = replace(hero, at=part.at, hidden=part.hidden, squad=part.squad, **grown)
+        hero = replace(hero, left=resources.kept(resources.own(before), hero.resources))
     return under_new_rules(old, new, before, hero)
 
 
@@ -91,12 +97,22 @@ def _walled_in(fight: Fight) -> list[Figure]:
     return [hero for hero in heroes if not free[hero.at]]
 
 
+def _bring_along(play: Play, old: Fight) -> None:
+    """What the heroes' abilities need of the old book, and the resources that they share."""
+    fight = play.fight
+    play.update(book=books.joined_by(fight.book, (each for each in fight.figures.values() if each.hero), old.book))
+    if "heroes" in old.shared:
+        pool = old.shared["heroes"] | fight.shared.get("heroes", {})
+        left = resources.kept(resources.of_side(old, "heroes"), pool)
+        play.update(shared=fight.shared | {"heroes": pool}, shared_left={"heroes": left} if left else {})
+
+
 def go_on_to(play: Play, encounter: Fight) -> None:
     """Heroes are matched by name. Those whom the encounter doesn't place come too, beside those it does."""
     for name in play.fight.figures:
         turns.wipe_marks(play, name, "turn", "round", "fight")
     old = play.fork()
-    heroes = {figure.name.casefold(): figure for figure in old.fight.figures.values() if figure.hero}
+    heroes = {figure.name.casefold(): figure for figure in old.fight.figures.values() if figure.hero and not figure.summoned}
     lasting = {tag: part for tag, part in old.fight.parts.items() if part.outlasts_fight}
     play.switch_to(replace(encounter, figures={}, parts=encounter.parts | lasting))
     party = replace(old.fight, figures={hero.id: hero for hero in heroes.values() if hero.own_id})
@@ -111,6 +127,7 @@ def go_on_to(play: Play, encounter: Fight) -> None:
     for hero in heroes.values():
         if hero.status != "dead":
             _find_room(play, _carried(old, play, hero, None), gathering)
+    _bring_along(play, old.fight)
     play.tell("loaded", title=encounter.title)
     if stuck := _walled_in(play.fight):
         play.confide("walled_in", names=stuck)

@@ -25,6 +25,7 @@ from engine.rules.commands.flow import members, take_off
 _DAMAGE = Phrase("amount.damage", "damage to {target}")
 _HEALING = Phrase("amount.healing", "healing for {target}")
 _VALUE = Phrase("amount.value", "{target}'s {key}")
+_SHARED = Phrase("amount.shared", "what the {target} share")
 _ROUNDS = Phrase("amount.rounds", "rounds of {label}")
 
 
@@ -122,7 +123,7 @@ class Set(Correction, frozen=True, tag="set"):
 
     def _set_shared(self, play: Play, side: Side) -> None:
         key = pick(self.key, play.fight.shared.get(side, ()), msg("value"))
-        number = amount(play, self.number, _VALUE(target=SIDE(side), key=key), GM)
+        number = amount(play, self.number, _SHARED(target=SIDE(side)), next(iter(members(play, side)), ""))
         if number < 0:
             raise Refusal("{key} can't be below {lowest}.", key=key, lowest=0)
         supplies.set_shared(play, side, key, number)
