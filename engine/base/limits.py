@@ -6,6 +6,12 @@ FIGURE_SIZE = 10
 AREA = 30
 CELLS_SEARCHED = 10_000
 WEAPONS = 30
+LISTED = 100
+"""Of one figure's abilities, traits, skills or resources."""
+BOOK = 1000
+"""Of a fight's abilities, traits or reserve figures."""
+INCLUDES = 50
+INCLUDE_DEPTH = 8
 NAME = 60
 NUMBER = 999
 DICE = 1000

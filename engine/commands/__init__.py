@@ -8,7 +8,8 @@ from engine.commands.filing import Import, Keep, SaveAs
 from engine.commands.piloting import Approve, Auto, Pace
 from engine.commands.seating import FallBack, Hand, Point, Whisper
 from engine.commands.talk import Always, Redo, Undo
-from engine.content import editing
+from engine.content import defining, editing
+from engine.content.defining import Define, Grant, Include, Revoke, Undefine
 from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule
 from engine.kernel.command import Command, all_commands
 from engine.kernel.parser import verbs
@@ -38,7 +39,7 @@ from engine.table.requests import Query, TableCommand
 MODULES = (
     *(movement, attack, deeds, answers),  # a figure's
     *(flow, overrides, applying, visibility, campaign),  # the GM's
-    *(ground, editing, filing),  # the editor's
+    *(ground, editing, defining, filing),  # the editor's
     *(talk, seating, piloting),  # the table's
 )
 
@@ -57,15 +58,18 @@ __all__ = [
     "Border",
     "Close",
     "Command",
+    "Define",
     "DoorCommand",
     "End",
     "Equip",
     "FallBack",
     "Fog",
     "Go",
+    "Grant",
     "Hand",
     "Hide",
     "Import",
+    "Include",
     "Journey",
     "Keep",
     "Move",
@@ -81,6 +85,7 @@ __all__ = [
     "Remove",
     "Resize",
     "Reveal",
+    "Revoke",
     "Room",
     "SaveAs",
     "SetRule",
@@ -89,6 +94,7 @@ __all__ = [
     "Strike",
     "TableCommand",
     "Title",
+    "Undefine",
     "Undo",
     "Whisper",
     "all_commands",

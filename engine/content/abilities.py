@@ -80,7 +80,9 @@ def read_susceptibilities(raw: Any, where: Text) -> dict[str, Susceptibility]:
     kinds = [key.strip().lower() for key in raw] if isinstance(raw, dict) else []
     given = shapes.table(raw, kinds[: limits.LISTED], where)
     return {
-        read_name(kind, where): shapes.value(item.lower() if isinstance(item, str) else item, Susceptibility, key_of(where, kind))
+        read_name(kind, where): shapes.value(
+            item.lower() if isinstance(item, str) else item, Susceptibility, key_of(where, kind)
+        )
         for kind, item in given.items()
     }
 
@@ -123,9 +125,7 @@ def _ability_fault(ability: Ability) -> Message | None:
     if ability.roll is None and ability.versus != "defence":
         return msg("'versus' opposes a roll, and it has none. Add 'roll', or remove 'versus'.")
     if ability.cost == "reaction" and not ability.when:
-        return msg("a reaction needs its moment. Add one, as in when = \"attacked\".")
-    if ability.when and ability.cost != "reaction":
-        return msg("only a reaction has a 'when'. Add cost = \"reaction\", or remove 'when'.")
+        return msg('a reaction needs its moment. Add one, as in when = "attacked".')
     if dial := ability.dial:
         numbers = [each for each in (dial.least, dial.default, dial.to) if isinstance(each, int)]
         if numbers != sorted(numbers):
@@ -136,8 +136,6 @@ def _ability_fault(ability: Ability) -> Message | None:
 def _trait_fault(trait: Trait) -> Message | None:
     if trait.do and not trait.on:
         return msg("'do' needs its moment. Add one, as in on = \"turn start\".")
-    if trait.on and not trait.do:
-        return msg("nothing happens at the moment in 'on'. Add 'do', or remove 'on'.")
     return None
 
 

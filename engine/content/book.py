@@ -114,7 +114,7 @@ class Reader:
         )
         reserve = [read_figure(raw, number, book, reserve=True) for number, raw in _tables(top, "reserve")]
         book = with_traits_of(replace(book, reserve=_over(book.reserve, reserve, "reserve")), reserve)
-        own = {checking.key(entry) for entry in (*abilities, *traits, *reserve)}
+        own = {*map(checking.key, abilities), *map(checking.key, traits), *map(checking.key, reserve)}
         origins = {key: file for key, file in under.origins.items() if key not in own}
         return Volume(book, under.names | {name.casefold() for name in _words(top, "names")}, origins)
 

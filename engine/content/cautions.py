@@ -46,7 +46,7 @@ def negative_damage(fight: Fight) -> Iterator[Message]:
 
 def _of_figure(figure: Figure) -> Iterator[Message]:
     where = figure_place(figure.name)
-    if not figure.weapons and figure.side != "neutral":
+    if not (figure.weapons or figure.abilities) and figure.side != "neutral":
         yield msg("{place} has no weapon, so it can't attack. Give it one, if only fists.", place=where)
     if not figure.active:
         yield msg("{place} begins the fight {status}. Check its wounds.", place=where, status=LOOK(figure.status))

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.base.messages import Message, Text, msg
 from engine.base.refusal import Refusal, hint
 from engine.base.text import excerpt
@@ -19,6 +21,7 @@ from engine.model.state import GM, Book, Fight
 
 Origins = Mapping[tuple[str, str], str]
 """The included file that an entry came from, by its `key`."""
+ALL_OWN: Origins = {}
 
 _MISSING = {
     "name": msg("{word} is no stat, skill, resource or dial. {hint}"),
@@ -82,7 +85,7 @@ def _words(source: Source) -> Iterator[tuple[str, str, str]]:
 
 
 class Checker:
-    def __init__(self, fight: Fight, declared: Iterable[str] = (), origins: Origins = {}) -> None:
+    def __init__(self, fight: Fight, declared: Iterable[str] = (), origins: Origins = ALL_OWN) -> None:
         self._fight, self._origins, book = fight, origins, fight.book
         everyone, names = (*fight.figures.values(), *book.reserve.values()), _folded(sorted(declared))
         pools = (*fight.shared.values(), *(figure.resources for figure in everyone))
@@ -153,17 +156,39 @@ def _squad_faults(fight: Fight) -> Iterator[Message]:
         yield msg("{place}: {why}", place=place, why=why.filled(name=excerpt(figure.squad), other=other))
 
 
-def check(fight: Fight, declared: Iterable[str] = (), origins: Origins = {}) -> None:
+def in_own_squad(fight: Fight, newcomer: Figure) -> Figure:
+    """A newcomer leaves its squad if the name is a figure's here, or another side's."""
+    name, everyone = newcomer.squad.casefold(), fight.figures.values()
+    mates = [each for each in everyone if name and each.squad.casefold() == name]
+    if any(each.side != newcomer.side for each in mates) or name in _folded(fight.names):
+        return replace(newcomer, squad="")
+    return replace(newcomer, squad=mates[0].squad) if mates else newcomer
+
+
+def check(fight: Fight, declared: Iterable[str] = (), origins: Origins = ALL_OWN) -> None:
     for unknown in Checker(fight, declared, origins).unknown():
         raise Refusal(unknown.message)
     for fault in _squad_faults(fight):
         raise Refusal(fault)
 
 
-def undeclared(fight: Fight, origins: Origins = {}, declared: Iterable[str] = ()) -> list[str]:
+def undeclared(fight: Fight, origins: Origins = ALL_OWN, declared: Iterable[str] = ()) -> list[str]:
     """What the key `names` must hold, for this fight to be read from a file."""
     unknown = Checker(fight, declared, origins).unknown()
     return sorted({each.word.casefold() for each in unknown if each.kind in DECLARABLE})
+
+
+def check_structure(before: Fight | None, after: Fight) -> None:
+    """What no `names` could mend, and wasn't so before: a squad at fault, or a zone or summons of nothing."""
+
+    def faults(fight: Fight) -> list[Message]:
+        return [
+            *(each.message for each in Checker(fight).unknown() if each.kind not in DECLARABLE),
+            *_squad_faults(fight),
+        ]
+
+    if (found := faults(after)) and not (before and faults(before)):
+        raise Refusal(found[0])
 
 
 def check_change(before: Fight, after: Fight) -> None:

@@ -3,20 +3,23 @@
 import tomllib
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.messages import Text, msg
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
-from engine.content import bestiary, encounter, writer
+from engine.content import bestiary, checking, encounter, writer
 from engine.content.figures import read_figure
 from engine.grid.cells import Cell
 from engine.kernel.command import Edit
 from engine.kernel.files import Bestiary
 from engine.kernel.play import Play
 from engine.kernel.words import WORDS, Word
+from engine.model import books, resources
 from engine.model.figure import Armour, Figure, Side, Weapon
+from engine.model.state import Book
 from engine.registry import PRESET_OPTIONS
 from engine.rules import harm, naming, turns
 from engine.rules.commands.campaign import under_new_rules
@@ -24,8 +27,13 @@ from engine.rules.commands.flow import BeginRound
 from engine.rules.commands.overrides import check_room, enter
 
 DEFAULT = "default"
-ESSENCES = (["area", "shape"], ["effect", "condition"])
+ESSENCES = (["area", "shape"], ["effect", "condition"], ["dial", "name"], ["save", "roll"])
 """Clearing one of these keys takes away the table that holds it."""
+_WORDED = ("squad", "text", "type", "hit", "miss", "after", "do", "if")
+_EDITED = (
+    *("side", "size", "stats", "armour", "weapons", "always", "dice"),
+    *("skills", "resources", "abilities", "traits", "immune", "weak", "squad", "minion"),
+)
 
 
 def stock(play: Play) -> Bestiary:
@@ -39,7 +47,9 @@ def _stocked(what: Text, one: Text, offer: Any) -> Word:
 
 
 WORDS["CREATURE"] = _stocked(
-    msg("figure"), msg("a figure"), lambda play, given: {**play.fight.names, **stock(play).figures}
+    msg("figure"),
+    msg("a figure"),
+    lambda play, given: {**play.fight.names, **play.fight.book.reserve, **stock(play).figures},
 )
 WORDS["GEAR"] = _stocked(
     msg("weapon or armour"),
@@ -63,8 +73,15 @@ def _redress(play: Play, before: Figure, edited: Figure) -> None:
     """Values that were full stay full."""
     was, now = harm.fresh_values(play, before), harm.fresh_values(play, edited)
     values = {key: now[key] if left == was[key] else left for key, left in before.values.items()}
-    fields = {name: getattr(edited, name) for name in ("side", "size", "stats", "armour", "weapons", "always", "dice")}
-    figure = replace(before, values=values, **fields)
+    fields = {name: getattr(edited, name) for name in _EDITED}
+    fired = {
+        each.name: min(each.ammo, before.fired[each.name])
+        for each in edited.weapons
+        if each.ammo and each.name in before.fired
+    }
+    used = {each.name: before.used[each.name] for each in edited.abilities if each.name in before.used}
+    left = resources.kept(before.left, edited.resources)
+    figure = replace(before, values=values, left=left, fired=fired, used=used, **fields)
     if figure.size != before.size:
         check_room(play, figure, figure.at)
     play.put(figure)
@@ -72,7 +89,7 @@ def _redress(play: Play, before: Figure, edited: Figure) -> None:
 
 
 class Add(Edit, frozen=True, tag="add"):
-    """Put a copy of a figure, or one from the bestiary, on a cell. It joins in the next round (G8)."""
+    """Put a copy of a figure, or one from the reserve or the bestiary, on a cell. It joins in the next round (G8)."""
 
     syntax = "add target:CREATURE at:CELL [side:heroes|foes|neutral] [hidden]"
 
@@ -82,9 +99,13 @@ class Add(Edit, frozen=True, tag="add"):
     hidden: bool = False
 
     def run(self, play: Play) -> None:
-        known = play.fight.figures.get(play.fight.names.get(self.target, "")) or stock(play).figures.get(self.target)
+        fight = play.fight
+        known = fight.figures.get(fight.names.get(self.target, "")) or fight.book.reserve.get(self.target)
+        if not known and (known := (stocked := stock(play)).figures.get(self.target)):
+            play.update(book=books.joined_by(fight.book, [known], stocked.books.get(self.target, Book())))
         if known:
-            enter(play, replace(known, at=self.at, side=self.side or known.side, hidden=self.hidden or known.hidden))
+            newcomer = replace(known, at=self.at, side=self.side or known.side, hidden=self.hidden or known.hidden)
+            enter(play, checking.in_own_squad(fight, replace(newcomer, summoned=False)))
         elif play.files:
             raise Refusal("There is no {name} on the board or in the bestiary.", name=excerpt(self.target))
 
@@ -134,7 +155,7 @@ def _place_of(table: dict[str, Any], path: list[str], make: bool) -> tuple[Any, 
 
 
 class Amend(Edit, frozen=True, tag="edit"):
-    """Change any key of a figure, such as name, stats.body or weapons.1.damage. `default` clears it."""
+    """Change any key of a figure, such as name, stats.body or abilities.1.hit. `default` clears it."""
 
     syntax = "edit target:NAME key:WORD value:TEXT"
 
@@ -146,25 +167,47 @@ class Amend(Edit, frozen=True, tag="edit"):
         before, path = play.figure(self.target), self.key.lower().split(".")
         if path[0] in ("at", "hidden"):
             raise Refusal("Use `place`, `hide` or `reveal` for that.")
-        table, clearing = writer.figure_table(before), self.value.lower() == DEFAULT
-        if clearing and path[-2:] in ESSENCES:
-            path.pop()
-        place, key = _place_of(table, path, make=not clearing)
-        if clearing:
-            place.pop(key) if isinstance(place, list) else place.pop(key, None)
-        else:
-            place[key] = _as_read(path, self.value)
-        edited = read_figure(table)
-        _redress(play, before, edited)
+        table = writer.figure_table(before)
+        if path[0] == "resources":
+            table["resources"] = {
+                name: {"start": each.start} | to_builtins(each) for name, each in before.resources.items()
+            }
+        put_typed(table, path, self.value, in_entry=path[0] in ("abilities", "traits"))
         play.confide("set", before.id, key=self.key, number=self.value)
-        if edited.name != before.name:
-            naming.rename(play, before.id, edited.name)
+        change_figure(play, before, table)
 
 
-def _as_read(path: list[str], text: str) -> Any:
-    if path[-1] == "tags":
-        return [tag.strip(' "') for tag in text.strip("[]").split(",")]
-    return text if path[-1] in ("name", "condition") or path[-2:-1] == ["bonus"] else typed_value(text)
+def change_figure(play: Play, before: Figure, table: dict[str, Any]) -> None:
+    """Make the figure what this table of an encounter file says."""
+    old, edited = play.fight, read_figure(table, book=play.fight.book)
+    play.update(book=books.with_traits_of(old.book, [edited]))
+    _redress(play, before, edited)
+    if edited.name != before.name:
+        naming.rename(play, before.id, edited.name)
+    checking.check_change(old, play.fight)
+
+
+def put_typed(table: dict[str, Any], path: list[str], text: str, in_entry: bool) -> None:
+    """Change one key to what was typed. `in_entry` says that it is of an ability or a trait."""
+    clearing = text.lower() == DEFAULT
+    if clearing and path[-2:] in ESSENCES:
+        path = path[:-1]
+    place, key = _place_of(table, path, make=not clearing)
+    if clearing:
+        place.pop(key) if isinstance(place, list) else place.pop(key, None)
+    else:
+        place[key] = _as_read(path, text, in_entry)
+
+
+def _as_read(path: list[str], text: str, in_entry: bool) -> Any:
+    if path[-1] == "tags" or (path in (["abilities"], ["traits"]) and "{" not in text):
+        return [word for each in text.strip("[]").split(",") if (word := each.strip(' "')) or path[-1] == "tags"]
+    if path[-1] in ("name", "condition") or path[-2:-1] == ["bonus"]:
+        return text
+    typed = typed_value(text)
+    if path[-1] in _WORDED and not isinstance(typed, str):
+        return text
+    return text if in_entry and isinstance(typed, list) and text[0] not in "[\"'" else typed
 
 
 def _under_way(play: Play) -> bool:

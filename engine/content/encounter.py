@@ -1,8 +1,5 @@
 """Reading an encounter file into a fight that is ready to start."""
 
-import re
-import tomllib
-from itertools import accumulate
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,7 +13,6 @@ from engine.base.text import clean, excerpt
 from engine.content import book, checking, kinds, shapes
 from engine.content.abilities import read_resources
 from engine.content.figures import figure_place, read_figure
-from engine.content.parse_errors import explained
 from engine.content.shapes import key_of
 from engine.content.toml import read_toml
 from engine.grid.board import DOOR, FLOOR, GROUND, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
@@ -26,7 +22,7 @@ from engine.model.abilities import Resource
 from engine.model.figure import SIDES, Side
 from engine.model.records import Amount
 from engine.model.space import no_room
-from engine.model.state import Book, Fight, Rules, Stock
+from engine.model.state import Fight, Rules, Stock
 from engine.referee.resolving import stage
 from engine.registry import COMBATS, DEFAULT_PRESET, ORDERS, PRESETS, SWITCHES, all_options
 from engine.rules import harm
@@ -59,7 +55,7 @@ def _top_key(key: str) -> Message:
 
 
 def read_book(raw: dict[str, Any], shelf: book.Shelf) -> tuple[Fight, list[Message]]:
-    """A file with no map, as an empty room that holds its book, and the words that an encounter would have to define."""
+    """A file with no map, as an empty room that holds its book, and the words that it leaves undefined."""
     volume = book.Reader(shelf).volume(book.top_table(raw), shelf)
     fight = replace(blank(), book=volume.book)
     unknown = checking.Checker(fight, volume.names, volume.origins).unknown()
@@ -68,9 +64,9 @@ def read_book(raw: dict[str, Any], shelf: book.Shelf) -> tuple[Fight, list[Messa
 
 def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Fight:
     stocks = {kind.tag(): kind for kind in Stock.__subclasses__()}
-    top = shapes.table(
-        raw, ("title", *stocks, "rules", "map", "shared", *book.KEYS, "figure"), msg("the top of the file")
-    )
+    top = book.top_table(raw)
+    if book.is_book(top):
+        raise Refusal("there is no [map], so this is a book. Name it in an encounter's `include`, or add a map.")
     if "map" not in top:
         raise Refusal('there is no [map]. Add one, with grid = """ and a row of dots for each row of floor.')
     title = shapes.value(top.get("title", title), str, _top_key("title"))[: 2 * limits.NAME]

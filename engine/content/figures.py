@@ -97,7 +97,9 @@ def read_figure(raw: Any, number: int = 1, book: Book = NO_BOOK, reserve: bool =
         traits=abilities.read_listed(given.get("traits", []), where, "traits", book.traits, abilities.read_trait),
         **fields,
     )
-    check_distinct([each.name for each in (*figure.weapons, *figure.abilities)], key_of(where, "abilities"))
+    check_distinct(
+        [each.name for each in figure.weapons] + [each.name for each in figure.abilities], key_of(where, "abilities")
+    )
     check_distinct([*figure.skills, *figure.resources], table_in(where, "resources"))
     for ability in figure.abilities:
         if ability.dial and ability.dial.name in (*figure.skills, *figure.resources):

@@ -12,7 +12,10 @@ from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal, at
 from engine.grid.board import TERRAIN
 
-ENCOUNTER = re.compile(r"^[ \t]*(\[\[?[ \t]*(map|figure|rules|ability|trait|reserve)[ \t]*[].]|(title|map|figure|include)[ \t]*=)", re.I | re.M)
+ENCOUNTER = re.compile(
+    r"^[ \t]*(\[\[?[ \t]*(map|figure|rules|ability|trait|reserve)[ \t]*[].]|(title|map|figure|include)[ \t]*=)",
+    re.I | re.M,
+)
 """Found in any text that is meant as an encounter, valid or not."""
 LIKE_WALL = "|-X" + "".join(map(chr, range(0x2500, 0x2594)))
 LIKE_FLOOR = "·_"

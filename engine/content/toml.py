@@ -51,5 +51,3 @@ def read_toml(text: str) -> dict[str, Any]:
         line = text.split("\n")[int(place[1]) - 1] if place else ""
         cure = next((cure for chars, cure in _TYPOGRAPHY.items() if set(chars) & set(line)), msg("Mend that line."))
         raise Refusal("this is not valid TOML: {why}. {cure}", why=explained(error), cure=cure) from None
-
-

@@ -48,4 +48,6 @@ def check_free(word: str, where: Text, dial: bool = False) -> None:
             "{place}: {word} is a stat. Give it under 'stats', or choose another name.", place=where, word=excerpt(word)
         )
     if word in (*rule_names(), *GAINED, *_GRAMMAR, *_OF_USE * dial) or not isinstance(parse_formula(word), Name):
-        raise Refusal("{place}: {word} has a meaning in the rules. Choose another name.", place=where, word=excerpt(word))
+        raise Refusal(
+            "{place}: {word} has a meaning in the rules. Choose another name.", place=where, word=excerpt(word)
+        )

@@ -28,7 +28,7 @@ _NOWHERE = book.Shelf()
 
 
 def dumps(fight: Fight, shelf: book.Shelf = _NOWHERE) -> str:
-    """What has happened since the fight began belongs to a save, and is left out. `shelf` is where the file will lie."""
+    """What has happened since the fight began belongs to a save, and is left out. The file is to lie on `shelf`."""
     fight = replace(fight, figures={who: figure for who, figure in fight.figures.items() if not figure.summoned})
     included = _still_included(fight.book, shelf)
     brought = {checking.key(entry): entry for entry in checking.entries(included.book)}

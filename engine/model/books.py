@@ -1,6 +1,7 @@
 """Putting books together, and finding what of a book some figures need (A11)."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -71,7 +72,7 @@ def find(name: str, known: Mapping[str, Entry]) -> Entry | None:
 
 def overlaid(under: Mapping[str, Entry], over: Iterable[Entry]) -> dict[str, Entry]:
     """Each of `over` replaces the one of its name."""
-    found = {entry.name.casefold(): entry for entry in (*under.values(), *over)}
+    found: dict[str, Entry] = {entry.name.casefold(): entry for entry in chain(under.values(), over)}
     if len(found) > limits.BOOK:
         raise Refusal(
             "A fight has at most {most} each of abilities, traits and reserve figures. Remove some.", most=limits.BOOK

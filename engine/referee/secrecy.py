@@ -85,7 +85,11 @@ def _zones(fight: Fight, known: Collection[str], as_heroes: bool) -> tuple[Zone,
     stood_on = {cell for figure in eyes for cell in figure.cells}
     zones = []
     for zone in fight.zones:
-        cells = tuple(c for c in zone.cells if not fight.memory or c in stood_on or any(holds(f, c) for f in fields))
+        cells = tuple(
+            c
+            for c in filter(fight.board.holds, zone.cells)
+            if not fight.memory or c in stood_on or any(holds(f, c) for f in fields)
+        )
         if cells:
             zones.append(replace(zone, cells=cells) if zone.maker in known else Zone(zone.trait, cells))
     return tuple(zones)

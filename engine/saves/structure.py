@@ -110,5 +110,7 @@ def sound(fight: Fight) -> Fight:
     _check_book(fight.book)
     for side, left in fight.shared_left.items():
         _check_left(f"shared_left.{side}", left, fight.shared.get(side, {}))
-    need(all(zone.trait and all(map(board.holds, zone.cells)) for zone in fight.zones), "zones")
+    need(
+        all(zone.trait and zone.rounds >= 0 and len(zone.cells) <= limits.MAP_SIDE**2 for zone in fight.zones), "zones"
+    )
     return fight

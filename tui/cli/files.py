@@ -25,11 +25,10 @@ def check(file: str) -> None:
     fight, steps, remarks, warnings, is_book = files.check(library.locate(file))
     _tell(remarks, warnings)
     if is_book:
-        abilities, traits, reserve = map(len, (fight.book.abilities, fight.book.traits, fight.book.reserve))
         parts = (
-            msgs("{count} ability", "{count} abilities", abilities),
-            msgs("{count} trait", "{count} traits", traits),
-            msgs("{count} reserve figure", "{count} reserve figures", reserve),
+            msgs("{count} ability", "{count} abilities", len(fight.book.abilities)),
+            msgs("{count} trait", "{count} traits", len(fight.book.traits)),
+            msgs("{count} reserve figure", "{count} reserve figures", len(fight.book.reserve)),
         )
         click.echo(tr("{file} is fine: a book of {parts}.", file=file, parts=parts))
         return

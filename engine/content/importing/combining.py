@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.messages import Message, msg, msgs
-from engine.base.refusal import Refusal
-from engine.base.text import clean, pick, some
+from engine.base.refusal import Refusal, at, hint
+from engine.base.text import clean, excerpt, pick, some
+from engine.content import checking, writer
 from engine.content.encounter import read_rules
-from engine.content.figures import WOUNDS
+from engine.content.figures import WOUNDS, read_figure
 from engine.content.importing import placing
 from engine.content.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd, unused
 from engine.content.importing.recognising import read_piece
-from engine.model import fog
-from engine.model.state import Fight
+from engine.model import books, fog
+from engine.model.state import Book, Fight
 from engine.referee.resolving import stage
 from engine.registry import PRESETS
 from engine.rules import harm
@@ -39,7 +40,11 @@ def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight 
         pieces.append((path, piece := read_piece(path, options)))
         check_crowd(len(base.figures if base else ()) + sum(len(each.recruits) for _, each in pieces))
         report += [_about(path, line) for line in (_taken(piece), *piece.remarks)]
-    recruits = [recruit for _, piece in pieces for recruit in piece.recruits]
+    book = base.book if base else Book()
+    for _, piece in pieces:
+        includes = book.includes if base else tuple(dict.fromkeys((*piece.book.includes, *book.includes)))
+        book = replace(books.merged(piece.book, book), includes=includes)
+    recruits = [_taught(path, piece, each, book, report) for path, piece in pieces for each in piece.recruits]
     ground = _ground(pieces, report)
     if not ground and not base:
         ground = Ground(placing.blank_board(recruits))
@@ -51,6 +56,10 @@ def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight 
             )
         )
     fight = _frame(pieces, options, ground, base, report)
+    shared = dict(fight.shared)
+    for side, pool in (each for _, piece in pieces if piece.encounter for each in piece.encounter.shared.items()):
+        shared[side] = pool | shared.get(side, {})
+    fight = replace(fight, book=books.with_traits_of(book, (each.figure for each in recruits)), shared=shared)
     recruits = _renamed(recruits, fight, report)
     play = stage(placing.place(fight, recruits, ground.entrance if ground else None, report))
     for figure, _ in recruits:
@@ -59,7 +68,29 @@ def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight 
             report.append(msg("Dropped the wounds of {who}: these rules have no damage boxes.", who=figure))
     if ground and (ground.fog or (base and base.memory)):
         play.update(memory=fog.learn(fog.blank_memory(ground.board), ground.board, fog.lit(play.fight)))
+    checking.check_structure(base, play.fight)
     return Imported(play.fight, report)
+
+
+def _taught(path: Path, piece: Piece, recruit: Recruit, book: Book, report: list[Message]) -> Recruit:
+    """A roster's figure, with the abilities and traits that it names."""
+    figure, lists = recruit.figure, dict[str, list[str]]()
+    for key, names in piece.listed.get(figure.name, {}).items():
+        for name in names:
+            if books.find(name, known := getattr(book, key)):
+                lists.setdefault(key, []).append(name)
+                continue
+            why = msg("Dropped {name} from the {key}: import a file that defines it too. {hint}", key=key)
+            if (
+                line := _about(path, why.filled(name=excerpt(name), hint=hint(name, known) if known else ""))
+            ) not in report:
+                report.append(line)
+    if not lists:
+        return recruit
+    with at(str(path)):
+        return recruit._replace(
+            figure=read_figure(writer.figure_table(figure) | {"wounds": figure.values} | lists, book=book)
+        )
 
 
 def _about(path: Path, line: Message) -> Message:
@@ -73,6 +104,8 @@ def _taken(piece: Piece) -> Message:
         parts += [msgs("{count} GM note", "{count} GM notes", len(ground.notes))] * bool(ground.notes)
     if names := [recruit.figure.name for recruit in piece.recruits]:
         parts.append(msgs("{count} figure ({names})", "{count} figures ({names})", len(names), names=some(names)))
+    if count := len(checking.entries(piece.book)):
+        parts.append(msgs("{count} definition", "{count} definitions", count))
     if not parts:
         return msg("Read as {kind}. Took nothing.", kind=piece.kind)
     return msg("Read as {kind}. Took {parts}.", kind=piece.kind, parts=parts)
@@ -131,6 +164,8 @@ def _renamed(recruits: list[Recruit], fight: Fight, report: list[Message]) -> li
             report.append(msg("The name {old} is taken, so the newcomer is {new}.", old=figure.name, new=name))
         held.add(name.casefold())
         newcomer = figure.called(name, crowd.free_id(name))
-        crowd.figures[newcomer.id] = newcomer
+        crowd.figures[newcomer.id] = newcomer = checking.in_own_squad(crowd, newcomer)
+        if figure.squad and not newcomer.squad:
+            report.append(msg("Dropped the squad of {who}: a figure or another side has its name.", who=newcomer))
         named.append(Recruit(newcomer, placed))
     return named

@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
-from engine.content.encounter import read_toml
+from engine.content.toml import read_toml
 
 BLANKS = frozenset(("", "-", "–", "—", "n/a"))
 _TRUTHS = dict.fromkeys(("true", "yes", "y", "x", "1", "да", "истина", "tosi", "kyllä", "wahr", "vrai"), True)
@@ -27,6 +27,14 @@ def number(text: str) -> int | float | str:
     return int(amount) if amount.is_integer() else amount
 
 
+def rated(text: str) -> Any:
+    """Names with a value each, as in `magic 5, first aid = 2`, or else a table."""
+    pairs = [re.fullmatch(r"(.+?)[\s:=]+([-+−]?\w+)", each.strip()) for each in re.split("[,;|]", text) if each.strip()]
+    if "{" in text or not all(pairs):
+        return convert(text, inspect.DictType(inspect.StrType(), inspect.AnyType()))
+    return {"_".join(pair[1].split()): number(pair[2]) for pair in pairs if pair}
+
+
 def convert(text: str, info: inspect.Type) -> Any:
     match info:
         case inspect.UnionType(types=types):
@@ -37,6 +45,11 @@ def convert(text: str, info: inspect.Type) -> Any:
             return _TRUTHS.get(text.lower(), text)
         case inspect.VarTupleType(item_type=inspect.StrType()):
             return [word for each in re.split("[,;/|]", text.strip("[]")) if (word := each.strip(" \"'"))]
+        case inspect.VarTupleType(item_type=inspect.StructType()):
+            try:
+                return read_toml(f"cell = [{text.removeprefix('[').removesuffix(']')}]")["cell"]
+            except Refusal:
+                return text
         case inspect.VarTupleType() | inspect.TupleType():
             if re.fullmatch(r"[0-9]+[.,]0+", text):
                 return [number(text)]

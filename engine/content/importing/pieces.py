@@ -1,6 +1,7 @@
 """What the readers of all formats take and give."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from engine.base import limits
@@ -9,7 +10,7 @@ from engine.base.refusal import Refusal
 from engine.grid.board import Board
 from engine.grid.cells import Cell
 from engine.model.figure import Figure
-from engine.model.state import Fight
+from engine.model.state import Book, Fight
 
 
 class ImportOptions(NamedTuple):
@@ -19,6 +20,8 @@ class ImportOptions(NamedTuple):
     delimiter: str | None = None
     windows: bool = False
     """Whether a Universal VTT portal that is not closed is a window, rather than an open door."""
+    root: Path | None = None
+    """The served folder, which an include may not leave."""
 
 
 class Ground(NamedTuple):
@@ -43,6 +46,9 @@ class Piece(NamedTuple):
     recruits: Sequence[Recruit] = ()
     title: str = ""
     encounter: Fight | None = None
+    book: Book = Book()
+    listed: dict[str, dict[str, list[str]]] = {}
+    """The `abilities` and `traits` that a roster names for each figure. Another file may define them."""
 
 
 def check_size(width: int, height: int) -> None:

@@ -14,10 +14,12 @@ from engine.base.messages import msg
 from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal, at
 from engine.content import encounter, kinds, shapes
+from engine.content.book import Shelf, is_book
 from engine.content.figures import read_figure
 from engine.content.importing import chummer, roster, sheet, textmap, uvtt, watabou
 from engine.content.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd
 from engine.content.parse_errors import explained
+from engine.content.toml import read_toml
 
 MAP_BYTES = 512 * 2**20
 CHARACTER_BYTES = 16 * 2**20
@@ -53,7 +55,7 @@ def read_piece(path: Path, options: ImportOptions) -> Piece:
         if start == "{":
             piece = _json(_as_utf8(data) if large else text, options)
         else:
-            piece = chummer.read(text) if start == "<" else _text(text, options)
+            piece = chummer.read(text) if start == "<" else _text(text, options, path)
         if not piece:
             kinds.check_kind(path, data)
             raise Refusal(_OTHER_JSON if start == "{" else _OTHER_TEXT)
@@ -95,24 +97,26 @@ def _json(data: str | memoryview, options: ImportOptions) -> Piece | None:
     return None
 
 
-def _text(text: str, options: ImportOptions) -> Piece | None:
+def _text(text: str, options: ImportOptions, path: Path) -> Piece | None:
     if not text.strip():
         raise Refusal("it is empty. Give {formats:or}.", formats=FORMATS)
     if "\0" in text:
         raise Refusal("this is not text. Give {formats:or}.", formats=FORMATS)
     if kinds.ENCOUNTER.search(text):
-        return _encounter(encounter.read_toml(text))
+        return _encounter(read_toml(text), Shelf.of(path, options.root))
     if table := sheet.read(text, options.delimiter, roster.column):
         return roster.read(table)
     return textmap.read(text) if kinds.resembles_map(text) else None
 
 
-def _encounter(raw: dict[str, Any]) -> Piece:
+def _encounter(raw: dict[str, Any], shelf: Shelf) -> Piece:
+    if is_book(raw):
+        return Piece(msg("a book"), book=encounter.read_book(raw, shelf)[0].book)
     if [key.lower() for key in raw] == ["figure"]:
         entries = shapes.value(next(iter(raw.values())), list[Any], "[[figure]]")
         check_crowd(len(entries))
         return Piece(msg("figures"), recruits=[Recruit(read_figure(each, n)) for n, each in enumerate(entries, 1)])
-    fight = encounter.build(raw, "")
+    fight = encounter.build(raw, "", shelf)
     ground = Ground(fight.board, fight.notes, fog=fight.memory is not None)
     recruits = [Recruit(each) for each in fight.figures.values()]
-    return Piece(msg("an encounter"), (), ground, recruits, fight.title, fight)
+    return Piece(msg("an encounter"), (), ground, recruits, fight.title, fight, fight.book)

@@ -14,7 +14,7 @@ from engine.base.messages import Message, msg, msgs
 from engine.base.refusal import Refusal, at, hint
 from engine.base.text import excerpt, plain, some
 from engine.content import shapes
-from engine.content.figures import SIMPLE_KEYS, WOUNDS, figure_place, read_figure, read_weapon, written_weapon
+from engine.content.figures import SIMPLE_KEYS, TABLES, WOUNDS, figure_place, read_figure, read_weapon, written_weapon
 from engine.content.importing import entries
 from engine.content.importing.pieces import Piece, Recruit, check_crowd
 from engine.content.importing.sheet import Row, Sheet
@@ -34,6 +34,9 @@ _TOTAL = re.compile(
 )
 """A spreadsheet's name for a row that adds up the others, without its accents. A count or a remark may follow."""
 _SHARED = set(written_weapon().__struct_fields__) & set(Armour.__struct_fields__) - {"name"}
+_NEVER_BARE = ("type", "hit", "modes")
+"""Such a heading is seldom about the weapon, unless it says so."""
+_LISTS = ("abilities", "traits")
 
 
 class Column(NamedTuple):
@@ -58,10 +61,14 @@ def _columns() -> dict[str, Column]:
     for group, kind in (("armour", Armour), ("weapon", written_weapon())):
         for field in fields(kind):
             name, info = field.encode_name, shapes.info_of(field.type)
-            found[group if name == "name" else name] = found[f"{group}_{name}"] = Column((group, name), info)
+            found[f"{group}_{name}"] = Column((group, name), info)
+            if name not in _NEVER_BARE:
+                found[group if name == "name" else name] = Column((group, name), info)
             inner = info.types[0] if isinstance(info, inspect.UnionType) else info
             for part in inner.fields if isinstance(inner, inspect.StructType) else ():
                 found[f"{name}_{part.encode_name}"] = Column((group, name, part.encode_name), part.type)
+    found |= {key: Column((key,), text) for key in ("squad", *TABLES, *_LISTS)}
+    found["damage_type"] = found["weapon_type"]
     found |= {f"wounds_{track}": Column(("wounds", track), whole) for track in WOUNDS}
     return found | {stat: Column(("stats", stat), whole) for stat in all_stats()}
 
@@ -113,11 +120,27 @@ def read(sheet: Sheet) -> Piece:
     if "side" not in names:
         remarks.append(msg("Guessed that all are foes, as there is no column 'side'."))
     recruits: list[Recruit] = []
+    listed: dict[str, dict[str, list[str]]] = {}
     for draft in drafts.values():
         with at(msg("line {line}", line=draft.line)):
-            recruits += _recruits(draft, "side" in names, remarks)
+            lists = {key: entries.convert(draft.table.pop(key, ""), shapes.info_of(tuple[str, ...])) for key in _LISTS}
+            _read_tables(draft, remarks)
+            made = _recruits(draft, "side" in names, remarks)
+            listed |= {recruit.figure.name: lists for recruit in made}
+            recruits += made
             check_crowd(len(recruits))
-    return Piece(ROSTER, remarks, recruits=recruits)
+    return Piece(ROSTER, remarks, recruits=recruits, listed=listed)
+
+
+def _read_tables(draft: Draft, remarks: list[Message]) -> None:
+    """Such a column often holds prose, which is no reason to refuse the roster."""
+    for key, read_table in TABLES.items():
+        if key in draft.table:
+            try:
+                read_table(given := entries.rated(draft.table.pop(key)), msg("column '{key}'", key=key))
+                draft.table[key] = given
+            except Refusal as refusal:
+                remarks.append(msg("Dropped a value on line {line}: {why}", line=draft.line, why=refusal.message))
 
 
 def _total(row: Row, names: list[str | None]) -> str:

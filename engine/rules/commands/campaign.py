@@ -52,7 +52,7 @@ def _converted(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
 def _carried(old: Play, new: Play, before: Figure, part: Figure | None) -> Figure:
     """A hero as they come out of the last fight, standing where the new encounter wants them.
 
-    Stats, skills, resources, abilities and traits that it gives replace the old ones, so that a hero can grow between fights.
+    Stats, skills, resources, abilities and traits that it gives replace the old ones, so that a hero can grow.
     """
     lasting = tuple(condition for condition in before.conditions if not condition.lasts and condition.label != PRONE)
     hero = replace(supplies.rested(before), hidden=False, conditions=lasting, squad="")
@@ -60,7 +60,9 @@ def _carried(old: Play, new: Play, before: Figure, part: Figure | None) -> Figur
         tables = ("stats", "skills", "resources", "immune", "weak")
         grown = {key: getattr(hero, key) | getattr(part, key) for key in tables}
         for key in ("abilities", "traits"):
-            grown[key] = tuple({each.name.casefold(): each for each in getattr(hero, key) + getattr(part, key)}.values())
+            grown[key] = tuple(
+                {each.name.casefold(): each for each in getattr(hero, key) + getattr(part, key)}.values()
+            )
         hero = replace(hero, at=part.at, hidden=part.hidden, squad=part.squad, **grown)
         hero = replace(hero, left=resources.kept(resources.own(before), hero.resources))
     return under_new_rules(old, new, before, hero)
@@ -112,7 +114,9 @@ def go_on_to(play: Play, encounter: Fight) -> None:
     for name in play.fight.figures:
         turns.wipe_marks(play, name, "turn", "round", "fight")
     old = play.fork()
-    heroes = {figure.name.casefold(): figure for figure in old.fight.figures.values() if figure.hero and not figure.summoned}
+    heroes = {
+        figure.name.casefold(): figure for figure in old.fight.figures.values() if figure.hero and not figure.summoned
+    }
     lasting = {tag: part for tag, part in old.fight.parts.items() if part.outlasts_fight}
     play.switch_to(replace(encounter, figures={}, parts=encounter.parts | lasting))
     party = replace(old.fight, figures={hero.id: hero for hero in heroes.values() if hero.own_id})

@@ -17,7 +17,6 @@ from engine.model import stats
 from engine.model.actions import Blow
 from engine.model.figure import SIDES, Condition, Figure, Side
 from engine.model.space import no_room
-from engine.model.state import GM
 from engine.model.terms import CONDITION, SIDE, STAT, VALUE
 from engine.rules import conditions, harm, naming, supplies
 from engine.rules.commands.flow import members, take_off
@@ -43,7 +42,9 @@ def enter(play: Play, figure: Figure) -> None:
     if len(play.fight.figures) >= limits.FIGURES:
         raise Refusal("The board holds at most {most} figures. Remove one first.", most=limits.FIGURES)
     check_room(play, figure.called(naming.unused_name(play.fight.names, figure.name), "~"), figure.at)
-    figure = naming.with_own_name(play, replace(supplies.refilled(figure), values={}, conditions=(), marks={}, shield=0))
+    figure = naming.with_own_name(
+        play, replace(supplies.refilled(figure), values={}, conditions=(), marks={}, shield=0)
+    )
     play.put(harm.equipped(play, figure))
     play.tell("added", figure.id, at=cell_name(figure.at))
 

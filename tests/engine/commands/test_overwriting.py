@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from engine import Refusal, Session
 from engine.base import library
-from engine.content import comments, encounter, writer
+from engine.content import comments, encounter, toml, writer
 from engine.referee.view import staged
 from engine.table.table import Table
 from tests.support import ROOT, SKIRMISH, encounter_file, refusal, send
@@ -105,7 +105,7 @@ def test_the_samples_keep_their_comments(path: Path) -> None:
     old, new = path.read_text(), writer.dumps(encounter.load(path))
     text = comments.carried_over(old, new)
     assert text.partition("\n")[0] == old.partition("\n")[0]
-    assert encounter.read_toml(text) == encounter.read_toml(new)
+    assert toml.read_toml(text) == toml.read_toml(new)
 
 
 def test_a_broken_file_keeps_its_comments_too() -> None:

@@ -1,0 +1,163 @@
+"""Editing the fight's book, and giving its abilities and traits to figures."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from engine.base.messages import Terms, msg
+from engine.base.refusal import Refusal
+from engine.base.text import excerpt
+from engine.content import abilities, book, checking, shapes, writer
+from engine.content.editing import change_figure, put_typed, typed_value
+from engine.kernel.command import Edit
+from engine.kernel.play import Play
+from engine.kernel.words import WORDS, Given, Word
+from engine.model import books
+from engine.model.abilities import Ability, Trait
+from engine.model.figure import Figure
+from engine.model.state import Fight
+from engine.rules import harm
+
+Kind = Literal["ability", "trait"]
+KIND = Terms("entry", ("ability", "trait"))
+_FIELD = {"ability": "abilities", "trait": "traits"}
+"""Of a book, and of a figure."""
+
+
+def _shelved(fight: Fight, kind: str) -> dict[str, Any]:
+    return dict(getattr(fight.book, _FIELD[kind]))
+
+
+def _held(play: Play, given: Given) -> list[str]:
+    return [each.name for each in getattr(play.figure(given["target"]), _FIELD[given["kind"]])]
+
+
+def _entries(play: Play, given: Given) -> list[str]:
+    return [] if play.fight.veiled else list(_shelved(play.fight, given["kind"]))
+
+
+_WHAT, _ONE = msg("ability or trait"), msg("an ability or a trait")
+WORDS["ENTRY"] = Word(_WHAT, _entries, one=_ONE)
+WORDS["HELD"] = Word(_WHAT, _held, one=_ONE)
+WORDS["TITLE"] = Word(_WHAT, _entries, lambda word, play, given: word, one=_ONE)
+WORDS["BOOK"] = Word(msg("book"), lambda play, given: book.shipped(), lambda word, play, given: word, one=msg("a book"))
+
+
+def _settle(play: Play, before: Fight) -> None:
+    checking.check_change(before, play.fight)
+    for who in play.fight.figures:
+        harm.refresh(play, who)
+
+
+def _list(play: Play, who: str, kind: str, name: str, entry: Ability | Trait | None) -> None:
+    figure = play.figure(who)
+    listed = {each.name.casefold(): each for each in getattr(figure, _FIELD[kind])} | {name.casefold(): entry}
+    change_figure(
+        play, figure, writer.figure_table(replace(figure, **{_FIELD[kind]: tuple(filter(None, listed.values()))}))
+    )
+
+
+class Grant(Edit, frozen=True, tag="grant"):
+    """Give a figure an ability or a trait of the book."""
+
+    syntax = "grant target:NAME kind:ability|trait name:ENTRY"
+
+    target: str
+    kind: Kind
+    name: str
+
+    def run(self, play: Play) -> None:
+        if not (entry := books.find(self.name, _shelved(play.fight, self.kind))):
+            raise Refusal("The book has no {kind} {name}.", kind=KIND(self.kind), name=excerpt(self.name))
+        _list(play, self.target, self.kind, self.name, entry)
+        play.confide("edit.granted", self.target, name=entry.name)
+
+
+class Revoke(Edit, frozen=True, tag="revoke"):
+    """Take an ability or a trait from a figure."""
+
+    syntax = "revoke target:NAME kind:ability|trait name:HELD"
+
+    target: str
+    kind: Kind
+    name: str
+
+    def run(self, play: Play) -> None:
+        _list(play, self.target, self.kind, self.name, None)
+        play.confide("edit.revoked", self.target, name=self.name)
+
+
+class Define(Edit, frozen=True, tag="define"):
+    """Write or change an ability or a trait of the book: a key and its value, or several as { key = value }."""
+
+    syntax = "define kind:ability|trait name:TITLE keys:TEXT"
+
+    kind: Kind
+    name: str
+    keys: str
+
+    def _table(self, old: Ability | Trait | None) -> dict[str, Any]:
+        table = writer.entry_table(old) if old else {"name": self.name}
+        if self.keys.startswith("{"):
+            known = (Ability if self.kind == "ability" else Trait).__struct_encode_fields__
+            return table | shapes.table(typed_value(self.keys), known, excerpt(self.keys))
+        key, _, value = self.keys.partition(" ")
+        if not (value := value.strip().removeprefix("=").strip()):
+            raise Refusal("Give a key and its value, as in `range 5`, or several as { range = 5, uses = 1 }.")
+        put_typed(table, key.lower().split("."), value, in_entry=True)
+        return table
+
+    def run(self, play: Play) -> None:
+        before, field, shelved = play.fight, _FIELD[self.kind], _shelved(play.fight, self.kind)
+        old = books.find(self.name, shelved)
+        new: Any = (abilities.read_ability if self.kind == "ability" else abilities.read_trait)(self._table(old))
+        if books.find(new.name, shelved) not in (None, old):
+            raise Refusal("There is a {name} already. Choose another name.", name=new.name)
+
+        def relisted(figure: Figure) -> Figure:
+            return replace(figure, **{field: tuple(new if each == old else each for each in getattr(figure, field))})
+
+        entries = books.overlaid({}, [*(new if each is old else each for each in shelved.values()), new])
+        reserve = {name: relisted(figure) for name, figure in before.book.reserve.items()}
+        play.update(book=replace(before.book, reserve=reserve, **{field: entries}))
+        for figure in before.figures.values():
+            if old in getattr(figure, field):
+                change_figure(play, figure, writer.figure_table(relisted(figure)))
+        _settle(play, before)
+        play.confide("edit.defined", what=KIND(self.kind), name=new.name)
+
+
+class Undefine(Edit, frozen=True, tag="undefine"):
+    """Take an ability or a trait out of the book, once no figure lists it."""
+
+    syntax = "undefine kind:ability|trait name:ENTRY"
+
+    kind: Kind
+    name: str
+
+    def run(self, play: Play) -> None:
+        before, field, shelved = play.fight, _FIELD[self.kind], _shelved(play.fight, self.kind)
+        for figure in (*before.figures.values(), *before.book.reserve.values()):
+            if any(each.name.casefold() == self.name.casefold() for each in getattr(figure, field)):
+                raise Refusal("{who} has {name}. `revoke` it first.", who=figure, name=self.name)
+        shelved.pop(self.name, None)
+        play.update(book=replace(before.book, **{field: shelved}))
+        _settle(play, before)
+        play.confide("edit.undefined", what=KIND(self.kind), name=self.name)
+
+
+class Include(Edit, frozen=True, tag="include"):
+    """Bring in the abilities, traits and reserve of a shipped book or a file. The fight's own stay."""
+
+    syntax = "include name:BOOK"
+
+    name: str
+
+    def run(self, play: Play) -> None:
+        if not play.files and self.name.lower() not in book.shipped():
+            return
+        shelf = book.Shelf(play.files.place("."), play.files.root) if play.files else book.Shelf()
+        brought, own = book.Reader(shelf).included([self.name], shelf).book, play.fight.book
+        includes = tuple(dict.fromkeys((self.name, *own.includes)))
+        play.update(book=replace(books.merged(brought, own), includes=includes))
+        play.confide("edit.included", name=self.name)
