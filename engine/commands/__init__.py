@@ -11,7 +11,7 @@ from engine.commands.talk import Always, Redo, Undo
 from engine.content import defining, editing
 from engine.content.defining import Define, Grant, Include, Revoke, Undefine
 from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule
-from engine.kernel.command import Command, all_commands
+from engine.kernel.command import Command, SquadCommand, all_commands
 from engine.kernel.parser import verbs
 from engine.kernel.syntax import Slot, syntax_of, write
 from engine.rules.commands import (
@@ -90,6 +90,7 @@ __all__ = [
     "SaveAs",
     "SetRule",
     "Slot",
+    "SquadCommand",
     "Start",
     "Strike",
     "TableCommand",

@@ -16,6 +16,7 @@ from engine.model.events import Modifier
 from engine.model.figure import SIDES
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import find_seat, seats_by_name
+from engine.model.squads import squads
 
 Given = Mapping[str, Any]
 """The fields of the command that have been read so far."""
@@ -140,6 +141,7 @@ def nothing(play: Play, given: Given) -> Iterable[str]:
 
 WORDS: dict[str, Word] = {
     "NAME": Word(msg("figure"), lambda play, given: play.fight.names, figure_id, one=msg("a figure")),
+    "SQUAD": Word(msg("squad"), lambda play, given: squads(play.fight), one=msg("a squad")),
     "SEAT": Word(
         msg("seat"),
         lambda play, given: seats_by_name(play.fight),

@@ -23,7 +23,7 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "round.over": ("quiet", "Round {number} is over."),
     "turn": ("quiet", "{who}'s turn."),
     "pass": ("plain", "{who} passes."),
-    "squad.able": ("plain", "Of {squad}, {names} can obey."),
+    "squad.able": ("notice", "Of {squad}, {names} can obey."),
     "squad.skipped": ("quiet", "{who} can't obey, and is skipped."),
     "delay": ("plain", "{who} delays, and may go between later turns."),
     "go": ("plain", "{who} takes the delayed turn."),

@@ -41,6 +41,7 @@ def _outside(play: Play, figure: Figure) -> Figure:
         conditions=tuple(Condition(condition.label) for condition in figure.conditions),
         marks={mark: 1 for mark in PUBLIC_MARKS if mark in figure.marks},
         own_id=figure.own_id,
+        squad=figure.squad,
     )
     seen.values.update(harm.fresh_values(play, seen))
     seen.values.update({key: figure.values[key] for system in play.systems for key in system.public_values})

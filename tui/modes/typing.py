@@ -4,7 +4,7 @@ from functools import partial
 
 from engine import Refusal
 from engine.base.messages import tr
-from engine.commands import syntax_of
+from engine.commands import SquadCommand, syntax_of
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.drawing import preview
@@ -84,7 +84,8 @@ class CommandLine(Mode):
             if command := self.ui.parse(self.line.text):
                 seen = self.ui.view.preview(command)
                 cost = f" · {seen.cost}" if seen.cost else ""
-                rows += [[Span(syntax_of(type(command)).usage + cost, "dim")], *preview.outcome_rows(seen, width)]
+                kind = type(command.commands[0] if isinstance(command, SquadCommand) else command)
+                rows += [[Span(syntax_of(kind).usage + cost, "dim")], *preview.outcome_rows(seen, width)]
         except Refusal:
             return rows + words[:3]
         return rows + words[: 3 if len(rows) == 1 else 1]

@@ -8,13 +8,16 @@ from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep, Step
 from engine.model.figure import DELAYING, SIDES, SURPRISED
 from engine.model.records import Record
+from engine.model.squads import squads
 from engine.rules import conditions, harm, supplies, turns
 
 
 def members(play: Play, whom: str) -> list[str]:
-    """The figure of this id, or everyone on this side."""
+    """The figure of this id, or everyone on this side or in this squad."""
     if whom in SIDES and whom not in play.fight.figures:
         return [figure.id for figure in play.fight.figures.values() if figure.side == whom]
+    if whom not in play.fight.figures and (squad := squads(play.fight).get(whom)):
+        return squad
     return [play.figure(whom).id]
 
 
@@ -59,9 +62,9 @@ class Start(Command, frozen=True, tag="start"):
 
 
 class Next(Command, frozen=True, tag="next"):
-    """Pass for whoever is acting, or start the new round. Name one figure, or `all` for players too."""
+    """Pass for whoever is acting, or start the new round. Name a figure or a squad, or `all` for players too."""
 
-    syntax = "next [figure:NAME] [all]"
+    syntax = "next [figure:NAME|SQUAD] [all]"
 
     all: bool = False
     figure: str = ""
@@ -74,12 +77,12 @@ class Next(Command, frozen=True, tag="next"):
         if self.figure:
             if self.all:
                 raise Refusal("Name one figure or say `all`, not both.")
-            if self.figure not in (*acting, *delaying):
+            if not (named := [who for who in members(play, self.figure) if who in (*acting, *delaying)]):
                 who = play.named(self.figure)
                 if acting:
                     raise Refusal("{who} is not acting. Name {acting:or}.", who=who, acting=map(play.named, acting))
                 raise Refusal("{who} is not acting. `next` alone starts the new round.", who=who)
-            play.then(PassFor(self.figure))
+            play.then(*map(PassFor, named))
         elif acting:
             passing = [name for name in acting if self.all or name not in play.held]
             if not passing:
@@ -151,9 +154,9 @@ class Unfreeze(Correction, frozen=True, tag="unfreeze"):
 
 
 class Surprise(Command, frozen=True, tag="surprise"):
-    """Catch a figure or a side by surprise, before the fight or in it (C23, T5)."""
+    """Catch a figure, a squad or a side by surprise, before the fight or in it (C23, T5)."""
 
-    syntax = "surprise target:NAME|heroes|foes|neutral [degree:1|2|3]"
+    syntax = "surprise target:NAME|SQUAD|heroes|foes|neutral [degree:1|2|3]"
 
     target: str
     degree: str = ""

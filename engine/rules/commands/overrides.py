@@ -68,9 +68,9 @@ class Damage(Correction, frozen=True, tag="damage"):
 
 
 class Heal(Correction, frozen=True, tag="heal"):
-    """Give one recovery. `full` restores everything, to a figure or a side."""
+    """Give one recovery. `full` restores everything, to a figure, a squad or a side."""
 
-    syntax = "heal target:NAME|heroes|foes|neutral amount:AMOUNT|full [track:TRACK]"
+    syntax = "heal target:NAME|SQUAD|heroes|foes|neutral amount:AMOUNT|full [track:TRACK]"
 
     target: str
     amount: int | str
