@@ -15,13 +15,16 @@ from engine.dice import chances
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.systems import Combat
+from engine.model.abilities import Ability
 from engine.model.actions import Attack, Forecast, Occasion, Response, Trial, Verdict
+from engine.model.contests import SAVED, Result, Score, by_net_hits
 from engine.model.events import Modifier, Roll
 from engine.model.figure import DEFENDING, EXPOSED, PRONE, Figure, Weapon
 from engine.model.prompts import ASK, BLOCK_WITH, Question, declare
 from engine.model.space import cover, gap
 from engine.model.terms import CONDITION
 from engine.rules import turns
+from engine.rules.abilities.outcomes import conclude
 from engine.rules.commands.attack import AttackStep, still_possible
 
 DEFENCE = declare(Question("defence", ("dodge", "block", "full", "none"), ("best", "any"), ASK, "best", responds=True))
@@ -38,6 +41,7 @@ TOKENS_EARNED = Phrase("opposed.defence.tokens", "+{count} token", "+{count} tok
 
 class Opposed(Combat):
     glitches: ClassVar[bool] = False
+    versus = "dice"
 
     @abstractmethod
     def attack_base(self, play: Play, attack: Attack) -> Roll: ...
@@ -58,6 +62,14 @@ class Opposed(Combat):
         """The chances of what `land` does, given those of the net hits."""
 
     def forecast(self, play: Play, attack: Attack, defence: str) -> Forecast:
+        attack, net, met = self._net_hits(play, attack, defence)
+        return met._replace(blows=self.blows(play, attack, net))
+
+    def attack_chances(self, play: Play, attack: Attack, defence: str = "") -> dict[Result, float]:
+        return {by_net_hits(net): chance for net, chance in enumerate(self._net_hits(play, attack, defence)[1])}
+
+    def _net_hits(self, play: Play, attack: Attack, defence: str) -> tuple[Attack, chances.Chances, Forecast]:
+        """The attack as it would be met, the chances of its net hits, and a forecast short of any blows."""
         trial, open_choices = play.fork(), defence_costs(play, attack)
         if defence == "block" or len(open_choices) == 1:
             attack = _blocking_somehow(play, attack)
@@ -73,7 +85,7 @@ class Opposed(Combat):
             net = chances.less(net, chances.hits(pool, *self.reading(play, with_edge(attack.response))))
             for system in play.systems:
                 system.defence_ends(trial, attack, defence)
-        return Forecast(1 - net[0], self.blows(play, attack, net), trial.figure(attack.target), defence, helpless)
+        return attack, net, Forecast(1 - net[0], {}, trial.figure(attack.target), defence, helpless)
 
     @abstractmethod
     def land(self, play: Play, attack: Attack, roll: Roll, net: int) -> None:
@@ -86,7 +98,10 @@ class Opposed(Combat):
 
     def attack_plan(self, play: Play, attack: Attack) -> Roll:
         modifiers = play.modifiers(Occasion(attack.who, "attack", attack), attack.mod, attack.mods)
-        return replace(self.attack_base(play, attack), modifiers=modifiers + _edge(play, attack.who, with_edge(attack)))
+        return replace(
+            attack.base or self.attack_base(play, attack),
+            modifiers=modifiers + _edge(play, attack.who, with_edge(attack)),
+        )
 
     def defence_plan(self, play: Play, attack: Attack, defence: str) -> Roll:
         who, weapon = attack.target, attack.blocker(play.figure(attack.target))
@@ -115,11 +130,24 @@ class Opposed(Combat):
         if EXPOSED not in target.marks and (level := cover(play.fight, target, figure)):
             yield Modifier(PARTIAL_COVER() if level == 1 else GOOD_COVER(), -2 * level)
 
+    def trial_plan(self, play: Play, trial: Trial, plan: Roll) -> Roll:
+        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods)
+        return replace(plan, modifiers=modifiers + _edge(play, trial.who, with_edge(trial)))
+
+    def throw(self, play: Play, plan: Roll, edge: bool = False) -> Roll:
+        return self.roll(play, plan, edge)
+
+    def scores(self, play: Play, plan: Roll, edge: bool = False) -> dict[Score, float]:
+        return {Score(hits): chance for hits, chance in enumerate(chances.hits(plan.pool, *self.reading(play, edge)))}
+
+    def judge(self, ability: Ability, score: Score, number: int | None) -> Result:
+        net = score.value - (number or 0)
+        if ability.save:
+            return Result(True, -net, 1) if net < 0 else SAVED
+        return by_net_hits(net)
+
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
-        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods) + _edge(
-            play, trial.who, with_edge(trial)
-        )
-        plan = replace(stat_roll(play, trial.who, "test", *trial.stats), modifiers=modifiers)
+        plan = self.trial_plan(play, trial, stat_roll(play, trial.who, "test", *trial.stats))
         roll = self.roll(play, plan, with_edge(trial))
         if trial.goal is None:
             return roll, Verdict()
@@ -301,9 +329,9 @@ class RollDefence(AttackStep, frozen=True, tag="defence.roll"):
             )
             for each in play.systems:
                 each.defence_ends(play, attack, self.defence)
-        if net > 0:
+        if conclude(play, attack, by_net_hits(net)):
             system.land(play, attack, self.against, net)
-        else:
+        elif net <= 0:
             if net == 0 and self.against.hits:
                 play.tell("tie.defender", attack.who, target=attack.target)
             play.tell("miss", attack.who, target=attack.target)

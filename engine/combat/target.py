@@ -16,17 +16,21 @@ from engine.dice.naturals import doubled, hit_chances, natural
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_total, stat_roll, tilted
 from engine.kernel.systems import keys
+from engine.model.abilities import Ability
 from engine.model.actions import Attack, Forecast, Occasion, Trial, Verdict
+from engine.model.contests import MISS, SAVED, SURE, Result, Score, by_margin
 from engine.model.display import Gauge
 from engine.model.events import Modifier, Roll
 from engine.model.figure import DEFENDING, Figure, Status, Weapon, WeaponKeys
 from engine.model.options import Option
 from engine.model.terms import STAT, VALUE
 from engine.rules import harm
+from engine.rules.abilities.outcomes import conclude
 from engine.rules.added_damage import added_damage, foreseen_damage
 from engine.rules.commands.attack import AttackStep
 
 DIFFICULTIES = {"easy": 10, "medium": 15, "hard": 20}
+UNOPPOSED = 10
 EDGE = Modifier(EDGE_SPENT(), 2)
 NATURALS = Option("naturals", bool, False, "A natural 20 hits and doubles the dice, and a natural 1 misses (N2).")
 OPPORTUNITY_ATTACKS = Option("opportunity_attacks", bool, False, "Walking away from an enemy offers it a blow (N3).")
@@ -65,6 +69,8 @@ def attack_plan(play: Play, attack: Attack) -> Roll:
     modifiers = play.modifiers(Occasion(attack.who, "attack", attack), attack.mod, attack.mods) + (EDGE,) * with_edge(
         attack
     )
+    if attack.base:
+        return with_edges(replace(attack.base, modifiers=modifiers, formula="1d20"))
     return with_edges(Roll(attack.who, "attack", modifiers=modifiers, formula=attack_formula(attack.weapon)))
 
 
@@ -74,6 +80,11 @@ def needed(play: Play, attack: Attack) -> int:
     return defence + 2 * (DEFENDING in target.marks) + (attack.mode.defence if attack.mode else 0)
 
 
+def _result(margin: int, face: int) -> Result:
+    """N3: a natural 20 hits, whatever the margin."""
+    return MISS if face == 1 else by_margin(max(0, margin) if face == 20 else margin)
+
+
 class RollToHit(AttackStep, frozen=True, tag="target.roll"):
     def run(self, play: Play) -> None:
         attack = self.attack
@@ -81,11 +92,11 @@ class RollToHit(AttackStep, frozen=True, tag="target.roll"):
         face = natural(roll.formula, roll.dice) if play.option(NATURALS) else 0
         if face in (1, 20):
             play.tell(f"natural.{face}", attack.who)
-        if face == 20:
-            play.then(RollDamage(replace(attack, critical=True)))
-        elif face != 1 and (roll.total or 0) >= needed(play, attack):
+        attack = replace(attack, critical=True) if face == 20 else attack
+        result = _result((roll.total or 0) - needed(play, attack), face)
+        if conclude(play, attack, result):
             play.then(RollDamage(attack))
-        else:
+        elif not result.hit:
             play.tell("miss", attack.who, target=attack.target)
 
 
@@ -105,6 +116,7 @@ class Target(Watchful):
     options = (NATURALS, OPPORTUNITY_ATTACKS)
     stats = {"health": 10, "defence": 10}
     tracks = ("health",)
+    versus = "number"
 
     def fresh_values(self, play: Play, figure: Figure) -> dict[str, int]:
         return {"health": play.stat(figure, "health")}
@@ -143,11 +155,35 @@ class Target(Watchful):
         """N3."""
         return bool(play.option(OPPORTUNITY_ATTACKS))
 
+    def attack_chances(self, play: Play, attack: Attack, defence: str = "") -> dict[Result, float]:
+        """An ability's formula is its d20 alone, so that the natural shows in the result."""
+        plan, needs, naturals = attack_plan(play, attack), needed(play, attack), play.option(NATURALS)
+        if naturals and not attack.base:
+            return super().attack_chances(play, attack, defence)
+        found: dict[Result, float] = defaultdict(float)
+        for total, chance in spread(parse_dice(plan.formula)).items():
+            found[_result(total + plan.bonus - needs, total * naturals)] += chance
+        return dict(found)
+
+    def trial_plan(self, play: Play, trial: Trial, plan: Roll) -> Roll:
+        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods) + (EDGE,) * with_edge(trial)
+        return with_edges(replace(plan, formula="1d20", modifiers=modifiers))
+
+    def throw(self, play: Play, plan: Roll, edge: bool = False) -> Roll:
+        return roll_total(play, plan)
+
+    def scores(self, play: Play, plan: Roll, edge: bool = False) -> dict[Score, float]:
+        return {Score(total + plan.bonus): chance for total, chance in spread(parse_dice(plan.formula)).items()}
+
+    def judge(self, ability: Ability, score: Score, number: int | None) -> Result:
+        margin = score.value - (UNOPPOSED if number is None else number)
+        if ability.save:
+            return SURE if margin < 0 else SAVED
+        return by_margin(margin)
+
     def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
         """G12."""
-        modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods) + (EDGE,) * with_edge(trial)
-        plan = replace(stat_roll(play, trial.who, "test", *trial.stats), formula="1d20", modifiers=modifiers)
-        roll = roll_total(play, with_edges(plan))
+        roll = roll_total(play, self.trial_plan(play, trial, stat_roll(play, trial.who, "test", *trial.stats)))
         if trial.goal is None:
             return roll, Verdict()
         goal = DIFFICULTIES[trial.goal] if isinstance(trial.goal, str) else trial.goal
@@ -161,7 +197,8 @@ class Target(Watchful):
             yield msg("{amount:+} to the defence ({trait})", amount=each.value, trait=each.reason)
         if attack.mode and attack.mode.defence:
             yield msg("{amount:+} to the defence ({mode})", amount=attack.mode.defence, mode=attack.mode.name)
-        yield msg("{damage} damage", damage=damage_formula(attack.weapon))
+        if not attack.usage:
+            yield msg("{damage} damage", damage=damage_formula(attack.weapon))
         if play.option(NATURALS):
             yield msg("A natural 20 hits and doubles the dice, and a natural 1 misses")
 

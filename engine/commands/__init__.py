@@ -24,6 +24,7 @@ from engine.rules.commands import (
     ground,
     movement,
     overrides,
+    use,
     visibility,
 )
 from engine.rules.commands.answers import Answer
@@ -33,11 +34,12 @@ from engine.rules.commands.flow import End, Next, Start
 from engine.rules.commands.ground import BORDERS, COMPASS, GROUNDS, Border, Note, Paint, Resize, Room, Title
 from engine.rules.commands.movement import Close, DoorCommand, Journey, Move, Open
 from engine.rules.commands.overrides import Place, Remove
+from engine.rules.commands.use import Use
 from engine.rules.commands.visibility import Fog, Hide, Reveal
 from engine.table.requests import Query, TableCommand
 
 MODULES = (
-    *(movement, attack, deeds, answers),  # a figure's
+    *(movement, attack, use, deeds, answers),  # a figure's
     *(flow, overrides, applying, visibility, campaign),  # the GM's
     *(ground, editing, defining, filing),  # the editor's
     *(talk, seating, piloting),  # the table's
@@ -97,6 +99,7 @@ __all__ = [
     "Title",
     "Undefine",
     "Undo",
+    "Use",
     "Whisper",
     "all_commands",
     "syntax_of",

@@ -11,7 +11,7 @@ from engine.model.figure import Figure
 from engine.rules import gains
 
 EDGE_SPENT = Phrase("combat.edge", "Edge")
-WORD = offer(Extra("edge", ("attack", "area", "test", "answer"), EDGE_SPENT, public=True, worth=0.1)).word
+WORD = offer(Extra("edge", ("attack", "area", "use", "test", "answer"), EDGE_SPENT, public=True, worth=0.1)).word
 LENT = "round:lent edge"
 
 

@@ -21,6 +21,7 @@ _QUOTED = r'"(?:[^"]|"")*"' + r"|'[^']*'(?=[\s:]|$)|" + _CURLY
 _UNCLOSED = re.compile(r"""(?<![^\s:])(?:[“„][^“”"]*|«[^»]*|‘[^’]*)$""")
 _OPENERS = '"“„«‘'
 _TOKEN = re.compile(rf"\s*({_QUOTED}|\S+)")
+_LISTED = re.compile(rf"\s*({_QUOTED.replace('s:]', 's:,]')}|,|[^\s,]+)")
 _SUBJECT = re.compile(rf'({_QUOTED}|[^:"]+?)\s*:\s*')
 _NUMBERED = re.compile("#[0-9]")
 _SIGNS = "+-−–*×/÷"
@@ -66,6 +67,12 @@ class _Words:
 
     def skip(self, count: int = 1) -> None:
         self._next += count
+
+    def part_at_commas(self) -> None:
+        """From here on a comma is a word of its own, unless it is in quotes."""
+        self._tokens = self._tokens[: self._next]
+        while match := _LISTED.match(self._text, self._tokens[-1].end()):
+            self._tokens.append(match)
 
     def reason(self, others: Collection[Slot]) -> str:
         """The next word if it is in quotes, unless it is a test's difficulty."""
@@ -203,6 +210,11 @@ def _who(kind: type[Command], play: Play, named: str, mine: Collection[str] | No
     raise Refusal("Say which figure, as in `{name}: {verb}`.", name=example, verb=verb)
 
 
+def _leads(word: str | None, slot: Slot, given: dict[str, Any]) -> bool:
+    """Whether the word announces a value for this slot."""
+    return slot.keyword == word or (word == "," and slot.listed and slot.field in given)
+
+
 def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any]) -> _Reading:
     """Required slots are read in order. Optional ones come after, in any order."""
     slots = list(syntax_of(kind).slots)
@@ -210,8 +222,10 @@ def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any])
         word = words.keyword()
         if slots and not slots[0].optional:
             candidates = slots[:1]
-        elif keyed := next((slot for slot in slots if slot.keyword == word), None):
+        elif keyed := next((slot for slot in slots if _leads(word, slot, given)), None):
             words.skip()
+            if keyed.listed:
+                words.part_at_commas()
             if keyed.flag:
                 given[keyed.field] = True
                 slots.remove(keyed)

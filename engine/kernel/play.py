@@ -275,6 +275,10 @@ class Play:
         self._log(f"roll.{kind or roll.purpose}", roll.who, facts, self.audience(roll.who), roll=logged)
         return roll
 
+    def confide_roll(self, roll: Roll, /, **facts: Given) -> None:
+        """Log a roll as `confide` does an event."""
+        self._log(f"roll.{roll.purpose}", roll.who, facts, "all" if self.figure(roll.who).hero else "gm", roll=roll)
+
     # Asking
 
     def ask(

@@ -2,6 +2,7 @@
 
 A syntax is the verb and then its slots: `field:KIND` must be there, `[field:KIND]` may be,
 `[word=field:KIND]` follows a word, `[field]` is a flag, and `…` after a kind takes several, each after any word.
+With `,…` they are parted by commas instead.
 `|` joins alternatives, each a KIND from `words.WORDS` or a literal word.
 `[extras]` stands for the words that rule systems add to the verb.
 """
@@ -37,6 +38,8 @@ class Slot(NamedTuple):
     many: bool
     extra: bool = False
     """Whether a rule system added it. It then has no field of its own, but a share of `extras`."""
+    listed: bool = False
+    """Whether its several values are parted by commas."""
 
     def of(self, command: Any) -> Any:
         return command.extras.count(self.field) if self.extra else getattr(command, self.field)
@@ -52,7 +55,7 @@ class Slot(NamedTuple):
 
     @property
     def usage(self) -> str:
-        words = "|".join((*self.kinds, *self.literals)) + "…" * self.many
+        words = "|".join((*self.kinds, *self.literals)) + "," * self.listed + "…" * self.many
         words = words.replace("MOD…", '±N ["REASON"]')
         text = f"{self.keyword} {words}".strip()
         return f"[{text}]" if self.optional else text
@@ -86,6 +89,8 @@ class Slot(NamedTuple):
         values = value if self.many else [value]
         if _IDS.intersection(self.kinds):
             values = map(fight.name_of, values)
+        if self.listed:
+            return f"{self.keyword} " + ", ".join(quoted(each, always="," in each) for each in values)
         return " ".join(f"{self.keyword} {self._word(each)}".strip() for each in values)
 
     def _word(self, value: Any) -> str:
@@ -108,10 +113,11 @@ class Syntax(NamedTuple):
 def _slot(text: str) -> Slot:
     head, _, words = text.strip("[]").partition(":")
     keyword, _, field = head.rpartition("=")
-    choices = words.rstrip("…").split("|") if words else []
+    choices = words.rstrip(",…").split("|") if words else []
     kinds = tuple(word for word in choices if word in WORDS)
     literals = tuple(word for word in choices if word not in WORDS)
-    return Slot(field, kinds, literals, text[0] == "[", keyword if words else field, words.endswith("…"))
+    many, listed = words.endswith("…"), words.endswith(",…")
+    return Slot(field, kinds, literals, text[0] == "[", keyword if words else field, many, listed=listed)
 
 
 @cache

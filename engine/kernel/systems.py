@@ -4,6 +4,7 @@ Systems hold no state of their own. `engine.registry` names the ones that exist.
 """
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -12,8 +13,9 @@ from msgspec.structs import replace
 from engine.base.messages import Phrase, Text
 from engine.kernel.moments import Moment
 from engine.kernel.steps import FigureStep, Step
-from engine.model.abilities import Bonus, Deed
+from engine.model.abilities import Ability, Bonus, Deed
 from engine.model.actions import Attack, Blow, Effort, Forecast, Occasion, Payment, Trial, Verdict
+from engine.model.contests import MISS, SURE, Result, Score
 from engine.model.display import Count, Gauge, Panel, Pool
 from engine.model.events import Modifier, Roll
 from engine.model.figure import Figure, Side, Status, Weapon
@@ -244,6 +246,8 @@ class Combat(System, ABC):
     """The current values that can go below 0."""
     visible_tracks: ClassVar[int] = 1
     """How many of the tracks show on a figure's body."""
+    versus: ClassVar[Literal["", "dice", "number", "nothing"]] = ""
+    """A5: what it takes an ability's `versus` for. One that leaves this empty settles no ability's roll or save."""
     plain_pool: ClassVar[tuple[int, int]] = (5, 0)
     """F5: the lowest face that is a hit, and any that adds a die."""
 
@@ -309,6 +313,40 @@ class Combat(System, ABC):
 
     @abstractmethod
     def test(self, play: "Play", trial: Trial) -> tuple[Roll, Verdict]: ...
+
+    def trial_plan(self, play: "Play", trial: Trial, plan: Roll) -> Roll:
+        """A bare plan, with the dice and the modifiers of a test."""
+        raise NotImplementedError
+
+    def throw(self, play: "Play", plan: Roll, edge: bool = False) -> Roll:
+        """Roll such a plan."""
+        raise NotImplementedError
+
+    def scores(self, play: "Play", plan: Roll, edge: bool = False) -> Mapping[Score, float]:
+        """The exact chances of `throw`."""
+        raise NotImplementedError
+
+    def judge(self, ability: Ability, score: Score, number: int | None) -> Result:
+        """A5 to A7. The number is what a save needs, or what stands against a roll: None for nothing."""
+        raise NotImplementedError
+
+    def contest_chances(
+        self, play: "Play", ability: Ability, plan: Roll, against: Roll | int | None, edge: bool = False
+    ) -> dict[Result, float]:
+        """The exact chances for one target of a save, or of a roll that is no attack. `against` may be a `versus`."""
+        numbers: Iterable[tuple[int | None, float]] = [(against.base if isinstance(against, Roll) else against, 1.0)]
+        if isinstance(against, Roll) and self.versus == "dice":
+            numbers = [(score.value, chance) for score, chance in self.scores(play, against).items()]
+        found: dict[Result, float] = defaultdict(float)
+        for score, chance in self.scores(play, plan, edge).items():
+            for number, share in numbers:
+                found[self.judge(ability, score, number)] += chance * share
+        return dict(found)
+
+    def attack_chances(self, play: "Play", attack: Attack, defence: str = "") -> dict[Result, float]:
+        """The exact chances of the contest in `strike`, for a weapon or an ability."""
+        hit = self.forecast(play, attack, defence).hit
+        return {SURE: hit, MISS: 1 - hit}
 
     def remarks(self, play: "Play", attack: Attack, plan: Roll) -> Iterable[Text]:
         """What a preview should say of an attack besides its roll."""

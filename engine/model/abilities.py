@@ -30,6 +30,11 @@ class Area(Record, frozen=True):
     width: Extent = 1
     """Of a line."""
 
+    @property
+    def placed(self) -> bool:
+        """Whether it lies at the cell aimed at, rather than spreading from the user."""
+        return self.shape in ("burst", "cube")
+
 
 class Dial(Record, frozen=True):
     """A1: a number chosen at each use."""
@@ -67,6 +72,11 @@ class Ability(Record, frozen=True):
     hit: str = ""
     miss: str = ""
     after: str = ""
+
+    @property
+    def attacks(self) -> bool:
+        """A5."""
+        return self.roll is not None and self.versus == "defence"
 
 
 class Trait(Record, frozen=True):

@@ -2,10 +2,12 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from engine.base.messages import Phrase, Text
 from engine.grid.cells import Cell
-from engine.model.abilities import Area, Mode
-from engine.model.events import Modifier
+from engine.model.abilities import Ability, Area, Mode
+from engine.model.events import Modifier, Roll
 from engine.model.extras import Extras, WithExtras
 from engine.model.figure import Figure, Weapon
 from engine.model.records import Record
@@ -26,6 +28,8 @@ class Effort(Record, frozen=True):
     reaction: bool = False
     manoeuvre: bool = False
     """Where an order has manoeuvres, this is one whatever its size."""
+    shot: bool = False
+    """An ability's attack at range, which no `weapon` tells of."""
 
     @property
     def small(self) -> bool:
@@ -70,6 +74,16 @@ class Attack(Record, WithExtras, frozen=True):
     """A9."""
     critical: bool = False
     """N2: it has hit on a natural 20, so the dice of its damage and its effects are doubled."""
+    usage: "Usage | None" = None
+    """A5: the ability that it is. The `weapon` then only says how it is delivered."""
+    base: Roll | None = None
+    """That ability's `roll`, in place of the weapon's."""
+    dice: tuple[int, ...] = ()
+    """Those that it rolled against an earlier target, where a combat system reads them again."""
+    chain: tuple[tuple[str, str], ...] = ()
+    """As in `Cause`."""
+    use: int = 0
+    """Likewise, for a weapon with an area and effects."""
 
     def blocker(self, target: Figure) -> Weapon | None:
         """The weapon that the target would block with: the one that it chose, or else its first for melee."""
@@ -146,3 +160,17 @@ class Cause(Record, frozen=True):
     """The attack in hand."""
     chain: tuple[tuple[str, str], ...] = ()
     """K4: the traits, each with its holder, from whose `do` this follows."""
+
+
+class Usage(Record, frozen=True):
+    """One use of an ability, for all of its targets."""
+
+    ability: Ability
+    cause: Cause
+    extras: Extras = ()
+    mods: tuple[Modifier, ...] = ()
+    anyway: bool = False
+
+    def met_by(self, attack: Attack) -> "Usage":
+        """With this as the attack in hand."""
+        return replace(self, cause=replace(self.cause, attack=attack))

@@ -1,4 +1,4 @@
-"""The cells that a burst, a line or a cone covers. Walls and closed doors stop all three."""
+"""The cells that an area covers. Walls and closed doors stop every shape."""
 
 from engine.grid.board import OPAQUE
 from engine.grid.cells import Cell, distance
@@ -13,9 +13,41 @@ def origin(figure: Figure, toward: Cell) -> Cell:
     return min(figure.cells, key=lambda cell: (cell[0] - toward[0]) ** 2 + (cell[1] - toward[1]) ** 2)
 
 
+def _cube(fight: Fight, corner: Cell, size: int) -> list[Cell]:
+    cells = [(corner[0] + i, corner[1] + j) for j in range(size) for i in range(size)]
+    return [cell for cell in cells if fight.board.terrain(cell) not in OPAQUE and sees(fight.board, corner, cell)]
+
+
+def _around(fight: Fight, figure: Figure, size: int) -> list[Cell]:
+    found = {cell for own in figure.cells for cell in covered(fight, figure, Area("burst", size), own)}
+    return sorted(found.difference(figure.cells), key=lambda cell: cell[::-1])
+
+
+def _widened(fight: Fight, figure: Figure, area: Area, aim: Cell) -> list[Cell]:
+    """A line, with others beside it. An even width has the odd one to the south, or to the east."""
+    board, start, half = fight.board, origin(figure, aim), (area.width - 1) // 2
+    level = abs(aim[0] - start[0]) >= abs(aim[1] - start[1])
+    found = (
+        (x, y + aside) if level else (x + aside, y)
+        for x, y in covered(fight, figure, Area("line", area.size), aim)
+        for aside in range(-half, area.width - half)
+    )
+    return [
+        cell
+        for cell in dict.fromkeys(found)
+        if board.terrain(cell) not in OPAQUE and cell not in figure.cells and sees(board, start, cell)
+    ]
+
+
 def covered(fight: Fight, figure: Figure, area: Area, aim: Cell) -> list[Cell]:
     """A burst spreads from the cell aimed at. A line and a cone, a quarter circle, spread from the figure."""
     board, size = fight.board, area.size
+    if area.shape == "cube":
+        return _cube(fight, aim, size)
+    if area.shape == "around":
+        return _around(fight, figure, size)
+    if area.shape == "line" and area.width > 1:
+        return _widened(fight, figure, area, aim)
     x, y = start = aim if area.shape == "burst" else origin(figure, aim)
     dx, dy = aim[0] - x, aim[1] - y
     cells = [(x + i, y + j) for j in range(-size, size + 1) for i in range(-size, size + 1)]

@@ -72,7 +72,7 @@ class Weapon(Record, frozen=True):
     @property
     def limit(self) -> int | None:
         """The furthest that it strikes, or None for no limit."""
-        if self.area and self.area.shape != "burst":
+        if self.area and not self.area.placed:
             return self.area.size
         return self.reach if self.melee else self.range[-1] if self.range else None
 

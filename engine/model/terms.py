@@ -25,7 +25,7 @@ PURPOSE = Terms(
     "purpose",
     (
         *("initiative", "surprise", "intercept", "perception", "attack", "defence", "dodge", "block", "resist"),
-        *("test", "damage", "save", "rest", "death", "breakage", "roll"),
+        *("test", "damage", "save", "rest", "death", "breakage", "roll", "ability", "recharge"),
     ),
 )
 OUTCOME = Terms(
@@ -34,4 +34,4 @@ OUTCOME = Terms(
 )
 """What a test comes to."""
 SIZE = Terms("size", get_args(Size))
-GEAR = Terms("gear", ("melee", "ranged", "burst", "line", "cone", *get_args(Heft)))
+GEAR = Terms("gear", ("melee", "ranged", "burst", "line", "cone", "cube", "around", *get_args(Heft)))

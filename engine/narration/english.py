@@ -162,6 +162,17 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "walled_in": ("notice", "Walled in: {names}. Use `place`, or add a door."),
     "made_way": ("notice", "{who} gets up at {at}, the nearest free cell."),
     "edit.saved": ("good", "Wrote {file}."),
+    # Using abilities
+    "use": ("action", "{who} uses {name}[ on {targets}][ at {at}][, {dial} {setting}][ ({cost})]."),
+    "use.area": ("action", "{who} unleashes {name}[ at {at}][, {dial} {setting}][ ({cost})]."),
+    "use.spent": ("quiet", "{who} spends {price}, leaving {left}."),
+    "use.withstood": ("plain", "{who} withstands it."),
+    "use.recharged": ("good", "{who} can use {name} again."),
+    "attack.around": ("action", "{who} attacks all around with the {weapon}[ ({cost})]."),
+    "strike.unable": ("quiet", "{who} can't strike with the {weapon} now."),
+    "roll.ability": ("plain", "{who} rolls for {name}"),
+    "roll.withstand": ("plain", "{who} tries to save"),
+    "roll.recharge": ("quiet", "{who} needs {needs} to recharge {name}"),
     # Penalty tokens
     "token.earned": ("token", "{who} takes a token for {reason}, and has {tokens}."),
     "token.shed": (

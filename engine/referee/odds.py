@@ -42,6 +42,8 @@ def _least_to_drop(play: Play, target: Figure, track: str, most: int) -> int:
 
 def odds(play: Play, attack: Attack, defence: str = "") -> Odds | None:
     """For an attack that is paid for and about to be rolled. None if there are too many dice to say."""
+    if attack.usage:  # its damage is in its effects
+        return None
     try:
         forecast = play.combat.forecast(play, attack, defence)
     except TooMany:

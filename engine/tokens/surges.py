@@ -14,8 +14,12 @@ SURGES_A_TOKEN, MOST_SURGES, POTENCY_SURGES = 2, 3, 2
 VALUE.add(("surges",))
 
 _NEEDS = "surges", msg("These rules have no `surges`: they need hero tokens.")
-offer(Extra("surges", ("attack",), Phrase("hero.surges", "{count} surge", "{count} surges"), MOST_SURGES, needs=_NEEDS))
-offer(Extra("potency", ("attack",), Phrase("hero.potency", "potency"), needs=_NEEDS))
+offer(
+    Extra(
+        "surges", ("attack", "use"), Phrase("hero.surges", "{count} surge", "{count} surges"), MOST_SURGES, needs=_NEEDS
+    )
+)
+offer(Extra("potency", ("attack", "use"), Phrase("hero.potency", "potency"), needs=_NEEDS))
 
 
 @runtime_checkable

@@ -257,7 +257,10 @@ class Grit(Opposed):
 
     def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[Text]:
         face, damage = face_needed(play, attack), gear.damage_a_hit(attack.weapon)
-        if play.fight.veiled and not play.figure(attack.target).hero:
+        unknown = play.fight.veiled and not play.figure(attack.target).hero
+        if attack.usage:
+            yield msg("Hits on {face}+ before armour", face=face) if unknown else msg("Hits on {face}+", face=face)
+        elif unknown:
             yield msg("Hits on {face}+ before armour, {damage} damage each", face=face, damage=damage)
         else:
             yield msg("Hits on {face}+, {damage} damage each", face=face, damage=damage)

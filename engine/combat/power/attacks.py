@@ -1,9 +1,11 @@
 """An attack as a power roll (W3, W5)."""
 
+from msgspec.structs import replace
+
 from engine.base.messages import Phrase
 from engine.combat.phrases import IN_CONTACT, PRONE_TARGET
 from engine.combat.power.gear import PowerKeys, tiers
-from engine.combat.power.rolls import CHARACTERISTICS, CRITICAL, power_roll, with_edges
+from engine.combat.power.rolls import CHARACTERISTICS, CRITICAL, by_tier, power_roll, reread, with_edges
 from engine.common.edge import EDGE_SPENT, with_edge
 from engine.kernel.moments import Outcome
 from engine.kernel.play import Play
@@ -15,6 +17,7 @@ from engine.model.figure import DEFENDING, EXPOSED, PRONE, Condition, Figure, We
 from engine.model.space import adjacent, cover
 from engine.model.terms import CONDITION
 from engine.rules import conditions, harm
+from engine.rules.abilities.outcomes import conclude
 from engine.rules.added_damage import added_damage
 from engine.rules.commands.attack import AttackStep
 
@@ -52,20 +55,38 @@ def attack_plan(play: Play, attack: Attack) -> Roll:
         banes.append(IN_CONTACT(enemies=near))
     banes += [COVER()] * (EXPOSED not in target.marks and cover(play.fight, target, me) > 0)
     banes += [DEFENDING_TARGET()] * 2 * (DEFENDING in target.marks)
-    plan = stat_roll(play, me.id, "attack", characteristic(play, me, attack.weapon))
+    plan = attack.base or stat_roll(play, me.id, "attack", characteristic(play, me, attack.weapon))
     modifiers = play.modifiers(Occasion(me.id, "attack", attack), attack.mod, attack.mods)
     if attack.mode and attack.mode.defence:  # A9: there is no defence roll for it to change
         modifiers += (Modifier(AGAINST_DEFENCE(mode=attack.mode.name), -attack.mode.defence),)
     return with_edges(plan, modifiers, edges, banes)
 
 
+def _share(play: Play, use: int, dice: tuple[int, ...]) -> None:
+    """A5: hand an ability's dice on to its other targets."""
+    steps = [
+        replace(step, attack=replace(step.attack, dice=dice))
+        if isinstance(step, AttackStep) and step.attack.usage and step.attack.usage.cause.use == use
+        else step
+        for step in play.fight.steps
+    ]
+    play.update(steps=tuple(steps))
+
+
 class PowerRoll(AttackStep, frozen=True, tag="power.roll"):
     def run(self, play: Play) -> None:
         attack = self.attack
-        roll = play.show(power_roll(play, attack_plan(play, attack)))
+        plan = attack_plan(play, attack)
+        roll = play.show(reread(plan, attack.dice) if attack.dice else power_roll(play, plan))
         tier = (roll.tier or 1) - 1
-        if sum(roll.dice) >= CRITICAL and not play.blind(attack):
+        if sum(roll.dice) >= CRITICAL and not (attack.dice or play.blind(attack)):
             play.moment(Outcome(attack.who, "critical hit"))
+        if attack.usage:
+            _share(play, attack.usage.cause.use, roll.dice)
+        if not conclude(play, attack, result := by_tier(attack.usage.ability if attack.usage else None, tier + 1)):
+            if not result.hit:
+                play.tell("miss", attack.who, target=attack.target)
+            return
         damage = tiers(attack.weapon)[tier] + added_damage(play, attack)
         if effect := PowerKeys.of(attack.weapon).effect:
             potency = effect.potency[tier] + ("potency" in attack.extras and damage > 0 and not play.blind(attack))

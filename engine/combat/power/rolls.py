@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from engine.base.messages import Phrase, Text
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_total, tilted
+from engine.model.abilities import Ability
+from engine.model.contests import Result
 from engine.model.events import Modifier, Roll
 
 CHARACTERISTICS = ("might", "agility", "reason", "intuition", "presence")
@@ -39,3 +41,13 @@ def with_edges(plan: Roll, modifiers: tuple[Modifier, ...], edges: Iterable[Text
 def power_roll(play: Play, plan: Roll) -> Roll:
     roll = roll_total(play, plan)
     return replace(roll, tier=tier_of(plan, sum(roll.dice)))
+
+
+def reread(plan: Roll, dice: tuple[int, ...]) -> Roll:
+    """A5: the same dice, for another target."""
+    return replace(plan, dice=dice, total=sum(dice) + plan.bonus, tier=tier_of(plan, sum(dice)))
+
+
+def by_tier(ability: Ability | None, tier: int) -> Result:
+    """A7. A weapon has tiers of its own."""
+    return Result(not ability or bool(ability.tiers) or tier > 1, tier, tier)

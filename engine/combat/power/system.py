@@ -8,7 +8,16 @@ from engine.base.refusal import Refusal
 from engine.combat.opportunity import Watchful
 from engine.combat.power.attacks import PowerRoll, attack_plan, characteristic
 from engine.combat.power.gear import PowerKeys, tiers
-from engine.combat.power.rolls import CHARACTERISTICS, CRITICAL, DICE, net_edges, power_roll, tier_of, with_edges
+from engine.combat.power.rolls import (
+    CHARACTERISTICS,
+    CRITICAL,
+    DICE,
+    by_tier,
+    net_edges,
+    power_roll,
+    tier_of,
+    with_edges,
+)
 from engine.common.edge import EDGE_SPENT, with_edge
 from engine.dice.chances import spread
 from engine.dice.expression import parse_dice
@@ -16,7 +25,9 @@ from engine.kernel.play import Play
 from engine.kernel.rolls import stat_roll
 from engine.kernel.steps import FigureStep, Step
 from engine.kernel.systems import keys
+from engine.model.abilities import Ability
 from engine.model.actions import Attack, Effort, Forecast, Occasion, Trial, Verdict
+from engine.model.contests import Result, Score
 from engine.model.display import Gauge, Note, Panel
 from engine.model.events import Roll
 from engine.model.figure import Figure, Status, Weapon
@@ -59,6 +70,7 @@ class Power(Watchful):
     stats = {**dict.fromkeys(CHARACTERISTICS, 0), "stamina": 20, "recoveries": 8}
     tracks = ("stamina",)
     signed_values = ("stamina",)
+    versus = "nothing"
 
     def fresh_values(self, play: Play, figure: Figure) -> dict[str, int]:
         return {key: play.stat(figure, key) for key in ("stamina", "recoveries")}
@@ -97,14 +109,33 @@ class Power(Watchful):
             play, figure.id
         )
 
-    def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
-        """W4."""
+    def attack_chances(self, play: Play, attack: Attack, defence: str = "") -> dict[Result, float]:
+        found: dict[Result, float] = defaultdict(float)
+        for score, chance in self.scores(play, attack_plan(play, attack)).items():
+            found[by_tier(attack.usage.ability if attack.usage else None, score.tier)] += chance
+        return dict(found)
+
+    def throw(self, play: Play, plan: Roll, edge: bool = False) -> Roll:
+        return power_roll(play, plan)
+
+    def scores(self, play: Play, plan: Roll, edge: bool = False) -> dict[Score, float]:
+        naturals = spread(parse_dice(DICE)).items()
+        return {Score(natural + plan.bonus, tier_of(plan, natural)): chance for natural, chance in naturals}
+
+    def judge(self, ability: Ability, score: Score, number: int | None) -> Result:
+        if not ability.save:
+            return by_tier(ability, score.tier)
+        hit = bool(ability.tiers) or score.value < (number or 0)
+        return Result(hit, int(hit), score.tier)
+
+    def trial_plan(self, play: Play, trial: Trial, plan: Roll) -> Roll:
         modifiers = play.modifiers(Occasion(trial.who, "test"), trial.mod, trial.mods)
         banes = [CONDITION("weakened")] * play.figure(trial.who).has("weakened")
-        plan = with_edges(
-            stat_roll(play, trial.who, "test", *trial.stats), modifiers, [EDGE_SPENT()] * with_edge(trial), banes
-        )
-        roll = power_roll(play, plan)
+        return with_edges(plan, modifiers, [EDGE_SPENT()] * with_edge(trial), banes)
+
+    def test(self, play: Play, trial: Trial) -> tuple[Roll, Verdict]:
+        """W4."""
+        roll = power_roll(play, self.trial_plan(play, trial, stat_roll(play, trial.who, "test", *trial.stats)))
         if sum(roll.dice) >= CRITICAL:
             outcome = REWARD
         elif isinstance(trial.goal, int):
@@ -136,7 +167,7 @@ class Power(Watchful):
     def remarks(self, play: Play, attack: Attack, plan: Roll) -> Iterable[Text]:
         effect, damages = PowerKeys.of(attack.weapon).effect, tiers(attack.weapon)
         spans: tuple[Text, ...] = msg("to 11"), "12–16", "17+"
-        for tier, totals in enumerate(spans):
+        for tier, totals in enumerate(() if attack.usage else spans):
             dealt = msg("Tier {tier} ({totals}): {damage}", tier=tier + 1, totals=totals, damage=damages[tier])
             if effect:
                 label, stat, potency = CONDITION(effect.condition), STAT(effect.resist), effect.potency[tier]

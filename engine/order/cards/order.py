@@ -207,7 +207,7 @@ class CardInitiative(Order):
             yield Modifier(PEEKING(), -2)
 
     def action_ends(self, play: Play, who: str, effort: Effort) -> None:
-        if effort.weapon and not effort.weapon.melee:
+        if effort.shot or (effort.weapon and not effort.weapon.melee):
             play.mark(who, EXPOSED, 0)
 
     def figure_values(self, play: Play, who: str, known: bool = True) -> dict[str, Any]:

@@ -27,6 +27,7 @@ from engine.model.records import Record
 from engine.model.space import out_of_reach, sightline
 from engine.model.terms import GEAR
 from engine.rules import ammunition, turns, walking
+from engine.rules.effects.uses import new_use
 
 
 def obstacle(play: Play, attacker: Figure, target: Figure, weapon: Weapon, anyway: bool = False) -> Message | None:
@@ -95,7 +96,7 @@ class Strike(FigureCommand, frozen=True, tag="attack"):
         mode = ammunition.mode_of(weapon, self.mode)
         attack = Attack(self.who, self.target, weapon, self.extras, anyway=self.anyway, mode=mode)
         attack = _modified(play, attack, self.mod)
-        if weapon.area and (weapon.area.shape == "burst" or not (self.anyway and self._beyond(play, weapon))):
+        if weapon.area and (weapon.area.placed or not (self.anyway and self._beyond(play, weapon))):
             seen = sightline(play.fight, play.figure(self.who), play.figure(self.target))
             unleash(play, attack, self.haste, seen.end if seen else play.figure(self.target).at)
         else:
@@ -176,10 +177,10 @@ def unleash(play: Play, attack: Attack, haste: bool, aim: Cell) -> None:
     targets = tuple(sorted((each.id for each in caught), key=lambda name: name == attack.who))
     if declare(
         play,
-        replace(attack, splash=True, aim=aim),
+        replace(attack, splash=True, aim=aim, use=new_use(play) if attack.weapon.hit else 0),
         haste,
         targets,
-        "attack.area",
+        "attack.around" if area.shape == "around" else "attack.area",
         shape=GEAR(area.shape),
         at=cell_name(aim),
     ):
@@ -189,16 +190,16 @@ def unleash(play: Play, attack: Attack, haste: bool, aim: Cell) -> None:
 
 
 class Blast(FigureCommand, frozen=True, tag="area"):
-    """Aim a burst, a line or a cone at a cell, and attack everyone in it. The GM can give any weapon a shape."""
+    """Aim an area at a cell, and attack everyone in it. The GM can give any weapon a shape."""
 
     syntax = (
-        "area at:CELL [with=weapon:WEAPON] [mode=mode:MODE] [shape:burst|line|cone] [size=size:N] "
+        "area at:CELL [with=weapon:WEAPON] [mode=mode:MODE] [shape:burst|line|cone|cube|around] [size=size:N] "
         "[haste] [extras] [mod=mod:MOD…] [anyway]"
     )
 
     at: Cell
     weapon: str = ""
-    shape: Literal["burst", "line", "cone"] | None = None
+    shape: Literal["burst", "line", "cone", "cube", "around"] | None = None
     size: int = 0
     haste: bool = False
     extras: Extras = ()
@@ -221,13 +222,13 @@ class Blast(FigureCommand, frozen=True, tag="area"):
             )
         if self.size > limits.AREA:
             raise Refusal("An area's size is at most {most}.", most=limits.AREA)
-        own = weapon.area or Area(size=1 if self.shape == "burst" else 4)
-        return replace(weapon, area=Area(self.shape or own.shape, self.size or own.size))
+        own = weapon.area or Area(size={"burst": 1, "around": 1, "cube": 2}.get(self.shape or "", 4))
+        return replace(weapon, area=Area(self.shape or own.shape, self.size or own.size, own.width))
 
     def run(self, play: Play) -> None:
         attacker, weapon = turns.fighting(play, self.who), self.chosen_weapon(play)
         fight, start, name = play.known or play.fight, areas.origin(attacker, self.at), cell_name(self.at)
-        if weapon.area and weapon.area.shape == "burst":
+        if weapon.area and weapon.area.placed:
             if fight.board.terrain(self.at) in OPAQUE or not (self.anyway or sees(fight.board, start, self.at)):
                 raise Refusal("{who} can't see {at}. Aim at open ground in sight.", who=attacker, at=name)
             away = distance(start, self.at, fight.rules.diagonals)
@@ -235,7 +236,7 @@ class Blast(FigureCommand, frozen=True, tag="area"):
                 raise Refusal(
                     "{at} is too far: the {weapon} reaches {limit}.", at=name, weapon=weapon.name, limit=weapon.limit
                 )
-        elif self.at in attacker.cells:
+        elif self.at in attacker.cells and weapon.area and weapon.area.shape != "around":
             raise Refusal("Aim away from the figure, in the direction that it should go.")
         attack = Attack(self.who, self.who, weapon, self.extras, mode=ammunition.mode_of(weapon, self.mode))
         unleash(play, _modified(play, attack, self.mod), self.haste, self.at)

@@ -1,0 +1,1 @@
+"""Abilities (section A): what they cost, whom they reach, their contests, and what follows from each outcome."""
