@@ -12,6 +12,7 @@ from engine.combat.target import Target
 from engine.common.edge import Edge
 from engine.common.guns import Guns
 from engine.common.minions import Minions
+from engine.common.traits.system import Traits
 from engine.kernel.mods import PLAYER_MODS
 from engine.kernel.play import RuleSet
 from engine.kernel.systems import Combat, Order, System
@@ -30,6 +31,7 @@ COMBATS: dict[str, Combat] = {each.name: each for each in (Hits(), Grit(), Power
 SWITCHES: dict[str, System] = {each.name: each for each in (PenaltyTokens(), HeroTokens())}
 ALWAYS: tuple[System, ...] = (
     Edge(),
+    Traits(),
     Minions(),
     Guns(),
 )

@@ -47,6 +47,12 @@ class Hit(Moment):
     extra: int = 0
 
 
+class Landed(Moment):
+    """K4's `hit`: its attack has hit, for any damage or none. Steps that a rule queues now follow what the hit does."""
+
+    attack: Attack
+
+
 class Threatened(Moment):
     """K4's `blow`. Steps that a rule queues now run before it lands, and may `harm.soften` it."""
 

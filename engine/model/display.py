@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.base.messages import Text
+from engine.grid.cells import Cell
 
 BACK = "??"
 """A card seen from behind."""
@@ -46,6 +47,15 @@ class Note(NamedTuple):
 
 
 Panel = Gauge | CardRow | Columns | Die | Note
+
+
+class Region(NamedTuple):
+    """The cells of an aura (K5) or of a zone (E9)."""
+
+    trait: str
+    cells: tuple[Cell, ...]
+    around: str = ""
+    """The figure whose aura it is. A zone has none."""
 
 
 class Count(NamedTuple):

@@ -15,6 +15,10 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "redo": ("notice", "{seat} redoes a step[: {command}]"),
     "always": ("quiet", "Standing answer[ of {who}] to {kind}: {answer}."),
     "dice": ("quiet", "{who} has {faces} of real dice waiting."),
+    # Traits and reactions
+    "trait.acts": ("plain", "{who}'s trait {trait} takes effect."),
+    "trait.acts.on": ("plain", "{who}'s trait {trait} takes effect on {target}."),
+    "react": ("action", "{who} reacts with {name}[ ({cost})]."),
     # Rounds and turns
     "start": ("heading", "The fight begins."),
     "end": ("heading", "The fight is over."),

@@ -17,10 +17,10 @@ from engine.kernel.command import Command, FigureCommand, SquadCommand
 from engine.kernel.play import Play, Standing
 from engine.kernel.syntax import Slot
 from engine.kernel.words import Given
-from engine.model import areas, fog
+from engine.model import areas, fog, resources, traits
 from engine.model.abilities import Area
-from engine.model.display import Count, Gauge, Panel, Pool
-from engine.model.figure import EXPOSED, Figure, Weapon
+from engine.model.display import Count, Gauge, Panel, Pool, Region
+from engine.model.figure import EXPOSED, Figure, Side, Weapon
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
 from engine.model.space import cover, gap, out_of_reach, sightline
@@ -118,6 +118,20 @@ class View(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def pool(self) -> Pool | None:
         return next((pool for system in self._play.systems if (pool := system.pool(self._play))), None)
+
+    @cached_property
+    def shared(self) -> dict[Side, dict[str, int]]:
+        """What is left of each side's resources."""
+        return {side: resources.of_side(self.fight, side) for side in self.fight.shared}
+
+    @cached_property
+    def auras(self) -> tuple[Region, ...]:
+        found = traits.auras(self.fight)
+        return tuple(Region(trait.name, traits.aura_cells(self.fight, each, trait), each.id) for each, trait in found)
+
+    @cached_property
+    def zones(self) -> tuple[Region, ...]:
+        return tuple(Region(zone.trait, zone.cells) for zone in self.fight.zones)
 
     @cached_property
     def labels(self) -> dict[str, str]:

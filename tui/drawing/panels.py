@@ -160,6 +160,8 @@ def figure_panels(
                     [[], [Span(str(panel.label), "dim")]],
                     drawn if panel.cards or panel.slots else [[], [Span(tr("empty"), "line")], []],
                 )
+            case Gauge():
+                below.append(gauge_row(panel, width, "token"))
             case Note():
                 notes.append([Span(f"{panel.label} ", "dim"), Span(str(panel.text))])
     if len(right) < len(left):

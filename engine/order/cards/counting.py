@@ -45,7 +45,7 @@ def release(play: Play, who: str) -> None:
     """C8: what was held back now takes hold."""
     deferred = play.part(Cards).deferred
     amend(play, deferred=tuple(blow for blow in deferred if blow.who != who))
-    harm.take_hold(play, who)
+    harm.take_hold(play, who, next((blow for blow in reversed(deferred) if blow.who == who), None))
     for blow in deferred:
         if blow.who == who:
             stagger(play, blow)

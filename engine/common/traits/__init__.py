@@ -1,0 +1,1 @@
+"""Traits and reactions (section K, A8), under every rule set."""

@@ -1,0 +1,106 @@
+"""The system that gives traits and reactions their part in every fight."""
+
+from collections.abc import Iterable
+
+from engine.base.messages import Text
+from engine.common.traits import bonuses
+from engine.common.traits.panels import panels_of
+from engine.common.traits.triggers import Trigger
+from engine.kernel.moments import Attacked, Damaged, Downed, Entered, Landed, Moment, Threatened, TurnEnding
+from engine.kernel.play import Play
+from engine.kernel.steps import Step
+from engine.kernel.systems import System
+from engine.model.abilities import Bonus, Deed, When
+from engine.model.actions import Attack, Blow, Cause, Occasion
+from engine.model.display import Panel
+from engine.model.events import Modifier
+from engine.model.figure import Figure
+from engine.model.traits import any_traits, label, traits_of
+from engine.rules.added_damage import AddingDamage
+
+_BONUS_TO: dict[str, Bonus] = {"attack": "attack", "defence": "defence", "test": "test"}
+_HEEDED = frozenset({AddingDamage, Attacked, Damaged, Downed, Entered, Landed, Threatened, TurnEnding})
+
+
+def _steps(
+    play: Play, who: str, when: When, other: str = "", attack: Attack | None = None, blow: int = 0, zone: str = ""
+) -> list[Step]:
+    """K4, A8: the figure's traits act, and then it may react."""
+    figure = play.figure(who)
+    traits = traits_of(play.fight, figure, f"on {when}")
+    if not traits:
+        return []
+    cause = Cause(who, "" if other == who else other, numbers={"blow": blow} if blow else {}, attack=attack)
+    acting = [Trigger(who, trait, when, cause) for trait in traits if trait.do and zone in ("", trait.name)]
+    return [*acting]
+
+
+def _of_blow(play: Play, who: str, when: When, blow: Blow | None) -> list[Step]:
+    if blow and blow.cause:
+        return _steps(play, who, when, blow.cause.user, blow.cause.attack, blow.amount)
+    return _steps(play, who, when, blow=blow.amount if blow else 0)
+
+
+def _queue(play: Play, steps: list[Step]) -> None:
+    if steps:
+        play.then(*steps)
+
+
+class Traits(System):
+    name = "traits"
+    summary = "Traits change rolls, forbid deeds and act at their moments; figures react."
+
+    def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
+        if not any_traits(play.fight) or not (to := _BONUS_TO.get(occasion.purpose)):
+            return ()
+        attack = occasion.attack
+        found = bonuses.of(play, play.figure(occasion.who), to, attack)
+        if attack and to == "attack":
+            found += bonuses.of(play, play.figure(attack.target), "attacked", attack)
+        return found
+
+    def bonuses(self, play: Play, figure: Figure, to: Bonus, attack: Attack | None) -> Iterable[Modifier]:
+        return bonuses.of(play, figure, to, attack) if any_traits(play.fight) else ()
+
+    def forbids(self, play: Play, figure: Figure, deed: Deed, attack: Attack | None) -> Text:
+        if any_traits(play.fight):
+            for trait in traits_of(play.fight, figure, "forbid"):
+                if deed in trait.forbid and bonuses.applies(play, figure, trait, attack):
+                    return label(play.fight, figure, trait)
+        return ""
+
+    def fight_begins(self, play: Play) -> None:
+        _queue(play, [step for figure in play.fight.present for step in _steps(play, figure.id, "fight start")])
+
+    def round_begins(self, play: Play) -> None:
+        traited = any_traits(play.fight)
+        heeding = [figure.id for figure in play.fight.present if traited or figure.abilities]
+        _queue(play, [step for who in heeding for step in _steps(play, who, "round start")])
+
+    def turn_begins(self, play: Play, who: str) -> None:
+        _queue(play, _steps(play, who, "turn start"))
+
+    def moment(self, play: Play, moment: Moment) -> None:
+        if type(moment) not in _HEEDED or not (any_traits(play.fight) or play.figure(moment.who).abilities):
+            return
+        who = moment.who
+        match moment:
+            case AddingDamage():
+                moment.parts += bonuses.of(play, play.figure(who), "damage", moment.attack)
+            case Attacked():
+                moment.steps += tuple(_steps(play, who, "attacked", moment.attack.who, moment.attack))
+            case Landed():
+                _queue(play, _steps(play, who, "hit", moment.attack.target, moment.attack))
+            case Threatened():
+                _queue(play, _of_blow(play, who, "blow", moment.blow))
+            case Damaged():
+                _queue(play, _of_blow(play, who, "hurt", moment.blow))
+            case Downed():
+                _queue(play, _of_blow(play, who, "down", moment.blow))
+            case Entered():
+                _queue(play, _steps(play, who, "enter", moment.zone.maker, zone=moment.zone.trait))
+            case TurnEnding():
+                moment.steps += tuple(_steps(play, who, "turn end"))
+
+    def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
+        return panels_of(play.fight, play.figure(who), known)
