@@ -32,7 +32,8 @@ class Auto(TableCommand, frozen=True, tag="auto"):
         play, on = staged(table.view()).fork(), self.setting == "on"
         names = members(play, self.target)
         side = {} if self.target in play.fight.figures or self.target not in SIDES else {f"side {self.target}": on}
-        play.tell(f"auto.{self.setting}", self.target, name=SIDE(self.target) if side else play.named(self.target))
+        for each in [self.target] if side else names:
+            play.tell(f"auto.{self.setting}", each, name=SIDE(each) if side else play.named(each))
         table.note(self, seat, play.events, auto=side | dict.fromkeys(names, on))
 
 
