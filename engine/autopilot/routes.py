@@ -18,8 +18,8 @@ def _doors_open(board: Board) -> Board:
     variants = board.workings.variants
     if "doors open" not in variants:
         edges = {name: OPEN_DOOR if kind == DOOR else kind for name, kind in board.edges.items()}
-        opened = Board(tuple(row.replace(DOOR, OPEN_DOOR) for row in board.rows), edges)
-        variants["doors open"] = Board(board.rows, board.edges) if opened == board else opened
+        opened = Board(tuple(row.replace(DOOR, OPEN_DOOR) for row in board.rows), edges, board.rough, board.smoke)
+        variants["doors open"] = opened
     return variants["doors open"]
 
 

@@ -24,6 +24,9 @@ from engine.rules.commands.attack import AttackStep, Launch
 from engine.rules.effects import uses
 from engine.rules.walking import Walk
 
+LISTED = 12
+"""The most choices that a refusal spells out."""
+
 
 class Preview(NamedTuple):
     """What a command would do, up to its first roll."""
@@ -65,7 +68,7 @@ def _admit(play: Play, command: Command) -> None:
     prompt = play.fight.prompt
     if prompt and not command.mid_prompt:
         who = play.named(prompt.who)
-        if prompt.choices:
+        if 0 < len(prompt.choices) <= LISTED:
             raise Refusal("The table is waiting for {who} to answer: {choices:or}.", who=who, choices=prompt.choices)
         raise Refusal("The table is waiting for {who} to answer.", who=who)
 

@@ -1,6 +1,6 @@
 """What the table keeps back when it takes a step for a player, or turns one back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Literal
 
@@ -54,6 +54,15 @@ def with_seats_settled(line: Line, history: History, play: Play, command: Comman
         standing={each.id: dict.fromkeys(history.standing.get(each.id, ()), "") for each in strangers},
         auto={each.id: history.auto.get(f"side {each.side}", False) for each in strangers if each.id in history.auto},
     )
+
+
+def with_summoned_handed(line: Line, play: Play, owner: Callable[[str], str]) -> Line:
+    """E8: a summoned figure is in the hands of its summoner's seat."""
+    owners = dict(line.owners)
+    for event in play.events:
+        if event.kind == "summoned" and isinstance(newcomer := event.facts.get("target"), Mention):
+            owners[newcomer.id] = owners.get(event.who) or owner(event.who)
+    return replace(line, owners=owners) if owners != line.owners else line
 
 
 def _is_open(line: Line, before: Fight) -> bool:

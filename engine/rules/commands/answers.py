@@ -6,6 +6,7 @@ from engine.base import limits
 from engine.base.messages import Phrase, msg, msgs
 from engine.base.refusal import Refusal
 from engine.base.text import pick
+from engine.grid.cells import cell_name, parse_cell
 from engine.kernel import mods
 from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
@@ -60,6 +61,8 @@ class Answer(FigureCommand, frozen=True, tag="answer"):
     def choice(self, prompt: Prompt) -> str:
         if prompt.dice and any(word[:1].isdigit() for word in self.words):
             return _faces(" ".join(self.words), *prompt.dice)
+        if prompt.kind == "cell" and prompt.choices and self.words:
+            return _cell(" ".join(self.words), prompt.choices)
         if len(self.words) == 1 or (self.words and any(" " in choice for choice in prompt.choices)):
             choices = dict.fromkeys([*prompt.choices, *["block"] * bool(self.weapon)])
             return pick(" ".join(self.words), choices, msg("choice"))
@@ -72,6 +75,14 @@ def _open_prompt(play: Play) -> Prompt:
     if not play.fight.prompt:
         raise Refusal("Nothing is being asked.")
     return play.fight.prompt
+
+
+def _cell(word: str, choices: tuple[str, ...]) -> str:
+    """E5. It is never taken for the start of a longer name, as A1 of A10."""
+    name = choices[-1] if word.lower() == "stay" else cell_name(parse_cell(word))
+    if name not in choices:
+        raise Refusal("{at} is too far, blocked or taken. Name a free cell within reach, or `stay`.", at=name)
+    return name
 
 
 def _faces(text: str, count: int, sides: int) -> str:

@@ -27,6 +27,7 @@ from engine.grid.paths import fits
 from engine.grid.sight import line
 from engine.kernel.command import Edit
 from engine.kernel.play import Play
+from engine.rules import zones
 from engine.rules.commands.visibility import rectangle
 
 DOORS = {"door": DOOR, "open": OPEN_DOOR, "secret": SECRET_DOOR}
@@ -183,6 +184,7 @@ class Resize(Edit, frozen=True, tag="resize"):
             memory=fight.memory and _resized(fight.memory, self.width, self.height, UNSEEN),
             notes={name: note for name, note in fight.notes.items() if board.holds(parse_cell(name))},
         )
+        zones.lay(play, fight.zones)
 
 
 class Note(Edit, frozen=True, tag="note"):

@@ -1,7 +1,6 @@
 """The effects that hurt, heal and protect (E1, E3, and K4's `soften`)."""
 
 from engine.base.messages import Phrase
-from engine.base.refusal import Refusal
 from engine.formulas.effects import Damage, Heal, Shield, Soften
 from engine.kernel.moments import Hit
 from engine.kernel.play import Play
@@ -9,10 +8,9 @@ from engine.model.actions import Attack, Blow, Cause
 from engine.rules import harm
 from engine.rules.added_damage import added_damage
 from engine.rules.effects import uses
-from engine.rules.effects.verbs import Landing, skip, verb
+from engine.rules.effects.verbs import Landing, if_it_can_rise, skip, verb
 
 PAST_HEALING = Phrase("skipped.dead", "{who} is dead, and past healing.")
-NO_ROOM_TO_RISE = Phrase("skipped.rise", "{who} has no free cell to get up on, and is not healed.")
 
 
 def own_attack(cause: Cause, on: str) -> Attack | None:
@@ -52,16 +50,11 @@ def damage(play: Play, effect: Damage, landing: Landing) -> None:
 def heal(play: Play, effect: Heal, landing: Landing) -> None:
     if (amount := landing.value(effect.amount)) < 1:
         return
-    figure, before, told = play.figure(landing.on), play.fight, len(play.events)
-    if figure.status == "dead":
+    if (figure := play.figure(landing.on)).status == "dead":
         skip(play, figure.id, PAST_HEALING(who=figure))
         return
-    try:
+    with if_it_can_rise(play, figure.id):
         harm.heal(play, figure.id, amount, _track(play, effect.track))
-    except Refusal:
-        play.fight = before
-        del play.events[told:]
-        skip(play, figure.id, NO_ROOM_TO_RISE(who=figure))
 
 
 @verb(Shield)

@@ -8,7 +8,7 @@ from engine.model import resources
 from engine.model.figure import Condition
 from engine.model.terms import SIDE
 from engine.rules import conditions, harm
-from engine.rules.effects.verbs import Landing, verb
+from engine.rules.effects.verbs import Landing, if_it_can_rise, verb
 
 
 @verb(effects.Condition)
@@ -32,8 +32,9 @@ def condition(play: Play, effect: effects.Condition, landing: Landing) -> None:
 def cure(play: Play, effect: effects.Cure, landing: Landing) -> None:
     labels = (each.label for each in play.figure(landing.on).conditions)
     if label := next((each for each in labels if each.casefold() == effect.label.casefold()), None):
-        conditions.lift(play, landing.on, label)
-        harm.refresh(play, landing.on)
+        with if_it_can_rise(play, landing.on):
+            conditions.lift(play, landing.on, label)
+            harm.refresh(play, landing.on)
 
 
 def _change(play: Play, who: str, name: str, amount: int) -> None:
@@ -50,13 +51,13 @@ def _change(play: Play, who: str, name: str, amount: int) -> None:
 @verb(effects.Gain)
 def gain(play: Play, effect: effects.Gain, landing: Landing) -> None:
     if (amount := landing.value(effect.amount)) > 0:
-        _change(play, landing.on, effect.name, amount)
+        _change(play, landing.on, effect.name.lower(), amount)
 
 
 @verb(effects.Lose)
 def lose(play: Play, effect: effects.Lose, landing: Landing) -> None:
     if (amount := landing.value(effect.amount)) > 0:
-        _change(play, landing.on, effect.name, -amount)
+        _change(play, landing.on, effect.name.lower(), -amount)
 
 
 @verb(effects.Gm)

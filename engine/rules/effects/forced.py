@@ -16,7 +16,7 @@ from engine.model.state import Fight
 from engine.rules import harm, walking, zones
 from engine.rules.effects.verbs import Landing, skip, verb
 
-CELL = declare(Question("cell", ("stay",), tempting=False))
+CELL = declare(Question("cell", (), ("stay",), tempting=False))
 CRASH = 2
 """What a collision with the ground's obstacles adds."""
 
@@ -118,7 +118,7 @@ class ChooseCell(FigureStep, frozen=True, tag="effect.cell"):
         figure = play.figure(self.moved)
         ways = forcing.ways(self._as_known(play), figure, self.cells, self.willing)
         names: dict[str, Cell] = {cell_name(cell): cell for cell in (*ways.lengths, figure.at)}
-        chosen = play.ask(self.who, CELL, lambda: (self._text(play), {}), tuple(names))
+        chosen = play.ask(self.who, CELL, lambda: (self._text(play), {}), tuple(names), lambda _: cell_name(figure.at))
         course = forcing.along(play.fight, figure, ways.path(names[chosen]), self.willing)
         _follow(play, self.moved, course, self.cause, "stepped" if self.willing else "slid")
 

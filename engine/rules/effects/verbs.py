@@ -1,9 +1,11 @@
 """The registry of verbs, and what each is given to work with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
-from engine.base.messages import Text
+from engine.base.messages import Phrase, Text
+from engine.base.refusal import Refusal
 from engine.formulas import Effect, evaluate
 from engine.formulas.trees import Formula
 from engine.kernel.play import Play
@@ -11,6 +13,7 @@ from engine.model.actions import Cause
 from engine.rules.effects.scope import Scope
 
 E = TypeVar("E", bound=Effect)
+NO_ROOM_TO_RISE = Phrase("skipped.rise", "{who} has no free cell to get up on, and stays down.")
 
 
 class Landing(NamedTuple):
@@ -43,3 +46,15 @@ def verb(kind: type[E]) -> Callable[[Callable[[Play, E, Landing], None]], Callab
 def skip(play: Play, who: str, why: Text) -> None:
     """An effect that can't happen is told, and the action goes on."""
     play.tell("effect.skipped", who, why=why)
+
+
+@contextmanager
+def if_it_can_rise(play: Play, who: str) -> Iterator[None]:
+    """G2: what would bring a figure back into action is taken back if the board has no room for it."""
+    before, told = play.fight, len(play.events)
+    try:
+        yield
+    except Refusal:
+        play.fight = before
+        del play.events[told:]
+        skip(play, who, NO_ROOM_TO_RISE(who=play.named(who)))
