@@ -46,11 +46,11 @@ def read_name(raw: Any, where: Text) -> str:
 
 
 def read_word(raw: str, where: Text) -> str:
-    """A name that a formula can hold."""
-    word = clean(raw).strip().lower()
-    if not re.fullmatch(r"[^\W\d]\w*", word) or len(word) > limits.NAME:
+    """A name that a formula can hold, if need be in quotes."""
+    word = clean(raw).lower()
+    if re.search(r"""[+.;:"]""", word) or not 0 < len(word) <= limits.NAME or word[0].isdecimal():
         raise Refusal(
-            "{place}: {given} won't do as a name. Use one word of letters, digits and _, as in first_aid.",
+            "{place}: {given} won't do as a name. Begin with a letter, leave out + . ; : and \", and keep it short.",
             place=where,
             given=excerpt(raw),
         )

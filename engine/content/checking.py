@@ -90,8 +90,12 @@ class Checker:
         everyone, names = (*fight.figures.values(), *book.reserve.values()), _folded(sorted(declared))
         pools = (*fight.shared.values(), *(figure.resources for figure in everyone))
         resources = _folded(name for pool in pools for name in pool) | names
+        maxima = _folded(f"max_{name}" for name in resources)
         self._known = {
-            "name": _folded(skill for figure in everyone for skill in figure.skills) | resources | rule_names(),
+            "name": _folded(skill for figure in everyone for skill in figure.skills)
+            | resources
+            | rule_names()
+            | maxima,
             "resource": resources,
             "weapon": _folded(weapon.name for figure in everyone for weapon in figure.weapons) | names,
             "trait": _folded(book.traits),

@@ -1,12 +1,11 @@
 """The words that the rules give a meaning, so that a file may use them in formulas but not take them for its own."""
 
+import re
 from functools import cache
 
 from engine.base.messages import Text
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
-from engine.formulas import parse_formula
-from engine.formulas.trees import Name
 from engine.grid.board import FLOOR, Board
 from engine.model.figure import Figure
 from engine.model.state import Fight, Rules
@@ -19,6 +18,7 @@ CIRCUMSTANCES = ("hits", "round", "blow", "distance", "allies", "near_allies", "
 GAINED = ("tokens", "edge", "surges", "cards")
 """E6."""
 _GRAMMAR = ("and", "or", "not", "is", "if", "self", "target", "melee", "ranged", "fails", "bane", "none")
+_DICE = re.compile(r"[dдк][0-9]+((k[hl]?|d[hl])[0-9]*)?")
 _OF_USE = ("on", "at", "haste", "edge", "surges", "mod", "mode", "with")
 
 
@@ -47,7 +47,7 @@ def check_free(word: str, where: Text, dial: bool = False) -> None:
         raise Refusal(
             "{place}: {word} is a stat. Give it under 'stats', or choose another name.", place=where, word=excerpt(word)
         )
-    if word in (*rule_names(), *GAINED, *_GRAMMAR, *_OF_USE * dial) or not isinstance(parse_formula(word), Name):
+    if word in (*rule_names(), *GAINED, *_GRAMMAR, *_OF_USE * dial) or _DICE.fullmatch(word):
         raise Refusal(
             "{place}: {word} has a meaning in the rules. Choose another name.", place=where, word=excerpt(word)
         )

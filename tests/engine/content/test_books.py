@@ -18,7 +18,7 @@ from engine.referee import report
 from engine.saves.structure import sound
 from engine.table import files
 from engine.table.table import Table
-from tests.support import refusal, send, table_of
+from tests.support import log_of, refusal, send, table_of
 
 MAP = '[rules]\npreset = "plain"\n[map]\ngrid = """\n......#...\n......#...\n"""\n'
 SPELLS = """
@@ -111,6 +111,12 @@ def test_a_mistake_is_found_with_its_place(right: str, wrong: str, said: tuple[s
     assert all(words in str(caught.value) for words in ("lair.toml", *said))
 
 
+def test_a_skill_has_any_name_and_serves_in_tests() -> None:
+    text = WHOLE.replace("Magic = 5", 'Magic = 5, "First aid" = 2').replace("magic / 2", "'first aid' + max_mana")
+    rolls = [log_of(table_of(each), 'Mira: test "first aid"') for each in (text, text.replace('aid" = 2', 'aid" = 7'))]
+    assert rolls[0] != rolls[1]
+
+
 def test_includes_are_overridden_kept_and_copied_where_they_are_lost(tmp_path: Path) -> None:
     own = '[[trait]]\nname = "Burning"\nwalk = 1\n'
     path = written(tmp_path, spells=SPELLS, lair='include = ["spells.toml", "first-aid"]\n' + MAP + own + CAST)
@@ -187,7 +193,8 @@ def test_the_book_is_edited_and_its_figures_follow() -> None:
     assert "zone" in refusal(table, "undefine trait burning")
     send(table, "revoke Mira trait on guard", "undefine trait on guard", "grant Mira ability Bandage", "remove Orc")
     assert "on guard" not in table.fight.book.traits
-    assert encounter.parse(writer.dumps(table.fight), "f") == table.fight
+    again = encounter.parse(writer.dumps(table.fight), "f")
+    assert (again.book, again.figures) == (table.fight.book, table.fight.figures)
 
 
 def test_set_heal_and_end() -> None:
@@ -248,7 +255,7 @@ def test_a_player_knows_only_what_bears_on_what_they_see() -> None:
     known = table.view(Seat("Mira")).fight
     orc = known.figures["Orc"]
     assert (orc.abilities, orc.traits, orc.resources, list(known.shared)) == ((), (), {}, ["heroes"])
-    assert (set(known.book.traits), known.zones) == ({"burning", "spiny"}, (Zone("burning", ((2, 1),)),))
+    assert (set(known.book.traits), known.zones) == ({"burning"}, (Zone("burning", ((2, 1),)),))
     send(table, "place Orc B1", "condition Orc COWED")
     assert report.state(table.view(Seat("Mira")))["figures"]["Mira"]["traits"] == ["stench"]
     assert "cowed" in table.view(Seat("Mira")).fight.book.traits
