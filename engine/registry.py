@@ -9,6 +9,7 @@ from engine.combat.grit.system import Grit
 from engine.combat.hits import Hits
 from engine.combat.power.system import Power
 from engine.combat.target import Target
+from engine.common.abilities import Abilities
 from engine.common.edge import Edge
 from engine.common.guns import Guns
 from engine.common.minions import Minions
@@ -31,6 +32,7 @@ COMBATS: dict[str, Combat] = {each.name: each for each in (Hits(), Grit(), Power
 SWITCHES: dict[str, System] = {each.name: each for each in (PenaltyTokens(), HeroTokens())}
 ALWAYS: tuple[System, ...] = (
     Edge(),
+    Abilities(),
     Traits(),
     Minions(),
     Guns(),

@@ -18,19 +18,22 @@ from engine.kernel.play import Play, Standing
 from engine.kernel.syntax import Slot
 from engine.kernel.words import Given
 from engine.model import areas, fog, resources, traits
-from engine.model.abilities import Area
+from engine.model.abilities import Ability, Area
 from engine.model.display import Count, Gauge, Panel, Pool, Region
 from engine.model.figure import EXPOSED, Figure, Side, Weapon
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
 from engine.model.space import cover, gap, out_of_reach, sightline
 from engine.model.state import Fight
-from engine.referee import obeying, secrecy
+from engine.referee import obeying, repertoire, secrecy
 from engine.referee.labels import labels_of
+from engine.referee.repertoire import Entry
 from engine.referee.resolving import Preview, rehearse, stage
 from engine.rules import harm, walking
+from engine.rules.abilities.aiming import Sweep
 from engine.rules.commands.attack import Blast, Strike, obstacle
 from engine.rules.commands.movement import DoorCommand, Journey, Move
+from engine.rules.commands.use import Use
 
 
 class Aim(NamedTuple):
@@ -267,6 +270,19 @@ class View(Struct, frozen=True, eq=False, dict=True):
         me = self.fight.figures[who]
         cells = (near for cell in me.cells for near in (cell, *around(cell)))
         return next((cell for cell in cells if kind(who, cell).door(self._play, me)), None)
+
+    # Weapons and abilities
+
+    def repertoire(self, who: str) -> tuple[Entry, ...]:
+        """In one numbered order. Nothing for a figure that the seat doesn't know."""
+        return repertoire.entries(self._play, who) if self.knows(who) else ()
+
+    def swept(self, command: Use) -> Sweep:
+        """The cells and the figures that its aim takes in."""
+        return repertoire.swept(self._play, command)
+
+    def targets_for(self, who: str, ability: Ability) -> list[str]:
+        return repertoire.reachable(self._play, who, ability)
 
     # Attacking
 

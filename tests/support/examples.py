@@ -4,9 +4,10 @@ A .play file is an encounter that ends in its [rules] table, a line `---`, comma
 case, and then the cases:
 
     ## P6 a block earns a token       the case's name, which begins with its rule
-    with diagonals = "alternate"      a line added to [rules]
+    with diagonals = "alternate"      a line added to [rules], or after it: `with [[trait]]`
     Jack: dice 5*3 1                  a command that must be accepted; 5*3 is 5 5 5
     ! Jack: pass  # not Jack's turn   a command that must be refused with these words, and change nothing
+    ! Jack: use Bolt ~ mana           the same, with the words in any case
     ? Jack.tokens = 1                 a value of the JSON state; also `has` and `lacks` for lists
     ? #Jack.hand = 3                  a list's length
     ? roll.Jack.attack.pool = 6       the last such roll since the previous block of checks
@@ -26,7 +27,7 @@ from tests.support import ROOT, table_of
 
 PURPOSES = (
     *("initiative", "surprise", "intercept", "perception", "attack", "defence"),
-    *("resist", "test", "save", "rest", "death", "breakage"),
+    *("resist", "test", "save", "rest", "death", "breakage", "damage", "ability", "recharge"),
 )
 CHECK = re.compile(r"\? (#?)(\S+) (=|has|lacks) (.+)")
 
@@ -55,7 +56,7 @@ def cases(path: Path) -> Iterator[Case]:
 
 
 def _command(line: str) -> str:
-    line = line.removeprefix("! ").partition("  # ")[0]
+    line = line.removeprefix("! ").partition("  # ")[0].partition(" ~ ")[0]
     if re.match(r"\S+: dice\b", line):
         return re.sub(r"(\d+)\*(\d+)", lambda match: " ".join([match[1]] * int(match[2])), line + " 2*100")
     return line
@@ -99,9 +100,10 @@ def play(case: Case) -> None:
         reply = json.loads(json.dumps(seat.send(_command(line))))
         if line.startswith("!"):
             assert not reply["ok"] and reply["error"], f"{line}   but it was accepted"
-            reason = line.partition("  # ")[2]
+            word = line.partition(" ~ ")[2].lower()
+            reason, error = (word, reply["error"].lower()) if word else (line.partition("  # ")[2], reply["error"])
             assert reason, f"{line}   gives no reason"
-            assert reason in reply["error"], f"{line}   but it was refused otherwise: {reply['error']}"
+            assert reason in error, f"{line}   but it was refused otherwise: {reply['error']}"
             assert reply["state"] == state, f"{line}   but it changed the state"
         else:
             assert reply["ok"], f"{line}   but it was refused: {reply['error']}"
