@@ -17,6 +17,7 @@ from engine.content.shapes import key_of, table_in
 from engine.dice.expression import parse_dice
 from engine.grid.cells import parse_cell
 from engine.model import stats
+from engine.model.abilities import Ability
 from engine.model.figure import Armour, Figure, Side, Weapon, WeaponKeys
 from engine.model.prompts import QUESTIONS
 from engine.model.records import Amount
@@ -84,16 +85,15 @@ def read_figure(raw: Any, number: int = 1, book: Book = NO_BOOK, reserve: bool =
     cell = shapes.value(given["at"], str, key_of(where, "at"))
     with at(key_of(where, "at")):
         place = parse_cell(cell)
+    own = abilities.read_listed(given.get("abilities", []), where, "abilities", book.abilities, abilities.read_ability)
     figure = Figure(
         name,
         at=place,
         stats=_stats(given.get("stats", {}), table_in(where, "stats")),
-        always=_standing(given.get("always", {}), table_in(where, "always")),
         weapons=_weapons(given.get("weapons", []), where),
         values=_wounds(given.get("wounds", {}), table_in(where, "wounds")),
-        abilities=abilities.read_listed(
-            given.get("abilities", []), where, "abilities", book.abilities, abilities.read_ability
-        ),
+        abilities=own,
+        always=_standing(given.get("always", {}), table_in(where, "always"), own),
         traits=abilities.read_listed(given.get("traits", []), where, "traits", book.traits, abilities.read_trait),
         **fields,
     )
@@ -124,9 +124,9 @@ def _wounds(raw: Any, where: Text) -> dict[str, int]:
     return {track: shapes.value(boxes, Amount, key_of(where, track)) for track, boxes in given.items()}
 
 
-def _standing(raw: Any, where: Text) -> dict[str, str]:
+def _standing(raw: Any, where: Text, own: tuple[Ability, ...]) -> dict[str, str]:
     return {
-        kind: shapes.value(answer, Literal[QUESTIONS[kind].standing], key_of(where, kind))
+        kind: shapes.value(answer, Literal[QUESTIONS[kind].standing_of(own)], key_of(where, kind))
         for kind, answer in shapes.table(raw, QUESTIONS, where).items()
     }
 

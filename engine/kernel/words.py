@@ -36,6 +36,11 @@ class Word(NamedTuple):
     """The noun as in "`attack` needs a figure"."""
 
 
+def _standing(play: Play, given: Given) -> Iterable[str]:
+    question, figure = QUESTIONS[given["kind"]], play.fight.figures.get(given.get("who", ""))
+    return question.standing_of(figure.abilities if figure else ())
+
+
 def _whole(lowest: int) -> Callable[[str, Play, Given], int]:
     def read(word: str, play: Play, given: Given) -> int:
         word = word.replace("−", "-")
@@ -182,9 +187,7 @@ WORDS: dict[str, Word] = {
         one=msg("a condition"),
     ),
     "KIND": Word(msg("kind of prompt"), lambda play, given: QUESTIONS, one=msg("a kind of prompt")),
-    "STANDING": Word(
-        msg("standing answer"), lambda play, given: QUESTIONS[given["kind"]].standing, one=msg("a standing answer")
-    ),
+    "STANDING": Word(msg("standing answer"), _standing, one=msg("a standing answer")),
     "CHOICE": Word(
         msg("choice"),
         lambda play, given: play.fight.prompt.choices if play.fight.prompt else (),

@@ -2,7 +2,7 @@
 
 from engine.model.abilities import Area
 from engine.model.actions import Response
-from engine.model.display import BACK, CardRow, Columns, Count, Die, Gauge, Note, Panel
+from engine.model.display import BACK, CardRow, Columns, Count, Die, Gauge, Note, Panel, Region
 from engine.model.events import Modifier, Roll
 from engine.model.extras import EXTRAS, extras_of, with_extra
 from engine.model.figure import Figure, Weapon
@@ -37,6 +37,7 @@ __all__ = [
     "Note",
     "Panel",
     "Prompt",
+    "Region",
     "Response",
     "Roll",
     "Seat",

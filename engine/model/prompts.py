@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.base.refusal import Refusal
+from engine.model.abilities import Ability
 from engine.model.terms import CHOICE
 
 ASK = "ask"
@@ -32,6 +33,10 @@ class Question(NamedTuple):
     @property
     def standing(self) -> tuple[str, ...]:
         return (*self.choices, *self.policies, ASK)
+
+    def standing_of(self, abilities: tuple[Ability, ...]) -> tuple[str, ...]:
+        """The standing answers of a figure with these abilities."""
+        return (*self.standing, *(each.name for each in abilities if self.own_choices and each.cost == "reaction"))
 
     def check(self, answer: str) -> None:
         if answer not in self.standing and not self.own_choices:

@@ -6,6 +6,7 @@ from typing import get_args
 from engine.base.messages import Phrase, Text
 from engine.grid.cells import Cell, distance
 from engine.grid.sight import sees
+from engine.model import fog
 from engine.model.abilities import Affects, Bonus, Trait, When
 from engine.model.figure import Figure
 from engine.model.space import gap, sightline
@@ -114,7 +115,8 @@ def keeper(fight: Fight, figure: Figure, trait: Trait) -> str:
         return figure.id
     listing = (each for each in fight.figures.values() if trait in each.traits)
     sources = [each for each in listing if trait.everyone or (each.present and in_aura(fight, each, trait, figure))]
-    return "" if not sources or any(each.hero for each in sources) else sources[0].id
+    plain = (each.hero or (trait.aura and figure.hero and fog.visible(fight, each)) for each in sources)
+    return "" if not sources or any(plain) else sources[0].id
 
 
 def label(fight: Fight, figure: Figure, trait: Trait) -> Text:

@@ -5,10 +5,11 @@ can depend on a secret. A field added to the state stays secret until it is name
 """
 
 from collections.abc import Collection
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from engine.base.messages import Phrase
+from engine.base.messages import Message, Phrase, Text
 from engine.grid.board import Board
 from engine.grid.field import field_of_view, holds
 from engine.kernel.play import Play
@@ -18,10 +19,13 @@ from engine.model.actions import Attack
 from engine.model.events import Event, Modifier, Roll
 from engine.model.extras import EXTRAS
 from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Armour, Condition, Figure, Weapon
+from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
 from engine.model.state import GM, Book, Fight, Prompt
+from engine.model.traits import PRIVATE
 from engine.rules import harm, victory
 
+F = TypeVar("F")
 PUBLIC_MARKS = (DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED)
 UNSEEN_ATTACK = Phrase("prompt.unseen_attack", "{who} is attacked from out of sight.")
 UNSEEN_CAUSE = Phrase("prompt.unseen_cause", "{who} may answer something out of sight.")
@@ -63,7 +67,8 @@ def _public_prompt(play: Play, prompt: Prompt, seen: Collection[str], known: Col
         gm_at_work = fight.phase == "round" and not any(name in seen for name in play.order.acting(play))
         return None if gm_at_work else Prompt(GM, "", ())
     if prompt.who not in known:
-        return Prompt(prompt.who, prompt.kind, ())
+        private = prompt.kind in QUESTIONS and QUESTIONS[prompt.kind].own_choices
+        return Prompt(GM, "", ()) if private else Prompt(prompt.who, prompt.kind, ())
     attack = prompt.attack
     if not prompt.dice and any(name not in seen for step in fight.steps[:1] for name in step.figures):
         text = UNSEEN_ATTACK if attack else UNSEEN_CAUSE
@@ -157,17 +162,30 @@ def known_event(event: Event, seat: Seat, mine: Collection[str]) -> Event | None
         return None if seat.gm or seat.name in event.privy else event
     if seat.gm:
         return event
+    facts = {name: _told(fact, mine) for name, fact in event.facts.items()}
     if event.audience == "all" or seat.name in event.privy or (event.audience == "veiled" and event.who in mine):
-        return replace(event, roll=_unnamed(event.roll)) if event.roll else event
+        return replace(event, facts=facts, roll=event.roll and _unnamed(event.roll, mine))
     if event.audience == "gm":
         return None
     roll = event.roll and _bare(event.roll)
-    return Event(event.kind, event.who, event.facts, roll=roll, audience="veiled", renamed=event.renamed)
+    return Event(event.kind, event.who, facts, roll=roll, audience="veiled", renamed=event.renamed)
 
 
-def _unnamed(roll: Roll) -> Roll:
-    modifiers = (Modifier(UNSEEN_REASON(), each.value) if each.about else each for each in roll.modifiers)
-    return replace(roll, modifiers=tuple(modifiers))
+def _told(fact: F, mine: Collection[str]) -> F | Message:
+    """A trait that is someone else's secret goes unnamed."""
+    private = isinstance(fact, Message) and fact.key == PRIVATE.key and fact.facts.get("holder") not in mine
+    return UNSEEN_REASON() if private else fact
+
+
+def _unnamed(roll: Roll, mine: Collection[str]) -> Roll:
+    """Without the reasons that give away a figure out of sight, or a trait of someone else's."""
+
+    def told(reason: Text) -> Text:
+        return _told(reason, mine)
+
+    modifiers = (Modifier(UNSEEN_REASON() if each.about else told(each.reason), each.value) for each in roll.modifiers)
+    edges, banes = tuple(map(told, roll.edges)), tuple(map(told, roll.banes))
+    return replace(roll, modifiers=tuple(modifiers), edges=edges, banes=banes)
 
 
 def _bare(roll: Roll) -> Roll:

@@ -26,8 +26,23 @@ ROUND = ("Hero1: attack Foe1", "Hero1: move E3", "heal foes full", "Hero1: move 
 """Seven commands that can be repeated for ever."""
 
 
-def _opened(*lines: str) -> Table:
-    table = Table(encounters.parse(encounter(), "benchmark"), 1)
+TRAITS = (
+    "everyone = true\nif = 'allies = 0'\nattack = 2",
+    "everyone = true\nif = 'ranged and target is prone'\ndamage = 1",
+    "attack = 1",
+    "attacked = 'bane'",
+    "defence = 'dodge / 2'",
+    "resist = 1",
+    "walk = -1",
+    "test = 1",
+    "forbid = ['move']",
+    "on = 'turn start'\ndo = 'damage 1'",
+)
+"""Twice over: four are house rules, and Hero1 and Foe1 each have one of every other kind as a condition."""
+
+
+def _opened(*lines: str, more: str = "") -> Table:
+    table = Table(encounters.parse(encounter() + more, "benchmark"), 1)
     for line in (*OPENING, *lines):
         table.send(line)
     return table
@@ -42,6 +57,19 @@ def _attack() -> Row:
             ours.append(1000 * taken)
             theirs.append(1000 * timed(lambda: d20.roll("12d6")))
     return Row("An attack resolved, all three rolls", "µs", ours, theirs, 10)
+
+
+def _attack_with_traits() -> Row:
+    book = "".join(f"[[trait]]\nname = 't{n}'\n{keys}\n" for n, keys in enumerate(TRAITS * 2))
+    given = [f"condition {'Hero1' if n < 10 else 'Foe1'} t{n}" for n in range(20) if n % 10 > 1]
+    fights, times = (_opened(*given, more=book).fight, _opened().fight), ([], [])
+    for number in range(3000):
+        for fight, taken in zip(fights, times, strict=True):
+            play = stage(fight, Chance(str(number)))
+            took = timed(lambda: resolve(play, Strike("Hero1", "Foe1")))  # noqa: B023
+            if sum(event.kind in ("roll.attack", "roll.dodge", "roll.resist") for event in play.events) == 3:
+                taken.append(1000 * took)
+    return Row("The same with 20 traits in play, against none", "µs", *times, 1.5)
 
 
 def _odds() -> Row:
@@ -87,6 +115,7 @@ def _peak(path: Path) -> float:
 
 def rows(folder: Path) -> Iterator[Row]:
     yield _attack()
+    yield _attack_with_traits()
     yield _odds()
     usual, saves = (
         write(folder, "usual.toml", encounter()),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.base.messages import Text
 from engine.common.traits import bonuses
 from engine.common.traits.panels import panels_of
+from engine.common.traits.reactions import React
 from engine.common.traits.triggers import Trigger
 from engine.kernel.moments import Attacked, Damaged, Downed, Entered, Landed, Moment, Threatened, TurnEnding
 from engine.kernel.play import Play
@@ -28,11 +29,12 @@ def _steps(
     """K4, A8: the figure's traits act, and then it may react."""
     figure = play.figure(who)
     traits = traits_of(play.fight, figure, f"on {when}")
-    if not traits:
+    reacts = any(each.when == when for each in figure.abilities)
+    if not (traits or reacts):
         return []
     cause = Cause(who, "" if other == who else other, numbers={"blow": blow} if blow else {}, attack=attack)
     acting = [Trigger(who, trait, when, cause) for trait in traits if trait.do and zone in ("", trait.name)]
-    return [*acting]
+    return [*acting, *[React(who, when, cause)] * reacts]
 
 
 def _of_blow(play: Play, who: str, when: When, blow: Blow | None) -> list[Step]:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.kernel.moments import Landed
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
 from engine.model.abilities import Ability
@@ -18,6 +19,8 @@ MODULES = (striking,)
 
 def conclude(play: Play, attack: Attack, result: Result) -> bool:
     """A combat system has settled an attack. True if it is now to deal the weapon's own damage, ahead of all else."""
+    if result.hit:
+        play.moment(Landed(attack.who, attack))
     if attack.usage:
         play.then(Settle(attack.usage.met_by(attack), attack.target, result))
         return False
