@@ -7,7 +7,6 @@ from engine.base.messages import Message, Text, joined, msg, msgs, signed, tr
 from engine.base.text import plain
 from engine.formulas import parse_formula
 from engine.kernel.play import Rehearsed
-from engine.model import resources
 from engine.model.abilities import Ability, Area, Formula, Mode, Susceptibility, Trait, Zone
 from engine.model.figure import Figure, Weapon
 from engine.model.state import Fight
@@ -236,13 +235,12 @@ def mode(mode: Mode) -> Message:
     return msg("mode {name} ({facts})", name=mode.name, facts=facts)
 
 
-def of_weapon(figure: Figure, weapon: Weapon) -> Iterator[Message]:
+def of_weapon(weapon: Weapon) -> Iterator[Message]:
     """A9: its type, ammunition, modes and effects."""
     if weapon.type:
         yield msg("{type} damage", type=weapon.type)
     if weapon.ammo:
-        left = resources.ammunition(figure).get(weapon.name, weapon.ammo)
-        yield msgs("{left} of {count} shot", "{left} of {count} shots", weapon.ammo, left=left)
+        yield msgs("holds {count} shot", "holds {count} shots", weapon.ammo)
     yield from map(mode, weapon.modes)
     if weapon.hit:
         yield msg("on a hit: {effects}", effects=clauses.effects(weapon.hit, OF_ABILITY))

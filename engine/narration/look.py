@@ -112,7 +112,7 @@ def weapon(view: View, figure: Figure, weapon: Weapon) -> str:
         msg("speed {speed}", speed=weapon.speed) if weapon.speed > 1 else None,
         f"{GEAR(weapon.area.shape)} {weapon.area.size}" if weapon.area else None,
         *weapon.tags,
-        *abilities.of_weapon(figure, weapon),
+        *abilities.of_weapon(weapon),
         by=",",
     )
     return f"{name}: {facts}"
@@ -142,26 +142,19 @@ def figure(view: View, who: str) -> list[str]:
     return lines + _character(view, subject)
 
 
-def _amounts(amounts: Mapping[str, object]) -> list[str]:
+def _amounts(amounts: Mapping[str, int]) -> list[str]:
     return [f"{name} {amount}" for name, amount in amounts.items()]
 
 
 def _character(view: View, subject: Figure) -> list[str]:
-    """Its skills, resources, abilities and traits. Of a stranger, the view holds only what anyone can see."""
-    held = {
-        name: left if (most := subject.resources[name].max) is None else f"{left}/{most}"
-        for name, left in resources.own(subject).items()
-    }
+    """Its skills, immunities, abilities and traits. Of a stranger, the view holds only what anyone can see."""
     listed = {
         msg("Skills: {things:,}"): _amounts(subject.skills),
-        msg("Resources: {things:,}"): _amounts(held),
         msg("Its side shares: {things:,}"): _amounts(resources.of_side(view.fight, subject.side)),
         msg("Immune: {things:,}"): abilities.susceptibilities(subject.immune),
         msg("Weak: {things:,}"): abilities.susceptibilities(subject.weak),
     }
     lines = [str(line.filled(things=things)) for line, things in listed.items() if things]
-    if subject.shield:
-        lines.append(tr("Shield: {points}", points=subject.shield))
     if subject.squad:
         squad = msg("Squad: {squad}, as a minion") if subject.minion else msg("Squad: {squad}")
         lines.append(str(squad.filled(squad=subject.squad)))

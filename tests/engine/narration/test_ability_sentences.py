@@ -65,14 +65,14 @@ def test_help_describes_an_ability():
 def test_the_sheet_and_a_cell_show_what_is_there():
     fight = replace(table_of(FIRST, "condition Mira burning").fight, zones=(Zone("burning", ((2, 0),), rounds=2),))
     view = Table(fight, 1).view()
-    assert look.figure(view, "Mira")[-5:] == [
+    assert look.figure(view, "Mira")[-4:] == [
         "Skills: magic 3",
-        "Resources: mana 6/6",
         "Ability: Firebolt: attack action, 2 mana · range 6 · "
         "the target takes (2 + magic) fire damage; the target is burning for 2 rounds",
         "Ability: Bind: attack action · adjacent, allies only · the target heals 1d6",
         "Trait: burning: At the start of its turn it takes 2 fire damage.",
     ]
+    assert "mana: 6 of 6 left" in look.figure(view, "Mira")
     assert "Immune: fire 1" in look.figure(view, "Ogre")
     assert "zone: burning, for 2 rounds" in look.cell(view, (2, 0))
     assert "zone" not in look.cell(view, (3, 0))
@@ -101,3 +101,23 @@ def test_the_manual_has_every_key():
     page = PAGE.read_text(encoding="utf-8")
     keys = [key for kind in (Ability, Area, Dial, Mode, Resource, Save, Trait) for key in kind.__struct_encode_fields__]
     assert [key for key in keys if f"`{key}`" not in page and f" {key} = " not in page] == []
+
+
+def test_the_manuals_first_example_plays_as_it_says():
+    figures = table_of(FIRST, *blocks(PAGE, "")[0].splitlines()).fight.figures
+    ogre, mira = figures["Ogre"], figures["Mira"]
+    assert (ogre.values["health"], ogre.has("burning"), mira.resource("mana")) == (16, True, 4)
+
+
+@pytest.mark.parametrize("combat", ["hits", "grit", "power", "target"])
+def test_a_preview_explains_the_traits_that_bear_on_it_and_that_the_seat_knows(combat):
+    mira = 'weapons = [{ name = "bow", kind = "ranged", damage = 3 }]\ntraits = [{ name = "cruel", damage = 1 }]\n'
+    text = FIRST.replace("skills =", mira + "skills =").replace("[rules]", f'[rules]\ncombat = "{combat}"')
+    text = text.replace("immune =", 'traits = [{ name = "blurred", attacked = "bane" }]\nimmune =')
+    table = table_of("\n".join([text, *OTHERS]), "condition Mira burning", "stat Mira initiative 90", "start")
+    known = ["cruel: +1 to damage.", "last stand: +2 to attacks while allies = 0. Everyone has this."]
+    for seat, expected in (Seat("GM"), [*known, "blurred: A bane on attacks on it."]), (Seat("Mira"), known):
+        _, lines = table.send("Mira: preview attack Ogre", seat)
+        assert [
+            line for line in lines if line.startswith(("cruel:", "last stand:", "blurred:", "burning:"))
+        ] == expected
