@@ -24,7 +24,7 @@ def rules() -> dict[str, str]:
     """Each rule's text, by its number."""
     page = shipped("docs/rules.md").read_text(encoding="utf-8")
     found = re.findall(r"^- \*\*([A-Z]\d+)\*\* (.*(?:\n(?:  .*|(?=\n  )))*)", page, re.MULTILINE)
-    return {number: " ".join(re.sub(r"\|[-| ]+\|\n|[*`]", "", text).split()) for number, text in found}
+    return {number: " ".join(re.sub(r"\|[-| ]+\|\n|`|(?<! )\*|\*(?! )", "", text).split()) for number, text in found}
 
 
 def search(topic: str) -> dict[str, str]:

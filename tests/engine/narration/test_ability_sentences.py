@@ -121,3 +121,7 @@ def test_a_preview_explains_the_traits_that_bear_on_it_and_that_the_seat_knows(c
         assert [
             line for line in lines if line.startswith(("cruel:", "last stand:", "blurred:", "burning:"))
         ] == expected
+
+
+def test_help_keeps_the_sign_for_times():
+    assert "+ - * /" in manual.rules()["F1"] and "*" not in manual.rules()["F2"]
