@@ -212,6 +212,7 @@ class Table(Attendance):
             "step", seat.name, write(command, self.fight), rolls=drawn, final=discretion.is_final(play, self.fight)
         )
         line = discretion.with_seats_settled(line, self.history, play, command)
+        line = discretion.with_summoned_handed(line, play, self.owner)
         if self._save:
             line = self.history.with_state(line, play.fight)
         before = self.fight

@@ -9,7 +9,7 @@ from engine.kernel.steps import FigureStep, Step
 from engine.model.figure import DELAYING, SIDES, SURPRISED
 from engine.model.records import Record
 from engine.model.squads import squads
-from engine.rules import conditions, harm, supplies, turns
+from engine.rules import conditions, harm, supplies, turns, zones
 
 
 def members(play: Play, whom: str) -> list[str]:
@@ -93,6 +93,7 @@ class Next(Command, frozen=True, tag="next"):
             play.then(*map(PassFor, passing))
         else:
             conditions.round_ends(play)
+            zones.round_ends(play)
             _close_round(play)
             play.then(*map(PassFor, delaying), BeginRound())
 
@@ -114,7 +115,8 @@ def close_fight(play: Play) -> None:
     _close_round(play)
     for system in play.systems:
         system.fight_ends(play)
-    play.update(phase="ended", decided=False, zones=())
+    play.update(phase="ended", decided=False)
+    zones.lay(play, ())
     for name in play.fight.figures:
         turns.wipe_marks(play, name, "turn", "fight")
         harm.take_hold(play, name)
