@@ -40,6 +40,8 @@ TABLES = {
     "weak": abilities.read_susceptibilities,
 }
 KEYS = ("name", "at", *SIMPLE_KEYS, "squad", "stats", *TABLES, "always", "weapons", "abilities", "traits", "wounds")
+_STAT_OR_SKILL = ("dexterity", "stability")
+"""Stats that a file may list among its skills, as their fellows in most games are no stats here."""
 NO_BOOK = Book()
 WOUNDS = ("physical", "stun")
 
@@ -61,6 +63,9 @@ def read_figure(raw: Any, number: int = 1, book: Book = NO_BOOK, reserve: bool =
     """It may name the abilities and traits of the `book`. One in `reserve` has no cell, and needs no side."""
     where = (reserve_place if reserve else figure_place)(name_in(raw, number))
     given = shapes.table(raw, KEYS, where)
+    if isinstance(skills := given.get("skills"), dict) and isinstance(given.setdefault("stats", {}), dict):
+        given["skills"] = {name: rating for name, rating in skills.items() if name.lower() not in _STAT_OR_SKILL}
+        given["stats"] = {name: skills[name] for name in skills if name not in given["skills"]} | given["stats"]
     if reserve:
         if "at" in given:
             raise Refusal("{place}: a reserve figure has no cell. Remove 'at', or make it a [[figure]].", place=where)

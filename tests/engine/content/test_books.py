@@ -50,7 +50,7 @@ skills = { Magic = 5 }
 resources = { mana = 6 }
 immune = { fire = "half" }
 abilities = ["embers", { name = "Jab", roll = "magic / 2", tiers = ["damage 1", "damage 2", "strike smg"] }]
-weapons = [{ name = "smg", range = 9, type = "lead", hit = "push 1", ammo = 9, modes = [{ name = "burst", shots = 3 }] }]
+weapons = [{ name = "smg", range = 9, type = "lead", hit = "push 1", ammo = 9, modes = [{ name = "wide", shots = 3 }] }]
 [[figure]]
 name = "Orc"
 side = "foes"
@@ -115,6 +115,11 @@ def test_a_skill_has_any_name_and_serves_in_tests() -> None:
     text = WHOLE.replace("Magic = 5", 'Magic = 5, "First aid" = 2').replace("magic / 2", "'first aid' + max_mana")
     rolls = [log_of(table_of(each), 'Mira: test "first aid"') for each in (text, text.replace('aid" = 2', 'aid" = 7'))]
     assert rolls[0] != rolls[1]
+
+
+def test_dexterity_may_stand_among_the_skills() -> None:
+    mira = encounter.parse(WHOLE.replace("Magic = 5", "magic = 5, Dexterity = -1"), "f").figures["Mira"]
+    assert (mira.stats, mira.skills) == ({"dexterity": -1}, {"magic": 5})
 
 
 def test_includes_are_overridden_kept_and_copied_where_they_are_lost(tmp_path: Path) -> None:
