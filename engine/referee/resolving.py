@@ -19,6 +19,8 @@ from engine.model.events import Event, Roll
 from engine.model.state import GM, Fight
 from engine.registry import rule_set
 from engine.rules import ammunition, victory
+from engine.rules.abilities import contests
+from engine.rules.abilities.remarks import remarks_on
 from engine.rules.commands.answers import Answer
 from engine.rules.commands.attack import AttackStep, Launch
 from engine.rules.effects import uses
@@ -165,9 +167,15 @@ def rehearse(fight: Fight, command: Command, seat: str = GM) -> Preview:
     path = next((step.path for step in play.fight.steps if isinstance(step, Walk)), ())
     attacks = [step.attack for step in play.fight.steps if isinstance(step, AttackStep)]
     attack = attacks[0] if attacks else None
+    begun = next((step for step in play.fight.steps if isinstance(step, contests.Begin)), None)
+    begun, declared = None if fight.prompt else begun, play.fork()
     roll = _first_roll(play)
+    if begun and roll and isinstance(play.step, AttackStep) and play.step.attack.base:
+        attack = play.step.attack
     remarks = tuple(_remarks(play, attack, roll)) if attack and roll else ()
     targets, defence = tuple(each.target for each in attacks), ""
+    if begun:
+        targets, remarks = begun.targets, (*remarks, *remarks_on(declared, begun.usage, begun.targets))
     if isinstance(command, Answer) and fight.prompt and fight.prompt.attack:
         attack, defence = replace(fight.prompt.attack, response=command.response(play)), command.choice(fight.prompt)
     return Preview(play.cost, _in_full(play), roll, path, play.fight, attack, remarks, targets, defence)

@@ -36,7 +36,11 @@ def refusing_blindly(play: Play, known: Fight) -> Iterator[None]:
 
 def is_final(play: Play, before: Fight) -> bool:
     """Whether the step rolled or revealed something. Under fog any area counts, as it may have caught someone."""
-    kinds = ("revealed", "spotted", "attack.area") if before.memory else ("revealed", "spotted")
+    kinds = (
+        ("revealed", "spotted", "attack.area", "attack.around", "use.area")
+        if before.memory
+        else ("revealed", "spotted")
+    )
     shown = any(event.roll or event.kind in kinds for event in play.events)
     return shown or bool(play.chance and play.chance.drawn) or play.fight.memory is not before.memory
 

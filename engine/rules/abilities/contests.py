@@ -50,8 +50,8 @@ def _bare(play: Play, who: str, purpose: str, formula: Formula, cause: Cause, na
 
 
 def _own(cause: Cause) -> Cause:
-    """For a formula in the target's own names, where `target` is then the user."""
-    return replace(cause, user=cause.target, target=cause.user)
+    """For a formula in the target's own names, where `target` is then the user. It shares no dice."""
+    return replace(cause, user=cause.target, target=cause.user, use=0)
 
 
 def armed(play: Play, attack: Attack) -> Attack:
@@ -125,7 +125,8 @@ class Begin(UsageStep, frozen=True, tag="use.begin"):
         """C12: things may have changed since it was declared."""
         usage, ability, user = self.usage, self.usage.ability, play.figure(self.usage.cause.user)
         targets = [who for who in self.targets if who in play.fight.figures and self._reaches(play, who)]
-        if not (user.active or ability.when == "down") or (self.targets and not targets and usage.cause.aim is None):
+        able = ability.when == "down" or (user.active and (ability.when or not play.forbidder(user, "use")))
+        if not able or (self.targets and not targets and usage.cause.aim is None):
             play.tell("lost", user.id)
             return
         for caught in map(play.figure, targets):
