@@ -36,7 +36,7 @@ at = "{at}"
 stats = {{ {stats} }}
 weapons = [
   {{ name = "teeth", roll = "1d20+30", damage = 2 }},
-  {{ name = "bomb", kind = "ranged", roll = "1d20+30", damage = 9, range = 3, area = {{ shape = "burst", size = 1 }} }},
+  {{ name = "bomb", kind = "ranged", roll = "d20+30", damage = 25, range = 3, area = {{ shape = "burst", size = 1 }} }},
 ]
 {more}
 """
