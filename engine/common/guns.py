@@ -9,7 +9,6 @@ from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
 from engine.kernel.systems import System
 from engine.model.actions import Effort, Occasion
-from engine.model.display import Note, Panel
 from engine.model.events import Modifier
 from engine.model.figure import Figure, Weapon
 from engine.rules import turns
@@ -54,13 +53,3 @@ class Guns(System):
         if occasion.purpose == "defence":
             return (Modifier(mode.name, mode.defence, about=occasion.attack.who),)
         return (Modifier(mode.name, mode.attack),) if occasion.purpose == "attack" else ()
-
-    def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
-        figure = play.figure(who)
-        left = [
-            msg("{weapon} {left} of {most}", weapon=each.name, left=shots_left(figure, each), most=each.ammo)
-            for each in figure.weapons
-            if each.ammo
-        ]
-        if known and left:
-            yield Note(msg("Shots"), msg("{each:,}", each=left))

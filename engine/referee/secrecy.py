@@ -14,7 +14,7 @@ from engine.grid.board import Board
 from engine.grid.field import field_of_view, holds
 from engine.kernel.play import Play
 from engine.model import books, fog, traits
-from engine.model.abilities import Zone
+from engine.model.abilities import Mode, Zone
 from engine.model.actions import Attack
 from engine.model.events import Event, Modifier, Roll
 from engine.model.extras import EXTRAS
@@ -76,7 +76,8 @@ def _public_prompt(play: Play, prompt: Prompt, seen: Collection[str], known: Col
     if attack and attack.who not in known:
         weapon = Weapon(attack.weapon.name, attack.weapon.kind)
         extras = tuple(word for word in attack.extras if word in EXTRAS and EXTRAS[word].public)
-        attack = Attack(attack.who, attack.target, weapon, extras) if attack.who in seen else None
+        mode = attack.mode and Mode(attack.mode.name, defence=attack.mode.defence)  # what the defender feels of it
+        attack = Attack(attack.who, attack.target, weapon, extras, mode=mode) if attack.who in seen else None
     return replace(prompt, attack=attack)
 
 

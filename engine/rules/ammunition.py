@@ -30,10 +30,6 @@ def shortage(figure: Figure, weapon: Weapon, mode: Mode | None = None) -> Messag
         return None
     left, needed = shots_left(figure, weapon), shots_needed(mode)
     facts = {"weapon": weapon.name, "word": quoted(weapon.name), "mode": mode.name if mode else ""}
-    if needed > (weapon.ammo or 0):
-        return msg(
-            "The {weapon} never holds the {needed} shots for {mode}. Choose another mode.", needed=needed, **facts
-        )
     if not left:
         return msg("The {weapon} is empty. `reload {word}` fills it.", **facts)
     return msgs(

@@ -1,5 +1,7 @@
 """Ammunition, modes and the preset d20: prices, odds, secrecy, the autopilot and the file."""
 
+import re
+
 import pytest
 from icepool import d6, d20
 
@@ -150,7 +152,7 @@ def test_the_autopilot_does_not_walk_into_an_opportunity_attack() -> None:
 @pytest.mark.parametrize("order", ORDERS)
 @pytest.mark.parametrize("combat", COMBATS)
 def test_the_autopilot_wins_with_more_shots_than_its_guns_hold(order: str, combat: str) -> None:
-    text = RANGE.replace("ammo = 4", "ammo = 1").replace("ammo = 3", "ammo = 1").replace("skill = 4", "skill = 12")
+    text = re.sub("(ammo|shots) = [0-9]", r"\1 = 1", RANGE).replace("skill = 4", "skill = 12")
     fight = table_of(
         text + f'order = "{order}"\ncombat = "{combat}"', "remove Imp", "edit Orc armour.protection 0"
     ).fight
