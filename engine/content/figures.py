@@ -130,10 +130,11 @@ def _wounds(raw: Any, where: Text) -> dict[str, int]:
 
 
 def _standing(raw: Any, where: Text, own: tuple[Ability, ...]) -> dict[str, str]:
-    return {
-        kind: shapes.value(answer, Literal[QUESTIONS[kind].standing_of(own)], key_of(where, kind))
-        for kind, answer in shapes.table(raw, QUESTIONS, where).items()
-    }
+    found = {}
+    for kind, answer in shapes.table(raw, QUESTIONS, where).items():
+        answers = {each.lower(): each for each in QUESTIONS[kind].standing_of(own)}
+        found[kind] = answers[shapes.value(answer, Literal[tuple(answers)], key_of(where, kind))]
+    return found
 
 
 def _weapons(raw: Any, where: Text) -> tuple[Weapon, ...]:

@@ -7,15 +7,14 @@ from engine.base.messages import Phrase, Text
 from engine.grid.cells import Cell, distance
 from engine.grid.sight import sees
 from engine.model import fog
-from engine.model.abilities import Affects, Bonus, Trait, When
+from engine.model.abilities import Affects, Bonus, Trait
 from engine.model.figure import Figure
 from engine.model.space import gap, sightline
 from engine.model.state import Fight
 
 PRIVATE = Phrase("trait.private", "{name}")
 """A trait's name that is kept from all players but the one who commands its `holder`."""
-_KEYS = ("name", "forbid", *get_args(Bonus), *(f"on {when}" for when in get_args(When)))
-_SIFTED: dict[int, tuple[dict[str, tuple[Trait, ...]], object]] = {}
+_SIFTED: dict[int, tuple[dict[str, list[Trait]], object]] = {}
 _MOST_SIFTED = 2000
 
 
@@ -70,49 +69,57 @@ def zones_at(fight: Fight, figure: Figure) -> list[str]:
     return [zone.trait for zone in fight.zones if any(cell in zone.cells for cell in figure.cells)]
 
 
-def _with(key: str, traits: dict[str, Trait] | tuple[Trait, ...]) -> tuple[Trait, ...]:
-    """Those that have this key. A book and a list are frozen, so each is sifted only once."""
-    if (known := _SIFTED.get(id(traits))) is None:
-        if len(_SIFTED) > _MOST_SIFTED:
-            _SIFTED.clear()
-        whole = tuple(traits.values()) if isinstance(traits, dict) else traits
-        sifted = {name: tuple(t for t in whole if getattr(t, name, name == f"on {t.on}")) for name in _KEYS}
-        known = _SIFTED[id(traits)] = sifted, traits
-    return known[0][key]
+def _keys(trait: Trait) -> Iterator[str]:
+    yield from ("", f"on {trait.on}")
+    yield from (to for to in get_args(Bonus) if getattr(trait, to))
+    yield from (f"forbid {deed}" for deed in set(trait.forbid))
 
 
-def traits_of(fight: Fight, figure: Figure, key: str = "name") -> tuple[Trait, ...]:
-    """K1: all that it has now, each once, whatever their `if`. A key, such as `walk` or `on hit`, narrows them."""
+def _sifted(traits: dict[str, Trait] | tuple[Trait, ...]) -> dict[str, list[Trait]]:
+    """By key. A book and a list are frozen, so each is sifted only once."""
+    if known := _SIFTED.get(id(traits)):
+        return known[0]
+    if len(_SIFTED) > _MOST_SIFTED:
+        _SIFTED.clear()
+    by_key: dict[str, list[Trait]] = {}
+    for trait in traits.values() if isinstance(traits, dict) else traits:
+        for key in _keys(trait):
+            by_key.setdefault(key, []).append(trait)
+    _SIFTED[id(traits)] = by_key, traits
+    return by_key
+
+
+def traits_of(fight: Fight, figure: Figure, key: str = "") -> tuple[Trait, ...]:
+    """K1: all that it has now, each once, whatever their `if`. A key narrows them: `walk`, `on hit`, `forbid move`."""
     found: dict[str, Trait] = {}
-    if fight.book.traits and (named := _with(key, fight.book.traits)):
+    if fight.book.traits and (named := _sifted(fight.book.traits).get(key)):
         labels = [condition.label for condition in figure.conditions]
         labels += zones_at(fight, figure) if fight.zones else ()
-        found = {trait.name: trait for trait in named if trait.everyone or trait.name in labels}
+        for trait in named:
+            if trait.everyone or trait.name in labels:
+                found[trait.name] = trait
     for source in fight.figures.values():
         if source.traits:
-            for trait in _with(key, source.traits):
+            for trait in _sifted(source.traits).get(key, ()):
                 if trait.everyone or (trait.aura and source.present and in_aura(fight, source, trait, figure)):
                     found.setdefault(trait.name, trait)
     if not figure.traits:
-        return tuple(found.values())
+        return tuple(found.values()) if found else ()
     if found:
         for trait in figure.traits:
             if not trait.aura:
                 found.pop(trait.name, None)
-    return (*[trait for trait in _with(key, figure.traits) if not trait.aura], *found.values())
+    return (*[trait for trait in _sifted(figure.traits).get(key, ()) if not trait.aura], *found.values())
 
 
 def keeper(fight: Fight, figure: Figure, trait: Trait) -> str:
     """The figure whose secret it is that this one has the trait. Empty if the players can tell that it has."""
-    listed = not trait.aura and trait in figure.traits
-    if listed and figure.hero:
-        return ""
     if fight.book.traits.get(trait.name) == trait and (
         trait.everyone or figure.has(trait.name) or trait.name in zones_at(fight, figure)
     ):
         return ""
-    if listed:
-        return figure.id
+    if not trait.aura and trait in figure.traits:
+        return "" if figure.hero else figure.id
     listing = (each for each in fight.figures.values() if trait in each.traits)
     sources = [each for each in listing if trait.everyone or (each.present and in_aura(fight, each, trait, figure))]
     plain = (each.hero or (trait.aura and figure.hero and fog.visible(fight, each)) for each in sources)

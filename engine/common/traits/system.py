@@ -29,7 +29,7 @@ def _steps(
     """K4, A8: the figure's traits act, and then it may react."""
     figure = play.figure(who)
     traits = traits_of(play.fight, figure, f"on {when}")
-    reacts = any(each.when == when for each in figure.abilities)
+    reacts = bool(figure.abilities) and any(each.when == when for each in figure.abilities)
     if not (traits or reacts):
         return []
     cause = Cause(who, "" if other == who else other, numbers={"blow": blow} if blow else {}, attack=attack)
@@ -65,10 +65,9 @@ class Traits(System):
         return bonuses.of(play, figure, to, attack) if any_traits(play.fight) else ()
 
     def forbids(self, play: Play, figure: Figure, deed: Deed, attack: Attack | None) -> Text:
-        if any_traits(play.fight):
-            for trait in traits_of(play.fight, figure, "forbid"):
-                if deed in trait.forbid and bonuses.applies(play, figure, trait, attack):
-                    return label(play.fight, figure, trait)
+        for trait in traits_of(play.fight, figure, f"forbid {deed}"):
+            if bonuses.applies(play, figure, trait, attack):
+                return label(play.fight, figure, trait)
         return ""
 
     def fight_begins(self, play: Play) -> None:

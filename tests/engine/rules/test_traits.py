@@ -1,4 +1,4 @@
-"""Traits and reactions: what each seat is shown, exact odds, and the autopilot. tests/examples/traits.play has the rules."""
+"""Traits and reactions: what each seat is shown, exact odds, and the autopilot."""
 
 from collections import Counter
 from itertools import product
