@@ -55,6 +55,11 @@ def sees(board: Board, a: Cell, b: Cell) -> bool:
     return seen
 
 
+def spreads(board: Board, a: Cell, b: Cell) -> bool:
+    """An area goes wherever sight would, were there no smoke."""
+    return clear(board, a, b, OPAQUE) if board.smoke else sees(board, a, b)
+
+
 def in_contact(board: Board, a: Cell, b: Cell) -> bool:
     """M6."""
     return touching(a, b) and clear(board, a, b, SOLID)

@@ -222,6 +222,10 @@ def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any])
         word = words.keyword()
         if slots and not slots[0].optional:
             candidates = slots[:1]
+            if word and word == slots[0].keyword:
+                words.skip()
+                slots[0] = slots[0]._replace(keyword="")
+                continue
         elif keyed := next((slot for slot in slots if _leads(word, slot, given)), None):
             words.skip()
             if keyed.listed:

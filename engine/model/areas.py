@@ -2,7 +2,7 @@
 
 from engine.grid.board import OPAQUE
 from engine.grid.cells import Cell, distance
-from engine.grid.sight import line, sees
+from engine.grid.sight import line, spreads
 from engine.model.abilities import Area
 from engine.model.figure import Figure
 from engine.model.state import Fight
@@ -15,7 +15,7 @@ def origin(figure: Figure, toward: Cell) -> Cell:
 
 def _cube(fight: Fight, corner: Cell, size: int) -> list[Cell]:
     cells = [(corner[0] + i, corner[1] + j) for j in range(size) for i in range(size)]
-    return [cell for cell in cells if fight.board.terrain(cell) not in OPAQUE and sees(fight.board, corner, cell)]
+    return [cell for cell in cells if fight.board.terrain(cell) not in OPAQUE and spreads(fight.board, corner, cell)]
 
 
 def _around(fight: Fight, figure: Figure, size: int) -> list[Cell]:
@@ -35,7 +35,7 @@ def _widened(fight: Fight, figure: Figure, area: Area, aim: Cell) -> list[Cell]:
     return [
         cell
         for cell in dict.fromkeys(found)
-        if board.terrain(cell) not in OPAQUE and cell not in figure.cells and sees(board, start, cell)
+        if board.terrain(cell) not in OPAQUE and cell not in figure.cells and spreads(board, start, cell)
     ]
 
 
@@ -62,7 +62,7 @@ def covered(fight: Fight, figure: Figure, area: Area, aim: Cell) -> list[Cell]:
         if board.terrain(cell) not in OPAQUE
         and (area.shape == "burst" or cell not in figure.cells)
         and distance(start, cell, fight.rules.diagonals) <= size
-        and sees(board, start, cell)
+        and spreads(board, start, cell)
     ]
 
 

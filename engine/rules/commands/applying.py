@@ -12,15 +12,15 @@ from engine.rules.effects import running, uses
 class Apply(Correction, frozen=True, tag="apply"):
     """Give any effects to a figure or a side, as in: apply "damage 2d6 fire; push 2" to Thug by Mira."""
 
-    syntax = "apply effects:WORD [to=target:NAME|heroes|foes|neutral] [by=user:NAME]"
+    syntax = "apply effects:WORD to=target:NAME|heroes|foes|neutral [by=user:NAME]"
 
     effects: str
-    target: str = ""
+    target: str
     user: str = ""
 
     def run(self, play: Play) -> None:
-        if not (parse_effects(self.effects) and self.target):
-            raise Refusal('Give the effects and whom they land on, as in `apply "damage 3" to NAME`.')
+        if not parse_effects(self.effects):
+            raise Refusal('Give at least one effect, as in `apply "damage 3" to NAME`.')
         if not (targets := members(play, self.target)):
             raise Refusal("Nobody is on that side. Name a figure or another side.")
         user = self.user and play.figure(self.user).id
