@@ -221,7 +221,7 @@ def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any])
     while words:
         word = words.keyword()
         if slots and not slots[0].optional:
-            candidates = slots[:1]
+            candidates = [] if slots[0].keyword else slots[:1]
             if word and word == slots[0].keyword:
                 words.skip()
                 slots[0] = slots[0]._replace(keyword="")

@@ -39,6 +39,13 @@ def test_E5_an_answer_is_never_taken_for_the_start_of_another_cell() -> None:
     assert "E1 is too far" in refusal(table, "answer E1")
 
 
+def test_F4_real_dice_are_asked_for_once_and_each_roll_is_seen_before_the_next() -> None:
+    table = table_of(ARENA + 'dice = "table"\n', 'apply "damage 1d6 + pool(1)" to heroes by Mira')
+    assert log_of(table, "answer 4") == ["Mira rolls: 1d6 [4] total 4, entered by hand"]
+    send(table, "answer 6", "answer 1")
+    assert [table.fight.figures[who].values["health"] for who in ("Mira", "Jack")] == [15, 16]
+
+
 def test_E8_a_summoned_figure_is_in_its_summoners_hands() -> None:
     table = table_of(ARENA, 'apply "summon Wolf; summon Wolf" to Mira')
     assert table.figures_of(Seat("Mira")) == ("Mira", "Wolf", "Wolf 2")
