@@ -71,11 +71,11 @@ class Give(Correction, frozen=True, tag="give"):
             raise Refusal(
                 "{who} is out of the fight, and holds no cards. `heal` or `reveal` it first.", who=play.named(who)
             )
+        squad = [each for each in deck.sharing(play, who) if play.figure(each).present]
         for card in self.cards:
             _pull(play, card)
-        squad = [each for each in deck.sharing(play, who) if play.figure(each).present]
-        for each in squad:
-            amend_holding(play, each, hand=deck.best_first(holding(play, each).hand + self.cards))
+            for each in squad:
+                amend_holding(play, each, hand=deck.best_first((*holding(play, each).hand, card)))
         for each in squad:
             self._receive(play, each)
 
