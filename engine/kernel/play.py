@@ -162,7 +162,8 @@ class Play:
     def forbidder(self, figure: Figure, deed: Deed, attack: Attack | None = None) -> Text:
         """K3: the trait that keeps the figure from this, if any. `turns.permit` refuses in its name."""
         for hook in _hooks(self.systems, "forbids"):
-            if name := hook(self, figure, deed, attack):
+            name: Text = hook(self, figure, deed, attack)
+            if name:
                 return name
         return ""
 

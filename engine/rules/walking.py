@@ -53,7 +53,7 @@ def budget(play: Play, who: str) -> Budget:
     """What the figure may still walk now."""
     figure, diagonals = play.figure(who), play.fight.rules.diagonals
     if figure.hidden or not play.fight.running:
-        return Budget(diagonals=diagonals)
+        return Budget(0, 0 if play.forbidder(figure, "move") else None, diagonals)
     walked = figure.marks.get(play.order.walk_mark, 0)
     return Budget(walked, capped(play, figure, play.order.allowance(play, who)), diagonals)
 

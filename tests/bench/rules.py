@@ -36,7 +36,7 @@ TRAITS = (
     "walk = -1",
     "test = 1",
     "forbid = ['move']",
-    "on = 'turn start'\ndo = 'damage 1'",
+    "on = 'round start'\ndo = 'damage 1'",
 )
 """Twice over: four are house rules, and Hero1 and Foe1 each have one of every other kind as a condition."""
 

@@ -22,7 +22,7 @@ def by_now(play: Play, when: When, cause: Cause) -> Cause | None:
         cause = replace(cause, target="", attack=None)
     if when == "blow":
         blow = harm.coming(play, cause.user)
-        return blow and replace(cause, numbers={**cause.numbers, "blow": blow.amount})
+        return replace(cause, numbers={**cause.numbers, "blow": blow.amount}) if blow else None
     return None if when in TIMED and not play.figure(cause.user).present else cause
 
 
