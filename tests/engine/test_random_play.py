@@ -79,7 +79,7 @@ def check_waiting(table: Table) -> None:
 def check_telling(table: Table) -> None:
     for seat in (GM_SEAT, Seat("Jack")):
         view = table.view(seat)
-        assert report.state(view)["figures"].keys() == view.fight.figures.keys()
+        assert report.state(view)["figures"].keys() == view.fight.names.keys()
         assert look.board(view) and view.count
         for event in table.events_for(seat, table.history.entries[-1]):
             assert event.kind in SENTENCES and narrate(event).text
