@@ -11,6 +11,7 @@ from engine.base.refusal import Refusal
 from engine.grid.cells import Cell, around
 from engine.grid.paths import step_length
 from engine.kernel.command import Advice
+from engine.kernel.moments import Attacked
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep
 from engine.kernel.systems import Combat, Need
@@ -80,7 +81,10 @@ class Opportunity(FigureStep, frozen=True, tag="power.opportunity"):
         if play.ask(self.who, OPPORTUNITY, lambda: (text, notes)) == "strike":
             play.tell("power.opportunity", self.who, target=self.target, weapon=weapon.name)
             ammunition.fire(play, attack)
-            play.then(Launch(attack))
+            if steps := play.moment(Attacked(self.target, attack)).steps:
+                play.then(*steps, Launch(attack, warned=True))
+            else:
+                play.combat.strike(play, attack)
 
 
 def _shift_mark(play: Play) -> str:
