@@ -42,6 +42,8 @@ class Controller(ABC):
         self.message = str(table.notice) if seat.gm else ""
         """Why the last thing tried was refused."""
         self.notice = self.difficulty = ""
+        self.motion = True
+        """Whether pieces walk, shots fly and the die turns."""
         self.coach: Callable[[Controller], str] | None = None
         """Gives the guided fight's tip."""
         self._editor: Mode | None = None
