@@ -13,11 +13,15 @@ from engine.base.text import clean, excerpt
 from engine.content import shapes
 from engine.content.shapes import key_of, table_in
 from engine.content.vocabulary import check_free
+from engine.formulas import parse_formula
 from engine.model.abilities import Ability, Formula, Resource, Susceptibility, Trait
 from engine.model.books import ROLLS, Source, find, passages
+from engine.model.figure import SIDES, Side
 from engine.model.records import Amount, Number
+from engine.registry import COMBATS
 
 Entry = TypeVar("Entry", Ability, Trait)
+Shared = dict[Side, dict[str, Resource]]
 
 
 def _place(what: Message, owner: Text) -> Message:
@@ -102,9 +106,15 @@ def _resource(raw: Any, where: Text) -> Resource:
     resource = shapes.record(raw, Resource, where)
     if resource.max is not None and resource.start > resource.max:
         raise Refusal("{place}: it starts above its maximum. Lower 'start', or raise 'max'.", place=where)
-    return (
-        resource if "start" in shapes.table(raw, ("start", "max"), where) else Resource(resource.max or 0, resource.max)
-    )
+    with at(key_of(where, "grows")):
+        parse_formula(resource.grows)
+    started = "start" in shapes.table(raw, Resource.__struct_fields__, where)
+    return resource if started else replace(resource, start=resource.max or 0)
+
+
+def read_shared(raw: Any) -> Shared:
+    given = shapes.table(raw, SIDES, "[shared]")
+    return {side: pool for side in SIDES if (pool := read_resources(given.get(side, {}), f"[shared.{side}]"))}
 
 
 def check_passages(source: Source, where: Text) -> None:
@@ -126,6 +136,8 @@ def _ability_fault(ability: Ability) -> Message | None:
         return msg("'versus' opposes a roll, and it has none. Add 'roll', or remove 'versus'.")
     if ability.cost == "reaction" and not ability.when:
         return msg('a reaction needs its moment. Add one, as in when = "attacked".')
+    if ability.scatter and not (ability.area and ability.area.placed):
+        return msg("only a burst or a cube can scatter. Give it such an 'area', or remove 'scatter'.")
     if dial := ability.dial:
         numbers = [each for each in (dial.least, dial.default, dial.to) if isinstance(each, int)]
         if numbers != sorted(numbers):
@@ -136,6 +148,9 @@ def _ability_fault(ability: Ability) -> Message | None:
 def _trait_fault(trait: Trait) -> Message | None:
     if trait.do and not trait.on:
         return msg("'do' needs its moment. Add one, as in on = \"turn start\".")
+    for name in trait.combat:
+        if name not in COMBATS:
+            return msg("there is no combat system {name}. {hint}", name=excerpt(name), hint=hint(name, COMBATS))
     return None
 
 
@@ -162,8 +177,9 @@ def read_ability(raw: Any, number: int = 1, owner: Text = "") -> Ability:
 def read_trait(raw: Any, number: int = 1, owner: Text = "") -> Trait:
     where = trait_place(name_in(raw, number), owner)
     given = shapes.table(raw, Trait.__struct_encode_fields__, where)
-    if isinstance(given.get("forbid"), str):
-        given["forbid"] = [word.strip() for word in given["forbid"].split(",")]
+    for key in ("forbid", "combat"):
+        if isinstance(given.get(key), str):
+            given[key] = [word.strip() for word in given[key].split(",")]
     trait = shapes.record(given, Trait, where)
     words = {key: _fixed(getattr(trait, key), "edge", "bane") for key in ROLLS}
     trait = replace(trait, name=read_name(trait.name, key_of(where, "name")), **words)

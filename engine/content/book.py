@@ -13,13 +13,13 @@ from engine.base.reading import decode, read_bytes
 from engine.base.refusal import Refusal, at, hint
 from engine.base.text import clean, excerpt
 from engine.content import checking, shapes
-from engine.content.abilities import check_distinct, read_ability, read_trait
-from engine.content.figures import read_figure
+from engine.content.abilities import Shared, check_distinct, read_ability, read_shared, read_trait
+from engine.content.figures import read_figure, read_named_weapon
 from engine.content.toml import read_toml
 from engine.model.books import Entry, merged, overlaid, with_traits_of
 from engine.model.state import Book, Stock
 
-KEYS = ("include", "names", "ability", "trait", "reserve")
+KEYS = ("include", "names", "ability", "trait", "weapon", "reserve")
 SHIPPED = Path(__file__).parent / "books"
 
 
@@ -73,6 +73,11 @@ class Volume(NamedTuple):
     names: frozenset[str] = frozenset()
     """Those that its files declare, which formulas may use though no figure has them."""
     origins: checking.Origins = {}
+    shared: Shared = {}
+
+
+def pooled(under: Shared, over: Shared) -> Shared:
+    return {side: under.get(side, {}) | over.get(side, {}) for side in under | over}
 
 
 def _tables(top: dict[str, Any], key: str) -> Iterable[tuple[int, Any]]:
@@ -107,16 +112,19 @@ class Reader:
         under = self.included(_words(top, "include"), shelf)
         abilities = [read_ability(raw, number) for number, raw in _tables(top, "ability")]
         traits = [read_trait(raw, number) for number, raw in _tables(top, "trait")]
+        weapons = [read_named_weapon(raw, "", number, under.book) for number, raw in _tables(top, "weapon")]
         book = replace(
             under.book,
+            weapons=_over(under.book.weapons, weapons, "weapon"),
             abilities=_over(under.book.abilities, abilities, "ability"),
             traits=_over(under.book.traits, traits, "trait"),
         )
         reserve = [read_figure(raw, number, book, reserve=True) for number, raw in _tables(top, "reserve")]
         book = with_traits_of(replace(book, reserve=_over(book.reserve, reserve, "reserve")), reserve)
-        own = {*map(checking.key, abilities), *map(checking.key, traits), *map(checking.key, reserve)}
+        own = {checking.key(entry) for entries in (abilities, traits, weapons, reserve) for entry in entries}
         origins = {key: file for key, file in under.origins.items() if key not in own}
-        return Volume(book, under.names | {name.casefold() for name in _words(top, "names")}, origins)
+        names = under.names | {name.casefold() for name in _words(top, "names")}
+        return Volume(book, names, origins, pooled(under.shared, read_shared(top.get("shared", {}))))
 
     def included(self, names: Iterable[str], shelf: Shelf) -> Volume:
         """A later one replaces what an earlier one has of the same name."""
@@ -127,7 +135,8 @@ class Reader:
             with at(msg("include {name}", name=excerpt(name, limits.NAME))):
                 part = self._file(shelf.find(name), shelf.root)
                 origins = dict.fromkeys(map(checking.key, checking.entries(part.book)), name) | dict(part.origins)
-                whole = Volume(merged(whole.book, part.book), whole.names | part.names, {**whole.origins, **origins})
+                book, shared = merged(whole.book, part.book), pooled(whole.shared, part.shared)
+                whole = Volume(book, whole.names | part.names, {**whole.origins, **origins}, shared)
         return whole._replace(book=replace(whole.book, includes=names))
 
     def _file(self, path: Path, root: Path | None) -> Volume:

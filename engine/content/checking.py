@@ -10,13 +10,14 @@ from engine.base.refusal import Refusal, hint
 from engine.base.text import excerpt
 from engine.content.abilities import ability_place, trait_place
 from engine.content.figures import figure_place, reserve_place, weapon_place
-from engine.content.shapes import key_of
+from engine.content.shapes import key_of, table_in
 from engine.content.vocabulary import GAINED, rule_names
 from engine.formulas import effects
 from engine.formulas.trees import Name
-from engine.model.abilities import Ability, Trait
-from engine.model.books import Source, needed, passages, sources
+from engine.model.abilities import Ability, Resource, Trait
+from engine.model.books import Passage, Source, needed, passages, sources
 from engine.model.figure import SIDES, Figure
+from engine.model.resources import SHOTS
 from engine.model.state import GM, Book, Fight
 
 Origins = Mapping[tuple[str, str], str]
@@ -50,8 +51,8 @@ def key(entry: Source | Figure) -> tuple[str, str]:
     return type(entry).__name__, entry.name.casefold()
 
 
-def entries(book: Book) -> tuple[Ability | Trait | Figure, ...]:
-    return (*book.abilities.values(), *book.traits.values(), *book.reserve.values())
+def entries(book: Book) -> tuple[Source | Figure, ...]:
+    return (*book.abilities.values(), *book.traits.values(), *book.weapons.values(), *book.reserve.values())
 
 
 def _place(source: Source, owner: Text) -> Message:
@@ -90,6 +91,7 @@ class Checker:
         everyone, names = (*fight.figures.values(), *book.reserve.values()), _folded(sorted(declared))
         pools = (*fight.shared.values(), *(figure.resources for figure in everyone))
         resources = _folded(name for pool in pools for name in pool) | names
+        resources |= _folded(SHOTS for figure in everyone for weapon in figure.weapons if weapon.ammo)
         maxima = _folded(f"max_{name}" for name in resources)
         self._known = {
             "name": _folded(skill for figure in everyone for skill in figure.skills)
@@ -118,13 +120,20 @@ class Checker:
     def _file(self, entry: Source | Figure) -> Text:
         return msg("include {name}", name=excerpt(file)) if (file := self._origins.get(key(entry))) else ""
 
+    def _of_pool(self, pool: dict[str, Resource], place: Text) -> Iterator[Unknown]:
+        for name, resource in pool.items():
+            for node in Passage("grows", resource.grows).nodes:
+                if isinstance(node, Name) and node.name.casefold() not in self._known["name"]:
+                    yield Unknown("name", node.name, key_of(key_of(place, name), "grows"), self._known["name"])
+
     def _of_figure(self, figure: Figure, place: Text) -> Iterator[Unknown]:
         book = self._fight.book
+        yield from self._of_pool(figure.resources, table_in(place, "resources"))
         for source in sources(figure):
             shelved = source in (book.abilities.get(source.name), book.traits.get(source.name))
             yield from self._of_source(source, (shelved and self._file(source)) or place, figure)
 
-    def of_entry(self, entry: Ability | Trait | Figure) -> Iterator[Unknown]:
+    def of_entry(self, entry: Source | Figure) -> Iterator[Unknown]:
         file = self._file(entry)
         if not isinstance(entry, Figure):
             return self._of_source(entry, file)
@@ -136,6 +145,8 @@ class Checker:
         book, figures = self._fight.book, self._fight.figures.values()
         for figure in figures:
             yield from self._of_figure(figure, figure_place(figure.name))
+        for side, pool in self._fight.shared.items():
+            yield from self._of_pool(pool, f"[shared.{side}]")
         used = needed(book, figures, (trait for trait in book.traits.values() if trait.everyone))
         wanted = set(map(key, entries(used)))
         for entry in entries(book):

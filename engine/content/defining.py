@@ -157,7 +157,8 @@ class Include(Edit, frozen=True, tag="include"):
         if not play.files and self.name.lower() not in book.shipped():
             return
         shelf = book.Shelf(play.files.place("."), play.files.root) if play.files else book.Shelf()
-        brought, own = book.Reader(shelf).included([self.name], shelf).book, play.fight.book
+        brought, own = book.Reader(shelf).included([self.name], shelf), play.fight.book
         includes = tuple(dict.fromkeys((self.name, *own.includes)))
-        play.update(book=replace(books.merged(brought, own), includes=includes))
+        shared = book.pooled(brought.shared, play.fight.shared)
+        play.update(book=replace(books.merged(brought.book, own), includes=includes), shared=shared)
         play.confide("edit.included", name=self.name)

@@ -11,15 +11,12 @@ from engine.base.reading import decode, read_bytes
 from engine.base.refusal import Refusal, at
 from engine.base.text import clean, excerpt
 from engine.content import book, checking, kinds, shapes
-from engine.content.abilities import read_resources
 from engine.content.figures import figure_place, read_figure
 from engine.content.shapes import key_of
 from engine.content.toml import read_toml
 from engine.grid.board import DOOR, FLOOR, GROUND, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
 from engine.grid.cells import cell_name, edge_name, parse_cell, parse_edge
 from engine.model import books, fog
-from engine.model.abilities import Resource
-from engine.model.figure import SIDES, Side
 from engine.model.records import Amount
 from engine.model.space import no_room
 from engine.model.state import Fight, Rules, Stock
@@ -57,7 +54,7 @@ def _top_key(key: str) -> Message:
 def read_book(raw: dict[str, Any], shelf: book.Shelf) -> tuple[Fight, list[Message]]:
     """A file with no map, as an empty room that holds its book, and the words that it leaves undefined."""
     volume = book.Reader(shelf).volume(book.top_table(raw), shelf)
-    fight = replace(blank(), book=volume.book)
+    fight = replace(blank(), book=volume.book, shared=volume.shared)
     unknown = checking.Checker(fight, volume.names, volume.origins).unknown()
     return fight, [each.message for each in unknown]
 
@@ -77,7 +74,7 @@ def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Figh
             play.put_part(kind(tokens))
     play.update(notes=_read_notes(ground.get("notes", {}), play.fight.board))
     volume = book.Reader(shelf).volume(top, shelf)
-    play.update(book=volume.book, shared=_read_shared(top.get("shared", {})))
+    play.update(book=volume.book, shared=volume.shared)
     listed = top.get("figure", [])
     if not isinstance(listed, list):
         raise Refusal("begin each figure with [[figure]], in double brackets.")
@@ -99,11 +96,6 @@ def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Figh
     if shapes.value(ground.get("fog", False), bool, key_of("[map]", "fog")):
         play.update(memory=fog.learn(fog.blank_memory(fight.board), fight.board, fog.lit(fight)))
     return play.fight
-
-
-def _read_shared(raw: Any) -> dict[Side, dict[str, Resource]]:
-    given = shapes.table(raw, SIDES, "[shared]")
-    return {side: pool for side in SIDES if (pool := read_resources(given.get(side, {}), f"[shared.{side}]"))}
 
 
 def _read_notes(raw: Any, board: Board) -> dict[str, str]:

@@ -16,7 +16,7 @@ from engine.content.abilities import check_distinct, name_in, read_name
 from engine.content.shapes import key_of, table_in
 from engine.dice.expression import parse_dice
 from engine.grid.cells import parse_cell
-from engine.model import stats
+from engine.model import books, stats
 from engine.model.abilities import Ability
 from engine.model.figure import Armour, Figure, Side, Weapon, WeaponKeys
 from engine.model.prompts import QUESTIONS
@@ -56,7 +56,8 @@ def reserve_place(name: str | int) -> Message:
 
 
 def weapon_place(owner: Text, name: str | int) -> Message:
-    return msg("{place}, weapon {name}", place=owner, name=excerpt(name) if isinstance(name, str) else name)
+    form = msg("{place}, weapon {name}", place=owner) if owner else msg("weapon {name}")
+    return form.filled(name=excerpt(name) if isinstance(name, str) else name)
 
 
 def read_figure(raw: Any, number: int = 1, book: Book = NO_BOOK, reserve: bool = False) -> Figure:
@@ -95,7 +96,7 @@ def read_figure(raw: Any, number: int = 1, book: Book = NO_BOOK, reserve: bool =
         name,
         at=place,
         stats=_stats(given.get("stats", {}), table_in(where, "stats")),
-        weapons=_weapons(given.get("weapons", []), where),
+        weapons=_weapons(given.get("weapons", []), where, book),
         values=_wounds(given.get("wounds", {}), table_in(where, "wounds")),
         abilities=own,
         always=_standing(given.get("always", {}), table_in(where, "always"), own),
@@ -137,13 +138,13 @@ def _standing(raw: Any, where: Text, own: tuple[Ability, ...]) -> dict[str, str]
     return found
 
 
-def _weapons(raw: Any, where: Text) -> tuple[Weapon, ...]:
+def _weapons(raw: Any, where: Text, book: Book) -> tuple[Weapon, ...]:
     place = key_of(where, "weapons")
     if not isinstance(raw, list) or len(raw) > limits.WEAPONS:
         raise Refusal(
             "{place}: it must be a list of up to {most}, as in [{ name = … }].", place=place, most=limits.WEAPONS
         )
-    weapons = tuple(read_weapon(each, where, number) for number, each in enumerate(raw, 1))
+    weapons = tuple(read_named_weapon(each, where, number, book) for number, each in enumerate(raw, 1))
     check_distinct([weapon.name for weapon in weapons], place)
     return weapons
 
@@ -159,6 +160,23 @@ def written_weapon() -> Any:
 
 def as_written(weapon: Weapon) -> Any:
     return convert(to_builtins(weapon) | weapon.keys, written_weapon())
+
+
+def read_named_weapon(raw: Any, owner: Text, number: int, book: Book) -> Weapon:
+    """A11: the name of one of the book's, a table that is `like` one of them, or a whole table."""
+    given = {"like": raw} if isinstance(raw, str) else raw
+    if not isinstance(given, dict) or "like" not in given:
+        return read_weapon(raw, owner, number)
+    where = weapon_place(owner, name_in(raw, number))
+    if not (model := books.find(name := shapes.value(given["like"], str, key_of(where, "like")), book.weapons)):
+        raise Refusal(
+            "{place}: {name} is not defined in this file or in one that it includes. {hint}",
+            place=where,
+            name=excerpt(name, limits.NAME),
+            hint=hint(name, book.weapons),
+        )
+    changes = {key.strip().lower(): item for key, item in given.items() if key != "like"}
+    return read_weapon({"kind": model.kind} | shapes.plain(as_written(model)) | changes, owner, number)
 
 
 def read_weapon(raw: Any, owner: Text, number: int = 1) -> Weapon:
@@ -190,6 +208,11 @@ def read_weapon(raw: Any, owner: Text, number: int = 1) -> Weapon:
     check_distinct([mode.name for mode in modes], key_of(where, "modes"))
     kind = weapon.type and read_name(weapon.type, key_of(where, "type")).lower()
     abilities.check_passages(weapon, where)
+    if weapon.falloff and len(weapon.range) < 2 and not (weapon.area and weapon.area.shape == "burst"):
+        raise Refusal(
+            "{place}: damage falls off by range band, or across a burst. Give it bands or a burst, or remove the key.",
+            place=key_of(where, "falloff"),
+        )
     if greedy := [mode for mode in modes if weapon.ammo and mode.shots > weapon.ammo]:
         raise Refusal(
             "{place}: {mode} takes more shots than the weapon holds. Lower 'shots', or raise 'ammo'.",

@@ -13,7 +13,7 @@ from engine.referee.resolving import stage
 from engine.registry import COMBATS, ORDERS, SWITCHES, all_stats, all_systems
 from engine.rules import harm
 
-CIRCUMSTANCES = ("hits", "round", "blow", "distance", "allies", "near_allies", "near_enemies")
+CIRCUMSTANCES = ("hits", "round", "blow", "distance", "allies", "enemies", "near_allies", "near_enemies")
 """F3."""
 GAINED = ("tokens", "edge", "surges", "cards")
 """E6."""

@@ -23,7 +23,7 @@ from engine.model.state import Book, Fight, Rules, Stock
 from engine.registry import PRESET_OPTIONS, PRESETS, SWITCHES, all_options
 
 WIDTH = 120
-_HEADINGS = {Ability: "ability", Trait: "trait", Figure: "reserve"}
+_HEADINGS = {Ability: "ability", Trait: "trait", Weapon: "weapon", Figure: "reserve"}
 _NOWHERE = book.Shelf()
 
 
@@ -61,8 +61,8 @@ def _still_included(held: Book, shelf: book.Shelf) -> book.Volume:
     return kept
 
 
-def entry_table(entry: Ability | Trait | Figure, held: Book = figures.NO_BOOK) -> dict[str, Any]:
-    """An ability, a trait or a reserve figure, as it is read."""
+def entry_table(entry: Ability | Trait | Weapon | Figure, held: Book = figures.NO_BOOK) -> dict[str, Any]:
+    """An ability, a trait, a weapon or a reserve figure, as it is read."""
     table: dict[str, Any] = figure_table(entry, held) if isinstance(entry, Figure) else _raw(entry)
     table.pop("at", None)
     return table
@@ -71,7 +71,7 @@ def entry_table(entry: Ability | Trait | Figure, held: Book = figures.NO_BOOK) -
 def figure_table(figure: Figure, held: Book = figures.NO_BOOK) -> dict[str, Any]:
     """The figure as `read_figure` takes it. What it has from the book goes by its name."""
     table = {key: item for key, item in _raw(figure).items() if key in figures.KEYS}
-    for key in table.keys() & {"abilities", "traits"}:
+    for key in table.keys() & {"abilities", "traits", "weapons"}:
         known = getattr(held, key)
         table[key] = [each.name if known.get(each.name) == each else _raw(each) for each in getattr(figure, key)]
     return table | {"at": cell_name(figure.at)}
@@ -103,6 +103,8 @@ def rules_table(rules: Rules, outright: bool = False) -> dict[str, Any]:
 def _raw(item: Any) -> Any:
     if isinstance(item, Weapon):  # with a range and no kind, it would read back as ranged
         return {"name": item.name, "kind": item.kind} | _raw(figures.as_written(item))
+    if isinstance(item, Resource) and item.grows:
+        return {"start": item.start} | ({} if item.max is None else {"max": item.max}) | {"grows": item.grows}
     if isinstance(item, Resource):
         return item.max if item.start == item.max else {"start": item.start} | ({"max": item.max} if item.max else {})
     if isinstance(item, Struct):

@@ -52,6 +52,13 @@ class Save(Record, frozen=True):
     needs: Formula
 
 
+class Scatter(Record, frozen=True):
+    """A12."""
+
+    cells: Formula
+    roll: Formula | None = None
+
+
 class Ability(Record, frozen=True):
     name: str
     text: str = ""
@@ -72,6 +79,7 @@ class Ability(Record, frozen=True):
     hit: str = ""
     miss: str = ""
     after: str = ""
+    scatter: Scatter | None = None
 
     @property
     def attacks(self) -> bool:
@@ -99,6 +107,11 @@ class Trait(Record, frozen=True):
     do: str = ""
     difficult: bool = False
     smoke: bool = False
+    combat: tuple[str, ...] = ()
+    """K6: the combat systems under which it exists. Empty is all."""
+
+    def exists_under(self, combat: str) -> bool:
+        return not self.combat or combat in self.combat
 
 
 class Mode(Record, frozen=True):
@@ -115,6 +128,8 @@ class Mode(Record, frozen=True):
 class Resource(Record, frozen=True):
     start: Amount = 0
     max: Amount | None = None
+    grows: Formula = 0
+    """A13: as each round starts."""
 
 
 class Zone(Record, frozen=True):

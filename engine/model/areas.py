@@ -2,10 +2,13 @@
 
 from engine.grid.board import OPAQUE
 from engine.grid.cells import Cell, distance
-from engine.grid.sight import line, spreads
+from engine.grid.sight import in_contact, line, spreads
 from engine.model.abilities import Area
 from engine.model.figure import Figure
 from engine.model.state import Fight
+
+_COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+"""The faces of a d8, clockwise from north."""
 
 
 def origin(figure: Figure, toward: Cell) -> Cell:
@@ -64,6 +67,17 @@ def covered(fight: Fight, figure: Figure, area: Area, aim: Cell) -> list[Cell]:
         and distance(start, cell, fight.rules.diagonals) <= size
         and spreads(board, start, cell)
     ]
+
+
+def strayed(fight: Fight, at: Cell, face: int, cells: int) -> Cell:
+    """A12: where a scatter ends. It flies over figures and cover, and stops before a wall or a window."""
+    dx, dy = _COMPASS[(face - 1) % len(_COMPASS)]
+    for _ in range(cells):
+        to = at[0] + dx, at[1] + dy
+        if fight.board.terrain(to) in OPAQUE or not in_contact(fight.board, at, to):
+            break
+        at = to
+    return at
 
 
 def caught(fight: Fight, cells: list[Cell]) -> list[Figure]:

@@ -14,7 +14,7 @@ from engine.model.abilities import Ability, Formula, Trait
 from engine.model.figure import Figure, Weapon
 from engine.model.state import Book
 
-Entry = TypeVar("Entry", Ability, Trait, Figure)
+Entry = TypeVar("Entry", Ability, Trait, Figure, Weapon)
 Source = Ability | Trait | Weapon
 """What may hold formulas and effects."""
 
@@ -56,6 +56,8 @@ def passages(source: Source) -> Iterator[Passage]:
             formulas |= {"dial.from": dial.least, "dial.to": dial.to, "dial.default": dial.default}
         if save := source.save:
             formulas |= {"save.roll": save.roll, "save.needs": save.needs}
+        if scatter := source.scatter:
+            formulas |= {"scatter.cells": scatter.cells, "scatter.roll": scatter.roll}
     yield from (Passage(key, formula) for key, formula in formulas.items() if isinstance(formula, str))
     yield from (Passage(key, text, "effects") for key, text in runs.items() if text)
 
@@ -75,7 +77,8 @@ def overlaid(under: Mapping[str, Entry], over: Iterable[Entry]) -> dict[str, Ent
     found: dict[str, Entry] = {entry.name.casefold(): entry for entry in chain(under.values(), over)}
     if len(found) > limits.BOOK:
         raise Refusal(
-            "A fight has at most {most} each of abilities, traits and reserve figures. Remove some.", most=limits.BOOK
+            "A fight has at most {most} each of abilities, traits, weapons and reserve figures. Remove some.",
+            most=limits.BOOK,
         )
     return {entry.name: entry for entry in found.values()}
 
@@ -86,6 +89,7 @@ def merged(under: Book, over: Book) -> Book:
         abilities=overlaid(under.abilities, over.abilities.values()),
         traits=overlaid(under.traits, over.traits.values()),
         reserve=overlaid(under.reserve, over.reserve.values()),
+        weapons=overlaid(under.weapons, over.weapons.values()),
     )
 
 

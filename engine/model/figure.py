@@ -49,6 +49,8 @@ class Weapon(Record, frozen=True):
     """A9: effects that follow its damage."""
     ammo: Positive | None = None
     modes: tuple[Mode, ...] = ()
+    falloff: Amount = 0
+    """A14: the damage lost for each range band past the first, or each cell from the centre of its burst."""
 
     @property
     def readings(self) -> "list[WeaponKeys]":

@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from engine.base import limits
 from engine.model.abilities import Resource
-from engine.model.figure import Figure, Side
+from engine.model.figure import Figure, Side, Weapon
 from engine.model.state import Fight
 
 SHIELD, AMMO = "shield", "ammo."
+SHOTS = "ammo"
+"""A15: the resource that is a figure's largest magazine, unless a file gives one of this name."""
 
 
 def of_side(fight: Fight, side: Side) -> dict[str, int]:
@@ -25,9 +27,18 @@ def ammunition(figure: Figure) -> dict[str, int]:
     return {each.name: max(0, each.ammo - figure.fired.get(each.name, 0)) for each in figure.weapons if each.ammo}
 
 
+def _magazine(figure: Figure, name: str) -> Weapon | None:
+    guns = (each for each in figure.weapons if each.ammo)
+    return max(guns, key=lambda each: each.ammo or 0, default=None) if name == SHOTS else None
+
+
 def held(fight: Fight, figure: Figure, name: str) -> int | None:
     """None if neither it nor its side has such a resource."""
-    return figure.resource(name) if name in figure.resources else of_side(fight, figure.side).get(name)
+    if name in figure.resources:
+        return figure.resource(name)
+    if name not in fight.shared.get(figure.side, ()) and (gun := _magazine(figure, name)):
+        return ammunition(figure)[gun.name]
+    return of_side(fight, figure.side).get(name)
 
 
 def most(resource: Resource) -> int:
@@ -66,7 +77,11 @@ def changed(fight: Fight, figure: Figure, name: str, by: int) -> Fight:
     figure = fight.figures[figure.id]
     if (amount := held(fight, figure, name)) is None:
         return fight
-    if name not in figure.resources:
+    if name in figure.resources:
+        figure = replace(figure, left=_with(figure.left, name, figure.resources[name], amount + by))
+    elif name not in fight.shared.get(figure.side, ()) and (gun := _magazine(figure, name)) and gun.ammo:
+        fired = figure.fired | {gun.name: gun.ammo - max(0, min(gun.ammo, amount + by))}
+        figure = replace(figure, fired={key: shots for key, shots in fired.items() if shots})
+    else:
         return side_holding(fight, figure.side, name, amount + by)
-    figure = replace(figure, left=_with(figure.left, name, figure.resources[name], amount + by))
     return replace(fight, figures=fight.figures | {figure.id: figure})

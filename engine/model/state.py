@@ -7,7 +7,7 @@ from engine.base.messages import Mention, Text
 from engine.grid.board import Board
 from engine.model.abilities import Ability, Resource, Trait, Zone
 from engine.model.actions import Attack
-from engine.model.figure import Figure, Side
+from engine.model.figure import Figure, Side, Weapon
 from engine.model.records import Record
 
 GM = "GM"
@@ -88,7 +88,8 @@ class Book(Record, frozen=True):
     traits: dict[str, Trait] = {}
     reserve: dict[str, Figure] = {}
     includes: tuple[str, ...] = ()
-    """As the encounter named them, for writing it again. All that they brought is above."""
+    """As the encounter named them, for writing it again. All that they brought is in the other fields."""
+    weapons: dict[str, Weapon] = {}
 
 
 class Fight(Record, frozen=True):

@@ -14,7 +14,7 @@ from engine.model.state import Fight
 
 PRIVATE = Phrase("trait.private", "{name}")
 """A trait's name that is kept from all players but the one who commands its `holder`."""
-_SIFTED: dict[int, tuple[dict[str, list[Trait]], object]] = {}
+_SIFTED: dict[tuple[int, str], tuple[dict[str, list[Trait]], object]] = {}
 _MOST_SIFTED = 2000
 
 
@@ -37,7 +37,7 @@ def auras(fight: Fight) -> Iterator[tuple[Figure, Trait]]:
     """K5: each with the figure that it surrounds. A hidden figure is not in the fight, and has none."""
     for figure in fight.figures.values():
         for trait in figure.traits:
-            if trait.aura and figure.present:
+            if trait.aura and figure.present and trait.exists_under(fight.rules.combat):
                 yield figure, trait
 
 
@@ -75,24 +75,25 @@ def _keys(trait: Trait) -> Iterator[str]:
     yield from (f"forbid {deed}" for deed in set(trait.forbid))
 
 
-def _sifted(traits: dict[str, Trait] | tuple[Trait, ...]) -> dict[str, list[Trait]]:
-    """By key. A book and a list are frozen, so each is sifted only once."""
-    if known := _SIFTED.get(id(traits)):
+def _sifted(traits: dict[str, Trait] | tuple[Trait, ...], combat: str) -> dict[str, list[Trait]]:
+    """K6: those that exist under this combat system, by key. Each frozen book or list is sifted once."""
+    if known := _SIFTED.get((id(traits), combat)):
         return known[0]
     if len(_SIFTED) > _MOST_SIFTED:
         _SIFTED.clear()
     by_key: dict[str, list[Trait]] = {}
     for trait in traits.values() if isinstance(traits, dict) else traits:
-        for key in _keys(trait):
+        for key in _keys(trait) if trait.exists_under(combat) else ():
             by_key.setdefault(key, []).append(trait)
-    _SIFTED[id(traits)] = by_key, traits
+    _SIFTED[id(traits), combat] = by_key, traits
     return by_key
 
 
 def traits_of(fight: Fight, figure: Figure, key: str = "") -> tuple[Trait, ...]:
     """K1: all that it has now, each once, whatever their `if`. A key narrows them: `walk`, `on hit`, `forbid move`."""
     found: dict[str, Trait] = {}
-    if fight.book.traits and (named := _sifted(fight.book.traits).get(key)):
+    combat = fight.rules.combat
+    if fight.book.traits and (named := _sifted(fight.book.traits, combat).get(key)):
         labels = [condition.label for condition in figure.conditions]
         labels += zones_at(fight, figure) if fight.zones else ()
         for trait in named:
@@ -100,7 +101,7 @@ def traits_of(fight: Fight, figure: Figure, key: str = "") -> tuple[Trait, ...]:
                 found[trait.name] = trait
     for source in fight.figures.values():
         if source.traits:
-            for trait in _sifted(source.traits).get(key, ()):
+            for trait in _sifted(source.traits, combat).get(key, ()):
                 if trait.everyone or (trait.aura and source.present and in_aura(fight, source, trait, figure)):
                     found.setdefault(trait.name, trait)
     if not figure.traits:
@@ -109,7 +110,7 @@ def traits_of(fight: Fight, figure: Figure, key: str = "") -> tuple[Trait, ...]:
         for trait in figure.traits:
             if not trait.aura:
                 found.pop(trait.name, None)
-    return (*[trait for trait in _sifted(figure.traits).get(key, ()) if not trait.aura], *found.values())
+    return (*[trait for trait in _sifted(figure.traits, combat).get(key, ()) if not trait.aura], *found.values())
 
 
 def keeper(fight: Fight, figure: Figure, trait: Trait) -> str:

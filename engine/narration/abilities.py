@@ -110,7 +110,8 @@ def trait(trait: Trait) -> str:
     said += [msg("its zone is difficult ground")] * trait.difficult + [msg("its zone blocks sight")] * trait.smoke
     aura = _AURAS[trait.affects].filled(cells=clauses.cells(trait.aura)) if trait.aura else None
     everyone = msg("Everyone has this.") if trait.everyone else None
-    return str(joined(*map(_sentence, said), aura, everyone, trait.text) or msg("It does nothing by itself."))
+    only = msg("Only under {systems:or} combat.", systems=trait.combat) if trait.combat else None
+    return str(joined(*map(_sentence, said), aura, everyone, only, trait.text) or msg("It does nothing by itself."))
 
 
 def named_trait(each: Trait) -> str:
@@ -167,7 +168,7 @@ def reach(ability: Ability) -> Text:
         where = {0: msg("the user alone"), 1: msg("adjacent")}.get(ability.range, far)
     several = ability.targets > 1 and not area
     many = msgs("up to {count} target", "up to {count} targets", ability.targets) if several else None
-    return joined(where, many, _ONLY.get(ability.affects), by=",")
+    return joined(where, many, msg("scatters") if ability.scatter else None, _ONLY.get(ability.affects), by=",")
 
 
 def contest(ability: Ability) -> Text:
@@ -218,6 +219,11 @@ def description(ability: Ability, user: Figure | None = None) -> list[str]:
         if dial.default is not None:
             form = msg("Dial: {name}, from {least} to {most}, usually {usual}.", usual=clauses.formula(dial.default))
         lines.append(form.filled(name=dial.name, least=clauses.formula(dial.least), most=clauses.formula(dial.to)))
+    if scatter := ability.scatter:
+        form = msg("Scatter: {cells} cells.")
+        if scatter.roll is not None:
+            form = msg("Scatter: {cells} cells, after a roll of {roll}.", roll=clauses.formula(scatter.roll))
+        lines.append(form.filled(cells=clauses.formula(scatter.cells)))
     if rolled := contest(ability):
         lines.append(msg("Roll: {contest}.", contest=rolled))
     return [str(line) for line in (*lines, *_outcomes(ability)) if line]
@@ -241,6 +247,10 @@ def of_weapon(weapon: Weapon) -> Iterator[Message]:
         yield msg("{type} damage", type=weapon.type)
     if weapon.ammo:
         yield msgs("holds {count} shot", "holds {count} shots", weapon.ammo)
+    if weapon.falloff and weapon.area and weapon.area.shape == "burst":
+        yield msg("{amount} less damage for each cell from the centre", amount=weapon.falloff)
+    elif weapon.falloff:
+        yield msg("{amount} less damage for each range band past the first", amount=weapon.falloff)
     yield from map(mode, weapon.modes)
     if weapon.hit:
         yield msg("on a hit: {effects}", effects=clauses.effects(weapon.hit, OF_ABILITY))

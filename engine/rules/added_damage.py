@@ -2,10 +2,15 @@
 
 from contextlib import suppress
 
+from engine.base.messages import Phrase
+from engine.grid.cells import distance
 from engine.kernel.moments import Moment
 from engine.kernel.play import Play, Rehearsed
 from engine.model.actions import Attack
 from engine.model.events import Modifier
+from engine.model.space import gap
+
+FALLOFF = Phrase("damage.falloff", "falloff")
 
 
 class AddingDamage(Moment):
@@ -15,9 +20,23 @@ class AddingDamage(Moment):
     parts: list[Modifier]
 
 
+def _of_weapon(play: Play, attack: Attack) -> list[Modifier]:
+    """A9, A14."""
+    weapon, parts = attack.weapon, [Modifier(attack.mode.name, attack.mode.damage)] if attack.mode else []
+    if weapon.falloff:
+        fight, target = play.fight, play.figure(attack.target)
+        if attack.aim and weapon.area and weapon.area.shape == "burst":
+            steps = min(distance(attack.aim, cell, fight.rules.diagonals) for cell in target.cells)
+        else:
+            away = gap(fight, play.figure(attack.who), target)
+            steps = sum(away > band for band in weapon.range)
+        parts.append(Modifier(FALLOFF(), -weapon.falloff * steps))
+    return parts
+
+
 def added_damage(play: Play, attack: Attack) -> int:
     """Ask once a blow, in a step: after the blow is compared with armour, and before it is resisted."""
-    parts = [Modifier(attack.mode.name, attack.mode.damage)] if attack.mode else []
+    parts = _of_weapon(play, attack)
     play.moment(AddingDamage(attack.who, attack, parts))
     for part in parts:
         if part.value:
@@ -27,7 +46,7 @@ def added_damage(play: Play, attack: Attack) -> int:
 
 def foreseen_damage(play: Play, attack: Attack) -> int:
     """The same for a forecast. What a rule would roll for is left out."""
-    parts = [Modifier(attack.mode.name, attack.mode.damage)] if attack.mode else []
+    parts = _of_weapon(play, attack)
     with suppress(Rehearsed):
         play.fork().moment(AddingDamage(attack.who, attack, parts))
     return sum(part.value for part in parts)

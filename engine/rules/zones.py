@@ -21,7 +21,8 @@ ROUNDS = Phrase("lasts.rounds", "for {count} round", "for {count} rounds")
 
 def lay(play: Play, zones: Iterable[Zone]) -> None:
     """Make these the fight's zones, as far as they are on the map. The board holds what they do to paths and sight."""
-    board, traits = play.fight.board, play.fight.book.traits
+    board, combat = play.fight.board, play.fight.rules.combat
+    traits = {name: trait for name, trait in play.fight.book.traits.items() if trait.exists_under(combat)}
     clipped = (replace(zone, cells=tuple(filter(board.holds, zone.cells))) for zone in zones)
     kept = tuple(zone for zone in clipped if zone.cells)
     known = [(traits[zone.trait], zone.cells) for zone in kept if zone.trait in traits]

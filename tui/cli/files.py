@@ -28,6 +28,7 @@ def check(file: str) -> None:
         parts = (
             msgs("{count} ability", "{count} abilities", len(fight.book.abilities)),
             msgs("{count} trait", "{count} traits", len(fight.book.traits)),
+            *[msgs("{count} weapon", "{count} weapons", len(fight.book.weapons))] * bool(fight.book.weapons),
             msgs("{count} reserve figure", "{count} reserve figures", len(fight.book.reserve)),
         )
         click.echo(tr("{file} is fine: a book of {parts}.", file=file, parts=parts))

@@ -29,7 +29,8 @@ def _steps(
     """K4, A8: the figure's traits act, and then it may react."""
     figure = play.figure(who)
     traits = traits_of(play.fight, figure, f"on {when}")
-    if zone and (crossed := play.fight.book.traits.get(zone)) and crossed.on == when:
+    crossed = play.fight.book.traits.get(zone) if zone else None
+    if crossed and crossed.on == when and crossed.exists_under(play.fight.rules.combat):
         traits = (crossed,)  # E9: the figure may be out of the zone again
     reacts = bool(figure.abilities) and any(each.when == when for each in figure.abilities)
     if not (traits or reacts):

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from engine.base.messages import Text
-from engine.grid.cells import Cell
+from engine.grid.cells import Cell, cell_name
 from engine.kernel import mods
 from engine.kernel.moments import Outcome
 from engine.kernel.play import Play
-from engine.kernel.rolls import PART
+from engine.kernel.rolls import PART, roll_total
 from engine.kernel.steps import Step
 from engine.model import areas
-from engine.model.abilities import Ability, Formula
+from engine.model.abilities import Ability, Area, Formula
 from engine.model.actions import Attack, Cause, Trial, Usage
 from engine.model.contests import BEST_TIER, SURE, Result, Score
 from engine.model.events import Roll
@@ -120,6 +120,8 @@ def commit(play: Play, usage: Usage, targets: tuple[str, ...], *between: Step) -
 
 class Begin(UsageStep, frozen=True, tag="use.begin"):
     targets: tuple[str, ...]
+    landed: bool = False
+    """A12: whether it has scattered already."""
 
     def run(self, play: Play) -> None:
         """C12: things may have changed since it was declared."""
@@ -128,6 +130,9 @@ class Begin(UsageStep, frozen=True, tag="use.begin"):
         able = ability.when == "down" or (user.active and (ability.when or not play.forbidder(user, "use")))
         if not able or (self.targets and not targets and usage.cause.aim is None):
             play.tell("lost", user.id)
+            return
+        if ability.scatter and not self.landed:
+            play.then(Throw(usage))
             return
         for caught in map(play.figure, targets):
             if caught.hidden and (caught.side != user.side or ability.attacks) and caught is not user:
@@ -146,6 +151,43 @@ class Begin(UsageStep, frozen=True, tag="use.begin"):
         if usage.ability.area:
             return target.status != "dead"
         return not aiming.obstacle(play.fight, usage.ability, play.figure(usage.cause.user), target, usage.anyway)
+
+
+class Throw(UsageStep, frozen=True, tag="use.throw"):
+    """A12: the roll that lessens a scatter. It has the use's Edge and `mod`, unless the ability's own roll does."""
+
+    def run(self, play: Play) -> None:
+        usage, ability, hits = self.usage, self.usage.ability, 0
+        if ability.scatter and ability.scatter.roll is not None:
+            bare = Ability(ability.name, roll=ability.scatter.roll, versus="none")
+            throw = replace(usage, ability=bare) if ability.roll is None else Usage(bare, usage.cause)
+            roll = play.combat.throw(play, roll_plan(play, throw), "edge" in throw.extras)
+            hits = play.combat.judge(bare, Score.of(play.show(roll, name=ability.name)), None).hits
+        play.then(Stray(usage, hits))
+
+
+class Stray(UsageStep, frozen=True, tag="use.stray"):
+    hits: int
+
+    def run(self, play: Play) -> None:
+        cause, scatter = self.usage.cause, self.usage.ability.scatter
+        cause = replace(cause, numbers={**cause.numbers, "hits": self.hits}, use=0)
+        play.then(ComeDown(self.usage, scope.value(play, scatter.cells, cause) if scatter else 0))
+
+
+class ComeDown(UsageStep, frozen=True, tag="use.come_down"):
+    cells: int
+
+    def run(self, play: Play) -> None:
+        usage, ability, user = self.usage, self.usage.ability, play.figure(self.usage.cause.user)
+        aimed = at = usage.cause.aim or user.at
+        if self.cells > 0:
+            roll = roll_total(play, Roll(user.id, "ability", formula="1d8"))
+            at = areas.strayed(play.fight, aimed, play.show(roll, "scatter").total or 1, self.cells)
+        play.tell("use.on_target" if at == aimed else "use.scattered", user.id, name=ability.name, at=cell_name(at))
+        cells = areas.covered(play.fight, user, ability.area or Area(), at)
+        landed = replace(usage, cause=replace(usage.cause, aim=at))
+        play.then(Begin(landed, aiming.within(play.fight, ability, user, cells), landed=True))
 
 
 class Arm(AttackStep, frozen=True, tag="use.arm"):

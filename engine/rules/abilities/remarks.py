@@ -18,6 +18,8 @@ def remarks_on(play: Play, usage: Usage, targets: tuple[str, ...]) -> Iterable[T
         yield msg("With {dial} {setting}", dial=name, setting=setting)
     if ability.area:
         yield msg("In the area: {names}", names=map(play.named, targets))
+    if ability.scatter:
+        yield msg("It may scatter: all this is for where it is aimed")
     if ability.save:
         needs = supply.steady(play, ability.save.needs, replace(usage.cause, target=next(iter(targets), "")))
         yield msg(

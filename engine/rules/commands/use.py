@@ -110,7 +110,8 @@ class Use(FigureCommand, frozen=True, tag="use"):
         for word in self.extras:
             if "test" not in EXTRAS[word].verbs and not ability.attacks:
                 raise Refusal("{name} is no attack. Leave out `{word}`.", name=ability.name, word=word)
-        if ability.roll is None and (self.extras or self.mod):
+        rolls = ability.roll is not None or (ability.scatter and ability.scatter.roll is not None)
+        if not rolls and (self.extras or self.mod):
             raise Refusal("{name} has no roll of its own to add to. Leave out `edge` and `mod`.", name=ability.name)
 
     def _use(self, play: Play, ability: Ability) -> None:

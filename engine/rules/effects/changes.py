@@ -44,7 +44,8 @@ def _change(play: Play, who: str, name: str, amount: int) -> None:
         return
     play.fight = resources.changed(play.fight, figure, name, amount)
     if (left := resources.held(play.fight, play.figure(who), name) or 0) != before:
-        kind = ("gained" if amount > 0 else "lost.some") + ("" if name in figure.resources else ".shared")
+        shared = name not in figure.resources and name in play.fight.shared.get(figure.side, ())
+        kind = ("gained" if amount > 0 else "lost.some") + ".shared" * shared
         play.confide(kind, who, name=name, amount=abs(left - before), left=left, side=SIDE(figure.side))
 
 

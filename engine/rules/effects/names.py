@@ -22,6 +22,8 @@ def of_figure(play: Play, figure: Figure, name: str) -> int:
     match name:
         case "allies":
             return len(fight.allies(figure))
+        case "enemies":
+            return sum(figure.opposes(other) for other in fight.present)
         case "near_allies":
             return sum(adjacent(fight, figure, ally) for ally in fight.allies(figure))
         case "near_enemies":
