@@ -53,6 +53,19 @@ def hit_chances(formula: str, needs: int) -> tuple[float, float]:
     return sum(faces[face] * reaches(_fixed(expression, d20, face)) for face in range(2, 20)), faces[20]
 
 
+@lru_cache(256)
+def by_natural(formula: str) -> dict[tuple[int, tuple[int, ...]], float]:
+    """The chance of each total, with faces that have its `natural`. Without a d20, the total stands for the faces."""
+    expression = parse_dice(formula)
+    if not (d20 := _d20(expression)):
+        return {(total, (total,)): chance for total, chance in spread(expression).items()}
+    return {
+        (total, tuple(face if term is d20 else 1 for term in expression.terms for _ in range(term.number))): p * q
+        for face, p in spread(Expression(d20, ())).items()
+        for total, q in spread(_fixed(expression, d20, face)).items()
+    }
+
+
 def doubled(formula: str) -> str:
     """With each of its dice rolled twice. Where that is past the limits, each counts twice."""
 

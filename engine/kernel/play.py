@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec import convert
 from msgspec.structs import replace
@@ -62,11 +62,20 @@ class Rehearsed(Exception):
         self.plan = plan
 
 
+class Foresight(Protocol):
+    """Stands in for the dice while odds are worked out: it says what each roll is supposed to come to."""
+
+    def pool(self, plan: Roll, needs: int, again: int) -> Roll: ...
+    def total(self, plan: Roll) -> Roll: ...
+
+
 class Play:
     """Nothing here outlives a refusal: the table takes `fight` and `events` only from a play that ends well.
 
     Without `chance` it is a rehearsal, in which every unanswered question is declined and the first roll ends it.
     """
+
+    foresight: Foresight | None = None
 
     def __init__(
         self,

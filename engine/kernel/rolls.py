@@ -31,6 +31,8 @@ def _basis(stats: tuple[str, ...], values: tuple[int, ...]) -> Text:
 
 def roll_pool(play: Play, plan: Roll, needs: int = 5, again: int = 0, glitches: bool = True) -> Roll:
     """D1, R1: count the dice that show `needs` or more. Each that shows `again` adds a die."""
+    if play.foresight:
+        return play.foresight.pool(plan, needs, again)
     thrower = Thrower(play, plan)
     dice = exploding(thrower.throw, min(plan.pool, limits.DICE), 6, again)
     hits = sum(map(dice.count, range(needs, 7)))
@@ -53,6 +55,8 @@ def tilted(plan: Roll) -> Roll:
 
 
 def roll_total(play: Play, plan: Roll) -> Roll:
+    if play.foresight:
+        return play.foresight.total(plan)
     thrower = Thrower(play, plan)
     dice, total = parse_dice(plan.formula).roll(thrower.throw)
     return replace(plan, dice=tuple(dice), total=total + plan.bonus, entered=thrower.entered)

@@ -44,6 +44,8 @@ class Preview(NamedTuple):
     targets: tuple[str, ...] = ()
     defence: str = ""
     """The choice with which the command meets that attack."""
+    declared: Fight | None = None
+    """The fight once an attack or an ability is paid for, with all its steps still to run."""
 
     def spoilt_since(self, old: "Preview") -> Message | None:
         """What differs from the preview that someone was aiming by, if anything that matters does."""
@@ -178,7 +180,8 @@ def rehearse(fight: Fight, command: Command, seat: str = GM) -> Preview:
         targets, remarks = begun.targets, (*remarks, *remarks_on(declared, begun.usage, begun.targets))
     if isinstance(command, Answer) and fight.prompt and fight.prompt.attack:
         attack, defence = replace(fight.prompt.attack, response=command.response(play)), command.choice(fight.prompt)
-    return Preview(play.cost, _in_full(play), roll, path, play.fight, attack, remarks, targets, defence)
+    paid = declared.fight if (begun or attacks) and not fight.prompt else None
+    return Preview(play.cost, _in_full(play), roll, path, play.fight, attack, remarks, targets, defence, paid)
 
 
 def _first_roll(play: Play) -> Roll | None:
