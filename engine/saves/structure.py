@@ -86,10 +86,10 @@ def _check_supplies(key: str, figure: Figure) -> None:
 
 
 def _check_book(book: Book) -> None:
-    for key in ("abilities", "traits", "reserve"):
+    for key in ("abilities", "traits", "weapons", "reserve"):
         named = getattr(book, key)
         need(len(named) <= limits.BOOK and all(name == entry.name for name, entry in named.items()), f"book.{key}")
-    _check_sources((*book.abilities.values(), *book.traits.values()))
+    _check_sources((*book.abilities.values(), *book.traits.values(), *book.weapons.values()))
     for figure in book.reserve.values():
         _check_figure(_ROOM, figure.id, figure)
 

@@ -70,7 +70,7 @@ def blocks(page: str, language: str) -> list[str]:
 
 
 def test_the_house_rule_in_the_manual_works() -> None:
-    (rules,) = blocks("house-rules.md", "toml")
+    rules = blocks("house-rules.md", "toml")[-1]
     text = SKIRMISH.replace("[rules]\n", rules)
     with patch.dict(registry.SWITCHES):
         try:

@@ -1,11 +1,13 @@
 """The installed program, on a real pty."""
 
 import importlib.util
+import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+from engine.content import book
 from tests.support import ROOT
 from tests.support.terminal import PROGRAM, Terminal
 
@@ -45,6 +47,9 @@ def test_a_wheel_plays_a_sample_outside_the_checkout(tmp_path: Path) -> None:
     subprocess.run([*pip, "install", "--no-deps", "--no-index", "--no-compile", "--target", target, wheel], check=True)
     script = f"import engine, tui.cli; assert all({str(target)!r} in m.__file__ for m in (engine, tui)); tui.cli.main()"
     assert (target / "bin/battleboard").exists()
+    assert sorted(path.stem for path in (target / "engine/content/books").iterdir()) == sorted(book.shipped())
+    checking = [sys.executable, "-c", script, "check", "glasshouse"]
+    subprocess.run(checking, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(target)}, check=True)
     with Terminal([sys.executable, "-c", script, *PLAY], cwd=tmp_path, PYTHONPATH=str(target)) as terminal:
         terminal.wait_for("start the fight")
         terminal.send("enter", "?P9")
