@@ -1,5 +1,6 @@
 """What a rule system has to show, in shapes that a screen can draw without knowing the system."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.base.messages import Text
@@ -24,6 +25,8 @@ class CardRow(NamedTuple):
     cards: tuple[str, ...]
     slots: int = 0
     playable: tuple[str, ...] = ()
+    purpose: Text = ""
+    """What its slots are for, in a few words."""
 
 
 class Columns(NamedTuple):
@@ -44,6 +47,8 @@ class Die(NamedTuple):
 class Note(NamedTuple):
     label: Text
     text: Text
+    halves: int | None = None
+    """For a part of a turn, such as its main action: how many halves of it are left."""
 
 
 Panel = Gauge | CardRow | Columns | Die | Note
@@ -66,6 +71,21 @@ class Count(NamedTuple):
     held: frozenset[int] = frozenset()
     """The stops still to come at which someone is known to act."""
     next: Text = ""
+    """Words for what follows, where the stops don't show it."""
+    who: tuple[tuple[str, ...], ...] = ()
+    """The figures at each stop, as far as the seat knows."""
+    unplaced: tuple[str, ...] = ()
+    """Those who hold a place in the round that the seat can't see."""
+
+    @classmethod
+    def of(cls, now: "Sequence[Stop]", later: "Sequence[Stop]", unplaced: tuple[str, ...] = ()) -> "Count":
+        """`now` has the stop that is being played, if there is one."""
+        labels, who = (tuple(stop[0] for stop in (*now, *later)), tuple(stop[1] for stop in (*now, *later)))
+        return cls(labels, 0 if now else None, frozenset(range(len(now), len(labels))), "", who, unplaced)
+
+
+Stop = tuple[Text, tuple[str, ...]]
+"""What it is called, which may be nothing, and who acts at it."""
 
 
 class Pool(NamedTuple):

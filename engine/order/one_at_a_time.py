@@ -8,7 +8,7 @@ from engine.base.messages import Text
 from engine.base.refusal import Refusal
 from engine.kernel.play import Play
 from engine.kernel.systems import Order
-from engine.model.display import Count
+from engine.model.display import Count, Stop
 from engine.model.figure import DEFENDING, SURPRISED
 from engine.model.records import Record
 from engine.model.squads import mates, together
@@ -124,19 +124,21 @@ class OneAtATime(Order):
         return {} if SURPRISED in play.figure(who).marks else dict.fromkeys(offered, "")
 
     def count(self, play: Play) -> Count:
-        waiting = places(play, play.part(TurnQueue).waiting)
-        stops = (*places(play, self.acting(play)), *waiting)
-        current = 0 if len(stops) > len(waiting) else None
-        return Count(stops, current, frozenset(range(len(stops))), waiting[0] if waiting else "")
+        return Count.of(places(play, self.acting(play)), places(play, play.part(TurnQueue).waiting))
 
     def public_parts(self, play: Play, seen: Collection[str], known: Collection[str]) -> Iterable[Part]:
         yield _only(play.part(TurnQueue), seen)
 
 
-def places(play: Play, ids: Iterable[str]) -> list[str]:
-    """What to call those of these figures that are in the fight: a squad once, by its own name."""
-    figures = (figure for figure in map(play.figure, ids) if figure.present)
-    return list({(each.side, each.squad or each.id): each.squad or each.name for each in figures}.values())
+def places(play: Play, ids: Iterable[str]) -> list[Stop]:
+    """A stop for each of these figures that is in the fight. A squad shares one, under its own name."""
+    groups: dict[tuple[str, str, str], list[str]] = {}
+    for figure in map(play.figure, ids):
+        if figure.present:
+            groups.setdefault((figure.squad or "", figure.side, "" if figure.squad else figure.id), []).append(
+                figure.id
+            )
+    return [(squad, tuple(who)) for (squad, _, _), who in groups.items()]
 
 
 def _only(queue: TurnQueue, kept: Collection[str]) -> TurnQueue:

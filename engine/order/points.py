@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from engine.base.messages import Phrase, Terms, Text, msg
+from engine.base.messages import Phrase, Terms, Text, joined, msg
 from engine.base.refusal import Refusal
 from engine.grid.cells import whole_cells
 from engine.kernel.play import Play
@@ -19,7 +19,7 @@ from engine.model.options import Option
 from engine.model.records import Quarters, Record
 from engine.model.squads import in_squads
 from engine.model.state import Part
-from engine.order.one_at_a_time import OneAtATime, TurnQueue
+from engine.order.one_at_a_time import OneAtATime, TurnQueue, places
 from engine.order.ties import best_member, by_initiative, initiative_of, tell_ties
 from engine.rules import turns
 
@@ -319,14 +319,12 @@ class Points(OneAtATime):
         return {"count": None if column is None else column_key(column)}
 
     def count(self, play: Play) -> Count:
-        ledger, column = play.part(Ledger), self._column(play)
-        width = max([3, (column or 0) + 1, *(len(purse.points) for purse in ledger.purses.values())])
-        order = sorted(range(width), reverse=play.option(COLUMNS) == "down")
-        held = frozenset(order.index(each) for each in ledger.to_come)
-        following = super().count(play).next
-        if not following and ledger.to_come:
-            following = msg("the {column} column", column=column_name(ledger.to_come[0]))
-        return Count(tuple(map(column_name, order)), None if column is None else order.index(column), held, following)
+        column = self._column(play)
+        now = places(play, self.acting(play))
+        if column is not None:
+            now = [(joined(column_name(column), squad, by="·"), who) for squad, who in now or [("", ())]]
+        later = places(play, play.part(TurnQueue).waiting)
+        return Count.of(now, later + [(column_name(each), ()) for each in play.part(Ledger).to_come])
 
     def brief(self, play: Play, who: str, known: bool) -> Text:
         purse = _purse(play, who)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from engine.base.messages import Mention, Phrase, Text, msg
+from engine.base.messages import Phrase, Text, msg
 from engine.base.refusal import Refusal
 from engine.kernel.moments import Moment, Outcome
 from engine.kernel.play import Play
@@ -13,12 +13,12 @@ from engine.kernel.steps import Step
 from engine.model.actions import Effort, Payment
 from engine.model.display import Count, Note, Panel
 from engine.model.events import Roll
-from engine.model.figure import SIDES, SURPRISED, Figure, Side
+from engine.model.figure import SURPRISED, Figure, Side
 from engine.model.records import Record
 from engine.model.squads import in_squads, together
 from engine.model.state import GM, Part
 from engine.model.terms import SIDE
-from engine.order.one_at_a_time import HALVES, OneAtATime, TurnQueue, spend_halves
+from engine.order.one_at_a_time import HALVES, OneAtATime, TurnQueue, places, spend_halves
 
 MANOEUVRED = "turn:manoeuvre"
 HEROES_OPEN_ON = 6
@@ -172,16 +172,18 @@ class Sides(OneAtATime):
         play.put_part(Alternation())
 
     def count(self, play: Play) -> Count:
-        acting, figures = self.acting(play), play.fight.figures
-        left = {figures[who].side for who in play.part(TurnQueue).waiting if figures[who].present}
-        stops = tuple(side for side in SIDES if side != "neutral" or any(f.side == side for f in play.fight.present))
-        if not acting:
-            return Count(tuple(map(SIDE, stops)))
-        side = figures[acting[0]].side
-        after = self._to_pick_from(play, OTHER.get(side, "heroes"))
-        held = frozenset(stops.index(each) for each in left)
-        following = msg("{names:or}", names=_pickable(play, after)) if after and after != acting else ""
-        return Count(tuple(map(SIDE, stops)), stops.index(side), held, following)
+        """After the revealed, the sides pick in turn: each has one stop, with all whom it could pick."""
+        acting, queue, sides = self.acting(play), play.part(TurnQueue), play.part(Alternation)
+        side = play.figure(acting[0]).side if acting else sides.picking
+        label = SIDE(side) if queue.current else msg("{side} pick", side=SIDE(side))
+        later = places(play, (who for who in sides.cutting_in if who not in acting))
+        last = play.figure(later[-1][1][0]).side if later else side
+        first = sides.ambushers if queue.current and sides.ambushers else OTHER.get(last, "heroes")
+        waiting = [each for each in map(play.figure, queue.waiting) if each.present and each.id not in acting]
+        for each in (first, OTHER[first], "neutral"):
+            if who := tuple(figure.id for figure in waiting if figure.side == each):
+                later.append((msg("{side} pick", side=SIDE(each)), who))
+        return Count.of([(label, acting)] if acting else [], later)
 
     def brief(self, play: Play, who: str, known: bool) -> Text:
         return msg("acted") if who in play.part(Alternation).acted else ""
@@ -192,8 +194,9 @@ class Sides(OneAtATime):
             main = {2: msg("used"), 1: msg("half left"), 0: msg("ready")}.get(
                 marks.get(HALVES, 0), msg("more than one")
             )
-            yield Note(msg("Main action"), main)
-            yield Note(msg("Manoeuvre"), msg("used") if MANOEUVRED in marks else msg("ready"))
+            yield Note(msg("Main action"), main, 2 - marks.get(HALVES, 0))
+            used = MANOEUVRED in marks
+            yield Note(msg("Manoeuvre"), msg("used") if used else msg("ready"), 0 if used else 2)
         elif who in play.part(Alternation).acted:
             yield Note(msg("Turn"), msg("has acted this round"))
 
@@ -202,10 +205,6 @@ class Sides(OneAtATime):
         yield from super().public_parts(play, seen, known)
         sides = play.part(Alternation)
         yield _only(Alternation(sides.opener, sides.picking, self.acting(play), sides.acted), seen)
-
-
-def _pickable(play: Play, ids: Iterable[str]) -> Iterable[str | Mention]:
-    return dict.fromkeys(play.figure(who).squad or play.named(who) for who in ids)
 
 
 def _only(sides: Alternation, names: Collection[str]) -> Alternation:

@@ -18,10 +18,11 @@ from tui.board_controller import BoardController
 from tui.control.controller import Controller
 from tui.drawing.footer import footer
 from tui.input.keys import Action
-from tui.panes.banner import banner
-from tui.panes.console import console
+from tui.panes.count import count
 from tui.panes.figures import board_marks
+from tui.panes.preview import preview
 from tui.panes.side import side
+from tui.panes.title import title
 from tui.text.spans import Row
 from tui.widgets.map import GUTTER
 
@@ -68,12 +69,15 @@ class Bench(Driver):
         ui, (width, height) = self.ui, self.size
         ui.attempt(act)
         self.marks = board_marks(ui)
+        beside = 34 if width < 110 else 46
         self.rows: list[Row] = [
             *(ui.mode.popup(width, height - 3) or []),
-            *console(ui, width, 8),
-            *footer(ui.mode.actions(), width, 2),
-            *banner(ui, width, 2),
-            *side(ui, 32 if width < 110 else 48, height - 12),
+            *preview(ui, width),
+            *ui.log.rows(width, 6),
+            *footer(ui.mode.actions(), width, 1),
+            title(ui, width),
+            count(ui, width),
+            *(row for part in side(ui, beside, height - 3) for row in part),
         ]
 
     @property

@@ -18,6 +18,8 @@ def footer(actions: Sequence[Action], width: int, height: int) -> list[Row]:
         if not spare:
             break
         del shown[spare[-1]]
+    roomy = flow((button(action, "on-bar") for action in shown), width - 2, " " * 4)
+    rows = roomy if len(roomy) == len(rows) else rows
     return [
         fit([span._replace(role=span.role or "on-bar") for span in [Span(" "), *row]], width, "on-bar") for row in rows
     ]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.screen import Screen
 
@@ -16,34 +16,25 @@ from tui.aids.coach import Coach
 from tui.board_controller import BoardController
 from tui.control.controller import Controller
 from tui.control.mode import Mode
-from tui.drawing.footer import footer
 from tui.input.keys import Action
-from tui.panes.banner import banner
-from tui.panes.console import console
 from tui.panes.figures import board_marks
-from tui.panes.side import side
-from tui.text.spans import Act, Row, Span, beside, width_of
-from tui.widgets.lines import Lines, Touched
+from tui.text.spans import Act
+from tui.widgets.bars import Keys, TitleBar
+from tui.widgets.count import Count
+from tui.widgets.lines import Touched
 from tui.widgets.map import Map
+from tui.widgets.popup import Popup
+from tui.widgets.preview import Preview
+from tui.widgets.side import Side
 
 if TYPE_CHECKING:
     from tui.aids.estimate import Estimate
-
-FOOTER_ROWS = 2
-SLIVER = 8
-"""Less of the board than this beside a popup is only stray characters."""
 
 
 def key_name(event: events.Key) -> str:
     if event.character and event.character.isspace() and not event.character.isascii():
         return " "
     return event.character if event.character and event.is_printable else event.key
-
-
-def _with_margins(rows: list[Row], width: int) -> list[Row]:
-    spare = max(0, width - width_of(rows[0]))
-    left, right = (spare // 2, spare - spare // 2) if spare < 2 * SLIVER else (1, 1)
-    return [[Span(" " * left), *row, Span(" " * right)] for row in rows]
 
 
 class BoardApp(Protocol):
@@ -63,7 +54,7 @@ class TableChanged(Message):
 
 
 class BoardScreen(Screen[None], inherit_bindings=False):
-    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (60, "-narrow"), (110, "-wide"), (160, "-vast")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (60, "-narrow"), (110, "-wide"), (150, "-vast"), (190, "-endless")]
     VERTICAL_BREAKPOINTS = [(0, "-low"), (20, "-short"), (32, "-tall"), (46, "-towering")]
 
     def __init__(self, table: Table, seat: Seat, guided: bool = False) -> None:
@@ -72,20 +63,17 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         ui.coach = Coach().tip if guided else None
         self._estimate: Estimate | None = None
         self.map = Map(lambda cell, what: ui.mode.point(cell, what))
-        self._popup_rows: list[Row] = []
-        self._popup = Lines(lambda width, height: self._popup_rows, "popup", lambda rows: ui.mode.wheel(rows))
-        self._banner = Lines(lambda width, height: banner(ui, width, height), "banner")
-        self._side = Lines(self._draw_side, "side", lambda rows: ui.cycle(rows // 2))
-        self._below = Lines(self._draw_console, "console", ui.log.scroll)
+        self._title, self._count, self._preview, self._keys = TitleBar(ui), Count(ui), Preview(ui), Keys(ui)
+        self._side, self._popup = Side(ui), Popup(ui)
 
     @property
     def board_app(self) -> BoardApp:
         return cast(BoardApp, self.app)
 
     def compose(self) -> ComposeResult:
-        yield self._banner
-        yield Horizontal(self.map, self._side, id="middle")
-        yield from (self._below, self._popup)
+        yield from (self._title, self._count)
+        yield Horizontal(Vertical(self.map, self._preview, id="stage"), self._side, id="middle")
+        yield from (self._keys, self._popup)
 
     def on_mount(self) -> None:
         ui = self.ui
@@ -114,6 +102,9 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         self.repaint()
 
     def on_resize(self) -> None:
+        self._place_popup()
+
+    def on_side_moved(self) -> None:
         self._place_popup()
 
     def on_key(self, event: events.Key) -> None:
@@ -146,33 +137,11 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         self._follow_edits()
         self.map.show(self.ui.mode.board(), self.ui.view.lit, board_marks(self.ui), self.ui.cursor)
         self._place_popup()
-        for widget in (self._banner, self._side, self._below):
-            widget.redraw()
+        for part in (self._title, self._count, self._preview, self._side, self._keys):
+            part.follow()
 
     def _place_popup(self) -> None:
-        width, height = self.size
-        rows = self.ui.mode.popup(max(20, width if width < 90 else width - 6), max(6, height - 3)) or []
-        rows = self._popup_rows = rows and _with_margins(rows, width)
-        self._popup.display = bool(rows)
-        if rows:
-            wide, styles = width_of(rows[0]), self._popup.styles
-            styles.width, styles.height = wide, len(rows)
-            styles.offset = max(0, (width - wide) // 2), max(1, (height - 2 - len(rows)) // 3)
-            self._popup.redraw()
-
-    def _draw_side(self, width: int, height: int) -> list[Row]:
-        ui, edge = self.ui, [[Span("│", "line")]] * height
-        if own := ui.side(width - 2, height):
-            return beside(edge, own)
-        key = "side", ui.selected, ui.table.pilot.piloted, width, height
-        return ui.remember(key, lambda: beside(edge, side(ui, width - 2, height)))
-
-    def _draw_console(self, width: int, height: int) -> list[Row]:
-        """The log has whatever room the keys leave."""
-        keys = footer(self.ui.mode.actions(), width, FOOTER_ROWS)[:FOOTER_ROWS]
-        room = max(0, height - len(keys))
-        rows = console(self.ui, width, room, with_log=not self._popup_rows)[:room]
-        return rows + [[]] * (room - len(rows)) + keys
+        self._popup.place(self.size, self._side.region)
 
     # What the ui asks of its frame
 

@@ -18,8 +18,8 @@ from engine.base.messages import tr
 from engine.commands import Auto
 from engine.table import Replay, Table, blank_encounter, listing
 from tui.drawing import preview
+from tui.drawing.die import die
 from tui.drawing.footer import footer
-from tui.drawing.panels import die
 from tui.input.keys import Action, find
 from tui.screens.board import key_name
 from tui.text.spans import Act, Row, Span, beside, clickable, cut, fit, wrap
@@ -150,7 +150,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
             [Span(tr("BATTLEBOARD"), "heading")],
             [Span(tr("Tabletop fights, with the bookkeeping done for you."), "dim")],
         ]
-        head = beside(die(5, framed=roomy), words, 2) + (preview.refused(self._message, width) if self._message else [])
+        head = beside(die(5, large=roomy), words, 2) + (preview.refused(self._message, width) if self._message else [])
         names = min(26, max(cell_len(choice.title) for choice in self._choices))
         rows, chosen = list[Row](), 0
         for number, choice in enumerate(self._choices):

@@ -41,6 +41,8 @@ class Inked(Widget):
     """
 
     ALLOW_SELECT = False
+    GROUND = ""
+    """The role that lies under all its text, such as a panel's."""
 
     def __init__(self, id: str) -> None:
         self._strips: dict[int, Strip] = {}
@@ -62,7 +64,8 @@ class Inked(Widget):
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
-            style_of = cast(Styling, self.app).styler()
+            styler = cast(Styling, self.app).styler()
+            style_of = (lambda role: styler(f"{self.GROUND} {role}")) if self.GROUND else styler
             strip = Strip(_segments(self.row(y), style_of)).adjust_cell_length(self.outer_size.width, style_of(""))
             for each in self.app.get_line_filters():
                 strip = strip.apply_filter(each, TRANSPARENT)
@@ -95,12 +98,17 @@ class Lines(Inked):
 
     def redraw(self) -> None:
         width, height = self.outer_size
-        if not width:
-            return
-        old, self.rows = self.rows, self._draw(width, height)[:height]
-        pairs = enumerate(zip_longest(old, self.rows, fillvalue=BLANK))
+        if width:
+            self.touch(self.take(self._draw(width, height)[:height]))
+
+    def take(self, rows: list[Row]) -> list[Region]:
+        """Keep these rows, and say where they differ from the last."""
+        old, self.rows = self.rows, rows
+        if old is rows:
+            return []
+        pairs = enumerate(zip_longest(old, rows, fillvalue=BLANK))
         changes = ((y, _changed_columns(before, after)) for y, (before, after) in pairs if before is not after)
-        self.touch([Region(columns.start, y, len(columns), 1) for y, columns in changes if columns])
+        return [Region(columns.start, y, len(columns), 1) for y, columns in changes if columns]
 
     def on_resize(self) -> None:
         self.redraw()

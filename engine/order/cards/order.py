@@ -13,7 +13,7 @@ from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep, Step
 from engine.kernel.systems import Need, Order, keys
 from engine.model.actions import Blow, Effort, Occasion, Payment
-from engine.model.display import BACK, CardRow, Count, Note, Panel
+from engine.model.display import BACK, CardRow, Count, Note, Panel, Stop
 from engine.model.events import Modifier
 from engine.model.figure import DEFENDING, EXPOSED, RUNNING, Figure
 from engine.model.options import Option
@@ -38,14 +38,9 @@ def _at_a_stop(cards: Cards) -> bool:
     return deck.BEFORE < cards.count < OVER and not cards.count_unseen
 
 
-def _following(play: Play) -> Text:
-    stop, holders = counting.next_call(play.part(Cards))
-    if not holders:
-        return ""
-    (row, rank), names = CALLS[stop], dict.fromkeys(play.figure(who).squad or play.named(who) for who in holders)
-    if row == "sleeve":
-        return msg("{names} on sleeved {rank}", names=names, rank=rank)
-    return msg("{names} on {rank}", names=names, rank=rank)
+def _call(stop: int) -> Text:
+    row, rank = CALLS[stop]
+    return msg("red joker") if row == "joker" else msg("sleeved {rank}", rank=rank) if row == "sleeve" else rank
 
 
 class JoinCall(FigureStep, frozen=True, tag="cards.join"):
@@ -223,14 +218,11 @@ class CardInitiative(Order):
 
     def count(self, play: Play) -> Count:
         cards = play.part(Cards)
-
-        def shown(stop: int) -> int:
-            row, rank = CALLS[stop]
-            return 0 if row == "joker" else 1 if row == "sleeve" else 2 + deck.RANKS.index(rank)
-
-        current = shown(cards.count) if _at_a_stop(cards) else None
-        held = frozenset(map(shown, counting.stops_held(cards)))
-        return Count((deck.RED_JOKER, msg("sleeve"), *deck.RANKS), current, held, _following(play))
+        now: list[Stop] = [(_call(cards.count), cards.playing)] if _at_a_stop(cards) and cards.playing else []
+        later: list[Stop] = [(_call(stop), tuple(who)) for stop, who in sorted(counting.stops_held(cards).items())]
+        if cards.interception:
+            now, later = [(msg("cuts in"), self.acting(play))], now + later
+        return Count.of(now, later, tuple(who for who, held in cards.holdings.items() if BACK in held.hand))
 
     def brief(self, play: Play, who: str, known: bool) -> str:
         held = holding(play, who)
@@ -241,7 +233,7 @@ class CardInitiative(Order):
         held, called = holding(play, who), () if play.part(Cards).interception else counting.called(play, who)
         playable = called or held.reserve
         yield CardRow(msg("Hand"), held.hand, 0, playable)
-        yield CardRow(msg("Sleeve"), held.sleeve, deck.SLEEVE_SIZE, playable)
+        yield CardRow(msg("Sleeve"), held.sleeve, deck.SLEEVE_SIZE, playable, msg("kept for later"))
         if held.shared:
             yield Note(msg("Half used"), deck.named([held.shared]))
         if held.owed:

@@ -9,7 +9,7 @@ from engine.narration.sentences import Sentence
 from engine.table.table import Table
 from tests.support.screen import Bench, Screen, sample
 from tui.control.logbook import sentence_row
-from tui.panes.banner import _count
+from tui.panes.count import _stops
 from tui.panes.side import side
 from tui.text import styles
 
@@ -33,8 +33,8 @@ def test_every_figure_of_a_sample_is_in_the_roster_at_80_by_24(name: str) -> Non
     ui = Bench(sample(name, "start")).ui
     for who in ui.view.fight.figures:
         ui.select(who)
-        rows = side(ui, 32, 12)
-        assert len(rows) <= 12 and not any(span.text.endswith(" more") for row in rows for span in row)
+        rows = side(ui, 34, 21).roster
+        assert len(rows) == len(ui.view.fight.figures) and not any(span.text.endswith(" more") for row in rows for span in row)
 
 
 def test_the_start_screen_begins_with_the_guided_fight_and_fits_with_saves() -> None:
@@ -90,8 +90,8 @@ def test_passing_takes_one_key_even_if_a_save_is_rolled() -> None:
 
 
 def test_a_long_count_keeps_the_current_stop_in_sight() -> None:
-    row = _count(Count(tuple(f"Figure {number}" for number in range(9)), 8), 30)
-    assert "[Figure 8]" in "".join(span.text for span in row)
+    row = _stops(Bench(sample()).ui, Count(tuple(f"Figure {number}" for number in range(9)), 8), 30)
+    assert [span.text for span in row if span.role == "chip-now"] == [" Figure 8 "]
 
 
 @pytest.mark.parametrize("width", [60, 80, 120])

@@ -1,0 +1,84 @@
+"""Whose turn it is, and the rest of the round as a row of figures."""
+
+from functools import partial
+
+from engine.base.messages import tr, trs
+from engine.model import SIDE, Count
+from tui.control.controller import Controller
+from tui.drawing.chips import chip, shortened
+from tui.text.spans import Row, Span, width_of
+
+THEN = Span(" › ", "dim")
+CROWD = 3
+"""Where room is short, a stop shows so many of its figures."""
+
+
+def is_ours(ui: Controller, who: str) -> bool:
+    """Whether it is for this seat to decide what the figure does."""
+    return who in ui.view.mine and not ui.left_to_player(who) and who not in ui.table.pilot.piloted
+
+
+def whose_turn(ui: Controller, longest: int = 18) -> str:
+    view, fight = ui.view, ui.view.fight
+    if not view.awaited:
+        return tr("The GM's turn")
+    name = shortened(ui.name_of(view.awaited[0]), longest)
+    if fight.prompt:
+        return tr("{who} must answer", who=name)
+    if len(view.awaited) == 1:
+        return tr("{who}'s turn", who=name)
+    return trs("{count} to act", "{count} to act", len(view.awaited))
+
+
+def _lead(ui: Controller, width: int) -> Row:
+    """Gold when the table waits for this seat."""
+    view, fight = ui.view, ui.view.fight
+    won = (tr("Decided: the {side} win.", side=SIDE(side)) for side in fight.standing_sides)
+    row = [Span(f"{next(won, tr('Decided:'))} ", "heading")] if fight.decided else []
+    if fight.phase == "pause" and not fight.prompt:
+        return [*row, Span(tr("Round {round} is over.", round=fight.round), "bold")]
+    ours = any(is_ours(ui, who) for who in view.awaited)
+    words = tr("Your turn") if ours and not ui.eyes.gm and not fight.prompt else whose_turn(ui, width // 6)
+    return [*row, Span(f" ▶ {words} ", "chip-now" if ours else "chip-plain", ui.go_to_next), Span("  ")]
+
+
+def _chips(ui: Controller, who: tuple[str, ...], most: int, spent: bool = False) -> Row:
+    shown = who if len(who) <= most + 1 else who[:most]
+    row = [chip(ui.view, each, partial(ui.touch, each), spent) for each in shown]
+    return row + [Span(f" +{len(who) - len(shown)} ", "chip-plain")] * (shown != who)
+
+
+def _stop(ui: Controller, count: Count, at: int, most: int, named: bool) -> Row:
+    label, who = str(count.stops[at]), count.who[at] if count.who else ()
+    role = "chip-now" if at == count.current else "chip-plain" if at in count.held else "chip-spent"
+    name = [Span(" " + shortened(ui.name_of(who[0]), 18))] if named and len(who) == 1 and not label else []
+    return [*[Span(f" {shortened(label, 24)} ", role)] * bool(label), *_chips(ui, who, most), *name]
+
+
+def _stops(ui: Controller, count: Count, width: int) -> Row:
+    """Where room is short, names give way, then the stops that are past, then crowds, and then the last stops."""
+    tail = [Span("   " + tr("Next") + " ", "dim"), Span(str(count.next))] if count.next else []
+    now, everyone = count.current or 0, len(ui.view.fight.figures)
+    for first, most, named in ((0, everyone, True), (0, everyone, False), (now, everyone, False), (now, CROWD, False)):
+        stops = [[*[THEN] * (at > first), *_stop(ui, count, at, most, named)] for at in range(first, len(count.stops))]
+        if count.unplaced:
+            stops.append([Span("   " + tr("face down") + " ", "dim"), *_chips(ui, count.unplaced, most, spent=True)])
+        if sum(map(width_of, stops)) + width_of(tail) <= width:
+            return [span for stop in (*stops, tail) for span in stop]
+    while stops:
+        del stops[-1]
+        left = len(count.stops) - now - len(stops)
+        more = [THEN, Span(trs("{count} more", "{count} more", left), "dim")] * (left > 0)
+        if width_of(row := [span for stop in (*stops, more) for span in stop]) <= width:
+            return row
+    return []
+
+
+def count(ui: Controller, width: int) -> Row:
+    fight = ui.view.fight
+    if not fight.running:
+        stage = tr("Before the fight.") if fight.phase == "setup" else tr("The fight is over.")
+        frozen = tr("The figures are frozen.") if fight.frozen else tr("Figures move freely.")
+        return [Span(f" {stage} ", "bold"), Span(frozen, "dim")]
+    lead = [Span(" "), *_lead(ui, width)]
+    return lead if fight.phase == "pause" else lead + _stops(ui, ui.view.count, width - width_of(lead) - 1)

@@ -1,0 +1,151 @@
+"""Every figure in sight, with its wounds, tokens and cards."""
+
+from functools import partial
+
+from rich.cells import cell_len
+
+from engine.base.messages import msg, tr, trs
+from engine.model import LOOK, CardRow, Die, Figure, Gauge
+from engine.narration import look
+from engine.referee import View
+from tui.control.controller import Controller
+from tui.drawing import panels
+from tui.drawing.cards import small_card
+from tui.drawing.chips import chip, shortened
+from tui.drawing.die import small_die
+from tui.text.spans import Row, Span, beside, clickable, cut, fit, width_of
+
+SHORT_LOOKS = {"badly hurt": msg("bad"), "unhurt": msg("ok")}
+LEVELS = "▁▂▃▅▆▇█"
+LOOK_LEVELS = {"unhurt": "█", "hurt": "▅"}
+
+
+def tokens(view: View, who: str) -> int | None:
+    shapes = view.panels(who) if who in view.fight.figures else []
+    return next((shape.face for shape in shapes if isinstance(shape, Die)), None)
+
+
+def _worst(view: View, figure: Figure) -> Gauge | None:
+    return min(view.main_gauges(figure.id), key=lambda gauge: gauge.left / gauge.full, default=None)
+
+
+def _health(view: View, figure: Figure, width: int) -> Row:
+    """A bar, or a word for a figure whose numbers are not known."""
+    if worst := _worst(view, figure):
+        numbers = f" {worst.left}/{worst.full}".rjust(6) * (width > 12)
+        return [*panels.bar(worst, width - len(numbers), panels.health_role(worst)), Span(numbers, "dim")]
+    state = view.look(figure.id)
+    word = str(LOOK(state))
+    word = str(SHORT_LOOKS.get(state, word)) if cell_len(word) > width else word
+    return [Span(cut(word, width), "dim" if state == "unhurt" else "harm")]
+
+
+def _level(view: View, figure: Figure) -> Span:
+    """Its health in one character."""
+    if worst := _worst(view, figure):
+        return Span(LEVELS[max(0, min(6, 6 * worst.left // worst.full))], panels.health_role(worst))
+    level = LOOK_LEVELS.get(view.look(figure.id))
+    return Span(level or "▂", "good" if level else "harm")
+
+
+def _held(ui: Controller, figure: Figure, width: int) -> Row:
+    """Its cards, with the sleeve after a plus, as fully as they fit. Without cards, what the order has to say."""
+    rows = [shape for shape in ui.view.panels(figure.id) if isinstance(shape, CardRow)]
+    if not rows:
+        return [Span(brief, "dim")] if cell_len(brief := ui.view.brief(figure.id)) <= width else []
+    for suit, gap in ((True, " "), (False, " "), (False, "")):
+        spans: Row = []
+        for row in rows:
+            for number, card in enumerate(row.cards):
+                play = partial(ui.play_card, card, figure.id) if figure.id in ui.view.mine else None
+                before = "+" if row.slots and not number else gap * bool(spans)
+                spans += [Span(before, "dim"), small_card(card, card in row.playable, suit)._replace(click=play)]
+        if width_of(spans) <= width:
+            return spans
+    while spans and width_of(spans) > width - 2:
+        del spans[-2:]
+    return [*spans, Span(" ▸", "dim")]
+
+
+def _head(ui: Controller, figure: Figure) -> Row:
+    mark = "▶" if figure.id in ui.view.awaited else "›" if figure.id == ui.selected else " "
+    return [Span(mark, "key"), chip(ui.view, figure.id, spent=not figure.active)]
+
+
+def _states(ui: Controller, figure: Figure, width: int) -> Row:
+    """As many as fit whole, and a count of the rest."""
+    words = look.states(figure) + [tr("auto")] * (figure.id in ui.table.pilot.piloted)
+    for shown in range(len(words), -1, -1):
+        text = " ".join(words[:shown] + [f"+{len(words) - shown}"] * bool(shown and words[shown:]))
+        if cell_len(text) < width:
+            return [Span(" " + (text or "•" * bool(words) * (width > 1)), "notice")]
+    return []
+
+
+def _lines(ui: Controller, figures: list[Figure], width: int) -> list[Row]:
+    view = ui.view
+    health = 4 if width < 40 else 7 if width < 54 else 10 if width < 66 else 16
+    dice = [tokens(view, each.id) for each in figures]
+    space = " " if width < 54 else "  "
+    room = width - 6 - health - 2 * len(space) - (3 + len(space)) * any(each is not None for each in dice)
+    longest = max(cell_len(each.name) for each in figures)
+    held = [_held(ui, each, room - min(longest, max(6, room // 3))) for each in figures]
+    cards = max(map(width_of, held))
+    names = min(longest, 22, room - cards)
+    rows: list[Row] = []
+    for figure, face, own in zip(figures, dice, held, strict=True):
+        role = "bold under" if figure.id == ui.selected else "" if figure.active else "dim"
+        name = shortened(figure.name, names)
+        row = [*_head(ui, figure), Span(" "), Span(name, role), Span(" " * (names - cell_len(name)) + space)]
+        if figure.status != "ok" and not figure.active:
+            row.append(Span(str(LOOK(figure.status)), "harm"))
+        else:
+            row += [*_health(view, figure, health), Span(space)]
+            row += [small_die(face), Span(space)] if face is not None else []
+            row += fit(own, cards) if room - names - cards > 6 else own
+        rows.append(row + _states(ui, figure, width - width_of(row)))
+    return rows
+
+
+def _cell(ui: Controller, figure: Figure, width: int) -> Row:
+    """In a crowd, the chip stands for the name unless there is room to spare."""
+    row, face = _head(ui, figure), tokens(ui.view, figure.id)
+    if figure.status != "ok" and not figure.active:
+        word = f" {LOOK(figure.status)}"
+        return [*row, Span(word if cell_len(word) <= width - 5 else " †", "harm")]
+    row += [_level(ui.view, figure), Span(" ")]
+    row += [small_die(face, 1), Span(" ")] if face is not None else []
+    row += _held(ui, figure, width - width_of(row))
+    if face is None and (room := width - width_of(row) - 1) > 5:
+        row.append(Span(" " + shortened(figure.name, room)))
+    return row
+
+
+def _paged(ui: Controller, figures: list[Figure], room: int) -> tuple[list[Figure], Row]:
+    """Those around the selected figure, and a row that counts the rest."""
+    at = next((number for number, each in enumerate(figures) if each.id == ui.selected), 0)
+    start = max(0, min(at - room // 2, len(figures) - room))
+    ends = (("↑", start, -room), ("↓", len(figures) - start - room, room))
+    more = [
+        Span(f" {arrow} " + trs("{count} more", "{count} more", left), "dim", partial(ui.cycle, step))
+        for arrow, left, step in ends
+        if left > 0
+    ]
+    return figures[start : start + room], more
+
+
+def roster(ui: Controller, width: int, height: int) -> list[Row]:
+    """A row each, or two to a row where they are too many."""
+    figures, more = list(ui.view.fight.figures.values()), list[Row]()
+    if not figures or height < 1:
+        return []
+    if len(figures) > 2 * height:
+        figures, rest = _paged(ui, figures, 2 * (height - 1))
+        more = [rest]
+    paired = len(figures) > height or bool(more)
+    rows = [fit(_cell(ui, each, width // 2), width // 2) for each in figures] if paired else _lines(ui, figures, width)
+    rows = [clickable([row], partial(ui.touch, each.id))[0] for row, each in zip(rows, figures, strict=True)]
+    if paired:
+        half = -(-len(rows) // 2)
+        return beside(rows[:half], rows[half:], 0) + more
+    return [line for row in rows for line in (row, [])][:-1] if 2 * len(rows) - 1 <= height else rows

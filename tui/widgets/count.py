@@ -1,0 +1,12 @@
+"""Whose turn it is, and who is next."""
+
+from tui.panes.count import count
+from tui.text.spans import Row
+from tui.widgets.part import Part
+
+
+class Count(Part):
+    def draw(self, width: int, height: int) -> list[Row]:
+        ui = self.ui
+        key = "count", width, ui.table.pilot.piloted, *ui.table.seated
+        return ui.remember(key, lambda: [count(ui, width)])

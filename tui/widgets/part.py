@@ -1,0 +1,64 @@
+"""What the widgets of the board have in common."""
+
+from textual.geometry import Region, Size
+from textual.message import Message
+
+from tui.control.controller import Controller
+from tui.text.spans import Row, width_of
+from tui.widgets.lines import Lines
+
+
+class Part(Lines):
+    """One part of the board. It gets a message only when what it shows has changed, and repaints only that."""
+
+    class Changed(Message, bubble=False):
+        def __init__(self, regions: list[Region], reshaped: bool) -> None:
+            super().__init__()
+            self.regions, self.reshaped = regions, reshaped
+
+    def __init__(self, ui: Controller) -> None:
+        super().__init__(self.draw, type(self).__name__.lower(), self.wheel)
+        self.ui = ui
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        """A part that is handed its rows keeps them."""
+        return self.rows
+
+    def wheel(self, rows: int) -> None: ...
+
+    def follow(self) -> None:
+        """Catch up with the controller."""
+        if self.outer_size.width:
+            self.show(self.draw(*self.outer_size))
+
+    def show(self, rows: list[Row]) -> None:
+        shape = self._shape()
+        regions = self.take(rows)
+        if (reshaped := shape != self._shape()) or regions:
+            self.post_message(self.Changed(regions, reshaped))
+
+    def on_part_changed(self, message: Changed) -> None:
+        self.touch(message.regions)
+        if message.reshaped:
+            self.refresh(layout=True)
+
+    def redraw(self) -> None:
+        self.follow()
+
+    def _shape(self) -> Size:
+        """The room that it asks for, where the style sheet leaves that to it."""
+        wide, high = (bool(side and side.is_auto) for side in (self.styles.width, self.styles.height))
+        return Size(max(map(width_of, self.rows), default=0) if wide else 0, self.wanted_height() if high else 0)
+
+    def wanted_height(self) -> int:
+        return len(self.rows)
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return self._shape().width
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self.wanted_height()
+
+
+class Panel(Part):
+    GROUND = "on-panel"
