@@ -10,8 +10,10 @@ from engine.model.figure import SIDES
 from engine.model.seats import Seat
 from engine.model.terms import SIDE
 from engine.narration.abilities import traits_behind
+from engine.narration.outlook import outlook_sentences
 from engine.narration.sentences import narrate, recipe
 from engine.referee import seat_odds
+from engine.referee.outlook import more_than_a_blow, outlook_of
 from engine.referee.view import View, staged
 from engine.rules.commands.attack import Strike
 from engine.rules.commands.flow import members
@@ -76,7 +78,8 @@ class Foresee(Query, frozen=True, tag="preview"):
         seen = view.preview(command)
         lines = [tr("Would be: {event}", event=narrate(event).text) for event in seen.events]
         lines = lines or [tr("It would be accepted.")]
-        lines += [tr("Roll: {recipe}.", recipe=recipe(seen.roll)), *map(str, seen.remarks)] if seen.roll else []
+        lines += [tr("Roll: {recipe}.", recipe=recipe(seen.roll))] if seen.roll else []
+        lines += map(str, seen.remarks)
         lines += traits_behind(view, seen)
         found = seat_odds.of_preview(view, seen)
         if found and seen.attack:
@@ -84,6 +87,9 @@ class Foresee(Query, frozen=True, tag="preview"):
             lines.append(str(joined(odds, seat_odds.assumptions(view, seen.attack.target, found))))
             if not view.knows(attacker := seen.attack.who):
                 lines.append(tr("The odds take {who} to have ordinary stats and gear.", who=view.fight.named(attacker)))
+        if seen.declared and more_than_a_blow(seen):
+            told = outlook_sentences(view, outlook_of(view, seen))
+            lines += [line for line in map(str, told) if not any(each.endswith(line) for each in lines)]
         for each in seat_odds.alternatives(view, command)[1:] if isinstance(command, Strike) else ():
             lines.append(tr("Or {way}: {odds}.", way=each.label, odds=seat_odds.in_words(each.odds)))
         return lines

@@ -20,7 +20,7 @@ from engine.registry import rule_set
 from engine.rules.effects.uses import Uses
 
 T = TypeVar("T")
-UNLIKELY = 1e-13
+UNLIKELY = 1e-11
 """A way with less of a chance is not followed."""
 _encode = msgpack.Encoder().encode
 
@@ -114,7 +114,7 @@ class Branching(Play):
     def _log(self, *given: Any, **more: Any) -> None: ...
 
     def moment(self, moment: M) -> M:
-        if type(moment) is Landed and not moment.attack.usage:
+        if isinstance(moment, Landed) and not moment.attack.usage:
             self.settle(moment.attack.target, "hit")
         return super().moment(moment)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from engine.base.messages import Text
 from engine.grid.cells import Cell
@@ -109,10 +109,11 @@ def _holdings(fight: Fight, figure: Figure, shared: bool) -> dict[str, int]:
     return counters | (resources.of_side(fight, figure.side) if shared else {}) | resources.own(figure)
 
 
-def fate(play: Branching, ways: Sequence[Way], who: str, target: bool, user: bool = False) -> Fate:
+def fate(play: Branching, ways: Sequence[Way], who: str, user: str, target: bool) -> Fate:
     """A side's resources are put down to the user, or to a target of another side."""
     before, whole = play.start.figures[who], sum(way.chance for way in ways)
-    had, labels = _holdings(play.start, before, user or target), Counter(each.label for each in before.conditions)
+    shared = who == user or (target and before.side != play.start.figures[user].side)
+    had, labels = _holdings(play.start, before, shared), Counter(each.label for each in before.conditions)
     rows: dict[str, list[tuple[object, float]]] = defaultdict(list)
     for chance, fight, tallies, _ in ways:
         play.fight, figure, tally = fight, fight.figures[who], tallies.get(who, UNTOUCHED)
@@ -132,11 +133,11 @@ def fate(play: Branching, ways: Sequence[Way], who: str, target: bool, user: boo
             rows["slides"].append((tally.slide, chance * bool(tally.slide)))
             rows["steps"].append((tally.step, chance * bool(tally.step)))
         if had:
-            held = _holdings(fight, figure, user or target)
+            held = _holdings(fight, figure, shared)
             rows["gains"] += [(name, (held[name] - n) * chance) for name, n in had.items() if held[name] != n]
-    found: dict[str, dict] = defaultdict(dict, {name: _shares(row, whole) for name, row in rows.items()})  # type: ignore[type-arg]
+    found: dict[str, dict[Any, float]] = defaultdict(dict, {name: _shares(row, whole) for name, row in rows.items()})
     damage, means = found["damage"], found["means"]
-    shoves = [Shove(*where, chance) for where, chance in found["shoves"].items()]  # type: ignore[call-arg]
+    shoves = [Shove(outcome, to, into, chance) for (outcome, to, into), chance in found["shoves"].items()]
     return Fate(
         who,
         {word: found["outcomes"][word] for word in OUTCOMES if word in found["outcomes"]},

@@ -10,6 +10,7 @@ from engine.kernel.moments import Hit
 from engine.kernel.play import Play, Rehearsed
 from engine.model.actions import Attack, Blow
 from engine.model.figure import Figure
+from engine.model.susceptibility import felt
 from engine.rules import harm
 
 
@@ -52,6 +53,10 @@ def odds(play: Play, attack: Attack, defence: str = "") -> Odds | None:
     with suppress(Rehearsed):  # what a rule would roll for is left out
         extra = play.fork().moment(Hit(attack.who, attack)).extra
     blows = [(amount + extra, track, chance) for (amount, track), chance in forecast.blows.items() if amount > 0]
+    if (target := forecast.target).weak or target.immune or target.shield:
+        shields = {play.combat.tracks[0]: target.shield}
+        met = [(felt(target, n, attack.weapon.type) - shields.get(track, 0), track, p) for n, track, p in blows]
+        blows = [each for each in met if each[0] > 0]
     most = max((amount for amount, _, _ in blows), default=0)
     limits = {track: _least_to_drop(play, forecast.target, track, most) for track in {each[1] for each in blows}}
     damage = [0.0] * (most + 1)

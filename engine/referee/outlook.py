@@ -21,7 +21,7 @@ from engine.referee.branching import Branching, Way
 from engine.referee.fates import Fate, Happening, Outlook, Shove, fate, happenings
 from engine.referee.resolving import Preview, rehearse
 from engine.referee.seat_odds import guessing
-from engine.referee.shortcuts import Shortcuts
+from engine.referee.shortcuts import Shortcuts, counting
 from engine.referee.view import View
 from engine.rules.abilities.contests import Begin, Cast
 from engine.rules.abilities.outcomes import Finish
@@ -29,7 +29,7 @@ from engine.rules.commands.attack import Launch
 from engine.rules.effects.running import ONCE
 from engine.rules.effects.uses import Uses
 
-__all__ = ["Fate", "Happening", "Outlook", "Shove", "foresee", "outlook", "outlook_of"]
+__all__ = ["Fate", "Happening", "Outlook", "Shove", "foresee", "more_than_a_blow", "outlook", "outlook_of"]
 
 BUDGET = 5000
 """How many steps may be run for an outlook, and again if its targets then have to be taken singly."""
@@ -53,13 +53,13 @@ class _Survey:
         self.opening = len(steps) - place
         texts = (ability.hit, ability.miss * (ability.miss.strip() != "half"), *(ability.tiers or ()))
         each, after = tuple(effect for text in texts for effect in parse_effects(text)), parse_effects(ability.after)
-        self.reads_hits = "hits" in names(after)
+        self.reads_hits = bool(counting(ability.after))
         self.once = any(isinstance(effect, ONCE) for effect in each)
         self.tangled = set() if singly else self._tangled(play.fight, each, after)
         on_user = any(effect.who == "self" for effect in each)
         linked = bool(self.tangled or self.reads_hits or self.once or on_user)
         self.sharing = linked and len(self.targets) > 1 and not singly
-        self.play = Branching(play, budget, Shortcuts(self.use, self.sharing))
+        self.play = Branching(play, budget, Shortcuts(self.use, self.sharing).run)
         self.fates: dict[str, Fate] = {}
 
     def _tangled(self, fight: Fight, each: tuple[effects.Effect, ...], after: tuple[effects.Effect, ...]) -> set[str]:
@@ -116,13 +116,13 @@ class _Survey:
         for done, who in enumerate(self.targets, 1):
             ways = play.follow(ways, self.tail + len(self.targets) - done)
             if who != self.user and who not in self.tangled:
-                self.fates[who] = fate(play, ways, who, target=True)
+                self.fates[who] = fate(play, ways, who, self.user, target=True)
                 ways = play.joined(self._forgetting(way, who) for way in ways)
         ways, figures = play.follow(ways, 0), play.start.figures
         changed = {who for way in ways for who, each in way.fight.figures.items() if each is not figures.get(who)}
         for who in figures:
             if who not in self.fates and (who in changed or who in self.targets or who == self.user):
-                self.fates[who] = fate(play, ways, who, who in self.targets, who == self.user)
+                self.fates[who] = fate(play, ways, who, self.user, who in self.targets)
         others = [each for who, each in self.fates.items() if who != self.user and who not in self.targets]
         return Outlook(
             tuple(self.fates[who] for who in self.targets),
@@ -156,6 +156,12 @@ def foresee(play: Play, command: Command, budget: int = BUDGET) -> Outlook | Non
     trial = play.fork()
     trial.fight = rehearse(play.fight, command).declared or replace(play.fight, steps=())
     return outlook(trial, budget)
+
+
+def more_than_a_blow(preview: Preview) -> bool:
+    """Whether an outlook has more to say than the odds of an attack do."""
+    attack = preview.attack
+    return not attack or bool(attack.usage or attack.weapon.hit or attack.weapon.type or len(preview.targets) > 1)
 
 
 def outlook_of(view: View, preview: Preview) -> Outlook | None:

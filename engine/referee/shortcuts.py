@@ -1,19 +1,23 @@
 """How the odds run a step: as the fight does, unless its results can be had at once from an exact distribution."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
+from engine.combat.hits import Brace, Resist
 from engine.combat.opposed import ChooseDefence, Opposed
 from engine.combat.power.attacks import PowerRoll
 from engine.dice import chances
-from engine.formulas import Effect, distribution, effects, holds, rolls
+from engine.formulas import Effect, distribution, effects, holds, names, parse_effects, rolls
 from engine.kernel.steps import Step
 from engine.model.abilities import Ability
-from engine.model.actions import Attack, Forecast
+from engine.model.actions import Attack, Forecast, Usage
 from engine.model.contests import Result
 from engine.model.events import Roll
+from engine.model.state import Pending
 from engine.referee.branching import Branching
 from engine.rules.abilities import contests
 from engine.rules.abilities.outcomes import Settle, conclude
@@ -22,6 +26,9 @@ from engine.rules.effects.forced import ChooseCell
 from engine.rules.effects.running import Perform
 from engine.rules.effects.scope import Scope
 from engine.rules.effects.verbs import VERBS, Landing
+from engine.rules.harm import Land
+
+_rolls = lru_cache(1024)(rolls)
 
 
 def _word(ability: Ability, result: Result) -> str:
@@ -30,19 +37,53 @@ def _word(ability: Ability, result: Result) -> str:
     return f"tier {result.tier}" if ability.tiers and result.tier else "hit"
 
 
+@lru_cache(1024)
+def counting(text: str) -> frozenset[int]:
+    """The places of the effects that name `hits`."""
+    listed = () if text.strip() == "half" else parse_effects(text)
+    return frozenset(place for place, effect in enumerate(listed) if "hits" in names(effect))
+
+
+def _telling(ability: Ability, results: Mapping[Result, float]) -> Iterable[tuple[Result, float]]:
+    """Results that differ in nothing that the ability reads are one."""
+    counted = any(map(counting, (ability.hit, ability.miss, ability.after, *(ability.tiers or ()))))
+    found: dict[Result, float] = defaultdict(float)
+    for result, chance in results.items():
+        hits = result.hits if counted else min(1, result.hits)
+        found[Result(result.hit, hits, result.tier if ability.tiers else 0)] += chance
+    return found.items()
+
+
+def _lightened(step: Pending) -> Pending:
+    """Without the numbers that it will never read, which would keep ways apart."""
+    if isinstance(step, Land | Brace) and (blow := step.blow) and blow.cause and blow.cause.numbers:
+        return replace(step, blow=replace(blow, cause=replace(blow.cause, numbers={})))
+    if isinstance(step, Perform) and step.place not in counting(step.text):
+        return replace(step, cause=replace(step.cause, numbers={**step.cause.numbers, "hits": 0}))
+    return step
+
+
 def _defend(play: Branching, attack: Attack) -> None:
     """Two pools come to their net hits."""
     combat = cast(Opposed, play.combat)
 
     def results() -> Iterable[tuple[tuple[Forecast, Result], float]]:
         met = combat.forecast(play.fork(), attack, "")
-        return [((met, result), chance) for result, chance in combat.attack_chances(play.fork(), attack).items()]
+        found = combat.attack_chances(play.fork(), attack)
+        listed = _telling(attack.usage.ability, found) if attack.usage else found.items()
+        return [((met, result), chance) for result, chance in listed]
 
     met, result = play.pick(results)
     play.defences.setdefault(attack.target, (met.defence, met.helpless))
     play.put(met.target)
     if conclude(play, attack, result):
         combat.land(play, attack, Roll(attack.who, "attack"), result.hits)
+
+
+def _contest(play: Branching, usage: Usage, target: str, plan: Roll, against: Roll | int | None) -> None:
+    ability, edge = usage.ability, "edge" in usage.extras
+    result = play.pick(lambda: _telling(ability, play.combat.contest_chances(play, ability, plan, against, edge)))
+    play.then(Settle(usage, target, result))
 
 
 def _named(effect: Effect | None) -> str:
@@ -82,25 +123,28 @@ class Shortcuts(NamedTuple):
     sharing: bool
     """Whether it matters that its targets have the same dice. If not, each may as well have its own."""
 
-    def __call__(self, play: Branching, step: Step) -> None:
+    def run(self, play: Branching, step: Step) -> None:
         match step:
             case Perform():
                 self._perform(play, step)
+                if steps := play.fight.steps:
+                    play.update(steps=(_lightened(steps[0]), *steps[1:]))
             case Settle(usage, target, result):
                 if usage.cause.use == self.use:
                     play.settle(target, _word(usage.ability, result))
                 step.run(play)
+                play.update(steps=tuple(map(_lightened, play.fight.steps)))
             case ChooseDefence(attack) if still_possible(play, attack):
                 _defend(play, attack)
             case contests.Withstand(usage, target):
                 plan, needs = contests.save_plan(play, usage.ability, step.cause)
-                result = play.pick(lambda: play.combat.contest_chances(play, usage.ability, plan, needs).items())
-                play.then(Settle(usage, target, result))
+                _contest(play, usage, target, plan, needs)
             case contests.Cast(usage, (first, *_) as targets) if usage.cause.use == self.use and not self.sharing:
-                ability, plan, edge = usage.ability, contests.roll_plan(play, usage, first), "edge" in usage.extras
-                against = contests.versus_plan(play, ability, replace(usage.cause, target=targets[-1]))
-                result = play.pick(lambda: play.combat.contest_chances(play, ability, plan, against, edge).items())
-                play.then(Settle(usage, targets[-1], result))
+                plan = contests.roll_plan(play, usage, first)
+                against = contests.versus_plan(play, usage.ability, replace(usage.cause, target=targets[-1]))
+                _contest(play, usage, targets[-1], plan, against)
+            case Brace(attack, damage, extra, blow):
+                Resist(attack, damage, extra, blow).run(play)
             case PowerRoll(attack) if attack.usage and not self.sharing:
                 conclude(play, attack, play.pick(lambda: play.combat.attack_chances(play, attack).items()))
             case ChooseCell(_, moved, cells, _, willing):
@@ -113,7 +157,7 @@ class Shortcuts(NamedTuple):
         plain = not (self.sharing or step.settled or step.cause.chain or (attack and attack.critical))
         if effect and _named(effect):
             _announce(play, step, effect)
-        elif plain and isinstance(effect, effects.Measured) and not effect.test and rolls(effect.amount):
+        elif plain and isinstance(effect, effects.Measured) and not effect.test and _rolls(effect.amount):
             _measure(play, step, effect)
         else:
             step.run(play)

@@ -6,13 +6,19 @@ from random import Random
 
 import pytest
 from icepool import d6, d20
+from msgspec.structs import replace
 
+from engine.commands.piloting import Foresee
 from engine.dice.source import Chance
-from engine.referee.outlook import Outlook, outlook_of
+from engine.model.actions import Attack
+from engine.model.seats import Seat
+from engine.referee.odds import odds
+from engine.referee.outlook import Outlook, foresee, outlook_of
 from engine.referee.resolving import _run_steps, stage
 from engine.rules import harm
+from engine.rules.commands.attack import Strike
 from engine.table.table import Table
-from tests.support import table_of
+from tests.support import send, table_of
 
 COMBATS = ("hits", "grit", "power", "target")
 ARENA = """[rules]
@@ -51,6 +57,7 @@ at = "D1"
 stats = {{ initiative = 1, health = 8, stamina = 8 }}
 {imp}
 """
+PLAYER = Seat("Ann")
 MINION = 'squad = "Mob"\nminion = true'
 
 
@@ -124,7 +131,7 @@ def test_generated_abilities_fall_as_foreseen(combat: str, seed: int) -> None:
     ("ability", "both"),
     [
         ('save = { roll = 2, needs = 9 }, hit = "damage 2d4 fire", miss = "half"', MINION),
-        ('roll = 3, versus = "willpower", hit = "damage 1d4", after = "damage 2 * hits"', ""),
+        ('roll = 3, versus = 1, hit = "damage 1d2", after = "damage 2 * hits"', ""),
         ('roll = 3, hit = "damage 3; push 2"', ""),
         ('roll = 4, hit = "damage 1d6 + hits resisted"', ""),
     ],
@@ -172,3 +179,69 @@ def test_each_tier_has_its_push_and_its_collision() -> None:
     assert imp.outcomes == pytest.approx({"tier 1": 0.55, "tier 2": 0.35, "tier 3": 0.1})
     assert [each[:3] for each in imp.shoves] == [("tier 2", (4, 0), None), ("tier 3", (4, 0), "")]
     assert imp.mean == pytest.approx(0.4)
+
+
+def said(table: Table, line: str, seat: Seat | None = None) -> list[str]:
+    return Foresee(f"Ann: {line}").answer(table.view(seat) if seat else table.view())
+
+
+def test_line_mode_says_it_all() -> None:
+    hit = "damage 1d2 + 6; if fails(0, 9): condition dazed; push 1; self gain mana 2; self shield 3; gm It hums."
+    table = arena("target", f'save = {{ roll = 0, needs = 11 }}, hit = "{hit}", after = "damage 1d2 * 6"')
+    assert said(table, "use Zap on Orc")[-10:] == [
+        "Outcome for Orc: saved 50%, hit 50%.",
+        "Damage to Orc: 3.8 expected, 25% to drop.",
+        "Amounts for Orc: none (50%), 7 (25%), 8 (25%).",
+        "Conditions on Orc: dazed 20%.",
+        "Moved: Orc ends at C1 and collides with Imp, 50% (hit).",
+        "Cost to Ann: 7.5 damage expected, 50% to drop.",
+        "Amounts for Ann: 3 (25%), 6 (25%), 9 (25%), 12 (25%).",
+        "Shield for Ann: 1.5 more expected.",
+        "Resources: Ann gains 1.0 mana.",
+        "Also, for the GM, 50%: It hums.",
+    ]
+
+
+def test_healing_stops_at_the_maximum_and_raises_the_fallen() -> None:
+    table = arena("target", 'hit = "heal 1d4 * 3"')
+    send(table, "damage Orc 8")
+    [orc] = shown(table).targets
+    assert (orc.healing, orc.rise, orc.drop) == pytest.approx(((3 + 6 + 8 + 8) / 4, 1, 0))
+
+
+def test_a_minion_dies_of_its_fellows_wounds() -> None:
+    found = shown(arena("target", 'hit = "damage 1d2 * 8"', MINION, MINION))
+    assert [(each.who, each.drop) for each in (*found.targets, *found.others)] == [("Orc", 1), ("Imp", 0.5)]
+
+
+@pytest.mark.parametrize("combat", COMBATS)
+def test_the_odds_of_a_plain_attack_agree_through_a_weakness_and_a_shield(combat: str) -> None:
+    table = arena(combat, 'hit = "heal 1"', "weak = { fire = 2 }")
+    send(table, "set Orc shield 1")
+    play, bow = stage(table.fight), replace(table.fight.figures["Ann"].weapons[0], hit="")
+    play.change("Ann", weapons=(bow,))
+    [orc] = foresee(play, Strike("Ann", "Orc")).targets
+    plain = odds(play, Attack("Ann", "Orc", bow))
+    assert (orc.hit, orc.mean, orc.drop) == pytest.approx(plain[:3], abs=1e-8)
+
+
+@pytest.mark.parametrize("combat", COMBATS)
+def test_a_player_learns_nothing_from_the_odds(combat: str) -> None:
+    spell, secrets = 'roll = 4, hit = "damage 1d6 fire; push 1"', 'immune = { fire = "all" }\ntraits = ["thorns"]'
+    plain, secret = arena(combat, spell), arena(combat, spell, secrets)
+    assert said(plain, "use Zap on Orc") != said(secret, "use Zap on Orc")
+    assert said(plain, "use Zap on Orc", PLAYER) == said(secret, "use Zap on Orc", PLAYER)
+    assert any("ordinary stats" in line for line in said(secret, "use Zap on Orc", PLAYER))
+
+
+def test_too_many_dice_are_given_up_on() -> None:
+    table = arena("target", f'hit = "{"damage 20d20; heal 20d20; " * 4}"')
+    assert said(table, "use Zap on Orc")[-1] == "There are too many dice to give the odds."
+
+
+def test_targets_are_taken_singly_when_together_they_are_too_much() -> None:
+    table = arena("target", 'targets = 2, roll = 0, hit = "damage 2d6; push 1"')
+    command = table.view().parse("Ann: use Zap on Orc, Imp")
+    whole, rough = (foresee(stage(table.fight), command, budget) for budget in (5000, 250))
+    assert whole.exact and not rough.exact
+    assert rough.targets[1].damage == pytest.approx(whole.targets[1].damage)
