@@ -1,9 +1,12 @@
-"""The map's cells as text, at two zooms: 3×1 characters a cell, and 4×2 with a lattice for the edges."""
+"""The map's cells at any zoom: the ground, its edges, and what is laid over them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.grid import COVER, DIFFICULT, DOOR, GOOD_COVER, OPEN_DOOR, SECRET_DOOR, UNSEEN, WALL, WINDOW, Board, Cell
-from tui.text.spans import Row, Span
+from tui.drawing import pieces
+from tui.drawing.canvas import Canvas, Look
+from tui.text.spans import Row
 
 TERRAIN = {
     WALL: ("███", "wall"),
@@ -15,80 +18,222 @@ TERRAIN = {
     OPEN_DOOR: ("[/]", "door"),
     SECRET_DOOR: ("█§█", "wall"),
 }
-SIDE_EDGES = {WALL: "│", DOOR: "┋", OPEN_DOOR: "'", WINDOW: "║", SECRET_DOOR: "§"}
+"""At the smallest zoom, and in a legend."""
+SIDE_EDGES = {WALL: "▏", DOOR: "┋", OPEN_DOOR: "'", WINDOW: "║", SECRET_DOOR: "§"}
 FLAT_EDGES = {WALL: "───", DOOR: "╍╍╍", OPEN_DOOR: "' '", WINDOW: "═══", SECRET_DOOR: "─§─"}
-EDGE_ROLES = {WALL: "text", DOOR: "door bold", OPEN_DOOR: "door", WINDOW: "heroes", SECRET_DOOR: "token"}
-CORNERS = "·───│┘└┴│┐┌┬│┤├┼"
-"""Indexed by the edges that meet: 1 west, 2 east, 4 north, 8 south."""
+EDGE_COLOURS = {WALL: "fence", DOOR: "door", OPEN_DOOR: "door", WINDOW: "glass", SECRET_DOOR: "token"}
+REGIONS = {"zone": '"', "aura": "°"}
+INKS = {"heroes": "hero", "foes": "foe", "neutral": "good"} | {
+    name: name for name in ("key", "good", "harm", "token", "dim", "door")
+}
+CHEQUERED = ("floor", "past", "water", "reach")
+SOLID = (WALL, SECRET_DOOR)
 
 
 class Mark(NamedTuple):
     """What is laid over a cell's ground."""
 
     text: str = ""
-    """Three characters of a figure; or one, which shows only on bare floor or before the terrain."""
+    """A character or two for the middle of the cell. A piece hides it."""
     role: str = ""
     tint: str = ""
+    """One of reach, path, fire and safe."""
     cursor: bool = False
+    region: str = ""
+    """One of `REGIONS`."""
+    piece: pieces.Piece | None = None
+    part: Cell = (0, 0)
+    """Which cell of a large piece this is."""
 
 
 BARE = Mark()
-REMEMBERED = Mark(tint="past")
-"""Under fog, ground that is out of sight now."""
 
 
-def _face(board: Board, cell: Cell, mark: Mark, chequered: bool = True) -> tuple[str, str, str]:
-    """A cell's three characters, their role, and the role of the ground under them."""
-    terrain = board.terrain(cell)
-    text, role = TERRAIN.get(terrain, ("   ", "dim"))
-    if len(mark.text) > 1:
-        text, role = mark.text, mark.role
-    elif mark.text and terrain not in TERRAIN:
-        text, role = f" {mark.text} ", mark.role
-    elif mark.text and text[0] == " ":
-        text = mark.text + text[1:]
-    tint = mark.tint or "floor"
-    bare = terrain == UNSEEN or not (chequered or mark.tint)
-    ground = "" if bare else f"on-{tint}{'2' * (chequered and tint in ('floor', 'reach') and sum(cell) % 2)}"
+class Ground(NamedTuple):
+    """All of a cell's surroundings that its picture depends on. A cell draws its west and south edges."""
+
+    terrain: str
+    odd: bool = False
+    remembered: bool = False
+    """Under fog, it is out of sight now."""
+    smoke: bool = False
+    walled_south: bool = False
+    west: str = ""
+    south: str = ""
+    post: bool = False
+    """Whether others' edges meet at its south-west corner."""
+
+
+def ground_at(board: Board, cell: Cell, remembered: bool, smoke: bool) -> Ground:
+    (x, y), terrain, between = cell, board.terrain(cell), board.between
+    if board.rough and terrain not in TERRAIN and board.difficult(cell):
+        terrain = DIFFICULT
+    west, south, corner = (x - 1, y), (x, y + 1), (x - 1, y + 1)
+    edges = between.get((cell, west), ""), between.get((cell, south), "")
+    post = (west, corner) in between and (south, corner) in between
+    return Ground(terrain, (x + y) % 2 == 1, remembered, smoke, board.terrain(south) in SOLID, *edges, post)
+
+
+@lru_cache(4096)
+def tile(ground: Ground, mark: Mark, look: Look) -> tuple[Row, ...]:
+    canvas = Canvas(look.width, look.height, _paper(ground, mark, look))
+    if not (mark.piece and mark.piece.halo):
+        _weather(canvas, ground, mark, look)
+        (_shapes if look.filled and look.height > 1 else _glyphs)(canvas, ground, look)
+    if mark.text and not mark.piece:
+        _sign(canvas, ground, mark, look)
+    (_thick_edges if look.filled and look.height > 1 else _thin_edges)(canvas, ground)
+    if mark.piece:
+        pieces.draw(canvas, mark.piece, mark.part, look)
+    if look.height == 1 and ground.south not in ("", OPEN_DOOR):
+        _underline(canvas, EDGE_COLOURS[ground.south])
     if mark.cursor:
-        return "[#]" if terrain == WALL else text, f"{role if len(mark.text) > 1 else 'text'} cursor", ground
-    return text, role, ground
+        _cursor(canvas, mark, look)
+    return canvas.rows()
 
 
-def small_cell(board: Board, cell: Cell, mark: Mark) -> Row:
-    """A bar for an edge to the west, and an underline for one to the south."""
-    (x, y), (text, role, ground) = cell, _face(board, cell, mark)
-    west, south = board.between.get((cell, (x - 1, y))), board.between.get((cell, (x, y + 1)))
-    if south and not text.strip(" ·") and not mark.cursor:
-        text, role = text if south == WALL else " " + FLAT_EDGES[south][:2], EDGE_ROLES[south]
-    if south and south != OPEN_DOOR:
-        ground += " under"
-    if not west:
-        return [Span(text, f"{ground} {role}")]
-    bar = "▏" if west == WALL else SIDE_EDGES[west]
-    return [Span(bar, f"{ground} {EDGE_ROLES[west]}"), Span(text[1:], f"{ground} {role}")]
+def _paper(ground: Ground, mark: Mark, look: Look) -> str:
+    halo = mark.piece.halo if mark.piece else ""
+    if halo and (look.filled or halo in ("aimed", "fire")):
+        return halo
+    if mark.cursor and look.filled and mark.tint in ("", "reach"):
+        return "cursor"
+    if ground.terrain in SOLID and look.filled and not mark.tint:
+        return "shadow" if ground.remembered else "wall"
+    if ground.terrain == UNSEEN:
+        return mark.tint or "unseen"
+    bare = "past" if ground.remembered else "water" if ground.terrain == DIFFICULT else "floor"
+    name = mark.tint or "smoke" * ground.smoke or mark.region or bare
+    return name + "2" * (ground.odd and name in CHEQUERED)
 
 
-def _solid(board: Board, *cells: Cell) -> bool:
-    return all(board.terrain(cell) in (WALL, SECRET_DOOR) for cell in cells)
+def _weather(canvas: Canvas, ground: Ground, mark: Mark, look: Look) -> None:
+    """What lies flat: fog, smoke, water, zones and auras."""
+    width, height, _ = look
+    if ground.terrain in SOLID:
+        return
+    if ground.terrain == UNSEEN or ground.smoke:
+        for row in range(height):
+            canvas.write(0, row, ("▒" if ground.smoke else "░") * width, "fume" if ground.smoke else "mist")
+    elif not look.filled and (ground.remembered or height > 1):
+        canvas.write(0, height - 1, "░" if ground.remembered else "·", "line")
+    if ground.terrain == DIFFICULT and height > 1:
+        for row in range((height - 1) // 2 % 2, height, 2):
+            canvas.write(1 - (ground.odd + row // 2) % 2 * (width > 4), row, " ".join("~" * (width // 2 - 1)), "ripple")
+        if width == 4:
+            canvas.write(1, 1 if mark.text else 0, "~~", "ripple")
+    if mark.region:
+        canvas.write(width - 1 - (width > 4), 0, REGIONS[mark.region], "token")
 
 
-def large_cell(board: Board, cell: Cell, mark: Mark, lattice: bool) -> Row:
-    """The lattice line above the cell, or the line through it. Each begins with what lies to the west."""
-    (x, y), between = cell, board.between
-    west, north, corner = (x - 1, y), (x, y - 1), (x - 1, y - 1)
-    if not lattice:
-        text, role, ground = _face(board, cell, mark, chequered=False)
-        edge = between.get((cell, west))
-        side = Span(SIDE_EDGES[edge], EDGE_ROLES[edge]) if edge else Span(" ")
-        return [Span("█", "wall") if _solid(board, cell, west) else side, Span(text, f"{ground} {role}")]
-    if _solid(board, cell, north):
-        top = Span("███", "wall")
+def _shapes(canvas: Canvas, ground: Ground, look: Look) -> None:
+    """What stands on the ground, in pixels."""
+    width, deep, terrain = look.width, 2 * look.height, ground.terrain
+    inner, slab = max(3, width - 2), max(1, width // 4)
+    if terrain in SOLID:
+        if not ground.walled_south:
+            foot = max(1, deep // 3)
+            canvas.fill(0, deep - foot, width, foot, "mist" if ground.remembered else "shadow")
+        if terrain == SECRET_DOOR:
+            canvas.centre("§", "token", "bold")
+    elif terrain in (COVER, GOOD_COVER):
+        top = deep // 2 - (deep == 4) if terrain == COVER else int(deep > 4)
+        canvas.fill(1, top, inner, deep - 1 - top, "wood")
+        canvas.fill(1, deep - 2, inner, 1, "wood2")
+    elif terrain in (DOOR, OPEN_DOOR):
+        thick = 2 * slab
+        if ground.walled_south:
+            canvas.fill((width - thick) // 2, 0, thick, deep if terrain == DOOR else slab, "door")
+            canvas.fill((width - thick) // 2, deep - slab, thick, slab, "door")
+        else:
+            top = (look.height - 1) // 2 * 2
+            canvas.fill(0, top, width if terrain == DOOR else slab, thick, "door")
+            canvas.fill(width - slab, top, slab, thick, "door")
+        if terrain == DOOR:
+            canvas.centre("•", "pip")
+
+
+def _glyphs(canvas: Canvas, ground: Ground, look: Look) -> None:
+    """The same, where there is no room for pixels or no means to show them."""
+    (width, height, filled), terrain = look, ground.terrain
+    if terrain in SOLID:
+        for row in range(0 if filled else height):
+            canvas.write(0, row, "█" * width, "wall")
+        if terrain == SECRET_DOOR:
+            canvas.centre("§", "token", "bold")
+    elif terrain in (COVER, GOOD_COVER):
+        middle = (height - 1) // 2
+        for row in [middle] if terrain == COVER else range(height > 3, max(middle + 1, height - 1)):
+            canvas.write(1, row, TERRAIN[terrain][0][1] * max(2, width - 2), "wood")
+    elif terrain in (DOOR, OPEN_DOOR):
+        for row in range(height):
+            canvas.write(0, row, f"[{TERRAIN[terrain][0][1] * (width - 2)}]", "door", effects="bold")
+    elif terrain == DIFFICULT and height == 1:
+        canvas.write(1, 0, "~~", "ripple")
+
+
+def _sign(canvas: Canvas, ground: Ground, mark: Mark, look: Look) -> None:
+    words = mark.role.split()
+    ink = next((INKS[word] for word in words if word in INKS), "bright")
+    text, effects = mark.text[: look.width], "bold" * ("bold" in words or "key" in words)
+    if not look.filled and mark.tint == "reach" and look.height > 1:
+        text *= 2  # to tell it from the dots at the corners
+    if look.height == 1 and ground.terrain in TERRAIN and len(text) == 1:
+        canvas.write(0, 0, text, ink, effects=effects)
     else:
-        top = Span(FLAT_EDGES[edge], EDGE_ROLES[edge]) if (edge := between.get((cell, north))) else Span("   ")
-    if _solid(board, cell, west, north, corner):
-        return [Span("█", "wall"), top]
-    arms = ((west, corner), (cell, north), (corner, north), (cell, west))
-    meeting = sum(1 << bit for bit, pair in enumerate(arms) if pair in between)
-    unseen = board.terrain(cell) == UNSEEN and not meeting
-    return [Span(" " if unseen else CORNERS[meeting], "text" if meeting else "line"), top]
+        canvas.write((look.width - len(text)) // 2, (look.height - 1) // 2, text, ink, effects=effects)
+
+
+def _thick_edges(canvas: Canvas, ground: Ground) -> None:
+    """A door or a window sits between two posts, and an open door leaves only its ends."""
+    width, deep = canvas.width, 2 * canvas.height
+    if kind := ground.west:
+        if kind != OPEN_DOOR:
+            canvas.fill(0, 0, 1, deep, EDGE_COLOURS[kind])
+        canvas.fill(0, 0, 1, 1, "door" if kind == OPEN_DOOR else EDGE_COLOURS[kind])
+        if kind not in (WALL, OPEN_DOOR):
+            canvas.write(0, (canvas.height - 1) // 2, SIDE_EDGES[kind], "pip")
+    if kind := ground.south:
+        canvas.fill(0, deep - 1, 2 if kind == OPEN_DOOR else width, 1, EDGE_COLOURS[kind])
+        if kind == WINDOW:
+            canvas.fill(0, deep - 1, width, 1, canvas.pixels[deep - 2][width - 1])
+            canvas.write(1, canvas.height - 1, "═" * (width - 1), "glass")
+        elif kind == DOOR:
+            canvas.fill(width // 2, deep - 1, 1, 1, "wood2")
+    if ground.west or ground.south or ground.post:
+        canvas.fill(0, deep - 1, 1, 1, "fence")
+
+
+def _thin_edges(canvas: Canvas, ground: Ground) -> None:
+    last = canvas.height - 1
+    if (kind := ground.south) and (last or (kind != WALL and not canvas.glyphs)):
+        ends, middle = FLAT_EDGES[kind][:2]
+        canvas.write(0, last, ends + middle * (canvas.width - 2) + ends, EDGE_COLOURS[kind])
+    if kind := ground.west:
+        for row in range(canvas.height):
+            canvas.write(0, row, "│" if last and kind == WALL else SIDE_EDGES[kind], EDGE_COLOURS[kind])
+    if last and (ground.west or ground.south or ground.post):
+        corner = "┼" if ground.post or (ground.west and ground.south) else "│" if ground.west else "─"
+        canvas.write(0, last, corner, "fence")
+
+
+def _underline(canvas: Canvas, colour: str) -> None:
+    for x in range(canvas.width):
+        char, ink, paper, effects = canvas.glyphs.get((x, 0), (" ", colour, "", ""))
+        canvas.write(x, 0, char, ink, paper, f"{effects} underline")
+
+
+def _cursor(canvas: Canvas, mark: Mark, look: Look) -> None:
+    """Brackets at the corners, which give way to what a piece says."""
+    right, last = look.width - 1, look.height - 1
+    halo = mark.piece.halo if mark.piece and look.filled else ""
+    ink = {"acting": "pip", "selected": "ink"}.get(halo, "bright")
+    corners = {(0, 0): "┌", (right, 0): "┐", (0, last): "└", (right, last): "┘"}
+    for (x, row), char in (corners if last else {(0, 0): "[", (right, 0): "]"}).items():
+        under = canvas.glyphs.get((x, row))
+        body = look.filled and mark.piece and canvas.pixels[2 * row][x] != canvas.pixels[-1][0] and x == right
+        if mark.piece and under and "bold" in under.effects:
+            if not look.filled and not last and x == 0:
+                canvas.write(x, row, under.char, "bright", effects="bold reverse")
+        elif not body:
+            canvas.write(x, row, char, ink, effects="bold" if look.filled else "bold reverse")

@@ -1,112 +1,206 @@
-"""The scrolling map, with its coordinates."""
+"""The scrolling map, with its coordinates, its overview and the name of a cell."""
 
 from collections.abc import Callable
+from typing import cast
 
+from rich.style import Style
 from textual import events
 from textual.geometry import Region
 
-from engine.grid import Board, Cell, Field, column_name, holds
-from tui.drawing.ground import BARE, REMEMBERED, Mark, large_cell, small_cell
-from tui.text.spans import Row, Span
+from engine.grid import Cell, cell_name, column_name, holds
+from tui.drawing.canvas import Look
+from tui.drawing.ground import BARE, Mark, ground_at, tile
+from tui.drawing.overview import Window
+from tui.drawing.scene import ZOOMS, Scene, fitting_zoom, gutter, plan
+from tui.text import map_styles, styles
+from tui.text.spans import Row, Span, fit, width_of
 from tui.widgets.lines import Inked, Touched
-
-GUTTER = 4
+from tui.widgets.shared_app import SharedApp
 
 
 class Map(Inked):
-    """Repaints only the cells whose marks change, and scrolls in jumps."""
+    """Repaints only the lines of cells whose pictures change, and scrolls in jumps."""
 
     def __init__(self, point: Callable[[Cell, str], object]) -> None:
         """`point` is told a cell and what the mouse did there: press, drag, release or menu."""
         super().__init__("map")
         self._point = point
-        self._board = Board(("#",))
-        self._lit: Field | None = None
+        self._scene = Scene()
+        self._smoke: frozenset[Cell] = frozenset()
         self._marks: dict[Cell, Mark] = {}
-        self._cursor: Cell = (0, 0)
+        self._tiles: dict[Cell, tuple[Row, ...]] = {}
+        self._overview: tuple[Row, ...] = ()
+        self._caption: Row = []
         self._held: Cell | None = None
+        self._hovered: Cell | None = None
+        self._look = Look()
+        self.plan = plan(self._scene.board, 0, 0, 0)
         self.origin: Cell = (0, 0)
-        self.zoom: bool | None = None
-        """Whether cells are large; None to choose by the room there is."""
+        self.zoom: int | None = None
+        """Which of `ZOOMS`; None for the largest that fits."""
 
     @property
-    def large(self) -> bool:
-        fits = (
-            4 * self._board.width <= self.outer_size.width - GUTTER and 2 * self._board.height < self.outer_size.height
-        )
-        return fits if self.zoom is None else self.zoom
+    def window(self) -> Window:
+        (x, y), at = self.origin, self.plan
+        return Window(range(x, x + at.columns), range(y, y + at.rows))
+
+    def place_of(self, cell: Cell) -> tuple[int, int]:
+        """Its first character."""
+        at = self.plan
+        return at.left + (cell[0] - self.origin[0]) * at.across, at.top + (cell[1] - self.origin[1]) * at.down
+
+    # Taking in changes
+
+    def show(self, scene: Scene) -> None:
+        old, self._scene = self._scene, scene
+        board, moved = scene.board, scene.cursor != old.cursor
+        changed = (board is not old.board and board != old.board) or scene.lit != old.lit
+        if changed:
+            self._smoke = frozenset(board.smoke)
+        if moved:
+            self._hovered = None
+        if (board.width, board.height) != (old.board.width, old.board.height):
+            self.on_resize()
+        elif not ((moved or changed) and self._follow()):
+            regions = self._renew_cells(changed) + self._renew_caption()
+            if changed or scene.sides != old.sides:
+                regions += self._renew_overview()
+            self.touch(regions + self._coordinates(old.cursor, scene.cursor))
+
+    def _renew_cells(self, everywhere: bool) -> list[Region]:
+        old, self._marks = self._marks, self._scene.marks(self.window)
+        marks, regions = self._marks, []
+        doubtful = self._tiles if everywhere else [at for at in {*old, *marks} if old.get(at) != marks.get(at)]
+        for cell in [cell for cell in doubtful if cell in self._tiles]:
+            before, (x, y) = self._tiles.pop(cell), self.place_of(cell)
+            lines = enumerate(zip(before, self._tile(cell), strict=True), y)
+            regions += [Region(x, line, self.plan.across, 1) for line, (was, now) in lines if was != now]
+        return regions
+
+    def _renew_caption(self) -> list[Region]:
+        """Where there is no row to spare, it shows for the mouse alone, in place of the columns' names."""
+        at, old, cell = self.plan, self._caption, self._hovered or self._scene.cursor
+        shown = self._hovered or self._caption_row
+        self._caption = [Span(cell_name(cell), "bold"), Span(f" {self._scene.describe(cell)}", "dim")] if shown else []
+        if old == self._caption:
+            return []
+        if not self._caption_row:
+            return [Region(0, 0, self.outer_size.width, 1)]
+        return [Region(at.left, at.bottom, max(width_of(old), width_of(self._caption)), 1)]
 
     @property
-    def _cell_size(self) -> tuple[int, int]:
-        return (4, 2) if self.large else (3, 1)
+    def _caption_row(self) -> int:
+        return self.plan.bottom if self.plan.bottom < self.outer_size.height else 0
 
-    @property
-    def _span(self) -> tuple[int, int]:
-        """How many cells show across and down."""
-        across, down = self._cell_size
-        return max(1, (self.outer_size.width - GUTTER) // across), max(1, (self.outer_size.height - 1) // down)
+    def _renew_overview(self) -> list[Region]:
+        at, old, scene = self.plan, self._overview, self._scene
+        if not at.overview:
+            self._overview = ()
+            return []
+        self._overview = at.overview.rows(scene.board, self.window, scene.sides, self._look.filled)
+        lines = (y for y, row in enumerate(self._overview) if old[y : y + 1] != (row,))
+        return [Region(at.right + 1, at.top + y, at.overview.width, 1) for y in lines]
 
-    def show(self, board: Board, lit: Field | None, marks: dict[Cell, Mark], cursor: Cell) -> None:
-        old, self._marks = self._marks, marks
-        moved, self._cursor = cursor != self._cursor, cursor
-        if (board is not self._board and board != self._board) or lit != self._lit:
-            self._board, self._lit, moved = board, lit, True
-            self.repaint()
-        if moved and self._follow():
-            return
-        (across, down), (columns, rows), (left, top) = self._cell_size, self._span, self.origin
-        changed = {(x - left, y - top) for (x, y), _ in old.items() ^ marks.items()}
-        shown = ((x, y) for x, y in changed if 0 <= x < columns and 0 <= y < rows)
-        self.touch([Region(GUTTER + x * across, (y + 1) * down, across, 1) for x, y in shown])
+    def _coordinates(self, before: Cell, after: Cell) -> list[Region]:
+        """Those of the cursor are picked out."""
+        at, window, regions = self.plan, self.window, []
+        for cell in (before, after):
+            x, y = self.place_of(cell)
+            if before[0] != after[0] and cell[0] in window.xs:
+                regions.append(Region(x, at.top - 1, at.across, 1))
+            if before[1] != after[1] and cell[1] in window.ys:
+                regions.append(Region(max(0, at.left - 4), y + (at.down - 1) // 2, min(4, at.left), 1))
+        return regions
+
+    def repaint(self) -> None:
+        app = cast(SharedApp, self.app)
+        self._look = Look(self.plan.across, self.plan.down, app.palette.depth >= 8 and not app.glyphs.enabled)
+        self._tiles.clear()
+        self._renew_cells(everywhere=True)
+        self._renew_caption()
+        self._renew_overview()
+        super().repaint()
+
+    # Zoom and scrolling
 
     def _follow(self) -> bool:
         """Centre the cursor if it has come to the edge of what shows."""
         wanted = [
             start if start + (span > 4) <= at < start + span - (span > 4) else at - span // 2
-            for at, start, span in zip(self._cursor, self.origin, self._span, strict=True)
+            for at, start, span in zip(self._scene.cursor, self.origin, self.plan[2:4], strict=True)
         ]
         return self._scroll(wanted[0], wanted[1])
 
     def _scroll(self, x: int, y: int) -> bool:
-        (columns, rows), before = self._span, self.origin
-        self.origin = max(0, min(x, self._board.width - columns)), max(0, min(y, self._board.height - rows))
+        at, board, before = self.plan, self._scene.board, self.origin
+        self.origin = max(0, min(x, board.width - at.columns)), max(0, min(y, board.height - at.rows))
         if self.origin != before:
+            self._hovered = None
             self.repaint()
         return self.origin != before
 
     def toggle_zoom(self) -> None:
-        self.zoom = not self.large
+        """Each step is larger, then the smallest; and the one that fits follows the terminal again."""
+        fitting = fitting_zoom(self._scene.board, *self.outer_size)
+        step = ((fitting if self.zoom is None else self.zoom) + 1) % len(ZOOMS)
+        if step > fitting + 1 and ZOOMS[step][1] * 5 > self.outer_size.height:
+            step = 0
+        self.zoom = None if step == fitting else step
         self.on_resize()
 
     def on_resize(self) -> None:
-        self._follow()
-        self.repaint()
+        board, (width, height) = self._scene.board, self.outer_size
+        zoom = fitting_zoom(board, width, height) if self.zoom is None else self.zoom % len(ZOOMS)
+        self.plan, self._hovered = plan(board, width, height, zoom), None
+        if not self._follow():
+            self.repaint()
+
+    # Drawing
+
+    def styler(self) -> Callable[[str], Style]:
+        app, common = cast(SharedApp, self.app), super().styler()
+        light, depth = app.theme == styles.LIGHT, app.palette.depth
+        return lambda role: map_styles.style(role, light, depth) if "/" in role else common(role)
+
+    def _tile(self, cell: Cell) -> tuple[Row, ...]:
+        if cell not in self._tiles:
+            board, lit = self._scene[:2]
+            ground = ground_at(board, cell, bool(lit and not holds(lit, cell)), cell in self._smoke)
+            self._tiles[cell] = tile(ground, self._marks.get(cell, BARE), self._look)
+        return self._tiles[cell]
+
+    def _heading(self) -> Row:
+        at, (xs, ys), board = self.plan, self.window, self._scene.board
+        more = [(xs[0] > 0, xs.stop < board.width, " ←→↔"), (ys[0] > 0, ys.stop < board.height, " ↑↓↕")]
+        arrows = "".join(glyphs[before + 2 * after] for before, after, glyphs in more)
+        names = (Span(column_name(x).center(at.across), "key" if x == self._scene.cursor[0] else "dim") for x in xs)
+        return [Span(arrows.rjust(at.left - 1) + " ", "key"), *names]
 
     def row(self, y: int) -> Row:
-        (across, down), (columns, rows), (left, top), board = self._cell_size, self._span, self.origin, self._board
-        xs = range(left, min(board.width, left + columns))
-        if y == 0:
-            more = (
-                "←" * (left > 0) + "→" * (xs.stop < board.width) + "↑" * (top > 0) + "↓" * (top + rows < board.height)
-            )
-            names = "".join(column_name(x).center(3).rjust(across) for x in xs)
-            return [Span(more.ljust(GUTTER), "key"), Span(names, "dim")]
-        row, part = divmod(y - 1, down)
-        if row >= rows or (row := row + top) >= board.height:
-            return []
-        spans: Row = [Span(f"{row + 1:>3} " if part == down - 1 else " " * GUTTER, "dim")]
-        for x in xs:
-            mark = self._marks.get((x, row), BARE if not self._lit or holds(self._lit, (x, row)) else REMEMBERED)
-            for span in large_cell(board, (x, row), mark, not part) if down == 2 else small_cell(board, (x, row), mark):
-                if span.role == spans[-1].role:
-                    span = Span(spans.pop().text + span.text, span.role)
-                spans.append(span)
+        at, window = self.plan, self.window
+        number, part = divmod(y - at.top, at.down)
+        if y == self._caption_row and self._caption:
+            spans = [Span(" " * at.left), *self._caption]
+            return fit(spans, self.outer_size.width)
+        if y == at.top - 1:
+            return self._heading()
+        spans = [Span(" " * at.right)]
+        if 0 <= number < at.rows:
+            row = window.ys[number]
+            name = f"{row + 1} " * (part == (at.down - 1) // 2)
+            spans = [Span(name.rjust(at.left), "key" if row == self._scene.cursor[1] and name else "dim")]
+            for x in window.xs:
+                spans += self._tile((x, row))[part]
+        if 0 <= y - at.top < len(self._overview):
+            spans += [Span(" "), *self._overview[y - at.top]]
         return spans
 
+    # The mouse
+
     def _cell_at(self, event: events.MouseEvent) -> Cell | None:
-        across, down = self._cell_size
-        cell = self.origin[0] + (event.x - GUTTER) // across, self.origin[1] + (event.y - 1) // down
-        return cell if event.x >= GUTTER and event.y >= 1 and self._board.holds(cell) else None
+        at = self.plan
+        cell = self.origin[0] + (event.x - at.left) // at.across, self.origin[1] + (event.y - at.top) // at.down
+        return cell if self.window.holds(cell) else None
 
     def _report(self, cell: Cell, what: str) -> None:
         self.post_message(Touched(lambda: self._point(cell, what)))
@@ -115,21 +209,34 @@ class Map(Inked):
         if cell := self._cell_at(event):
             self._held = cell if event.button == 1 else None
             self._report(cell, "press" if event.button == 1 else "menu")
-        elif event.y == 0 or event.x < GUTTER:
+        else:
             self._page(event)
 
     def _page(self, event: events.MouseEvent) -> None:
-        """A click on the coordinates brings that column or row to the middle."""
-        (across, down), (columns, rows), (x, y) = self._cell_size, self._span, self.origin
-        if event.y == 0:
-            self._scroll(x + (event.x - GUTTER) // across - columns // 2, y)
-        else:
-            self._scroll(x, y + (event.y - 1) // down - rows // 2)
+        """A click on the overview or on the coordinates brings that place to the middle."""
+        at, (x, y) = self.plan, self.origin
+        across, down = event.x - at.left, event.y - at.top
+        if at.overview and event.x > at.right and 0 <= down < at.overview.height:
+            x, y = at.overview.cell_at(event.x - at.right - 1, down)
+            self._scroll(x - at.columns // 2, y - at.rows // 2)
+        elif down == -1:
+            self._scroll(x + across // at.across - at.columns // 2, y)
+        elif -gutter(self._scene.board) <= across < 0:
+            self._scroll(x, y + down // at.down - at.rows // 2)
+
+    def _hover(self, cell: Cell | None) -> None:
+        if cell != self._hovered:
+            self._hovered = cell
+            self.touch(self._renew_caption())
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._held and event.button == 1 and (cell := self._cell_at(event)) and cell != self._held:
+        self._hover(cell := self._cell_at(event))
+        if self._held and event.button == 1 and cell and cell != self._held:
             self._held = cell
             self._report(cell, "drag")
+
+    def on_leave(self) -> None:
+        self._hover(None)
 
     def on_mouse_up(self) -> None:
         if self._held:

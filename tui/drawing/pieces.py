@@ -1,0 +1,103 @@
+"""A figure as a solid piece, with its label, wounds and tokens."""
+
+from math import ceil
+from typing import NamedTuple
+
+from engine.grid import Cell
+from tui.drawing.canvas import Canvas, Look
+
+SIDES = {"heroes": "hero", "foes": "foe", "neutral": "good"}
+LEVELS = "▂▃▅▆"
+
+
+class Piece(NamedTuple):
+    label: str
+    side: str
+    size: int = 1
+    health: float = 1
+    """The share that is left."""
+    tokens: int = 0
+    fallen: bool = False
+    hidden: bool = False
+    acting: bool = False
+    selected: bool = False
+    struck: bool = False
+    """While damage flashes."""
+    sign: str = ""
+    """What a mode says of it, such as that it is the target."""
+
+    @property
+    def halo(self) -> str:
+        """The colour of the ground round it, if it stands out."""
+        if self.sign:
+            return "aimed" if self.sign == "×" else "fire"
+        return "acting" if self.acting else "selected" if self.selected else ""
+
+    @property
+    def badge(self) -> str:
+        return "*" if self.struck else self.sign or "†" * self.fallen or "▸" * self.acting or "?" * self.hidden
+
+    @property
+    def colour(self) -> str:
+        return "wound" if self.struck else "dim" if self.hidden else SIDES[self.side]
+
+    @property
+    def health_colour(self) -> str:
+        return "health" if self.health > 0.5 else "wound"
+
+
+def draw(canvas: Canvas, piece: Piece, part: Cell, look: Look) -> None:
+    """One cell of it: `part` says which, from the top left."""
+    wide, high = look.width * piece.size, look.height * piece.size
+    x, y = -part[0] * look.width, -part[1] * look.height
+    left, width = x + 1, wide - (2 if wide > 4 else 1)
+    row = y + (high - 1) // 2
+    if piece.fallen:
+        canvas.fill(left, 2 * row, width, 2, "fallen")
+    elif look.filled and high > 1:
+        top, bottom = 2 * y + (high > 2), 2 * (y + high) - 2
+        canvas.fill(left, top, width, bottom - top, piece.colour)
+        canvas.fill(left, bottom, width, 1, "lost")
+        canvas.fill(left, bottom, _share(piece, width), 1, piece.health_colour)
+    elif high > 1:
+        for line in range(y + (high > 3), y + high - 1):
+            canvas.write(left, line, " " * width, piece.colour, "ink", "reverse")
+        canvas.write(left, y + high - 1, "·" * width, "dim")
+        canvas.write(left, y + high - 1, "━" * _share(piece, width), piece.health_colour)
+    _label(canvas, piece, left, row, width, look)
+    if piece.tokens and not piece.fallen and wide > 3:
+        _tokens(canvas, piece, x + wide - 1, row)
+    if piece.badge:
+        pale = look.filled and piece.halo in ("acting", "selected")
+        canvas.write(x, row, piece.badge, ("pip" if piece.acting else "ink") if pale else "bright", effects="bold")
+    elif wide == 3:
+        _gist(canvas, piece, x, row, look)
+
+
+def _share(piece: Piece, width: int) -> int:
+    """Any wound shows, and so does any life."""
+    return width if piece.health >= 1 else min(width - 1, ceil(piece.health * width))
+
+
+def _label(canvas: Canvas, piece: Piece, left: int, row: int, width: int, look: Look) -> None:
+    framed = piece.selected and width >= len(piece.label) + 2 and not look.filled
+    text = f"[{piece.label}]" if framed else piece.label
+    start, underline = left + (width - len(text)) // 2, " underline" * (piece.selected and not framed and width < 4)
+    if piece.fallen:
+        canvas.write(start, row, text, "dim", "fallen", "strike" + underline)
+    else:
+        canvas.write(start, row, text, piece.colour, "ink", "bold reverse" + underline)
+
+
+def _tokens(canvas: Canvas, piece: Piece, x: int, row: int) -> None:
+    canvas.write(x, row, str(piece.tokens) if piece.tokens < 10 else "+", "pip", "ivory", "bold")
+
+
+def _gist(canvas: Canvas, piece: Piece, x: int, row: int, look: Look) -> None:
+    """The smallest piece has one character for all that there is to say."""
+    if piece.selected and not look.filled:
+        canvas.write(x, row, "[", "bright", effects="bold")
+    elif piece.tokens:
+        _tokens(canvas, piece, x, row)
+    elif piece.health < 1:
+        canvas.write(x, row, LEVELS[int(piece.health * len(LEVELS))], piece.health_colour)

@@ -1,0 +1,61 @@
+"""The map's colours. A role of the map is `ink/paper/effects`."""
+
+from functools import cache
+
+from rich.style import Style
+
+from tui.text import styles
+
+Shade = tuple[str, int, int]
+"""In true colour, of 256 and of 16. The nearest of fewer colours would turn every slate to black."""
+
+SHADES: dict[str, tuple[Shade, Shade]] = {  # dark, light
+    "floor": (("#252932", 235, 0), ("#f4f1ea", 231, 15)),
+    "floor2": (("#2b303b", 236, 0), ("#eae6dc", 255, 15)),
+    "past": (("#191b21", 233, 0), ("#d4d4d6", 252, 15)),
+    "past2": (("#1c1e25", 234, 0), ("#cdcdd0", 251, 15)),
+    "unseen": (("#121317", 232, 0), ("#b4b7c0", 249, 15)),
+    "mist": (("#22252e", 235, 8), ("#a6a9b4", 247, 7)),
+    "wall": (("#4d5366", 241, 8), ("#747b8f", 244, 8)),
+    "shadow": (("#383d4b", 238, 8), ("#a0a5b3", 248, 8)),
+    "fence": (("#8a92a8", 247, 7), ("#565c6e", 240, 0)),
+    "glass": (("#9fe0ee", 117, 14), ("#2b9cc4", 38, 6)),
+    "water": (("#1a3a55", 24, 0), ("#bfdff2", 153, 15)),
+    "water2": (("#1d405e", 24, 0), ("#b4d8ee", 153, 15)),
+    "ripple": (("#5b8db5", 74, 12), ("#4a86b3", 32, 4)),
+    "wood": (("#a67c44", 137, 3), ("#b98a4a", 137, 3)),
+    "wood2": (("#7a5a30", 94, 3), ("#8a6330", 94, 3)),
+    "door": (("#d2a24c", 179, 11), ("#a8701a", 130, 5)),
+    "smoke": (("#5d616b", 240, 0), ("#c2c2c6", 250, 15)),
+    "fume": (("#8f939e", 246, 7), ("#8d8f98", 245, 8)),
+    "zone": (("#42305a", 53, 0), ("#e0ccf2", 183, 15)),
+    "aura": (("#332f48", 237, 0), ("#ece2f5", 225, 15)),
+    "reach": (("#30414f", 238, 0), ("#dcecdf", 195, 15)),
+    "reach2": (("#354858", 239, 0), ("#d2e5d6", 195, 15)),
+    "path": (("#2f6c94", 31, 4), ("#8fcdf0", 117, 14)),
+    "fire": (("#5e2c2a", 52, 1), ("#f7bfae", 217, 11)),
+    "safe": (("#1f4d39", 22, 0), ("#a9e6bf", 157, 15)),
+    "aimed": (("#6b5d22", 58, 1), ("#f3d675", 221, 11)),
+    "acting": (("#f3d06a", 221, 11), ("#f3c93f", 220, 11)),
+    "selected": (("#c9cfdd", 252, 7), ("#3a4052", 238, 8)),
+    "cursor": (("#59627a", 242, 8), ("#c3c9da", 146, 7)),
+    "bright": (("#ffffff", 231, 15), ("#121317", 16, 0)),
+    "health": (("#7fd6a4", 115, 10), ("#35b56f", 35, 2)),
+    "wound": (("#ff6b6b", 203, 9), ("#e03535", 160, 1)),
+    "lost": (("#14161b", 233, 8), ("#4a4f5e", 239, 7)),
+    "fallen": (("#3d414d", 238, 0), ("#c9c9cc", 250, 15)),
+}
+
+
+def _code(name: str, light: bool, depth: int) -> str:
+    if name not in SHADES:
+        return styles.COLOURS[name].code(light, depth == 4)
+    true, of_256, of_16 = SHADES[name][light]
+    return true if depth == 24 else f"color({of_16 if depth == 4 else of_256})"
+
+
+@cache
+def style(role: str, light: bool, depth: int) -> Style:
+    """A blank has no ink, which saves the bytes that would name it."""
+    ink, paper, effects = role.split("/")
+    return Style.parse(f"{effects} {ink and _code(ink, light, depth)} on {_code(paper, light, depth)}")
