@@ -27,6 +27,7 @@ from engine.formulas.trees import (
 )
 from engine.formulas.values import operate
 
+TARGET = "target"
 _DICE = re.compile(r"[0-9]*[dдк](?:[0-9]+|%)(?:!(?!=))?(?:(?:k[hl]?|d[hl])[0-9]*)?(?!\w)", re.I)
 _COMPARISONS = ("<=", ">=", "!=", "==", "≤", "≥", "≠", "<", ">", "=")
 _PLAIN = {"==": "=", "≤": "<=", "≥": ">=", "≠": "!="}
@@ -95,9 +96,9 @@ class Reader(Cursor):
             return self._call(name, start)
         if not self.sign("."):
             return Name(name)
-        if name not in ("target", "self"):
+        if name not in (TARGET, "self"):
             raise self.mistake(msg("Only `target` goes before a dot, as in target.might."), start)
-        return Name(self._name(), name == "target")
+        return Name(self._name(), name == TARGET)
 
     def _name(self) -> str:
         start = self.place
@@ -206,11 +207,11 @@ class Reader(Cursor):
             needs = self.formula()
             self.expect(")")
             return Fails(roll, needs)
-        who = self.keyword("target", "self")
+        who = self.keyword(TARGET, "self")
         if not self.keyword("is"):
             return None
         denied = self.keyword("not")
-        asked = Is(self.label(msg("Name a condition or a trait here."), ("and", "or")), who == "target")
+        asked = Is(self.label(msg("Name a condition or a trait here."), ("and", "or")), who == TARGET)
         return Not(asked) if denied else asked
 
     def finish(self, *known: str) -> None:

@@ -10,7 +10,10 @@ from engine.model.figure import SIDES, Heft, Status
 STAT = Terms("stat", (*stats.COMMON, *stats.DERIVED))
 VALUE = Terms(
     "value",
-    ("physical", "stun", "health", "stamina", "psyche", "edge", "tokens", "action", "reaction"),
+    (
+        *("physical", "stun", "health", "stamina", "psyche"),
+        *("edge", "tokens", "action", "reaction", "shield", "surges", "cards"),
+    ),
 )
 """Tracks, and the other current values."""
 SIDE = Terms("side", SIDES)

@@ -11,19 +11,17 @@ from engine.base.language import speaking
 from engine.base.messages import PHRASES
 from engine.content import encounter
 from engine.kernel.command import all_commands
-from engine.kernel.syntax import syntax_of, write
-from engine.model.prompts import QUESTIONS
+from engine.kernel.syntax import syntax_of
 from engine.model.seats import GM_SEAT, Seat
 from engine.narration.manual import NOTICE
-from engine.referee.view import staged
-from engine.registry import PRESETS, all_stats
-from engine.table import export
+from engine.registry import PRESETS
 from engine.table.session import LineSeat
-from engine.table.table import Outcome, Table
+from engine.table.table import Table
 from tests import catalogue
 from tests.support import SKIRMISH, scrambled
-from tests.support.player import RandomPlayer, rule_sets
+from tests.support.player import rule_sets
 from tests.support.pseudo import Mute, bypassed, pseudo
+from tests.support.transcripts import check_catalogued, replies, script, words_to_type
 
 OWN_WORDS = {
     "Skirmish": "Стычка",
@@ -49,50 +47,10 @@ def russian(rules):
     return encounter.parse(text.replace("[3, 10] },", "[3, 10] },\n" + GRENADE) + rules, "бой")
 
 
-def words_to_type(table):
-    """What stays as it is in every language, since a command reads it."""
-    play = staged(table.view())
-    usages = " ".join(syntax_of(kind).usage for kind in all_commands())
-    answers = [word for question in QUESTIONS.values() for word in (question.kind, *question.standing)]
-    values = [key for each in play.fight.figures.values() for key in (*each.values, "action", "reaction")]
-    return {
-        "GM",
-        *re.findall(r"[A-Za-z]+", " ".join([usages, *answers, *values, *all_stats(), *encounter.rule_keys()])),
-    }
-
-
-def script(fight, seed, steps=50):
-    """Lines that are accepted and lines that are refused, with previews and looks between them."""
-    table = Table(fight, seed)
-    player = RandomPlayer(table, seed, newcomers=False)
-    for number in range(steps):
-        with suppress(Refusal):
-            yield "preview " + write(player.invent(), table.fight)
-        yield player.line()
-        if number % 15 == 0:
-            yield from ("look", "look B2", "measure A1 I5", *(f'look "{name}"' for name in table.fight.names))
-    yield from ("pace approve", "auto heroes", "auto foes", *["approve"] * 20, "undo", "redo", "roll 2d6", "end")
-
-
-def replies(fight, seed, lines, language=None):
-    table = Table(fight, seed)
-    gm, player = LineSeat(table, language=language), LineSeat(table, table.seat("Яков"), language=language)
-    for line in lines:
-        logged = len(table.history.entries)
-        yield table, line, gm.send(line), player.report(Outcome(table.history.entries[logged:], []))
-
-
 @each_mix
 def test_a_whole_fight_bypasses_no_catalogue(rules) -> None:
     fight = scrambled(russian(rules))
-    for table, line, *told in replies(fight, 1, list(script(fight, 1)), pseudo()):
-        for reply in told:
-            refusals = [reply["error"] or "", *reply["log"]] if not line.startswith(("undo", "redo")) else []
-            reasons = [each["reason"] for roll in reply["rolls"] for each in roll.get("modifiers", ())]
-            typed = words_to_type(table) if reply["error"] or line.startswith("look") else {"GM"}
-            assert not bypassed("\n".join([*refusals, *reasons]), typed), (line, reply["error"], reply["log"])
-    with speaking(pseudo()):
-        assert not bypassed(export.markdown(table, gm=True), ["GM"])
+    check_catalogued(fight, list(script(fight, 1)))
 
 
 @pytest.mark.parametrize("preset", PRESETS)

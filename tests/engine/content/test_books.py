@@ -122,7 +122,7 @@ def test_dexterity_may_stand_among_the_skills() -> None:
     assert (mira.stats, mira.skills) == ({"dexterity": -1}, {"magic": 5})
 
 
-def test_includes_are_overridden_kept_and_copied_where_they_are_lost(tmp_path: Path) -> None:
+def test_A11_includes_are_overridden_kept_and_copied_where_they_are_lost(tmp_path: Path) -> None:
     own = '[[trait]]\nname = "Burning"\nwalk = 1\n'
     path = written(tmp_path, spells=SPELLS, lair='include = ["spells.toml", "first-aid"]\n' + MAP + own + CAST)
     fight = encounter.load(path)

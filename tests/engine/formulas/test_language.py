@@ -53,7 +53,7 @@ class Fixed:
         *[("999 * 999 / 999", 999), ("999 * 999 * 999 * 999", 999), ("0 - 999 * 2", -999), ("500 * 4 - 999 - 999", 2)],
     ],
 )
-def test_a_formula_comes_to(text, result):
+def test_F1_a_formula_comes_to(text, result):
     assert evaluate(parse_formula(text), Fixed()) == result
 
 

@@ -75,7 +75,7 @@ def test_effects_past_the_limit_are_skipped_and_the_next_action_runs(monkeypatch
     assert table.fight.figures["Thug"].values["health"] == 27
 
 
-def test_players_learn_no_numbers_of_a_foe_and_nothing_meant_for_the_gm() -> None:
+def test_E10_players_learn_no_numbers_of_a_foe_and_nothing_meant_for_the_gm() -> None:
     line = """apply "shield 7; damage 17 cold; gain malice 1; gm the roof creaks" to Ogre"""
     assert log_of(table_of(ARENA), line)[-1] == "For the GM, from Ogre: the roof creaks"
     assert log_of(table_of(ARENA), line, "Mira") == [
