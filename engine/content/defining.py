@@ -88,7 +88,7 @@ class Revoke(Edit, frozen=True, tag="revoke"):
 
 
 class Define(Edit, frozen=True, tag="define"):
-    """Write or change an ability or a trait of the book: a key and its value, or several as { key = value }."""
+    """Write or change an ability or a trait of the book: a key and its value, or several as `{ key = value }`."""
 
     syntax = "define kind:ability|trait name:TITLE keys:TEXT"
 
