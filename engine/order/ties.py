@@ -30,6 +30,13 @@ def best_member(play: Play, figure: Figure) -> Figure:
     return max(mates(play.fight, figure), key=lambda each: (initiative_of(play, each), play.stat(each, "reaction")))
 
 
+def roller(play: Play, best: Figure) -> str:
+    """Q1: who rolls for a squad. If its best member is out of sight, a missing roll would betray that there is one."""
+    if not (best.squad and play.unseen(best.id)):
+        return best.id
+    return next((each.id for each in mates(play.fight, best) if not play.unseen(each.id)), best.id)
+
+
 def with_squads(play: Play, leaders: Iterable[str]) -> tuple[str, ...]:
     """Q1: each of them gives its place to its whole squad."""
     return tuple([each.id for who in leaders for each in mates(play.fight, play.figure(who))])

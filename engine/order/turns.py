@@ -18,7 +18,7 @@ from engine.model.options import Option
 from engine.model.records import Record
 from engine.model.squads import mates
 from engine.order.one_at_a_time import HALVES, STANCES, OneAtATime, TurnQueue, spend_halves
-from engine.order.ties import D20_INITIATIVE, best_member, by_initiative, tell_ties, with_squads
+from engine.order.ties import D20_INITIATIVE, best_member, by_initiative, roller, tell_ties, with_squads
 from engine.rules import turns
 
 SIMPLE_ACTION = Option("simple_action", bool, False, "A turn has a simple action beside its action (T8).")
@@ -43,9 +43,9 @@ class RollInitiative(FigureStep, frozen=True, tag="turns.roll"):
     """T1, T7: once a fight."""
 
     def run(self, play: Play) -> None:
-        d20 = play.option(D20_INITIATIVE)
-        plan = stat_roll(play, self.who, "initiative", *(("dexterity",) if d20 else ("reaction", "intuition")))
-        plan = replace(plan, modifiers=play.bonuses(play.figure(self.who), "initiative"))
+        d20, best = play.option(D20_INITIATIVE), best_member(play, play.figure(self.who))
+        plan = stat_roll(play, best.id, "initiative", *(("dexterity",) if d20 else ("reaction", "intuition")))
+        plan = replace(plan, who=self.who, modifiers=play.bonuses(best, "initiative"))
         if d20:
             total = play.show(roll_total(play, replace(plan, formula="1d20"))).total or 0
         else:
@@ -59,7 +59,7 @@ class LineUp(Record, Step, frozen=True, tag="turns.line_up"):
     def run(self, play: Play) -> None:
         leaders = (each.id for each in play.fight.present if best_member(play, each) is each)
         initiative = {who: _initiative(play, who) for who in leaders}
-        if unrolled := [who for who, value in initiative.items() if value is None]:
+        if unrolled := [roller(play, play.figure(who)) for who, value in initiative.items() if value is None]:
             play.then(*map(RollInitiative, unrolled), self)
         else:
             settled = {who: value or 0 for who, value in initiative.items()}

@@ -20,6 +20,7 @@ from engine.model.abilities import Ability, Area, Dial, Mode, Resource, Save, Sc
 from engine.model.seats import GM_SEAT, Seat
 from engine.narration import look
 from engine.referee import report
+from engine.registry import all_stats
 from engine.rules.commands.attack import Strike
 from engine.rules.commands.use import Use
 from engine.rules.effects.verbs import VERBS
@@ -32,7 +33,7 @@ from tests.support.inventor import Caster, Inventor, written
 from tests.support.player import rule_sets
 from tests.support.pseudo import Mute
 from tests.support.soak import SEED, no_hang, sized
-from tests.support.transcripts import FORMULA_WORDS, check_catalogued, replies, script
+from tests.support.transcripts import EFFECT_WORDS, check_catalogued, replies, script
 
 MIXES = rule_sets()
 HERO = Seat("Яков")
@@ -201,4 +202,4 @@ def test_no_id_shows_and_nothing_bypasses_the_catalogue(mix: str) -> None:
     lines = list(script(fight, seed, sized(25, 120), Caster))
     for plain, renamed in zip(replies(fight, seed, lines), replies(scrambled(fight), seed, lines), strict=True):
         assert plain[1:] == renamed[1:]
-    check_catalogued(fight, lines, seed, FORMULA_WORDS)
+    check_catalogued(fight, lines, seed, {*EFFECT_WORDS, *all_stats(), "cards", "surges", "tokens"})

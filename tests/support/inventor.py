@@ -65,10 +65,13 @@ class Inventor(Random):
 
     def effect(self, *more: str) -> str:
         amount, trait = self.formula(*more), self.choice(TRAITS)
-        track, supply = self.one("", "", "stun", "stamina", "psyche"), self.one("мана", "злоба", "tokens", "edge")
+        track, supply = (
+            self.one("", "", "stun", "stamina", "psyche"),
+            self.one("мана", "злоба", "tokens", "edge"),
+        )
         verb = self.one(
             *[f"damage {amount} {self.one('', *TYPES)} {track} {self.one('', '', 'resisted', 'resisted ap 1')}"] * 4,
-            f"heal {amount} {track}",
+            f"heal {amount} {self.one(track, 'physical', 'health')}",
             f"{self.one('shield', 'soften')} {amount}",
             *[f"condition {self.one('prone', trait, trait)} {self.one('', 'turn', 'save', f'rounds {amount}')}"] * 2,
             f"cure {trait}",
@@ -148,7 +151,9 @@ class Inventor(Random):
         return {
             "title": "Стычка",
             "map": {"grid": GRID, "walls": ["D1-E1"]} | self.some(0.5, fog=True),
-            "shared": {side: {"злоба": {"start": 3, "max": 6} | self.some(0.5, grows=1)} for side in ("heroes", "foes")},
+            "shared": {
+                side: {"злоба": {"start": 3, "max": 6} | self.some(0.5, grows=1)} for side in ("heroes", "foes")
+            },
             "ability": [self.ability("чары")],
             "trait": [self.trait(name) for name in TRAITS],
             "reserve": [

@@ -18,9 +18,12 @@ from engine.table.table import Outcome, Table
 from tests.support.player import RandomPlayer
 from tests.support.pseudo import bypassed, pseudo
 
-
-FORMULA_WORDS = set("if min max pool target round hits blow distance allies near_allies near_enemies".split())
-"""A formula is shown as it is written."""
+EFFECT_WORDS = {
+    *("if", "is", "not", "and", "or", "self", "target", "melee", "ranged", "fails", "min", "max", "pool", "prone"),
+    *("round", "hits", "blow", "distance", "allies", "near_allies", "near_enemies"),
+    *(word for kind in VERBS for word in (kind.verb, *kind.words)),
+}
+"""Formulas and effects may be quoted as they were written."""
 
 
 def words_to_type(table):
@@ -29,11 +32,9 @@ def words_to_type(table):
     usages = " ".join(syntax_of(kind).usage for kind in all_commands())
     answers = [word for question in QUESTIONS.values() for word in (question.kind, *question.standing)]
     values = [key for each in play.fight.figures.values() for key in (*each.values, "action", "reaction")]
-    effects = [word for kind in VERBS for word in (kind.verb, *kind.words)]
     return {
         "GM",
-        *effects,
-        *FORMULA_WORDS,
+        *EFFECT_WORDS,
         *re.findall(r"[A-Za-z]+", " ".join([usages, *answers, *values, *all_stats(), *encounter.rule_keys()])),
     }
 

@@ -14,6 +14,7 @@ from engine.model.squads import mates
 from engine.model.terms import CONDITION
 from engine.order.cards import deck
 from engine.order.cards.deck import BLACK_JOKER, RED_JOKER, Cards, amend, amend_holding, discard, holding, named
+from engine.order.ties import roller
 
 ALERTNESS = "round:surprise hits"
 DEALT = "round:dealt"
@@ -118,24 +119,26 @@ class Draw(FigureStep, frozen=True, tag="cards.draw"):
                 _share(play, self.who, deck.without(holding(play, source).hand, holding(play, self.who).hand))
             _pay_debt(play, self.who)
             return
-        drawer = _best_drawer(play, squad) if figure.squad else self.who
+        best = _best_drawer(play, squad) if figure.squad else self.who
+        drawer = best if holding(play, best).exact or holding(play, best).promised else roller(play, play.figure(best))
         for each in squad:
             _enlist(play, each)
         before = holding(play, drawer).hand
-        self._draw(play, drawer)
+        self._draw(play, drawer, best)
         for each in squad:
             if each.id != drawer:
                 _share(play, each.id, deck.without(holding(play, drawer).hand, before))
         for each in squad:
             _pay_debt(play, each.id)
 
-    def _draw(self, play: Play, who: str) -> None:
+    def _draw(self, play: Play, who: str, best: str) -> None:
+        """With the stats of the squad's `best`."""
         if holding(play, who).exact:
             count = keep = len(holding(play, who).promised)
         else:
-            roll = play.show(roll_pool(play, initiative_plan(play, who, "initiative")))
+            roll = play.show(roll_pool(play, replace(initiative_plan(play, best, "initiative"), who=who)))
             for_roll = 0 if roll.glitch == "critical glitch" else 1 + ((roll.hits or 0) + 1) // 2
-            for_passes = max(0, play.stat(play.figure(who), "passes") - 1)
+            for_passes = max(0, play.stat(play.figure(best), "passes") - 1)
             count = min(for_roll + for_passes, limits.CARDS_DRAWN)
             keep = min(for_roll, MOST_FOR_ROLL) + min(for_passes, MOST_FOR_PASSES)
         drawn = _draw(play, who, count)

@@ -5,8 +5,8 @@ import pytest
 from engine.order.cards.deck import DECK, Cards, Holding
 from engine.referee.view import staged
 from engine.table.table import Table
-from tests.engine.test_random_play import check_cards
 from tests.support import SKIRMISH, log_of, refusal, send, table_of
+from tests.support.invariants import check_cards
 
 DEAL = ("deal Jack KS 9S 4S", "deal Mira 3S", "deal Old QH 8H 2H", "deal Troll", "start")
 NOTHING = ("deal Jack", "deal Mira", "deal Old", "deal Troll")

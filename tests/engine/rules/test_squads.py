@@ -19,8 +19,8 @@ from engine.referee.view import staged
 from engine.registry import COMBATS, ORDERS
 from engine.saves import save
 from engine.table.table import Table
-from tests.engine.test_random_play import check_no_dead_end, check_telling, check_waiting
 from tests.support import encounter_file, log_of, refusal, send, table_of
+from tests.support.invariants import check_no_dead_end, check_telling, check_waiting
 from tests.support.player import RandomPlayer, rule_sets
 
 RATS = ["Ash", "Bur", "Cob"]
