@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import cast
 
-from rich.style import Style
 from textual import events
 from textual.geometry import Region
 
@@ -12,7 +11,6 @@ from tui.drawing.canvas import Look
 from tui.drawing.ground import BARE, Mark, ground_at, tile
 from tui.drawing.overview import Window
 from tui.drawing.scene import ZOOMS, Scene, fitting_zoom, gutter, plan
-from tui.text import map_styles, styles
 from tui.text.spans import Row, Span, fit, width_of
 from tui.widgets.lines import Inked, Touched
 from tui.widgets.shared_app import SharedApp
@@ -156,11 +154,6 @@ class Map(Inked):
             self.repaint()
 
     # Drawing
-
-    def styler(self) -> Callable[[str], Style]:
-        app, common = cast(SharedApp, self.app), super().styler()
-        light, depth = app.theme == styles.LIGHT, app.palette.depth
-        return lambda role: map_styles.style(role, light, depth) if "/" in role else common(role)
 
     def _tile(self, cell: Cell) -> tuple[Row, ...]:
         if cell not in self._tiles:
