@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.base.refusal import Refusal
 from engine.grid.cells import Cell, around
 from engine.grid.field import Field
+from engine.grid.paths import search
 from engine.grid.sight import line
 from engine.kernel import mods, parser
 from engine.kernel.command import Command, FigureCommand, SquadCommand
@@ -23,7 +24,7 @@ from engine.model.display import Count, Gauge, Panel, Pool, Region
 from engine.model.figure import EXPOSED, Figure, Side, Weapon
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
-from engine.model.space import cover, gap, out_of_reach, sightline
+from engine.model.space import blocked_by, cover, gap, out_of_reach, sightline
 from engine.model.state import Fight
 from engine.referee import obeying, repertoire, secrecy
 from engine.referee.labels import labels_of
@@ -261,6 +262,12 @@ class View(Struct, frozen=True, eq=False, dict=True):
             return None
         cells = walking.reachable(play.fight, play.figure(who), budget)
         return {cell: cost for cell, cost in cells.items() if kind.ends_well(play, who, cell)}
+
+    def way(self, who: str, start: Cell, end: Cell) -> tuple[Cell, ...]:
+        """The cells that a walk between two would enter, by what the seat knows. Empty if there is none."""
+        figure = self.fight.figures[who]
+        blocked = blocked_by(figure, self.fight.enemies(figure))
+        return search(self.fight.board, start, walking.gait(self.fight, figure), blocked, goal=end).path(end)
 
     def steps_left(self, who: str) -> int | None:
         return walking.budget(self._play, who).left

@@ -19,12 +19,11 @@ from tui.control.controller import Controller
 from tui.drawing.footer import footer
 from tui.input.keys import Action
 from tui.panes.count import count
-from tui.panes.figures import board_marks
+from tui.panes.overlay import board_marks
 from tui.panes.preview import preview
 from tui.panes.side import side
 from tui.panes.title import title
 from tui.text.spans import Row
-from tui.widgets.map import GUTTER
 
 
 def sample(name: str = "docks", *lines: str, seed: int = 1) -> Table:
@@ -166,9 +165,8 @@ class Screen(Driver):
 
     def click_cell(self, cell: Cell) -> None:
         board = self.app.screen.map
-        across, down = (4, 2) if board.large else (3, 1)
-        x, y = (at - start for at, start in zip(cell, board.origin, strict=True))
-        self.click_at(board.region.x + GUTTER + x * across + 2, board.region.y + (y + 1) * down)
+        x, y = board.place_of(cell)
+        self.click_at(board.region.x + x + 1, board.region.y + y)
 
     def resize(self, columns: int, rows: int) -> None:
         self._runner.run(self._pilot.resize_terminal(columns, rows))

@@ -50,7 +50,9 @@ def gutter(board: Board) -> int:
 def fitting_zoom(board: Board, width: int, height: int) -> int:
     """The largest at which all of the map shows, or else the smallest."""
     room = width - gutter(board)
-    fits = (n for n, (across, down) in enumerate(ZOOMS) if across * board.width <= room and down * board.height < height)
+    fits = (
+        n for n, (across, down) in enumerate(ZOOMS) if across * board.width <= room and down * board.height < height
+    )
     return max(fits, default=0)
 
 

@@ -17,7 +17,7 @@ from tui.board_controller import BoardController
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.input.keys import Action
-from tui.panes.figures import board_marks
+from tui.screens.projector import Projector
 from tui.text.spans import Act
 from tui.widgets.bars import Keys, TitleBar
 from tui.widgets.count import Count
@@ -42,6 +42,7 @@ class BoardApp(Protocol):
 
     def welcome(self) -> str: ...
     def leave_table(self) -> None: ...
+    def fluent(self) -> bool: ...
     def sharing_mode(self, ui: Controller) -> Mode: ...
     def toggle_theme(self) -> None: ...
     def toggle_ascii(self) -> None: ...
@@ -63,6 +64,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         ui.coach = Coach().tip if guided else None
         self._estimate: Estimate | None = None
         self.map = Map(lambda cell, what: ui.mode.point(cell, what))
+        self.projector = Projector(ui, self.map, lambda: self.board_app.fluent())
         self._title, self._count, self._preview, self._keys = TitleBar(ui), Count(ui), Preview(ui), Keys(ui)
         self._side, self._popup = Side(ui), Popup(ui)
 
@@ -118,6 +120,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         self.attempt(message.act)
 
     def attempt(self, act: Act) -> None:
+        self.projector.skip()
         self.ui.attempt(act)
         self.repaint()
 
@@ -135,7 +138,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
 
     def repaint(self) -> None:
         self._follow_edits()
-        self.map.show(self.ui.mode.board(), self.ui.view.lit, board_marks(self.ui), self.ui.cursor)
+        self.projector.draw()
         self._place_popup()
         for part in (self._title, self._count, self._preview, self._side, self._keys):
             part.follow()

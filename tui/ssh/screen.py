@@ -113,6 +113,9 @@ class RemoteApp(SeatApp):
         found = abilities(self.visit.terminal or "", self.visit.channel.get_environment())
         return found._replace(depth=0) if "mono" in self.visit.manners else found
 
+    def fluent(self) -> bool:
+        return super().fluent() and not self.visit.stalled
+
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print the local variables on the server."""
         self._complain(error)

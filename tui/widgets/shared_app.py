@@ -12,7 +12,7 @@ from textual.app import App
 from textual.filter import LineFilter
 
 from tui.input.keyreader import lend_to_textual
-from tui.text import styles
+from tui.text import map_styles, styles
 from tui.text.terminals import Abilities, abilities
 from tui.widgets.lines import Inked
 
@@ -49,8 +49,13 @@ class SharedApp(App[None], inherit_bindings=False):
 
     def styler(self) -> Callable[[str], Style]:
         """What gives each role its style on this terminal."""
-        light, sixteen = self.theme == styles.LIGHT, self.palette.depth == 4
-        return lambda role: styles.style(role, light, sixteen)
+        light, depth = self.theme == styles.LIGHT, self.palette.depth
+        sixteen = depth == 4
+        return lambda role: map_styles.style(role, light, depth) if "/" in role else styles.style(role, light, sixteen)
+
+    def fluent(self) -> bool:
+        """Whether the terminal can show motion just now."""
+        return not self.is_headless and self.animation_level != "none"
 
     def repaint_all(self) -> None:
         for widget in self.screen.query(Inked):

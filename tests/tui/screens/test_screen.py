@@ -90,9 +90,9 @@ def test_names_are_never_markup() -> None:
 
 def test_more_room_shows_a_die_and_cards_for_everyone() -> None:
     with Screen(sample("docks", "deal Vosk 10S 9H", "start"), (120, 36)) as screen:
-        assert "10♠" in screen.text and screen.app.screen.map.large
+        assert "10♠" in screen.text and screen.app.screen.map.plan.down == 2
         screen.press("z")
-        assert not screen.app.screen.map.large
+        assert screen.app.screen.map.plan.down > 2
 
 
 def test_tiny_terminals() -> None:
