@@ -3,34 +3,31 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
+from engine.autopilot import uses
+from engine.autopilot.appraisal import Appraisal
+from engine.autopilot.worth import EXPOSED, FRIEND, IN_CONTACT, STEP, TOKEN, Gain, blow_worth, shoots
 from engine.base.refusal import Refusal
 from engine.grid.board import COVER, GOOD_COVER
-from engine.grid.cells import Cell, around, distance
+from engine.grid.cells import UNIT, Cell, around, distance
+from engine.grid.paths import Routes, search
 from engine.kernel.play import Play
 from engine.model import areas
 from engine.model.abilities import Mode
 from engine.model.actions import Attack, Effort
 from engine.model.figure import Figure, Weapon
-from engine.model.space import beside_cover, cover, gap, out_of_reach, threats
-from engine.referee.odds import odds
+from engine.model.space import beside_cover, blocked_by, cover, gap, out_of_reach, threats
 from engine.referee.seat_odds import guessing
 from engine.referee.view import View
-from engine.rules import ammunition, harm, turns
+from engine.rules import ammunition, turns, walking
 from engine.rules.commands.attack import Strike, effort_of
 from engine.rules.commands.movement import Move
+from engine.rules.commands.use import Use
 
-# Worth is measured in enemies dropped.
-DROP = 0.6
-"""On top of the share of the target's remaining life that a blow takes."""
-TOKEN = 0.07
-STEP = 0.002
-IN_CONTACT, IN_COVER, PROVOKING = 0.02, 0.015, 0.15
-EXPOSED = 0.08
-"""For a shooter to be within a charge, and again for each enemy beside it."""
+IN_COVER, PROVOKING = 0.015, 0.15
 GANGING_UP = 0.25
 """A blow counts this much more for each friend beside the target, whose defences wear out."""
 MAGAZINE = 0.5
@@ -46,40 +43,29 @@ class Option(NamedTuple):
     worth: float
     """For each whole action spent."""
     cell: Cell
-    strike: Strike
-
-
-def shoots(figure: Figure) -> bool:
-    return not all(weapon.melee for weapon in figure.weapons)
+    command: Strike | Use
+    gain: Gain = "harm"
+    spare: bool = False
+    """Whether it leaves the turn's attack to be made."""
 
 
 def loaded(figure: Figure, weapon: Weapon) -> bool:
     return any(ammunition.can_fire(figure, weapon, mode) for mode in (None, *weapon.modes))
 
 
-def life(play: Play, figure: Figure) -> int:
-    return max(1, min(gauge.left for gauge in harm.gauges(play, figure)[: play.combat.visible_tracks]))
+def _on_one(appraisal: Appraisal, play: Play, attack: Attack) -> float:
+    worth = blow_worth(play, attack)
+    return worth + uses.of_weapon(appraisal, play, attack) if attack.weapon.hit else worth
 
 
-def blow_worth(play: Play, attack: Attack) -> float:
-    if (found := odds(play, attack)) is None:
-        return 1.0
-    target, combat = play.figure(attack.target), play.combat
-    if found.track in combat.tracks[combat.visible_tracks :]:
-        left = max(1, combat.gauges(play, target)[combat.tracks.index(found.track)].left)
-    else:
-        left = life(play, target)
-    return sum(min(amount, left) * chance for amount, chance in enumerate(found.damage)) / left + DROP * found.drop
-
-
-def _worth(play: Play, attack: Attack) -> float:
+def _worth(appraisal: Appraisal, play: Play, attack: Attack) -> float:
     """With an area, enemies caught count for it and friends against."""
     me, area = play.figure(attack.who), attack.weapon.area
     if not area:
-        return blow_worth(play, attack)
+        return _on_one(appraisal, play, attack)
     caught = areas.caught(play.fight, areas.covered(play.fight, me, area, play.figure(attack.target).at))
-    worths = ((each, blow_worth(play, replace(attack, target=each.id))) for each in caught if each.active)
-    return sum(worth if me.opposes(each) else -1.5 * worth for each, worth in worths)
+    worths = ((each, _on_one(appraisal, play, replace(attack, target=each.id))) for each in caught if each.active)
+    return sum(worth if me.opposes(each) else -FRIEND * worth for each, worth in worths)
 
 
 class Weighing:
@@ -88,10 +74,12 @@ class Weighing:
     def __init__(self, view: View, who: str) -> None:
         self.view, self.me = view, view.fight.figures[who]
         self.enemies = sorted(view.fight.enemies(self.me), key=lambda enemy: gap(view.fight, self.me, enemy))
-        self._play = guessing(view, *(enemy.id for enemy in self.enemies))
+        self.play = guessing(view, *(enemy.id for enemy in self.enemies))
+        self.appraisal = Appraisal(self.play, self.me)
         self._standings: dict[Cell, float] = {}
+        self._grounds: dict[Cell, float] = {}
 
-    @property
+    @cached_property
     def reach(self) -> dict[Cell, int]:
         return {self.me.at: 0, **(self.view.reach(Move, self.me.id) or {})}
 
@@ -109,8 +97,8 @@ class Weighing:
     @cached_property
     def charge(self) -> int:
         """From how far an enemy as quick as this figure could walk up and strike."""
-        order = self._play.order
-        return order.allowance(self._play, self.me.id) + 1 - (round(1 / order.step_share) if order.step_share else 0)
+        order = self.play.order
+        return order.allowance(self.play, self.me.id) + 1 - (round(1 / order.step_share) if order.step_share else 0)
 
     def beyond_charge(self, cell: Cell) -> bool:
         there = replace(self.me, at=cell)
@@ -118,22 +106,46 @@ class Weighing:
 
     def prudent(self, option: Option) -> bool:
         """Where steps are paid for, a long charge buys few blows and is answered with many."""
-        return not (self._play.order.step_share and self.wary and 2 * self.reach[option.cell] > self.charge)
+        return not (self.play.order.step_share and self.wary and 2 * self.reach[option.cell] > self.charge)
+
+    @cached_property
+    def _routes(self) -> Routes:
+        fight, me = self.view.fight, self.me
+        far = (max(self.reach.values()) + 1) * UNIT
+        return search(fight.board, me.at, walking.gait(fight, me), blocked_by(me, self.enemies), far)
+
+    def ground(self, cell: Cell) -> float:
+        """What zones make of walking to this cell and staying there."""
+        if not self.view.fight.zones:
+            return 0
+        if cell not in self._grounds:
+            path = () if cell == self.me.at else self._routes.path(cell) if cell in self._routes.lengths else (cell,)
+            self._grounds[cell] = self.appraisal.ground(self.me, path)
+        return self._grounds[cell]
+
+    @cached_property
+    def shunned(self) -> set[Cell]:
+        """The cells of the zones that would do it harm."""
+        cells = {cell for zone in self.view.fight.zones for cell in zone.cells}
+        return {cell for cell in cells if self.appraisal.ground(self.me, (cell,)) < 0}
+
+    def covered(self, cell: Cell) -> int:
+        fight, there = self.view.fight, replace(self.me, at=cell)
+        shooters = [enemy for enemy in self.enemies[:NEAREST_TARGETS] if shoots(enemy)]
+        return (
+            sum(cover(fight, there, enemy) for enemy in shooters)
+            if shooters and beside_cover(fight, cell, there.size)
+            else 0
+        )
 
     def standing(self, cell: Cell) -> float:
         """What it is worth to end up on this cell, attack aside."""
         if cell not in self._standings:
             fight, there = self.view.fight, replace(self.me, at=cell)
-            shooters = [enemy for enemy in self.enemies[:NEAREST_TARGETS] if shoots(enemy)]
-            covered = (
-                sum(cover(fight, there, enemy) for enemy in shooters)
-                if shooters and beside_cover(fight, cell, there.size)
-                else 0
-            )
-            provoking = len(self._play.combat.provoked(self._play, self.me, there)) if cell != self.me.at else 0
+            provoking = len(self.play.combat.provoked(self.play, self.me, there)) if cell != self.me.at else 0
             exposed = shoots(there) * (len(threats(fight, there)) + (not self.beyond_charge(cell)))
             risk = IN_CONTACT * len(threats(fight, there)) + PROVOKING * provoking + EXPOSED * exposed
-            self._standings[cell] = IN_COVER * covered - risk
+            self._standings[cell] = IN_COVER * self.covered(cell) - risk + self.ground(cell)
         return self._standings[cell]
 
     def _places(self, weapon: Weapon, target: Figure) -> list[Cell]:
@@ -155,6 +167,8 @@ class Weighing:
             near.sort(key=promise)
             near.sort(key=lambda cell: cell not in self._sheltered)
             near = near[:1] + sorted(near[1:], key=promise)
+        if fight.zones:
+            near.sort(key=lambda cell: -self.ground(cell))
         workable = (cell for cell in near if not out_of_reach(fight, replace(me, at=cell), target, weapon))
         found = [
             cell for cell, _ in zip(workable, range(MELEE_PLACES if weapon.melee else SHOOTING_PLACES), strict=False)
@@ -179,15 +193,23 @@ class Weighing:
         fight = self.view.fight
         return Counter(enemy.id for friend in fight.allies(self.me) for enemy in threats(fight, friend))
 
+    def ganging_up(self, target: str) -> float:
+        return 1 + GANGING_UP * self._friends_beside[target]
+
+    def rate(self, worth: float, share: float, cell: Cell, more: float = 0) -> float:
+        """For each whole action that it takes, with the walk to this cell."""
+        share = share + self.reach[cell] * self.play.order.step_share + more
+        return worth / share + self.standing(cell) - self.standing(self.me.at) - STEP * self.reach[cell]
+
     def _collapses(self, trial: Play, effort: Effort) -> bool:
         """Whether the effort would leave the figure with too little to defend itself."""
         for _ in range(1 + IN_HAND):
             trial.combat.action_ends(trial, self.me.id, effort)
         return not trial.figure(self.me.id).active
 
-    def _paid(self, weapon: Weapon, haste: bool, mode: Mode | None = None) -> tuple[Play, float] | None:
-        """The state once the attack is paid for, and the share of a whole action that it took."""
-        play, effort = self._play.fork(), effort_of(weapon, haste, mode)
+    def paid(self, effort: Effort) -> tuple[Play, float] | None:
+        """The state once the action is paid for, and the share of a whole action that it took."""
+        play = self.play.fork()
         try:
             payment = turns.spend(play, self.me.id, effort)
         except Refusal:
@@ -205,21 +227,21 @@ class Weighing:
             play.change(me.id, at=cell)
         for system in play.systems:
             system.attack_declared(play, attack)
-        worth = _worth(play, attack)
+        worth = _worth(self.appraisal, play, attack)
         earned = play.figure(me.id).values.get("tokens", 0) - me.values.get("tokens", 0)
         if strike.haste and share < 1:
-            worth = (worth + _worth(play, replace(attack, mod=-2 * earned))) / 2  # the second of the pair fares worse
-        worth *= 1 + GANGING_UP * self._friends_beside[strike.target]
-        share += self.reach[cell] * play.order.step_share
-        if weapon.ammo:
-            share += MAGAZINE * ammunition.shots_needed(attack.mode) / weapon.ammo
-        worth = (worth - TOKEN * earned) / share + self.standing(cell) - self.standing(me.at) - STEP * self.reach[cell]
-        return Option(worth, cell, strike)
+            worth = (
+                worth + _worth(self.appraisal, play, replace(attack, mod=-2 * earned))
+            ) / 2  # the second fares worse
+        shots = MAGAZINE * ammunition.shots_needed(attack.mode) / weapon.ammo if weapon.ammo else 0
+        return Option(
+            self.rate(worth * self.ganging_up(strike.target) - TOKEN * earned, share, cell, shots), cell, strike
+        )
 
     def _uses(self, weapon: Weapon, mode: Mode | None) -> Iterator[Option]:
         """Haste is weighed only for the best of them."""
-        plain = self._paid(weapon, False, mode)
-        hasted = self._paid(weapon, True, mode) if "haste" in self._play.grants else None
+        plain = self.paid(effort_of(weapon, False, mode))
+        hasted = self.paid(effort_of(weapon, True, mode)) if "haste" in self.play.grants else None
         if not (paid := plain or hasted):
             return
         strike = Strike(self.me.id, "", weapon.name, haste=not plain, mode=mode.name if mode else "")
@@ -231,7 +253,7 @@ class Weighing:
         yield from found
         if found and plain and hasted:
             best = max(found, key=lambda option: option.worth)
-            yield self._weigh(hasted, best.cell, replace(best.strike, haste=True), weapon)
+            yield self._weigh(hasted, best.cell, replace(cast(Strike, best.command), haste=True), weapon)
 
     def options(self) -> Iterator[Option]:
         for weapon in self.me.weapons:
@@ -250,7 +272,7 @@ class Weighing:
 
     def can_afford_attack(self) -> bool:
         return any(
-            self._paid(weapon, haste, mode)
+            self.paid(effort_of(weapon, haste, mode))
             for weapon in self.me.weapons
             for mode in (None, *weapon.modes)
             for haste in (False, True)

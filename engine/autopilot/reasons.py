@@ -1,5 +1,6 @@
 """Why the autopilot makes a move. The log keeps the reason, and puts it after the figure's name."""
 
+from engine.autopilot.worth import Gain
 from engine.base.messages import Phrase
 
 WAITED = Phrase("auto.waited", "has waited long enough")
@@ -21,3 +22,22 @@ EXPLORES = Phrase("auto.explores", "explores")
 SHEDS_TOKENS = Phrase("auto.sheds_tokens", "passes to shed tokens")
 RELOADS = Phrase("auto.reloads", "is short of shots")
 BRACES = Phrase("auto.braces", "braces")
+BETTER_PLACE = Phrase("auto.better_place", "finds a better place to fight from")
+OTHER_ENEMY = Phrase("auto.other_enemy", "turns to another enemy")
+TO_A_FRIEND = Phrase("auto.to_a_friend", "goes to help a friend")
+BETTER_GROUND = Phrase("auto.better_ground", "makes for safer ground")
+BEST_CELL = Phrase("auto.best_cell", "picks the cell that suits its side")
+GAINS: dict[Gain, Phrase] = {
+    "harm": Phrase("auto.gain.harm", "does the most harm this way"),
+    "heal": Phrase("auto.gain.heal", "heals where it is needed"),
+    "shield": Phrase("auto.gain.shield", "wards off harm"),
+    "bless": Phrase("auto.gain.bless", "strengthens its side"),
+    "curse": Phrase("auto.gain.curse", "weakens the enemy"),
+    "cure": Phrase("auto.gain.cure", "does better with that condition gone"),
+    "force": Phrase("auto.gain.force", "gains by moving someone"),
+    "step": Phrase("auto.gain.step", "gains by a step"),
+    "zone": Phrase("auto.gain.zone", "turns the ground to its advantage"),
+    "summon": Phrase("auto.gain.summon", "calls for help"),
+    "supply": Phrase("auto.gain.supply", "tips the balance of resources"),
+}
+"""For an ability, by what it gains most."""

@@ -1,12 +1,14 @@
 """What a figure does next, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from msgspec.structs import replace
 
-from engine.autopilot import reasons, routes
-from engine.autopilot.attacks import DROP, TOKEN, Option, Weighing, life, loaded, shoots
+from engine.autopilot import reacting, reasons, routes, uses
+from engine.autopilot.attacks import Option, Weighing, loaded
+from engine.autopilot.casting import Casting
+from engine.autopilot.worth import DROP, TOKEN, WORTHWHILE, extent, life, shoots
 from engine.base.messages import Text
 from engine.common.guns import Reload
 from engine.grid.cells import Cell, around, distance
@@ -23,14 +25,19 @@ from engine.referee import seat_odds
 from engine.referee.view import View, staged
 from engine.rules import ammunition, walking
 from engine.rules.commands.answers import Answer
+from engine.rules.commands.attack import Strike
 from engine.rules.commands.deeds import Pass
 from engine.rules.commands.movement import Journey, Move, Open
+from engine.rules.commands.use import Use
 
-WORTHWHILE = 0.012
-"""An attack worth less than this is not worth the action."""
+PRESSING = 0.25
+"""With no enemy to strike, what is worth less than this waits until the figure has walked."""
+SHUNNING_ROUNDS = 4
+"""For so long it would rather wait than walk through a harmful zone."""
 CARD = 0.12
 RELOADING = 1.6
 """A reload that takes the place of an attack must make the attacks after it this many times better."""
+_ABILITY_PROMPTS = {"react": reacting.react, "cell": reacting.cell}
 
 
 def _command(verb: str, **fields: Any) -> Command:
@@ -53,6 +60,8 @@ def _with_alternatives(view: View, me: Figure, need: Need, idea: Advice | None =
 def _could_strike(view: View, me: Figure) -> bool:
     """From here, or after what is left of its walk."""
     fight = view.fight
+    if me.abilities and Casting(Weighing(view, me.id)).engaged:
+        return True
     cells = (me.at, *walking.reachable(fight, me, walking.budget(staged(view), me.id)))
     return any(
         not out_of_reach(fight, replace(me, at=cell), enemy, weapon)
@@ -65,6 +74,8 @@ def _could_strike(view: View, me: Figure) -> bool:
 
 def answer(view: View, prompt: Prompt) -> Advice:
     who, question = prompt.who, QUESTIONS[prompt.kind]
+    if prompt.kind in _ABILITY_PROMPTS:
+        return _ABILITY_PROMPTS[prompt.kind](view, prompt)
     if found := {Answer(who, (choice,)): odds for choice, odds in seat_odds.defences(view).items()}:
         for weapon in seat_odds.other_blocks(prompt) * (staged(view).standing_answer(who, question) == "any"):
             if odds := seat_odds.defences(view, Response(weapon)).get("block"):
@@ -105,17 +116,40 @@ def _reloads(view: View, weighing: Weighing, best: float) -> Iterator[Advice]:
                 yield Advice(Reload(me.id, weapon.name), reasons.RELOADS())
 
 
+def _why(option: Option) -> Text:
+    if option.command.haste and option.gain == "harm":
+        return reasons.HASTES()
+    return reasons.BEST_ODDS() if isinstance(option.command, Strike) else reasons.GAINS[option.gain]()
+
+
 def _why_step(weighing: Weighing, option: Option) -> Text:
-    view, me = weighing.view, weighing.me
-    if any(weapon.melee and weapon.name == option.strike.weapon for weapon in me.weapons):
-        return reasons.CLOSES_IN()
-    if view.hinderers(me) and not view.hinderers(replace(me, at=option.cell)):
+    view, me, command = weighing.view, weighing.me, option.command
+    fight, there = view.fight, replace(me, at=option.cell)
+    if isinstance(command, Strike):
+        target, melee = fight.figures[command.target], any(w.melee and w.name == command.weapon for w in me.weapons)
+    else:
+        target = fight.figures[command.targets[0]] if command.targets else next(iter(weighing.enemies), me)
+        melee = any(each.name == command.ability and extent(each) <= 2 for each in me.abilities)
+    nearer = gap(fight, there, target) < gap(fight, me, target)
+    if weighing.ground(me.at) < min(0, weighing.ground(option.cell)):
+        return reasons.BETTER_GROUND()
+    if not me.opposes(target):
+        return reasons.TO_A_FRIEND() if nearer else reasons.BETTER_PLACE()
+    if melee:
+        return (
+            reasons.BETTER_PLACE()
+            if not nearer
+            else reasons.OTHER_ENEMY()
+            if threats(fight, me)
+            else reasons.CLOSES_IN()
+        )
+    if threats(fight, me) and not threats(fight, there):
         return reasons.OUT_OF_CONTACT()
-    return reasons.TAKES_COVER() if weighing.standing(option.cell) > weighing.standing(me.at) else reasons.BETTER_SHOT()
+    return reasons.TAKES_COVER() if weighing.covered(option.cell) > weighing.covered(me.at) else reasons.BETTER_SHOT()
 
 
 def _attack(view: View, weighing: Weighing, option: Option) -> Iterator[Advice]:
-    me, strike = weighing.me, option.strike
+    me, strike = weighing.me, option.command
     if option.cell != me.at:
         step = Advice(Move(me.id, option.cell), _why_step(weighing, option))
         for idea in _with_alternatives(view, me, "step", step):
@@ -124,10 +158,14 @@ def _attack(view: View, weighing: Weighing, option: Option) -> Iterator[Advice]:
                     yield idea
                 return
         return
+    if isinstance(strike, Use) and uses.backfires(weighing.appraisal, strike):
+        return
+    if isinstance(strike, Use) and not any(each.name == strike.ability and each.attacks for each in me.abilities):
+        yield Advice(strike, _why(option))
+        return
     worthy = (extra for extra in extras_of("attack") if option.worth > extra.worth)
     strike = replace(strike, extras=tuple(sorted(extra.word for extra in worthy for _ in range(extra.held(me)))))
-    reason = reasons.HASTES() if strike.haste else reasons.BEST_ODDS()
-    yield from _with_alternatives(view, me, "attack", Advice(strike, reason))
+    yield from _with_alternatives(view, me, "attack", Advice(strike, _why(option)))
 
 
 def _doors(me: Figure, path: tuple[Cell, ...]) -> Iterator[Advice]:
@@ -148,18 +186,24 @@ def _hold_off(weighing: Weighing, stops: list[Cell]) -> Iterator[Advice]:
         yield Advice(Move(me.id, back), reasons.BACKS_AWAY())
 
 
-def _approach(view: View, weighing: Weighing) -> Iterator[Advice]:
-    """Toward the enemy by a real path, opening what is in the way."""
+def _approach(view: View, weighing: Weighing, friends: Sequence[Figure] = ()) -> Iterator[Advice]:
+    """Toward the enemy, or else these friends, by a real path, opening what is in the way."""
     fight, me = view.fight, weighing.me
-    if (path := routes.way_in(fight, me)) is None:
+    if (path := routes.way_in(fight, me, friends, weighing.shunned)) is None:
         return
     if path or not threats(fight, me):
         yield from _doors(me, path)
     stops = [cell for cell in path if cell in weighing.reach]
+    if fight.zones:
+        safe = [cell for cell in stops if weighing.ground(cell) >= min(0, weighing.ground(me.at))]
+        stops = safe if safe or fight.round <= SHUNNING_ROUNDS else stops
+    if friends:
+        yield from (Advice(Move(me.id, cell), reasons.TO_A_FRIEND()) for cell in stops[-1:])
+        return
     if weighing.wary:
         yield from _hold_off(weighing, stops)
         return
-    if path and weighing.enemies and not threats(fight, me) and not shoots(me):
+    if path and weighing.enemies and not (threats(fight, me) or shoots(me) or weighing.shunned):
         further = [cell for cell in path if cell in (view.reach(cast(type[Journey], verbs()["run"]), me.id) or ())]
         if len(further) > len(stops) + 2:
             yield Advice(_command("run", who=me.id, to=further[-1]), reasons.RUNS_IN())
@@ -167,22 +211,47 @@ def _approach(view: View, weighing: Weighing) -> Iterator[Advice]:
         yield Advice(Move(me.id, stops[-1]), reasons.CLOSES_IN() if weighing.enemies else reasons.EXPLORES())
 
 
+def _off_bad_ground(weighing: Weighing) -> Iterator[Advice]:
+    me = weighing.me
+    if weighing.ground(me.at) < 0:
+        best = max(weighing.reach, key=lambda cell: weighing.rate(0, 1, cell))
+        if weighing.rate(0, 1, best) > WORTHWHILE and weighing.ground(best) > weighing.ground(me.at):
+            yield from _with_alternatives(weighing.view, me, "step", Advice(Move(me.id, best), reasons.BETTER_GROUND()))
+
+
+def _walks(view: View, weighing: Weighing, casting: Casting) -> Iterator[Advice]:
+    """For a figure with nothing to do where it is. One that has cast from afar doesn't then walk up with its knife."""
+    me = weighing.me
+    armed = me.weapons and (weighing.can_afford_attack() or not (view.targets(me.id) or casting.engaged))
+    if armed or (casting.seeks_enemies and not view.targets(me.id)):
+        yield from _approach(view, weighing)
+    elif not me.weapons and not casting.engaged and (friends := casting.friends_beyond_reach):
+        yield from _approach(view, weighing, friends)
+    yield from _off_bad_ground(weighing)
+
+
 def _ideas(view: View, me: Figure) -> Iterator[Advice]:
     yield from _upkeep(view, me)
     weighing = Weighing(view, me.id)
-    options = sorted(filter(weighing.prudent, weighing.options()), key=lambda option: -option.worth)
+    casting = Casting(weighing)
+    options = sorted(filter(weighing.prudent, (*weighing.options(), *casting.options())), key=lambda each: -each.worth)
+    for option in options:
+        if option.spare and option.cell == me.at and option.worth > WORTHWHILE:
+            yield from _attack(view, weighing, option)
     yield from _reloads(view, weighing, options[0].worth if options else 0)
     tokens = me.values.get("tokens", 0)
     shed = tokens // 2 * (ACTED not in me.marks)  # beyond those that the next turn sheds anyway
+    if options and options[0].worth < PRESSING and all(each.gain in ("shield", "bless", "supply") for each in options):
+        yield from (idea for idea in _walks(view, weighing, casting) if isinstance(idea.command, Move | Open))
     for option in options:
         if option.worth > (WORTHWHILE + TOKEN * shed if tokens else 0):
             yield from _attack(view, weighing, option)
     if me.has(PRONE):
         yield Advice(_command("stand", who=me.id), reasons.GETS_UP())
     if tokens and options:
+        yield from _off_bad_ground(weighing)
         yield Advice(Pass(me.id), reasons.SHEDS_TOKENS())
-    if me.weapons and (weighing.can_afford_attack() or not view.targets(me.id)):
-        yield from _approach(view, weighing)
+    yield from _walks(view, weighing, casting)
     if weighing.enemies and not tokens:
         yield from _with_alternatives(view, me, "wait")
     if weighing.enemies and not options and gap(view.fight, me, weighing.enemies[0]) <= weighing.charge + 1:
@@ -197,9 +266,10 @@ def advise(view: View, who: str) -> Advice:
 def seize(view: View, who: str) -> Advice | None:
     """For a figure whose turn it is not, but which may have something kept back to act with."""
     weighing = Weighing(view, who)
-    best = max(weighing.options(), key=lambda option: option.worth, default=None)
-    if best and best.worth > 4 * WORTHWHILE and view.allows(best.strike):
-        return next(_with_alternatives(view, weighing.me, "seize", Advice(best.strike, reasons.BEST_ODDS())))
+    spells = (option for option in Casting(weighing).options() if not option.spare and option.cell == weighing.me.at)
+    best = max((*weighing.options(), *spells), key=lambda option: option.worth, default=None)
+    if best and best.worth > 4 * WORTHWHILE and view.allows(best.command):
+        return next(_with_alternatives(view, weighing.me, "seize", Advice(best.command, _why(best))))
     return None
 
 

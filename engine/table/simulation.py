@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from math import sqrt
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,10 +18,11 @@ from engine.dice.source import Chance
 from engine.model.figure import Figure
 from engine.model.state import GM, Fight
 from engine.referee.resolving import resolve, stage
-from engine.registry import all_stats
+from engine.registry import all_stats, rule_set
 from engine.rules.commands.answers import Answer
 from engine.rules.commands.flow import Start
 from engine.saves import codec
+from engine.table.scoring import Score, Witness
 
 Decision = Proposal | None
 Policy = Callable[[Fight, bool], Decision]
@@ -52,12 +53,11 @@ def play_out(fight: Fight, seed: str, policy: Policy = autopilot) -> Result:
     figures = {
         name: replace(each, hidden=each.hidden and fight.running, dice="board") for name, each in fight.figures.items()
     }
-    fight, counts, stalled, striker = replace(fight, figures=figures, faces={}), dict[str, int](), False, ""
-    down, dealt, taken = set[str](), Counter[str](), Counter[str]()
+    fight, counts, score = replace(fight, figures=figures, faces={}), dict[str, int](), Score()
     proposal = policy(fight, False) if fight.running else Proposal(Start())
     while proposal:
         chance = Chance(seed, counts)
-        play = stage(fight, chance)
+        play = Witness(fight, rule_set, chance)
         play.known, play.unattended = proposal.known, frozenset([GM])
         try:
             resolve(play, proposal.command)
@@ -67,20 +67,12 @@ def play_out(fight: Fight, seed: str, policy: Policy = autopilot) -> Result:
             proposal = proposal.instead
             continue
         counts |= chance.drawn
-        for event in play.events:
-            if event.kind == "roll.attack":
-                striker = event.who
-            elif event.kind == "damage":
-                amount = cast(int, event.secrets["amount"])
-                dealt[striker] += amount
-                taken[event.who] += amount
-            elif event.kind.startswith("status.") and not play.figure(event.who).active:
-                down.add(event.who)
+        score.keep(play)
         stalled, fight = play.fight == fight, play.fight
         proposal = policy(fight, stalled)
     sides = fight.standing_sides
     winner = "undecided" if len(sides) > 1 else min(sides, default="nobody")
-    return Result(winner, fight.round, frozenset(down), dealt, taken)
+    return Result(winner, fight.round, frozenset(score.down), score.dealt, score.taken)
 
 
 def _batch(state: bytes, seeds: list[str]) -> list[Result]:

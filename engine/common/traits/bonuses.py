@@ -25,7 +25,7 @@ def _average(term: Term) -> int:
     return (term.keep or term.number) * (term.sides + 1) // 2
 
 
-class _Steady(Scope):
+class Steady(Scope):
     """Dice count as their average, rounded down, and no save fails."""
 
     def dice(self, dice: Dice, /) -> int:
@@ -42,7 +42,7 @@ class _Steady(Scope):
 def _scope(play: Play, figure: Figure, attack: Attack | None) -> Scope:
     who = figure.id
     other = "" if not attack else attack.target if attack.who == who else attack.who
-    return _Steady(play, Cause(who, other, attack=attack))
+    return Steady(play, Cause(who, other, attack=attack))
 
 
 def applies(play: Play, figure: Figure, trait: Trait, attack: Attack | None) -> bool:

@@ -32,7 +32,7 @@ OCCASIONS: dict[When, Phrase] = {
 LET_BE = Phrase("prompt.react.no", "let it be")
 
 
-def _targets(ability: Ability, cause: Cause) -> tuple[str, ...]:
+def targets_of(ability: Ability, cause: Cause) -> tuple[str, ...]:
     if ability.area and ability.area.shape == "around":
         return ()
     return (cause.user,) if ability.range == 0 else (cause.target,)
@@ -60,14 +60,14 @@ class React(FigureStep, frozen=True, tag="react"):
                 play.order.pay_reaction(play, who)
             play.tell("react", who, {"cost": cost} if cost else None, name=ability.name)
             chain = chains.extend(play, ability.name, who)
-            targets = _targets(ability, cause)
+            targets = targets_of(ability, cause)
             carry_out(play, who, ability, targets, numbers=cause.numbers, attack=cause.attack, chain=chain)
 
     def _ready(self, play: Play, ability: Ability, cause: Cause) -> bool:
         """Whether it answers this moment, can be paid for, and reaches."""
         if ability.cost != "reaction" or ability.when != self.when or chains.follows_from(play, ability.name, self.who):
             return False
-        figure, targets = play.figure(self.who), _targets(ability, cause)
+        figure, targets = play.figure(self.who), targets_of(ability, cause)
         if "" in targets or (ability.attacks and (play.forbidder(figure, "attack") or not figure.present)):
             return False
         if not play.fight.running and ability.attacks:

@@ -5,9 +5,16 @@ from engine.base.refusal import Refusal
 from engine.kernel.play import Play
 from engine.model.abilities import Ability
 from engine.model.actions import Attack, Cause, Effort
-from engine.model.figure import Weapon
+from engine.model.figure import Figure, Weapon
 from engine.rules import turns
 from engine.rules.abilities import supply
+
+USED = "turn:used "
+
+
+def used_this_turn(figure: Figure, ability: Ability) -> bool:
+    """Of a free ability. No rule limits those, but the autopilot must know when to stop."""
+    return USED + ability.name in figure.marks
 
 
 def effort_of(ability: Ability, haste: bool = False) -> Effort:
@@ -46,4 +53,5 @@ def pay(play: Play, who: str, ability: Ability, haste: bool = False) -> Effort |
         raise turns.nothing_to_haste()
     if play.fight.running:
         play.order.claim(play, who)
+        play.mark(who, USED + ability.name)
     return None
