@@ -20,7 +20,7 @@ from engine.model.actions import Attack, Cause
 from engine.model.figure import Condition, Figure
 from engine.model.space import gap, out_of_reach, threats
 from engine.model.traits import traits_of, zones_at
-from engine.referee.odds import _least_to_drop as least_to_drop
+from engine.referee.odds import least_to_drop
 from engine.rules import ammunition, conditions, harm, zones
 from engine.rules.effects.forced import CRASH
 from engine.rules.effects.running import ONCE

@@ -28,7 +28,7 @@ TO_A_FRIEND = Phrase("auto.to_a_friend", "goes to help a friend")
 BETTER_GROUND = Phrase("auto.better_ground", "makes for safer ground")
 BEST_CELL = Phrase("auto.best_cell", "picks the cell that suits its side")
 GAINS: dict[Gain, Phrase] = {
-    "harm": Phrase("auto.gain.harm", "does the most harm this way"),
+    "harm": Phrase("auto.gain.harm", "finds this attack worth the most"),
     "heal": Phrase("auto.gain.heal", "heals where it is needed"),
     "shield": Phrase("auto.gain.shield", "wards off harm"),
     "bless": Phrase("auto.gain.bless", "strengthens its side"),

@@ -30,7 +30,7 @@ class Odds(NamedTuple):
     """One that it can harm."""
 
 
-def _least_to_drop(play: Play, target: Figure, track: str, most: int) -> int:
+def least_to_drop(play: Play, target: Figure, track: str, most: int) -> int:
     if target.minion:
         return harm.gauges(play, target)[0].left
 
@@ -58,7 +58,7 @@ def odds(play: Play, attack: Attack, defence: str = "") -> Odds | None:
         met = [(felt(target, n, attack.weapon.type) - shields.get(track, 0), track, p) for n, track, p in blows]
         blows = [each for each in met if each[0] > 0]
     most = max((amount for amount, _, _ in blows), default=0)
-    limits = {track: _least_to_drop(play, forecast.target, track, most) for track in {each[1] for each in blows}}
+    limits = {track: least_to_drop(play, forecast.target, track, most) for track in {each[1] for each in blows}}
     damage = [0.0] * (most + 1)
     for amount, _, chance in blows:
         damage[amount] += chance
