@@ -26,7 +26,9 @@ REGIONS = {"zone": '"', "aura": "°"}
 INKS = {"heroes": "hero", "foes": "foe", "neutral": "good"} | {
     name: name for name in ("key", "good", "harm", "token", "dim", "door")
 }
-CHEQUERED = ("floor", "past", "water", "reach")
+CHEQUERED = ("floor", "past", "water", "reach", "safe")
+WIDE_TINTS = ("reach", "safe")
+"""They cover so much of the map that water, smoke and zones keep their own fill under them."""
 SOLID = (WALL, SECRET_DOOR)
 
 
@@ -103,7 +105,8 @@ def _paper(ground: Ground, mark: Mark, look: Look) -> str:
     if ground.terrain == UNSEEN:
         return mark.tint or "unseen"
     bare = "past" if ground.remembered else "water" if ground.terrain == DIFFICULT else "floor"
-    name = mark.tint or "smoke" * ground.smoke or mark.region or bare
+    own = "smoke" * ground.smoke or "zone" * (mark.region == "zone") or "water" * (bare == "water")
+    name = own if own and mark.tint in ("", *WIDE_TINTS) else mark.tint or mark.region or bare
     return name + "2" * (ground.odd and name in CHEQUERED)
 
 
@@ -118,10 +121,10 @@ def _weather(canvas: Canvas, ground: Ground, mark: Mark, look: Look) -> None:
     elif not look.filled and (ground.remembered or height > 1):
         canvas.write(0, height - 1, "░" if ground.remembered else "·", "line")
     if ground.terrain == DIFFICULT and height > 1:
-        for row in range((height - 1) // 2 % 2, height, 2):
-            canvas.write(1 - (ground.odd + row // 2) % 2 * (width > 4), row, " ".join("~" * (width // 2 - 1)), "ripple")
-        if width == 4:
-            canvas.write(1, 1 if mark.text else 0, "~~", "ripple")
+        ripples = "~~" if width < 6 else " ".join("~" * (width // 2 - 1))
+        for row in range(height - 1, -1, -2):
+            if not (mark.text and row == (height - 1) // 2):
+                canvas.write(1 + (width > 4 and (ground.odd + row // 2) % 2), row, ripples, "ripple")
     if mark.region:
         canvas.write(width - 1 - (width > 4), 0, REGIONS[mark.region], "token")
 
@@ -226,8 +229,7 @@ def _underline(canvas: Canvas, colour: str) -> None:
 def _cursor(canvas: Canvas, mark: Mark, look: Look) -> None:
     """Brackets at the corners, which give way to what a piece says."""
     right, last = look.width - 1, look.height - 1
-    halo = mark.piece.halo if mark.piece and look.filled else ""
-    ink = {"acting": "pip", "selected": "ink"}.get(halo, "bright")
+    ink = mark.piece.halo_ink if mark.piece and look.filled else "bright"
     corners = {(0, 0): "┌", (right, 0): "┐", (0, last): "└", (right, last): "┘"}
     for (x, row), char in (corners if last else {(0, 0): "[", (right, 0): "]"}).items():
         under = canvas.glyphs.get((x, row))

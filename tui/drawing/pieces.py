@@ -31,7 +31,13 @@ class Piece(NamedTuple):
         """The colour of the ground round it, if it stands out."""
         if self.sign:
             return "aimed" if self.sign == "×" else "fire"
-        return "acting" if self.acting else "selected" if self.selected else ""
+        if self.selected:
+            return "acting" if self.acting else "selected"
+        return "waiting" if self.acting else ""
+
+    @property
+    def halo_ink(self) -> str:
+        return {"acting": "pip", "selected": "ink", "waiting": "key"}.get(self.halo, "bright")
 
     @property
     def badge(self) -> str:
@@ -50,7 +56,7 @@ def draw(canvas: Canvas, piece: Piece, part: Cell, look: Look) -> None:
     """One cell of it: `part` says which, from the top left."""
     wide, high = look.width * piece.size, look.height * piece.size
     x, y = -part[0] * look.width, -part[1] * look.height
-    left, width = x + 1, wide - (2 if wide > 4 else 1)
+    left, width = x + 1, wide - (2 if wide > 5 else 1)
     row = y + (high - 1) // 2
     if piece.fallen:
         canvas.fill(left, 2 * row, width, 2, "fallen")
@@ -68,8 +74,7 @@ def draw(canvas: Canvas, piece: Piece, part: Cell, look: Look) -> None:
     if piece.tokens and not piece.fallen and wide > 3:
         _tokens(canvas, piece, x + wide - 1, row)
     if piece.badge:
-        pale = look.filled and piece.halo in ("acting", "selected")
-        canvas.write(x, row, piece.badge, ("pip" if piece.acting else "ink") if pale else "bright", effects="bold")
+        canvas.write(x, row, piece.badge, piece.halo_ink if look.filled else "bright", effects="bold")
     elif wide == 3:
         _gist(canvas, piece, x, row, look)
 

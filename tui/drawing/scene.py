@@ -7,7 +7,7 @@ from engine.grid import Board, Cell, Field
 from tui.drawing.ground import Mark
 from tui.drawing.overview import Overview, Window
 
-ZOOMS = ((3, 1), (4, 2), (6, 3), (8, 4), (10, 5), (12, 6))
+ZOOMS = ((3, 1), (4, 2), (5, 2), (6, 3), (8, 4), (10, 5), (12, 6))
 """The characters across and down that a cell can take."""
 MOSTLY = 0.7
 """A map of which this much shows gives up no cells for an overview."""
@@ -21,6 +21,8 @@ class Scene(NamedTuple):
     sides: Mapping[Cell, str] = {}
     """Where the figures that are up stand, for the overview."""
     describe: Callable[[Cell], str] = lambda cell: ""
+    named: bool = False
+    """Whether the cursor's cell is named elsewhere on the screen."""
 
 
 class Plan(NamedTuple):
@@ -42,9 +44,14 @@ class Plan(NamedTuple):
     def bottom(self) -> int:
         return self.top + self.rows * self.down
 
+    def cropped(self, height: int) -> "Plan":
+        """In less height, with as little as possible moved."""
+        top = max(1, min(self.top, height - self.rows * self.down))
+        return self._replace(top=top, rows=max(1, min(self.rows, (height - top) // self.down)))
+
 
 def gutter(board: Board) -> int:
-    return max(2, len(str(board.height))) + 1
+    return len(str(board.height)) + 1
 
 
 def fitting_zoom(board: Board, width: int, height: int) -> int:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.grid import Cell, footprint, parse_cell
+from engine.grid import Cell, cell_name, footprint, parse_cell
 from engine.model import Die, Figure
 from engine.narration import look
 from engine.referee import View
@@ -69,4 +69,5 @@ def scene(ui: Controller, frame: Frame = STILL) -> Scene:
     view = ui.view
     sides = ui.remember("sides", lambda: {each.at: each.side for each in view.fight.figures.values() if each.active})
     marks = partial(board_marks, ui, frame=frame)
-    return Scene(ui.mode.board(), view.lit, ui.cursor, marks, sides, partial(look.cell, view))
+    named = any(span.text == cell_name(ui.cursor) for span in ui.mode.title())
+    return Scene(ui.mode.board(), view.lit, ui.cursor, marks, sides, partial(look.cell, view), named)

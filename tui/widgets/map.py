@@ -32,6 +32,9 @@ class Map(Inked):
         self._held: Cell | None = None
         self._hovered: Cell | None = None
         self._look = Look()
+        self._terminal: object = None
+        self._room = (0, 0)
+        """The most that it has had in this terminal. A preview that grows for a while doesn't change the zoom."""
         self.plan = plan(self._scene.board, 0, 0, 0)
         self.origin: Cell = (0, 0)
         self.zoom: int | None = None
@@ -78,7 +81,7 @@ class Map(Inked):
     def _renew_caption(self) -> list[Region]:
         """Where there is no row to spare, it shows for the mouse alone, in place of the columns' names."""
         at, old, cell = self.plan, self._caption, self._hovered or self._scene.cursor
-        shown = self._hovered or self._caption_row
+        shown = self._hovered or (self._caption_row and not self._scene.named)
         self._caption = [Span(cell_name(cell), "bold"), Span(f" {self._scene.describe(cell)}", "dim")] if shown else []
         if old == self._caption:
             return []
@@ -139,17 +142,19 @@ class Map(Inked):
 
     def toggle_zoom(self) -> None:
         """Each step is larger, then the smallest; and the one that fits follows the terminal again."""
-        fitting = fitting_zoom(self._scene.board, *self.outer_size)
+        fitting = fitting_zoom(self._scene.board, *self._room)
         step = ((fitting if self.zoom is None else self.zoom) + 1) % len(ZOOMS)
-        if step > fitting + 1 and ZOOMS[step][1] * 5 > self.outer_size.height:
+        if step > fitting + 1 and ZOOMS[step][1] * 5 > self._room[1]:
             step = 0
         self.zoom = None if step == fitting else step
         self.on_resize()
 
     def on_resize(self) -> None:
         board, (width, height) = self._scene.board, self.outer_size
-        zoom = fitting_zoom(board, width, height) if self.zoom is None else self.zoom % len(ZOOMS)
-        self.plan, self._hovered = plan(board, width, height, zoom), None
+        terminal = self.screen.size, self.screen.classes, width
+        self._room = width, max(height, self._room[1] if terminal == self._terminal else 0)
+        zoom = fitting_zoom(board, *self._room) if self.zoom is None else self.zoom % len(ZOOMS)
+        self.plan, self._hovered, self._terminal = plan(board, *self._room, zoom).cropped(height), None, terminal
         if not self._follow():
             self.repaint()
 
@@ -167,7 +172,7 @@ class Map(Inked):
         more = [(xs[0] > 0, xs.stop < board.width, " ←→↔"), (ys[0] > 0, ys.stop < board.height, " ↑↓↕")]
         arrows = "".join(glyphs[before + 2 * after] for before, after, glyphs in more)
         names = (Span(column_name(x).center(at.across), "key" if x == self._scene.cursor[0] else "dim") for x in xs)
-        return [Span(arrows.rjust(at.left - 1) + " ", "key"), *names]
+        return [Span(arrows.rjust(at.left), "key"), *names]
 
     def row(self, y: int) -> Row:
         at, window = self.plan, self.window
