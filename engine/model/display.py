@@ -25,8 +25,8 @@ class CardRow(NamedTuple):
     cards: tuple[str, ...]
     slots: int = 0
     playable: tuple[str, ...] = ()
-    purpose: Text = ""
-    """What its slots are for, in a few words."""
+    purpose: tuple[Text, ...] = ()
+    """What its slots are for, in fewer and fewer words."""
 
 
 class Columns(NamedTuple):

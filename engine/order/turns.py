@@ -228,10 +228,10 @@ class Turns(OneAtATime):
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
         if known and who in self.acting(play):
-            yield Note(
-                msg("Action"), (msg("ready"), msg("half left"), msg("used"))[play.figure(who).marks.get(HALVES, 0)]
-            )
+            spent = play.figure(who).marks.get(HALVES, 0)
+            yield Note(msg("Action"), (msg("ready"), msg("half left"), msg("used"))[spent], 2 - spent)
             if play.option(SIMPLE_ACTION):
-                yield Note(msg("Simple action"), msg("ready") if self.has_manoeuvre(play, who) else msg("used"))
+                ready = self.has_manoeuvre(play, who)
+                yield Note(msg("Simple action"), msg("ready") if ready else msg("used"), 2 * ready)
         if readied := _wound_up(play, who)[0]:
             yield Note(msg("Wound up"), readied)

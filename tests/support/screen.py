@@ -16,7 +16,7 @@ from engine.table.table import Table
 from tui.app import BattleboardApp
 from tui.board_controller import BoardController
 from tui.control.controller import Controller
-from tui.drawing.footer import footer
+from tui.drawing.footer import footer, share_out
 from tui.input.keys import Action
 from tui.panes.count import count
 from tui.panes.overlay import board_marks
@@ -71,7 +71,7 @@ class Bench(Driver):
         beside = 34 if width < 110 else 46
         self.rows: list[Row] = [
             *(ui.mode.popup(width, height - 3) or []),
-            *preview(ui, width),
+            *preview(ui, width, 12, share_out(ui.mode.actions(), width)[1]),
             *ui.log.rows(width, 6),
             *footer(ui.mode.actions(), width, 1),
             title(ui, width),

@@ -29,9 +29,12 @@ def _role(card: str, playable: bool) -> str:
     return "face-back" if card == BACK else "face" + "-now" * playable + "-red" * _red(card)
 
 
-def small_card(card: str, playable: bool = False, suit: bool = True) -> Span:
+def small_card(card: str, playable: bool = False, suit: bool = True, filled: bool = True) -> Span:
+    """Filled ones would run together in rows that touch."""
     text = "░" * (1 + suit) if card == BACK else card_text(card).text if suit else _parts(card)[0]
-    return Span(text, _role(card, playable))
+    if filled or (playable and card != BACK):
+        return Span(text, _role(card, playable))
+    return Span(text.replace("░", "▒"), "token" if card == BACK else card_text(card).role)
 
 
 def _card(card: str, playable: bool, width: int, large: bool) -> list[Row]:

@@ -21,8 +21,8 @@ def die(tokens: int, large: bool = False, pair: bool = False) -> list[Row]:
     return beside(_face(6, large), _face(tokens - 6, large)) if pair and 6 < tokens <= 12 else _face(tokens, large)
 
 
-def small_die(tokens: int, width: int = 3) -> Span:
-    return Span(str(tokens).center(width), "face" if tokens else "chip-spent")
+def small_die(tokens: int, width: int = 3, filled: bool = True) -> Span:
+    return Span(str(tokens).center(width), "face" if tokens else "chip-spent" if filled else "dim")
 
 
 def tumbling(rows: list[Row]) -> list[list[Row]]:

@@ -1,10 +1,14 @@
 """Under the map: what the mode has to say."""
 
+from collections.abc import Sequence
+
 from engine.base.messages import tr
 from tui.control.controller import Controller
+from tui.drawing.footer import button
 from tui.drawing.panels import indented, margin
 from tui.drawing.preview import refused
-from tui.text.spans import Row, Span, wrap
+from tui.input.keys import Action
+from tui.text.spans import Row, Span, flow, wrap
 
 
 def _remark(ui: Controller, width: int) -> list[Row]:
@@ -16,9 +20,14 @@ def _remark(ui: Controller, width: int) -> list[Row]:
     return wrap([Span(tr("Tip:") + " ", "good bold"), Span(tip, "good")], width) if tip else []
 
 
-def preview(ui: Controller, width: int) -> list[Row]:
+def preview(ui: Controller, width: int, height: int, keys: Sequence[Action]) -> list[Row]:
+    """At its foot are the `keys` that the last line has no room for. At rest, it doesn't grow for them."""
     inner = max(1, width - 2 * margin(width))
     remark = _remark(ui, inner)
     body = [row for row in ui.mode.preview(inner) if row not in remark]
     heading = wrap(title, inner) if (title := ui.mode.title()) else []
-    return indented(heading + body + remark, width)
+    rows = heading + body + remark
+    buttons = flow(([key, label._replace(role="dim")] for key, label in map(button, keys)), inner)
+    if ui.mode is ui.resting:
+        buttons = buttons[: max(0, height - len(rows) - 1)]
+    return indented(rows + [[]] * (height - len(rows) - len(buttons)) + buttons, width)

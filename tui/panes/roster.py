@@ -48,7 +48,7 @@ def _level(view: View, figure: Figure) -> Span:
     return Span(level or "▂", "good" if level else "harm")
 
 
-def _held(ui: Controller, figure: Figure, width: int) -> Row:
+def _held(ui: Controller, figure: Figure, width: int, filled: bool = False) -> Row:
     """Its cards, with the sleeve after a plus, as fully as they fit. Without cards, what the order has to say."""
     rows = [shape for shape in ui.view.panels(figure.id) if isinstance(shape, CardRow)]
     if not rows:
@@ -59,7 +59,8 @@ def _held(ui: Controller, figure: Figure, width: int) -> Row:
             for number, card in enumerate(row.cards):
                 play = partial(ui.play_card, card, figure.id) if figure.id in ui.view.mine else None
                 before = "+" if row.slots and not number else gap * bool(spans)
-                spans += [Span(before, "dim"), small_card(card, card in row.playable, suit)._replace(click=play)]
+                face = small_card(card, card in row.playable, suit, filled)
+                spans += [Span(before, "dim"), face._replace(click=play)]
         if width_of(spans) <= width:
             return spans
     while spans and width_of(spans) > width - 2:
@@ -82,14 +83,14 @@ def _states(ui: Controller, figure: Figure, width: int) -> Row:
     return []
 
 
-def _lines(ui: Controller, figures: list[Figure], width: int) -> list[Row]:
+def _lines(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> list[Row]:
     view = ui.view
     health = 4 if width < 40 else 7 if width < 54 else 10 if width < 66 else 16
     dice = [tokens(view, each.id) for each in figures]
     space = " " if width < 54 else "  "
     room = width - 6 - health - 2 * len(space) - (3 + len(space)) * any(each is not None for each in dice)
     longest = max(cell_len(each.name) for each in figures)
-    held = [_held(ui, each, room - min(longest, max(6, room // 3))) for each in figures]
+    held = [_held(ui, each, room - min(longest, max(6, room // 3)), spaced) for each in figures]
     cards = max(map(width_of, held))
     names = min(longest, 22, room - cards)
     rows: list[Row] = []
@@ -101,7 +102,7 @@ def _lines(ui: Controller, figures: list[Figure], width: int) -> list[Row]:
             row.append(Span(str(LOOK(figure.status)), "harm"))
         else:
             row += [*_health(view, figure, health), Span(space)]
-            row += [small_die(face), Span(space)] if face is not None else []
+            row += [small_die(face, filled=spaced), Span(space)] if face is not None else []
             row += fit(own, cards) if room - names - cards > 6 else own
         rows.append(row + _states(ui, figure, width - width_of(row)))
     return rows
@@ -114,7 +115,7 @@ def _cell(ui: Controller, figure: Figure, width: int) -> Row:
         word = f" {LOOK(figure.status)}"
         return [*row, Span(word if cell_len(word) <= width - 5 else " †", "harm")]
     row += [_level(ui.view, figure), Span(" ")]
-    row += [small_die(face, 1), Span(" ")] if face is not None else []
+    row += [small_die(face, 1, filled=False), Span(" ")] if face is not None else []
     row += _held(ui, figure, width - width_of(row))
     if face is None and (room := width - width_of(row) - 1) > 5:
         row.append(Span(" " + shortened(figure.name, room)))
@@ -143,9 +144,10 @@ def roster(ui: Controller, width: int, height: int) -> list[Row]:
         figures, rest = _paged(ui, figures, 2 * (height - 1))
         more = [rest]
     paired = len(figures) > height or bool(more)
-    rows = [fit(_cell(ui, each, width // 2), width // 2) for each in figures] if paired else _lines(ui, figures, width)
+    spaced, half = 2 * len(figures) - 1 <= height, width // 2
+    rows = [fit(_cell(ui, each, half), half) for each in figures] if paired else _lines(ui, figures, width, spaced)
     rows = [clickable([row], partial(ui.touch, each.id))[0] for row, each in zip(rows, figures, strict=True)]
     if paired:
-        half = -(-len(rows) // 2)
-        return beside(rows[:half], rows[half:], 0) + more
-    return [line for row in rows for line in (row, [])][:-1] if 2 * len(rows) - 1 <= height else rows
+        down = -(-len(rows) // 2)
+        return beside(rows[:down], rows[down:], 0) + more
+    return [line for row in rows for line in (row, [])][:-1] if spaced else rows

@@ -1,6 +1,7 @@
 """The selected figure: its name and turn, its die, its cards or points, its gauges, weapons and abilities."""
 
-from functools import partial
+from functools import partial, reduce
+from itertools import zip_longest
 
 from rich.cells import cell_len
 
@@ -13,7 +14,7 @@ from tui.drawing.cards import Play, cards
 from tui.drawing.chips import CHIP, chip, shortened
 from tui.drawing.die import die
 from tui.panes.count import is_ours, whose_turn
-from tui.text.spans import Row, Span, beside, clickable, flow, width_of, wrap
+from tui.text.spans import Row, Span, beside, clickable, cut, flow, width_of, wrap
 
 
 def _turn(ui: Controller, who: str, room: int) -> Span:
@@ -37,38 +38,30 @@ def token_die(shapes: list[Panel], width: int, large: bool) -> list[Row]:
     for shape in shapes:
         if isinstance(shape, Die):
             caption = Span(tr("{penalty} dice", penalty=shape.caption), "harm bold")
-            return [*die(shape.face, large, width > 50), [caption if shape.face else Span(tr("0 tokens"), "dim")]]
+            return [*die(shape.face, large, width > 50), [caption if shape.face else Span(tr("Tokens"), "dim")]]
     return []
 
 
-def _captioned(row: CardRow, drawn: list[Row], room: int, large: bool) -> list[Row]:
-    label = Span(str(row.label), "dim")
-    purpose = [Span(f": {row.purpose}", "dim")] if row.purpose else []
-    drawn = drawn or [*[[]] * (1 + large), [Span(tr("empty"), "dim")], *[[]] * (1 + large)]
-    return [*drawn, [label, *purpose] if width_of([label, *purpose]) <= room else [label]]
+def _caption(row: CardRow, room: int) -> Row:
+    wordings = (*(f"{row.label}: {purpose}" for purpose in row.purpose), str(row.label))
+    return [Span(next((text for text in wordings if cell_len(text) <= room), wordings[-1]), "dim")]
 
 
 def hand(shapes: list[Panel], width: int, large: bool, play: Play) -> list[Row]:
     """The sleeve stands at the right. Cards get narrower as they get more."""
-    rows = [shape for shape in shapes if isinstance(shape, CardRow)]
-    if not rows:
+    if not (rows := [shape for shape in shapes if isinstance(shape, CardRow)]):
         return []
-    places = [max(1, len(row.cards), row.slots) for row in rows]
-    size = max(2, min(6 if large else 4, (width - 1) // sum(places) - 1))
-    right: list[Row] = []
-    for row in rows[1:]:
-        right = beside(right, cards(row, size, large, play), 2)
-    room = width - max(6, *map(width_of, right), 0) - 1
-    left = _captioned(rows[0], cards(rows[0], size, large, play, max(2, (room + 1) // (size + 1))), room, large)
-    for row in rows[1:2]:
-        right = _captioned(row, right, width - width_of(left[-1]) - 2, large)
-    gaps = [width - max(map(width_of, right[:-1]), default=0)] * (len(right) - 1)
-    gaps.append(min([*gaps, width - width_of(right[-1])]) if right else 0)
-    right = right or [[]] * len(left)
-    return [
-        [*one, Span(" " * (x - width_of(one))), *other]
-        for one, x, other in zip(left, gaps * len(left), right, strict=False)
-    ]
+    held, *aside = rows
+    places = sum(max(1, len(row.cards), row.slots) for row in rows)
+    size = max(2, min(6 if large else 4, (width + 1 - len(aside)) // places - 1))
+    right = reduce(beside, (cards(row, size, large, play) for row in aside), list[Row]())
+    room = width - max(map(width_of, right), default=-1) - 1
+    left = cards(held, size, large, play, max(2, (room + 1) // (size + 1)))
+    left = left or [*[[]] * (1 + large), [Span(tr("empty"), "dim")], *[[]] * (1 + large)]
+    label = _caption(held, room)
+    captions = [span for row in aside[:1] for span in _caption(row, width - width_of(label) - 2)]
+    pairs = (*zip_longest(left, right, fillvalue=list[Span]()), (label, captions))
+    return [[*one, Span(" " * (width - width_of(one + other))), *other] for one, other in pairs]
 
 
 def allowance(shapes: list[Panel], width: int) -> list[Row]:
@@ -78,22 +71,23 @@ def allowance(shapes: list[Panel], width: int) -> list[Row]:
 
 
 def _repertoire(ui: Controller, figure: Figure, width: int, detailed: bool) -> list[Row]:
-    """By number. In detail, each has a row that says what it does or has left."""
-    chunks: list[Row] = []
-    entries = ui.view.repertoire(figure.id)
-    on_turn = figure.id in ui.view.acting
-    for entry in entries:
-        press, barred = partial(ui.mode.press, str(entry.number)), on_turn and entry.why_not
-        row = [
-            Span(f"{entry.number} ", "dim" if barred else "key"),
-            Span(shortened(entry.name, width - 3), "dim" if barred else ""),
-        ]
-        if detailed and (notes := joined(*entry.left, entry.cost if on_turn else "", by="·")):
-            row.append(Span(f"  {notes}", "dim"))
-        chunks += clickable([row], press if entry.number < 10 else None)
+    """By number, and dim while barred. In detail, each has a row that says what it costs and has left."""
+    entries, on_turn = ui.view.repertoire(figure.id), figure.id in ui.view.acting
     if not entries:
-        chunks = [[Span(shortened(weapon.name, width), "dim")] for weapon in figure.weapons]
-    return [line for row in (chunks if detailed else flow(chunks, width)) for line in wrap(row, width)]
+        return flow(([Span(shortened(weapon.name, width), "dim")] for weapon in figure.weapons), width)
+    names = min(width - 4, max(cell_len(entry.name) for entry in entries))
+    chunks: list[Row] = []
+    for entry in entries:
+        barred, name = "dim" if on_turn and entry.why_not else "", shortened(entry.name, names)
+        row = [Span(f"{entry.number} ", barred or "key"), Span(cut(name, names) if detailed else name, barred)]
+        if detailed and (notes := joined(entry.cost if on_turn else "", *entry.left, by="·")):
+            row.append(Span(f"  {notes}", "dim"))
+        chunks += clickable([row], partial(_press, ui, str(entry.number)) if entry.number < 10 else None)
+    return [line for row in chunks for line in wrap(row, width)] if detailed else flow(chunks, width)
+
+
+def _press(ui: Controller, key: str) -> None:
+    ui.mode.press(key)
 
 
 def vitals(ui: Controller, figure: Figure, shapes: list[Panel], width: int, height: int, roomy: bool) -> list[Row]:

@@ -140,6 +140,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         self._follow_edits()
         self.projector.draw()
         self._place_popup()
+        self._keys.actions = self._preview.actions = self.ui.mode.actions()
         for part in (self._title, self._count, self._preview, self._side, self._keys):
             part.follow()
 

@@ -1,6 +1,7 @@
 """Colours and glyphs: the two themes, the style of each role, and filters for plainer terminals."""
 
 from functools import cache, lru_cache
+from math import dist
 from typing import NamedTuple
 
 from rich.color import Color as RichColor
@@ -89,6 +90,7 @@ ROLES = {
     "chip-harm": "bold reverse {harm} on {ink}",
     "chip-now": "bold reverse {gold} on {pip}",
     "chip-plain": "bold {text} on {raised}",
+    "header": "bold reverse {raised} on {text}",
     "chip-spent": "{dim} on {raised}",
     "face": "bold reverse {ivory} on {pip}",
     "face-red": "bold reverse {ivory} on {red}",
@@ -146,7 +148,7 @@ _ASCII = {
     "#": "█■",
     "%": "▓",
     "-": "─┄╌−–—▰",
-    "=": "═▄━╺",
+    "=": "═▄▀━╺",
     "|": "│▏┆",
     "+": "┌┐└┘├┤┬┴┼╭╮╰╯┋╍",
     ":": "║▒",
@@ -190,11 +192,19 @@ class AsciiOnly(LineFilter):
 DEPTHS = {24: msg("true colour"), 8: msg("256 colours"), 4: msg("16 colours"), 0: msg("no colour")}
 
 
+@lru_cache(1024)
+def _nearest(colour: RichColor, depth: int) -> RichColor:
+    """Rich would round a dark slate to black or navy, where one of the greys is far nearer."""
+    if depth != 8 or not colour.triplet:
+        return colour.downgrade(ColorSystem.EIGHT_BIT if depth == 8 else ColorSystem.STANDARD)
+    wanted = colour.triplet
+    return min(map(RichColor.from_ansi, range(16, 256)), key=lambda each: dist(each.get_truecolor(), wanted))
+
+
 @lru_cache(4096)
 def _reduced(style: Style, depth: int) -> Style:
     """With no colour, bold, underline and reverse are kept."""
-    system = ColorSystem.EIGHT_BIT if depth == 8 else ColorSystem.STANDARD
-    ink, paper = (colour.downgrade(system) if colour and depth else None for colour in (style.color, style.bgcolor))
+    ink, paper = (_nearest(colour, depth) if colour and depth else None for colour in (style.color, style.bgcolor))
     return Style(
         color=ink, bgcolor=paper, bold=style.bold, underline=style.underline, reverse=style.reverse, strike=style.strike
     )

@@ -1,6 +1,9 @@
 """The first and the last line of the board."""
 
+from collections.abc import Sequence
+
 from tui.drawing.footer import footer
+from tui.input.keys import Action
 from tui.panes.title import title
 from tui.text.spans import Row
 from tui.widgets.part import Part
@@ -15,6 +18,7 @@ class TitleBar(Part):
 
 class Keys(Part):
     GROUND = "on-bar"
+    actions: Sequence[Action] = ()
 
     def draw(self, width: int, height: int) -> list[Row]:
-        return footer(self.ui.mode.actions(), width, height)
+        return footer(self.actions, width, height)

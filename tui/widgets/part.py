@@ -48,16 +48,13 @@ class Part(Lines):
     def _shape(self) -> Size:
         """The room that it asks for, where the style sheet leaves that to it."""
         wide, high = (bool(side and side.is_auto) for side in (self.styles.width, self.styles.height))
-        return Size(max(map(width_of, self.rows), default=0) if wide else 0, self.wanted_height() if high else 0)
-
-    def wanted_height(self) -> int:
-        return len(self.rows)
+        return Size(max(map(width_of, self.rows), default=0) if wide else 0, len(self.rows) if high else 0)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return self._shape().width
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self.wanted_height()
+        return len(self.rows)
 
 
 class Panel(Part):

@@ -1,6 +1,8 @@
 """Under the map: what the next key would do."""
 
 from tui.control.controller import Controller
+from tui.drawing.footer import share_out
+from tui.input.keys import Action
 from tui.panes.preview import preview
 from tui.text.spans import Row
 from tui.widgets.part import Panel
@@ -11,19 +13,15 @@ class Preview(Panel):
 
     def __init__(self, ui: Controller) -> None:
         super().__init__(ui)
-        self._mode, self._tallest = ui.mode, 0
+        self._mode = ui.mode
+        self.actions: list[Action] = []
+
+    @property
+    def _least(self) -> int:
+        return int(self.styles.min_height.value) if self.styles.min_height else 0
 
     def draw(self, width: int, height: int) -> list[Row]:
-        return preview(self.ui, width)
-
-    def wanted_height(self) -> int:
-        least = int(self.styles.min_height.value) if self.styles.min_height else 0
-        return max(least, self._tallest, len(self.rows))
-
-    def show(self, rows: list[Row]) -> None:
-        before = self.wanted_height()
-        self._tallest = before if self.ui.mode is self._mode and self._mode is not self.ui.resting else 0
-        self._mode = self.ui.mode
-        if self.wanted_height() != before:
-            self.post_message(self.Changed([], reshaped=True))
-        super().show(rows)
+        ui = self.ui
+        same = ui.mode is self._mode and ui.mode is not ui.resting
+        self._mode, spare = ui.mode, share_out(self.actions, self.screen.size.width)[1]
+        return preview(ui, width, max(self._least, len(self.rows) * same), spare)

@@ -233,7 +233,9 @@ class CardInitiative(Order):
         held, called = holding(play, who), () if play.part(Cards).interception else counting.called(play, who)
         playable = called or held.reserve
         yield CardRow(msg("Hand"), held.hand, 0, playable)
-        yield CardRow(msg("Sleeve"), held.sleeve, deck.SLEEVE_SIZE, playable, msg("kept for later"))
+        yield CardRow(
+            msg("Sleeve"), held.sleeve, deck.SLEEVE_SIZE, playable, (msg("to play any time"), msg("any time"))
+        )
         if held.shared:
             yield Note(msg("Half used"), deck.named([held.shared]))
         if held.owed:

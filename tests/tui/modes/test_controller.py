@@ -147,7 +147,8 @@ def test_letters_of_a_russian_layout(bench: Bench) -> None:
 
 def test_names_in_the_count_stay_apart() -> None:
     top = Bench(sample("foundry", "start"), size=(120, 36)).text
-    assert "] · " in top
+    stops = next(line for line in top.splitlines() if " › " in line).split(" › ")
+    assert len(stops) == 6 and len(set(stops)) == 6
 
 
 KEYS = [*"aaaampsodrfbelvwtxcnuUyghiLN'.:?+1234 -", *["enter"] * 14, *["escape"] * 5, "tab", "tab", "shift+tab"]
