@@ -328,7 +328,7 @@ class Points(OneAtATime):
 
     def brief(self, play: Play, who: str, known: bool) -> Text:
         purse = _purse(play, who)
-        left = msg("{action}a {reaction}r", action=_points(purse.action), reaction=_points(purse.reaction))
+        left = msg("act {action} react {reaction}", action=_points(purse.action), reaction=_points(purse.reaction))
         return left if known and play.fight.running else ""
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:

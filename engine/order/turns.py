@@ -224,7 +224,7 @@ class Turns(OneAtATime):
         initiative = _initiative(play, who)
         if DELAYING in play.figure(who).marks:
             return msg("delays")
-        return msg("init {initiative}", initiative=initiative) if known and initiative is not None else ""
+        return msg("initiative {initiative}", initiative=initiative) if known and initiative is not None else ""
 
     def panels(self, play: Play, who: str, known: bool) -> Iterable[Panel]:
         if known and who in self.acting(play):

@@ -1,5 +1,7 @@
 """A panel's margins, and the plainer shapes of `engine.model.display`: gauges, points and the parts of a turn."""
 
+from functools import reduce
+
 from rich.cells import cell_len
 
 from engine.model import Columns, Gauge, Note
@@ -48,44 +50,54 @@ def gauge_rows(gauges: list[tuple[Gauge, str]], width: int) -> list[Row]:
     ]
 
 
-def _head(name: str, brief: bool) -> str:
-    number = "".join(filter(str.isdigit, name))
-    return name if not brief else name[:2] + number if number else name[:3]
-
-
-def _points(full: int, left: int, room: int) -> str:
+def _points(table: Columns, at: int, room: int) -> str:
     """A circle for each point, which empties by quarters."""
+    full, left = table.full[at], table.left[at]
     circles = [QUARTERS[max(0, min(4, left - first))] for first in range(0, full, 4)] or ["·"]
-    return next((text for text in (" ".join(circles), "".join(circles)) if len(text) <= room), f"{left / 4:g}")
+    return next((text for text in (" ".join(circles), "".join(circles)) if len(text) < room), f"{left / 4:g}")
+
+
+def _point_rows(tables: list[Columns], width: int) -> list[Row]:
+    """For a narrow panel: a row for each column that is being played or has points left."""
+    names, current = list(map(str, tables[0].names)), tables[0].current
+    first = max(map(cell_len, names)) + 2
+    room = (width - first - 1) // len(tables)
+    rows = [[Span(" " * (first + 1)), *(Span(cut(str(table.label), room), "dim") for table in tables)]]
+    for at, name in enumerate(names):
+        if at == current or any(table.left[at] for table in tables):
+            head, body = ("chip-now", "key") if at == current else ("dim", "")
+            points = (Span(_points(table, at, room).ljust(room), body) for table in tables)
+            rows.append([Span(cut(f" {name}", first), head), Span(" "), *points])
+    return rows
 
 
 def point_table(tables: list[Columns], width: int) -> list[Row]:
     """A column for each column of the round, and a row for each kind of point. The current column is filled."""
     rows: list[Row] = [[], *([Span(str(table.label), "dim")] for table in tables)]
     names, current = list(map(str, tables[0].names)), tables[0].current
-    spare = width - max(map(width_of, rows))
-    first = max(0, min((current or 0) - 1, len(names) - spare // 4))
-    shown = range(first, min(len(names), first + spare // 4))
-    room = min(11, spare // max(1, len(shown)) - 1)
-    brief = max(map(cell_len, names)) > room
-    for at in shown:
+    room = min(11, (width - max(map(width_of, rows))) // len(names) - 1)
+    if max(map(cell_len, names)) > room:
+        return _point_rows(tables, width)
+    for at, name in enumerate(names):
         head, body = ("chip-now", "on-raised key") if at == current else ("chip-spent", "")
-        cells = [[Span(_points(each.full[at], each.left[at], room).center(room), body)] for each in tables]
-        rows = beside(rows, [[Span(_head(names[at], brief).center(room), head)], *cells])
+        cells = [[Span(_points(table, at, room).center(room), body)] for table in tables]
+        rows = beside(rows, [[Span(name.center(room), head)], *cells])
     return rows
 
 
-def turn_parts(notes: list[Note], width: int) -> list[Row]:
-    """Such as the main action: a filled tile while any of it is left."""
-    names = max(cell_len(str(note.label)) for note in notes)
-    rows: list[Row] = []
-    for note in notes:
-        left = note.halves or 0
-        tile = Span(
-            f" {'○◑●'[max(0, min(2, left))]} {cut(str(note.label), names)} ", "face" if left > 0 else "chip-spent"
-        )
-        rows += flow([[tile], [Span(str(note.text), "good" if left > 0 else "dim")]], width, " ")
-    return rows
+def _tile(note: Note, large: bool) -> list[Row]:
+    left = max(0, min(2, note.halves or 0))
+    text, (face, edge) = f" {'○◑●'[left]} {note.label} ", ("face", "ivory") if left else ("chip-spent", "raised")
+    rims = [[Span(rim * cell_len(text), edge)] for rim in "▄▀"] if large else []
+    return [*rims[:1], [Span(text, face)], *rims[1:], [Span(f" {note.text}", "good" if left else "dim")]]
+
+
+def turn_parts(notes: list[Note], width: int, large: bool) -> list[Row]:
+    """Such as the main action: a tile like a card, which goes dark when it is used."""
+    tiles = [_tile(note, large) for note in notes]
+    if max(map(width_of, rows := reduce(beside, tiles))) <= width:
+        return rows
+    return [row for note in notes for row in flow(_tile(note, large=False), width, "")]
 
 
 def note_rows(notes: list[Note], width: int) -> list[Row]:

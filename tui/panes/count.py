@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from rich.cells import cell_len
+
 from engine.base.messages import tr, trs
 from engine.model import SIDE, Count
 from tui.control.controller import Controller
@@ -18,16 +20,21 @@ def is_ours(ui: Controller, who: str) -> bool:
     return who in ui.view.mine and not ui.left_to_player(who) and who not in ui.table.pilot.piloted
 
 
-def whose_turn(ui: Controller, longest: int = 18) -> str:
-    view, fight = ui.view, ui.view.fight
-    if not view.awaited:
+def whose_turn(ui: Controller, room: int) -> str:
+    """In the fullest words that fit."""
+    fight, awaited = ui.view.fight, ui.view.awaited
+    if not (figures := [fight.figures[who] for who in awaited if who in fight.figures]):
         return tr("The GM's turn")
-    name = shortened(ui.name_of(view.awaited[0]), longest)
+    first, several = figures[0], len(figures) > 1
     if fight.prompt:
-        return tr("{who} must answer", who=name)
-    if len(view.awaited) == 1:
-        return tr("{who}'s turn", who=name)
-    return trs("{count} to act", "{count} to act", len(view.awaited))
+        return tr("{who} must answer", who=shortened(first.name, max(6, room - 12)))
+    if not several or (first.squad and all(each.squad == first.squad for each in figures)):
+        return tr("{who}'s turn", who=shortened(first.squad if several and first.squad else first.name, room - 7))
+    wordings = [tr("{names} to act", names=figures)]
+    if all(each.side == first.side for each in figures):
+        wordings.append(tr("The {side} act", side=SIDE(first.side)))
+    counted = trs("{count} to act", "{count} to act", len(figures))
+    return next((words for words in wordings if cell_len(words) <= room), counted)
 
 
 def _lead(ui: Controller, width: int) -> Row:
@@ -38,7 +45,7 @@ def _lead(ui: Controller, width: int) -> Row:
     if fight.phase == "pause" and not fight.prompt:
         return [*row, Span(tr("Round {round} is over.", round=fight.round), "bold")]
     ours = any(is_ours(ui, who) for who in view.awaited)
-    words = tr("Your turn") if ours and not ui.eyes.gm and not fight.prompt else whose_turn(ui, width // 6)
+    words = tr("Your turn") if ours and not ui.eyes.gm and not fight.prompt else whose_turn(ui, max(20, width // 4))
     return [*row, Span(f" ▶ {words} ", "chip-now" if ours else "chip-plain", ui.go_to_next), Span("  ")]
 
 

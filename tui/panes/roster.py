@@ -16,6 +16,8 @@ from tui.drawing.die import small_die
 from tui.text.spans import Row, Span, beside, clickable, cut, fit, width_of
 
 SHORT_LOOKS = {"badly hurt": msg("bad"), "unhurt": msg("ok")}
+WITH_NUMBERS, STATES = 16, 8
+"""The room for a bar with its numbers, and the room that is first kept for conditions."""
 LEVELS = "▁▂▃▅▆▇█"
 LOOK_LEVELS = {"unhurt": "█", "hurt": "▅"}
 
@@ -52,7 +54,7 @@ def _held(ui: Controller, figure: Figure, width: int, filled: bool = False) -> R
     """Its cards, with the sleeve after a plus, as fully as they fit. Without cards, what the order has to say."""
     rows = [shape for shape in ui.view.panels(figure.id) if isinstance(shape, CardRow)]
     if not rows:
-        return [Span(brief, "dim")] if cell_len(brief := ui.view.brief(figure.id)) <= width else []
+        return [Span(brief, "dim")] if 0 < cell_len(brief := ui.view.brief(figure.id)) <= width else []
     for suit, gap in ((True, " "), (False, " "), (False, "")):
         spans: Row = []
         for row in rows:
@@ -85,7 +87,7 @@ def _states(ui: Controller, figure: Figure, width: int) -> Row:
 
 def _lines(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> list[Row]:
     view = ui.view
-    health = 4 if width < 40 else 7 if width < 54 else 10 if width < 66 else 16
+    health = 4 if width < 40 else 7 if width < 54 else 10
     dice = [tokens(view, each.id) for each in figures]
     space = " " if width < 54 else "  "
     room = width - 6 - health - 2 * len(space) - (3 + len(space)) * any(each is not None for each in dice)
@@ -93,6 +95,8 @@ def _lines(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> l
     held = [_held(ui, each, room - min(longest, max(6, room // 3)), spaced) for each in figures]
     cards = max(map(width_of, held))
     names = min(longest, 22, room - cards)
+    if room - names - cards - STATES >= WITH_NUMBERS - health:
+        health, room = WITH_NUMBERS, room - WITH_NUMBERS + health
     rows: list[Row] = []
     for figure, face, own in zip(figures, dice, held, strict=True):
         role = "bold under" if figure.id == ui.selected else "" if figure.active else "dim"

@@ -29,7 +29,7 @@ def _turn(ui: Controller, who: str, room: int) -> Span:
 
 
 def nameplate(ui: Controller, figure: Figure, width: int) -> Row:
-    turn = _turn(ui, figure.id, max(6, width - 26))
+    turn = _turn(ui, figure.id, max(18, width // 2))
     name = shortened(figure.name, width - CHIP - 3 - cell_len(turn.text))
     return clickable([[chip(ui.view, figure.id), Span(f" {name}  ", "bold"), turn]], ui.show_sheet)[0]
 
@@ -64,10 +64,11 @@ def hand(shapes: list[Panel], width: int, large: bool, play: Play) -> list[Row]:
     return [[*one, Span(" " * (width - width_of(one + other))), *other] for one, other in pairs]
 
 
-def allowance(shapes: list[Panel], width: int) -> list[Row]:
+def allowance(shapes: list[Panel], width: int, large: bool) -> list[Row]:
     tables = [shape for shape in shapes if isinstance(shape, Columns)]
     parts = [shape for shape in shapes if isinstance(shape, Note) and shape.halves is not None]
-    return (panels.point_table(tables, width) if tables else []) + (panels.turn_parts(parts, width) if parts else [])
+    points = [[]] * large + panels.point_table(tables, width) if tables else []
+    return points + (panels.turn_parts(parts, width, large) if parts else [])
 
 
 def _repertoire(ui: Controller, figure: Figure, width: int, detailed: bool) -> list[Row]:

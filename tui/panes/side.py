@@ -34,8 +34,7 @@ def _selected(ui: Controller, figure: Figure, width: int, height: int, roomy: bo
     die = selected.token_die(shapes, inner, large)
     taken = max(map(width_of, die)) + edge if die else 0
     hand = selected.hand(shapes, inner - taken, large, ui.play_card if figure.id in ui.view.mine else None)
-    allowance = [] if hand else selected.allowance(shapes, inner - taken)
-    allowance = gap + allowance if allowance else []
+    allowance = [] if hand else selected.allowance(shapes, inner - taken, large)
     tray = max(map(len, (die, hand, allowance)))
     if hand:
         hand += [[]] * (tray - len(hand))

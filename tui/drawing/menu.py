@@ -1,0 +1,81 @@
+"""How menus and pages look: a panel between two bars, and a list of lines with their notes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from tui.drawing.chips import shortened
+from tui.text.spans import Act, Row, Span, beside, clickable, fit, wrap
+
+EDGES = 4
+"""The columns that a frame takes."""
+WIDEST_LABEL = 34
+
+
+def _on(ground: str, row: Row, width: int) -> Row:
+    return [span._replace(role=f"{ground} {span.role}") for span in fit(row, width)]
+
+
+def framed(title: str, rows: list[Row], width: int, foot: Row) -> list[Row]:
+    edge = Span(" " * (EDGES // 2))
+    return [
+        _on("header", [edge, Span(shortened(title, width - EDGES))], width),
+        *(_on("on-panel", [edge, *row], width) for row in rows),
+        _on("on-raised", [edge, *foot], width),
+    ]
+
+
+class Line(NamedTuple):
+    key: str
+    label: str
+    note: str
+    ready: bool
+    click: Act
+
+
+class Listing:
+    """Lines in columns, none of them cut. Notes that there is no room for show only for the chosen line."""
+
+    def __init__(self, lines: Sequence[Line], width: int, height: int, every_note: bool) -> None:
+        self._lines, self._width, self._height = lines, width, height
+        self._keys = max((cell_len(line.key) + 1 for line in lines if line.key), default=0)
+        self._labels = min(WIDEST_LABEL, max((cell_len(line.label) for line in lines), default=0))
+        self._every_note = every_note or all(map(self._fits, lines))
+        if not self._every_note and len(lines) < height:
+            self._every_note = sum(len(self._entry(line, False, True)) for line in lines) <= height
+
+    def _fits(self, line: Line) -> bool:
+        return self._keys + max(self._labels, cell_len(line.label)) + 2 + cell_len(line.note) <= self._width
+
+    def _entry(self, line: Line, chosen: bool, noted: bool) -> list[Row]:
+        role, room = "chip-now" if chosen else "" if line.ready else "dim", self._width - self._keys
+        note, left = [Span(line.note, "dim")], room - self._labels - 2
+        if noted and line.note and cell_len(line.label) <= self._labels and (left >= 24 or self._fits(line)):
+            rows = beside([fit([Span(line.label, role)], self._labels, role)], wrap(note, left, 0), 2)
+        else:
+            rows = [fit(row, room, role) for row in wrap([Span(line.label, role)], room)]
+            rows += [[Span(" "), *row] for row in wrap(note, room - 1, 0)] if noted and line.note else []
+        keyed = beside([fit([Span(line.key, "key" if line.ready else "dim")], self._keys)], rows, 0)
+        return clickable(keyed, line.click)
+
+    def rows(self, at: int) -> tuple[list[Row], bool, bool]:
+        """Those around the chosen line, and whether there are more before them and after."""
+        lines, room, under = self._lines, self._height, list[Row]()
+        if not lines:
+            return [], False, False
+        if not self._every_note:
+            under = wrap([Span(lines[at].note, "dim")], self._width, 0)
+            under = [[], *under, *[[]] * (min(3, room // 5) - len(under))][: room - 1]
+            room -= len(under)
+        rows, first, last = self._entry(lines[at], True, self._every_note), at, at
+        while True:
+            before = first > 0 and (last == len(lines) - 1 or at - first < last - at)
+            if not before and last == len(lines) - 1:
+                break
+            entry = self._entry(lines[first - 1 if before else last + 1], False, self._every_note)
+            if len(rows) + len(entry) > room:
+                rows += [[]] * (room - len(rows))
+                break
+            rows, first, last = (entry + rows, first - 1, last) if before else (rows + entry, first, last + 1)
+        return rows + under, first > 0, last < len(lines) - 1
