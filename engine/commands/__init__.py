@@ -9,8 +9,9 @@ from engine.commands.piloting import Approve, Auto, Pace
 from engine.commands.seating import FallBack, Hand, Point, Whisper
 from engine.commands.talk import Always, Redo, Undo
 from engine.content import defining, editing
-from engine.content.defining import Define, Grant, Include, Revoke, Undefine
+from engine.content.defining import Define, Grant, Include, Kind, Revoke, Undefine
 from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule
+from engine.content.provisioning import Reserve, Supply, Unreserve
 from engine.kernel.command import Command, SquadCommand, all_commands
 from engine.kernel.parser import verbs
 from engine.kernel.syntax import Slot, syntax_of, write
@@ -74,6 +75,7 @@ __all__ = [
     "Include",
     "Journey",
     "Keep",
+    "Kind",
     "Move",
     "Next",
     "Note",
@@ -85,6 +87,7 @@ __all__ = [
     "Query",
     "Redo",
     "Remove",
+    "Reserve",
     "Resize",
     "Reveal",
     "Revoke",
@@ -95,10 +98,12 @@ __all__ = [
     "SquadCommand",
     "Start",
     "Strike",
+    "Supply",
     "TableCommand",
     "Title",
     "Undefine",
     "Undo",
+    "Unreserve",
     "Use",
     "Whisper",
     "all_commands",

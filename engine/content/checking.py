@@ -93,7 +93,7 @@ class Checker:
         resources = _folded(name for pool in pools for name in pool) | names
         resources |= _folded(SHOTS for figure in everyone for weapon in figure.weapons if weapon.ammo)
         maxima = _folded(f"max_{name}" for name in resources)
-        self._known = {
+        self.known = {
             "name": _folded(skill for figure in everyone for skill in figure.skills)
             | resources
             | rule_names()
@@ -108,7 +108,7 @@ class Checker:
     def _of_source(self, source: Source, owner: Text = "", holder: Figure | None = None) -> Iterator[Unknown]:
         """An ability strikes with its own user's weapons."""
         for part, kind, word in _words(source):
-            known = self._known[kind]
+            known = self.known[kind]
             if kind == "weapon" and holder and isinstance(source, Ability):
                 known = _folded(weapon.name for weapon in holder.weapons) | self._declared
             if word.casefold() not in known:
@@ -123,8 +123,8 @@ class Checker:
     def _of_pool(self, pool: dict[str, Resource], place: Text) -> Iterator[Unknown]:
         for name, resource in pool.items():
             for node in Passage("grows", resource.grows).nodes:
-                if isinstance(node, Name) and node.name.casefold() not in self._known["name"]:
-                    yield Unknown("name", node.name, key_of(key_of(place, name), "grows"), self._known["name"])
+                if isinstance(node, Name) and node.name.casefold() not in self.known["name"]:
+                    yield Unknown("name", node.name, key_of(key_of(place, name), "grows"), self.known["name"])
 
     def _of_figure(self, figure: Figure, place: Text) -> Iterator[Unknown]:
         book = self._fight.book

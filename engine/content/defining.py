@@ -8,7 +8,7 @@ from engine.base.messages import Terms, msg
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 from engine.content import abilities, book, checking, shapes, writer
-from engine.content.editing import change_figure, put_typed, typed_value
+from engine.content.editing import DEFAULT, change_figure, put_typed, typed_value
 from engine.kernel.command import Edit
 from engine.kernel.play import Play
 from engine.kernel.words import WORDS, Given, Word
@@ -100,7 +100,8 @@ class Define(Edit, frozen=True, tag="define"):
         table = writer.entry_table(old) if old else {"name": self.name}
         if self.keys.startswith("{"):
             known = (Ability if self.kind == "ability" else Trait).__struct_encode_fields__
-            return table | shapes.table(typed_value(self.keys), known, excerpt(self.keys))
+            table |= shapes.table(typed_value(self.keys), known, excerpt(self.keys))
+            return {key: item for key, item in table.items() if item != DEFAULT or key == "name"}
         key, _, value = self.keys.partition(" ")
         if not (value := value.strip().removeprefix("=").strip()):
             raise Refusal("Give a key and its value, as in `range 5`, or several as { range = 5, uses = 1 }.")

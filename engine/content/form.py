@@ -1,30 +1,35 @@
 """What the editor's forms show: only the keys that the rules in use read."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import inspect
 
 from engine.base.messages import Terms, Text, joined, msg
-from engine.content import shapes
+from engine.content import shapes, writer
 from engine.content.figures import as_written, written_weapon
 from engine.content.glossary import LIFE, MEANINGS
 from engine.kernel.play import Play
 from engine.kernel.systems import System, keys
-from engine.model.figure import SIDES, Armour, Figure
+from engine.model.abilities import Ability, Mode, Resource, Trait
+from engine.model.figure import SIDES, Armour, Figure, Weapon
 from engine.model.state import Rules
 from engine.referee.view import View, staged
 from engine.registry import COMBATS, COMMON_OPTIONS, ORDERS, PRESETS, SWITCHES, all_options, all_stats, preset_of
 
 FIRST = keys(armour="name", weapon="name kind")
 MOVING = keys(stats="walk")
-LAST = keys(weapon="speed reach range area.shape area.size tags")
+LAST = keys(weapon="speed reach range area.shape area.size type hit ammo tags")
 NEEDED = ("name", "side", "preset")
+GROUPS = ("abilities", "traits", "skills", "resources", "immune", "weak")
+"""The keys of a figure that hold several named things."""
+LANGUAGES = {"if": "test"} | dict.fromkeys(("hit", "miss", "after", "tiers", "do"), "effects")
 
 
 def _words(key: str) -> str:
-    return key.removeprefix("stats.").removeprefix("weapon.").replace(".", " ").replace("_", " ")
+    return re.sub(r"^(stats|weapon|ability|trait|mode|resource|figure)\.", "", key).replace(".", " ").replace("_", " ")
 
 
 LABEL = Terms(
@@ -45,11 +50,13 @@ class Field(NamedTuple):
     choices: dict[str, Text] = {}
     """What to offer, each with a note. With `free`, anything else may be typed."""
     free: bool = True
+    language: str = ""
+    """`formula`, `test` or `effects`, for what is checked as it is typed."""
 
     @property
     def clearable(self) -> bool:
         """Whether it has a default to go back to."""
-        return self.key == "armour.name" or self.key.rpartition(".")[2] not in NEEDED
+        return self.key in ("armour.name", "dial.name") or self.key.rpartition(".")[2] not in NEEDED
 
 
 def _shown(value: Any) -> str:
@@ -86,16 +93,56 @@ def _keys(play: Play, group: str) -> list[str]:
     return [key.partition(".")[2] for key in dict.fromkeys(every) if key.startswith(f"{group}.")]
 
 
-def _nested(record: Any, kind: type, prefix: str, path: str) -> Field:
+def nested(record: Any, kind: type, prefix: str, path: str) -> Field:
+    """The field at a path, such as `area.size`, in a record of this kind."""
     info: Any = shapes.info_of(kind)
     for name in path.split("."):
         info = info.types[0] if isinstance(info, inspect.UnionType) else info
         if isinstance(info, inspect.DictType):
             info, record = info.value_type, record.get(name)
+        elif isinstance(info, inspect.TupleType):
+            info, record = info.item_types[0], record and record[int(name) - 1]
         else:
-            info, record = next(each.type for each in info.fields if each.name == name), getattr(record, name, None)
-    key = f"{kind.__name__.lower()}.{path}"
-    return _field(f"{prefix}.{path}", _label(key), record, info, MEANINGS.get(key, ""))
+            found = next(each for each in info.fields if each.encode_name == name)
+            info, record = found.type, getattr(record, found.name, None)
+    first, _, rest = path.partition(".")
+    key = f"{kind.__name__.lower()}.{first if first == 'spend' else path}"
+    label = msg("{key} {name}", key=_label(key), name=rest) if first == "spend" else _label(key)
+    field = _field(f"{prefix}.{path}".removeprefix("."), label, record, info, MEANINGS.get(key, ""))
+    if kind is Ability or kind is Trait or key in ("weapon.hit", "resource.grows"):
+        formula = isinstance(info, inspect.UnionType) and any(isinstance(one, inspect.StrType) for one in info.types)
+        language = LANGUAGES.get(first, "formula" * formula)
+        return field._replace(language=language, value="" if kind is Trait and language and not record else field.value)
+    return field
+
+
+def group_field(group: str, names: Iterable[str]) -> Field:
+    """The row for one of a figure's `GROUPS`."""
+    return Field(group, _label(group), ", ".join(names), MEANINGS[f"figure.{group}"])
+
+
+def amount_field(group: str, name: str, value: str) -> Field:
+    """One skill, resource, immunity or weakness."""
+    words = {"immune": ("half", "all"), "weak": ("double",)}.get(group, ())
+    return Field(name, name, value, MEANINGS[f"figure.{group}"], dict.fromkeys((*words, *map(str, range(1, 13))), ""))
+
+
+def resource_fields(name: str, resource: Resource) -> list[Field]:
+    return [nested(resource, Resource, name, key) for key in Resource.__struct_fields__]
+
+
+def mode_fields(mode: Mode, prefix: str) -> list[Field]:
+    return [nested(mode, Mode, prefix, key) for key in Mode.__struct_fields__]
+
+
+def with_mode(weapon: Weapon, name: str) -> str:
+    """The weapon's modes and a new one, as `edit` takes them."""
+    return written(msgspec.to_builtins([*weapon.modes, Mode(name)]))
+
+
+def written(value: Any) -> str:
+    """As `edit` takes it."""
+    return writer.written(value)
 
 
 def figure_fields(view: View, figure: Figure) -> list[Field]:
@@ -112,7 +159,7 @@ def figure_fields(view: View, figure: Figure) -> list[Field]:
         note = LIFE if stat == life else MEANINGS.get(f"stats.{stat}", "")
         numbers: dict[str, Text] = dict.fromkeys(map(str, range(41)), "")
         fields.append(Field(f"stats.{stat}", _label(stat), str(play.stat(figure, stat)), note, numbers))
-    armour = [_nested(figure.armour, Armour, "armour", path) for path in _keys(play, "armour")]
+    armour = [nested(figure.armour, Armour, "armour", path) for path in _keys(play, "armour")]
     if len(armour) > 1:
         fields += armour
     rollers: dict[str, Text] = {"board": msg("The board rolls."), "table": msg("It asks for real dice.")}
@@ -123,6 +170,7 @@ def figure_fields(view: View, figure: Figure) -> list[Field]:
             "size", _label("size"), str(figure.size), msg("Cells that it fills each way."), dict.fromkeys("1234", "")
         ),
         Field("dice", _label("dice"), dice, msg("Rolled by the board, or real."), rollers, free=False),
+        *(nested(figure, Figure, "", key) for key in ("squad", "minion")),
     ]
 
 
@@ -130,7 +178,7 @@ def weapon_fields(view: View, figure: Figure, number: int) -> list[Field]:
     """`number` counts from 1."""
     weapon = figure.weapons[number - 1]
     paths = [path for path in _keys(staged(view), "weapon") if path != ("range" if weapon.melee else "reach")]
-    return [_nested(as_written(weapon), written_weapon(), f"weapons.{number}", path) for path in paths]
+    return [nested(as_written(weapon), written_weapon(), f"weapons.{number}", path) for path in paths]
 
 
 def _recipe(rules: Rules) -> Text:

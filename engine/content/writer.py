@@ -147,12 +147,12 @@ def _map(fight: Fight) -> Iterator[str]:
 def _pairs(table: dict[str, Any]) -> list[str]:
     lines = []
     for key, item in table.items():
-        line = f"{_key(key)} = {_value(item)}"
+        line = f"{_key(key)} = {written(item)}"
         tables = isinstance(item, list) and any(isinstance(each, dict) for each in item)
         if tables and (len(item) > 1 or len(line) > WIDTH):
-            lines += [f"{_key(key)} = [", *(f"  {_value(each)}," for each in item), "]"]
+            lines += [f"{_key(key)} = [", *(f"  {written(each)}," for each in item), "]"]
         elif key in EDGE_KEYS and len(line) > WIDTH:
-            rows = textwrap.wrap(_value(item)[1:-1] + ",", WIDTH - 2, break_on_hyphens=False)
+            rows = textwrap.wrap(written(item)[1:-1] + ",", WIDTH - 2, break_on_hyphens=False)
             lines += [f"{key} = [", *(f"  {row}" for row in rows), "]"]
         else:
             lines.append(line)
@@ -160,12 +160,12 @@ def _pairs(table: dict[str, Any]) -> list[str]:
 
 
 def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else written(key)
 
 
-def _value(item: Any) -> str:
+def written(item: Any) -> str:
     if isinstance(item, dict):
-        return "{ " + ", ".join(f"{_key(key)} = {_value(each)}" for key, each in item.items()) + " }" if item else "{}"
+        return "{ " + ", ".join(f"{_key(key)} = {written(each)}" for key, each in item.items()) + " }" if item else "{}"
     if isinstance(item, list | tuple):
-        return f"[{', '.join(map(_value, item))}]"
+        return f"[{', '.join(map(written, item))}]"
     return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")  # the one escape that JSON lacks

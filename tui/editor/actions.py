@@ -13,6 +13,7 @@ from engine.grid import cell_name
 from engine.model import SIDE, Figure, nearest_room
 from engine.narration import look
 from tui.control.controller import Controller
+from tui.editor.book import open_book
 from tui.editor.forms import FigureForm, RulesForm, stock
 from tui.input.keys import Action
 from tui.modes.composing import PickCell
@@ -62,7 +63,9 @@ def figure_actions(ui: Controller) -> list[Action]:
     figure = ui.view.occupants.get(ui.cursor)
     action = partial(Action, ready=bool(figure))
     return [
-        action(("i",), tr("edit figure"), lambda: ui.enter(FigureForm(ui, _pointed(ui).id)), tr("Stats and gear.")),
+        action(
+            ("i",), tr("edit figure"), lambda: ui.enter(FigureForm(ui, _pointed(ui).id)), tr("Stats, gear, abilities.")
+        ),
         action(("d",), tr("duplicate"), lambda: _add(ui, _pointed(ui)), tr("Put an unhurt copy beside it.")),
         action(("m",), tr("move"), partial(_move, ui), tr("Or drag it.")),
         action(
@@ -134,6 +137,7 @@ def encounter_actions(ui: Controller) -> list[Action]:
         action(("a",), tr("add figure"), partial(_bestiary, ui), tr("From the bestiary, or your own."), rank=0),
         action(("n",), tr("note"), partial(_note, ui), tr("Pin a note here, change it or take it away.")),
         action(("R",), tr("rules"), lambda: ui.enter(RulesForm(ui)), tr("The preset and every option.")),
+        action(("k",), tr("book"), partial(open_book, ui), tr("Abilities, traits and house rules.")),
         action(("s",), tr("resize"), partial(_resize, ui), tr("Make the map larger or smaller.")),
         action(("t",), tr("title"), partial(_title, ui), tr("Name the encounter.")),
         action(("I",), tr("import"), partial(_import, ui), tr("A map, a roster or a character.")),

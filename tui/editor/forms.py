@@ -1,45 +1,22 @@
 """The editor's forms: a figure, a weapon and the rules."""
 
-from collections.abc import Callable
 from functools import partial
 
 from engine.base.messages import tr
-from engine.base.text import clean
-from engine.commands import DEFAULT, Amend, Command, Equip, Fog, Keep, SetRule
+from engine.commands import DEFAULT, Amend, Equip, Fog, Keep, SetRule
 from engine.content import form
 from engine.content.form import Field
 from engine.model import Figure
-from engine.narration import look
+from engine.narration import abilities, look
 from engine.table import Bestiary
 from tui.control.controller import Controller
+from tui.editor import amounts, entries
+from tui.editor.fields import Listing, ask_name, item
 from tui.modes.popups import Item, Menu, Sheet
 
 
 def stock(ui: Controller) -> Bestiary:
     return ui.table.folder_for(ui.seat).bestiary(ui.view.fight.rules.combat)
-
-
-def _item(ui: Controller, field: Field, make: Callable[[str, str], Command]) -> Item:
-    def give(value: str) -> None:
-        ui.submit(make(field.key, clean(value)))
-
-    def ask() -> None:
-        items = [
-            Item(choice, partial(give, choice), str(note) or tr("now") * (choice == field.value), name=choice)
-            for choice, note in field.choices.items()
-        ]
-        items += [Item(DEFAULT, partial(give, DEFAULT), tr("clear it"), name=DEFAULT)] * field.clearable
-        menu = Menu(
-            ui,
-            f"{field.label}: {field.value}" if field.value else str(field.label),
-            items,
-            give if field.free else None,
-        )
-        menu.about = str(field.note)
-        menu.at = next((at for at, item in enumerate(items) if item.name == field.value), 0)
-        ui.enter(menu)
-
-    return Item(f"{field.label}: {field.value}", ask, str(field.note))
 
 
 class FigureForm(Sheet):
@@ -57,7 +34,7 @@ class FigureForm(Sheet):
         return list(self.ui.view.fight.figures.values())[self._place]
 
     def fields(self, fields: list[Field]) -> list[Item]:
-        return [_item(self.ui, field, partial(Amend, self.figure.id)) for field in fields]
+        return [item(self.ui, field, partial(Amend, self.figure.id)) for field in fields]
 
     def _armoury(self) -> None:
         ui, figure, known = self.ui, self.figure, stock(self.ui)
@@ -87,9 +64,19 @@ class FigureForm(Sheet):
             *fields[:2],
             *weapons,
             Item(tr("add gear…"), self._armoury, tr("A weapon or armour from the armoury.")),
+            *map(self._group, form.GROUPS),
             *fields[2:],
             keep,
         ]
+
+    def _group(self, group: str) -> Item:
+        ui, figure, had = self.ui, self.figure, getattr(self.figure, group)
+        field = form.group_field(group, had if isinstance(had, dict) else (each.name for each in had))
+        if isinstance(had, dict):
+            show = partial(amounts.of_figure, ui, figure.id, group)
+        else:
+            show = partial(entries.of_figure, ui, "ability" if group == "abilities" else "trait", figure.id)
+        return Item(f"{field.label}: {field.value}", show, str(field.note))
 
     def _open_weapon(self, number: int) -> None:
         self.ui.enter(WeaponForm(self.ui, self.figure.id, number))
@@ -103,10 +90,35 @@ class WeaponForm(FigureForm):
     def valid(self) -> bool:
         return super().valid() and len(self.figure.weapons) == self._carried
 
+    def _open_mode(self, place: int) -> None:
+        ui, who, key = self.ui, self.figure.id, f"weapons.{self._number}.modes.{place + 1}"
+
+        def build() -> list[Item]:
+            mode = ui.view.fight.figures[who].weapons[self._number - 1].modes[place]
+            return [*self.fields(form.mode_fields(mode, key)), Item(tr("take it away"), drop)]
+
+        def drop() -> None:
+            ui.submit(Amend(who, key, DEFAULT))
+            ui.leave()
+
+        ui.enter(Listing(ui, tr("Edit a mode"), build))
+
+    def _add_mode(self, name: str) -> None:
+        weapon = self.figure.weapons[self._number - 1]
+        self.ui.submit(Amend(self.figure.id, f"weapons.{self._number}.modes", form.with_mode(weapon, name)))
+        self._open_mode(len(weapon.modes))
+
     def build(self) -> list[Item]:
+        modes = [
+            Item(tr("mode: {name}", name=mode.name), partial(self._open_mode, place), str(abilities.mode(mode)))
+            for place, mode in enumerate(self.figure.weapons[self._number - 1].modes)
+        ]
+        add = partial(ask_name, self.ui, tr("What is it called?"), self._add_mode)
         drop = partial(self.ui.submit, Amend(self.figure.id, f"weapons.{self._number}", DEFAULT))
         return [
             *self.fields(form.weapon_fields(self.ui.view, self.figure, self._number)),
+            *modes,
+            Item(tr("add a mode…"), add, tr("Another way to attack, such as a burst.")),
             Item(tr("take it away"), drop),
         ]
 
@@ -118,7 +130,7 @@ class RulesForm(Sheet):
     def build(self) -> list[Item]:
         ui, fog = self.ui, self.ui.view.fight.memory is not None
         toggle = partial(ui.submit, Fog("off" if fog else "on"))
-        items = [_item(ui, field, SetRule) for field in form.rule_fields(ui.view)]
+        items = [item(ui, field, SetRule) for field in form.rule_fields(ui.view)]
         return [
             *items,
             Item(tr("fog: {value}", value=str(fog).lower()), toggle, tr("Players see only what the heroes see.")),

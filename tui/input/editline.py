@@ -20,6 +20,11 @@ class EditLine:
     def text(self) -> str:
         return self._before + self._after
 
+    @property
+    def before(self) -> str:
+        """The text up to the cursor."""
+        return self._before
+
     def insert(self, text: str) -> None:
         """Line breaks, tabs and unusual spaces still part the words around them."""
         kept = (char for char in re.sub(r"[^\S ]+", " ", text) if char.isprintable() or char in JOINERS)

@@ -151,7 +151,7 @@ def test_the_ruler_measures_by_keys_and_by_a_drag() -> None:
     assert "F2 to H2: 2 cells, out of sight" in bench.text
 
 
-KEYS = [*"blrfoeaaiiidmhxnRRstuUM12345678 -", *["enter"] * 14, *["escape"] * 4, "tab", "backspace", "shift+right"]
+KEYS = [*"blrfoeaaiiidmhxnkkRRstuUM12345678 -", *["enter"] * 14, *["escape"] * 4, "tab", "backspace", "shift+right"]
 KEYS += ["left", "right", "up", "down", "down", "pagedown"] * 2
 
 
