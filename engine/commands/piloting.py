@@ -82,7 +82,7 @@ class Foresee(Query, frozen=True, tag="preview"):
         lines += map(str, seen.remarks)
         lines += traits_behind(view, seen)
         found = seat_odds.of_preview(view, seen)
-        if found and seen.attack:
+        if found and seen.attack and not (seen.declared and seen.attack.weapon.hit):
             odds = msg("Odds: {odds}.", odds=seat_odds.in_words(found))
             lines.append(str(joined(odds, seat_odds.assumptions(view, seen.attack.target, found))))
             if not view.knows(attacker := seen.attack.who):

@@ -22,16 +22,18 @@ def distribution(
     name: Callable[[str, bool], int],
     pool: Callable[[int], Sequence[float]],
     rolled: Mapping[Dice, int] | None = None,
+    charge: Callable[[int], None] = lambda pairs: None,
 ) -> Spread:
     """The chance of each result of `evaluate`, or `TooMany`.
 
     `name` is as in a `Scope`. `pool` gives the chances of 0, 1, 2… hits on so many dice. Terms in `rolled` have
-    fallen already (F4).
+    fallen already (F4). `charge` is told of the work before it is done.
     """
     pairs = 0
 
     def afford(more: int) -> None:
         nonlocal pairs
+        charge(more)
         pairs += more
         if pairs > MOST_PAIRS:
             raise TooMany

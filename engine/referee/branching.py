@@ -22,6 +22,8 @@ from engine.rules.effects.uses import Uses
 T = TypeVar("T")
 UNLIKELY = 1e-11
 """A way with less of a chance is not followed."""
+PAIRS_A_STEP, FIGURES_A_STEP = 100, 60
+"""What takes about as long as a step."""
 _encode = msgpack.Encoder().encode
 
 
@@ -75,6 +77,12 @@ class Branching(Play):
         for picked in self._picks:
             return cast(T, picked)
         raise _Fork(options())
+
+    def charge(self, pairs: int) -> None:
+        """For combining so many pairs of chances, which is work that no count of steps would show."""
+        self.budget -= pairs // PAIRS_A_STEP
+        if self.budget < 0:
+            raise TooMany
 
     def pool(self, plan: Roll, needs: int, again: int) -> Roll:
         return replace(plan, needs=needs, hits=self.pick(lambda: enumerate(chances.hits(plan.pool, needs, again == 6))))
@@ -131,7 +139,7 @@ class Branching(Play):
             picks, chance = untried.pop()
             self.fight, self.tallies, self.notes, self.step = rest, way.tallies, way.notes, step
             self._picks, self.keys, self.events = iter(picks), [], []
-            self.budget -= 1
+            self.budget -= 1 + len(rest.figures) // FIGURES_A_STEP
             try:
                 self._run(self, step)
             except _Fork as fork:

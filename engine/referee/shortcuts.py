@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
@@ -82,8 +82,13 @@ def _defend(play: Branching, attack: Attack) -> None:
 
 def _contest(play: Branching, usage: Usage, target: str, plan: Roll, against: Roll | int | None) -> None:
     ability, edge = usage.ability, "edge" in usage.extras
-    result = play.pick(lambda: _telling(ability, play.combat.contest_chances(play, ability, plan, against, edge)))
-    play.then(Settle(usage, target, result))
+
+    def results() -> Iterable[tuple[Result, float]]:
+        if isinstance(against, Roll) and play.combat.versus == "dice":
+            play.charge(len(play.combat.scores(play, plan, edge)) * len(play.combat.scores(play, against)))
+        return _telling(ability, play.combat.contest_chances(play, ability, plan, against, edge))
+
+    play.then(Settle(usage, target, play.pick(results)))
 
 
 def _named(effect: Effect | None) -> str:
@@ -111,10 +116,12 @@ def _land(play: Branching, step: Perform, effect: Effect) -> None:
 def _measure(play: Branching, step: Perform, effect: effects.Measured) -> None:
     """All the dice of an amount at once."""
     scope, (needs, again) = Scope(play, step.cause, step.on), play.combat.plain_pool
-    amount = play.pick(
-        lambda: distribution(effect.amount, scope.name, lambda dice: chances.hits(dice, needs, bool(again))).items()
-    )
-    _land(play, step, replace(effect, amount=amount))
+
+    def amounts() -> Iterable[tuple[int, float]]:
+        pool = partial(chances.hits, needs=needs, explode=bool(again))
+        return distribution(effect.amount, scope.name, pool, charge=play.charge).items()
+
+    _land(play, step, replace(effect, amount=play.pick(amounts)))
 
 
 class Shortcuts(NamedTuple):
