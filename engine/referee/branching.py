@@ -64,6 +64,8 @@ class Branching(Play):
         super().__init__(play.fight, rule_set, None, play.standing)
         self.foresight, self.owners, self.start = self, play.owners, play.fight
         self.budget, self._run = budget, run
+        self._price = 1 + sum(1 + 4 * each.minion for each in play.fight.figures.values()) // FIGURES_A_STEP
+        """Of a step, which takes longer in a crowd."""
         self.tallies: dict[str, Tally] = {}
         self.notes: tuple[tuple[str, str], ...] = ()
         self.defences: dict[str, tuple[str, Text]] = {}
@@ -139,7 +141,7 @@ class Branching(Play):
             picks, chance = untried.pop()
             self.fight, self.tallies, self.notes, self.step = rest, way.tallies, way.notes, step
             self._picks, self.keys, self.events = iter(picks), [], []
-            self.budget -= 1 + len(rest.figures) // FIGURES_A_STEP
+            self.budget -= self._price
             try:
                 self._run(self, step)
             except _Fork as fork:

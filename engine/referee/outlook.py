@@ -36,6 +36,13 @@ BUDGET = 5000
 _CROWD = ("allies", "near_allies", "near_enemies")
 
 
+def _pooling(fight: Fight, targets: tuple[str, ...]) -> set[str]:
+    """Q2: those that may yet die of another target's wounds."""
+    minions = [figure for who in targets if (figure := fight.figures[who]).minion]
+    squads = Counter(figure.squad for figure in minions)
+    return {figure.id for figure in minions if squads[figure.squad] > 1}
+
+
 class _Survey:
     """One attempt at an outlook."""
 
@@ -56,8 +63,9 @@ class _Survey:
         self.reads_hits = bool(counting(ability.after))
         self.once = any(isinstance(effect, ONCE) for effect in each)
         self.tangled = set() if singly else self._tangled(play.fight, each, after)
+        self.pooling = set() if singly else _pooling(play.fight, self.targets) - self.tangled
         on_user = any(effect.who == "self" for effect in each)
-        linked = bool(self.tangled or self.reads_hits or self.once or on_user)
+        linked = bool(self.tangled or self.pooling or self.reads_hits or self.once or on_user)
         self.sharing = linked and len(self.targets) > 1 and not singly
         self.play = Branching(play, budget, Shortcuts(self.use, self.sharing).run)
         self.fates: dict[str, Fate] = {}
@@ -69,16 +77,13 @@ class _Survey:
         counted = any(name in _CROWD for name in names((*each, *after)))
         if ((moved or spreading) and len(self.targets) > 1) or counted:
             return set(self.targets)
-        minions = [figure for who in self.targets if (figure := fight.figures[who]).minion]
-        squads = Counter(figure.squad for figure in minions)
-        found = {figure.id for figure in minions if squads[figure.squad] > 1}
         looks_back = any(
             (isinstance(node, Name | Is) and node.of_target)
             or (isinstance(node, Name) and node.name == "distance")
             or (isinstance(node, effects.Effect) and (node.who == "target" or isinstance(node, effects.Strike)))
             for node in walk(after)
         )
-        return found | set(self.targets[:looks_back])
+        return set(self.targets[:looks_back])
 
     def _begin(self) -> list[Way]:
         """The ways on which the next steps are one for each target."""
@@ -98,7 +103,8 @@ class _Survey:
     def _forgetting(self, way: Way, who: str) -> Way:
         start, fight = self.play.start, way.fight
         gone = {each for each in start.figures if each != self.user} if self.singly else {who}
-        figures = {each: start.figures[each] if each in gone else figure for each, figure in fight.figures.items()}
+        fresh = gone - self.pooling
+        figures = {each: start.figures[each] if each in fresh else figure for each, figure in fight.figures.items()}
         uses = fight.parts.get(Uses.tag())
         parts = {**start.parts, Uses.tag(): uses} if self.sharing and uses else start.parts
         steps = fight.steps
@@ -114,7 +120,10 @@ class _Survey:
         """May raise `TooMany`, with some `fates` known."""
         play, ways = self.play, self._begin()
         for done, who in enumerate(self.targets, 1):
-            ways = play.follow(ways, self.tail + len(self.targets) - done)
+            budget, left = play.budget, len(self.targets) - done
+            ways = play.follow(ways, self.tail + left)
+            if self.sharing and done > 1 and (budget - play.budget) * left > play.budget:
+                raise TooMany
             if who != self.user and who not in self.tangled:
                 self.fates[who] = fate(play, ways, who, self.user, target=True)
                 ways = play.joined(self._forgetting(way, who) for way in ways)
@@ -123,6 +132,8 @@ class _Survey:
         for who in figures:
             if who not in self.fates and (who in changed or who in self.targets or who == self.user):
                 self.fates[who] = fate(play, ways, who, self.user, who in self.targets)
+        for who in self.pooling - {self.user}:
+            self.fates[who] = self.fates[who]._replace(drop=fate(play, ways, who, self.user, target=True).drop)
         others = [each for who, each in self.fates.items() if who != self.user and who not in self.targets]
         return Outlook(
             tuple(self.fates[who] for who in self.targets),

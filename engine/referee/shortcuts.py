@@ -161,10 +161,14 @@ class Shortcuts(NamedTuple):
 
     def _perform(self, play: Branching, step: Perform) -> None:
         effect, attack = step.effect, step.cause.attack
-        plain = not (self.sharing or step.settled or step.cause.chain or (attack and attack.critical))
+        scope = Scope(play, step.cause, step.on)
         if effect and _named(effect):
             _announce(play, step, effect)
-        elif plain and isinstance(effect, effects.Measured) and not effect.test and _rolls(effect.amount):
+        elif not effect or step.settled or step.cause.chain or (attack and attack.critical):
+            step.run(play)
+        elif effect.test and not holds(effect.test, scope):
+            return
+        elif isinstance(effect, effects.Measured) and not self.sharing and _rolls(effect.amount):
             _measure(play, step, effect)
         else:
-            step.run(play)
+            _land(play, step, effect)

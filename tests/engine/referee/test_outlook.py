@@ -15,6 +15,7 @@ from engine.model.seats import Seat
 from engine.referee.odds import odds
 from engine.referee.outlook import Outlook, foresee, outlook_of
 from engine.referee.resolving import _run_steps, stage
+from engine.registry import PRESETS
 from engine.rules import harm
 from engine.rules.commands.attack import Strike
 from engine.table.table import Table
@@ -245,3 +246,17 @@ def test_targets_are_taken_singly_when_together_they_are_too_much() -> None:
     whole, rough = (foresee(stage(table.fight), command, budget) for budget in (5000, 250))
     assert whole.exact and not rough.exact
     assert rough.targets[1].damage == pytest.approx(whole.targets[1].damage)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_verb_is_foreseen_under_every_preset(preset: str) -> None:
+    hit = "damage 2d6; lose cards 1; gain tokens 1; strike bow; slide 2; self step 1; zone thorns; summon Rat"
+    text = ARENA.format(combat="", ability=f'roll = 5, hit = "{hit}"', orc="", imp="", rules="")
+    text = text.replace('"plain"\ncombat = ""', f'"{preset}"') + '[[reserve]]\nname = "Rat"\n'
+    dealt = ["deal Ann RJ AS"] * (PRESETS[preset].order == "cards")
+    table = table_of(text, *dealt, "start heroes" if preset == "heroic" else "start")
+    found = shown(table)
+    [orc] = found.targets
+    assert [each[:2] for each in found.happenings] == [("zone", "thorns"), ("summon", "Rat")]
+    assert [each.chance for each in found.happenings] == pytest.approx([orc.hit] * 2)
+    assert (orc.slides[2], found.user.steps[1]) == pytest.approx((orc.hit, orc.hit))
