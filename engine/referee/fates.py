@@ -142,7 +142,7 @@ def fate(play: Branching, ways: Sequence[Way], who: str, user: str, target: bool
         who,
         {word: found["outcomes"][word] for word in OUTCOMES if word in found["outcomes"]},
         tuple(damage.get(amount, 0.0) for amount in range(max(damage) + 1)),
-        sum(amount * chance for amount, chance in damage.items()),
+        round(sum(amount * chance for amount, chance in damage.items()), 12),
         means.get("drop", 0.0),
         0.0 if before.active else means.get("up", 0.0),
         means.get("healing", 0.0),

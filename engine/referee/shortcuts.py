@@ -1,5 +1,6 @@
 """How the odds run a step: as the fight does, unless its results can be had at once from an exact distribution."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
@@ -25,10 +26,23 @@ from engine.rules.commands.attack import still_possible
 from engine.rules.effects.forced import ChooseCell
 from engine.rules.effects.running import Perform
 from engine.rules.effects.scope import Scope
+from engine.rules.effects.uses import Uses
 from engine.rules.effects.verbs import VERBS, Landing
 from engine.rules.harm import Land
 
+_DICE_KEY = re.compile(r"\d+ (again )?\d+ ")
 _rolls = lru_cache(1024)(rolls)
+
+
+class _Foreseen(Scope):
+    play: Branching
+
+    def falls_short(self, plan: Roll, needs: int) -> bool:
+        def results() -> Iterable[tuple[bool, float]]:
+            scores = self.play.combat.scores(self.play, plan).items()
+            return [(short, sum(p for score, p in scores if (score.value < needs) == short)) for short in (False, True)]
+
+        return self.play.pick(results)
 
 
 def _word(ability: Ability, result: Result) -> str:
@@ -61,6 +75,13 @@ def _lightened(step: Pending) -> Pending:
     if isinstance(step, Perform) and step.place not in counting(step.text):
         return replace(step, cause=replace(step.cause, numbers={**step.cause.numbers, "hits": 0}))
     return step
+
+
+def _forget_dice(play: Branching) -> None:
+    """F4 keeps a term's result for the other targets, under its place in the text."""
+    uses = play.part(Uses)
+    if uses.kept:
+        play.put_part(replace(uses, kept={key: n for key, n in uses.kept.items() if not _DICE_KEY.match(key)}))
 
 
 def _defend(play: Branching, attack: Attack) -> None:
@@ -100,7 +121,7 @@ def _named(effect: Effect | None) -> str:
 
 def _announce(play: Branching, step: Perform, effect: Effect) -> None:
     """What happens once a use is noted. Only a zone is also made."""
-    if effect.test and not holds(effect.test, Scope(play, step.cause, step.on)):
+    if effect.test and not holds(effect.test, _Foreseen(play, step.cause, step.on)):
         return
     if (note := (effect.verb, _named(effect))) not in play.notes:
         play.notes += (note,)
@@ -134,6 +155,8 @@ class Shortcuts(NamedTuple):
         match step:
             case Perform():
                 self._perform(play, step)
+                if not self.sharing:
+                    _forget_dice(play)
                 if steps := play.fight.steps:
                     play.update(steps=(_lightened(steps[0]), *steps[1:]))
             case Settle(usage, target, result):
@@ -160,11 +183,11 @@ class Shortcuts(NamedTuple):
                 step.run(play)
 
     def _perform(self, play: Branching, step: Perform) -> None:
-        effect, attack = step.effect, step.cause.attack
-        scope = Scope(play, step.cause, step.on)
+        effect, critical = step.effect, step.cause.attack and step.cause.attack.critical
+        scope = _Foreseen(play, step.cause, step.on)
         if effect and _named(effect):
             _announce(play, step, effect)
-        elif not effect or step.settled or step.cause.chain or (attack and attack.critical):
+        elif not effect or step.settled or step.cause.chain or (critical and isinstance(effect, effects.Damage)):
             step.run(play)
         elif effect.test and not holds(effect.test, scope):
             return

@@ -78,17 +78,17 @@ class Scope:
         other = cause.target if who == cause.user else cause.user
         own = Scope(play, Cause(who, other, cause.source, numbers=cause.numbers, attack=cause.attack))
         return bool(
-            self.chance(lambda: _misses(play, who, evaluate(roll, own), needs, cause.source))
+            self.chance(lambda: self.falls_short(self._save_plan(evaluate(roll, own)), needs))
             and not self.chance(lambda: play.moment(Outcome(who, "failed save", cause.source or "save")).overturned)
         )
 
+    def _save_plan(self, base: int) -> Roll:
+        plan = Roll(self.on, "save", base, PART(name=self.cause.source or PURPOSE("save"), value=base))
+        return self.play.combat.trial_plan(self.play, Trial(self.on, ()), plan)
 
-def _misses(play: Play, who: str, base: int, needs: int, source: str) -> bool:
-    plan = play.combat.trial_plan(
-        play, Trial(who, ()), Roll(who, "save", base, PART(name=source or PURPOSE("save"), value=base))
-    )
-    roll = play.show(play.combat.throw(play, plan), "withstand")
-    return (roll.hits or roll.total or 0) < needs
+    def falls_short(self, plan: Roll, needs: int) -> bool:
+        roll = self.play.show(self.play.combat.throw(self.play, plan), "withstand")
+        return (roll.hits or roll.total or 0) < needs
 
 
 def value(play: Play, formula: str | int, cause: Cause, on: str = "") -> int:
