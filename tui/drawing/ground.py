@@ -230,12 +230,15 @@ def _cursor(canvas: Canvas, mark: Mark, look: Look) -> None:
     """Brackets at the corners, which give way to what a piece says."""
     right, last = look.width - 1, look.height - 1
     ink = mark.piece.halo_ink if mark.piece and look.filled else "bright"
+    if mark.piece and not look.filled and not last:
+        for x in (1, 2):  # the smallest piece has no corner to spare, and is turned inside out
+            if under := canvas.glyphs.get((x, 0)):
+                toggled = " ".join(sorted({*under.effects.split()} ^ {"reverse"}))
+                canvas.write(x, 0, under.char, under.ink, under.paper, toggled)
+        return
     corners = {(0, 0): "┌", (right, 0): "┐", (0, last): "└", (right, last): "┘"}
     for (x, row), char in (corners if last else {(0, 0): "[", (right, 0): "]"}).items():
         under = canvas.glyphs.get((x, row))
-        body = look.filled and mark.piece and canvas.pixels[2 * row][x] != canvas.pixels[-1][0] and x == right
-        if mark.piece and under and "bold" in under.effects:
-            if not look.filled and not last and x == 0:
-                canvas.write(x, row, under.char, "bright", effects="bold reverse")
-        elif not body:
+        body = look.filled and x == right and canvas.pixels[2 * row][x] != canvas.pixels[-1][0]
+        if not (mark.piece and (body or (under and (under.paper or "bold" in under.effects)))):
             canvas.write(x, row, char, ink, effects="bold" if look.filled else "bold reverse")

@@ -73,10 +73,12 @@ def draw(canvas: Canvas, piece: Piece, part: Cell, look: Look) -> None:
     _label(canvas, piece, left, row, width, look)
     if piece.tokens and not piece.fallen and wide > 3:
         _tokens(canvas, piece, x + wide - 1, row)
-    if piece.badge:
+    if piece.selected and not look.filled and width < 4:
+        canvas.write(x, row, piece.badge or "[", "bright", effects="bold reverse")
+    elif piece.badge:
         canvas.write(x, row, piece.badge, piece.halo_ink if look.filled else "bright", effects="bold")
     elif wide == 3:
-        _gist(canvas, piece, x, row, look)
+        _gist(canvas, piece, x, row)
 
 
 def _share(piece: Piece, width: int) -> int:
@@ -95,14 +97,12 @@ def _label(canvas: Canvas, piece: Piece, left: int, row: int, width: int, look: 
 
 
 def _tokens(canvas: Canvas, piece: Piece, x: int, row: int) -> None:
-    canvas.write(x, row, str(piece.tokens) if piece.tokens < 10 else "+", "pip", "ivory", "bold")
+    canvas.write(x, row, str(piece.tokens) if piece.tokens < 10 else "+", "ivory", "pip", "bold reverse")
 
 
-def _gist(canvas: Canvas, piece: Piece, x: int, row: int, look: Look) -> None:
+def _gist(canvas: Canvas, piece: Piece, x: int, row: int) -> None:
     """The smallest piece has one character for all that there is to say."""
-    if piece.selected and not look.filled:
-        canvas.write(x, row, "[", "bright", effects="bold")
-    elif piece.tokens:
+    if piece.tokens:
         _tokens(canvas, piece, x, row)
     elif piece.health < 1:
         canvas.write(x, row, LEVELS[int(piece.health * len(LEVELS))], piece.health_colour)
