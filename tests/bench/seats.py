@@ -17,6 +17,8 @@ SSH = [
     "/dev/null",
     *(f"-o{each}" for each in ("StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR")),
 ]
+STILL = {"TEXTUAL_ANIMATIONS": "none"}
+"""What is timed ends with the last byte, so motion is off on both sides."""
 
 
 def _attack(player: Terminal, gm: Terminal, everyone: list[Terminal]) -> float:
@@ -29,7 +31,8 @@ def _attack(player: Terminal, gm: Terminal, everyone: list[Terminal]) -> float:
 
 
 def _serve(stack: ExitStack, file: Path) -> tuple[Terminal, dict[str, list[str]]]:
-    server = stack.enter_context(Terminal([PROGRAM, "serve", file, "--port", "0", "--seed", "1", "--new"], SIZE))
+    argv = [PROGRAM, "serve", file, "--port", "0", "--seed", "1", "--new"]
+    server = stack.enter_context(Terminal(argv, SIZE, **STILL))
     server.wait_for("Ctrl+C")
     return server, {seat: line.split() for seat, line in re.findall(r"(\w+) +ssh (-p \d+ \S+)", server.text)}
 
@@ -40,7 +43,7 @@ def rows(folder: Path) -> Iterator[Row]:
     with ExitStack() as stack:
 
         def screen(argv: list) -> Terminal:
-            terminal = stack.enter_context(Terminal(argv, SIZE, TMUX=""))
+            terminal = stack.enter_context(Terminal(argv, SIZE, TMUX="", **STILL))
             terminal.wait_for("quit")
             return terminal
 

@@ -100,7 +100,7 @@ def _paper(ground: Ground, mark: Mark, look: Look) -> str:
         return halo
     if mark.cursor and look.filled and mark.tint in ("", "reach"):
         return "cursor"
-    if ground.terrain in SOLID and look.filled and not mark.tint:
+    if ground.terrain in SOLID and not mark.tint:
         return "shadow" if ground.remembered else "wall"
     if ground.terrain == UNSEEN:
         return mark.tint or "unseen"
@@ -125,8 +125,9 @@ def _weather(canvas: Canvas, ground: Ground, mark: Mark, look: Look) -> None:
         for row in range(height - 1, -1, -2):
             if not (mark.text and row == (height - 1) // 2):
                 canvas.write(1 + (width > 4 and (ground.odd + row // 2) % 2), row, ripples, "ripple")
-    if mark.region:
-        canvas.write(width - 1 - (width > 4), 0, REGIONS[mark.region], "token")
+    if mark.region and not ground.smoke:
+        pattern = REGIONS[mark.region] * (max(1, width - 2) if mark.region == "zone" else 1)
+        canvas.write(width - len(pattern) - (width > 4), 0, pattern, "token")
 
 
 def _shapes(canvas: Canvas, ground: Ground, look: Look) -> None:
@@ -161,7 +162,7 @@ def _glyphs(canvas: Canvas, ground: Ground, look: Look) -> None:
     (width, height, filled), terrain = look, ground.terrain
     if terrain in SOLID:
         for row in range(0 if filled else height):
-            canvas.write(0, row, "█" * width, "wall")
+            canvas.write(0, row, "█" * width, "shadow" if ground.remembered else "wall")
         if terrain == SECRET_DOOR:
             canvas.centre("§", "token", "bold")
     elif terrain in (COVER, GOOD_COVER):
@@ -170,7 +171,8 @@ def _glyphs(canvas: Canvas, ground: Ground, look: Look) -> None:
             canvas.write(1, row, TERRAIN[terrain][0][1] * max(2, width - 2), "wood")
     elif terrain in (DOOR, OPEN_DOOR):
         for row in range(height):
-            canvas.write(0, row, f"[{TERRAIN[terrain][0][1] * (width - 2)}]", "door", effects="bold")
+            canvas.write(0, row, f"[{('+' if terrain == DOOR else ' ') * (width - 2)}]", "door", effects="bold")
+        canvas.centre(TERRAIN[terrain][0][1], "door", "bold")
     elif terrain == DIFFICULT and height == 1:
         canvas.write(1, 0, "~~", "ripple")
 

@@ -17,7 +17,7 @@ from tui.input.keys import Action
 from tui.modes import bindings
 from tui.text.spans import Row, Span, wrap
 
-BORROWED = {"undo", "redo", "zoom", "ruler", "command", "help", "theme", "ascii", "eyes"}
+BORROWED = {"undo", "redo", "zoom", "motion", "ruler", "command", "help", "theme", "ascii", "eyes"}
 BORROWED |= {"log back", "log forward", "whole log"}
 SPOT = Mark("•", "key", "path")
 

@@ -164,10 +164,22 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     def _cycle_colours(self) -> None:
         self.ui.notice = tr("Now in {colours}.", colours=self.board_app.cycle_colours())
 
+    def _toggle_motion(self) -> None:
+        self.ui.motion = not self.ui.motion
+        self.ui.notice = tr("Motion is on.") if self.ui.motion else tr("Motion is off.")
+
     def own_actions(self) -> list[Action]:
         app = self.board_app
         return [
-            Action(("z",), tr("zoom"), self.map.toggle_zoom, tr("Switch between small and large cells."), name="zoom"),
+            Action(("z",), tr("zoom"), self.map.toggle_zoom, tr("Step through the sizes of a cell."), name="zoom"),
+            Action(
+                ("O",),
+                tr("motion"),
+                self._toggle_motion,
+                tr("Turn motion off or on: pieces that walk, shots that fly and the die that turns."),
+                rank=2,
+                name="motion",
+            ),
             Action(
                 ("S",),
                 tr("share"),

@@ -54,14 +54,6 @@ COLOURS = {
     "door": Shades("#ffd75f", "#875f00", 3, 5),
     "wall": Shades("#808080", "#808080", 8, 8),
     "cover": Shades("#af875f", "#af875f", 3, 3),
-    "floor": Shades("#1c1c1c", "#ffffff", 0, 15),
-    "floor2": Shades("#262626", "#eeeeee", 0, 15),
-    "reach": Shades("#1c3444", "#d7ebff", 0, 15),
-    "reach2": Shades("#223c4e", "#c9e1fa", 0, 15),
-    "past": Shades("#121212", "#d0d0d0", 0, 7),
-    "path": Shades("#005f87", "#87d7ff", 4, 14),
-    "fire": Shades("#5f2a1c", "#ffd7af", 1, 11),
-    "safe": Shades("#14382a", "#afffd7", 0, 15),
 }
 
 ROLES = {
@@ -77,11 +69,7 @@ ROLES = {
     "neutral": "{good}",
     "hit": "bold underline {good}",
     **{name: f"{{{name}}}" for name in ("text", "dim", "line", "good", "harm", "token", "door", "wall", "cover")},
-    **{
-        f"on-{name}": f"on {{{name}}}"
-        for name in ("bar", "floor", "floor2", "reach", "reach2", "past", "path", "fire", "safe")
-    },
-    **{f"on-{name}": f"on {{{name}}}" for name in ("paper", "panel", "raised")},
+    **{f"on-{name}": f"on {{{name}}}" for name in ("bar", "paper", "panel", "raised")},
     # Filled shapes are in reverse, so that they stay filled where there is no colour.
     "chip-heroes": "bold reverse {hero} on {ink}",
     "chip-foes": "bold reverse {foe} on {ink}",
@@ -147,9 +135,9 @@ def style(role: str, light: bool, sixteen: bool = False) -> Style:
 _ASCII = {
     "#": "█■",
     "%": "▓",
-    "-": "─┄╌−–—▰",
+    "-": "↔─┄╌−–—▰",
     "=": "═▄▀━╺",
-    "|": "│▏┆",
+    "|": "↕│▏┆",
     "+": "┌┐└┘├┤┬┴┼╭╮╰╯┋╍",
     ":": "║▒",
     ".": "·░…○▱",
@@ -170,6 +158,7 @@ _ASCII = {
     "~": "±≈",
     "c": "©",
     "P": "¶",
+    "`": "°",
     "1": "◔",
     "2": "◑",
     "3": "◕",
