@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from engine.base import library
 from engine.base.language import speaking
-from engine.content import form
+from engine.base.messages import tr
+from engine.content import entry_form, form
 from engine.content.editing import stock
 from engine.kernel.command import all_commands
 from engine.kernel.syntax import syntax_of
@@ -20,14 +21,14 @@ from tests.support import scrambled
 from tests.support.pseudo import bypassed, pseudo
 from tests.support.screen import Bench, Screen, sample
 from tui.aids.coach import TIPS, Coach
-from tui.modes.popups import Menu
+from tui.modes.popups import Menu, Sheet
 from tui.ssh.address import LOOPBACK, Address
 
 PRESETS = "house", "points", "heroic", "plain"
 """Between them they have every order and every combat system."""
 SIZE = 200, 90
 KEYS = {"Enter", "Esc", "Tab", "Shift", "Space", "Up", "Down", "Left", "Right", "Home", "End", "PgUp", "PgDn"}
-KEYS |= {"Backspace"}
+KEYS |= {"Backspace", "Ctrl"}
 CYRILLIC = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ"
 )
@@ -173,6 +174,7 @@ def test_the_editor_and_its_forms(preset, found):
         *(word for field in fields for word in (field.value, *field.choices) if isinstance(word, str)),
         *(*known.figures, *known.weapons, *known.armour),
         *(weapon.name for each in known.figures.values() for weapon in each.weapons),
+        *entry_form.completions(view.fight, None, next(each for each in fields if each.language), "")[1],
         "default false toml agility",
     )
     for route in ("E a", "E w", "E R", "E i", "E i down down enter"):
@@ -181,6 +183,35 @@ def test_the_editor_and_its_forms(preset, found):
         deeper = [f"{route} {'down ' * at}enter" for at in range(len(menu.shown()) - 1) if route[2] in "Ri"]
         for bench in tour(table, [route, *deeper]):
             found |= leaks(bench.text, in_files)
+    assert not found
+
+
+def test_the_forms_of_abilities_traits_and_the_book(found):
+    table = table_of("house", "supply foes злоба 2", 'define trait Яд { on = "hurt", do = "heal 1" }')
+    table.send('define ability Искра { roll = 3, hit = "push 1", area = { shape = "burst" } }')
+    bench = next(tour(table, ["E"]))
+    fight = bench.ui.view.fight
+    entries = (*fight.book.abilities.values(), *fight.book.traits.values())
+    fields = [field for entry in entries for field in entry_form.fields(fight, entry)]
+    in_files = words(
+        *(word for field in fields for word in (field.value, *field.choices) if isinstance(word, str)),
+        *(word for field in fields for word in entry_form.completions(fight, None, field, "")[1]),
+        "default",
+    )
+    bench.press("k")
+
+    def visit(depth: int) -> None:
+        found.update(leaks(bench.text, in_files))
+        menu = bench.ui.mode
+        for at, item in enumerate(menu.shown() if isinstance(menu, Sheet) and depth else ()):
+            if item.label not in (tr("take it away"), tr("include…"), tr("reserve")):
+                menu.at = at
+                bench.press("enter")
+                visit(depth - 1)
+                bench.press("escape")
+                assert bench.ui.mode is menu
+
+    visit(3)
     assert not found
 
 
