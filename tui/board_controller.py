@@ -1,12 +1,13 @@
 """The controller, joined to the board's modes."""
 
 from engine.model import Prompt
+from engine.referee import Entry
 from engine.table import Replay
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.input.keys import Action
-from tui.modes import bindings, help, menus
-from tui.modes.answering import Answering, EnteringDice
+from tui.modes import arsenal, bindings, help, menus
+from tui.modes.answering import Answering, ChoosingCell, EnteringDice
 from tui.modes.browsing import Browsing
 from tui.modes.replaying import Replaying
 
@@ -16,7 +17,7 @@ class BoardController(Controller):
         return Replaying(self, self.table) if isinstance(self.table, Replay) else Browsing(self)
 
     def _answering_mode(self, prompt: Prompt) -> Mode:
-        return (EnteringDice if prompt.dice else Answering)(self, prompt)
+        return (EnteringDice if prompt.dice else ChoosingCell if prompt.kind == "cell" else Answering)(self, prompt)
 
     def _editing_mode(self) -> Mode:
         from tui.editor.editing import Editing
@@ -35,6 +36,14 @@ class BoardController(Controller):
             menus.figure_menu(self)
         else:
             self.show_sheet()
+
+    def take_up(self, entry: Entry | None = None) -> None:
+        """A click on a weapon or an ability, or with none on the rest of their list."""
+        self._modes.clear()
+        if entry:
+            arsenal.take_up(self, entry)
+        else:
+            arsenal.menu(self)
 
     def figure_actions(self) -> list[Action]:
         return bindings.figure_actions(self)

@@ -1,6 +1,6 @@
 """The frozen data of a fight, and questions about it."""
 
-from engine.model.abilities import Area
+from engine.model.abilities import Ability, Area
 from engine.model.actions import Response
 from engine.model.display import BACK, CardRow, Columns, Count, Die, Gauge, Note, Panel, Region
 from engine.model.events import Modifier, Roll
@@ -10,13 +10,14 @@ from engine.model.prompts import ASK, BLOCK_WITH, QUESTIONS
 from engine.model.seats import GM_SEAT, WATCH, Seat, seat_names
 from engine.model.space import nearest_room
 from engine.model.state import GM, Fight, Prompt
-from engine.model.terms import CHOICE, GEAR, LOOK, SIDE
+from engine.model.terms import CHOICE, CONDITION, GEAR, LOOK, SIDE
 
 __all__ = [
     "ASK",
     "BACK",
     "BLOCK_WITH",
     "CHOICE",
+    "CONDITION",
     "EXTRAS",
     "GEAR",
     "GM",
@@ -25,6 +26,7 @@ __all__ = [
     "QUESTIONS",
     "SIDE",
     "WATCH",
+    "Ability",
     "Area",
     "CardRow",
     "Columns",

@@ -8,6 +8,7 @@ from engine.base.text import plain
 from engine.formulas import parse_formula
 from engine.kernel.play import Rehearsed
 from engine.model.abilities import Ability, Area, Formula, Mode, Susceptibility, Trait, Zone
+from engine.model.actions import Attack
 from engine.model.figure import Figure, Weapon
 from engine.model.state import Fight
 from engine.model.terms import CONDITION
@@ -133,6 +134,11 @@ def traits_behind(view: View, seen: Preview) -> list[str]:
     named = {each if isinstance(each, str) else each.facts.get("name") for each in reasons}
     had = (each for holder in holders for each in traits_of(view.fight, holder))
     return [*dict.fromkeys(named_trait(each) for each in had if each.name in named)]
+
+
+def traits_in_defence(view: View, attack: Attack) -> list[str]:
+    """The traits that change its target's defence."""
+    return [named_trait(each) for each in traits_of(view.fight, view.fight.figures[attack.target], "defence")]
 
 
 def _area(area: Area) -> Message:

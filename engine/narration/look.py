@@ -103,8 +103,10 @@ def _panel(panel: Panel) -> str:
 
 def weapon(view: View, figure: Figure, weapon: Weapon) -> str:
     name = f"{weapon.name} ({GEAR(weapon.kind)})"
-    if not view.knows(figure.id):
-        return name
+    return f"{name}: {weapon_facts(view, figure, weapon)}" if view.knows(figure.id) else name
+
+
+def weapon_facts(view: View, figure: Figure, weapon: Weapon) -> str:
     facts = joined(
         staged(view).combat.describe(staged(view), figure, weapon),
         msg("range {bands}", bands="/".join(map(str, weapon.range))) if weapon.range else None,
@@ -115,7 +117,7 @@ def weapon(view: View, figure: Figure, weapon: Weapon) -> str:
         *abilities.of_weapon(weapon),
         by=",",
     )
-    return f"{name}: {facts}"
+    return str(facts)
 
 
 def figure(view: View, who: str) -> list[str]:
@@ -174,6 +176,7 @@ def cell(view: View, at: Cell) -> str:
     standing = [f"{each.name}, {LOOK(view.look(each.id))}" for each in view.fight.figures.values() if at in each.cells]
     notes = [tr("note: {text}", text=note)] if (note := view.fight.notes.get(cell_name(at))) else []
     zones = [str(abilities.zone(each)) for each in view.fight.zones if at in each.cells]
+    zones += [tr("aura: {trait}", trait=CONDITION(each.trait)) for each in view.auras if at in each.cells]
     return "; ".join([str(joined(GROUND(ground.describe(at)), *edges, by=",")), *zones, *standing, *notes])
 
 

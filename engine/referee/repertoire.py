@@ -38,6 +38,8 @@ class Entry(NamedTuple):
     dial: Bounds | None
     why_not: Text
     """Empty if it can be used now, given something to aim at. That may take `haste`, or a lower dial."""
+    stock: str = ""
+    """The shots or the uses that are left, in figures: `12/15`, `×2`."""
 
     @property
     def name(self) -> str:
@@ -97,17 +99,18 @@ def _left(play: Play, figure: Figure, ability: Ability) -> Iterable[Text]:
 def _entry(play: Play, figure: Figure, number: int, means: Weapon | Ability) -> Entry:
     cost, why_not = _cost(play, figure.id, means)
     if isinstance(means, Weapon):
-        left = msg("{left} of {most} shots", left=ammunition.shots_left(figure, means), most=means.ammo or 0)
+        shots = ammunition.shots_left(figure, means)
+        left = (msg("{left} of {most} shots", left=shots, most=means.ammo),) if means.ammo else ()
         how = _by_shape(means.area) if means.area else "figures"
-        return Entry(number, means, how, 1, cost, {}, (left,) * bool(means.ammo), None, why_not)
+        return Entry(number, means, how, 1, cost, {}, left, None, why_not, f"{shots}/{means.ammo}" if left else "")
     dial = None
     with suppress(Refusal):
         dial = supply.bounds(play, figure.id, means)
     cause = Cause(figure.id, source=means.name, numbers={dial.name: dial.default} if dial else {})
     spends = {name: supply.steady(play, formula, cause) for name, formula in means.spend.items()}
-    return Entry(
-        number, means, _aiming(means), means.targets, cost, spends, (*_left(play, figure, means),), dial, why_not
-    )
+    uses = 0 if supply.recharging(figure, means) else supply.uses_left(figure, means)
+    stock, remains = "" if uses is None else f"×{uses}", tuple(_left(play, figure, means))
+    return Entry(number, means, _aiming(means), means.targets, cost, spends, remains, dial, why_not, stock)
 
 
 def entries(play: Play, who: str) -> tuple[Entry, ...]:

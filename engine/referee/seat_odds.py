@@ -12,6 +12,7 @@ from engine.kernel.command import Command
 from engine.kernel.parser import verbs
 from engine.kernel.play import Play
 from engine.model.actions import Blow, Response
+from engine.model.events import Roll
 from engine.model.prompts import BLOCK_WITH
 from engine.model.state import Prompt
 from engine.model.terms import LOOK
@@ -42,6 +43,9 @@ _ASSUMED = {
 class Alternative(NamedTuple):
     label: Text
     odds: Odds
+    roll: Roll | None = None
+    plan: tuple[Command, ...] = ()
+    """What to do for it, the attack last."""
 
 
 def guessing(view: View, *names: str) -> Play:
@@ -89,13 +93,14 @@ def alternatives(view: View, strike: Strike) -> list[Alternative]:
     for label, (*first, last) in plans.items():
         with suppress(Refusal):
             supposed = view.supposing(view.preview(first[0])) if first else view
-            chances = of_preview(supposed, _as_if_paid(supposed, view, last) if first else view.preview(last))
+            seen = as_if_paid(supposed, view, last) if first else view.preview(last)
+            chances = of_preview(supposed, seen)
             if chances and not (first and found and chances == found[0].odds):
-                found.append(Alternative(label, chances))
+                found.append(Alternative(label, chances, seen.roll, (*first, last)))
     return found
 
 
-def _as_if_paid(supposed: View, before: View, command: Command) -> Preview:
+def as_if_paid(supposed: View, before: View, command: Command) -> Preview:
     """What goes first may use up the card or the points; the odds are those of the attack when it comes."""
     fight = replace(supposed.fight, parts=before.fight.parts)
     return before.supposing(Preview("", (), None, (), fight)).preview(command)

@@ -30,7 +30,7 @@ from engine.referee import obeying, repertoire, secrecy
 from engine.referee.labels import labels_of
 from engine.referee.repertoire import Entry
 from engine.referee.resolving import Preview, rehearse, stage
-from engine.rules import harm, walking
+from engine.rules import ammunition, harm, walking
 from engine.rules.abilities.aiming import Sweep
 from engine.rules.commands.attack import Blast, Strike, obstacle
 from engine.rules.commands.movement import DoorCommand, Journey, Move
@@ -283,6 +283,10 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def repertoire(self, who: str) -> tuple[Entry, ...]:
         """In one numbered order. Nothing for a figure that the seat doesn't know."""
         return repertoire.entries(self._play, who) if self.knows(who) else ()
+
+    def loaded(self, who: str, weapon: Weapon, mode: str = "") -> bool:
+        """A9: whether it has the shots for one attack."""
+        return ammunition.can_fire(self.fight.figures[who], weapon, ammunition.mode_of(weapon, mode))
 
     def swept(self, command: Use) -> Sweep:
         """The cells and the figures that its aim takes in."""

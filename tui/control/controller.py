@@ -9,7 +9,7 @@ from engine.base.messages import tr
 from engine.commands import Command, write
 from engine.grid import Cell, parse_cell
 from engine.model import GM, WATCH, Figure, Prompt, Seat
-from engine.referee import Preview, View
+from engine.referee import Entry, Preview, View
 from engine.table import Replay, Table
 from tui.control.logbook import Logbook
 from tui.control.mode import Mode
@@ -56,6 +56,9 @@ class Controller(ABC):
         self.last_targets: dict[str, str] = {}
         self.last_weapons: dict[tuple[str, str], str] = {}
         """For each attacker and target."""
+        self.last_modes: dict[tuple[str, str], str] = {}
+        self.last_dials: dict[tuple[str, str], int] = {}
+        """For each figure, and each of its weapons or abilities."""
         self.resting = self._resting_mode()
         self._modes: list[Mode] = []
         self._prompt: Prompt | None = None
@@ -71,6 +74,12 @@ class Controller(ABC):
     @property
     def figure(self) -> Figure | None:
         return self.view.fight.figures.get(self.selected)
+
+    @property
+    def repertoire(self) -> tuple[Entry, ...]:
+        """The selected figure's weapons and abilities."""
+        who = self.selected
+        return self.remember(("repertoire", who), lambda: self.view.repertoire(who) if self.figure else ())
 
     @property
     def mode(self) -> Mode:
@@ -240,6 +249,9 @@ class Controller(ABC):
 
     @abstractmethod
     def touch(self, who: str) -> None: ...
+
+    @abstractmethod
+    def take_up(self, entry: Entry | None = None) -> None: ...
 
     @abstractmethod
     def show_lines(self, heading: str, lines: list[str]) -> None: ...

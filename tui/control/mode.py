@@ -39,6 +39,10 @@ class Mode:
     def preview(self, width: int) -> list[Row]:
         return []
 
+    def fitted(self, width: int, height: int) -> list[Row]:
+        """The preview in at most so many rows. A mode that can choose what to leave out does so here."""
+        return self.preview(width)[:height]
+
     def board(self) -> Board:
         """The ground to draw, which an edit being made can change."""
         return self.ui.view.fight.board

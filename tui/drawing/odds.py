@@ -1,56 +1,144 @@
-"""Odds: a line of figures, a small histogram, and alternatives side by side."""
+"""Chances as labelled bars: a row for each outcome, or a table with a row for each target or choice."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from engine.base.messages import msg, percent, tr
-from engine.referee import Alternative, Odds, Preview, View, assumptions, of_preview
-from tui.text.spans import Row, Span, flow, picked_out, width_of, wrap
+from engine.base.messages import percent, tr, trs
+from engine.model import Roll
+from tui.drawing.layout import Form, Part
+from tui.drawing.preview import total
+from tui.text.spans import Act, Row, Span, clickable, fit, flow, width_of, wrap
 
-BARS = " ▁▂▃▄▅▆▇█"
-MOST_BARS = 16
+STEPS = " ▁▂▃▄▅▆▇█"
+MOST_STEPS = 12
+SHORTEST_BAR, LONGEST_BAR = 4, 24
+NUMBER = 5
+"""The room for a percentage after its bar."""
+
+
+class Line(NamedTuple):
+    rank: float
+    label: str
+    value: float | Row
+    """A chance, or else words."""
+    role: str = "key"
+    extra: Row = []
+    """Shown after the words if there is room."""
+
+
+def bar(chance: float, width: int, role: str = "key") -> Row:
+    """With its percentage, in `width` together. It is neither empty nor full unless the chance is."""
+    length = width - NUMBER if width - NUMBER >= SHORTEST_BAR else 0
+    filled = min(length - (chance < 1 - 1e-9), max(chance > 1e-9, round(chance * length))) if length else 0
+    number = Span(percent(chance).rjust(NUMBER - (not length)), "bold")
+    return [Span("━" * filled, role), Span("─" * (length - filled), "line"), number]
 
 
 def histogram(damage: tuple[float, ...]) -> Row:
-    """From 1 damage up to where 99% of the blows lie, a bar for each amount or run of amounts."""
-    total, tail, most = sum(damage[1:]), 0.0, len(damage) - 1
-    while most > 1 and (tail := tail + damage[most]) < total / 100:
+    """From 1 damage up to where 99% of the blows lie, a step for each amount or run of amounts."""
+    whole, tail, most = sum(damage[1:]), 0.0, len(damage) - 1
+    while most > 1 and (tail := tail + damage[most]) < whole / 100:
         most -= 1
-    if total < 1e-9:
+    if sum(share > 1e-9 for share in damage[1:]) < 2:
         return []
-    run = -(-most // MOST_BARS)
+    run = -(-most // MOST_STEPS)
     shares = [sum(damage[first : first + run]) for first in range(1, most + 1, run)]
-    bars = "".join(BARS[max(share > 1e-9, round(8 * share / max(shares)))] for share in shares)
-    return [Span("1", "dim"), Span(bars, "foes"), Span(str(most), "dim")]
+    steps = "".join(STEPS[max(share > 1e-9, round(8 * share / max(shares)))] for share in shares)
+    return [Span("  1", "dim"), Span(steps, "foes"), Span(str(most), "dim")]
 
 
-def figures(found: Odds) -> list[Row]:
-    return [
-        picked_out(msg("{chance} to hit"), chance=Span(percent(found.hit), "key")),
-        picked_out(msg("{mean} damage"), mean=Span(f"{found.mean:.1f}", "key")),
-        picked_out(msg("{chance} to drop"), chance=Span(percent(found.drop), "key")),
+def _line(line: Line, column: int, width: int) -> list[Row]:
+    column = max(cell_len(line.label) + 1, min(column, width - NUMBER - SHORTEST_BAR))
+    label = fit([Span(line.label, "dim")], column)
+    if not isinstance(line.value, list):
+        return wrap([*label, *bar(line.value, min(width - column, LONGEST_BAR + NUMBER), line.role)], width)
+    row = [*label, *line.value]
+    return wrap(row + line.extra * (width_of(row + line.extra) <= width), width)
+
+
+def lines(found: Sequence[Line]) -> list[Part]:
+    """Their bars begin in one column."""
+    column = max((cell_len(line.label) for line in found), default=0) + 2
+    return [Part([Form(line.rank, partial(_line, line, column))], "right") for line in found]
+
+
+class Record(NamedTuple):
+    """A row of a table."""
+
+    name: Row
+    values: Sequence[float | str]
+    """A chance is drawn as a bar."""
+    remark: str = ""
+    beneath: bool = False
+    """Whether the remark gets a row of its own, where it doesn't fit after the values."""
+    click: Act | None = None
+
+
+def _cell(value: float | str, width: int) -> Row:
+    return fit([Span(value, "bold")] if isinstance(value, str) else bar(value, width), width + 2)
+
+
+def table(heads: Sequence[str], records: Sequence[Record], width: int) -> list[Row]:
+    """Bars shrink to fit, and then the last columns go."""
+    names = max(width_of(record.name) for record in records) + 2
+    remarks = max(cell_len(record.remark) for record in records)
+    bars = [any(not isinstance(record.values[at], str) for record in records) for at in range(len(heads))]
+    widths = [
+        max(cell_len(head), NUMBER + SHORTEST_BAR if barred else 4) for head, barred in zip(heads, bars, strict=True)
     ]
-
-
-def attack_rows(view: View, seen: Preview, others: list[Alternative], width: int) -> list[Row]:
-    """The odds, then the alternatives, then what they assume."""
-    if not (seen.attack and (found := of_preview(view, seen))):
-        return []
-    rows = flow([*figures(found), histogram(found.damage)], width)
-    brief = [
-        [Span(f"{label} ", "bold"), Span(f"{percent(each.hit)} · {each.mean:.1f} · {percent(each.drop)}")]
-        for label, each in others
+    while len(widths) > 1 and names + sum(widths) + 2 * len(widths) - 2 > width:
+        widths.pop()
+    spare = width - names - sum(widths) - 2 * len(widths)
+    inline = remarks <= spare
+    growth = max(0, min(12, (spare - remarks * inline) // max(1, sum(bars[: len(widths)]))))
+    widths = [each + growth * barred for each, barred in zip(widths, bars, strict=False)]
+    rows = [
+        [
+            Span(" " * names),
+            *(span for at, each in enumerate(widths) for span in fit([Span(heads[at], "dim")], each + 2)),
+        ]
     ]
-    assumed = str(assumptions(view, seen.attack.target, found))
-    if cell_len(assumed) + width_of(rows[-1]) + 2 <= width:
-        rows[-1].append(Span(f"  {assumed}", "dim"))
-        assumed = ""
-    return (
-        rows
-        + (flow([[Span(tr("Or"), "dim")], *brief], width) if brief else [])
-        + (wrap([Span(assumed, "dim")], width) if assumed else [])
-    )
+    for record in records:
+        cells = [span for value, each in zip(record.values, widths, strict=False) for span in _cell(value, each)]
+        own = [[*fit(record.name, names), *cells, *[Span(record.remark)] * inline]]
+        if record.remark and record.beneath and not inline:
+            own += wrap([Span("    "), Span(record.remark)], width, 4)
+        rows += clickable(own, record.click)
+    return [line for row in rows for line in wrap(_trimmed(row), width)]
 
 
-def defence_note(found: Odds) -> str:
-    hit, down = percent(found.hit).rjust(4), percent(found.drop).rjust(4)
-    return tr("hit {hit} {mean} damage  down {down}", hit=hit, mean=f"{found.mean:5.1f}", down=down)
+def _trimmed(row: Row) -> Row:
+    while row and not row[-1].text.strip():
+        row = row[:-1]
+    return row
+
+
+def _first_of(heads: Sequence[str], records: Sequence[Record], shown: int, beneath: bool, width: int) -> list[Row]:
+    rest = [
+        [*record.name, Span(f" {percent(hit)}" if not isinstance(hit := record.values[0], str) else "")]
+        for record in records[shown:]
+    ]
+    more = [Span(trs("and {count} more", "and {count} more", len(rest)), "dim")]
+    named = flow([[Span(tr("Also:"), "dim")], *rest], width)
+    fits = len(named) == 1
+    return table(heads, [record._replace(beneath=beneath) for record in records[:shown]], width) + (
+        named if fits else [more]
+    ) * bool(rest)
+
+
+def growing_table(heads: Sequence[str], records: Sequence[Record]) -> Part:
+    """As many rows as there is room for, and the rest in a line."""
+    counts = range(1, min(len(records), 12) + 1)
+    forms = [Form(min(3.9, shown - 1), partial(_first_of, heads, records, shown, False)) for shown in counts]
+    return Part([*forms, Form(5.7, partial(_first_of, heads, records, len(records), True))], "right")
+
+
+def alternative(label: str, roll: Roll | None, hit: float | None) -> Row:
+    """As in `Step to D5 first: 7 dice, hits 71%`."""
+    if hit is None:
+        return [Span(label)]
+    result = tr("{dice}, hits {hit:%}", dice=total(roll), hit=hit) if roll else tr("hits {hit:%}", hit=hit)
+    return [Span(f"{label}: "), Span(result, "good")]

@@ -1,44 +1,43 @@
 """Choosing a target, a weapon and how to attack."""
 
-from collections import Counter
 from functools import partial
-from math import dist
 
 from msgspec.structs import replace
 
 from engine import Refusal
 from engine.base.messages import msg, tr, trs
-from engine.commands import Move, Slot, Strike, syntax_of
+from engine.commands import Move, Strike
 from engine.grid import Cell, cell_name
-from engine.model import EXTRAS, Weapon
-from engine.referee import Aim, Preview, alternatives
+from engine.model import Weapon
+from engine.referee import Aim, Alternative, Preview, alternatives
 from tui.control.controller import Controller
 from tui.drawing import odds, preview
 from tui.drawing.ground import Mark
+from tui.drawing.layout import Part, note
 from tui.input.keys import Action
-from tui.modes.blasting import area_marks, caught_rows, caught_signs
-from tui.modes.composing import Confirm
+from tui.modes.blasting import area_marks
 from tui.modes.moving import Moving
-from tui.text.spans import Row, Span, wrap
+from tui.modes.wielding import Wielding
+from tui.text.spans import Span, clickable
 
 COVER = (msg("no cover"), msg("partial cover"), msg("good cover"))
 
 
-class Aiming(Confirm):
+class Aiming(Wielding):
     _command: Strike
 
-    def __init__(self, ui: Controller, target: str) -> None:
-        super().__init__(ui, Strike(ui.selected, target))
+    def __init__(self, ui: Controller, target: str, weapon: str = "") -> None:
+        super().__init__(ui, Strike(ui.selected, target, weapon))
         self._aims: dict[object, Aim] = {}
-        self._weapon_chosen = False
+        self._weapon_chosen = bool(weapon)
         self.turn_to(target)
-        self._hasten_if_need_be()
-        if isinstance(self.seen(), Refusal):  # the first weapon that reaches may cost more than is left
+        self.hasten_if_need_be()
+        if not (weapon or self._command.mode) and isinstance(self.seen(), Refusal):  # it may cost more than is left
             others = (replace(self._command, weapon=each.name) for each in ui.view.fight.figures[ui.selected].weapons)
             self._command = next((each for each in others if isinstance(ui.foresee(each), Preview)), self._command)
 
     @classmethod
-    def begin(cls, ui: Controller) -> None:
+    def begin(cls, ui: Controller, weapon: str = "") -> None:
         """Aim at the enemy under the cursor, or else the one last attacked, or else the nearest."""
         view, me = ui.view, ui.view.fight.figures[ui.selected]
         enemies = [enemy.id for enemy in view.fight.enemies(me)]
@@ -48,12 +47,7 @@ class Aiming(Confirm):
         usual += [name for name in targets if name == ui.last_targets.get(me.id)]
         if not (choices := usual + targets + enemies):
             raise Refusal("{who} sees no enemy. To attack someone else, put the cursor on them first.", who=me)
-        ui.enter(cls(ui, choices[0]))
-
-    def _hasten_if_need_be(self) -> None:
-        hasted = replace(self._command, haste=True)
-        if isinstance(self.seen(), Refusal) and isinstance(self.ui.foresee(hasted), Preview):
-            self._command = hasted
+        ui.enter(cls(ui, choices[0], weapon))
 
     def valid(self) -> bool:
         return super().valid() and self._command.target in self.ui.view.fight.figures
@@ -62,10 +56,12 @@ class Aiming(Confirm):
         """With the weapon last used on it, if that would work and no other has been chosen."""
         self.amend("target", target)
         if not self._weapon_chosen:
+            self.amend("mode", "")
             usual = replace(self._command, weapon=self.ui.last_weapons.get((self._command.who, target), ""))
             tries = (self.ui.foresee(each) for each in (usual, replace(usual, haste=True)))
             works = usual.weapon and any(isinstance(seen, Preview) for seen in tries)
             self.amend("weapon", usual.weapon if works else "")
+        self.recall_mode()
 
     def turn_to(self, target: str) -> None:
         self._aim_at(target)
@@ -77,18 +73,22 @@ class Aiming(Confirm):
             self._aim_at(figure.id)
 
     @property
-    def weapon(self) -> Weapon | None:
+    def means(self) -> Weapon | None:
         weapons = self.ui.view.fight.figures[self._command.who].weapons
         try:
             return self.ui.view.weapon_for(self._command)
         except Refusal:
             named = [weapon for weapon in weapons if weapon.name == self._command.weapon]
-            return next(iter(named or weapons[::-1]), None)
+            return next(iter(named or sorted(weapons[::-1], key=lambda weapon: weapon.melee)), None)
+
+    @property
+    def target(self) -> str:
+        return self._command.target
 
     @property
     def aim(self) -> Aim | None:
         key = self.ui.view, self._command.target, self._command.weapon
-        if key not in self._aims and (weapon := self.weapon):
+        if key not in self._aims and (weapon := self.means):
             self._aims = {key: self.ui.view.aim(self._command.who, self._command.target, weapon)}
         return self._aims.get(key)
 
@@ -101,31 +101,21 @@ class Aiming(Confirm):
 
     def next_weapon(self) -> None:
         weapons = self.ui.view.fight.figures[self._command.who].weapons
-        if weapon := self.weapon:
+        if weapon := self.means:
             self.amend("weapon", weapons[(weapons.index(weapon) + 1) % len(weapons)].name)
             self._weapon_chosen = True
-            self._hasten_if_need_be()
-
-    def _closest_in_reach(self) -> Cell:
-        """Of the cells that a move can reach, the nearest to the target, and of those the nearest to here."""
-        view = self.ui.view
-        me, target = (view.fight.figures[name] for name in (self._command.who, self._command.target))
-        return min(
-            view.reach(Move, me.id) or [me.at],
-            key=lambda cell: (min(dist(cell, each) for each in target.cells), dist(cell, me.at)),
-        )
+            self.recall_mode()
+            self.hasten_if_need_be()
 
     def move_first(self) -> None:
         if (aim := self.aim) and aim.clear_cells:
             self.ui.put_cursor(aim.clear_cells[0])
-        elif (weapon := self.weapon) and weapon.melee and isinstance(self.seen(), Refusal):
-            self.ui.put_cursor(self._closest_in_reach())
-        self.ui.enter(Moving(self.ui))
+        super().move_first()
 
     def commit(self) -> None:
         who, target = self._command.who, self._command.target
         self.ui.last_targets[who] = target
-        if isinstance(self.seen(), Preview) and (weapon := self.weapon):
+        if isinstance(self.seen(), Preview) and (weapon := self.means):
             self.ui.last_weapons[who, target] = weapon.name
         super().commit()
 
@@ -133,19 +123,14 @@ class Aiming(Confirm):
         if what == "press" and (aim := self.aim) and cell in aim.clear_cells:
             self.ui.put_cursor(cell)
             self.ui.enter(Moving(self.ui))
+        elif what == "press" and self.leads_there(cell):
+            self.move_first()
         elif what != "press" or cell in self.ui.view.occupants:
             super().point(cell, what)
 
-    def _counter(self, slot: Slot) -> Action:
-        """Each press adds one more, up to what the figure holds."""
-        spent, held = slot.of(self._command), EXTRAS[slot.field].held(self.ui.view.fight.figures[self._command.who])
-        label = tr("{word} {spent}/{held}", word=tr(slot.field), spent=spent, held=held)
-        return Action((slot.field[0],), label, partial(self.fill, slot, (spent + 1) % (held + 1)), ready=held > 0)
-
     def actions(self) -> list[Action]:
-        command, weapon, aim = self._command, self.weapon, self.aim
-        me = self.ui.view.fight.figures[command.who]
-        slots = [slot for slot in syntax_of(Strike).slots if slot.extra or slot.field in ("haste", "mod")]
+        weapon, aim = self.means, self.aim
+        me = self.ui.view.fight.figures[self._command.who]
         return [
             Action(
                 ("enter",),
@@ -157,71 +142,53 @@ class Aiming(Confirm):
             Action(("tab",), tr("next target"), partial(self.next_target, 1)),
             Action(("shift+tab",), tr("previous target"), partial(self.next_target, -1), rank=2),
             Action(("w",), tr("weapon"), self.next_weapon, ready=len(me.weapons) > 1),
+            *self.gun_actions(),
             Action(("m",), tr("step clear") if aim and aim.clear_cells else tr("move first"), self.move_first),
-            *(self._counter(slot) for slot in slots if slot.extra and not slot.flag),
-            *(self.option(slot, slot.field[0]) for slot in slots if slot.flag),
-            *(self.option(slot, "+") for slot in slots if slot.field == "mod"),
-            self.overrule(),
-            self.back(),
+            *self.additions(),
+            *self.numbers(),
         ]
 
     def marks(self) -> dict[Cell, Mark]:
-        if not (aim := self.aim):
-            return {}
-        if (weapon := self.weapon) and weapon.area:
-            return area_marks(
-                self.ui, self._command.who, weapon.area, self.ui.view.fight.figures[self._command.target].at
-            )
-        return dict.fromkeys(aim.line, Mark("×", "foes", "fire")) | dict.fromkeys(
-            aim.clear_cells, Mark("✓", "good bold", "safe")
-        )
+        if not (aim := self.aim) or self.way:
+            return self.way_marks()
+        if (weapon := self.means) and weapon.area:
+            at = self.ui.view.fight.figures[self.target].at
+            return area_marks(self.ui, self._command.who, weapon.area, at) | self.push_marks()
+        clear = dict.fromkeys(aim.clear_cells, Mark("✓", "good bold", "safe"))
+        return dict.fromkeys(aim.line, Mark("×", "foes", "fire")) | clear | self.push_marks()
 
     def signs(self) -> dict[str, str]:
         seen = self.seen()
         return (
-            (caught_signs(self.ui, seen) if isinstance(seen, Preview) else {})
-            | {self._command.target: "×"}
+            (self.caught_signs(seen.targets) if isinstance(seen, Preview) else {})
+            | {self.target: "×"}
             | dict.fromkeys(aim.hinderers if (aim := self.aim) else (), "!")
         )
 
     def title(self) -> list[Span]:
-        command, weapon = self._command, self.weapon
-        who, target = self.ui.name_of(command.who), self.ui.name_of(command.target)
+        weapon, who, target = self.means, self.ui.name_of(self._command.who), self.ui.name_of(self.target)
         deed = (
             tr("{who} shoots {target}", who=who, target=target)
             if weapon and not weapon.melee
             else tr("{who} strikes {target}", who=who, target=target)
         )
-        facts = [
-            weapon.name if weapon else "",
-            tr("hasted") * command.haste,
-            tr("anyway") * command.anyway,
-            *(str(EXTRAS[word].shown(count=n)) for word, n in Counter(command.extras).items() if EXTRAS[word].most > 1),
-        ]
-        return [
-            Span(deed, "bold"),
-            *(Span(f" · {fact}") for fact in facts if fact),
-            *self.cost(),
-        ]
+        return [Span(deed, "bold"), *self.facts(weapon.name if weapon else "")]
 
-    def preview(self, width: int) -> list[Row]:
-        seen, aim = self.seen(), self.aim
-        if isinstance(seen, Refusal):
-            return preview.refused(str(seen), width)
-        rows = preview.outcome_rows(seen, width, everything=not seen.roll)
-        view, command = self.ui.view, self._command
-        rows += self.ui.remember(
-            ("odds", command, width), lambda: odds.attack_rows(view, seen, alternatives(view, command)[1:], width)
-        )
-        if seen.attack and seen.attack.splash:
-            rows += caught_rows(self.ui, seen, width)
-        elif aim:
-            away = trs(
-                "{count} cell away, {cover}.", "{count} cells away, {cover}.", aim.distance, cover=COVER[aim.cover]
-            )
-            line = [Span(f"{away} ", "dim")]
-            if aim.clear_cells:
-                cell, near = cell_name(aim.clear_cells[0]), map(view.fight.named, aim.hinderers)
-                line.append(Span(tr("Step to {cell} or any ✓ to shoot clear of {who}.", cell=cell, who=near), "good"))
-            rows += wrap(line, width)
-        return rows
+    def _offer(self, other: Alternative) -> Part:
+        first, said = other.plan[0], partial(odds.alternative, roll=other.roll, hit=other.odds.hit)
+        if isinstance(first, Move):
+            text = said(tr("Step to {cell} first", cell=cell_name(first.to)))
+            return note(3, preview.offer("m", self.move_first, *text))
+        if isinstance(first, Strike):
+            text = said(tr("With haste") if first.haste else tr("Without haste"))
+            return note(7, preview.offer("h", partial(self.amend, "haste", first.haste), *text))
+        return note(6, clickable([said(tr("Step out of cover first"))], partial(self.ui.submit, first))[0])
+
+    def foreseen(self, seen: Preview) -> list[Part]:
+        others = sorted(alternatives(self.ui.view, self._command)[1:], key=lambda other: -len(other.plan))
+        parts = [*super().foreseen(seen), *map(self._offer, others)]
+        if (aim := self.aim) and not (seen.attack and seen.attack.splash):
+            cover = COVER[aim.cover]
+            away = trs("{count} cell away, {cover}.", "{count} cells away, {cover}.", aim.distance, cover=cover)
+            parts.append(note(6.8, [Span(away, "dim")]))
+        return parts

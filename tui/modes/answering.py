@@ -1,32 +1,37 @@
 """An open prompt, for the seat that may answer it."""
 
+from collections.abc import Collection
 from functools import partial
 
 from msgspec.structs import replace
-from rich.cells import cell_len
 
+from engine import Refusal
 from engine.base.messages import msg, signed, tr
 from engine.commands import Always, Answer, syntax_of
-from engine.grid import Cell
+from engine.grid import Cell, cell_name, parse_cell
 from engine.model import ASK, BLOCK_WITH, CHOICE, EXTRAS, QUESTIONS, Prompt, Response, extras_of, with_extra
-from engine.referee import defences, other_blocks
+from engine.narration import abilities, look
+from engine.referee import Odds, defences, other_blocks
 from tui.control.controller import Controller
 from tui.control.mode import Mode
-from tui.drawing import odds
+from tui.drawing import odds, preview
+from tui.drawing.ground import Mark
+from tui.drawing.layout import Form, Part, lay_out, note
 from tui.input.editline import EditLine
 from tui.input.keys import Action
 from tui.modes import bindings
 from tui.modes.modding import mod_action
 from tui.modes.popups import Item, Menu
-from tui.text.spans import Row, Span, clickable, cut, fit, flow, width_of, wrap
+from tui.text.spans import Row, Span, clickable, fit, flow, width_of, wrap
 
-ODDS_COLUMN = 60
 POLICIES = {
     "best": msg("the larger pool after tokens"),
     "any": msg("ask, and offer a block if any weapon can be paid for"),
     "attacks": msg("ask only about attacks and the watched figure"),
     "watched": msg("ask only about the watched figure"),
     "serious": msg("ask only if the blow would leave half or less"),
+    "first": msg("use the first reaction that is offered"),
+    "stay": msg("leave the figure where it is"),
     ASK: msg("ask every time"),
 }
 
@@ -103,7 +108,7 @@ class Answering(Mode):
             self.answer(standing)
 
     def always(self) -> None:
-        answers = QUESTIONS[self.prompt.kind].standing
+        answers = QUESTIONS[self.prompt.kind].standing_of(self.ui.view.fight.figures[self.prompt.who].abilities)
         items = [
             Item(str(CHOICE(each)), partial(self.stand_by, each), str(POLICIES.get(each, msg("now and from now on"))))
             for each in answers
@@ -138,26 +143,112 @@ class Answering(Mode):
     def title(self) -> list[Span]:
         return [Span(str(self.prompt.text), "heading")]
 
-    def preview(self, width: int) -> list[Row]:
-        rows, longest, view = [], max(cell_len(self.label(each)) for each in self.offered), self.ui.view
-        found = self.ui.remember(("defences", self.response), lambda: defences(view, self.response))
-        for number, choice in enumerate(self.offered):
-            label = self.label(choice)
-            name = Span(f" {cut(label, longest)} ", "chosen" if number == self._at else "bold")
-            row = [Span(f"{number + 1} ", "key"), name, Span(f" {self.prompt.notes.get(self.way(choice), '')}")]
-            lines = [row]
-            if choice in found:
-                note = odds.defence_note(found[choice])
-                column = max(width_of(row), min(ODDS_COLUMN, width - len(note) - 1))
-                lines = flow([fit(row, column), [Span(note, "dim")]], width, " ", longest + 5)
-            rows += clickable([line for each in lines for line in wrap(each, width)], partial(self.answer, choice))
+    def _names(self) -> list[Row]:
+        return [
+            clickable(
+                [[Span(f"{at + 1} ", "key"), Span(f" {self.label(choice)} ", "chosen" if at == self._at else "bold")]],
+                partial(self.answer, choice),
+            )[0]
+            for at, choice in enumerate(self.offered)
+        ]
+
+    def _note(self, choice: str) -> str:
+        """What it costs and gives. A reaction says what it does in words."""
+        said = str(self.prompt.notes.get(self.way(choice), ""))
+        own = (each for each in self.ui.view.fight.figures[self.prompt.who].abilities if each.name == choice)
+        ability = next(own, None) if QUESTIONS[self.prompt.kind].own_choices else None
+        return (
+            said.replace(ability.hit, abilities.summary(ability), 1)
+            if ability and ability.hit and not ability.text
+            else said
+        )
+
+    def _table(self, found: dict[str, Odds], beneath: Collection[str], width: int) -> list[Row]:
+        """The odds of the attack against each defence. Notes that don't fit beside them go under these choices."""
+        heads = [tr("Is hit"), tr("Goes down"), tr("Damage")]
+        records = []
+        for name, choice in zip(self._names(), self.offered, strict=True):
+            each = found.get(choice)
+            values: list[float | str] = [each.hit, each.drop, f"{each.mean:.1f}"] if each else ["", "", ""]
+            records.append(
+                odds.Record(name, values, self._note(choice), choice in beneath, partial(self.answer, choice))
+            )
+        return odds.table(heads, records, width)
+
+    def _list(self, width: int) -> list[Row]:
+        names = self._names()
+        column = max(map(width_of, names)) + 1
+        rows = (
+            clickable(wrap([*fit(name, column), Span(self._note(choice))], width, 4), partial(self.answer, choice))
+            for name, choice in zip(names, self.offered, strict=True)
+        )
+        return [row for each in rows for row in each]
+
+    def _in_a_line(self, width: int) -> list[Row]:
+        return flow(self._names(), width) + wrap([Span(self._note(self.offered[self._at]))], width)
+
+    def fitted(self, width: int, height: int) -> list[Row]:
+        view = self.ui.view
+        forms = [Form(0, self._in_a_line), Form(1, self._list)]
+        if found := self.ui.remember(("defences", self.response), lambda: defences(view, self.response)):
+            forms.append(Form(2, partial(self._table, found, [self.offered[self._at]])))
+            forms.append(Form(4, partial(self._table, found, self.offered)))
+        parts = [Part(forms)]
         added = [f"{signed(each.value)} {each.reason}".strip() for each in self.response.mods]
         if added := added + [str(EXTRAS[word].shown(count=1)) for word in self.response.extras]:
-            rows += wrap([Span(tr("Added to the roll:") + " ", "dim"), Span(", ".join(added), "key")], width)
-        if (attack := self.prompt.attack) and not view.knows(attack.who):
+            parts.append(note(3, [Span(tr("Added to the roll:") + " ", "dim"), Span(", ".join(added), "key")]))
+        if attack := self.prompt.attack:
+            parts += [note(5, [Span(each, "token")]) for each in abilities.traits_in_defence(view, attack)]
+        if attack and not view.knows(attack.who):
             assumed = tr("The odds take {who} to have ordinary stats and gear.", who=view.fight.named(attack.who))
-            rows.append([Span(assumed, "dim")])
-        return rows
+            parts.append(note(6, [Span(assumed, "dim")]))
+        return lay_out(parts, width, height)
+
+    def preview(self, width: int) -> list[Row]:
+        return self.fitted(width, preview.BRIEF)
+
+
+class ChoosingCell(Answering):
+    """E5: the choices are cells, lit on the map. The last is where the figure stands."""
+
+    def __init__(self, ui: Controller, prompt: Prompt) -> None:
+        super().__init__(ui, prompt)
+        self._cells = [parse_cell(name) for name in prompt.choices]
+
+    def step(self, by: int) -> None:
+        cells, here = self._cells, self.ui.cursor
+        self.ui.put_cursor(cells[(cells.index(here) + by) % len(cells) if here in cells else 0])
+
+    def point(self, cell: Cell, what: str) -> None:
+        if what == "press" and cell == self.ui.cursor and cell in self._cells:
+            self.answer(cell_name(cell))
+        elif what == "press":
+            self.ui.put_cursor(cell)
+
+    def _choose(self) -> None:
+        if self.ui.cursor not in self._cells:
+            raise Refusal("Choose one of the lit cells.")
+        self.answer(cell_name(self.ui.cursor))
+
+    def own_actions(self) -> list[Action]:
+        here = self.ui.cursor
+        return [
+            Action(
+                ("enter",), tr("choose {cell}", cell=cell_name(here)), self._choose, ready=here in self._cells, rank=0
+            ),
+            Action(("tab",), tr("next cell"), partial(self.step, 1), rank=0),
+            Action(("shift+tab",), tr("previous cell"), partial(self.step, -1), rank=2),
+            Action(("s",), tr("stay"), partial(self.answer, self.prompt.choices[-1]), rank=0),
+        ]
+
+    def marks(self) -> dict[Cell, Mark]:
+        return dict.fromkeys(self._cells, Mark("✓", "good bold", "safe"))
+
+    def fitted(self, width: int, height: int) -> list[Row]:
+        here = self.ui.cursor
+        hint = [Span(tr("Choose a cell marked ✓ with the arrows or Tab, or click it twice."))]
+        ground = [Span(f"{cell_name(here)}: {look.cell(self.ui.view, here)}", "dim")]
+        return lay_out([note(0, hint), note(1, ground)], width, height)
 
 
 class EnteringDice(Answering):
@@ -186,10 +277,12 @@ class EnteringDice(Answering):
     def paste(self, text: str) -> None:
         self.line.insert(text)
 
-    def preview(self, width: int) -> list[Row]:
+    def fitted(self, width: int, height: int) -> list[Row]:
         sides = self.prompt.dice[1] if self.prompt.dice else 0
         faces = (
             [Span(f"[{face}]", "key", partial(self.line.insert, f"{face} "))] for face in range(1, min(sides, 20) + 1)
         )
         hint = [Span(tr("Type or click the faces that you rolled. Enter alone lets the board roll."), "dim")]
-        return [[Span(tr("Faces:") + " "), *self.line.row(width - 8)], *flow(faces, width, " "), hint]
+        return [[Span(tr("Faces:") + " "), *self.line.row(width - 8)], *flow(faces, width, " "), *wrap(hint, width)][
+            :height
+        ]

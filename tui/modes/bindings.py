@@ -11,6 +11,7 @@ from engine.commands import (
     DoorCommand,
     Go,
     Journey,
+    Move,
     Next,
     Open,
     Point,
@@ -22,10 +23,11 @@ from engine.commands import (
     verbs,
 )
 from engine.grid import Cell
+from engine.model import Ability, Weapon
 from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.input.keys import Action
-from tui.modes import help, menus
+from tui.modes import arsenal, help, menus
 from tui.modes.aiming import Aiming
 from tui.modes.blasting import Blasting, Ruler
 from tui.modes.composing import Confirm, compose
@@ -33,11 +35,13 @@ from tui.modes.moving import Moving
 from tui.modes.popups import Item, Menu
 from tui.modes.squads import squad_actions
 from tui.modes.typing import CommandLine
+from tui.text.spans import Act
 
 FIGURE_KEYS = {
     "attack": ("a", 0),
     "move": ("m", 0),
     "pass": ("p", 0),
+    "reload": ("R", 1),
     "sleeve": ("s", 1),
     "open": ("o", 1),
     "close": ("o", 1),
@@ -74,7 +78,17 @@ def _use_door(ui: Controller, kind: type[DoorCommand]) -> None:
 
 
 def can_attack(ui: Controller) -> bool:
-    return any(action.ready for action in figure_actions(ui) if action.name == "attack")
+    """Whether the selected figure can attack, or could if it walked first."""
+    if any(action.ready for action in figure_actions(ui) if action.name == "attack"):
+        return True
+    armed = any(isinstance(entry.means, Weapon) and not entry.why_not for entry in ui.repertoire)
+    return armed and ui.selected in ui.view.acting and ui.view.can_set_out(Move, ui.selected)
+
+
+def _hasten(ui: Controller, aim: Act) -> None:
+    aim()
+    if isinstance(ui.mode, Confirm):
+        ui.mode.amend("haste", True)
 
 
 def _hasted(ui: Controller, verb: str, kind: type[Command]) -> Action:
@@ -82,13 +96,9 @@ def _hasted(ui: Controller, verb: str, kind: type[Command]) -> Action:
     who = ui.selected
     action = partial(Action, (), tr(verb), help=tr(kind.summary()), name=verb)
 
-    def aim() -> None:
-        _figure_action(ui, verb, kind).run()
-        if isinstance(ui.mode, Confirm):
-            ui.mode.amend("haste", True)
-
     if kind in (Strike, Blast):
-        return action(aim, ready=_figure_action(ui, verb, kind).ready)
+        unhasted = _figure_action(ui, verb, kind)
+        return action(partial(_hasten, ui, unhasted.run), ready=unhasted.ready)
     if issubclass(kind, Journey):
         return action(lambda: ui.enter(Moving(ui, kind, haste=True)), ready=ui.view.can_set_out(kind, who))
     if issubclass(kind, DoorCommand):
@@ -105,6 +115,8 @@ def _hasted(ui: Controller, verb: str, kind: type[Command]) -> Action:
 def _haste_menu(ui: Controller) -> None:
     kinds = {verb: kind for verb, kind in _figure_verbs(ui).items() if "haste" in kind.__struct_fields__}
     items = [Item.of(_hasted(ui, verb, kind)) for verb, kind in kinds.items()]
+    usable = (entry for entry in ui.repertoire if isinstance(entry.means, Ability) and not entry.why_not)
+    items += [Item(entry.name, partial(_hasten, ui, partial(arsenal.take_up, ui, entry))) for entry in usable]
     heading = tr("{who} hastes, for a token", who=ui.name_of(ui.selected))
     ui.enter(Menu(ui, heading, sorted(items, key=lambda item: not item.ready)))
 
@@ -135,12 +147,13 @@ def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
     seen = ui.foresee(command)
     at_once = verb == "pass" or not isinstance(seen, Preview) or not seen.roll
     run = partial(ui.submit, command) if at_once else partial(compose, ui, kind, **given)
-    return action(run, ready=isinstance(seen, Preview))
+    needed = verb == "reload" and not all(view.loaded(who, weapon) for weapon in view.fight.figures[who].weapons)
+    return action(run, ready=isinstance(seen, Preview), rank=0 if needed else rank)
 
 
 def _figure_verbs(ui: Controller) -> dict[str, type[Command]]:
     kinds = verbs()
-    order = [verb for verb in {**FIGURE_KEYS, **kinds} if verb in kinds and verb != "answer"]
+    order = [verb for verb in {**FIGURE_KEYS, **kinds} if verb in kinds and verb not in ("answer", "use")]
     return {verb: kinds[verb] for verb in order if kinds[verb].role == "figure" and ui.view.offers(kinds[verb])}
 
 
@@ -150,7 +163,7 @@ def figure_actions(ui: Controller) -> list[Action]:
     def build() -> list[Action]:
         actions = {verb: _figure_action(ui, verb, kind) for verb, kind in _figure_verbs(ui).items()}
         if "haste" not in ui.view.grants:
-            return [*squad_actions(ui), *actions.values()]
+            return [*squad_actions(ui), *actions.values(), *arsenal.actions(ui)]
         able = ui.view.may_haste(who)
         for verb, action in actions.items():  # what only haste can pay for opens hasted
             plain = able and not action.ready and syntax_of(verbs()[verb]).slots[-1:]
@@ -161,6 +174,7 @@ def figure_actions(ui: Controller) -> list[Action]:
             *squad_actions(ui),
             *actions.values(),
             Action(("H",), tr("haste"), partial(_haste_menu, ui), about, able),
+            *arsenal.actions(ui),
         ]
 
     return ui.remember(("figure actions", who), build) if ui.figure else []

@@ -5,18 +5,17 @@ from functools import partial
 from engine import Refusal
 from engine.base.limits import AREA
 from engine.base.messages import tr
-from engine.commands import Blast, syntax_of
+from engine.commands import Blast
 from engine.grid import Cell, cell_name, line
 from engine.model import GEAR, Area, Weapon
 from engine.narration import look
 from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.control.mode import Mode
-from tui.drawing import odds, preview
 from tui.drawing.ground import Mark
 from tui.input.keys import Action
-from tui.modes.composing import Confirm
-from tui.text.spans import Row, Span, wrap
+from tui.modes.wielding import Wielding
+from tui.text.spans import Row, Span
 
 SHAPES = ("burst", "line", "cone")
 
@@ -25,49 +24,36 @@ def area_marks(ui: Controller, who: str, area: Area, aim: Cell) -> dict[Cell, Ma
     return dict.fromkeys(ui.view.covered(who, area, aim), Mark("*", "foes", "fire"))
 
 
-def caught_signs(ui: Controller, seen: Preview) -> dict[str, str]:
-    """An ally in the way gets a warning in place of a target's cross."""
-    figures = ui.view.fight.figures
-    side = figures[seen.attack.who].side if seen.attack else ""
-    return {name: "!" if figures[name].side == side else "×" for name in seen.targets}
-
-
-def caught_rows(ui: Controller, seen: Preview, width: int) -> list[Row]:
-    named = ui.view.fight.named
-    names = [
-        Span(" " + tr("{who} (ally!)", who=named(who)), "harm bold") if sign == "!" else Span(f" {named(who)}", "bold")
-        for who, sign in caught_signs(ui, seen).items()
-    ]
-    rolled = " " + tr("The roll shown is against {who}.", who=named(seen.targets[0])) if len(names) > 1 else ""
-    listing = [span for name in names for span in (Span(","), name)][1:]
-    return wrap([Span(tr("Caught:")), *(listing or [Span(" " + tr("nobody"))]), Span(f".{rolled}", "dim")], width)
-
-
-class Blasting(Confirm):
+class Blasting(Wielding):
     _command: Blast
 
-    def __init__(self, ui: Controller) -> None:
+    def __init__(self, ui: Controller, weapon: str = "") -> None:
         figure = ui.view.fight.figures[ui.selected]
         armed = any(weapon.area for weapon in figure.weapons)
-        super().__init__(ui, Blast(figure.id, ui.cursor, shape=None if armed or not ui.view.seat.gm else "burst"))
+        super().__init__(ui, Blast(figure.id, ui.cursor, weapon, None if armed or not ui.view.seat.gm else "burst"))
         ui.view.weapon_for(self._command)
         if ui.cursor in figure.cells and (targets := ui.view.targets(figure.id)):
             ui.put_cursor(ui.view.fight.figures[targets[0]].at)
             self.cursor_moved()
+        self.recall_mode()
+
+    def choose_weapon(self, name: str) -> None:
+        self.amend("weapon", name)
+        self.recall_mode()
 
     def valid(self) -> bool:
         try:
-            return bool(self.weapon)
+            return bool(self.means)
         except Refusal:
             return False
 
     @property
-    def weapon(self) -> Weapon:
+    def means(self) -> Weapon:
         return self.ui.view.weapon_for(self._command)
 
     @property
     def area(self) -> Area:
-        return self.weapon.area or Area()
+        return self.means.area or Area()
 
     def cursor_moved(self) -> None:
         self.amend("at", self.ui.cursor)
@@ -79,7 +65,7 @@ class Blasting(Confirm):
             for each in self.ui.view.fight.figures[self._command.who].weapons
             if each.area or self._command.shape
         ]
-        following = names[(names.index(self.weapon.name) + 1) % len(names)]
+        following = names[(names.index(self.means.name) + 1) % len(names)]
         shaping = [
             Action(
                 ("s",), tr("shape"), partial(self.amend, "shape", SHAPES[(SHAPES.index(area.shape) + 1) % len(SHAPES)])
@@ -87,36 +73,22 @@ class Blasting(Confirm):
             Action(("]",), tr("larger"), partial(self.amend, "size", min(area.size + 1, AREA))),
             Action(("[",), tr("smaller"), partial(self.amend, "size", max(area.size - 1, 1))),
         ]
-        flags = [
-            self.option(slot, "+" if slot.field == "mod" else slot.field[0])
-            for slot in syntax_of(Blast).slots
-            if slot.extra or slot.field in ("haste", "mod")
-        ]
         fire = Action(("enter",), tr("fire"), self.commit, ready=isinstance(self.seen(), Preview), rank=0)
-        weapon = Action(("w",), tr("weapon"), partial(self.amend, "weapon", following), ready=len(names) > 1)
-        return [fire, weapon, *shaping * gm, *flags, self.overrule(), self.back()]
+        weapon = Action(("w",), tr("weapon"), partial(self.choose_weapon, following), ready=len(names) > 1)
+        return [fire, weapon, *self.gun_actions(), *shaping * gm, *self.additions(), *self.numbers()]
 
     def marks(self) -> dict[Cell, Mark]:
-        return area_marks(self.ui, self._command.who, self.area, self._command.at)
+        return area_marks(self.ui, self._command.who, self.area, self._command.at) | self.push_marks()
 
     def signs(self) -> dict[str, str]:
-        return caught_signs(self.ui, seen) if isinstance(seen := self.seen(), Preview) else {}
+        return self.caught_signs(seen.targets) if isinstance(seen := self.seen(), Preview) else {}
 
     def title(self) -> list[Span]:
         who, cell = self.ui.name_of(self._command.who), cell_name(self._command.at)
         aim = tr(
             "{who}: {shape} {size} at {cell}", who=who, shape=GEAR(self.area.shape), size=self.area.size, cell=cell
         )
-        return [Span(aim, "bold"), Span(f" · {self.weapon.name}"), *self.cost()]
-
-    def preview(self, width: int) -> list[Row]:
-        if isinstance(seen := self.seen(), Refusal):
-            return preview.refused(str(seen), width)
-        return (
-            caught_rows(self.ui, seen, width)
-            + preview.outcome_rows(seen, width)
-            + odds.attack_rows(self.ui.view, seen, [], width)
-        )
+        return [Span(aim, "bold"), *self.facts(self.means.name)]
 
 
 class Ruler(Mode):

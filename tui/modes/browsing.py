@@ -52,7 +52,10 @@ class Browsing(Mode):
                 return action(tr("next round"), partial(ui.submit, Next()))
         if me and not pointed:
             return action(tr("move"), partial(ui.submit, Move(me.id, ui.cursor)), ready=False)
-        return action(tr("actions"), partial(menus.figure_menu, ui), ready=ui.selected in view.mine, rank=2)
+        waiting = fight.running and (ui.selected not in view.awaited or ui.left_to_player(ui.selected))
+        if waiting or ui.selected not in view.mine:
+            return action(tr("actions"), lambda: None, ready=False)
+        return action(tr("actions"), partial(menus.figure_menu, ui), rank=2)
 
     def actions(self) -> list[Action]:
         home = Action(("escape",), tr("cursor home"), partial(self.ui.select, self.ui.selected), rank=2)
@@ -128,4 +131,6 @@ class Browsing(Mode):
             return tr(
                 "{who}'s turn: a attacks, p passes, and W commands all of {squad}.", who=who, squad=ui.figure.squad
             )
+        if ui.figure and ui.figure.abilities:
+            return tr("{who}'s turn: arrows and Enter move, a number uses an ability, p passes.", who=who)
         return tr("{who}'s turn: arrows and Enter move, a attacks, p passes.", who=who)

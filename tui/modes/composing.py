@@ -18,8 +18,8 @@ from tui.control.mode import Mode
 from tui.drawing import preview
 from tui.input.keys import Action
 from tui.modes.modding import mod_action
-from tui.modes.popups import Item, Menu
-from tui.text.spans import Row, Span, quote_commands
+from tui.modes.popups import Item, Menu, unnumbered
+from tui.text.spans import Row, Span, wrap
 
 
 def ask_word(ui: Controller, heading: str, slot: Slot, given: dict[str, Any], take: Callable[[Any], object]) -> None:
@@ -155,6 +155,6 @@ class Confirm(Previewing):
         if isinstance(seen, Refusal):
             return preview.refused(str(seen), width)
         return [
-            [Span(quote_commands(tr(self._command.summary())), "dim")],
+            *wrap([Span(unnumbered(tr(self._command.summary())), "dim")], width),
             *preview.outcome_rows(seen, width, everything=not seen.roll),
         ]

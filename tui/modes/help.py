@@ -6,11 +6,11 @@ from rich.cells import cell_len
 
 from engine.base.messages import Text, msg, tr
 from engine.grid import GROUND, TERRAIN
-from engine.narration import look, manual
+from engine.narration import abilities, look, manual
 from tui import __version__
 from tui.control.controller import Controller
 from tui.control.mode import Mode
-from tui.drawing import ground
+from tui.drawing import ground, signs
 from tui.modes.popups import MOVES, Page, Reader, framed
 from tui.text.spans import Row, Span, cut, picked_out, quote_commands, wrap
 
@@ -18,6 +18,7 @@ FIRST_TURN = (
     (msg("Start"), msg("Enter starts the fight. ▶ marks who must act; n selects them.")),
     (msg("Move"), msg("Dots mark the cells in reach. Arrows show a path; Enter walks it.")),
     (msg("Attack"), msg("a aims, with the dice and odds. Tab: target, w: weapon. Enter rolls.")),
+    (msg("Abilities"), msg("1 to 9 take up a weapon or an ability, and 0 lists them all.")),
     (msg("Finish"), msg("p passes. Space lists all else that the figure can do. u undoes.")),
     (msg("Mouse"), msg("Click a figure, a card or a key; click a cell twice to go there.")),
     (msg("Tools"), msg("B aims an area, M is a ruler, and Ctrl+P searches every action.")),
@@ -43,6 +44,10 @@ def _legend(width: int) -> list[Row]:
         ("║ ═", msg("a window: it stops a blade, but not a shot")),
         (tr("Ja"), msg("a hero; a foe is in capitals. ▸ must act, † has fallen, ? is hidden")),
         ("·", msg("in reach of a move")),
+        (signs.ZONE, msg("a zone, such as smoke or fire; the cursor on it names it")),
+        (signs.AURA, msg("within a figure's aura")),
+        ("*", msg("in the area that is being aimed")),
+        (signs.SHOVED, msg("where a push or a pull would end")),
         ("×", msg("the line of fire, and the target")),
         ("!", msg("an enemy who has the shooter in contact")),
         ("✓", msg("a cell from which the shot is free of that")),
@@ -61,7 +66,8 @@ def show_help(ui: Controller) -> None:
 
     def rules(width: int, typed: str) -> list[Row]:
         found = manual.search(typed)
-        return _entries(list(found.items()), width) or [
+        own = abilities.explained(view.fight, typed.strip(), begun=True) if typed.strip() else []
+        return [row for line in own for row in wrap([Span(line)], width)] + _entries(list(found.items()), width) or [
             [Span(tr("No rule mentions that. Try a word, or a number such as P9."), "dim")]
         ]
 
@@ -75,7 +81,7 @@ def show_help(ui: Controller) -> None:
     pages: dict[Text, Page] = {
         msg("First turn"): lambda width, typed: [
             *_entries(lessons, width),
-            *wrap([Span(tr("Type a word or a number, such as P9, to look up a rule."), "dim")], width),
+            *wrap([Span(tr("Type to look up an ability, a trait or a rule, such as P9."), "dim")], width),
         ],
         msg("Keys"): lambda width, typed: _entries(keys, width),
         msg("Map"): lambda width, typed: _legend(width),

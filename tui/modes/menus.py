@@ -11,10 +11,23 @@ from engine.narration import manual
 from tui.control.controller import Controller
 from tui.drawing.panels import card_text
 from tui.modes.composing import compose
-from tui.modes.popups import Item, Menu
-from tui.text.spans import quote_commands
+from tui.modes.popups import Item, Menu, unnumbered
 
-EVERYDAY = ("damage", "heal", "condition", "cure", "place", "set", "hide", "reveal", "add", "remove", "next", "end")
+EVERYDAY = (
+    "damage",
+    "heal",
+    "condition",
+    "cure",
+    "apply",
+    "place",
+    "set",
+    "hide",
+    "reveal",
+    "add",
+    "remove",
+    "next",
+    "end",
+)
 FOR_A_FIGURE = ("take", "give", "surprise")
 GM_TOOLS = ("share", "autopilot", "editor")
 
@@ -26,11 +39,12 @@ def _figure_items(ui: Controller) -> list[Item]:
 def _command_item(ui: Controller, kind: type[Command]) -> Item:
     """A command that names a figure is given the selected one."""
     verb, slots = syntax_of(kind)
-    given = {"target": ui.selected} if ui.figure and slots and slots[0].field == "target" else {}
+    aimed = verb == "apply" or (slots and slots[0].field == "target")
+    given = {"target": ui.selected} if ui.figure and aimed else {}
     complete = all(slot.optional or slot.field in given for slot in slots)
     ready = not complete or ui.view.allows(kind(**given))
     label = " ".join([tr(verb), *map(ui.name_of, given.values())])
-    return Item(label, partial(compose, ui, kind, **given), quote_commands(tr(kind.summary())), ready, name=verb)
+    return Item(label, partial(compose, ui, kind, **given), unnumbered(tr(kind.summary())), ready, name=verb)
 
 
 def _command_items(ui: Controller, role: str) -> list[Item]:
@@ -95,7 +109,7 @@ def pool_menu(ui: Controller) -> None:
         if kind.role == "figure"
     ]
     items = [
-        Item(label, partial(ui.submit, command), quote_commands(tr(command.summary())), view.allows(command))
+        Item(label, partial(ui.submit, command), unnumbered(tr(command.summary())), view.allows(command))
         for command, label in spending
     ]
     items += [_command_item(ui, kind) for kind in kinds if kind.role == "gm" and view.seat.gm]

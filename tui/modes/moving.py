@@ -29,6 +29,11 @@ def _verb(kind: type[Journey]) -> str:
     return tr(syntax_of(kind).verb)
 
 
+def path_marks(path: tuple[Cell, ...]) -> dict[Cell, Mark]:
+    steps = zip(path, path[1:] + path[-1:], strict=True)
+    return {(x, y): Mark(HEADINGS[3 * (to_y - y + 1) + to_x - x + 1], "bold", "path") for (x, y), (to_x, to_y) in steps}
+
+
 class Moving(Previewing):
     def __init__(self, ui: Controller, kind: type[Journey] = Move, haste: bool = False) -> None:
         super().__init__(ui)
@@ -75,10 +80,7 @@ class Moving(Previewing):
     def marks(self) -> dict[Cell, Mark]:
         view, seen = self.ui.view, self.seen()
         marks = dict.fromkeys(view.reach(self.kind, self.who) or (), Mark("·", "heroes", "reach"))
-        path = seen.path if isinstance(seen, Preview) else ()
-        for (x, y), (to_x, to_y) in zip(path, path[1:] + path[-1:], strict=True):
-            marks[x, y] = Mark(HEADINGS[3 * (to_y - y + 1) + to_x - x + 1], "bold", "path")
-        return marks
+        return marks | path_marks(seen.path if isinstance(seen, Preview) else ())
 
     def title(self) -> list[Span]:
         hasted = [Span(" · " + tr("hasted"))] * getattr(self.command, "haste", False)

@@ -1,5 +1,6 @@
 """Modes that cover the board: a menu to choose from, and pages to read."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -21,6 +22,11 @@ INTRO_WIDTH = 76
 MOVES = {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}
 
 
+def unnumbered(summary: str) -> str:
+    """One of our own summaries as a menu shows it. The help has its rules' numbers."""
+    return quote_commands(re.sub(r" ?\((?:[A-Z]\d+(?:, )?)+\)", "", summary))
+
+
 class Item(NamedTuple):
     label: str
     run: Act
@@ -32,7 +38,7 @@ class Item(NamedTuple):
 
     @classmethod
     def of(cls, action: Action) -> "Item":
-        return cls(action.label, action.run, quote_commands(action.help), action.ready, action.key, action.name)
+        return cls(action.label, action.run, unnumbered(action.help), action.ready, action.key, action.name)
 
 
 def framed(title: str, rows: list[Row], width: int, foot: Row) -> list[Row]:
