@@ -40,8 +40,8 @@ class Mode:
         return []
 
     def fitted(self, width: int, height: int) -> list[Row]:
-        """The preview in at most so many rows. A mode that can choose what to leave out does so here."""
-        return self.preview(width)[:height]
+        """The preview, in so many rows if the mode can choose what to leave out."""
+        return self.preview(width)
 
     def board(self) -> Board:
         """The ground to draw, which an edit being made can change."""

@@ -35,12 +35,11 @@ def _long(entry: Entry, about: str, column: int, width: int) -> list[Row]:
 
 def listing(
     entries: Sequence[Entry],
-    about: Callable[[Entry], str],
     size: tuple[int, int],
     use: Callable[[Entry], object] | None,
     more: Act | None,
 ) -> list[Row]:
-    """The fullest form that fits: with what each does; with its price; names alone; or the first few and `more`."""
+    """The fullest form that fits: with prices and reasons, with prices, names alone, or the first few and `more`."""
     width, height = size
     column = min(width // 2, 2 + max((width_of(_name(each)) for each in entries), default=0))
     idle = all(each.why_not for each in entries) and len({each.why_not for each in entries if not _reaction(each)}) < 2
@@ -51,9 +50,8 @@ def listing(
     def live(entry: Entry, rows: list[Row]) -> list[Row]:
         return clickable(rows, partial(use, entry) if use else None)
 
-    forms: tuple[Callable[[Entry], str], ...] = (lambda each: why(each) or about(each), why, lambda each: "")
-    for form in forms if len(entries) <= height else ():
-        rows = [row for each in entries for row in live(each, _long(each, form(each), column, width))]
+    for reasons in (True, False) if len(entries) <= height else ():
+        rows = [row for each in entries for row in live(each, _long(each, why(each) * reasons, column, width))]
         if len(rows) <= height:
             return rows
     names = [row for each in entries for row in live(each, [_name(each)])]

@@ -10,9 +10,10 @@ from tui.drawing import odds
 from tui.drawing.ground import Mark
 from tui.drawing.layout import Part, note
 from tui.drawing.odds import Line, Record
-from tui.drawing.signs import SHOVED
 from tui.text.spans import Row, Span
 
+SHOVED = "◆"
+"""On the map, where a push or a pull would end."""
 SURE = 1 - 1e-9
 HAPPENINGS = {"summon": msg("Summons {name}"), "zone": msg("Leaves a zone: {name}"), "gm": msg("For the GM: {name}")}
 
@@ -25,7 +26,7 @@ def _blow(found: Odds, hits: str) -> Iterator[Line]:
     if hits:
         yield Line(0, hits, found.hit)
     if found.mean:
-        yield Line(2, tr("Takes it down"), found.drop)
+        yield Line(2 if found.drop else 4.6, tr("Takes it down"), found.drop)
         yield Line(3.5, tr("Damage"), _average(found.mean), extra=odds.histogram(found.damage))
 
 
@@ -92,7 +93,8 @@ def _in_words(lines: Iterator[Line]) -> str:
 def _name(view: View, fate: Fate, user: str) -> Row:
     figure = view.fight.figures[fate.who]
     harmed = fate.mean and figure.side == view.fight.figures[user].side
-    return [Span(tr("{who} (ally!)", who=figure), "harm bold") if harmed else Span(figure.name, f"{figure.side} bold")]
+    warning = tr("{who} (self!)", who=figure) if fate.who == user else tr("{who} (ally!)", who=figure)
+    return [Span(warning, "harm bold") if harmed else Span(figure.name, f"{figure.side} bold")]
 
 
 def _table(view: View, fates: tuple[Fate, ...], user: str, hits: str) -> Part:
@@ -121,7 +123,7 @@ def of_outlook(view: View, ahead: Outlook, user: str, area: bool, save: bool) ->
     hits, fates, parts, lines = tr("Fails to save") if save else tr("Hits"), ahead.targets, list[Part](), list[Line]()
     if len(fates) == 1 and not area:
         fate = fates[0]
-        certain = fate.hit > SURE and (fate.touched or len(fate.outcomes) > 1)
+        certain = fate.hit > SURE
         lines += [*_tiers(fate), *_blow(fate.odds, hits * (not certain)), *_shoves(view, fate), *_changes(fate)]
         lines.sort(key=lambda line: line.label != hits)
     elif fates:

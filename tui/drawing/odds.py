@@ -10,11 +10,13 @@ from engine.base.messages import percent, tr, trs
 from engine.model import Roll
 from tui.drawing.layout import Form, Part
 from tui.drawing.preview import total
-from tui.text.spans import Act, Row, Span, clickable, fit, flow, width_of, wrap
+from tui.text.spans import Act, Row, Span, beside, clickable, fit, flow, width_of, wrap
 
 STEPS = " ▁▂▃▄▅▆▇█"
 MOST_STEPS = 12
 SHORTEST_BAR, LONGEST_BAR = 4, 24
+HANGING = 18
+"""The least room in which a remark is wrapped beside a table's only column."""
 NUMBER = 5
 """The room for a percentage after its bar."""
 
@@ -92,7 +94,7 @@ def table(heads: Sequence[str], records: Sequence[Record], width: int) -> list[R
     while len(widths) > 1 and names + sum(widths) + 2 * len(widths) - 2 > width:
         widths.pop()
     spare = width - names - sum(widths) - 2 * len(widths)
-    inline = remarks <= spare
+    inline = remarks <= spare or (len(heads) == 1 and spare >= HANGING)
     growth = max(0, min(12, (spare - remarks * inline) // max(1, sum(bars[: len(widths)]))))
     widths = [each + growth * barred for each, barred in zip(widths, bars, strict=False)]
     rows = [
@@ -103,7 +105,9 @@ def table(heads: Sequence[str], records: Sequence[Record], width: int) -> list[R
     ]
     for record in records:
         cells = [span for value, each in zip(record.values, widths, strict=False) for span in _cell(value, each)]
-        own = [[*fit(record.name, names), *cells, *[Span(record.remark)] * inline]]
+        own = [[*fit(record.name, names), *cells]]
+        if inline:
+            own = beside(own, wrap([Span(record.remark)], width - width_of(own[0]), 0), 0)
         if record.remark and record.beneath and not inline:
             own += wrap([Span("    "), Span(record.remark)], width, 4)
         rows += clickable(own, record.click)
@@ -117,16 +121,13 @@ def _trimmed(row: Row) -> Row:
 
 
 def _first_of(heads: Sequence[str], records: Sequence[Record], shown: int, beneath: bool, width: int) -> list[Row]:
-    rest = [
-        [*record.name, Span(f" {percent(hit)}" if not isinstance(hit := record.values[0], str) else "")]
-        for record in records[shown:]
-    ]
-    more = [Span(trs("and {count} more", "and {count} more", len(rest)), "dim")]
-    named = flow([[Span(tr("Also:"), "dim")], *rest], width)
-    fits = len(named) == 1
-    return table(heads, [record._replace(beneath=beneath) for record in records[:shown]], width) + (
-        named if fits else [more]
-    ) * bool(rest)
+    """Those left out are named, or at least counted."""
+    rows = table(heads, [record._replace(beneath=beneath) for record in records[:shown]], width)
+    if not (rest := records[shown:]):
+        return rows
+    named = flow([[Span(tr("Also:"), "dim")], *(record.name for record in rest)], width)
+    counted = [Span(trs("and {count} more", "and {count} more", len(rest)), "dim")]
+    return [*rows, named[0] if len(named) == 1 else counted]
 
 
 def growing_table(heads: Sequence[str], records: Sequence[Record]) -> Part:

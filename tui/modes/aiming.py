@@ -79,7 +79,7 @@ class Aiming(Wielding):
             return self.ui.view.weapon_for(self._command)
         except Refusal:
             named = [weapon for weapon in weapons if weapon.name == self._command.weapon]
-            return next(iter(named or sorted(weapons[::-1], key=lambda weapon: weapon.melee)), None)
+            return next(iter(named or [weapon for weapon in weapons if not weapon.melee] or weapons[::-1]), None)
 
     @property
     def target(self) -> str:

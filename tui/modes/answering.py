@@ -163,7 +163,7 @@ class Answering(Mode):
             else said
         )
 
-    def _table(self, found: dict[str, Odds], beneath: Collection[str], width: int) -> list[Row]:
+    def _table(self, found: dict[str, Odds], columns: int, beneath: Collection[str], width: int) -> list[Row]:
         """The odds of the attack against each defence. Notes that don't fit beside them go under these choices."""
         heads = [tr("Is hit"), tr("Goes down"), tr("Damage")]
         records = []
@@ -173,7 +173,7 @@ class Answering(Mode):
             records.append(
                 odds.Record(name, values, self._note(choice), choice in beneath, partial(self.answer, choice))
             )
-        return odds.table(heads, records, width)
+        return odds.table(heads[:columns], records, width)
 
     def _list(self, width: int) -> list[Row]:
         names = self._names()
@@ -191,8 +191,9 @@ class Answering(Mode):
         view = self.ui.view
         forms = [Form(0, self._in_a_line), Form(1, self._list)]
         if found := self.ui.remember(("defences", self.response), lambda: defences(view, self.response)):
-            forms.append(Form(2, partial(self._table, found, [self.offered[self._at]])))
-            forms.append(Form(4, partial(self._table, found, self.offered)))
+            forms.append(Form(2, partial(self._table, found, 3, [self.offered[self._at]])))
+            forms.append(Form(2.5, partial(self._table, found, 1, self.offered)))
+            forms.append(Form(4, partial(self._table, found, 3, self.offered)))
         parts = [Part(forms)]
         added = [f"{signed(each.value)} {each.reason}".strip() for each in self.response.mods]
         if added := added + [str(EXTRAS[word].shown(count=1)) for word in self.response.extras]:

@@ -10,7 +10,7 @@ from engine.narration import abilities, look, manual
 from tui import __version__
 from tui.control.controller import Controller
 from tui.control.mode import Mode
-from tui.drawing import ground, signs
+from tui.drawing import fates, ground
 from tui.modes.popups import MOVES, Page, Reader, framed
 from tui.text.spans import Row, Span, cut, picked_out, quote_commands, wrap
 
@@ -44,10 +44,10 @@ def _legend(width: int) -> list[Row]:
         ("║ ═", msg("a window: it stops a blade, but not a shot")),
         (tr("Ja"), msg("a hero; a foe is in capitals. ▸ must act, † has fallen, ? is hidden")),
         ("·", msg("in reach of a move")),
-        (signs.ZONE, msg("a zone, such as smoke or fire; the cursor on it names it")),
-        (signs.AURA, msg("within a figure's aura")),
+        (ground.REGIONS["zone"], msg("a zone, such as smoke or fire; the cursor on it names it")),
+        (ground.REGIONS["aura"], msg("within a figure's aura")),
         ("*", msg("in the area that is being aimed")),
-        (signs.SHOVED, msg("where a push or a pull would end")),
+        (fates.SHOVED, msg("where a push or a pull would end")),
         ("×", msg("the line of fire, and the target")),
         ("!", msg("an enemy who has the shooter in contact")),
         ("✓", msg("a cell from which the shot is free of that")),

@@ -5,10 +5,10 @@ from math import dist
 
 from msgspec.structs import replace
 
-from engine.base.messages import joined, tr
+from engine.base.messages import Given, joined, tr
 from engine.commands import Use
-from engine.grid import Cell, cell_name
-from engine.model import Ability, nearest_room
+from engine.grid import Cell, around, cell_name
+from engine.model import Ability
 from engine.narration import abilities
 from engine.referee import Entry, Preview
 from tui.control.controller import Controller
@@ -77,7 +77,9 @@ class Using(Wielding):
             self._turn_to([*([pointed.id] if pointed and pointed is not me else []), *last, *choices, me.id][0])
             return
         if ui.cursor in me.cells and not self._ability.area:
-            ui.put_cursor(nearest_room(ui.view.fight, replace(me, id="", size=1), me.at) or me.at)
+            free = (at for own in me.cells for at in around(own) if at not in ui.view.occupants)
+            inside = filter(ui.view.fight.board.holds, free)
+            ui.put_cursor(next((at for at in inside if ui.view.allows(replace(self._command, at=at))), me.at))
         elif ui.cursor in me.cells and (choices := self._candidates()):
             ui.put_cursor(ui.view.fight.figures[choices[0]].at)
         self.cursor_moved()
@@ -194,7 +196,7 @@ class Using(Wielding):
 
     def title(self) -> list[Span]:
         command, named = self._command, self.ui.view.fight.named
-        facts = {"who": named(command.who), "name": command.ability}
+        facts: dict[str, Given] = {"who": named(command.who), "name": command.ability}
         if command.at:
             deed = tr("{who} uses {name} at {cell}", cell=cell_name(command.at), **facts)
         elif command.targets:
@@ -204,12 +206,8 @@ class Using(Wielding):
         return [Span(deed, "bold"), *self.facts(f"{command.dial} {command.setting}" * bool(command.dial))]
 
     def foreseen(self, seen: Preview) -> list[Part]:
-        ability, view = self._ability, self.ui.view
-        after = (
-            next(each for each in view.supposing(seen).repertoire(self._command.who) if each.name == ability.name)
-            if self._entry.left
-            else None
-        )
-        left = [Span(tr("Afterwards: {left:,}", left=after.left), "notice")] if after and after.left else []
-        about = joined(ability.text, abilities.summary(ability))
-        return [*super().foreseen(seen), note(3.8, left), note(7, [Span(str(about), "dim")])]
+        ability, parts = self._ability, super().foreseen(seen)
+        later = self.ui.view.supposing(seen).repertoire(self._command.who) if self._entry.left else ()
+        left = [each for entry in later if entry.means == ability for each in entry.left]
+        parts.append(note(3.8, [Span(tr("Afterwards: {left:,}", left=left), "notice")] * bool(left)))
+        return [*parts, note(7, [Span(str(joined(ability.text, abilities.summary(ability))), "dim")])]

@@ -7,7 +7,6 @@ from engine.model import Figure
 from engine.referee import View
 from tui.control.controller import Controller
 from tui.drawing.ground import BARE, Mark
-from tui.drawing.signs import AURA, ZONE
 
 
 def label(view: View, figure: Figure) -> str:
@@ -28,20 +27,12 @@ def figure_marks(view: View, selected: str, signs: dict[str, str], awaited: Coll
     return marks
 
 
-def region_marks(view: View) -> dict[Cell, Mark]:
-    """Auras in their figure's colour, and zones over them."""
-    auras = {cell: Mark(AURA, view.fight.figures[aura.around].side) for aura in view.auras for cell in aura.cells}
-    return auras | {cell: Mark(ZONE, "token") for zone in view.zones for cell in zone.cells}
-
-
 def board_marks(ui: Controller) -> dict[Cell, Mark]:
-    """All that lies over the ground: zones and auras, the mode's marks, then the figures, then the cursor."""
+    """All that lies over the ground: the mode's marks, then the figures, then the cursor."""
     view, signs = ui.view, ui.mode.signs()
     key = "figure marks", ui.selected, *signs.items()
-    regions = ui.remember("region marks", lambda: region_marks(view))
-    marks = regions | {parse_cell(name): Mark("¶", "token") for name in view.fight.notes} | ui.mode.marks()
-    marks |= {cell: mark._replace(tint="reach") for cell, mark in regions.items() if marks[cell].tint == "reach"}
-    marks |= ui.remember(key, lambda: figure_marks(view, ui.selected, signs, view.awaited))
+    marks = {parse_cell(name): Mark("¶", "token") for name in view.fight.notes}
+    marks |= ui.mode.marks() | ui.remember(key, lambda: figure_marks(view, ui.selected, signs, view.awaited))
     if ui.pointed:
         marks[ui.pointed] = Mark(f"!{marks.get(ui.pointed, BARE).text[1:] or '!!'}", "key chosen")
     marks[ui.cursor] = marks.get(ui.cursor, BARE)._replace(cursor=True)

@@ -10,6 +10,9 @@ from tui.drawing.preview import refused
 from tui.input.keys import Action
 from tui.text.spans import Row, Span, flow, wrap
 
+TALLEST, FEWEST = 10, 4
+"""The rows of a preview that can choose what to leave out, and the fewest of those that its mode is left."""
+
 
 def _remark(ui: Controller, width: int) -> list[Row]:
     if ui.message:
@@ -20,14 +23,14 @@ def _remark(ui: Controller, width: int) -> list[Row]:
     return wrap([Span(tr("Tip:") + " ", "good bold"), Span(tip, "good")], width) if tip else []
 
 
-def preview(ui: Controller, width: int, height: int, keys: Sequence[Action]) -> list[Row]:
+def preview(ui: Controller, width: int, height: int, keys: Sequence[Action], most: int = TALLEST) -> list[Row]:
     """At its foot are the `keys` that the last line has no room for. At rest, it doesn't grow for them."""
     inner = max(1, width - 2 * margin(width))
     remark = _remark(ui, inner)
-    body = [row for row in ui.mode.preview(inner) if row not in remark]
     heading = wrap(title, inner) if (title := ui.mode.title()) else []
-    rows = heading + body + remark
     buttons = flow(([key, label._replace(role="dim")] for key, label in map(button, keys)), inner)
+    body = ui.mode.fitted(inner, max(FEWEST, most - len(heading + remark + buttons)))
+    rows = heading + [row for row in body if row not in remark] + remark
     if ui.mode is ui.resting:
         buttons = buttons[: max(0, height - len(rows) - 1)]
     return indented(rows + [[]] * (height - len(rows) - len(buttons)) + buttons, width)

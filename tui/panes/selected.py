@@ -1,6 +1,6 @@
 """The selected figure: its name and turn, its die, its cards or points, its gauges, weapons and abilities."""
 
-from functools import partial, reduce
+from functools import reduce
 from itertools import zip_longest
 
 from rich.cells import cell_len
@@ -9,12 +9,12 @@ from engine.base.messages import joined, tr
 from engine.model import LOOK, CardRow, Columns, Die, Figure, Gauge, Note, Panel
 from engine.narration import look
 from tui.control.controller import Controller
-from tui.drawing import panels
+from tui.drawing import arsenal, panels
 from tui.drawing.cards import Play, cards
 from tui.drawing.chips import CHIP, chip, shortened
 from tui.drawing.die import die
 from tui.panes.count import is_ours, whose_turn
-from tui.text.spans import Row, Span, beside, clickable, cut, flow, width_of, wrap
+from tui.text.spans import Row, Span, beside, clickable, flow, width_of, wrap
 
 
 def _turn(ui: Controller, who: str, room: int) -> Span:
@@ -71,41 +71,34 @@ def allowance(shapes: list[Panel], width: int, large: bool) -> list[Row]:
     return points + (panels.turn_parts(parts, width, large) if parts else [])
 
 
-def _repertoire(ui: Controller, figure: Figure, width: int, detailed: bool) -> list[Row]:
-    """By number, and dim while barred. In detail, each has a row that says what it costs and has left."""
-    entries, on_turn = ui.view.repertoire(figure.id), figure.id in ui.view.acting
-    if not entries:
-        return flow(([Span(shortened(weapon.name, width), "dim")] for weapon in figure.weapons), width)
-    names = min(width - 4, max(cell_len(entry.name) for entry in entries))
-    chunks: list[Row] = []
-    for entry in entries:
-        barred, name = "dim" if on_turn and entry.why_not else "", shortened(entry.name, names)
-        row = [Span(f"{entry.number} ", barred or "key"), Span(cut(name, names) if detailed else name, barred)]
-        if detailed and (notes := joined(entry.cost if on_turn else "", *entry.left, by="·")):
-            row.append(Span(f"  {notes}", "dim"))
-        chunks += clickable([row], partial(_press, ui, str(entry.number)) if entry.number < 10 else None)
-    return [line for row in chunks for line in wrap(row, width)] if detailed else flow(chunks, width)
-
-
-def _press(ui: Controller, key: str) -> None:
-    ui.mode.press(key)
+def _repertoire(ui: Controller, figure: Figure, width: int, height: int) -> list[Row]:
+    """Of a stranger, only the weapons that it is seen to carry."""
+    if not ui.repertoire:
+        return flow(([Span(shortened(weapon.name, width), "dim")] for weapon in figure.weapons), width)[:height]
+    use = ui.take_up if figure.id in ui.view.mine else None
+    return arsenal.listing(ui.repertoire, (width, height), use, ui.take_up)
 
 
 def vitals(ui: Controller, figure: Figure, shapes: list[Panel], width: int, height: int, roomy: bool) -> list[Row]:
     """What there is no room for is on the figure's sheet."""
     view = ui.view
     wounds = [(gauge, panels.health_role(gauge)) for gauge in view.gauges(figure.id)]
-    gauges = panels.gauge_rows(wounds + [(shape, "token") for shape in shapes if isinstance(shape, Gauge)], width)
+    listed = {weapon.name for weapon in figure.weapons if weapon.ammo} - set(figure.resources)
+    held = [(shape, "token") for shape in shapes if isinstance(shape, Gauge) and shape.label not in listed]
+    gauges = panels.gauge_rows(wounds + held, width)
     state = view.look(figure.id)
     words = joined(LOOK(state) if figure.status != "ok" or not wounds else "", *look.states(figure), by=",")
     states = wrap([Span(str(words), "notice")], width) if words else []
     notes = panels.note_rows([each for each in shapes if isinstance(each, Note) and each.halves is None], width)
     known = gauges + states + notes
-    for detailed, gap in ((True, 1), (False, 1), (False, 0))[0 if roomy else 2 :]:
-        numbered = _repertoire(ui, figure, width, detailed)
-        if len(rows := known + [[]] * (gap * bool(numbered)) + numbered) <= height:
-            return rows
-    first = (gauges[: len(wounds)] + states + gauges[len(wounds) :] + notes)[
-        : max(len(wounds), height - 1 - len(numbered))
-    ]
+    least = len(_repertoire(ui, figure, width, 1 + (len(ui.repertoire) > 2)))
+    if len(known) + least <= height:
+        gap = list[Row]([[]] * (roomy and 0 < least < height - len(known)))
+        room = height - len(known + gap)
+        return known + gap + _repertoire(ui, figure, width, room if roomy else min(room, 3))
+    numbered = _repertoire(ui, figure, width, 1)
+    first = gauges[: len(wounds)] + states + gauges[len(wounds) :] + notes
+    if len(first + numbered) <= height:
+        return first + numbered
+    first = first[: max(len(wounds), height - 1 - len(numbered))]
     return [*(first + numbered)[: height - 1], [Span(tr("More on the sheet") + " ▸", "dim", ui.show_sheet)]]

@@ -3,7 +3,7 @@
 from tui.control.controller import Controller
 from tui.drawing.footer import share_out
 from tui.input.keys import Action
-from tui.panes.preview import preview
+from tui.panes.preview import TALLEST, preview
 from tui.text.spans import Row
 from tui.widgets.part import Panel
 
@@ -24,4 +24,5 @@ class Preview(Panel):
         ui = self.ui
         same = ui.mode is self._mode and ui.mode is not ui.resting
         self._mode, spare = ui.mode, share_out(self.actions, self.screen.size.width)[1]
-        return preview(ui, width, max(self._least, len(self.rows) * same), spare)
+        most = max(self._least, min(TALLEST, self.screen.size.height * 3 // 8))
+        return preview(ui, width, max(self._least, len(self.rows) * same), spare, most)

@@ -33,13 +33,14 @@ def attacked() -> Bench:
 def test_aiming_in_contact_marks_the_enemy_and_the_clear_cells(bench: Bench) -> None:
     bench.press("a")
     assert "Jack shoots Thug · pistol" in bench.text and "1 cell away, no cover" in bench.text
-    assert "9 base" in bench.text and "−2 (1 penalty token)" in bench.text and "= 7 dice" in bench.text
+    assert all(row in bench.text for row in (" 9  agility 4 + pistol 5", "−2  1 penalty token", " =  7 dice"))
+    assert "Step to D5 first: 9 dice, hits 93%" in bench.text
     assert bench.marks[THUG].text == "!TH"
     clear = [cell for cell, mark in bench.marks.items() if mark.text == "✓"]
     assert clear and all(max(abs(x - THUG[0]), abs(y - THUG[1])) > 1 for x, y in clear)
     bench.press("m", "enter")
     assert bench.ui.figure.at in clear
-    assert "= 9 dice" in bench.text and "penalty token" not in bench.text
+    assert "=  9 dice" in bench.text and "penalty token" not in bench.text
 
 
 def test_aiming_changes_target_and_weapon_and_costs_nothing(bench: Bench) -> None:

@@ -18,7 +18,7 @@ def test_a_player_blocks_with_another_weapon_edge_and_a_mod_by_keys() -> None:
     table = table_of(DUEL, "start", "Demon: attack Ada")
     bench = Bench(table, ADA)
     bench.press("w")
-    plain = next(line for line in bench.text.splitlines() if "block with dagger" in line and "hit" in line)
+    plain = next(line for line in bench.text.splitlines() if "block with dagger" in line and "━" in line)
     assert "5 dice · +1 token" in plain
     bench.press("e", "+", *"2 high ground", "enter")
     assert "Added to the roll: +2 high ground, Edge" in bench.text and plain not in bench.text
@@ -50,6 +50,6 @@ def test_the_gm_is_offered_anyway_where_sight_stands_in_the_way() -> None:
     bench.click_cell((6, 0))
     assert "can't see Priest" in bench.text
     bench.click("anyway")
-    assert "to hit" in bench.text
+    assert "Hits" in bench.text
     bench.press("enter")
     assert "Demon shoots at Priest with the spit" in log(table)
