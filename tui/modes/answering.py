@@ -284,6 +284,4 @@ class EnteringDice(Answering):
             [Span(f"[{face}]", "key", partial(self.line.insert, f"{face} "))] for face in range(1, min(sides, 20) + 1)
         )
         hint = [Span(tr("Type or click the faces that you rolled. Enter alone lets the board roll."), "dim")]
-        return [[Span(tr("Faces:") + " "), *self.line.row(width - 8)], *flow(faces, width, " "), *wrap(hint, width)][
-            :height
-        ]
+        return [[Span(tr("Faces:") + " "), *self.line.row(width - 8)], *flow(faces, width, " "), *wrap(hint, width)]
