@@ -136,6 +136,10 @@ class Screen(Driver):
     @property
     def text(self) -> str:
         self._runner.run(self._pilot.pause())
+        return self.glance()
+
+    def glance(self) -> str:
+        """The text, without waiting for the process to fall idle."""
         self.settle()
         return self._runner.run(self._read())
 

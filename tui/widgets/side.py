@@ -53,7 +53,7 @@ class Side(Vertical):
         if not width:
             return
         own = ui.side(width - 2 * margin(width), height)
-        self._tools.display = bool(own)
+        self.set_class(bool(own), "-tools")
         if own:
             self._tools.show(indented(own, width))
             return

@@ -37,7 +37,7 @@ def users_words(fight: Fight | None) -> list[str]:
 
 
 def faults(screen: Screen, fight: Fight | None = None) -> Iterator[str]:
-    text, whole = screen.text, screen.app.screen.region
+    text, whole = screen.glance(), screen.app.screen.region
     for cut in re.findall(r"(\w+) ?…", text):
         if cut not in own_ellipses() and not any(word.startswith(cut) for word in users_words(fight)):
             yield f"{cut}… is cut short in\n{text}"
