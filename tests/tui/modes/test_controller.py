@@ -35,7 +35,7 @@ def test_aiming_in_contact_marks_the_enemy_and_the_clear_cells(bench: Bench) -> 
     assert "Jack shoots Thug · pistol" in bench.text and "1 cell away, no cover" in bench.text
     assert all(row in bench.text for row in (" 9  agility 4 + pistol 5", "−2  1 penalty token", " =  7 dice"))
     assert "Step to D5 first: 9 dice, hits 93%" in bench.text
-    assert bench.marks[THUG].text == "!TH"
+    assert bench.marks[THUG].piece.sign == "!"
     clear = [cell for cell, mark in bench.marks.items() if mark.text == "✓"]
     assert clear and all(max(abs(x - THUG[0]), abs(y - THUG[1])) > 1 for x, y in clear)
     bench.press("m", "enter")

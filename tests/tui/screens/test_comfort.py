@@ -104,7 +104,8 @@ def test_a_defence_shows_its_whole_cost_and_its_odds(width: int) -> None:
     notes = {choice: str(note) for choice, note in table.fight.prompt.notes.items()}
     assert any("leaving" in note for note in notes.values())
     assert all(note in text for note in notes.values()), text
-    assert text.count(" damage  down ") == len(table.fight.prompt.choices)
+    assert "Is hit" in text and "Goes down" in text
+    assert sum(line.count("%") == 2 for line in text.splitlines()) == len(table.fight.prompt.choices)
 
 
 def test_a_roll_with_no_result_still_ends_its_sentence() -> None:
