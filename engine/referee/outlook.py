@@ -152,6 +152,9 @@ def outlook(play: Play, budget: int = BUDGET) -> Outlook | None:
     place = next((n for n, step in enumerate(play.fight.steps) if isinstance(step, Begin | Launch)), None)
     if place is None:
         return None
+    if isinstance(first := (steps := play.fight.steps)[place], Begin) and first.usage.ability.scatter:
+        play = play.fork()  # A12: the odds are for the cell aimed at
+        play.update(steps=(*steps[:place], replace(first, landed=True), *steps[place + 1 :]))
     for singly in (False, True):
         survey = _Survey(play, place, budget, singly)
         with suppress(TooMany, Refusal):

@@ -360,3 +360,8 @@ def test_A15_suppression_empties_the_largest_magazine_and_catches_whoever_walks_
 def test_a_mistake_in_these_keys_is_placed(text, said):
     with pytest.raises(Refusal, match=said):
         arena("firearms", text=text)
+
+
+def test_A12_the_odds_of_a_grenade_are_for_the_cell_aimed_at():
+    said = "\n".join(LineSeat(arena("firearms", "grant Ann ability Frag")).send("preview Ann: use Frag at E3")["log"])
+    assert "It may scatter" in said and "Damage to Bo" in said and "miss" not in said and "Cy" not in said
