@@ -9,7 +9,9 @@ from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 from engine.kernel.command import Command, all_commands
 from engine.kernel.syntax import syntax_of
-from engine.narration import abilities
+from engine.model.abilities import Ability, Mode, Trait
+from engine.narration import abilities, clauses
+from engine.narration.clauses import AFTERWARDS, OF_ABILITY, OF_TRAIT
 from engine.referee.view import View
 
 NOTICE = (
@@ -55,3 +57,26 @@ def explain(topic: str, view: View) -> list[str]:
     if lines := (found + entries or abilities.explained(view.fight, topic, begun=True)):
         return lines
     raise Refusal("No command or rule mentions {topic}. `help` alone lists the commands.", topic=excerpt(topic))
+
+
+def gist(entry: Ability | Trait | Mode) -> str:
+    if isinstance(entry, Mode):
+        return str(abilities.mode(entry))
+    return abilities.summary(entry) if isinstance(entry, Ability) else abilities.trait(entry)
+
+
+def in_full(entry: Ability | Trait) -> str:
+    return " ".join(abilities.description(entry)) if isinstance(entry, Ability) else abilities.trait(entry)
+
+
+def meaning(source: Ability | Trait | None, key: str, language: str, text: str) -> str:
+    """What one key's formula, test or effects say."""
+    if text.lower() in ("", "default"):
+        return tr("The key is left out.")
+    cast = OF_TRAIT if isinstance(source, Trait) else AFTERWARDS if key == "after" else OF_ABILITY
+    if language == "effects":
+        half = key == "miss" and text.lower() == "half"
+        return tr("It means: {effects}.", effects=tr("half the damage") if half else clauses.effects(text, cast))
+    if language == "test":
+        return tr("While {test}.", test=clauses.test(text, cast))
+    return tr("It reads as {formula}.", formula=clauses.formula(text))

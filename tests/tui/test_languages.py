@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.base import library
 from engine.base.language import speaking
 from engine.base.messages import tr
-from engine.content import entry_form, form
+from engine.content import form
 from engine.content.editing import stock
 from engine.kernel.command import all_commands
 from engine.kernel.syntax import syntax_of
@@ -174,7 +174,7 @@ def test_the_editor_and_its_forms(preset, found):
         *(word for field in fields for word in (field.value, *field.choices) if isinstance(word, str)),
         *(*known.figures, *known.weapons, *known.armour),
         *(weapon.name for each in known.figures.values() for weapon in each.weapons),
-        *entry_form.completions(view.fight, None, next(each for each in fields if each.language), "")[1],
+        *form.completions(view.fight, None, next(each for each in fields if each.language), "")[1],
         "default false toml agility",
     )
     for route in ("E a", "E w", "E R", "E i", "E i down down enter"):
@@ -192,10 +192,10 @@ def test_the_forms_of_abilities_traits_and_the_book(found):
     bench = next(tour(table, ["E"]))
     fight = bench.ui.view.fight
     entries = (*fight.book.abilities.values(), *fight.book.traits.values())
-    fields = [field for entry in entries for field in entry_form.fields(fight, entry)]
+    fields = [field for entry in entries for field in form.entry_fields(fight, entry)]
     in_files = words(
         *(word for field in fields for word in (field.value, *field.choices) if isinstance(word, str)),
-        *(word for field in fields for word in entry_form.completions(fight, None, field, "")[1]),
+        *(word for field in fields for word in form.completions(fight, None, field, "")[1]),
         "default",
     )
     bench.press("k")

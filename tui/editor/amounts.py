@@ -6,7 +6,7 @@ from functools import partial
 from engine.base.messages import tr
 from engine.commands import DEFAULT, Amend
 from engine.content import form
-from engine.content.entry_form import Resource
+from engine.content.form import Resource
 from tui.control.controller import Controller
 from tui.editor.fields import Listing, Make, ask_name, item
 from tui.modes.popups import Item

@@ -4,9 +4,10 @@ from functools import partial
 
 from engine.base.messages import tr
 from engine.commands import Add, Include, Kind, Reserve, Supply, Unreserve
-from engine.content import entry_form
-from engine.content.entry_form import SIDES, Side, Trait
+from engine.content import form
+from engine.content.form import SIDES, Side, Trait
 from engine.model import SIDE, nearest_room
+from engine.narration import manual
 from tui.control.controller import Controller
 from tui.editor import amounts, entries
 from tui.editor.fields import Listing
@@ -15,7 +16,7 @@ from tui.modes.popups import Item, Menu
 
 def _entries(ui: Controller, kind: Kind, house: bool) -> list[Item]:
     listed = [
-        Item(each.name, entries.opener(ui, kind, place), entries.gist(each))
+        Item(each.name, entries.opener(ui, kind, place), manual.gist(each))
         for place, each in enumerate(entries.shelved(ui.view.fight.book, kind))
         if house == (isinstance(each, Trait) and each.everyone)
     ]
@@ -31,7 +32,7 @@ def _includes(ui: Controller) -> None:
             partial(ui.submit, Include(name)),
             tr("included") if name in included else ", ".join([*book.weapons, *book.abilities, *book.traits]),
         )
-        for name, book in entry_form.shipped().items()
+        for name, book in form.shipped().items()
     ]
     ui.enter(Menu(ui, tr("Include a shipped book, or a file"), items, lambda name: ui.submit(Include(name))))
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from engine.base.messages import tr
 from engine.commands import Amend, Command, Define, Grant, Include, Kind, Revoke, Undefine
-from engine.content import entry_form, form
-from engine.content.entry_form import Ability, Book, Trait
+from engine.content import form
+from engine.content.form import Ability, Book, Trait
 from engine.model import Figure
-from engine.narration import abilities
+from engine.narration import manual
 from tui.control.controller import Controller
 from tui.editor.fields import Listing, ask_name, item
 from tui.modes.popups import Item, Menu, Sheet
@@ -24,14 +24,6 @@ def shelved(book: Book, kind: Kind) -> list[Entry]:
 
 def held(figure: Figure, kind: Kind) -> tuple[Entry, ...]:
     return figure.abilities if kind == "ability" else figure.traits
-
-
-def gist(entry: Entry) -> str:
-    return abilities.summary(entry) if isinstance(entry, Ability) else abilities.trait(entry)
-
-
-def _sentences(entry: Entry) -> str:
-    return " ".join(abilities.description(entry)) if isinstance(entry, Ability) else abilities.trait(entry)
 
 
 class EntryForm(Sheet):
@@ -59,9 +51,9 @@ class EntryForm(Sheet):
         return self.entry in shelved(self.ui.view.fight.book, self._kind)
 
     def _change(self, key: str, text: str) -> Command:
-        table = entry_form.changed(self.entry, key, text)
+        table = form.changed(self.entry, key, text)
         if self._in_book and not self._alone:
-            return Define(self._kind, self.entry.name, entry_form.as_typed(self.entry, table))
+            return Define(self._kind, self.entry.name, form.as_typed(self.entry, table))
         listed = "abilities" if self._kind == "ability" else "traits"
         return Amend(self._who, f"{listed}.{self._place + 1}", form.written(table))
 
@@ -69,12 +61,12 @@ class EntryForm(Sheet):
         self._alone = not self._alone
 
     def intro(self, width: int) -> list[Row]:
-        rows = wrap([Span(_sentences(self.entry), "good")], width, 0)
+        rows = wrap([Span(manual.in_full(self.entry), "good")], width, 0)
         return rows if len(rows) <= SENTENCE_ROWS else [*rows[: SENTENCE_ROWS - 1], [Span("…", "good")]]
 
     def build(self) -> list[Item]:
         ui, entry = self.ui, self.entry
-        items = [item(ui, field, self._change, entry) for field in entry_form.fields(ui.view.fight, entry)]
+        items = [item(ui, field, self._change, entry) for field in form.entry_fields(ui.view.fight, entry)]
         if self._who and self._in_book:
             reach = tr("changes: this figure's alone") if self._alone else tr("changes: for all who have it")
             items.insert(1, Item(reach, self._switch, tr("It comes from the book. Choose to switch.")))
@@ -118,13 +110,13 @@ def _offer(ui: Controller, kind: Kind, who: str) -> None:
 
     fight, offers = ui.view.fight, list[tuple[Item, str]]()
     seen = {each.name.casefold() for each in held(fight.figures[who], kind)}
-    shipped = sorted(entry_form.shipped().items(), key=lambda pair: len(pair[1].abilities) + len(pair[1].traits))
+    shipped = sorted(form.shipped().items(), key=lambda pair: len(pair[1].abilities) + len(pair[1].traits))
     for source, book in (("", fight.book), *shipped):
         note = tr("includes the book {name}", name=source) if source else tr("in this encounter's book")
         for entry in shelved(book, kind):
             if entry.name.casefold() not in seen:
                 seen.add(entry.name.casefold())
-                offers.append((Item(entry.name, partial(take, entry, source), note), _sentences(entry)))
+                offers.append((Item(entry.name, partial(take, entry, source), note), manual.in_full(entry)))
     ui.enter(Catalogue(ui, tr("Give {who}", who=fight.figures[who]), offers))
 
 
@@ -136,7 +128,7 @@ def of_figure(ui: Controller, kind: Kind, who: str) -> None:
     def build() -> list[Item]:
         entries = held(ui.view.fight.figures[who], kind)
         return [
-            *(Item(each.name, opener(ui, kind, place, who), gist(each)) for place, each in enumerate(entries)),
+            *(Item(each.name, opener(ui, kind, place, who), manual.gist(each)) for place, each in enumerate(entries)),
             Item(tr("new…"), partial(write_new, ui, kind, who), tr("Write one from nothing.")),
             Item(tr("from a book…"), partial(_offer, ui, kind, who), tr("This encounter's, or a shipped one.")),
         ]

@@ -7,10 +7,9 @@ from engine import Refusal
 from engine.base.messages import tr
 from engine.base.text import clean
 from engine.commands import DEFAULT, Command
-from engine.content import entry_form
-from engine.content.entry_form import Ability, Trait
-from engine.content.form import Field
-from engine.narration import passages
+from engine.content import form
+from engine.content.form import Ability, Field, Trait
+from engine.narration import manual
 from tui.control.controller import Controller
 from tui.input.keys import Action
 from tui.modes.popups import INTRO_WIDTH, Item, Menu, Popup, Sheet, framed
@@ -40,7 +39,7 @@ class FormulaLine(Popup):
     def _offers(self) -> tuple[str, list[str]]:
         if self._cycle:
             return self._cycle[0], self._cycle
-        return entry_form.completions(self.ui.view.fight, self._source, self._field, self.line.before)
+        return form.completions(self.ui.view.fight, self._source, self._field, self.line.before)
 
     def _put(self, word: str) -> None:
         for _ in self._offers()[0]:
@@ -77,7 +76,7 @@ class FormulaLine(Popup):
             seen = self.ui.foresee(self._command())
             if isinstance(seen, Refusal):
                 return Span(str(seen), "harm")
-            meant = passages.meaning(self._source, self._field.key, self._field.language, clean(self.line.text))
+            meant = manual.meaning(self._source, self._field.key, self._field.language, clean(self.line.text))
         except Refusal as refusal:
             return Span(str(refusal), "harm")
         return Span(meant, "good")

@@ -7,7 +7,7 @@ from engine.commands import DEFAULT, Amend, Equip, Fog, Keep, SetRule
 from engine.content import form
 from engine.content.form import Field
 from engine.model import Figure
-from engine.narration import abilities, look
+from engine.narration import look, manual
 from engine.table import Bestiary
 from tui.control.controller import Controller
 from tui.editor import amounts, entries
@@ -110,7 +110,7 @@ class WeaponForm(FigureForm):
 
     def build(self) -> list[Item]:
         modes = [
-            Item(tr("mode: {name}", name=mode.name), partial(self._open_mode, place), str(abilities.mode(mode)))
+            Item(tr("mode: {name}", name=mode.name), partial(self._open_mode, place), manual.gist(mode))
             for place, mode in enumerate(self.figure.weapons[self._number - 1].modes)
         ]
         add = partial(ask_name, self.ui, tr("What is it called?"), self._add_mode)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from engine.commands import Define
-from engine.content import entry_form
+from engine.content import form
 from engine.model.abilities import Ability, Mode, Resource, Trait
 from engine.table.table import Table
 from tests.support.screen import Bench
@@ -83,19 +83,19 @@ def test_every_key_can_be_set_and_cleared_in_any_order() -> None:
             done = {"name", "forbid", "combat"}
             while True:
                 entry = getattr(table.fight.book, shelf)["it"]
-                if not (field := next((f for f in entry_form.fields(table.fight, entry) if f.key not in done), None)):
+                if not (field := next((f for f in form.entry_fields(table.fight, entry) if f.key not in done), None)):
                     break
                 done.add(field.key)
                 value = values[field.language] if field.free else next(iter(field.choices))
                 value = {"cost": "reaction", "dial.name": "force", "area.shape": "burst"}.get(field.key, value)
-                changed = entry_form.changed(entry, field.key, "default" if clearing else value)
-                table.submit(Define(kind, "it", entry_form.as_typed(entry, changed)))
+                changed = form.changed(entry, field.key, "default" if clearing else value)
+                table.submit(Define(kind, "it", form.as_typed(entry, changed)))
             seen |= done
         assert entry in (Ability("it"), Trait("it")) and seen & {"when", "on"}
 
 
 def test_a_shipped_ability_is_described_added_changed_for_one_figure_and_taken_away() -> None:
-    bench, (name, ability) = duel(), next(iter(entry_form.shipped()["first-aid"].abilities.items()))
+    bench, (name, ability) = duel(), next(iter(form.shipped()["first-aid"].abilities.items()))
     table = bench.ui.table
     bench.click("abilities:")
     bench.click("from a book")

@@ -5,29 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from engine.content import book, checking, form, writer
+from engine.content import book, checking, writer
 from engine.content.editing import DEFAULT, put_typed
-from engine.content.form import Field
+from engine.content.form.fields import Field, nested
 from engine.content.vocabulary import GAINED
 from engine.formulas.effects import VERBS
-from engine.model.abilities import Ability, Resource, Trait
+from engine.model.abilities import Ability, Trait
 from engine.model.books import ROLLS, Source
-from engine.model.figure import SIDES, Side
 from engine.model.state import Book, Fight
-
-__all__ = [
-    "SIDES",
-    "Ability",
-    "Book",
-    "Resource",
-    "Side",
-    "Trait",
-    "as_typed",
-    "changed",
-    "completions",
-    "fields",
-    "shipped",
-]
 
 _WORDS = {"versus": ("defence", "none"), "miss": ("half",), **dict.fromkeys(ROLLS, ("edge", "bane"))}
 _PARTS: dict[str, Any] = {
@@ -62,12 +47,12 @@ def _trait_keys(it: Trait) -> Iterator[str]:
     yield from ("aura", *["affects"] * bool(it.aura), "difficult", "smoke", "combat", "text")
 
 
-def fields(fight: Fight, entry: Ability | Trait) -> list[Field]:
+def entry_fields(fight: Fight, entry: Ability | Trait) -> list[Field]:
     if isinstance(entry, Trait):
-        return [form.nested(entry, Trait, "", key) for key in _trait_keys(entry)]
+        return [nested(entry, Trait, "", key) for key in _trait_keys(entry)]
     spendable = dict.fromkeys((*entry.spend, *checking.Checker(fight).known["resource"]))
     keys = [*_ability_keys(entry), *(f"spend.{name}" for name in spendable)]
-    return [form.nested(entry, Ability, "", key) for key in keys]
+    return [nested(entry, Ability, "", key) for key in keys]
 
 
 def changed(entry: Ability | Trait, key: str, text: str) -> dict[str, Any]:
