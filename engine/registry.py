@@ -15,7 +15,7 @@ from engine.common.guns import Guns
 from engine.common.minions import Minions
 from engine.common.traits.system import Traits
 from engine.kernel.mods import PLAYER_MODS
-from engine.kernel.play import RuleSet
+from engine.kernel.play import Hooks, RuleSet
 from engine.kernel.systems import Combat, Order, System
 from engine.model import stats
 from engine.model.options import Option
@@ -92,4 +92,4 @@ def _rule_set(order: str, combat: str, switches: tuple[str, ...]) -> RuleSet:
     systems = (*ALWAYS, ORDERS[order], COMBATS[combat], *(SWITCHES[name] for name in switches))
     grants = frozenset(word for system in systems for word in system.grants)
     replaced = frozenset(rule for system in systems for rule in system.replaces)
-    return RuleSet(ORDERS[order], COMBATS[combat], systems, grants, replaced)
+    return RuleSet(ORDERS[order], COMBATS[combat], systems, grants, replaced, Hooks(systems))

@@ -19,7 +19,7 @@ _PLURAL = "\0"
 """Parts the two English forms in a key, as in a compiled catalogue."""
 
 
-class Mention(Struct, frozen=True, omit_defaults=True, tag="figure"):
+class Mention(Struct, frozen=True, omit_defaults=True, gc=False, tag="figure"):
     """A figure, as it was called at the time."""
 
     id: str
@@ -29,7 +29,7 @@ class Mention(Struct, frozen=True, omit_defaults=True, tag="figure"):
         return self.renamed or self.id
 
 
-class Message(Struct, frozen=True, omit_defaults=True, tag="message"):
+class Message(Struct, frozen=True, omit_defaults=True, gc=False, tag="message"):
     key: str
     """The key of a `Phrase`, or else the English template itself."""
     facts: "dict[str, Fact]" = {}

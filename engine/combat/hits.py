@@ -185,7 +185,7 @@ class Hits(Opposed):
         return tuple(Gauge(VALUE(track), full - figure.values[track], full, BOXES_A_DIE, free) for track, full in sizes)
 
     def wounds(self, play: Play, figure: Figure) -> Iterable[Modifier]:
-        for track, reason in zip(self.tracks, (WOUNDS, STUN), strict=True):
+        for track, reason in (("physical", WOUNDS), ("stun", STUN)):
             if filled := figure.values[track]:
                 felt = min(filled, self._boxes(play, figure, track)) - play.stat(figure, "pain_tolerance")
                 yield Modifier(reason(), -(max(0, felt) // BOXES_A_DIE))
@@ -247,7 +247,8 @@ class Hits(Opposed):
 
     def _defending(self, target: Figure, weapon: Weapon) -> Iterable[Modifier]:
         """D6, D7."""
-        yield Modifier(EARLIER_DEFENCES(), -target.marks.get(DEFENCES, 0))
+        if DEFENCES in target.marks:
+            yield Modifier(EARLIER_DEFENCES(), -target.marks[DEFENCES])
         if weapon.melee and target.has(PRONE):
             yield Modifier(CONDITION(PRONE), -2)
         if not weapon.melee and RUNNING in target.marks:
@@ -264,7 +265,7 @@ class Hits(Opposed):
     def _shooting(self, play: Play, attacker: Figure, target: Figure, weapon: Weapon) -> Iterable[Modifier]:
         """D3, D5."""
         away = gap(play.fight, attacker, target)
-        band = min(len(BANDS) - 1, sum(away > limit for limit in weapon.range))
+        band = min(len(BANDS) - 1, sum([away > limit for limit in weapon.range]))
         yield Modifier(BANDS[band](), -abs(play.option(RANGE_PENALTIES)[band]))
         if near := self.hinderers(play, attacker):
             yield Modifier(IN_CONTACT(enemies=near), -3)

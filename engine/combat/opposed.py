@@ -83,7 +83,7 @@ class Opposed(Combat):
         if defence != "none":
             pool = self.defence_plan(trial, attack, defence).pool
             net = chances.less(net, chances.hits(pool, *self.reading(play, with_edge(attack.response))))
-            for system in play.systems:
+            for system in play.having["defence_ends"]:
                 system.defence_ends(trial, attack, defence)
         return attack, net, Forecast(1 - net[0], {}, trial.figure(attack.target), defence, helpless)
 
@@ -104,8 +104,8 @@ class Opposed(Combat):
         )
 
     def defence_plan(self, play: Play, attack: Attack, defence: str) -> Roll:
-        who, weapon = attack.target, attack.blocker(play.figure(attack.target))
-        if defence == "block" and weapon:
+        who = attack.target
+        if defence == "block" and (weapon := attack.blocker(play.figure(who))):
             plan = with_skill(stat_roll(play, who, "defence", "reaction"), weapon)
         else:
             plan = stat_roll(play, who, "defence", *self.dodge_stats(attack))
@@ -191,10 +191,8 @@ def defence_costs(play: Play, attack: Attack) -> dict[str, Text]:
     weapon = attack.blocker(target) if attack.weapon.melee else None
     costs = play.order.defences(play, target.id, ("dodge", "block") if weapon else ("dodge",))
     block = play.order.block_cost(play, target.id, weapon) if weapon else None
-    found = {**costs, "block": block, "none": ""}.items()
-    return {
-        choice: cost for wanted in DEFENCE.choices for choice, cost in found if choice == wanted and cost is not None
-    }
+    found = {**costs, "block": block, "none": ""}
+    return {choice: cost for choice in DEFENCE.choices if (cost := found.get(choice)) is not None}
 
 
 def take_defence(play: Play, attack: Attack, choice: str) -> str:
@@ -207,7 +205,7 @@ def take_defence(play: Play, attack: Attack, choice: str) -> str:
         best = best_defence(play, attack, defence_costs(play, attack)) or "dodge"
         choice = "block" if attack.response.weapon else best
     if choice != "none":
-        for system in play.systems:
+        for system in play.having["defence_begins"]:
             system.defence_begins(play, attack, choice)
     return choice
 
@@ -233,7 +231,7 @@ def _blocking_somehow(play: Play, attack: Attack) -> Attack:
 
 def foreseen(play: Play, attack: Attack, choice: str) -> tuple[Figure, Roll | None]:
     """The target once it has made this choice, and the roll that it would then make."""
-    trial = play.fork()
+    trial = play.fork(silent=True)
     defence = take_defence(trial, attack, choice)
     plan = None if defence == "none" else _system(play).defence_plan(trial, attack, defence)
     return trial.figure(attack.target), plan
@@ -241,10 +239,11 @@ def foreseen(play: Play, attack: Attack, choice: str) -> tuple[Figure, Roll | No
 
 def best_defence(play: Play, attack: Attack, among: Collection[str]) -> str | None:
     """The larger pool after tokens, or None if that is no dice."""
-    open_choices = [choice for choice in ("dodge", "block") if choice in among]
-    pools = {choice: plan.pool for choice in open_choices if (plan := foreseen(play, attack, choice)[1])}
-    best = max(pools, key=pools.__getitem__, default=None)
-    return best if best and pools[best] else None
+    best, most = None, 0
+    for choice in ("dodge", "block"):
+        if choice in among and (plan := foreseen(play, attack, choice)[1]) and (pool := plan.pool) > most:
+            best, most = choice, pool
+    return best
 
 
 def _why_no_block(play: Play, attack: Attack) -> Message:
@@ -327,7 +326,7 @@ class RollDefence(AttackStep, frozen=True, tag="defence.roll"):
                 play.show(roll, self.defence, **({"weapon": name} if (name := attack.response.weapon) else {})).hits
                 or 0
             )
-            for each in play.systems:
+            for each in play.having["defence_ends"]:
                 each.defence_ends(play, attack, self.defence)
         if conclude(play, attack, by_net_hits(net)):
             system.land(play, attack, self.against, net)

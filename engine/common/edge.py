@@ -2,7 +2,7 @@
 
 from engine.base.messages import Phrase
 from engine.base.refusal import Refusal
-from engine.kernel.moments import Gaining, Moment, Restored, Spending
+from engine.kernel.moments import Gaining, Moment, Restored, Spending, heeding
 from engine.kernel.play import Play
 from engine.kernel.systems import System, keys
 from engine.model.actions import Attack, Response, Trial
@@ -38,6 +38,7 @@ class Edge(System):
     def fresh_values(self, play: Play, figure: Figure) -> dict[str, int]:
         return {WORD: play.stat(figure, "edge")}
 
+    @heeding(Spending, Gaining, Restored)
     def moment(self, play: Play, moment: Moment) -> None:
         """A point that is only lent goes first."""
         if isinstance(moment, Spending) and WORD in moment.extras:

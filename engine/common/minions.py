@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.kernel.moments import Damaged, Hurt, MinionStruck, Moment, Restored
+from engine.kernel.moments import Damaged, Hurt, MinionStruck, Moment, Restored, heeding
 from engine.kernel.play import Play
 from engine.kernel.systems import System
 from engine.model import areas
@@ -61,6 +61,7 @@ class Minions(System):
     name = "minions"
     summary = "A squad's minions pool their damage, and die of it one by one."
 
+    @heeding(MinionStruck, Restored)
     def moment(self, play: Play, moment: Moment) -> None:
         if isinstance(moment, MinionStruck):
             _strike(play, moment.blow)

@@ -65,11 +65,13 @@ def in_contact(board: Board, a: Cell, b: Cell) -> bool:
     return touching(a, b) and clear(board, a, b, SOLID)
 
 
+def near_cover(board: Board, cell: Cell) -> bool:
+    x, y = cell
+    near = "".join([row[max(0, x - 1) : x + 2] for row in board.rows[max(0, y - 1) : y + 2]])
+    return COVER in near or GOOD_COVER in near
+
+
 def cover_at(board: Board, cell: Cell, seen_from: Cell) -> int:
     """M8: 0 for none, 1 for partial cover, 2 for good."""
-    x, y = cell
-    near = "".join(row[max(0, x - 1) : x + 2] for row in board.rows[max(0, y - 1) : y + 2])
-    if COVER not in near and GOOD_COVER not in near:
-        return 0
     grounds = {board.terrain(crossed) for crossed in line(cell, seen_from)[1:3] if touching(cell, crossed)}
     return 2 if GOOD_COVER in grounds else 1 if COVER in grounds else 0

@@ -3,7 +3,8 @@
 A rule takes part by acting on the play, or by changing a field that says it may. A moment is never saved.
 """
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -12,9 +13,21 @@ from engine.model.actions import Attack, Blow, Cause
 from engine.model.extras import Extras
 from engine.model.state import Pending
 
+F = TypeVar("F", bound=Callable[..., None])
+
 
 class Moment(Struct):
     who: str
+
+
+def heeding(*kinds: type[Moment]) -> Callable[[F], F]:
+    """Spare a system's `moment` all other kinds."""
+
+    def mark(hook: F) -> F:
+        hook.heeds = kinds  # type: ignore[attr-defined]
+        return hook
+
+    return mark
 
 
 class Passed(Moment):

@@ -23,6 +23,7 @@ from engine.model.glimpses import glimpses_of
 from engine.model.options import Option
 from engine.model.prompts import Question
 from engine.model.state import GM, Fight, Part, Pending, Prompt, Rules
+from engine.model.traits import any_traits
 
 M = TypeVar("M", bound=Moment)
 P = TypeVar("P", bound=Part)
@@ -34,18 +35,30 @@ Wording = Callable[[], tuple[Text, Mapping[str, Text]]]
 GMS_MOD = Phrase("modifier.mod.gm", "GM's mod[: {reason}]")
 
 
+class Hooks(dict[str | type[Moment], tuple[System, ...]]):
+    """The systems that do anything in a hook, by its name, or at a kind of moment."""
+
+    def __init__(self, systems: tuple[System, ...]) -> None:
+        self._systems = systems
+
+    def __missing__(self, key: str | type[Moment]) -> tuple[System, ...]:
+        if isinstance(key, str):
+            found = [each for each in self._systems if getattr(type(each), key) is not getattr(System, key)]
+        else:
+            found = [each for each in self["moment"] if issubclass(key, getattr(each.moment, "heeds", Moment))]
+        return self.setdefault(key, tuple(found))
+
+
 class RuleSet(NamedTuple):
     order: Order
     combat: Combat
     all: tuple[System, ...]
     grants: frozenset[str]
     replaced: frozenset[str]
+    having: Hooks
 
 
-@cache
-def _hooks(systems: tuple[System, ...], name: str) -> list[Callable[..., Any]]:
-    """The hooks of this name that do anything."""
-    return [getattr(system, name) for system in systems if getattr(type(system), name) is not getattr(System, name)]
+_tag: Callable[[type[Part]], str] = cache(lambda kind: kind.tag())
 
 
 class Wait(Exception):
@@ -85,8 +98,10 @@ class Play:
         standing: Standing | None = None,
     ) -> None:
         self.fight = fight
+        self.traited = any_traits(fight)
+        """False only if the fight has no trait at all. Rules ask this first, and then leave at once."""
         self._rule_set = rule_set
-        self.order, self.combat, self.systems, self.grants, self.replaced = rule_set(fight.rules)
+        self.order, self.combat, self.systems, self.grants, self.replaced, self.having = rule_set(fight.rules)
         self.chance = chance
         self.standing = standing or {}
         self.seat = GM
@@ -108,26 +123,29 @@ class Play:
         """What the command has been charged, in words."""
         self.keys: list[str] = []
         """The places in `Fight.answers` that the running step has looked at."""
+        self._silent = False
 
-    def fork(self) -> "Play":
-        """A rehearsal that starts from here."""
+    def fork(self, silent: bool = False) -> "Play":
+        """A rehearsal that starts from here. A `silent` one logs nothing."""
         fork = Play(self.fight, self._rule_set, None, self.standing)
-        fork.owners = self.owners
+        fork.owners, fork._silent = self.owners, silent
         return fork
 
     def switch_to(self, fight: Fight) -> None:
         """Go on with a fight that may have other rules."""
-        self.fight = fight
-        self.order, self.combat, self.systems, self.grants, self.replaced = self._rule_set(fight.rules)
+        self.fight, self.traited = fight, any_traits(fight)
+        self.order, self.combat, self.systems, self.grants, self.replaced, self.having = self._rule_set(fight.rules)
 
     # Reading
 
     def figure(self, who: str) -> Figure:
         """By id. A house rule may give the name."""
-        figures = self.fight.figures
-        if found := figures.get(who) or figures.get(self.fight.names.get(who, who)):
-            return found
-        raise Refusal("There is no figure '{name}'.", name=who)
+        try:
+            return self.fight.figures[who]
+        except KeyError:
+            if who in self.fight.names:
+                return self.fight.figures[self.fight.names[who]]
+            raise Refusal("There is no figure '{name}'.", name=who) from None
 
     def named(self, who: str) -> Mention:
         return self.fight.named(who)
@@ -149,16 +167,16 @@ class Play:
         return convert(given[option.name], option.shape) if option.name in given else option.default
 
     def part(self, kind: type[P]) -> P:
-        return self.fight.parts.get(kind.__struct_config__.tag) or kind()  # type: ignore[return-value, attr-defined]
+        return self.fight.parts.get(_tag(kind)) or kind()  # type: ignore[return-value]
 
     def modifiers(self, occasion: Occasion, mod: int = 0, parts: tuple[Modifier, ...] = ()) -> tuple[Modifier, ...]:
         """G3, G5: what every rule in use adds to a roll, and a `mod`: the GM's, unless its `parts` are given."""
-        found = [each for hook in _hooks(self.systems, "modifiers") for each in hook(self, occasion) if each.value]
-        return (*found, *(parts or [Modifier(GMS_MOD(), mod)] * bool(mod)))
+        found = [each for system in self.having["modifiers"] for each in system.modifiers(self, occasion) if each.value]
+        return (*found, *(parts or ([Modifier(GMS_MOD(), mod)] if mod else ())))
 
     def bonuses(self, figure: Figure, to: Bonus, attack: Attack | None = None) -> tuple[Modifier, ...]:
         """K2: what traits add to a resistance roll, to initiative, to damage, to a walk or to a `defence` number."""
-        return tuple([each for hook in _hooks(self.systems, "bonuses") for each in hook(self, figure, to, attack)])
+        return tuple([each for system in self.having["bonuses"] for each in system.bonuses(self, figure, to, attack)])
 
     def bonus(self, figure: Figure, to: Bonus, attack: Attack | None = None) -> int:
         found = self.bonuses(figure, to, attack)
@@ -170,26 +188,29 @@ class Play:
 
     def forbidder(self, figure: Figure, deed: Deed, attack: Attack | None = None) -> Text:
         """K3: the trait that keeps the figure from this, if any. `turns.permit` refuses in its name."""
-        for hook in _hooks(self.systems, "forbids"):
-            name: Text = hook(self, figure, deed, attack)
-            if name:
+        for system in self.having["forbids"]:
+            if name := system.forbids(self, figure, deed, attack):
                 return name
         return ""
 
     def wounds(self, who: str) -> tuple[Modifier, ...]:
         figure = self.figure(who)
-        return tuple(each for each in self.combat.wounds(self, figure.unhurt or figure) if each.value)
+        return tuple([each for each in self.combat.wounds(self, figure.unhurt or figure) if each.value])
 
     # Changing
 
     def update(self, **changes: Any) -> None:
         self.fight = replace(self.fight, **changes)
+        if "figures" in changes or "book" in changes:
+            self.traited |= any_traits(self.fight)
 
     def put(self, figure: Figure) -> None:
         self.fight = replace(self.fight, figures={**self.fight.figures, figure.id: figure})
+        if figure.traits:
+            self.traited = True
 
     def put_part(self, part: Part) -> None:
-        self.fight = replace(self.fight, parts={**self.fight.parts, part.tag(): part})
+        self.fight = replace(self.fight, parts={**self.fight.parts, _tag(type(part)): part})
 
     def change(self, who: str, **changes: Any) -> None:
         self.put(replace(self.figure(who), **changes))
@@ -211,8 +232,8 @@ class Play:
 
     def moment(self, moment: M) -> M:
         """Let every rule in use take part, and give the moment as they have left it."""
-        for hook in _hooks(self.systems, "moment"):
-            hook(self, moment)
+        for system in self.having[type(moment)]:
+            system.moment(self, moment)
         return moment
 
     # Telling
@@ -224,7 +245,11 @@ class Play:
         return "veiled" if fog.visible(self.fight, figure) else "gm"
 
     def unseen(self, *ids: str) -> set[str]:
-        return {who for who in ids if self.audience(who) == "gm"}
+        fight, found = self.fight, set()
+        for who in ids:
+            if (figure := fight.figures.get(who)) and figure.side != "heroes" and not fog.visible(fight, figure):
+                found.add(who)
+        return found
 
     def blind(self, attack: Attack) -> bool:
         """Whether players watch the attacker but can't see the target. Its rolls must then leave the attacker as is."""
@@ -246,14 +271,18 @@ class Play:
 
         If the heroes can't see one of them, it is kept for the GM and for a seat that holds all that it gives away.
         """
+        if self._silent:
+            return
         facts, hidden = facts_of(given), facts_of(dict(secrets)) if secrets else {}
-        if isinstance(target := facts.get("target"), str):
-            target = facts["target"] = self.named(target)
+        about = self.step.aimed_at if self.step else ()
+        if "target" in facts:
+            if isinstance(target := facts["target"], str):
+                target = facts["target"] = self.named(target)
+            about += (target.id,) if isinstance(target, Mention) else ()
         figure = self.fight.figures.get(who)
         event = Event(kind, who, facts, hidden, roll, audience, renamed=figure.name if figure and figure.own_id else "")
-        about = self.step.aimed_at if self.step else ()
-        about += (target.id,) if isinstance(target, Mention) else ()
-        unseen = self.unseen(*about) if about else set()
+        all_seen = not about or (audience == "veiled" and about == (who,))
+        unseen = set() if all_seen else self.unseen(*about)
         if unseen or event.audience == "gm":
             seats = {self.owners.get(name, GM) for name in (unseen if figure and figure.hero else {event.who, *unseen})}
             event = replace(event, audience="gm", privy=tuple(seats - {GM}) if len(seats) == 1 else ())
@@ -279,7 +308,7 @@ class Play:
 
     def show(self, roll: Roll, kind: str = "", /, **facts: Given) -> Roll:
         logged = roll
-        if any(each.about for each in roll.modifiers):
+        if roll.modifiers and any(each.about for each in roll.modifiers):
             kept = [each if self.unseen(each.about) else replace(each, about="") for each in roll.modifiers]
             logged = replace(roll, modifiers=tuple(kept))
         self._log(f"roll.{kind or roll.purpose}", roll.who, facts, self.audience(roll.who), roll=logged)

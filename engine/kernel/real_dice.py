@@ -24,13 +24,14 @@ class Thrower:
         if play.chance is None:
             raise Rehearsed(plan)
         self._play, self._chance, self._plan, self._who = play, play.chance, plan, plan.who
-        withheld = play.step and play.step.figures[:1] == (plan.who,) and play.unseen(*play.step.aimed_at)
+        real, step = play.real_dice(plan.who), play.step
+        withheld = real and step and step.figures[:1] == (plan.who,) and play.unseen(*step.aimed_at)
         self._asks = (
-            play.real_dice(plan.who)
+            real
             and (GM if withheld else plan.who) not in play.unattended
             and play.standing_answer(plan.who, REAL_DICE) == ASK
         )
-        self._keeps_queue = bool(withheld) and play.real_dice(plan.who)
+        self._keeps_queue = bool(withheld)
         """A player would notice that their own waiting dice had been used on something."""
         self._thrown = False
         self.entered = False

@@ -87,6 +87,8 @@ class Attack(Record, WithExtras, frozen=True):
 
     def blocker(self, target: Figure) -> Weapon | None:
         """The weapon that the target would block with: the one that it chose, or else its first for melee."""
+        if not self.response.weapon:
+            return target.melee_weapon
         chosen = (each for each in target.weapons if each.melee and each.name == self.response.weapon)
         return next(chosen, target.melee_weapon)
 

@@ -208,7 +208,10 @@ class Figure(Record, Named, frozen=True):
 
     @property
     def melee_weapon(self) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.melee), None)
+        for weapon in self.weapons:
+            if weapon.kind == "melee":
+                return weapon
+        return None
 
     def resource(self, name: str) -> int:
         return self.left.get(name, self.resources[name].start)

@@ -13,5 +13,5 @@ Weight = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
 Quarters = Annotated[float, Meta(ge=0.25, le=limits.NUMBER, multiple_of=0.25)]
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
-    """Frozen data that a save can hold."""
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Frozen data that a save can hold. It can form no cycle, so the garbage collector need not follow it."""

@@ -3,12 +3,11 @@
 import re
 from typing import NamedTuple
 
-from engine.base import limits
 from engine.base.messages import Message, msg, msgs
 from engine.grid.board import COVER, GOOD_COVER, GROUND, SOLID, WALKABLE
 from engine.grid.cells import UNIT, Cell, around, cell_name, distance, footprint
 from engine.grid.paths import Gait, fits, search
-from engine.grid.sight import clear, cover_at, in_contact, sees
+from engine.grid.sight import clear, cover_at, in_contact, near_cover, sees
 from engine.model.figure import Figure, Weapon
 from engine.model.state import Fight
 
@@ -30,6 +29,8 @@ def _pairs(fight: Fight, a: Figure, b: Figure) -> list[Sightline]:
 
 def gap(fight: Fight, a: Figure, b: Figure) -> int:
     """M9: the distance between their nearest cells."""
+    if a.size == b.size == 1:
+        return distance(a.at, b.at, fight.rules.diagonals)
     x, y = a.at[0] - b.at[0], a.at[1] - b.at[1]
     dx, dy = max(0, x - b.size + 1, 1 - x - a.size), max(0, y - b.size + 1, 1 - y - a.size)
     return distance((0, 0), (dx, dy), fight.rules.diagonals)
@@ -42,6 +43,10 @@ def sightline(fight: Fight, a: Figure, b: Figure) -> Sightline | None:
     return next((each for each in _pairs(fight, a, b) if sees(fight.board, each.start, each.end)), None)
 
 
+def in_sight(fight: Fight, a: Figure, b: Figure) -> bool:
+    return sees(fight.board, a.at, b.at) or (a.size + b.size > 2 and sightline(fight, a, b) is not None)
+
+
 def adjacent(fight: Fight, a: Figure, b: Figure) -> bool:
     """M6."""
     (ax, ay), (bx, by) = a.at, b.at
@@ -52,6 +57,8 @@ def adjacent(fight: Fight, a: Figure, b: Figure) -> bool:
 
 def cover(fight: Fight, figure: Figure, against: Figure) -> int:
     """M8: 0 for none, 1 for partial cover, 2 for good."""
+    if figure.size == 1 and not near_cover(fight.board, figure.at):
+        return 0
     seen = None if adjacent(fight, figure, against) else sightline(fight, figure, against)
     return cover_at(fight.board, seen.start, seen.end) if seen else 0
 
@@ -82,8 +89,8 @@ def way_to_cover(fight: Fight, at: Cell, size: int) -> int | None:
 
 def threats(fight: Fight, figure: Figure) -> list[Figure]:
     """The active enemies next to a figure. Hidden ones don't count (M10)."""
-    x, far = figure.at[0], limits.FIGURE_SIZE
-    near = (other for other in fight.figures.values() if -far <= other.at[0] - x <= figure.size)
+    x = figure.at[0]
+    near = [other for other in fight.figures.values() if -other.size <= other.at[0] - x <= figure.size]
     return [other for other in near if figure.opposes(other) and other.present and adjacent(fight, figure, other)]
 
 
@@ -91,7 +98,7 @@ def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon)
     """M7, D3: why this weapon can't strike the target, or None if it can."""
     if weapon.melee and adjacent(fight, attacker, target):
         return None
-    if not sightline(fight, attacker, target):
+    if not in_sight(fight, attacker, target):
         return msg("{who} can't see {target}", who=attacker, target=target)
     away, limit = gap(fight, attacker, target), weapon.limit
     if limit is not None and away > limit:

@@ -135,7 +135,11 @@ class Fight(Record, frozen=True):
     @property
     def standing_sides(self) -> set[Side]:
         """G7: which of heroes and foes still have someone to fight with."""
-        return {figure.side for figure in self.figures.values() if figure.present} - {"neutral"}
+        found: set[Side] = {"neutral"}
+        for figure in self.figures.values():
+            if figure.side not in found and figure.present:
+                found.add(figure.side)
+        return found - {"neutral"}
 
     @property
     def names(self) -> dict[str, str]:

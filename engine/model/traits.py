@@ -19,7 +19,6 @@ _MOST_SIFTED = 2000
 
 
 def any_traits(fight: Fight) -> bool:
-    """Whether the fight has a trait at all. Rules ask this first, and leave at once if it has none."""
     if fight.book.traits:
         return True
     for figure in fight.figures.values():  # noqa: SIM110, as a generator takes twice as long

@@ -16,7 +16,6 @@ from engine.model.figure import Figure, Status
 from engine.model.records import Record
 from engine.model.space import nearest_room, overlapping
 from engine.model.squads import POOLED, SLAIN, STRUCK, fellow_minions, pooled
-from engine.model.state import Fight
 from engine.model.susceptibility import felt
 from engine.model.terms import CONDITION, LOOK, VALUE
 
@@ -80,11 +79,9 @@ def take_hold(play: Play, who: str, blow: Blow | None = None) -> None:
     refresh(play, who, blow)
 
 
-def _scripted(fight: Fight) -> bool:
+def _scripted(play: Play) -> bool:
     """Whether any rule could ask what caused a blow."""
-    return bool(fight.book.traits) or any(
-        each.traits or each.abilities or each.minion for each in fight.figures.values()
-    )
+    return play.traited or bool([each for each in play.fight.figures.values() if each.abilities or each.minion])
 
 
 def deal(play: Play, attack: Attack, amount: int, track: str) -> None:
@@ -94,7 +91,7 @@ def deal(play: Play, attack: Attack, amount: int, track: str) -> None:
         return
     amount += play.moment(Hit(attack.who, attack)).extra
     weapon, cause = attack.weapon, None
-    if _scripted(play.fight):
+    if _scripted(play):
         cause = Cause(
             attack.who,
             attack.target,

@@ -22,7 +22,8 @@ FORBIDDEN: dict[Deed, Message] = {
 
 
 def wipe_marks(play: Play, who: str, *spans: str) -> None:
-    marks = play.figure(who).marks
+    if not (marks := play.figure(who).marks):
+        return
     kept = {mark: value for mark, value in marks.items() if mark.partition(":")[0] not in spans}
     if kept != marks:
         play.change(who, marks=kept)
@@ -31,7 +32,7 @@ def wipe_marks(play: Play, who: str, *spans: str) -> None:
 def begin_turn(play: Play, who: str) -> None:
     wipe_marks(play, who, "turn")
     conditions.turn_begins(play, who)
-    for system in play.systems:
+    for system in play.having["turn_begins"]:
         system.turn_begins(play, who)
 
 
@@ -48,7 +49,7 @@ def end_turn(play: Play, who: str) -> None:
 
 class TurnOver(FigureStep, frozen=True, tag="turn.over"):
     def run(self, play: Play) -> None:
-        for system in play.systems:
+        for system in play.having["turn_ends"]:
             system.turn_ends(play, self.who)
 
 
@@ -113,7 +114,7 @@ def spend(play: Play, who: str, effort: Effort) -> Payment:
 def announce(play: Play, who: str, effort: Effort, kind: str, /, **facts: Given) -> None:
     """Log an action that has been paid for, and let the rules take what it earns."""
     play.tell(kind, who, {"cost": play.cost} if play.cost != FREE else None, **facts)
-    for system in play.systems:
+    for system in play.having["action_begins"]:
         system.action_begins(play, who, effort)
 
 
@@ -138,7 +139,7 @@ class Done(FigureStep, frozen=True, tag="done"):
     effort: Effort
 
     def run(self, play: Play) -> None:
-        for system in play.systems:
+        for system in play.having["action_ends"]:
             system.action_ends(play, self.who, self.effort)
 
 

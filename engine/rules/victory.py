@@ -27,11 +27,13 @@ def take_stock(play: Play, before: Fight) -> None:
     sides, was_decided = play.fight.standing_sides, play.fight.decided
     if (decided := len(sides) < 2) != was_decided or (play.fight.unopposed and not decided):
         play.update(decided=decided, unopposed=play.fight.unopposed and decided)
+    if not decided:
+        return
     kind = f"decided.{min(sides, default='nobody')}"
     if is_public(play.fight) and not is_public(before):
         play.tell(kind)
-    elif decided and not was_decided:
+    elif not was_decided:
         play.confide(kind)
     lurking = [each for each in play.fight.figures.values() if each.hidden and each.active]
-    if lurking and decided and not was_decided:
+    if lurking and not was_decided:
         play.confide("lurking", names=lurking)

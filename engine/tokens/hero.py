@@ -10,7 +10,7 @@ from engine.base.messages import Message, Phrase, joined, msg, msgs
 from engine.base.refusal import Refusal
 from engine.kernel.amounts import amount
 from engine.kernel.command import Advice, Command, Correction, FigureCommand
-from engine.kernel.moments import BlowComing, Gaining, Hit, Moment, Outcome
+from engine.kernel.moments import BlowComing, Gaining, Hit, Moment, Outcome, heeding
 from engine.kernel.play import Play
 from engine.kernel.systems import Need, System
 from engine.model.actions import Attack, Blow
@@ -151,6 +151,7 @@ class HeroTokens(System):
         if attack.extras:
             surges.check(play, attack)
 
+    @heeding(Hit, Gaining, BlowComing, Outcome)
     def moment(self, play: Play, moment: Moment) -> None:
         match moment:
             case Hit(attack=attack):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.base.messages import Message, Phrase, signed
-from engine.kernel.moments import Gaining, Moment, Passed
+from engine.kernel.moments import Gaining, Moment, Passed, heeding
 from engine.kernel.play import Play
 from engine.kernel.systems import System
 from engine.model.actions import Attack, Effort, Occasion
@@ -62,6 +62,7 @@ class PenaltyTokens(System):
         """P3."""
         _shed(play, who, (play.figure(who).values["tokens"] + 1) // 2)
 
+    @heeding(Passed, Gaining)
     def moment(self, play: Play, moment: Moment) -> None:
         """P4."""
         if isinstance(moment, Passed):

@@ -7,7 +7,7 @@ from engine.common.traits import bonuses
 from engine.common.traits.panels import panels_of
 from engine.common.traits.reactions import React
 from engine.common.traits.triggers import Trigger
-from engine.kernel.moments import Attacked, Damaged, Downed, Entered, Landed, Moment, Threatened, TurnEnding
+from engine.kernel.moments import Attacked, Damaged, Downed, Entered, Landed, Moment, Threatened, TurnEnding, heeding
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
 from engine.kernel.systems import System
@@ -16,11 +16,10 @@ from engine.model.actions import Attack, Blow, Cause, Occasion
 from engine.model.display import Panel
 from engine.model.events import Modifier
 from engine.model.figure import Figure
-from engine.model.traits import any_traits, label, traits_of
+from engine.model.traits import label, traits_of
 from engine.rules.added_damage import AddingDamage
 
 _BONUS_TO: dict[str, Bonus] = {"attack": "attack", "defence": "defence", "test": "test"}
-_HEEDED = frozenset({AddingDamage, Attacked, Damaged, Downed, Entered, Landed, Threatened, TurnEnding})
 
 
 def _steps(
@@ -56,7 +55,7 @@ class Traits(System):
     summary = "Traits change rolls, forbid deeds and act at their moments; figures react."
 
     def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
-        if not any_traits(play.fight) or not (to := _BONUS_TO.get(occasion.purpose)):
+        if not (play.traited and (to := _BONUS_TO.get(occasion.purpose))):
             return ()
         attack = occasion.attack
         found = bonuses.of(play, play.figure(occasion.who), to, attack)
@@ -65,10 +64,10 @@ class Traits(System):
         return found
 
     def bonuses(self, play: Play, figure: Figure, to: Bonus, attack: Attack | None) -> Iterable[Modifier]:
-        return bonuses.of(play, figure, to, attack) if any_traits(play.fight) else ()
+        return bonuses.of(play, figure, to, attack) if play.traited else ()
 
     def forbids(self, play: Play, figure: Figure, deed: Deed, attack: Attack | None) -> Text:
-        for trait in traits_of(play.fight, figure, f"forbid {deed}"):
+        for trait in traits_of(play.fight, figure, f"forbid {deed}") if play.traited else ():
             if bonuses.applies(play, figure, trait, attack):
                 return label(play.fight, figure, trait)
         return ""
@@ -77,15 +76,16 @@ class Traits(System):
         _queue(play, [step for figure in play.fight.present for step in _steps(play, figure.id, "fight start")])
 
     def round_begins(self, play: Play) -> None:
-        traited = any_traits(play.fight)
-        heeding = [figure.id for figure in play.fight.present if traited or figure.abilities]
+        heeding = [figure.id for figure in play.fight.present if play.traited or figure.abilities]
         _queue(play, [step for who in heeding for step in _steps(play, who, "round start")])
 
     def turn_begins(self, play: Play, who: str) -> None:
-        _queue(play, _steps(play, who, "turn start"))
+        if play.traited or play.figure(who).abilities:
+            _queue(play, _steps(play, who, "turn start"))
 
+    @heeding(AddingDamage, Attacked, Damaged, Downed, Entered, Landed, Threatened, TurnEnding)
     def moment(self, play: Play, moment: Moment) -> None:
-        if type(moment) not in _HEEDED or not (any_traits(play.fight) or play.figure(moment.who).abilities):
+        if not (play.traited or play.figure(moment.who).abilities):
             return
         who = moment.who
         match moment:

@@ -43,8 +43,8 @@ def stagger(play: Play, blow: Blow) -> None:
 
 def release(play: Play, who: str) -> None:
     """C8: what was held back now takes hold."""
-    deferred = play.part(Cards).deferred
-    amend(play, deferred=tuple(blow for blow in deferred if blow.who != who))
+    if deferred := play.part(Cards).deferred:
+        amend(play, deferred=tuple(blow for blow in deferred if blow.who != who))
     harm.take_hold(play, who, next((blow for blow in reversed(deferred) if blow.who == who), None))
     for blow in deferred:
         if blow.who == who:
@@ -76,13 +76,16 @@ def drop_shared(play: Play, who: str) -> None:
 
 def advance(play: Play) -> None:
     cards = play.part(Cards)
-    for who, figure in play.fight.figures.items():
+    for figure in play.fight.figures.values():
         if figure.status != "ok" and not figure.active:
-            discard(play, who, cards.of(who).cards)
-    if done := next((who for who in cards.playing if not called(play, who)), None):
-        finish(play, done)
-    elif late := next((blow.who for blow in cards.deferred if blow.who not in cards.playing), None):
-        release(play, late)
+            discard(play, figure.id, cards.of(figure.id).cards)
+    now = play.part(Cards)
+    for who in cards.playing:
+        if not now.of(who).called(now.count):
+            finish(play, who)
+            return
+    if cards.deferred and (late := [blow.who for blow in cards.deferred if blow.who not in cards.playing]):
+        release(play, late[0])
     elif not cards.playing and cards.count < OVER:
         _call_next(play)
 
@@ -112,7 +115,18 @@ def stops_held(cards: Cards) -> dict[int, list[str]]:
 
 
 def next_call(cards: Cards) -> tuple[int, list[str]]:
-    return min(stops_held(cards).items(), default=(OVER, []))
+    first, holders = OVER, []
+    for who, held in cards.holdings.items():
+        if (stop := _next_stop(held.old, held.hand, cards.count)) < first:
+            first, holders = stop, [who]
+        elif stop == first < OVER:
+            holders.append(who)
+    return first, holders
+
+
+@lru_cache(4096)
+def _next_stop(old: tuple[str, ...], hand: tuple[str, ...], count: int) -> int:
+    return next((stop for stop in _stops(old, hand) if stop > count), OVER)
 
 
 @lru_cache(1024)

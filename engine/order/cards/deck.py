@@ -81,7 +81,7 @@ class Holding(Record, frozen=True):
     @property
     def reserve(self) -> tuple[str, ...]:
         """C9, C11: what can pay out of turn."""
-        return tuple(card for card in self.hand if card == RED_JOKER) + self.sleeve
+        return (RED_JOKER,) * self.hand.count(RED_JOKER) + self.sleeve
 
     def called(self, count: int) -> tuple[str, ...]:
         if not BEFORE < count < OVER:
@@ -141,13 +141,9 @@ def discard(play: Play, who: str, gone: Iterable[str]) -> None:
     cards = play.part(Cards)
     held = cards.of(who)
     sleeved = without(gone, held.hand)
-    left = replace(
-        held,
-        hand=without(held.hand, gone),
-        sleeve=without(held.sleeve, sleeved),
-        old=without(held.old, sleeved),
-        shared="" if held.shared in gone else held.shared,
-    )
+    left = replace(held, hand=without(held.hand, gone), shared="" if held.shared in gone else held.shared)
+    if sleeved:
+        left = replace(left, sleeve=without(held.sleeve, sleeved), old=without(held.old, sleeved))
     holdings = {**cards.holdings, who: left}
     if held.squad:
         gone = tuple((_hand_of(cards.holdings, held.squad) - _hand_of(holdings, held.squad)).elements())
@@ -172,4 +168,9 @@ def sharing(play: Play, who: str) -> list[str]:
 
 def named(cards: Iterable[str]) -> Text:
     """Cards as the log shows them."""
+    return _named(tuple(cards))
+
+
+@lru_cache(1024)
+def _named(cards: tuple[str, ...]) -> Text:
     return joined(*(_ODD[card]() if card in _ODD else rank(card) + _SUITS[card[-1]] for card in cards)) or _NONE()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.base.messages import Phrase, Text, msg, msgs
 from engine.common.edge import unspent_loan
 from engine.kernel.command import Advice
-from engine.kernel.moments import Gaining, Hurt, Moment
+from engine.kernel.moments import Gaining, Hurt, Moment, heeding
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep, Step
 from engine.kernel.systems import Need, Order, keys
@@ -178,6 +178,7 @@ class CardInitiative(Order):
             amend(play, deferred=(*cards.deferred, blow))
         return waits
 
+    @heeding(Hurt, Gaining)
     def moment(self, play: Play, moment: Moment) -> None:
         if isinstance(moment, Hurt):
             counting.stagger(play, moment.blow)

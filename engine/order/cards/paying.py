@@ -1,5 +1,6 @@
 """Which cards pay for an action (C7, C11, C15, C16, P5)."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -93,6 +94,7 @@ def _hand_over(play: Play, who: str, paid: tuple[str, ...], owing: bool) -> Text
     return price(paid, owing)
 
 
+@lru_cache(1024)
 def price(paid: tuple[str, ...], owing: bool) -> Text:
     return ONE_OWED(cards=named(paid)) if owing and len(paid) == 1 else CARDS(count=len(paid), cards=named(paid))
 

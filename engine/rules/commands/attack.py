@@ -130,12 +130,16 @@ def _empty(figure: Figure, weapon: Weapon, mode: str) -> bool:
 
 def _candidates(figure: Figure, name: str, mode: str) -> list[Weapon]:
     """The weapons that a command can mean, with those that can fire first (A9)."""
-    weapons = {weapon.name: weapon for weapon in figure.weapons}
-    meant = (weapons[pick(name, weapons, msg("weapon"))],) if name else figure.weapons
+    meant = figure.weapons
+    if name:
+        weapons = {weapon.name: weapon for weapon in meant}
+        meant = (weapons[pick(name, weapons, msg("weapon"))],)
     return sorted(ammunition.with_mode(meant, mode), key=lambda weapon: _empty(figure, weapon, mode))
 
 
 def _modified(play: Play, attack: Attack, mod: tuple[Modifier, ...]) -> Attack:
+    if not mod:
+        return attack
     given = mods.credited(play, mod)
     return replace(attack, mod=mods.total(given), mods=given)
 
@@ -161,7 +165,7 @@ def declare(play: Play, attack: Attack, haste: bool, targets: tuple[str, ...], k
         facts["mode"] = attack.mode.name
     ammunition.fire(play, attack)
     turns.announce(play, who, effort, kind, weapon=weapon.name, **facts)
-    for system in play.systems:
+    for system in play.having["attack_declared"]:
         system.attack_declared(play, attack)
     turns.spend_extras(play, who, attack.extras)
     launches = [Launch(replace(attack, target=target)) for target in targets]

@@ -47,6 +47,6 @@ def count_effect(play: Play) -> int:
 
 def forget(play: Play) -> None:
     """No step is left, so every use is over."""
-    uses = play.fight.parts.get(Uses.tag())
-    if isinstance(uses, Uses) and (uses.kept or uses.effects):
+    uses = play.part(Uses)
+    if uses.kept or uses.effects:
         play.put_part(Uses(uses.count))
