@@ -3,7 +3,7 @@
 from engine.model.abilities import Ability, Area
 from engine.model.actions import Response
 from engine.model.display import BACK, CardRow, Columns, Count, Die, Gauge, Note, Panel, Region
-from engine.model.events import Modifier, Roll
+from engine.model.events import Event, Modifier, Roll
 from engine.model.extras import EXTRAS, extras_of, with_extra
 from engine.model.figure import Figure, Weapon
 from engine.model.prompts import ASK, BLOCK_WITH, QUESTIONS
@@ -32,6 +32,7 @@ __all__ = [
     "Columns",
     "Count",
     "Die",
+    "Event",
     "Fight",
     "Figure",
     "Gauge",

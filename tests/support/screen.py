@@ -19,7 +19,7 @@ from tui.control.controller import Controller
 from tui.drawing.footer import footer, share_out
 from tui.input.keys import Action
 from tui.panes.count import count
-from tui.panes.overlay import board_marks
+from tui.panes.figures import board_marks
 from tui.panes.preview import preview
 from tui.panes.side import side
 from tui.panes.title import title

@@ -52,9 +52,14 @@ class Canvas:
             return glyph.char, f"{glyph.ink}/{glyph.paper or upper}/{glyph.effects}"
         return (" ", f"/{upper}/") if upper == lower else ("▄", f"{lower}/{upper}/")
 
+    def _row(self, row: int) -> Row:
+        """A blank takes the role of a glyph on the same paper, since each change of role costs some forty bytes."""
+        line = [self._character(x, row) for x in range(self.width)]
+        inked = {
+            f"/{role.split('/')[1]}/": role for char, role in line if char != " " and role.endswith(("/", "/bold"))
+        }
+        runs = groupby(line, lambda each: inked.get(each[1], each[1]))
+        return [Span("".join(char for char, _ in run), role) for role, run in runs]
+
     def rows(self) -> tuple[Row, ...]:
-        lines = ([self._character(x, row) for x in range(self.width)] for row in range(self.height))
-        return tuple(
-            [Span("".join(char for char, _ in run), role) for role, run in groupby(line, lambda each: each[1])]
-            for line in lines
-        )
+        return tuple(map(self._row, range(self.height)))

@@ -29,6 +29,7 @@ INKS = {"heroes": "hero", "foes": "foe", "neutral": "good"} | {
 CHEQUERED = ("floor", "past", "water", "reach", "safe")
 WIDE_TINTS = ("reach", "safe")
 """They cover so much of the map that water, smoke and zones keep their own fill under them."""
+ARROWS = frozenset("↖↑↗←→↙↓↘")
 SOLID = (WALL, SECRET_DOOR)
 
 
@@ -78,11 +79,14 @@ def ground_at(board: Board, cell: Cell, remembered: bool, smoke: bool) -> Ground
 
 @lru_cache(4096)
 def tile(ground: Ground, mark: Mark, look: Look) -> tuple[Row, ...]:
-    canvas = Canvas(look.width, look.height, _paper(ground, mark, look))
+    stone = _stone(mark, look)
+    canvas = Canvas(look.width, look.height, _paper(ground, mark._replace(tint="reach") if stone else mark, look))
     if not (mark.piece and mark.piece.halo):
         _weather(canvas, ground, mark, look)
         (_shapes if look.filled and look.height > 1 else _glyphs)(canvas, ground, look)
     if mark.text and not mark.piece:
+        if stone:
+            canvas.fill(1, (look.height - 1) // 2 * 2, look.width - 2, 2, "path")
         _sign(canvas, ground, mark, look)
     (_thick_edges if look.filled and look.height > 1 else _thin_edges)(canvas, ground)
     if mark.piece:
@@ -92,6 +96,11 @@ def tile(ground: Ground, mark: Mark, look: Look) -> tuple[Row, ...]:
     if mark.cursor:
         _cursor(canvas, mark, look)
     return canvas.rows()
+
+
+def _stone(mark: Mark, look: Look) -> bool:
+    """A path is a row of stepping stones, so that a new one repaints little. Its end is a whole cell."""
+    return mark.tint == "path" and look.height > 1 and not mark.cursor and mark.text in ARROWS
 
 
 def _paper(ground: Ground, mark: Mark, look: Look) -> str:
@@ -119,7 +128,7 @@ def _weather(canvas: Canvas, ground: Ground, mark: Mark, look: Look) -> None:
         for row in range(height):
             canvas.write(0, row, ("▒" if ground.smoke else "░") * width, "fume" if ground.smoke else "mist")
     elif not look.filled and (ground.remembered or height > 1):
-        canvas.write(0, height - 1, "░" if ground.remembered else "·", "line")
+        canvas.write(0, height - 1, "░" * min(3, height * 2 - 1) if ground.remembered else "·", "line")
     if ground.terrain == DIFFICULT and height > 1:
         ripples = "~~" if width < 6 else " ".join("~" * (width // 2 - 1))
         for row in range(height - 1, -1, -2):

@@ -155,7 +155,7 @@ class Aiming(Wielding):
             at = self.ui.view.fight.figures[self.target].at
             return area_marks(self.ui, self._command.who, weapon.area, at) | self.push_marks()
         clear = dict.fromkeys(aim.clear_cells, Mark("✓", "good bold", "safe"))
-        return dict.fromkeys(aim.line, Mark("×", "foes", "fire")) | clear | self.push_marks()
+        return clear | {cell: Mark("×" + "✓" * (cell in clear), "key", "fire") for cell in aim.line} | self.push_marks()
 
     def signs(self) -> dict[str, str]:
         seen = self.seen()

@@ -1,39 +1,73 @@
-"""Figures on the map."""
+"""All that lies on the map: zones, a mode's marks, the figures and the cursor."""
 
-from collections.abc import Collection
+from functools import partial
 
-from engine.grid import Cell, parse_cell
-from engine.model import Figure
+from engine.grid import Cell, cell_name, footprint, parse_cell
+from engine.model import Die, Figure
+from engine.narration import look
 from engine.referee import View
 from tui.control.controller import Controller
 from tui.drawing.ground import BARE, Mark
+from tui.drawing.overview import Window
+from tui.drawing.pieces import Piece
+from tui.drawing.scene import Scene
+from tui.panes.motion import STILL, Frame
+
+LOOKS = {"unhurt": 1, "hurt": 0.65}
+"""How full a stranger's bar is drawn."""
+BADLY = 0.25
 
 
-def label(view: View, figure: Figure) -> str:
-    """Foes are in capitals, so that colour isn't all that tells the sides apart."""
-    text = view.labels[figure.id]
-    return text.upper()[:2] if figure.side == "foes" else text
+def _piece(view: View, figure: Figure) -> Piece:
+    who = figure.id
+    shares = [max(0, gauge.left) / gauge.full for gauge in view.main_gauges(who) if gauge.full]
+    health = min(shares) if shares else LOOKS.get(view.look(who), BADLY)
+    tokens = next((panel.face for panel in view.panels(who) if isinstance(panel, Die)), 0)
+    fallen, acting = not figure.active, who in view.awaited
+    return Piece(view.labels[who], figure.side, figure.size, health, tokens, fallen, figure.hidden, acting)
 
 
-def figure_marks(view: View, selected: str, signs: dict[str, str], awaited: Collection[str]) -> dict[Cell, Mark]:
-    """`signs` puts a character before some figures, such as a target or an enemy in contact."""
-    marks = {}
-    for cell, figure in view.occupants.items():
-        name = figure.id
-        sign = "†" if not figure.active else "?" if figure.hidden else "▸" if name in awaited else " "
-        role = f"{figure.side} bold" if figure.present else "dim"
-        text = signs.get(name, sign) + label(view, figure) if cell == figure.at else "▒▒▒"
-        marks[cell] = Mark(text, role, "fire" if name in signs else "path" if name == selected else "")
-    return marks
+def _fixtures(view: View) -> dict[Cell, Mark]:
+    regions = (("aura", view.auras), ("zone", view.zones))
+    marks = {cell: Mark(region=kind) for kind, found in regions for region in found for cell in region.cells}
+    notes = map(parse_cell, view.fight.notes)
+    return marks | {cell: marks.get(cell, BARE)._replace(text="¶", role="token") for cell in notes}
 
 
-def board_marks(ui: Controller) -> dict[Cell, Mark]:
-    """All that lies over the ground: the mode's marks, then the figures, then the cursor."""
+def _showing(view: View, window: Window | None) -> list[Figure]:
+    """The active come last, to be drawn above the fallen."""
+    shown = {figure.id: figure for cell, figure in view.occupants.items() if not window or window.holds(cell)}
+    return sorted(shown.values(), key=lambda figure: (figure.active, not figure.hidden))
+
+
+def board_marks(ui: Controller, window: Window | None = None, frame: Frame = STILL) -> dict[Cell, Mark]:
+    """Figures outside the window are left out."""
     view, signs = ui.view, ui.mode.signs()
-    key = "figure marks", ui.selected, *signs.items()
-    marks = {parse_cell(name): Mark("¶", "token") for name in view.fight.notes}
-    marks |= ui.mode.marks() | ui.remember(key, lambda: figure_marks(view, ui.selected, signs, view.awaited))
+    fixtures = ui.remember("fixtures", partial(_fixtures, view))
+    marks = fixtures | (ui.mode.marks() if frame is STILL else dict.fromkeys(frame.shots, Mark("●", "key")))
+    for cell, fixture in fixtures.items():
+        if marks[cell] is not fixture:
+            marks[cell] = marks[cell]._replace(region=fixture.region)
+    for figure in ui.remember(("showing", window), partial(_showing, view, window)):
+        who = figure.id
+        piece = ui.remember(("piece", who), partial(_piece, view, figure))
+        if who == ui.selected or who in signs or who in frame.struck:
+            piece = piece._replace(selected=who == ui.selected, sign=signs.get(who, ""), struck=who in frame.struck)
+        left, top = frame.places.get(who, figure.at)
+        for x, y in footprint((left, top), figure.size):
+            under = marks.get((x, y), BARE)
+            marks[x, y] = Mark(tint=under.tint, region=under.region, piece=piece, part=(x - left, y - top))
     if ui.pointed:
-        marks[ui.pointed] = Mark(f"!{marks.get(ui.pointed, BARE).text[1:] or '!!'}", "key chosen")
+        under = marks.get(ui.pointed, BARE)
+        pointed = under.piece and under.piece._replace(sign="!")
+        marks[ui.pointed] = under._replace(text="!!!", role="key", tint="aimed", piece=pointed)
     marks[ui.cursor] = marks.get(ui.cursor, BARE)._replace(cursor=True)
     return marks
+
+
+def scene(ui: Controller, frame: Frame = STILL) -> Scene:
+    view = ui.view
+    sides = ui.remember("sides", lambda: {each.at: each.side for each in view.fight.figures.values() if each.active})
+    marks = partial(board_marks, ui, frame=frame)
+    named = any(span.text == cell_name(ui.cursor) for span in ui.mode.title())
+    return Scene(ui.mode.board(), view.lit, ui.cursor, marks, sides, partial(look.cell, view), named)

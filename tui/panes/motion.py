@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.base.messages import Mention
 from engine.grid import Cell, holds, line, parse_cell
-from engine.narration.sentences import Event  # type: ignore[attr-defined]
+from engine.model import Event
 from engine.referee import View
 
 WALKS = ("move", "stepped")

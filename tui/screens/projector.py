@@ -6,8 +6,8 @@ from itertools import islice
 from textual.timer import Timer
 
 from tui.control.controller import Controller
+from tui.panes.figures import scene
 from tui.panes.motion import STILL, Frame, frames
-from tui.panes.overlay import scene
 from tui.widgets.map import Map
 
 SECONDS_A_FRAME = 0.045

@@ -53,7 +53,7 @@ def _code(name: str, light: bool, depth: int) -> str:
     if name not in SHADES:
         return styles.COLOURS[name].code(light, depth == 4)
     true, of_256, of_16 = SHADES[name][light]
-    return true if depth == 24 else f"color({of_16 if depth == 4 else of_256})"
+    return f"color({of_256})" if depth == 8 else styles.Shades(true, true, of_16, of_16).code(light, depth == 4)
 
 
 @cache

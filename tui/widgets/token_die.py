@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from textual.timer import Timer
 
 from tui.text.spans import Row
 from tui.widgets.part import Panel
+from tui.widgets.shared_app import SharedApp
 
 FRAME = 0.07
 """Seconds."""
@@ -24,6 +26,7 @@ class TokenDie(Panel):
             return
         self._resting = rows
         turns = self.ui.motion and before[0] == self.ui.selected and before[1] != face
+        turns = turns and cast(SharedApp, self.app).fluent()
         self._play([*(tumble() if turns else ()), rows])
 
     def _play(self, frames: list[list[Row]]) -> None:

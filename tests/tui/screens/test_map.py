@@ -1,0 +1,192 @@
+"""The map: its zoom, its pictures, its overview and its motion."""
+
+import asyncio
+from itertools import product
+
+import pytest
+
+from engine.grid import TERRAIN, UNSEEN, holds
+from engine.model import Seat
+from engine.table import Table
+from tests.bench.measure import encounter
+from tests.support import table_of
+from tests.support.screen import Bench, Screen, sample
+from tui.drawing.canvas import Look
+from tui.drawing.ground import BARE, EDGE_COLOURS, Ground, Mark, tile
+from tui.drawing.pieces import Piece
+from tui.drawing.scene import ZOOMS
+from tui.panes.motion import STILL, Frame, frames
+from tui.text import map_styles
+from tui.text.styles import AsciiOnly
+
+JACK = Piece("Ja", "heroes")
+PIECES = [
+    JACK,
+    *(JACK._replace(**{state: True}) for state in ("fallen", "hidden", "acting", "selected", "struck")),
+    JACK._replace(acting=True, selected=True),
+    *(JACK._replace(sign=sign) for sign in "×!"),
+    JACK._replace(health=0.3),
+    JACK._replace(tokens=2),
+]
+MARKS = [
+    Mark("·", "heroes", "reach"),
+    Mark("→", "bold", "path"),
+    Mark("×", "foes", "fire"),
+    Mark("*", "foes", "fire"),
+    Mark("✓", "good bold", "safe"),
+    Mark(region="zone"),
+    Mark(region="aura"),
+    Mark(cursor=True),
+    *(Mark(piece=piece, cursor=cursor) for piece in PIECES for cursor in (False, True) if not cursor or piece == JACK),
+]
+GROUNDS = [
+    *map(Ground, (*TERRAIN, UNSEEN)),
+    Ground(".", smoke=True),
+    Ground(".", remembered=True),
+    *(Ground(".", **{side: kind}) for side in ("west", "south") for kind in EDGE_COLOURS),
+]
+CORRIDOR = """
+[map]
+fog = true
+grid = '''
+#########
+#.......#
+#.#####.#
+#.......#
+#########
+'''
+[[figure]]
+name = "Jack"
+side = "heroes"
+at = "B2"
+[[figure]]
+name = "Thug"
+side = "foes"
+at = "H2"
+"""
+
+
+@pytest.mark.parametrize(("zoom", "filled"), list(product(ZOOMS, (True, False))))
+def test_every_thing_has_a_picture_of_its_own(zoom: tuple[int, int], filled: bool) -> None:
+    """Where it isn't filled, with no colour and in ASCII."""
+    look, seen = Look(*zoom, filled), {}
+    for thing in [*((ground, BARE) for ground in GROUNDS), *((Ground("."), mark) for mark in MARKS)]:
+        rows = [[(char, span.role) for span in row for char in span.text] for row in tile(*thing, look)]
+        assert [len(row) for row in rows] == [look.width] * look.height
+        chars = [each for row in rows for each in row]
+        assert all(map_styles.style(role, light, 4) for _, role in chars for light in (False, True))
+        if not filled:
+            chars = [(char.translate(AsciiOnly.TABLE), role.split("/")[2].strip()) for char, role in chars]
+            assert all(char.isascii() for char, _ in chars)
+        assert seen.setdefault(tuple(chars), thing) == thing
+
+
+def test_a_large_figure_has_one_label() -> None:
+    ogre = Piece("OG", "foes", size=2)
+    for zoom, filled in product(ZOOMS, (True, False)):
+        tiles = {
+            part: tile(Ground("."), Mark(piece=ogre, part=part), Look(*zoom, filled))
+            for part in product((0, 1), repeat=2)
+        }
+        lines = [tiles[0, y][line] + tiles[1, y][line] for y in (0, 1) for line in range(zoom[1])]
+        assert "\n".join("".join(span.text for span in line) for line in lines).count("OG") == 1
+
+
+def test_the_zoom_is_the_largest_that_fits_and_follows_a_resize() -> None:
+    with Screen(sample("docks", "start")) as screen:
+        board = screen.app.screen.map
+        sizes = []
+        for size in ((80, 24), (200, 52), (120, 36), (80, 24)):
+            screen.resize(*size)
+            assert screen.text and (board.plan.columns, board.plan.rows) == (14, 9)
+            sizes.append(board.plan[:2])
+        assert sizes[0] == sizes[3] == (3, 1) and sizes[1] == (8, 4) and sizes[2][1] == 2
+        screen.press("z")
+        assert board.plan[:2] == (4, 2)
+        screen.press("z", "z")
+        assert board.zoom is None
+
+
+def test_the_overview_is_clicked_and_the_cell_under_the_mouse_is_named() -> None:
+    with Screen(table_of(encounter(100, 60)), (120, 36)) as screen:
+        board = screen.app.screen.map
+        at, (x, y) = board.plan, board.region.offset
+        screen.click_at(x + at.right + at.overview.width, y + at.top + at.overview.height - 1)
+        assert board.window.holds((97, 57))
+        screen.click_at(x + at.right + 1, y + at.top)
+        assert board.origin == (0, 0) and "I4 floor; Foe1" not in screen.text
+        screen._runner.run(screen._pilot.hover(board, board.place_of((8, 3))))
+        assert "I4 floor; Foe1" in screen.text
+
+
+def test_repainting_only_what_changed_leaves_nothing_stale() -> None:
+    with Screen(table_of(encounter()), (120, 36)) as screen:
+        for keys in (["right", "down"], ["enter"], ["a"], ["escape", "shift+down", "shift+down", "shift+down"], ["u"]):
+            screen.press(*keys)
+            before = screen.text
+
+            async def afresh() -> None:
+                screen.app.repaint_all()
+
+            screen._runner.run(afresh())
+            assert screen.text == before
+
+
+def played(table: Table, seat: Seat, line: str) -> list[Frame]:
+    before = table.view(seat)
+    table.send(line)
+    return list(frames(before, table.view(seat), table.events_for(seat, table.history.entries[-1])))
+
+
+def test_a_piece_walks_its_path_round_walls() -> None:
+    shown = played(table_of(CORRIDOR), Seat("Jack"), "Jack: move D4")
+    assert [frame.places["Jack"] for frame in shown] == [(1, 1), (1, 2), (1, 3), (2, 3)]
+
+
+def test_nothing_moves_where_a_player_cannot_see() -> None:
+    table, jack = table_of(CORRIDOR), Seat("Jack")
+    lit = table.view(jack).lit
+    for line in ("Thug: move H4", "Thug: move B4", "Thug: move G2"):
+        assert all(holds(lit, cell) for frame in played(table, jack, line) for cell in frame.places.values())
+    assert played(table, jack, "Thug: move E2")
+
+
+def test_a_shot_flies_and_damage_flashes() -> None:
+    table = sample("docks", "deal Mira RJ", "start")
+    shown = played(table, Seat("Mira"), "Mira: attack Lookout")
+    columns = [frame.shots[0][0] for frame in shown if frame.shots]
+    assert len(columns) > 2 and columns == sorted(columns)
+    assert [frame.struck for frame in played(sample("docks"), Seat("Mira"), "damage Thug 2")] == [{"Thug"}] * 3
+
+
+def test_a_stranger_s_bar_tells_no_more_than_its_look() -> None:
+    table, bars = sample("docks"), set()
+    for wounds in (1, 3):
+        table.send(f"set Thug physical {wounds}")
+        bars.add(Bench(table, Seat("Jack")).marks[table.fight.figures["Thug"].at].piece.health)
+    assert len(bars) == 1 and 0.5 < bars.pop() < 1
+
+
+def test_motion_ends_is_skipped_is_dropped_and_is_turned_off(monkeypatch: pytest.MonkeyPatch) -> None:
+    with Screen(table_of(CORRIDOR)) as screen:
+        projector, link = screen.app.screen.projector, {"fluent": True}
+        monkeypatch.setattr(screen.app, "fluent", lambda: link["fluent"])
+        monkeypatch.setattr("tui.screens.projector.SECONDS_A_FRAME", 1000)
+        screen.command("Jack: move D4")
+        assert projector.frame.places == {"Jack": (1, 1)}
+        screen.press("right")
+        assert projector.frame is STILL and screen.ui.cursor == (4, 3)
+        link["fluent"] = False
+        screen.command("Jack: move B2")
+        assert projector.frame is STILL
+        link["fluent"] = True
+        screen.press("O")
+        screen.command("Jack: move D4")
+        assert projector.frame is STILL
+        screen.press("O")
+        monkeypatch.setattr("tui.screens.projector.SECONDS_A_FRAME", 0.001)
+        screen.command("Jack: move B2")
+        while projector.frame is not STILL:
+            screen._runner.run(asyncio.sleep(0.005))
+        screen.settle()
+        assert not [timer for timer in screen.app.screen.map._timers if timer._task]
