@@ -16,6 +16,9 @@ STRIDE = 5
 
 
 class Mode:
+    beside_map = False
+    """Whether its popup takes the side column, and not the middle of the screen."""
+
     def __init__(self, ui: "Controller") -> None:
         self.ui = ui
 

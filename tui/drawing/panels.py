@@ -5,7 +5,6 @@ from functools import reduce
 from rich.cells import cell_len
 
 from engine.model import Columns, Gauge, Note
-from tui.drawing.cards import card_text as card_text
 from tui.drawing.chips import shortened
 from tui.text.spans import Row, Span, beside, cut, flow, width_of, wrap
 

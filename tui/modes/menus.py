@@ -9,7 +9,7 @@ from engine.commands import Auto, Command, Next, Pace, syntax_of, verbs
 from engine.model import BACK, SIDE, CardRow, Seat, seat_names
 from engine.narration import manual
 from tui.control.controller import Controller
-from tui.drawing.panels import card_text
+from tui.drawing.cards import card_text
 from tui.modes.composing import compose
 from tui.modes.popups import Item, Menu, unnumbered
 

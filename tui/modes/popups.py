@@ -1,4 +1,4 @@
-"""Modes that cover the board: a menu to choose from, and pages to read."""
+"""Modes that lie over the board: a menu to choose from, and pages to read."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -13,12 +13,15 @@ from engine.grid import Cell
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.drawing import preview
+from tui.drawing.menu import EDGES, Line, Listing, framed
 from tui.input.editline import EditLine
 from tui.input.keys import Action, find
-from tui.text.spans import Act, Row, Span, clickable, cut, fit, quote_commands, rule, width_of, wrap
+from tui.text.spans import Act, Row, Span, quote_commands, width_of, wrap
 
 PAGE = 10
 INTRO_WIDTH = 76
+ROOMY = 24
+"""A menu with more rows than this can spare some blank ones."""
 MOVES = {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}
 
 
@@ -39,15 +42,6 @@ class Item(NamedTuple):
     @classmethod
     def of(cls, action: Action) -> "Item":
         return cls(action.label, action.run, unnumbered(action.help), action.ready, action.key, action.name)
-
-
-def framed(title: str, rows: list[Row], width: int, foot: Row) -> list[Row]:
-    edge, inner = Span("│", "line"), width - 2
-    return [
-        [Span("╭", "line"), *rule(inner, Span(title, "heading")), Span("╮", "line")],
-        *([edge, *fit([Span(" "), *row], inner), edge] for row in rows),
-        [Span("╰", "line"), *rule(inner, *foot), Span("╯", "line")],
-    ]
 
 
 class Popup(Mode):
@@ -83,6 +77,8 @@ class Popup(Mode):
 
 class Menu(Popup):
     """Typing narrows the list. With `typed`, text that is no item can be given as well."""
+
+    beside_map = True
 
     def __init__(
         self,
@@ -142,31 +138,28 @@ class Menu(Popup):
         return [Action(("enter",), tr("choose"), self.choose, rank=0), self.back()]
 
     def popup(self, width: int, height: int) -> list[Row]:
-        ui, inner = self.ui, min(width, INTRO_WIDTH) - 4
+        ui, shown = self.ui, self.shown()
+        if not self.beside_map:
+            widest = max((cell_len(f"{item.key} {item.label}") for item in self.items), default=0)
+            widest += max((cell_len(item.note) for item in self.items), default=0) + 2 * EDGES
+            width = min(width, max(INTRO_WIDTH, widest))
+        inner = width - EDGES
         intro = self.intro(inner) + (preview.refused(ui.message, inner) if ui.message else [])
         intro += wrap([Span(ui.notice, "good")], inner, 0) if ui.notice else []
-        shown, room = self.shown(), max(1, height - 5 - len(intro))
-        self.at = max(0, min(self.at, len(shown) - 1))
-        start = max(0, min(self.at - room // 2, len(shown) - room))
-        names = min(34, max((cell_len(item.label) for item in (*self.items, *shown)), default=0))
-        keys = max((len(item.key) + 1 for item in self.items if item.key), default=0)
-        notes = max((cell_len(item.note) for item in self.items), default=0)
-        width = min(width, max(INTRO_WIDTH if intro else 44, cell_len(self.heading) + 8, keys + names + notes + 6))
         hint = tr("type it") if not self.items else tr("choose, or type it") if self._typed else tr("type to search")
-        rows = [[Span("> ", "key"), *self.line.row(width - 6), Span("" if self.line.text else hint, "dim")]]
-        for number, item in enumerate(shown[start : start + room], start):
-            role = "chosen" if number == self.at else "" if item.ready else "dim"
-            row = [Span(item.key.ljust(keys), "key"), Span(cut(item.label, names), role), Span(f"  {item.note}", "dim")]
-            rows += clickable([fit(row, width - 4)], partial(self.choose, item))
-        rows += [[]] * (min(room, max(1, len(self.items))) + 1 - len(rows))
-        if keys + names + notes + 6 > width:
-            whole = wrap([Span(shown[self.at].note)], width - 4, 0) if shown else []
-            rows += [*whole, [], []][:2]
-        return framed(self.heading, intro + rows, width, self.pager(start > 0, start + room < len(shown)))
+        rows = [*intro, [Span("› ", "key"), *self.line.row(inner - 2), Span("" if self.line.text else hint, "dim")]]
+        rows = [[], *rows, []] if height > ROOMY else rows
+        room, self.at = max(1, height - 2 - len(rows)), max(0, min(self.at, len(shown) - 1))
+        lines = [Line(item.key, item.label, item.note, item.ready, partial(self.choose, item)) for item in shown]
+        listed, before, after = Listing(lines, inner, room, every_note=not self.beside_map).rows(self.at)
+        listed += [[]] * ((room if self.beside_map else min(room, len(self.items))) - len(listed))
+        return framed(self.heading, rows + listed, width, self.pager(before, after))
 
 
 class Sheet(Menu):
     """A menu that stays open under whatever is chosen from it, and is built afresh as things change."""
+
+    beside_map = False
 
     def __init__(self, ui: Controller, heading: str) -> None:
         super().__init__(ui, heading, [])
@@ -215,7 +208,7 @@ class Reader(Popup):
         if len(self._pages) > 1:
             head.append(
                 [
-                    Span(f" {name} ", "chosen" if name == self._page else "key", partial(self.turn, name))
+                    Span(f" {name} ", "chip-now" if name == self._page else "key", partial(self.turn, name))
                     for name in self._pages
                 ]
             )

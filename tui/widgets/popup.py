@@ -16,9 +16,8 @@ class Popup(Part):
     def place(self, screen: Size, side: Region) -> None:
         """A menu takes the side column, so that the map stays in sight. Pages to read take the middle."""
         mode, (width, height) = self.ui.mode, screen
-        if getattr(mode, "beside_map", False) and side.width:
+        if mode.beside_map and side.width:
             rows, corner = mode.popup(side.width, side.height) or [], (side.x, side.y)
-            rows += [[Span(" " * side.width, "on-panel")]] * (side.height - len(rows)) if rows else []
         else:
             rows = mode.popup(max(20, width if width < 90 else width - 6), max(6, height - 3)) or []
             spare = max(0, width - width_of(rows[0])) if rows else 0

@@ -9,7 +9,7 @@ from tests.support import table_of
 
 def table_with(*figures: str, order: str = "cards", lines: tuple[str, ...] = ()) -> Table:
     """Each is a name, and then any more of its keys. Ann and Bob are heroes."""
-    text = f'[rules]\norder = "{order}"\n[map]\nrows = """\n' + ("." * 20 + "\n") * 2 + '"""\n'
+    text = f'[rules]\norder = "{order}"\n[map]\ngrid = """\n' + ("." * 20 + "\n") * 2 + '"""\n'
     for number, figure in enumerate(figures):
         name, _, more = figure.partition("\n")
         side = "heroes" if name in ("Ann", "Bob") else "foes"

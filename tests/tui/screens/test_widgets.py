@@ -56,7 +56,7 @@ def test_the_die_turns_to_its_new_face_if_motion_is_on(told: list[tuple[str, str
 
 
 def test_twelve_figures_show_their_tokens_and_cards_at_80_by_24() -> None:
-    text = '[map]\nrows = """\n' + ("." * 12 + "\n") * 2 + '"""\n'
+    text = '[map]\ngrid = """\n' + ("." * 12 + "\n") * 2 + '"""\n'
     for n in range(1, 13):
         text += (
             f'[[figure]]\nname = "Goblin Sniper {n}"\nside = "{"foes" if n > 1 else "heroes"}"\nat = "{chr(64 + n)}1"\n'
