@@ -70,7 +70,7 @@ class Bench(Driver):
         self.marks = board_marks(ui)
         beside = 34 if width < 110 else 46
         self.rows: list[Row] = [
-            *(ui.mode.popup(width, height - 3) or []),
+            *(ui.mode.popup(beside if ui.mode.beside_map else width, height - 3) or []),
             *preview(ui, width, 12, share_out(ui.mode.actions(), width)[1]),
             *ui.log.rows(width, 6),
             *footer(ui.mode.actions(), width, 1),

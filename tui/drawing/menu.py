@@ -35,7 +35,7 @@ class Line(NamedTuple):
 
 
 class Listing:
-    """Lines in columns, none of them cut. Notes that there is no room for show only for the chosen line."""
+    """Lines in columns, none of them cut. Unless `every_note` must show, notes do only if all have room."""
 
     def __init__(self, lines: Sequence[Line], width: int, height: int, every_note: bool) -> None:
         self._lines, self._width, self._height = lines, width, height
@@ -61,13 +61,9 @@ class Listing:
 
     def rows(self, at: int) -> tuple[list[Row], bool, bool]:
         """Those around the chosen line, and whether there are more before them and after."""
-        lines, room, under = self._lines, self._height, list[Row]()
+        lines, room = self._lines, self._height
         if not lines:
             return [], False, False
-        if not self._every_note:
-            under = wrap([Span(lines[at].note, "dim")], self._width, 0)
-            under = [[], *under, *[[]] * (min(3, room // 5) - len(under))][: room - 1]
-            room -= len(under)
         rows, first, last = self._entry(lines[at], True, self._every_note), at, at
         while True:
             before = first > 0 and (last == len(lines) - 1 or at - first < last - at)
@@ -78,4 +74,4 @@ class Listing:
                 rows += [[]] * (room - len(rows))
                 break
             rows, first, last = (entry + rows, first - 1, last) if before else (rows + entry, first, last + 1)
-        return rows + under, first > 0, last < len(lines) - 1
+        return rows, first > 0, last < len(lines) - 1

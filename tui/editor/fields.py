@@ -11,8 +11,9 @@ from engine.content import form
 from engine.content.form import Ability, Field, Trait
 from engine.narration import manual
 from tui.control.controller import Controller
+from tui.drawing.menu import framed
 from tui.input.keys import Action
-from tui.modes.popups import INTRO_WIDTH, Item, Menu, Popup, Sheet, framed
+from tui.modes.popups import INTRO_WIDTH, Item, Menu, Popup, Sheet
 from tui.text.spans import Row, Span, flow, wrap
 
 Make = Callable[[str, str], Command]

@@ -137,6 +137,12 @@ class Menu(Popup):
     def actions(self) -> list[Action]:
         return [Action(("enter",), tr("choose"), self.choose, rank=0), self.back()]
 
+    def title(self) -> list[Span]:
+        return [Span(item.label, "bold")] if self.beside_map and (item := self.chosen()) else []
+
+    def preview(self, width: int) -> list[Row]:
+        return wrap([Span(item.note)], width, 0) if self.beside_map and (item := self.chosen()) else []
+
     def popup(self, width: int, height: int) -> list[Row]:
         ui, shown = self.ui, self.shown()
         if not self.beside_map:
@@ -144,8 +150,10 @@ class Menu(Popup):
             widest += max((cell_len(item.note) for item in self.items), default=0) + 2 * EDGES
             width = min(width, max(INTRO_WIDTH, widest))
         inner = width - EDGES
-        intro = self.intro(inner) + (preview.refused(ui.message, inner) if ui.message else [])
-        intro += wrap([Span(ui.notice, "good")], inner, 0) if ui.notice else []
+        intro = self.intro(inner)
+        if not self.beside_map:
+            intro += preview.refused(ui.message, inner) if ui.message else []
+            intro += wrap([Span(ui.notice, "good")], inner, 0) if ui.notice else []
         hint = tr("type it") if not self.items else tr("choose, or type it") if self._typed else tr("type to search")
         rows = [*intro, [Span("› ", "key"), *self.line.row(inner - 2), Span("" if self.line.text else hint, "dim")]]
         rows = [[], *rows, []] if height > ROOMY else rows

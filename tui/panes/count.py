@@ -1,5 +1,6 @@
 """Whose turn it is, and the rest of the round as a row of figures."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from rich.cells import cell_len
@@ -18,6 +19,11 @@ CROWD = 3
 def is_ours(ui: Controller, who: str) -> bool:
     """Whether it is for this seat to decide what the figure does."""
     return who in ui.view.mine and not ui.left_to_player(who) and who not in ui.table.pilot.piloted
+
+
+def deciders(ui: Controller) -> Hashable:
+    """All that `is_ours` depends on besides the view."""
+    return ui.table.pilot.piloted, tuple(filter(ui.left_to_player, ui.view.awaited))
 
 
 def whose_turn(ui: Controller, room: int) -> str:

@@ -55,7 +55,7 @@ class TableChanged(Message):
 
 
 class BoardScreen(Screen[None], inherit_bindings=False):
-    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (60, "-narrow"), (110, "-wide"), (150, "-vast"), (190, "-endless")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (60, "-narrow"), (110, "-wide"), (150, "-vast"), (220, "-endless")]
     VERTICAL_BREAKPOINTS = [(0, "-low"), (20, "-short"), (32, "-tall"), (46, "-towering")]
 
     def __init__(self, table: Table, seat: Seat, guided: bool = False) -> None:
@@ -145,7 +145,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
             part.follow()
 
     def _place_popup(self) -> None:
-        self._popup.place(self.size, self._side.region)
+        self._popup.place(self.size, self._side.region or self.map.region)
 
     # What the ui asks of its frame
 

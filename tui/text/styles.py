@@ -33,7 +33,7 @@ class Shades(NamedTuple):
 COLOURS = {
     "paper": Shades("#121317", "#ffffff", 0, 15),
     "panel": Shades("#1c1e27", "#eef0f4", 0, 15),
-    "bar": Shades("#1c1e27", "#e2e5ec", 0, 7),
+    "bar": Shades("#262a37", "#dde1ea", 0, 7),
     "raised": Shades("#2c3040", "#d5d9e3", 8, 7),
     "text": Shades("#e2e4ea", "#1c1e27", 15, 0),
     "dim": Shades("#8d93a5", "#5c6273", 7, 8),

@@ -1,6 +1,6 @@
 """Whose turn it is, and who is next."""
 
-from tui.panes.count import count
+from tui.panes.count import count, deciders
 from tui.text.spans import Row
 from tui.widgets.part import Part
 
@@ -8,5 +8,5 @@ from tui.widgets.part import Part
 class Count(Part):
     def draw(self, width: int, height: int) -> list[Row]:
         ui = self.ui
-        key = "count", width, ui.table.pilot.piloted, *ui.table.seated
+        key = "count", width, deciders(ui)
         return ui.remember(key, lambda: [count(ui, width)])

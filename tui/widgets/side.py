@@ -9,6 +9,7 @@ from textual.message import Message
 from tui.control.controller import Controller
 from tui.drawing.die import tumbling
 from tui.drawing.panels import indented, margin
+from tui.panes.count import deciders
 from tui.panes.roster import tokens
 from tui.panes.side import side
 from tui.widgets.hand import Allowance, Hand
@@ -57,7 +58,7 @@ class Side(Vertical):
         if own:
             self._tools.show(indented(own, width))
             return
-        key = "side", ui.selected, width, height, ui.table.pilot.piloted, *ui.table.seated
+        key = "side", ui.selected, width, height, deciders(ui)
         parts = ui.remember(key, partial(side, ui, width, height))
         self._nameplate.show(parts.nameplate)
         self._die.turn_to(parts.die, tokens(ui.view, ui.selected) or 0, partial(tumbling, parts.die))
