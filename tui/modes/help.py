@@ -11,7 +11,8 @@ from tui import __version__
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.drawing import fates, ground
-from tui.modes.popups import MOVES, Page, Reader, framed
+from tui.drawing.menu import framed
+from tui.modes.popups import MOVES, Page, Reader
 from tui.text.spans import Row, Span, cut, picked_out, quote_commands, wrap
 
 FIRST_TURN = (

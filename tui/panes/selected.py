@@ -67,7 +67,7 @@ def hand(shapes: list[Panel], width: int, large: bool, play: Play) -> list[Row]:
 def allowance(shapes: list[Panel], width: int, large: bool) -> list[Row]:
     tables = [shape for shape in shapes if isinstance(shape, Columns)]
     parts = [shape for shape in shapes if isinstance(shape, Note) and shape.halves is not None]
-    points = [[]] * large + panels.point_table(tables, width) if tables else []
+    points = list[Row]([[]] * large) + panels.point_table(tables, width) if tables else []
     return points + (panels.turn_parts(parts, width, large) if parts else [])
 
 
