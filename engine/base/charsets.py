@@ -4,6 +4,7 @@ import codecs
 import re
 from typing import NamedTuple
 
+from engine.base.patterns import lazy_pattern
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 
@@ -17,7 +18,7 @@ _MARKS = {
 }
 _SIGNS = b"\x84\x85\x91\x92\x93\x94\x95\x96\x97\x99\xa0\xa7\xa9\xab\xad\xae\xb0\xb1\xb7\xbb"
 """Punctuation that both Windows encodings share."""
-_WORD = re.compile(b"[A-Za-z%b]+" % bytes(byte for byte in range(128, 256) if byte not in _SIGNS))
+_WORD = lazy_pattern(b"[A-Za-z%b]+" % bytes(byte for byte in range(128, 256) if byte not in _SIGNS))
 _SAMPLED_WORDS = 2000
 
 

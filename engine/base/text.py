@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from engine.base.messages import Message, Phrase, Single, Text
+from engine.base.patterns import lazy_pattern
 from engine.base.refusal import Refusal, hint
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-_BLANKS = re.compile("[\t\n\r\xa0]")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_CONTROLS = lazy_pattern("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_BLANKS = lazy_pattern("[\t\n\r\xa0]")
+_ACCENTS = lazy_pattern("[\u0300-\u036f]")
 _PLAINER = str.maketrans({"æ": "ae", "œ": "oe"} | dict(zip("’‘ʼ´`–—øłđı", "'''''--oldi", strict=True)))
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТУХІЈЅ", "ABEKMHOPCTYXIJS")
 _ALL = Phrase("list.whole", "{things}")

@@ -8,11 +8,12 @@ from pathlib import Path
 from engine.base import library
 from engine.base.charsets import unicode_form
 from engine.base.messages import Message, msg
+from engine.base.patterns import lazy_pattern
 from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal, at
 from engine.grid.board import TERRAIN
 
-ENCOUNTER = re.compile(
+ENCOUNTER = lazy_pattern(
     r"^[ \t]*(\[\[?[ \t]*(map|figure|rules|ability|trait|reserve)[ \t]*[].]|(title|map|figure|include)[ \t]*=)",
     re.I | re.M,
 )
@@ -78,7 +79,7 @@ _BY_KEYS = {
 """A JSON file is of a kind if it has, at any depth, a key from each group."""
 _KEYS_WITHIN = 2**20
 _HEAD = 4096
-_HEADER = re.compile(r"""(?:^|[,;\t|]) *"?name"? *[,;\t|]|[,;\t|] *"?name"? *\r?$|\A"?name"?\r?$""", re.I | re.M)
+_HEADER = lazy_pattern(r"""(?:^|[,;\t|]) *"?name"? *[,;\t|]|[,;\t|] *"?name"? *\r?$|\A"?name"?\r?$""", re.I | re.M)
 
 
 def _text(data: bytes) -> str:

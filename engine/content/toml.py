@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.base import limits
 from engine.base.messages import msg
+from engine.base.patterns import lazy_pattern
 from engine.base.refusal import Refusal
 from engine.content.parse_errors import explained
 
@@ -15,7 +16,7 @@ _TYPOGRAPHY = {
     "\xa0\u202f\u200b": msg("The line has a no-break or invisible space. Type it again with ordinary spaces."),
     "−–": msg("If a dash stands for a minus, type a hyphen: -."),
 }
-STRING_OR_COMMENT = re.compile(
+STRING_OR_COMMENT = lazy_pattern(
     r'"""(?:"{0,2}(?:[^"\\]++|\\.))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
     r"|'''(?:'{0,2}[^']++)*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
     re.DOTALL,

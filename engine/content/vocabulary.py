@@ -1,9 +1,9 @@
 """The words that the rules give a meaning, so that a file may use them in formulas but not take them for its own."""
 
-import re
 from functools import cache
 
 from engine.base.messages import Text
+from engine.base.patterns import lazy_pattern
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 from engine.grid.board import FLOOR, Board
@@ -18,7 +18,7 @@ CIRCUMSTANCES = ("hits", "round", "blow", "distance", "allies", "enemies", "near
 GAINED = ("tokens", "edge", "surges", "cards")
 """E6."""
 _GRAMMAR = ("and", "or", "not", "is", "if", "self", "target", "melee", "ranged", "fails", "bane", "none")
-_DICE = re.compile(r"[dдк][0-9]+((k[hl]?|d[hl])[0-9]*)?")
+_DICE = lazy_pattern(r"[dдк][0-9]+((k[hl]?|d[hl])[0-9]*)?")
 _OF_USE = ("on", "at", "haste", "edge", "surges", "mod", "mode", "with")
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine.base import limits
 from engine.base.messages import msgs
+from engine.base.patterns import lazy_pattern
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 
@@ -32,13 +33,13 @@ OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
 LARGEST = 10**15
 _MOST_FACES = 10 * limits.DICE
 _N = "[0-9]{1,9}"
-_TERM = re.compile(
+_TERM = lazy_pattern(
     rf"(?P<count>{_N})?d(?P<sides>{_N}|%)(?P<explode>!)?"
     rf"(?:(?P<keep>kh|kl|k|dh|dl)(?P<kept>{_N})?)?(?:(?P<test>>=|<=|>|<|=)(?P<goal>{_N}))?|(?P<flat>{_N})"
 )
 _SPELLINGS = str.maketrans("−–×÷кд", "--*/dd")
-_LABEL = re.compile(r"""\s+(?![dдк][0-9%])(?=[^\W\d]|["'\[«“])""", re.I)
-_MORE_DICE = re.compile(
+_LABEL = lazy_pattern(r"""\s+(?![dдк][0-9%])(?=[^\W\d]|["'\[«“])""", re.I)
+_MORE_DICE = lazy_pattern(
     r"^(?:[xх]\s*[0-9(]|(?:k[hl]?|d[hl])[0-9]*\b)|\b[0-9]*[dдк][0-9%]|(?:[+*]|\s[-−/])\s*[0-9(]", re.I
 )
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 
+from engine.base.patterns import lazy_pattern
 from engine.base.refusal import Refusal
 from engine.dice.chances import spread
 from engine.dice.expression import Expression, Node, Term, exploding, parse_dice
 
-_DICE = re.compile(
+_DICE = lazy_pattern(
     r"(?P<count>[0-9]*)(?P<die>[dдк](?:[0-9]+|%)!?)(?P<keep>(?:k[hl]?|d[hl])[0-9]*)?(?P<test>\s*[<>=]=?\s*[0-9]+)?",
     re.I,
 )

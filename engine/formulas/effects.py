@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.messages import msg
+from engine.base.patterns import lazy_pattern
 from engine.base.refusal import hint
 from engine.base.text import clean, excerpt
 from engine.formulas.reader import Reader
@@ -20,7 +21,7 @@ VERBS: "dict[str, type[Effect]]" = {}
 DAMAGE_TRACKS = ("stun", "stamina", "psyche")
 TRACKS = ("health", "physical", *DAMAGE_TRACKS)
 _UNPARTED = msg("The effect is complete before this. Put `;` between effects.")
-_MISSPELT_ROUNDS = re.compile(r"\s(r[ounds]{3,6}|for|turns?)\s+[0-9]", re.I)
+_MISSPELT_ROUNDS = lazy_pattern(r"\s(r[ounds]{3,6}|for|turns?)\s+[0-9]", re.I)
 
 
 class Effect(Node, frozen=True, kw_only=True):

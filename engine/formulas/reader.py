@@ -7,6 +7,7 @@ from typing import Literal
 
 from engine.base import limits
 from engine.base.messages import msg
+from engine.base.patterns import lazy_pattern
 from engine.base.refusal import Refusal, hint
 from engine.base.text import excerpt
 from engine.dice.expression import parse_dice
@@ -28,7 +29,7 @@ from engine.formulas.trees import (
 from engine.formulas.values import operate
 
 TARGET = "target"
-_DICE = re.compile(r"[0-9]*[dдк](?:[0-9]+|%)(?:!(?!=))?(?:(?:k[hl]?|d[hl])[0-9]*)?(?!\w)", re.I)
+_DICE = lazy_pattern(r"[0-9]*[dдк](?:[0-9]+|%)(?:!(?!=))?(?:(?:k[hl]?|d[hl])[0-9]*)?(?!\w)", re.I)
 _COMPARISONS = ("<=", ">=", "!=", "==", "≤", "≥", "≠", "<", ">", "=")
 _PLAIN = {"==": "=", "≤": "<=", "≥": ">=", "≠": "!="}
 _SIGNS = ("+", "-", "*", "/")

@@ -7,6 +7,7 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from engine.base import limits
+from engine.base.patterns import lazy_pattern
 from engine.base.refusal import Refusal, hint
 from engine.base.text import clean, excerpt, matching, plain, quoted
 from engine.kernel.command import VERBS, Command, check_offered
@@ -18,12 +19,12 @@ from engine.model.state import GM
 
 _CURLY = r"""(?:[“„”][^“”"]*[“”"]|«[^»]*»|‘[^‘]*?’)(?=[\s:]|$)"""
 _QUOTED = r'"(?:[^"]|"")*"' + r"|'[^']*'(?=[\s:]|$)|" + _CURLY
-_UNCLOSED = re.compile(r"""(?<![^\s:])(?:[“„][^“”"]*|«[^»]*|‘[^’]*)$""")
+_UNCLOSED = lazy_pattern(r"""(?<![^\s:])(?:[“„][^“”"]*|«[^»]*|‘[^’]*)$""")
 _OPENERS = '"“„«‘'
-_TOKEN = re.compile(rf"\s*({_QUOTED}|\S+)")
-_LISTED = re.compile(rf"\s*({_QUOTED.replace('s:]', 's:,]')}|,|[^\s,]+)")
-_SUBJECT = re.compile(rf'({_QUOTED}|[^:"]+?)\s*:\s*')
-_NUMBERED = re.compile("#[0-9]")
+_TOKEN = lazy_pattern(rf"\s*({_QUOTED}|\S+)")
+_LISTED = lazy_pattern(rf"\s*({_QUOTED.replace('s:]', 's:,]')}|,|[^\s,]+)")
+_SUBJECT = lazy_pattern(rf'({_QUOTED}|[^:"]+?)\s*:\s*')
+_NUMBERED = lazy_pattern("#[0-9]")
 _SIGNS = "+-−–*×/÷"
 _FREE = {"TEXT", "WORD", "LABEL"}
 """The kinds that take any word, and so could swallow the end of a name."""

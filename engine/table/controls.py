@@ -1,11 +1,17 @@
 """The autopilot at a table: who is on it, whether it may move, and making the move."""
 
-from collections.abc import Callable
+from __future__ import annotations
 
-from engine.autopilot.pilot import Proposal, propose
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from engine.autopilot import reasons  # noqa: F401  (a save may hold its phrases)
 from engine.base.refusal import Refusal
 from engine.model.state import Fight
 from engine.table.attendance import Attendance
+
+if TYPE_CHECKING:
+    from engine.autopilot.pilot import Proposal
 
 
 class Controls:
@@ -34,7 +40,11 @@ class Controls:
     def proposal(self) -> Proposal | None:
         """It reads only frozen state, so a screen may ask for it in another thread."""
         fight, piloted = self._table.fight, self.piloted
+        if not piloted:
+            return None
         if not (known := self._proposed) or known[0] is not fight or known[1] != piloted:
+            from engine.autopilot.pilot import propose  # a first frame has no need of it
+
             known = self._proposed = fight, piloted, propose(fight, piloted, fight is self._stalled_at)
         return known[2]
 

@@ -4,9 +4,8 @@ import secrets
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext, suppress
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from engine.autopilot.pilot import Proposal
 from engine.base import library
 from engine.base.messages import Fact, Message, joined
 from engine.base.reading import read_bytes
@@ -31,6 +30,9 @@ from engine.table import discretion
 from engine.table.attendance import Attendance
 from engine.table.controls import Controls
 from engine.table.requests import Query, TableCommand
+
+if TYPE_CHECKING:
+    from engine.autopilot.pilot import Proposal
 
 
 class Outcome(NamedTuple):
@@ -187,7 +189,7 @@ class Table(Attendance):
     def chance(self) -> Chance:
         return Chance(self._seed, self.history.rolls)
 
-    def carry_out(self, proposal: Proposal) -> None:
+    def carry_out(self, proposal: "Proposal") -> None:
         """One move of the autopilot's."""
         play = self._stage()
         play.known = proposal.known

@@ -130,7 +130,7 @@ def test_the_preview_agrees_with_what_happens(mix: str) -> None:
             if not isinstance(outcome, str):
                 break
         if isinstance(command, Use | Strike):
-            events = outcome.entries[0].events
+            events = table.events_for(GM_SEAT, outcome.entries[0])
             assert events[0] == preview.events[0], write(command, before)
             rolls = [each.roll for each in events if each.roll]
             foreseeable = not any(each.kind.startswith("trait.") for each in events)  # a trait may roll first

@@ -10,6 +10,7 @@ from typing import Any, get_args
 from engine import Refusal
 from engine.grid.cells import cell_name
 from engine.kernel.command import Command
+from engine.kernel.syntax import syntax_of
 from engine.model.abilities import Bonus, Deed, When
 from tests.support.player import RandomPlayer
 
@@ -173,7 +174,9 @@ class Caster(RandomPlayer):
     def invent(self) -> Command:
         view, random = self.table.view(), self.random
         if view.fight.prompt or not view.acting or (luck := random.random()) < 0.45:
-            return super().invent()
+            if syntax_of(type(command := super().invent())).verb == "dice":
+                raise Refusal("A face that is too high for a trait's d4 would hold up the table until it is cleared.")
+            return command
         user, figures = view.fight.figures[random.choice(view.acting)], list(view.fight.figures.values())
         others = random.sample(figures, min(len(figures), random.choice((1, 1, 2))))
         on = ", ".join(f'"{each.name}"' for each in others)

@@ -54,6 +54,7 @@ def of(play: Play, figure: Figure, to: Bonus, attack: Attack | None) -> list[Mod
     if not (traits := traits_of(play.fight, figure, to)):
         return []
     found, scope = [], _scope(play, figure, attack)
+    scope.ordered = to != "initiative"
     for trait in traits:
         if trait.only_if and not holds(parse_test(trait.only_if), scope):
             continue

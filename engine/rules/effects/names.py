@@ -10,7 +10,7 @@ from engine.model.space import adjacent, gap, threats
 from engine.model.traits import traits_of
 
 
-def of_figure(play: Play, figure: Figure, name: str) -> int:
+def of_figure(play: Play, figure: Figure, name: str, ordered: bool = True) -> int:
     """What is left comes before a stat of the same name. What the figure or the rules lack is 0."""
     fight = play.fight
     if name in figure.values:
@@ -32,7 +32,7 @@ def of_figure(play: Play, figure: Figure, name: str) -> int:
             return figure.shield
     if name.startswith("max_"):
         return _most(play, figure, name.removeprefix("max_"))
-    if (stat := play.stat(figure, name)) or name == "reaction":
+    if (stat := play.stat(figure, name)) or name == "reaction" or not ordered:
         return stat
     kept = play.order.figure_values(play, figure.id).get(name)
     return int(kept) if isinstance(kept, int | float) else 0

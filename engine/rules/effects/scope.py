@@ -20,6 +20,9 @@ __all__ = ["Scope", "new_use", "test", "value"]
 class Scope:
     """`on` is the figure that the effect lands on, which rolls `pool` and `fails`. It is the user unless named."""
 
+    ordered = True
+    """Whether the turn order's own values count. They follow from initiative, so a bonus to it can't read them."""
+
     def __init__(self, play: Play, cause: Cause, on: str = "") -> None:
         self.play, self.cause, self.on = play, cause, on or cause.user
 
@@ -38,7 +41,7 @@ class Scope:
         if name == "distance":
             return names.distance_to(self.play, self.cause, self.figure(True))
         figure = self.figure(of_target)
-        return names.of_figure(self.play, figure, name) if figure else 0
+        return names.of_figure(self.play, figure, name, self.ordered) if figure else 0
 
     def dice(self, dice: Dice, /) -> int:
         return self.shared(dice.written, f"{dice.place} {dice.source}")

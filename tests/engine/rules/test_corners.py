@@ -7,6 +7,7 @@ import pytest
 
 from engine.base import limits
 from engine.model.seats import Seat
+from engine.referee import report
 from engine.table.table import Table
 from tests.support import encounter_file, log_of, send, table_of
 from tests.support.inventor import written
@@ -84,3 +85,15 @@ def test_Q1_a_squad_rolls_initiative_in_sight_when_its_best_member_is_not(preset
     alone = told(rat("Runt", "C1", 8))
     assert any(line.startswith("Runt rolls initiative") for line in alone)
     assert told(rat("Runt", "C1", 1), rat("King", "F1", 8)) == alone
+
+
+@pytest.mark.parametrize("name", ["might", "action"])
+def test_K2_a_bonus_to_initiative_does_not_wait_on_the_points_that_it_deals(name: str) -> None:
+    def dealt(bonus: str) -> list:
+        keen = {"name": "keen", "everyone": True, "initiative": bonus}
+        table = table_of(arena('preset = "points"', traits=(keen,)))
+        before = report.state(table.view())["figures"]
+        send(table, "start")
+        return [before, report.state(table.view())["figures"]]
+
+    assert dealt(f"3 + {name}") == dealt("3") != dealt("0")
