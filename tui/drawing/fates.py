@@ -15,6 +15,7 @@ from tui.text.spans import Row, Span
 SHOVED = "◆"
 """On the map, where a push or a pull would end."""
 SURE = 1 - 1e-9
+COUNTERS = {"tokens": msg("tokens"), "edge": msg("edge"), "surges": msg("surges")}
 HAPPENINGS = {"summon": msg("Summons {name}"), "zone": msg("Leaves a zone: {name}"), "gm": msg("For the GM: {name}")}
 
 
@@ -47,7 +48,8 @@ def _changes(fate: Fate) -> Iterator[Line]:
     for cells, chance in fate.steps.items():
         yield Line(3, trs("Steps {count} cell", "Steps {count} cells", cells), chance)
     for name, amount in fate.gains.items():
-        label = tr("Gains {name}", name=name) if amount > 0 else tr("Loses {name}", name=name)
+        what = COUNTERS.get(name, name)
+        label = tr("Gains {name}", name=what) if amount > 0 else tr("Loses {name}", name=what)
         yield Line(4.5, label, _average(abs(amount)))
 
 

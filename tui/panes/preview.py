@@ -8,7 +8,7 @@ from tui.drawing.footer import button
 from tui.drawing.panels import indented, margin
 from tui.drawing.preview import refused
 from tui.input.keys import Action
-from tui.text.spans import Row, Span, flow, wrap
+from tui.text.spans import Row, Span, flow, width_of, wrap
 
 TALLEST, FEWEST = 10, 4
 """The rows of a preview that can choose what to leave out, and the fewest of those that its mode is left."""
@@ -23,14 +23,20 @@ def _remark(ui: Controller, width: int) -> list[Row]:
     return wrap([Span(tr("Tip:") + " ", "good bold"), Span(tip, "good")], width) if tip else []
 
 
+def _heading(title: Row, width: int) -> list[Row]:
+    """It breaks between its facts if it can."""
+    whole = all(width_of([span]) <= width - 2 for span in title)
+    return flow(([span] for span in title), width, "", 1) if whole else wrap(title, width)
+
+
 def preview(ui: Controller, width: int, height: int, keys: Sequence[Action], most: int = TALLEST) -> list[Row]:
     """At its foot are the `keys` that the last line has no room for. At rest, it doesn't grow for them."""
     inner = max(1, width - 2 * margin(width))
     remark = _remark(ui, inner)
-    heading = wrap(title, inner) if (title := ui.mode.title()) else []
+    heading = _heading(ui.mode.title(), inner)
     buttons = flow(([key, label._replace(role="dim")] for key, label in map(button, keys)), inner)
-    body = ui.mode.fitted(inner, max(FEWEST, most - len(heading + remark + buttons)))
+    body = ui.mode.fitted(inner, max(FEWEST, most - len(heading + remark + buttons[:2])))
     rows = heading + [row for row in body if row not in remark] + remark
-    if ui.mode is ui.resting:
-        buttons = buttons[: max(0, height - len(rows) - 1)]
+    spare = max(0, height - len(rows) - 1) if ui.mode is ui.resting else max(2, most - len(rows))
+    buttons = buttons[:spare]
     return indented(rows + [[]] * (height - len(rows) - len(buttons)) + buttons, width)

@@ -1,5 +1,7 @@
 """Weapons and abilities by number, their aims and prompts, and the preview's layout."""
 
+from random import Random
+
 import pytest
 
 from engine.base.language import speaking
@@ -174,3 +176,16 @@ def test_every_preview_fits_its_room_in_any_language(combat: str) -> None:
             assert "…" not in shown(bench, width, height)
         with speaking(pseudo()):
             assert not bypassed(shown(bench, 150, 20), ours)
+
+
+@pytest.mark.parametrize("combat", ["hits", "grit", "power", "target"])
+def test_random_keys_and_clicks_among_abilities_leave_a_legal_screen(combat: str) -> None:
+    random, bench = Random(combat), party(combat=combat)
+    keys = [*"0123456789 fFRmh[]upan", *["enter"] * 8, "escape", "escape", "tab", "left", "right", "up", "down"]
+    for _ in range(150):
+        if random.random() < 0.8:
+            bench.press(random.choice(keys))
+        else:
+            bench.click_cell(random.choice(list(bench.ui.view.occupants)))
+        assert bench.ui.mode.valid()
+    assert len(bench.ui.table.history.entries) > 3
