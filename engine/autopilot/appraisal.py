@@ -171,7 +171,8 @@ class Appraisal:
             users = [figure] if name in figure.resources else [figure, *fight.allies(figure)]
             if not any(name in ability.spend for each in users for ability in each.abilities):
                 return 0
-            after = resources.held(resources.changed(fight, figure, name, by), figure, name) or 0
+            later = resources.changed(fight, figure, name, by)
+            after = resources.held(later, later.figures[figure.id], name) or 0
             units = range(min(held, after), max(held, after))[:20]
             return sum(RESOURCE / (1 + unit) for unit in units) * (1 if by > 0 else -1)
         if name == "cards":
@@ -209,6 +210,8 @@ class Appraisal:
 
     def _trait(self, play: Play, trait: Trait, holder: Figure, entering: bool = False) -> float:
         """That the figure has it for a round, or comes into its zone."""
+        if not trait.exists_under(play.fight.rules.combat):
+            return 0
         cause, often = self._cause(holder, trait), float(trait.on == "enter") if entering else OFTEN.get(trait.on, 0)
         worth = 0 if entering else fortunes.of_trait(play, trait, holder, cause) * self._favour(holder)
         if often and self._depth < DEEPEST:

@@ -38,6 +38,6 @@ GAINS: dict[Gain, Phrase] = {
     "step": Phrase("auto.gain.step", "gains by a step"),
     "zone": Phrase("auto.gain.zone", "turns the ground to its advantage"),
     "summon": Phrase("auto.gain.summon", "calls for help"),
-    "supply": Phrase("auto.gain.supply", "tips the balance of resources"),
+    "supply": Phrase("auto.gain.supply", "expects to gain by it"),
 }
 """For an ability, by what it gains most."""

@@ -150,6 +150,8 @@ def _why_step(weighing: Weighing, option: Option) -> Text:
 
 def _attack(view: View, weighing: Weighing, option: Option) -> Iterator[Advice]:
     me, strike = weighing.me, option.command
+    if isinstance(strike, Use) and uses.backfires(weighing.appraisal, strike, option.cell):
+        return
     if option.cell != me.at:
         step = Advice(Move(me.id, option.cell), _why_step(weighing, option))
         for idea in _with_alternatives(view, me, "step", step):
@@ -157,8 +159,6 @@ def _attack(view: View, weighing: Weighing, option: Option) -> Iterator[Advice]:
                 if view.supposing(view.preview(idea.command)).allows(strike):
                     yield idea
                 return
-        return
-    if isinstance(strike, Use) and uses.backfires(weighing.appraisal, strike):
         return
     if isinstance(strike, Use) and not any(each.name == strike.ability and each.attacks for each in me.abilities):
         yield Advice(strike, _why(option))
@@ -269,6 +269,8 @@ def seize(view: View, who: str) -> Advice | None:
     spells = (option for option in Casting(weighing).options() if not option.spare and option.cell == weighing.me.at)
     best = max((*weighing.options(), *spells), key=lambda option: option.worth, default=None)
     if best and best.worth > 4 * WORTHWHILE and view.allows(best.command):
+        if isinstance(best.command, Use) and uses.backfires(weighing.appraisal, best.command, best.cell):
+            return None
         return next(_with_alternatives(view, weighing.me, "seize", Advice(best.command, _why(best))))
     return None
 

@@ -9,6 +9,7 @@ from engine.autopilot.appraisal import Appraisal
 from engine.autopilot.worth import FRIEND, Tally, does
 from engine.base.refusal import Refusal
 from engine.formulas import effects
+from engine.grid.cells import Cell
 from engine.kernel.play import Play
 from engine.model import resources
 from engine.model.abilities import Ability
@@ -89,10 +90,12 @@ def _too_great(appraisal: Appraisal, risk: float) -> bool:
     return risk > RISK + (1 - appraisal.patience)
 
 
-def backfires(appraisal: Appraisal, use: Use) -> bool:
+def backfires(appraisal: Appraisal, use: Use, cell: Cell) -> bool:
     """A last look, by the exact odds. They follow all that it sets off, and take too long for every candidate."""
+    play = appraisal.play.fork()
+    play.change(use.who, at=cell)
     try:
-        found = foresee(appraisal.play, use, LAST_LOOK)
+        found = foresee(play, use, LAST_LOOK)
     except Refusal:
         return True
     return bool(found and found.user and _too_great(appraisal, found.user.drop))

@@ -7,7 +7,7 @@ from itertools import product
 from engine.base import library
 from engine.content import encounter
 from engine.table import simulation
-from tests.support import duel
+from tests.support import casters, duel
 from tests.support.player import rule_sets
 
 Row = tuple[str, int, int, str]
@@ -27,6 +27,19 @@ def random(fights: int = 50) -> Iterator[Row]:
 
 def walker(fights: int = 200) -> Iterator[Row]:
     return _duels(duel.walk_and_hit, fights, "60% or more")
+
+
+def abilities(fights: int = 10) -> Iterator[Row]:
+    for preset in (*duel.PRESETS, "plain"):
+        fight = casters.skirmish(f'preset = "{preset}"')
+        wins = sum(duel.autopilot_wins(fight, casters.without_abilities, number) for number in range(fights))
+        yield f"beats itself without abilities: {preset}", wins, fights, "75% or more"
+
+
+def stalemates(fights: int = 1) -> Iterator[Row]:
+    armies = (casters.skirmish(rules, armed=False) for rules in rule_sets().values())
+    winners = [result.winner for fight in armies for result in simulation.simulate(fight, fights, "1")]
+    yield "undecided: casters without weapons", winners.count("undecided"), len(winners), "under 2%"
 
 
 def undecided(fights: int = 20) -> Iterator[Row]:
@@ -49,7 +62,7 @@ def samples(fights: int = 200) -> Iterator[Row]:
             yield label, report["wins"]["heroes"], fights, "55 to 85%"
 
 
-PARTS = {part.__name__: part for part in (random, walker, undecided, samples)}
+PARTS = {part.__name__: part for part in (random, walker, abilities, stalemates, undecided, samples)}
 
 
 def main() -> None:
