@@ -58,7 +58,7 @@ class Canvas:
         inked = {
             f"/{role.split('/')[1]}/": role for char, role in line if char != " " and role.endswith(("/", "/bold"))
         }
-        runs = groupby(line, lambda each: inked.get(each[1], each[1]))
+        runs = groupby(line, lambda each: inked.get(each[1]) or each[1])
         return [Span("".join(char for char, _ in run), role) for role, run in runs]
 
     def rows(self) -> tuple[Row, ...]:

@@ -221,7 +221,7 @@ def _thick_edges(canvas: Canvas, ground: Ground) -> None:
 def _thin_edges(canvas: Canvas, ground: Ground) -> None:
     last = canvas.height - 1
     if (kind := ground.south) and (last or (kind != WALL and not canvas.glyphs)):
-        ends, middle = FLAT_EDGES[kind][:2]
+        ends, middle = FLAT_EDGES[kind][0], FLAT_EDGES[kind][1]
         canvas.write(0, last, ends + middle * (canvas.width - 2) + ends, EDGE_COLOURS[kind])
     if kind := ground.west:
         for row in range(canvas.height):

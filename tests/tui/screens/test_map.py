@@ -2,15 +2,17 @@
 
 import asyncio
 from itertools import product
+from pathlib import Path
 
 import pytest
 
 from engine.grid import TERRAIN, UNSEEN, holds
 from engine.model import Seat
 from engine.table import Table
-from tests.bench.measure import encounter
+from tests.bench.measure import encounter, response
 from tests.support import table_of
 from tests.support.screen import Bench, Screen, sample
+from tests.support.terminal import PROGRAM, Terminal
 from tui.drawing.canvas import Look
 from tui.drawing.ground import BARE, EDGE_COLOURS, Ground, Mark, tile
 from tui.drawing.pieces import Piece
@@ -130,6 +132,25 @@ def test_repainting_only_what_changed_leaves_nothing_stale() -> None:
 
             screen._runner.run(afresh())
             assert screen.text == before
+
+
+def test_a_cursor_move_sends_only_what_changed(tmp_path: Path) -> None:
+    """On a real terminal, which ends up showing just what a full repaint does."""
+    with Terminal([PROGRAM, "play", "docks", "--seed", "1"], (120, 36), cwd=tmp_path) as terminal:
+        terminal.wait_for("quit")
+        terminal.send("enter")
+        terminal.wait_for("Round 1")
+        terminal.settle(1)
+        for key in ("up", "right", "right", "right", "down", "down", "down", "left"):
+            terminal.send(key)
+            terminal.settle()
+        before = terminal.text
+        for _ in range(2):
+            terminal.send("T")
+            terminal.settle()
+        assert terminal.text == before
+        for key in ("right", "up", "up", "left"):
+            assert 0 < response(key, terminal)[1] <= 3000
 
 
 def played(table: Table, seat: Seat, line: str) -> list[Frame]:
