@@ -11,10 +11,12 @@ from engine.base.messages import Message, msg, msgs
 from engine.base.refusal import Refusal, at, hint
 from engine.base.text import clean, excerpt, pick, some
 from engine.content import checking, writer
+from engine.content.abilities import Shared
+from engine.content.book import pooled
 from engine.content.encounter import read_rules
 from engine.content.figures import WOUNDS, read_figure
 from engine.content.importing import placing
-from engine.content.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd, unused
+from engine.content.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd, joined, unused
 from engine.content.importing.recognising import read_piece
 from engine.model import books, fog
 from engine.model.state import Book, Fight
@@ -37,13 +39,14 @@ def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight 
         raise Refusal("Name a file to import.")
     pieces, report = list[tuple[Path, Piece]](), list[Message]()
     for path in paths:
-        pieces.append((path, piece := read_piece(path, options)))
+        piece = read_piece(path, options._replace(others=[each for each in paths if each != path]))
+        with at(str(path)):
+            pieces.append((path, piece := piece.taking(piece.entries)))
         check_crowd(len(base.figures if base else ()) + sum(len(each.recruits) for _, each in pieces))
         report += [_about(path, line) for line in (_taken(piece), *piece.remarks)]
     book = base.book if base else Book()
     for _, piece in pieces:
-        includes = book.includes if base else tuple(dict.fromkeys((*piece.book.includes, *book.includes)))
-        book = replace(books.merged(piece.book, book), includes=includes)
+        book = books.merged(piece.book, book) if base else joined(book, piece.book)
     recruits = [_taught(path, piece, each, book, report) for path, piece in pieces for each in piece.recruits]
     ground = _ground(pieces, report)
     if not ground and not base:
@@ -56,10 +59,10 @@ def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight 
             )
         )
     fight = _frame(pieces, options, ground, base, report)
-    shared = dict(fight.shared)
-    for side, pool in (each for _, piece in pieces if piece.encounter for each in piece.encounter.shared.items()):
-        shared[side] = pool | shared.get(side, {})
-    fight = replace(fight, book=books.with_traits_of(book, (each.figure for each in recruits)), shared=shared)
+    shared: Shared = fight.shared
+    for _, piece in pieces:
+        shared = pooled(piece.shared, shared)
+    fight = replace(fight, book=books.with_traits_of(book, (each.figure for each in recruits)), shared=dict(shared))
     recruits = _renamed(recruits, fight, report)
     play = stage(placing.place(fight, recruits, ground.entrance if ground else None, report))
     for figure, _ in recruits:
@@ -140,11 +143,16 @@ def _frame(
         assert ground
         first = encounters[0][1] if encounters else None
         chosen = {"preset": pick(options.preset, PRESETS, msg("preset"))} if options.preset else {}
-        rules = first.rules if first and not chosen else read_rules(chosen)
+        wanted = next(({"preset": piece.preset} for _, piece in pieces if piece.preset), {})
+        rules = first.rules if first and not chosen else read_rules(chosen or wanted)
         named = next((path for path, piece in pieces if piece.ground), pieces[0][0])
         titles = (options.title or "", *(piece.title for _, piece in pieces), named.stem, "Encounter")
         title = next(filter(None, map(clean, titles)))[: 2 * limits.NAME].strip()
         fight = Fight(title, rules, ground.board, {}, parts=dict(first.parts if first else {}), notes=ground.notes)
+    for path, piece in pieces:
+        if piece.preset and PRESETS[piece.preset].combat != fight.rules.combat:
+            line = msg("It is made for the preset {preset}, and plays otherwise under the rules in use.")
+            report.append(_about(path, line.filled(preset=piece.preset)))
     for path, other in encounters:
         if other.rules != fight.rules:
             report.append(_about(path, msg("Dropped its rules, which differ from those in use.")))

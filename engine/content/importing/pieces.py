@@ -1,14 +1,19 @@
 """What the readers of all formats take and give."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.messages import Message
 from engine.base.refusal import Refusal
+from engine.content.abilities import Shared
+from engine.content.book import pooled
 from engine.grid.board import Board
 from engine.grid.cells import Cell
+from engine.model import books
 from engine.model.figure import Figure
 from engine.model.state import Book, Fight
 
@@ -22,6 +27,8 @@ class ImportOptions(NamedTuple):
     """Whether a Universal VTT portal that is not closed is a window, rather than an open door."""
     root: Path | None = None
     """The served folder, which an include may not leave."""
+    others: Sequence[Path] = ()
+    """The other files of the same import, for a reader that draws on them. `combine` fills it in."""
 
 
 class Ground(NamedTuple):
@@ -37,6 +44,15 @@ class Recruit(NamedTuple):
     """Whether the file says where it stands."""
 
 
+class Entry(NamedTuple):
+    """One block of a book of monsters. It is read in full only when it is chosen."""
+
+    name: str
+    level: str
+    role: str
+    build: Callable[[], "Piece"]
+
+
 class Piece(NamedTuple):
     """What one file holds."""
 
@@ -49,6 +65,30 @@ class Piece(NamedTuple):
     book: Book = Book()
     listed: dict[str, dict[str, list[str]]] = {}
     """The `abilities` and `traits` that a roster names for each figure. Another file may define them."""
+    shared: Shared = {}
+    """The resources that its sides share."""
+    preset: str | None = None
+    """The rules that it is made for."""
+    entries: Sequence[Entry] = ()
+
+    def taking(self, entries: Iterable[Entry]) -> "Piece":
+        """With all that these entries hold, and no entries left to choose."""
+        whole = self._replace(entries=())
+        for part in (entry.build() for entry in entries):
+            check_crowd(len(whole.recruits) + len(part.recruits))
+            whole = whole._replace(
+                remarks=[*whole.remarks, *(line for line in part.remarks if line not in whole.remarks)],
+                recruits=[*whole.recruits, *part.recruits],
+                book=joined(whole.book, part.book),
+                shared=pooled(part.shared, whole.shared),
+                preset=whole.preset or part.preset,
+            )
+        return whole
+
+
+def joined(first: Book, second: Book) -> Book:
+    """Where both define a name, the first holds."""
+    return replace(books.merged(second, first), includes=tuple(dict.fromkeys((*second.includes, *first.includes))))
 
 
 def check_size(width: int, height: int) -> None:

@@ -111,7 +111,8 @@ def _text(text: str, options: ImportOptions, path: Path) -> Piece | None:
 
 def _encounter(raw: dict[str, Any], shelf: Shelf) -> Piece:
     if is_book(raw):
-        return Piece(msg("a book"), book=encounter.read_book(raw, shelf)[0].book)
+        room = encounter.read_book(raw, shelf)[0]
+        return Piece(msg("a book"), book=room.book, shared=room.shared)
     if [key.lower() for key in raw] == ["figure"]:
         entries = shapes.value(next(iter(raw.values())), list[Any], "[[figure]]")
         check_crowd(len(entries))
@@ -119,4 +120,4 @@ def _encounter(raw: dict[str, Any], shelf: Shelf) -> Piece:
     fight = encounter.build(raw, "", shelf)
     ground = Ground(fight.board, fight.notes, fog=fight.memory is not None)
     recruits = [Recruit(each) for each in fight.figures.values()]
-    return Piece(msg("an encounter"), (), ground, recruits, fight.title, fight, fight.book)
+    return Piece(msg("an encounter"), (), ground, recruits, fight.title, fight, fight.book, shared=fight.shared)
