@@ -122,7 +122,7 @@ def test_removing_twice_removes_one_figure() -> None:
 def test_a_note_is_taken_away_by_mouse() -> None:
     bench = editor("note C3 a pit")
     bench.click_cell(parse_cell("C3"), "menu")
-    bench.click("Pin a note")
+    bench.click("note")
     bench.click("take the note away")
     assert not bench.ui.table.fight.notes
 

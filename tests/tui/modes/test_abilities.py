@@ -70,7 +70,7 @@ def test_the_list_has_a_menu_that_says_why_one_cannot_be_used() -> None:
     bench = party("set Mira mana 1")
     bench.press("3")
     assert "Mend takes 2 mana, and Mira has 1" in bench.ui.message
-    bench.press("0")
+    bench.press("0", "down", "down")
     assert "Mend takes 2 mana" in bench.text
     bench.press("1", "1", "enter", "enter")
     assert bench.ui.figure.shield == 5
@@ -159,7 +159,7 @@ def test_menus_show_no_rule_numbers_and_enter_out_of_turn_opens_nothing() -> Non
     bench = Bench(sample("docks", "deal Thug AS", "deal Jack 2S", "start"), Seat("Jack"), (200, 90))
     bench.press("escape", "enter")
     assert bench.ui.mode is bench.ui.resting
-    bench.press("ctrl+p")
+    bench.press("ctrl+p", *"cheapest")
     assert "cheapest path." in bench.text and "(M5)" not in bench.text
 
 

@@ -38,8 +38,10 @@ def users_words(fight: Fight | None) -> list[str]:
 
 def faults(screen: Screen, fight: Fight | None = None) -> Iterator[str]:
     text, whole = screen.glance(), screen.app.screen.region
+    labels = [item.label for item in getattr(screen.ui.mode, "items", ())] if fight else []
+    meant = own_ellipses() | set(re.findall(r"(\w+)…", " ".join(labels)))
     for cut in re.findall(r"(\w+) ?…", text):
-        if cut not in own_ellipses() and not any(word.startswith(cut) for word in users_words(fight)):
+        if cut not in meant and not any(word.startswith(cut) for word in users_words(fight)):
             yield f"{cut}… is cut short in\n{text}"
     for widget in screen.app.screen.query(Lines):
         (width, height), region = widget.outer_size, widget.region
@@ -77,6 +79,8 @@ def test_the_board_with_its_modes_menus_and_prompts(preset: str, size: tuple[int
             if proposal := simulation.autopilot(table.fight, False):
                 table.submit(proposal.command)
         found += faults(screen, table.fight)
+        while table.fight.prompt and (proposal := simulation.autopilot(table.fight, False)):
+            table.submit(proposal.command)
         table.send("end")
         found += faults(screen, table.fight)
     assert not found, "\n".join(found)
