@@ -100,5 +100,5 @@ def turn_parts(notes: list[Note], width: int, large: bool) -> list[Row]:
 
 
 def note_rows(notes: list[Note], width: int) -> list[Row]:
-    chunks = ([Span(f"{note.label} ", "dim"), Span(str(note.text))] for note in notes)
+    chunks = ([Span(f"{note.label}: ", "dim"), Span(str(note.text))] for note in notes)
     return [line for row in flow(chunks, width) for line in wrap(row, width)]

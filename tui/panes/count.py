@@ -13,7 +13,7 @@ from tui.text.spans import Row, Span, width_of
 
 THEN = Span(" › ", "dim")
 CROWD = 3
-"""Where room is short, a stop shows so many of its figures."""
+"""Where room is short, a stop still shows so many of its figures."""
 
 
 def is_ours(ui: Controller, who: str) -> bool:
@@ -72,7 +72,8 @@ def _stops(ui: Controller, count: Count, width: int) -> Row:
     """Where room is short, names give way, then the stops that are past, then crowds, and then the last stops."""
     tail = [Span("   " + tr("Next") + " ", "dim"), Span(str(count.next))] if count.next else []
     now, everyone = count.current or 0, len(ui.view.fight.figures)
-    for first, most, named in ((0, everyone, True), (0, everyone, False), (now, everyone, False), (now, CROWD, False)):
+    crowds = ((now, most, False) for most in range(2 * CROWD, CROWD - 1, -1))
+    for first, most, named in ((0, everyone, True), (0, everyone, False), *crowds):
         stops = [[*[THEN] * (at > first), *_stop(ui, count, at, most, named)] for at in range(first, len(count.stops))]
         if count.unplaced:
             stops.append([Span("   " + tr("face down") + " ", "dim"), *_chips(ui, count.unplaced, most, spent=True)])

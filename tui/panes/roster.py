@@ -75,6 +75,10 @@ def _head(ui: Controller, figure: Figure) -> Row:
     return [Span(mark, "key"), chip(ui.view, figure.id, spent=not figure.active)]
 
 
+def _name_role(ui: Controller, figure: Figure) -> str:
+    return "bold under" if figure.id == ui.selected else "" if figure.active else "dim"
+
+
 def _states(ui: Controller, figure: Figure, width: int) -> Row:
     """As many as fit whole, and a count of the rest."""
     words = look.states(figure) + [tr("auto")] * (figure.id in ui.table.pilot.piloted)
@@ -99,8 +103,7 @@ def _lines(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> l
         health, room = WITH_NUMBERS, room - WITH_NUMBERS + health
     rows: list[Row] = []
     for figure, face, own in zip(figures, dice, held, strict=True):
-        role = "bold under" if figure.id == ui.selected else "" if figure.active else "dim"
-        name = shortened(figure.name, names)
+        name, role = shortened(figure.name, names), _name_role(ui, figure)
         row = [*_head(ui, figure), Span(" "), Span(name, role), Span(" " * (names - cell_len(name)) + space)]
         if figure.status != "ok" and not figure.active:
             row.append(Span(str(LOOK(figure.status)), "harm"))
@@ -113,17 +116,19 @@ def _lines(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> l
 
 
 def _cell(ui: Controller, figure: Figure, width: int) -> Row:
-    """In a crowd, the chip stands for the name unless there is room to spare."""
+    """In a crowd, the name gives way to tokens and cards."""
     row, face = _head(ui, figure), tokens(ui.view, figure.id)
     if figure.status != "ok" and not figure.active:
         word = f" {LOOK(figure.status)}"
         return [*row, Span(word if cell_len(word) <= width - 5 else " †", "harm")]
+    if face is None and not any(isinstance(shape, CardRow) for shape in ui.view.panels(figure.id)):
+        health = _health(ui.view, figure, 4) if width > 19 else [_level(ui.view, figure)]
+        room = width - width_of(row + health) - 2
+        name = Span(shortened(figure.name, room), _name_role(ui, figure))
+        return [*row, Span(" "), *fit([name], room + 1), *health]
     row += [_level(ui.view, figure), Span(" ")]
     row += [small_die(face, 1, filled=False), Span(" ")] if face is not None else []
-    row += _held(ui, figure, width - width_of(row))
-    if face is None and (room := width - width_of(row) - 1) > 5:
-        row.append(Span(" " + shortened(figure.name, room)))
-    return row
+    return row + _held(ui, figure, width - width_of(row))
 
 
 def _paged(ui: Controller, figures: list[Figure], room: int) -> tuple[list[Figure], Row]:

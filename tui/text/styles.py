@@ -33,7 +33,7 @@ class Shades(NamedTuple):
 COLOURS = {
     "paper": Shades("#121317", "#ffffff", 0, 15),
     "panel": Shades("#1c1e27", "#eef0f4", 0, 15),
-    "bar": Shades("#262a37", "#dde1ea", 0, 7),
+    "bar": Shades("#262a37", "#dde1ea", 4, 7),
     "raised": Shades("#2c3040", "#d5d9e3", 8, 7),
     "text": Shades("#e2e4ea", "#1c1e27", 15, 0),
     "dim": Shades("#8d93a5", "#5c6273", 7, 8),
@@ -46,7 +46,7 @@ COLOURS = {
     "token": Shades("#c9b5f2", "#7236b0", 13, 5),
     "key": Shades("#f3d06a", "#855c00", 11, 5),
     "gold": Shades("#f3d06a", "#f3c93f", 11, 11),
-    "ivory": Shades("#efe9da", "#dfd3b2", 15, 7),
+    "ivory": Shades("#efe9da", "#f2dcb3", 15, 7),
     "pip": Shades("#121317", "#121317", 0, 0),
     "red": Shades("#bf2f2f", "#b01818", 1, 1),
     "back": Shades("#6b4a8e", "#8a63b8", 5, 5),
