@@ -9,7 +9,7 @@ from tui.drawing.overview import Overview, Window
 
 ZOOMS = ((3, 1), (4, 2), (5, 2), (6, 3), (8, 4), (10, 5), (12, 6))
 """The characters across and down that a cell can take."""
-MOSTLY = 0.7
+MOSTLY = 0.6
 """A map of which this much shows gives up no cells for an overview."""
 
 
