@@ -31,7 +31,7 @@ def _offset(at: Cell, size: int, source: Cell, width: int) -> Cell:
 
 
 def _direction(offset: Cell) -> Cell:
-    """The nearest of the eight. A part counts when it is more than tan 22.5°, or √2 − 1, of the larger."""
+    """The nearest of the eight. A part counts when it is more than tan 22.5°, or about 0.414, of the larger."""
     most = max(map(abs, offset))
     x, y = ((1 if part > 0 else -1) if (abs(part) + most) ** 2 > 2 * most**2 else 0 for part in offset)
     return x, y

@@ -148,7 +148,7 @@ def test_the_turns_of_a_foe_out_of_sight_show_only_that_the_gm_is_at_work(order)
     assert alone == watched and waits
     for prompt, count, screen in waits:
         assert prompt is None and count in (None, "lower", "middle", "upper", "extra1")
-        assert "Now the GM" in screen and "Duke" not in screen
+        assert "The GM's turn" in screen and "Duke" not in screen
 
 
 def test_a_question_for_a_foe_out_of_sight_does_not_show_in_its_turn():

@@ -15,7 +15,7 @@ async def test_a_prompt_rings_for_its_owner_and_the_gm_can_answer_it():
         gm, jack, mira = [await hosting.screen(seat) for seat in ("GM", "Jack", "Mira")]
         gm.send(f":{ATTACKED[-1]}", "enter")
         await jack.sees("always…")
-        await mira.sees("Waiting for Jack")
+        await mira.sees("Jack must answer")
         await gm.sees("answer for Jack")
         assert [rang(guest.raw) for guest in (gm, jack, mira)] == [False, True, False]
         asked = hosting.table.fight.prompt
