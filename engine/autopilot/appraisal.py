@@ -11,6 +11,7 @@ from engine.base import limits
 from engine.base.text import plain
 from engine.dice.chances import Spread
 from engine.formulas import Effect, effects, parse_effects, parse_test
+from engine.formulas.effects import CARDS
 from engine.formulas.trees import Formula
 from engine.grid.cells import Cell
 from engine.kernel.play import Play
@@ -175,7 +176,7 @@ class Appraisal:
             after = resources.held(later, later.figures[figure.id], name) or 0
             units = range(min(held, after), max(held, after))[:20]
             return sum(RESOURCE / (1 + unit) for unit in units) * (1 if by > 0 else -1)
-        if name == "cards":
+        if name == CARDS:
             return 2 * TOKEN * max(-2, min(0, by)) * (name == fight.rules.order)
         if name not in figure.values:
             return 0

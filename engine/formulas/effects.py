@@ -21,6 +21,8 @@ VERBS: "dict[str, type[Effect]]" = {}
 DAMAGE_TRACKS = ("stun", "stamina", "psyche")
 TRACKS = ("health", "physical", *DAMAGE_TRACKS)
 _UNPARTED = msg("The effect is complete before this. Put `;` between effects.")
+CARDS = "cards"
+"""E6: what `lose` takes from a hand."""
 _MISSPELT_ROUNDS = lazy_pattern(r"\s(r[ounds]{3,6}|for|turns?)\s+[0-9]", re.I)
 
 

@@ -58,7 +58,7 @@ class RuleSet(NamedTuple):
     having: Hooks
 
 
-_tag: Callable[[type[Part]], str] = cache(lambda kind: kind.tag())
+_tag: Callable[[Any], str] = cache(lambda kind: kind.tag())
 
 
 class Wait(Exception):

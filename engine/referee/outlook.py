@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from engine.base.refusal import Refusal
 from engine.dice.chances import TooMany
 from engine.formulas import effects, names, parse_effects, walk
+from engine.formulas.reader import TARGET
 from engine.formulas.trees import Is, Name
 from engine.kernel.command import Command
 from engine.kernel.play import Play
@@ -80,7 +81,7 @@ class _Survey:
         looks_back = any(
             (isinstance(node, Name | Is) and node.of_target)
             or (isinstance(node, Name) and node.name == "distance")
-            or (isinstance(node, effects.Effect) and (node.who == "target" or isinstance(node, effects.Strike)))
+            or (isinstance(node, effects.Effect) and (node.who == TARGET or isinstance(node, effects.Strike)))
             for node in walk(after)
         )
         return set(self.targets[:looks_back])

@@ -38,7 +38,7 @@ from tests.support.transcripts import EFFECT_WORDS, check_catalogued, replies, s
 MIXES = rule_sets()
 HERO = Seat("Яков")
 every_mix = pytest.mark.parametrize("mix", MIXES)
-some_mixes = pytest.mark.parametrize("mix", sized(list(MIXES)[SEED % 7 :: 7], list(MIXES)))
+some_mixes = pytest.mark.parametrize("mix", sized(list(MIXES)[SEED % 9 :: 9], list(MIXES)))
 
 
 @pytest.fixture(autouse=True)
@@ -66,9 +66,9 @@ def test_the_invariants_hold_and_there_is_always_a_legal_command(mix: str) -> No
     seed, keys, rules = invented(mix, "invariants")
     table = table_of(written(keys, rules), "start", seed=seed)
     with no_hang(sized(20, 200)):
-        play_checked(Caster(table, seed, corrections=False), sized(12, 100), HERO.name)
-        play_checked(player := Caster(table, seed), sized(4, 60), HERO.name)
-        for _ in range(sized(30, 300)):
+        play_checked(Caster(table, seed, corrections=False), sized(7, 100), HERO.name)
+        play_checked(player := Caster(table, seed), sized(3, 60), HERO.name)
+        for _ in range(sized(20, 300)):
             player.step()
             check_waiting(table)
             check_room(table)

@@ -10,6 +10,7 @@ from engine.content.editing import DEFAULT, put_typed
 from engine.content.form.fields import Field, nested
 from engine.content.vocabulary import GAINED
 from engine.formulas.effects import VERBS
+from engine.formulas.reader import TARGET
 from engine.model.abilities import Ability, Trait
 from engine.model.books import ROLLS, Source
 from engine.model.state import Book, Fight
@@ -97,7 +98,7 @@ def completions(fight: Fight, source: Source | None, field: Field, typed: str) -
     begun = re.split(r"\W", typed)[-1]
     clause = typed.removesuffix(begun).rpartition(";")[2].lower()
     testing = field.language == "test" or (clause.split()[:1] == ["if"] and ":" not in clause)
-    before = [word for word in clause.rpartition(":")[2].split() if word not in ("self", "target")]
+    before = [word for word in clause.rpartition(":")[2].split() if word not in ("self", TARGET)]
     known = checking.Checker(fight).known
     dial = [source.dial.name] if isinstance(source, Ability) and source.dial else []
     words = [*dial, *known["name"], "target.", "min(", "max(", "pool("]
@@ -106,7 +107,7 @@ def completions(fight: Fight, source: Source | None, field: Field, typed: str) -
     elif testing:
         words += _TESTING
     elif field.language == "effects" and not before:
-        words = [*VERBS, "if", "self", "target"]
+        words = [*VERBS, "if", "self", TARGET]
     elif (
         field.language == "effects"
         and (verb := VERBS.get(before[0]))
