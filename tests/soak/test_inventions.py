@@ -20,7 +20,7 @@ from engine.model.abilities import Ability, Area, Dial, Mode, Resource, Save, Sc
 from engine.model.seats import GM_SEAT, Seat
 from engine.narration import look
 from engine.referee import report
-from engine.registry import all_stats
+from engine.registry import COMBATS, all_stats
 from engine.rules.commands.attack import Strike
 from engine.rules.commands.use import Use
 from engine.rules.effects.verbs import VERBS
@@ -202,4 +202,4 @@ def test_no_id_shows_and_nothing_bypasses_the_catalogue(mix: str) -> None:
     lines = list(script(fight, seed, sized(25, 120), Caster))
     for plain, renamed in zip(replies(fight, seed, lines), replies(scrambled(fight), seed, lines), strict=True):
         assert plain[1:] == renamed[1:]
-    check_catalogued(fight, lines, seed, {*EFFECT_WORDS, *all_stats(), "cards", "surges", "tokens"})
+    check_catalogued(fight, lines, seed, {*EFFECT_WORDS, *all_stats(), *COMBATS, "cards", "surges", "tokens"})

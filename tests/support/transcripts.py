@@ -20,7 +20,7 @@ from tests.support.pseudo import bypassed, pseudo
 
 EFFECT_WORDS = {
     *("if", "is", "not", "and", "or", "self", "target", "melee", "ranged", "fails", "min", "max", "pool", "prone"),
-    *("round", "hits", "blow", "distance", "allies", "near_allies", "near_enemies"),
+    *("half", "round", "hits", "blow", "distance", "allies", "near_allies", "near_enemies"),
     *(word for kind in VERBS for word in (kind.verb, *kind.words)),
 }
 """Formulas and effects may be quoted as they were written."""
