@@ -16,6 +16,7 @@ from tui.aids.coach import Coach
 from tui.board_controller import BoardController
 from tui.control.controller import Controller
 from tui.control.mode import Mode
+from tui.control.preferences import Preferences
 from tui.input.keys import Action
 from tui.screens.projector import Projector
 from tui.text.spans import Act
@@ -39,6 +40,8 @@ def key_name(event: events.Key) -> str:
 
 class BoardApp(Protocol):
     """What the board needs of the application that shows it."""
+
+    preferences: Preferences
 
     def welcome(self) -> str: ...
     def leave_table(self) -> None: ...
@@ -79,6 +82,8 @@ class BoardScreen(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         ui = self.ui
+        liking = self.board_app.preferences.now
+        self.map.zoom, ui.motion = liking.zoom, liking.motion
         ui.table.listeners.append(self._table_changed)
         if ui.seat.gm and not ui.view.fight.figures:
             ui.edit()
@@ -167,11 +172,16 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     def _toggle_motion(self) -> None:
         self.ui.motion = not self.ui.motion
         self.ui.notice = tr("Motion is on.") if self.ui.motion else tr("Motion is off.")
+        self.board_app.preferences.keep(motion=self.ui.motion)
+
+    def _zoom(self) -> None:
+        self.map.toggle_zoom()
+        self.board_app.preferences.keep(zoom=self.map.zoom)
 
     def own_actions(self) -> list[Action]:
         app = self.board_app
         return [
-            Action(("z",), tr("zoom"), self.map.toggle_zoom, tr("Step through the sizes of a cell."), name="zoom"),
+            Action(("z",), tr("zoom"), self._zoom, tr("Step through the sizes of a cell."), name="zoom"),
             Action(
                 ("O",),
                 tr("motion"),

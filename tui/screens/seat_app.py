@@ -13,6 +13,7 @@ from engine.model import Seat
 from engine.table import Table
 from tui.control.controller import Controller
 from tui.control.mode import Mode
+from tui.control.preferences import Preferences
 from tui.screens.board import BoardScreen
 from tui.text import styles
 from tui.widgets.shared_app import SharedApp
@@ -34,11 +35,12 @@ class SeatApp(SharedApp, inherit_bindings=False):
         language: Language | None = None,
         **textual: Any,
     ) -> None:
-        super().__init__(plain, **textual)
+        self.preferences = Preferences.of_seat(table.id, seat.name) if table and seat.remote else Preferences.local()
+        super().__init__(plain or self.preferences.now.ascii, **textual)
         self.table, self.seat, self.language = table, seat, language
         for theme in (styles.theme(light=False), styles.theme(light=True)):
             self.register_theme(theme)
-        self.theme = styles.theme(light).name
+        self.theme = styles.theme(light or self.preferences.now.light).name
 
     async def _process_messages(self, *args: Any, **options: Any) -> None:
         """Every screen, widget and timer is a task started from here, and so speaks the seat's language."""
@@ -61,10 +63,12 @@ class SeatApp(SharedApp, inherit_bindings=False):
     def toggle_theme(self) -> None:
         self.theme = styles.theme(light=self.current_theme.dark).name
         self.repaint_all()
+        self.preferences.keep(light=self.theme == styles.LIGHT)
 
     def toggle_ascii(self) -> None:
         self.glyphs.enabled = not self.glyphs.enabled
         self.repaint_all()
+        self.preferences.keep(ascii=self.glyphs.enabled)
 
     def cycle_colours(self) -> Text:
         depths = list(styles.DEPTHS)

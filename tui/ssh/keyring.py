@@ -3,19 +3,16 @@
 import base64
 import hashlib
 import secrets
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
-import platformdirs
 from msgspec import Struct
 from msgspec.structs import replace
 from rich.cells import cell_len
 
 from engine import Refusal
-from engine.base.disk import write_new
-from engine.base.library import APP, slug
-from engine.base.reading import os_refusal
+from engine.base.library import slug
+from tui.control.private import state_path, write_private
 from tui.text.spans import cut
 
 if TYPE_CHECKING:
@@ -23,20 +20,6 @@ if TYPE_CHECKING:
 
 INVITE_BYTES = 15
 """120 bits, which make 24 letters of base32."""
-
-
-def state_path(*names: str) -> Path:
-    return platformdirs.user_state_path(APP, appauthor=False).joinpath(*names)
-
-
-def write_private(path: Path, data: bytes, overwrite: bool = True) -> None:
-    """All or nothing, and readable by the owner alone from the first moment."""
-    try:
-        for folder in (state_path(), *reversed([each for each in path.parents if state_path() in each.parents])):
-            folder.mkdir(0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise os_refusal(path, error) from None
-    write_new(path, data, overwrite, mode=0o600)
 
 
 def host_key() -> "SSHKey":

@@ -15,7 +15,7 @@ from msgspec import Struct
 from engine.base import disk
 from engine.model import seat_names
 from engine.table import Table
-from tui.ssh.keyring import state_path, write_private
+from tui.control.private import state_path, write_private
 
 
 class Listing(Struct, frozen=True):

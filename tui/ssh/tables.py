@@ -11,7 +11,8 @@ from engine import Refusal
 from engine.base import library
 from engine.base.messages import Text, msg, tr
 from engine.table import Table, fight_in, is_save, peek
-from tui.ssh.keyring import Keyring, state_path, write_private
+from tui.control.private import state_path, write_private
+from tui.ssh.keyring import Keyring
 from tui.ssh.running import Listing, full_name, listings
 
 

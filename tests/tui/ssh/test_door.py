@@ -14,10 +14,11 @@ from engine.table.table import Table
 from tests.support import SKIRMISH, encounter_file, table_of
 from tests.support.screen import Bench
 from tests.support.ssh import hosted, until
+from tui.control.private import state_path
 from tui.ssh import limits
 from tui.ssh.address import EVERYWHERE, LOOPBACK, Address
 from tui.ssh.host import Host
-from tui.ssh.keyring import Keyring, state_path
+from tui.ssh.keyring import Keyring
 from tui.ssh.screen import LEAVE, show_board
 from tui.ssh.sharing import Sharing
 
