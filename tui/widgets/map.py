@@ -79,10 +79,18 @@ class Map(Inked):
         return regions
 
     def _renew_caption(self) -> list[Region]:
-        """Where there is no row to spare, it shows for the mouse alone, in place of the columns' names."""
+        """Where there is no row to spare, it shows for the mouse alone, in place of the columns' names.
+
+        If it is too long, the ground gives way to what is on it.
+        """
         at, old, cell = self.plan, self._caption, self._hovered or self._scene.cursor
         shown = self._hovered or (self._caption_row and not self._scene.named)
         self._caption = [Span(cell_name(cell), "bold"), Span(f" {self._scene.describe(cell)}", "dim")] if shown else []
+        while self._caption and width_of(self._caption) > self.outer_size.width - at.left:
+            name, about = self._caption
+            if ";" not in about.text:
+                break
+            self._caption = [name, about._replace(text=about.text[about.text.index(";") + 1 :])]
         if old == self._caption:
             return []
         if not self._caption_row:
