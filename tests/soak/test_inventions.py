@@ -199,7 +199,7 @@ def test_what_a_foe_has_not_used_changes_nothing_that_a_player_can_find_out(mix:
 def test_no_id_shows_and_nothing_bypasses_the_catalogue(mix: str) -> None:
     seed, keys, rules = invented(mix, "words")
     fight = encounter.parse(written(keys, rules), "бой")
-    lines = list(script(fight, seed, sized(25, 120), Caster))
+    lines = list(script(fight, seed, sized(25, 120), Caster, sized(1, 20)))
     for plain, renamed in zip(replies(fight, seed, lines), replies(scrambled(fight), seed, lines), strict=True):
         assert plain[1:] == renamed[1:]
     check_catalogued(fight, lines, seed, {*EFFECT_WORDS, *all_stats(), *COMBATS, "cards", "surges", "tokens"})

@@ -39,7 +39,7 @@ def words_to_type(table):
     }
 
 
-def script(fight, seed, steps=50, kind=RandomPlayer):
+def script(fight, seed, steps=50, kind=RandomPlayer, piloted=20):
     """Lines that are accepted and lines that are refused, with previews and looks between them."""
     table = Table(fight, seed)
     player = kind(table, seed, newcomers=False)
@@ -49,7 +49,7 @@ def script(fight, seed, steps=50, kind=RandomPlayer):
         yield player.line()
         if number % 15 == 0:
             yield from ("look", "look B2", "measure A1 I5", *(f'look "{name}"' for name in table.fight.names))
-    yield from ("pace approve", "auto heroes", "auto foes", *["approve"] * 20, "undo", "redo", "roll 2d6", "end")
+    yield from ("pace approve", "auto heroes", "auto foes", *["approve"] * piloted, "undo", "redo", "roll 2d6", "end")
 
 
 def replies(fight, seed, lines, language=None):
@@ -65,8 +65,8 @@ def check_catalogued(fight, lines, seed=1, notation=()) -> None:
         for reply in told:
             refusals = [reply["error"] or "", *reply["log"]] if not line.startswith(("undo", "redo")) else []
             reasons = [each["reason"] for roll in reply["rolls"] for each in roll.get("modifiers", ())]
-            typed = words_to_type(table) if reply["error"] or line.startswith("look") else {"GM", *notation}
-            english = {text: words for text in (*refusals, *reasons) if (words := bypassed(text, typed))}
+            typed = words_to_type(table) if reply["error"] or line.startswith("look") else {"GM"}
+            english = {text: words for text in (*refusals, *reasons) if (words := bypassed(text, {*typed, *notation}))}
             assert not english, (line, english)
     with speaking(pseudo()):
         assert not bypassed(export.markdown(table, gm=True), ["GM", *notation])
