@@ -69,4 +69,6 @@ def check_catalogued(fight, lines, seed=1, notation=()) -> None:
             english = {text: words for text in (*refusals, *reasons) if (words := bypassed(text, {*typed, *notation}))}
             assert not english, (line, english)
     with speaking(pseudo()):
-        assert not bypassed(export.markdown(table, gm=True), ["GM", *notation])
+        exported = export.markdown(table, gm=True).replace("\\_", "_").splitlines()
+    english = [text for text in exported if bypassed(text, ["GM", *notation])]
+    assert not english, english
