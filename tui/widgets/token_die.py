@@ -27,6 +27,7 @@ class TokenDie(Panel):
         self._resting = rows
         turns = self.ui.motion and before[0] == self.ui.selected and before[1] != face
         turns = turns and cast(SharedApp, self.app).fluent()
+        turns = turns and cast(SharedApp, self.app).fluent()
         self._play([*(tumble() if turns else ()), rows])
 
     def _play(self, frames: list[list[Row]]) -> None:

@@ -34,6 +34,7 @@ def told(monkeypatch: pytest.MonkeyPatch) -> list[tuple[str, str]]:
 def test_a_widget_is_told_only_when_its_part_changes(told: list[tuple[str, str]]) -> None:
     table = sample("docks", "start")
     with Screen(table, (120, 36)) as screen:
+        assert "Tokens" in screen.text
         told.clear()
         screen.press("right")
         assert "Preview" in dict(told) and dict(told).keys() <= {"Preview", "Keys"}
@@ -47,6 +48,8 @@ def test_a_widget_is_told_only_when_its_part_changes(told: list[tuple[str, str]]
 def test_the_die_turns_to_its_new_face_if_motion_is_on(told: list[tuple[str, str]], motion: bool) -> None:
     table = sample("docks", "start")
     with Screen(table, (120, 36)) as screen:
+        assert "Tokens" in screen.text
+        screen.app.fluent = lambda: True
         screen.ui.motion, die = motion, screen.app.screen.query_one(TokenDie)
         told.clear()
         table.send(f"set {screen.ui.selected} tokens 3")
