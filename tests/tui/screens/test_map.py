@@ -14,7 +14,7 @@ from tests.support import table_of
 from tests.support.screen import Bench, Screen, sample
 from tests.support.terminal import PROGRAM, Terminal
 from tui.drawing.canvas import Look
-from tui.drawing.ground import BARE, EDGE_COLOURS, Ground, Mark, tile
+from tui.drawing.ground import BARE, EDGE_COLOURS, SOLID, Ground, Mark, tile
 from tui.drawing.pieces import Piece
 from tui.drawing.scene import ZOOMS
 from tui.panes.motion import STILL, Frame, frames
@@ -76,11 +76,21 @@ def test_every_thing_has_a_picture_of_its_own(zoom: tuple[int, int], filled: boo
         rows = [[(char, span.role) for span in row for char in span.text] for row in tile(*thing, look)]
         assert [len(row) for row in rows] == [look.width] * look.height
         chars = [each for row in rows for each in row]
-        assert all(map_styles.style(role, light, 4) for _, role in chars for light in (False, True))
+        assert all(map_styles.style(role, light, 24) for _, role in chars for light in (False, True))
         if not filled:
             chars = [(char.translate(AsciiOnly.TABLE), role.split("/")[2].strip()) for char, role in chars]
             assert all(char.isascii() for char, _ in chars)
         assert seen.setdefault(tuple(chars), thing) == thing
+
+
+@pytest.mark.parametrize("light", [False, True])
+def test_nothing_on_the_map_vanishes_in_16_colours(light: bool) -> None:
+    lost = set()
+    for zoom, ground, mark in product(ZOOMS[:4], GROUNDS, (BARE, *MARKS)):
+        for span in (span for row in tile(ground, mark, Look(*zoom, False)) for span in row if span.text.strip(" █")):
+            style = map_styles.style(span.role, light, 4)
+            lost |= {span.role} if style.color == style.bgcolor and ground.terrain not in SOLID else set()
+    assert not lost
 
 
 def test_a_large_figure_has_one_label() -> None:
