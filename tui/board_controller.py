@@ -1,14 +1,17 @@
 """The controller, joined to the board's modes."""
 
+from engine import Refusal
 from engine.model import Prompt
 from engine.referee import Entry
-from engine.table import Replay
+from engine.table import Place, Replay
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.input.keys import Action
 from tui.modes import arsenal, bindings, help, menus
 from tui.modes.answering import Answering, ChoosingCell, EnteringDice
 from tui.modes.browsing import Browsing
+from tui.modes.ending import Ending
+from tui.modes.reading_log import WholeLog
 from tui.modes.replaying import Replaying
 
 
@@ -51,8 +54,15 @@ class BoardController(Controller):
     def show_sheet(self) -> None:
         help.show_sheet(self)
 
-    def show_log(self) -> None:
-        help.show_log(self)
+    def show_log(self, opened: Place | None = None) -> None:
+        if isinstance(self.mode, WholeLog):
+            self.leave()
+        self.enter(WholeLog(self, opened))
+
+    def show_ending(self) -> None:
+        if self.view.fight.phase == "setup" or self.view.fight.prompt:
+            raise Refusal("There is a summary once the fight has begun, and while no question is open.")
+        self.enter(Ending(self))
 
     def show_pool(self) -> None:
         self._modes.clear()

@@ -208,7 +208,8 @@ def _approach(view: View, weighing: Weighing, friends: Sequence[Figure] = ()) ->
         if len(further) > len(stops) + 2:
             yield Advice(_command("run", who=me.id, to=further[-1]), reasons.RUNS_IN())
     if stops:
-        yield Advice(Move(me.id, stops[-1]), reasons.CLOSES_IN() if weighing.enemies else reasons.EXPLORES())
+        why = reasons.OTHER_ENEMY if threats(fight, me) else reasons.CLOSES_IN if weighing.enemies else reasons.EXPLORES
+        yield Advice(Move(me.id, stops[-1]), why())
 
 
 def _off_bad_ground(weighing: Weighing) -> Iterator[Advice]:

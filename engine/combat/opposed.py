@@ -25,7 +25,7 @@ from engine.model.space import cover, gap
 from engine.model.terms import CONDITION
 from engine.rules import turns
 from engine.rules.abilities.outcomes import conclude
-from engine.rules.commands.attack import AttackStep, still_possible
+from engine.rules.commands.attack import AttackStep, still_possible, tell_lost
 
 DEFENCE = declare(Question("defence", ("dodge", "block", "full", "none"), ("best", "any"), ASK, "best", responds=True))
 HITS_NEEDED = {"easy": 1, "medium": 2, "hard": 3}
@@ -270,7 +270,7 @@ class ChooseDefence(AttackStep, frozen=True, tag="defence.choose"):
     def run(self, play: Play) -> None:
         attack = self.attack
         if not still_possible(play, attack):
-            play.tell("lost", attack.who)
+            tell_lost(play, attack)
             return
         if (weapon := attack.response.weapon) and weapon not in _blocks(play, attack):
             raise Refusal(_why_no_block(play, attack))

@@ -7,7 +7,7 @@ from engine.commands import filing, piloting, seating, talk
 from engine.commands.filing import Import, Keep, SaveAs
 from engine.commands.piloting import Approve, Auto, Pace
 from engine.commands.seating import FallBack, Hand, Point, Whisper
-from engine.commands.talk import Always, Redo, Undo
+from engine.commands.talk import Always, Redo, Retry, Undo
 from engine.content import defining, editing
 from engine.content.defining import Define, Grant, Include, Kind, Revoke, Undefine
 from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule
@@ -30,6 +30,7 @@ from engine.rules.commands import (
 )
 from engine.rules.commands.answers import Answer
 from engine.rules.commands.attack import Blast, Strike
+from engine.rules.commands.campaign import Load
 from engine.rules.commands.deeds import Go
 from engine.rules.commands.flow import End, Next, Start
 from engine.rules.commands.ground import BORDERS, COMPASS, GROUNDS, Border, Note, Paint, Resize, Room, Title
@@ -76,6 +77,7 @@ __all__ = [
     "Journey",
     "Keep",
     "Kind",
+    "Load",
     "Move",
     "Next",
     "Note",
@@ -89,6 +91,7 @@ __all__ = [
     "Remove",
     "Reserve",
     "Resize",
+    "Retry",
     "Reveal",
     "Revoke",
     "Room",

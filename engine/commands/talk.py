@@ -1,4 +1,4 @@
-"""Commands that leave the fight's history alone: undo and redo, standing answers, talk and looking."""
+"""Commands that run no rule: undo, redo and retry, standing answers, talk and looking."""
 
 from msgspec.structs import replace
 
@@ -38,6 +38,16 @@ class Redo(TableCommand, frozen=True, tag="redo"):
 
     def run_at(self, table: Table, seat: Seat) -> None:
         table.redo(seat)
+
+
+class Retry(TableCommand, frozen=True, tag="retry"):
+    """Put everything back as it was before the fight began, to try it with fresh dice. `undo` takes that back."""
+
+    syntax = "retry"
+    role = "gm"
+
+    def run_at(self, table: Table, seat: Seat) -> None:
+        table.retry(seat)
 
 
 class Always(TableCommand, frozen=True, tag="always"):

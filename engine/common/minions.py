@@ -10,7 +10,6 @@ from engine.model.actions import Blow
 from engine.model.figure import Figure
 from engine.model.space import gap
 from engine.model.squads import SLAIN, STRUCK, fellow_minions, pooled
-from engine.model.terms import LOOK, VALUE
 from engine.rules import harm
 
 
@@ -39,11 +38,13 @@ def _slay(play: Play, victim: Figure, blow: Blow) -> None:
 
 def _strike(play: Play, blow: Blow) -> None:
     struck = play.figure(blow.who)
-    play.tell("damage", blow.who, {"amount": blow.amount, "track": VALUE(blow.track)}, look=LOOK("hurt"))
+    total = pooled(play.fight, struck) + blow.amount
+    stands = struck.active and total < play.combat.gauges(play, struck)[0].full
+    stands = stands or (struck.present and play.fight.running and play.order.defers(play, blow))
+    harm.tell_damage(play, blow, "hurt" if stands else "")
     play.mark(blow.who, STRUCK)
     if not (exposed := _exposed(play, struck, blow)):
         return
-    total = pooled(play.fight, struck) + blow.amount
     for victim in exposed:
         if total < (measure := play.combat.gauges(play, victim)[0].full):
             break

@@ -22,6 +22,7 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     # Rounds and turns
     "start": ("heading", "The fight begins."),
     "end": ("heading", "The fight is over."),
+    "retry": ("heading", "The fight is set up again."),
     "loaded": ("heading", "{title}."),
     "round": ("heading", "Round {number}."),
     "round.over": ("quiet", "Round {number} is over."),
@@ -87,7 +88,7 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "roll.save": ("plain", "{who} needs {needs} to end {label}"),
     # Harm
     "unharmed": ("plain", "{who} takes no harm."),
-    "damage": ("harm", "{who} takes[ {amount} {track}] damage ({look})."),
+    "damage": ("harm", "{who} takes[ {amount} {track}] damage[ ({look})]."),
     "deferred": ("notice", "{who} acts at the same moment, and feels the blow only after playing."),
     "injury": ("harm", "{who} suffers an injury: {label}."),
     "suffers": ("harm", "The blow leaves its mark on {who}: {label}."),

@@ -133,6 +133,17 @@ def soften(play: Play, who: str, amount: int) -> int:
     return min(amount, blow.amount)
 
 
+def _look_after(play: Play, figure: Figure, deferred: bool) -> str:
+    """No word for one whom a blow puts out, or leaves looking unhurt. One that is felt later may yet do so (C8)."""
+    word = wound_word(play, figure)
+    out = word == "badly hurt" if deferred else status_of(play, figure) != "ok"
+    return "" if out or word == "unhurt" else word
+
+
+def tell_damage(play: Play, blow: Blow, look: str) -> None:
+    play.tell("damage", blow.who, {"amount": blow.amount, "track": VALUE(blow.track)}, look=LOOK(look))
+
+
 class Land(Record, Step, frozen=True, tag="land"):
     blow: Blow
 
@@ -155,16 +166,15 @@ class Land(Record, Step, frozen=True, tag="land"):
             return
         after = play.combat.hurt(play, before, blow)
         play.put(after)
-        play.tell(
-            "damage", who, {"amount": blow.amount, "track": VALUE(blow.track)}, look=LOOK(wound_word(play, after))
-        )
+        deferred = before.present and play.fight.running and play.order.defers(play, blow)
+        tell_damage(play, blow, _look_after(play, after, deferred))
         for condition in after.conditions[len(before.conditions) :]:
             play.tell(
                 "injury" if play.combat.adds_up(play, condition.label) else "suffers",
                 who,
                 label=CONDITION(condition.label),
             )
-        if before.present and play.fight.running and play.order.defers(play, blow):
+        if deferred:
             play.change(who, unhurt=before.unhurt or before)
             play.tell("deferred", who)
         else:

@@ -2,7 +2,11 @@
 
 from engine.content.encounter import blank as blank_encounter
 from engine.kernel.files import Bestiary
+from engine.narration.gist import Gist, Said, Throw, gist
+from engine.narration.passages import Passage, Place
+from engine.narration.reckoning import Reckoning, Share
 from engine.saves.history import Entry
+from engine.table.chronicle import Chronicle
 from engine.table.peeking import fight_in, is_save, peek
 from engine.table.replay import Replay
 from engine.table.session import LineSeat
@@ -10,13 +14,22 @@ from engine.table.table import Outcome, Table
 
 __all__ = [
     "Bestiary",
+    "Chronicle",
     "Entry",
+    "Gist",
     "LineSeat",
     "Outcome",
+    "Passage",
+    "Place",
+    "Reckoning",
     "Replay",
+    "Said",
+    "Share",
     "Table",
+    "Throw",
     "blank_encounter",
     "fight_in",
+    "gist",
     "is_save",
     "peek",
 ]

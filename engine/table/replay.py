@@ -14,13 +14,19 @@ from engine.table.table import Outcome, Table
 class Replay(Table):
     """A table whose history is the steps that stand in a save, up to `position`."""
 
-    def __init__(self, path: Path) -> None:
-        contents = save.read(path)
-        super().__init__(contents.history.first)
-        self.history.stored = contents.history.stored
-        self.notice = str(contents.notice)
-        self._steps = contents.history.done
-        self.go_to(0)
+    def __init__(self, source: Path | Table) -> None:
+        """Of a save from its beginning, or of a table from the start of its last fight."""
+        table = source if isinstance(source, Table) else Table.holding(save.read(source))
+        super().__init__(table.history.first)
+        self.history.stored = table.history.stored
+        self._steps = list(table.history.done)
+        if table is source:
+            heroes = {figure.id for figure in table.fight.figures.values() if figure.hero}
+            self.history.owners = {who: seat for who, seat in table.history.owners.items() if who in heroes}
+            self.go_to(table.began_at() or 0)
+        else:
+            self.notice = table.notice
+            self.go_to(0)
 
     @property
     def position(self) -> int:

@@ -248,6 +248,21 @@ class Table(Attendance):
             raise Refusal("There is nothing to redo.")
         self._turn_back("redo", seat, self.history.undone[-1])
 
+    def began_at(self) -> int | None:
+        """How many steps came before the `start` of this fight, if it has had one."""
+        for depth in reversed(range(len(self.history.done))):
+            kinds = {event.kind for event in self.history.done[depth].events}
+            if kinds & {"start", "loaded", "retry"}:
+                return depth if "start" in kinds else None
+        return None
+
+    def retry(self, seat: Seat) -> None:
+        """One more step, which leads to an earlier state."""
+        if (depth := self.began_at()) is None:
+            raise Refusal("This fight has not begun, so there is nothing to try again. `start` begins it.")
+        line, fight = Line("step", seat.name, "retry", final=True), self.fight_after(depth)
+        self._commit(self.history.with_state(line, fight) if self._save else line, [Event("retry")], fight)
+
     def _turn_back(self, kind: Literal["undo", "redo"], seat: Seat, step: Entry) -> None:
         done = len(self.history.done)
         other = self.fight_after(done + (1 if kind == "redo" else -1))  # refused here, if unreadable

@@ -10,7 +10,7 @@ from engine.commands import Command, write
 from engine.grid import Cell, parse_cell
 from engine.model import GM, WATCH, Figure, Prompt, Seat
 from engine.referee import Entry, Preview, View
-from engine.table import Replay, Table
+from engine.table import Place, Replay, Table
 from tui.control.logbook import Logbook
 from tui.control.mode import Mode
 from tui.input.keys import Action
@@ -36,7 +36,9 @@ class Controller(ABC):
         self.eyes = seat
         """Whose view is shown: the GM can borrow a player's."""
         self.view: View = table.view(seat)
-        self.log = Logbook(table, seat)
+        self.log = Logbook(table, seat, self.show_log)
+        self._summed_up = self.over
+        """Whether the fight's ending needs no showing."""
         self.selected = ""
         self.cursor: Cell = (0, 0)
         self.message = str(table.notice) if seat.gm else ""
@@ -86,6 +88,12 @@ class Controller(ABC):
         return self._modes[-1] if self._modes else self._asked or self.resting
 
     @property
+    def over(self) -> bool:
+        """Whether the fight is decided or ended, as far as this seat knows."""
+        fight = self.view.fight
+        return fight.phase == "ended" or (fight.running and fight.decided and not fight.unopposed)
+
+    @property
     def _asked(self) -> Mode | None:
         return self._answering if self._prompt and not self.left_to_player(self._prompt.who) else None
 
@@ -129,10 +137,19 @@ class Controller(ABC):
             self._memory.clear()
             self._follow(old.awaited if old.fight.round == self.view.fight.round else ())
             self._modes = [mode for mode in self._modes if mode.valid()]
+        self._sum_up()
         asked = self._asked
         if asked and asked is not self._rung_for and self.table.seated:
             self.frame.ring()
         self._rung_for = asked
+
+    def _sum_up(self) -> None:
+        """Show the ending once, when this seat is in the middle of nothing."""
+        if not self.over:
+            self._summed_up = False
+        elif not (self._summed_up or self._modes or self.view.fight.prompt or isinstance(self.table, Replay)):
+            self._summed_up = True
+            self.show_ending()
 
     def _listen(self) -> None:
         entries = self.table.history.entries
@@ -145,7 +162,7 @@ class Controller(ABC):
 
     def look_through(self, seat: Seat) -> None:
         self.eyes = seat
-        self.log.reader = seat
+        self.log.chronicle.seat = seat
 
     def _follow(self, awaited_before: tuple[str, ...]) -> None:
         """Open a prompt of ours, and select whoever must act when that has changed."""
@@ -260,7 +277,10 @@ class Controller(ABC):
     def show_sheet(self) -> None: ...
 
     @abstractmethod
-    def show_log(self) -> None: ...
+    def show_log(self, opened: Place | None = None) -> None: ...
+
+    @abstractmethod
+    def show_ending(self) -> None: ...
 
     @abstractmethod
     def show_pool(self) -> None: ...

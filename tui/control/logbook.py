@@ -1,51 +1,64 @@
 """One seat's log, worded and wrapped only as far back as anyone scrolls."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
-from engine.model import Seat
-from engine.narration.sentences import Sentence, narrate
-from engine.table import Entry, Table
-from tui.text.spans import Row, Span, flow, wrap
+from engine.base.messages import tr
+from engine.model import GM, Seat
+from engine.narration.sentences import narrate
+from engine.table import Chronicle, Passage, Place, Table, gist
+from tui.drawing.chips import CHIP, chip
+from tui.drawing.entries import entry_rows
+from tui.text.spans import Row, Span, clickable, cut
 
-REMEMBERED = 300
-
-
-def sentence_row(sentence: Sentence) -> Row:
-    dice = [span for face, hit in sentence.dice for span in (Span(" "), Span(str(face), "hit" if hit else "dim"))]
-    ending = f"  {sentence.result}" * bool(sentence.result) + "." * bool(dice)
-    result = [Span(ending, f"{sentence.tone} bold")] * bool(ending)
-    return [Span(sentence.words + " " * bool(dice), sentence.tone), *dice, *result]
+REMEMBERED = 600
+ROOMY = 14
+"""A log with so many rows can spare a blank one between entries."""
 
 
 class Logbook:
-    def __init__(self, table: Table, seat: Seat) -> None:
-        self._table, self.reader = table, seat
-        self._rows: dict[tuple[int, int, bool, Seat], list[Row]] = {}
+    def __init__(self, table: Table, seat: Seat, open_entry: Callable[[Place], object]) -> None:
+        self._table, self._open_entry = table, open_entry
+        self.chronicle = Chronicle(table, seat)
+        self._rows: dict[tuple[Passage, int, bool, tuple[object, ...]], list[Row]] = {}
+        self._shown: tuple[tuple[object, ...], list[Row]] = (), []
         self.back = 0
         """How many rows it is scrolled back from the end."""
 
     def scroll(self, rows: int) -> None:
         self.back = max(0, self.back - rows)
 
-    def _wrapped(self, entry: Entry, width: int) -> list[Row]:
-        """Short sentences of one command share a row."""
-        rows = [sentence_row(narrate(event)) for event in self._table.events_for(self.reader, entry)]
-        if entry.undone:
-            rows = [[Span(span.text, "undone") for span in row] for row in rows]
-        return [line for row in flow(rows, width, " ") for line in wrap(row, width)]
+    def entry(self, passage: Passage, width: int, opened: bool = False) -> list[Row]:
+        view = self._table.view(self.chronicle.seat)
+        key = passage, width, opened, chip(view, passage.who)
+        if key not in self._rows:
+            if len(self._rows) > REMEMBERED + self.back:
+                self._rows.clear()
+            short, badge = gist(passage), None
+            if short.who in view.labels:
+                badge = chip(view, short.who)
+            elif short.who == GM or passage.style == "correction":
+                badge = Span(cut(f" {tr('GM')}", CHIP), "chip-plain")
+            elif short.who:  # it has no chip any more, so it is named
+                badge, short = chip(view, short.who), short._replace(lead=narrate(passage.head).text.rstrip("."))
+            sentences = [narrate(event) for event in passage.events] if opened else []
+            self._rows[key] = entry_rows(passage, short, badge, width, sentences)
+        return self._rows[key]
 
-    def _backwards(self, width: int) -> Iterator[Row]:
-        entries = self._table.history.entries
-        if len(self._rows) > REMEMBERED + self.back:
-            self._rows.clear()
-        for number in reversed(range(len(entries))):
-            key = number, width, entries[number].undone, self.reader
-            if key not in self._rows:
-                self._rows[key] = self._wrapped(entries[number], width)
-            yield from reversed(self._rows[key])
+    def _backwards(self, width: int, spaced: bool) -> Iterator[Row]:
+        """Whose turn it is shows elsewhere, so entries that tell no more than that are left to the whole log."""
+        gap: list[Row] = []
+        for passage in self.chronicle.latest_first():
+            if passage.style != "routine":
+                yield from gap
+                yield from reversed(clickable(self.entry(passage, width), partial(self._open_entry, passage.place)))
+                gap = [[]] * spaced
 
     def rows(self, width: int, height: int) -> list[Row]:
-        found = list(islice(self._backwards(width), self.back + height))
-        self.back = max(0, len(found) - height)
-        return found[self.back :][::-1]
+        now = width, height, self.back, len(self._table.history.entries), self.chronicle.seat
+        if now != self._shown[0]:
+            found = list(islice(self._backwards(width, height >= ROOMY), self.back + height))
+            self.back = max(0, len(found) - height)
+            self._shown = now, found[self.back :][::-1]
+        return self._shown[1]

@@ -112,7 +112,9 @@ class Browsing(Mode):
         if fight.phase == "ended":
             return str(
                 joined(
-                    msg("The fight is over and saved."), msg("g has the GM's commands, and q leaves.") if gm else None
+                    msg("The fight is over and saved."),
+                    msg("F has its summary."),
+                    msg("g has the GM's commands, and q leaves.") if gm else None,
                 )
             )
         if gm and fight.decided and not fight.prompt:

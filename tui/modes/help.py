@@ -1,4 +1,4 @@
-"""Pages to read: help, a figure's sheet and the whole log."""
+"""Pages to read: help, and a figure's sheet."""
 
 from collections.abc import Sequence
 
@@ -9,10 +9,8 @@ from engine.grid import GROUND, TERRAIN
 from engine.narration import abilities, look, manual
 from tui import __version__
 from tui.control.controller import Controller
-from tui.control.mode import Mode
 from tui.drawing import fates, ground
-from tui.drawing.menu import framed
-from tui.modes.popups import MOVES, Page, Reader
+from tui.modes.popups import Page, Reader
 from tui.text.spans import Row, Span, cut, picked_out, quote_commands, wrap
 
 FIRST_TURN = (
@@ -113,25 +111,3 @@ def show_lines(ui: Controller, heading: str, lines: Sequence[Text]) -> None:
 
 def show_sheet(ui: Controller) -> None:
     show_lines(ui, ui.name_of(ui.selected), look.figure(ui.view, ui.selected))
-
-
-class WholeLog(Mode):
-    def wheel(self, rows: int) -> None:
-        self.ui.log.scroll(rows)
-
-    def press(self, key: str) -> None:
-        if key in MOVES:
-            self.wheel(MOVES[key])
-        else:
-            super().press(key)
-
-    def popup(self, width: int, height: int) -> list[Row]:
-        foot = [
-            Span("▲ " + tr("earlier") + " ", "key", lambda: self.wheel(-height // 2)),
-            Span("▼ " + tr("later"), "key", lambda: self.wheel(height // 2)),
-        ]
-        return framed(tr("Log"), self.ui.log.rows(width - 4, height - 2), width, foot)
-
-
-def show_log(ui: Controller) -> None:
-    ui.enter(WholeLog(ui))

@@ -49,6 +49,12 @@ def still_possible(play: Play, attack: Attack) -> bool:
     )
 
 
+def tell_lost(play: Play, attack: Attack) -> None:
+    """An area goes on without one who has died meanwhile."""
+    if not (attack.splash and play.figure(attack.target).status == "dead"):
+        play.tell("lost", attack.who)
+
+
 class AttackStep(Record, Step, frozen=True):
     attack: Attack
 
@@ -64,7 +70,7 @@ class Launch(AttackStep, frozen=True, tag="launch"):
     def run(self, play: Play) -> None:
         who, target = self.figures
         if not still_possible(play, self.attack):
-            play.tell("lost", who)
+            tell_lost(play, self.attack)
             return
         if not self.warned and (steps := play.moment(Attacked(target, self.attack)).steps):
             play.then(*steps, replace(self, warned=True))

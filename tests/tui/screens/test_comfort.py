@@ -8,7 +8,7 @@ from engine.model.seats import GM_SEAT, Seat
 from engine.narration.sentences import Sentence
 from engine.table.table import Table
 from tests.support.screen import Bench, Screen, sample
-from tui.control.logbook import sentence_row
+from tui.drawing.entries import sentence_row
 from tui.panes.count import _stops
 from tui.panes.side import side
 from tui.text import styles
@@ -34,7 +34,9 @@ def test_every_figure_of_a_sample_is_in_the_roster_at_80_by_24(name: str) -> Non
     for who in ui.view.fight.figures:
         ui.select(who)
         rows = side(ui, 34, 21).roster
-        assert len(rows) == len(ui.view.fight.figures) and not any(span.text.endswith(" more") for row in rows for span in row)
+        assert len(rows) == len(ui.view.fight.figures) and not any(
+            span.text.endswith(" more") for row in rows for span in row
+        )
 
 
 def test_the_start_screen_begins_with_the_guided_fight_and_fits_with_saves() -> None:

@@ -1,0 +1,75 @@
+"""How an entry of the log looks, shut and open."""
+
+from engine.narration.sentences import Sentence
+from engine.table import Gist, Passage, Said, Throw
+from tui.drawing.chips import CHIP
+from tui.text.spans import Row, Span, beside, fit, width_of, wrap
+
+GUTTER = CHIP + 1
+_SIGNS = {"undo": Span("  ← ", "dim"), "notice": Span("  · ", "dim"), "routine": Span("  · ", "dim")}
+_LEADS = {"talk": "talk", "correction": "notice", "undo": "dim", "notice": "dim", "routine": "dim"}
+
+
+def sentence_row(sentence: Sentence) -> Row:
+    dice = [span for face, hit in sentence.dice for span in (Span(" "), Span(str(face), "hit" if hit else "dim"))]
+    ending = f"  {sentence.result}" * bool(sentence.result) + "." * bool(dice)
+    result = [Span(ending, f"{sentence.tone} bold")] * bool(ending)
+    return [Span(sentence.words + " " * bool(dice), sentence.tone), *dice, *result]
+
+
+def _listed(outcome: tuple[Said, ...]) -> Row:
+    row: Row = []
+    for tone, words in outcome:
+        role = "dim" if tone == "quiet" else f"{tone} bold"
+        row += [Span(", ", role)] * bool(row) + [Span(words, role)]
+    return row
+
+
+def _dice(throws: tuple[Throw, ...], hits_only: bool) -> Row:
+    row: Row = []
+    for throw in throws:
+        shown = [die for die in throw.dice if die[1] or not (hits_only and throw.pool)]
+        words = [Span(throw.before, "dim"), *(Span(str(face), "hit" if hit else "dim") for face, hit in shown)]
+        words += [Span("·" * min(3, len(throw.dice) - len(shown)), "dim"), Span(throw.after, "dim")]
+        row += [Span(";", "dim")] * bool(row and not throw.opposes)
+        for word in filter(lambda span: span.text, words):
+            row += [Span(" ")] * bool(row) + [word]
+    return row
+
+
+def _thrown(throws: tuple[Throw, ...], width: int) -> list[Row]:
+    """On one row if it can be: the misses shrink to dots, and then what has no dice goes."""
+    rolled = tuple(throw for throw in throws if throw.dice) or throws
+    for row in (_dice(throws, False), _dice(rolled, False), _dice(throws, True), _dice(rolled, True)):
+        if width_of(row) <= width:
+            break
+    return wrap(row, width, 0) if row else []
+
+
+def _body(passage: Passage, gist: Gist, width: int, sentences: list[Sentence]) -> list[Row]:
+    lead = [Span(gist.lead + ": " * bool(gist.outcome), _LEADS.get(passage.style, "")), *_listed(gist.outcome)]
+    rows = wrap(lead, width, 0) if gist.lead else []
+    for name, outcome in gist.others:
+        rows += wrap([Span(f"{name}: "), *_listed(outcome)], width)
+    rows += [] if sentences else _thrown(gist.throws, width)
+    for fall in gist.falls:
+        rows += [fit(row, width, "chip-harm") for row in wrap([Span(f" † {fall}", "chip-harm")], width, 3)]
+    return rows
+
+
+def entry_rows(passage: Passage, gist: Gist, chip: Span | None, width: int, sentences: list[Sentence]) -> list[Row]:
+    """It is open if it is given its `sentences`."""
+    room = max(4, width - GUTTER)
+    if passage.style == "round":
+        notes = "; ".join(words for _, words in gist.outcome)
+        rows = wrap([Span(gist.lead, "heading"), Span(f"  {notes}" * bool(notes), "dim")], width)
+    elif passage.style == "heading":
+        rows = wrap([Span(gist.lead, "heading")], width, 0)
+    else:
+        sign = chip or _SIGNS.get(passage.style, Span(""))
+        rows = beside([fit([sign], CHIP)], _body(passage, gist, room, sentences))
+    for sentence in sentences:
+        rows += [[Span("│ ".rjust(GUTTER + 2), "line"), *row] for row in wrap(sentence_row(sentence), room - 2)]
+    if passage.undone:
+        rows = [[Span(span.text, "undone" if span.text.strip() else "") for span in row] for row in rows]
+    return rows
