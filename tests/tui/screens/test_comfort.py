@@ -14,7 +14,7 @@ from tui.panes.side import side
 from tui.text import styles
 
 SAMPLES = "docks", "tollhouse", "foundry", "ford", "belfry", "granary"
-GROUNDS = "", "on-floor", "on-reach", "on-safe", "on-past"
+GROUNDS = "", "on-panel"
 
 
 @pytest.mark.parametrize("light", [False, True])
@@ -22,7 +22,6 @@ def test_nothing_vanishes_in_16_colours(light: bool) -> None:
     inks = "text", "dim", "line", "wall", "cover", "door", "heroes", "foes", "good", "harm", "token", "key"
     roles = [f"{ground} {each}" for ground in GROUNDS for each in inks]
     roles += [f"on-bar {each}" for each in ("text", "dim", "key", "heroes")]
-    roles += [f"{ground} {each}" for ground in ("on-path", "on-fire") for each in ("heroes", "foes")]
     for role in roles:
         style = styles.style(role, light, sixteen=True)
         assert style.color != style.bgcolor, role
