@@ -78,7 +78,10 @@ class Foresee(Query, frozen=True, tag="preview"):
         seen = view.preview(command)
         lines = [tr("Would be: {event}", event=narrate(event).text) for event in seen.events]
         lines = lines or [tr("It would be accepted.")]
-        lines += [tr("Roll: {recipe}.", recipe=recipe(seen.roll))] if seen.roll else []
+        if seen.roll and seen.declared and seen.roll.purpose in ("save", "resist"):
+            lines.append(tr("Roll for {who}: {recipe}.", who=view.fight.named(seen.roll.who), recipe=recipe(seen.roll)))
+        elif seen.roll:
+            lines.append(tr("Roll: {recipe}.", recipe=recipe(seen.roll)))
         lines += map(str, seen.remarks)
         lines += traits_behind(view, seen)
         found = seat_odds.of_preview(view, seen)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from engine.base.messages import Message, Text, joined, msg, msgs
 from engine.grid.cells import cell_name
-from engine.model.terms import CONDITION
+from engine.model.terms import CONDITION, SIDE
 from engine.referee import seat_odds
-from engine.referee.fates import Fate, Outlook, Shove
+from engine.referee.fates import DEAD, Fate, Outlook, Shove
 from engine.referee.view import View
 
 SPANS, SHOVES = 8, 6
@@ -14,6 +14,7 @@ SPANS, SHOVES = 8, 6
 COMMON = 0.995
 """The spans are even up to where this share of the blows lies. The last takes in the rest."""
 OUTCOME = {
+    DEAD: msg("dead already"),
     "miss": msg("miss"),
     "saved": msg("saved"),
     "hit": msg("hit"),
@@ -101,9 +102,17 @@ def _changes(view: View, fate: Fate) -> Iterator[Message]:
             cells,
             chance=chance,
         )
-    for name, mean in fate.gains.items():
+    yield from (_gain(view, fate.who, name, mean) for name, mean in fate.gains.items())
+
+
+def _gain(view: View, who: str, name: str, mean: float) -> Message:
+    figure = view.fight.figures[who]
+    if name in figure.resources or name not in view.fight.shared.get(figure.side, ()):
         gain, loss = msg("Resources: {who} gains {mean:.1} {name}."), msg("Resources: {who} loses {mean:.1} {name}.")
-        yield (gain if mean > 0 else loss).filled(mean=abs(mean), name=name)
+    else:
+        gain = msg("Resources: the {side} gain {mean:.1} {name}.")
+        loss = msg("Resources: the {side} lose {mean:.1} {name}.")
+    return (gain if mean > 0 else loss).filled(mean=abs(mean), name=name, side=SIDE(figure.side))
 
 
 def fate_sentences(view: View, fate: Fate, user: bool = False) -> list[Text]:

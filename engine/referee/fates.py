@@ -14,7 +14,10 @@ from engine.referee.odds import Odds
 from engine.rules import harm
 
 K = TypeVar("K")
-OUTCOMES = ("miss", "saved", "hit", "tier 1", "tier 2", "tier 3")
+DEAD = "dead already"
+"""The outcome for a target that has died before its turn to be attacked."""
+NO_HITS = (DEAD, "miss", "saved")
+OUTCOMES = (*NO_HITS, "hit", "tier 1", "tier 2", "tier 3")
 COUNTERS = ("tokens", "edge", "surges")
 """E6: the current values that count as resources."""
 
@@ -59,7 +62,7 @@ class Fate(NamedTuple):
 
     @property
     def hit(self) -> float:
-        return 1 - self.outcomes.get("miss", 0) - self.outcomes.get("saved", 0) if self.outcomes else 0.0
+        return 1 - sum(self.outcomes.get(word, 0) for word in NO_HITS) if self.outcomes else 0.0
 
     @property
     def odds(self) -> Odds:
@@ -109,10 +112,9 @@ def _holdings(fight: Fight, figure: Figure, shared: bool) -> dict[str, int]:
     return counters | (resources.of_side(fight, figure.side) if shared else {}) | resources.own(figure)
 
 
-def fate(play: Branching, ways: Sequence[Way], who: str, user: str, target: bool) -> Fate:
-    """A side's resources are put down to the user, or to a target of another side."""
+def fate(play: Branching, ways: Sequence[Way], who: str, target: bool, shared: bool = False) -> Fate:
+    """With `shared`, what its side gains and loses is put down to it."""
     before, whole = play.start.figures[who], sum(way.chance for way in ways)
-    shared = who == user or (target and before.side != play.start.figures[user].side)
     had, labels = _holdings(play.start, before, shared), Counter(each.label for each in before.conditions)
     rows: dict[str, list[tuple[object, float]]] = defaultdict(list)
     for chance, fight, tallies, _ in ways:

@@ -70,6 +70,8 @@ class _Survey:
         self.sharing = linked and len(self.targets) > 1 and not singly
         self.play = Branching(play, budget, Shortcuts(self.use, self.sharing).run)
         self.fates: dict[str, Fate] = {}
+        self.bursars = {play.figure(who).side: who for who in (*self.targets, self.user)}.values()
+        """For each side, the one whose fate tells of what it shares: the last to be read."""
 
     def _tangled(self, fight: Fight, each: tuple[effects.Effect, ...], after: tuple[effects.Effect, ...]) -> set[str]:
         """The targets whose fate bears on what comes after their own turn, or is not settled by it."""
@@ -126,15 +128,15 @@ class _Survey:
             if self.sharing and done > 1 and (budget - play.budget) * left > play.budget:
                 raise TooMany
             if who != self.user and who not in self.tangled:
-                self.fates[who] = fate(play, ways, who, self.user, target=True)
+                self.fates[who] = fate(play, ways, who, target=True, shared=who in self.bursars)
                 ways = play.joined(self._forgetting(way, who) for way in ways)
         ways, figures = play.follow(ways, 0), play.start.figures
         changed = {who for way in ways for who, each in way.fight.figures.items() if each is not figures.get(who)}
         for who in figures:
             if who not in self.fates and (who in changed or who in self.targets or who == self.user):
-                self.fates[who] = fate(play, ways, who, self.user, who in self.targets)
+                self.fates[who] = fate(play, ways, who, who in self.targets, who in self.bursars)
         for who in self.pooling - {self.user}:
-            self.fates[who] = self.fates[who]._replace(drop=fate(play, ways, who, self.user, target=True).drop)
+            self.fates[who] = self.fates[who]._replace(drop=fate(play, ways, who, target=True).drop)
         others = [each for who, each in self.fates.items() if who != self.user and who not in self.targets]
         return Outlook(
             tuple(self.fates[who] for who in self.targets),

@@ -20,9 +20,10 @@ from engine.model.contests import Result
 from engine.model.events import Roll
 from engine.model.state import Pending
 from engine.referee.branching import Branching
+from engine.referee.fates import DEAD
 from engine.rules.abilities import contests
 from engine.rules.abilities.outcomes import Settle, conclude
-from engine.rules.commands.attack import still_possible
+from engine.rules.commands.attack import Launch, still_possible
 from engine.rules.effects.forced import ChooseCell
 from engine.rules.effects.running import Perform
 from engine.rules.effects.scope import Scope
@@ -164,6 +165,8 @@ class Shortcuts(NamedTuple):
                     play.settle(target, _word(usage.ability, result))
                 step.run(play)
                 play.update(steps=tuple(map(_lightened, play.fight.steps)))
+            case contests.Arm(attack) | Launch(attack) if play.figure(attack.target).status == "dead":
+                play.settle(attack.target, DEAD)
             case ChooseDefence(attack) if still_possible(play, attack):
                 _defend(play, attack)
             case contests.Withstand(usage, target):
@@ -185,6 +188,8 @@ class Shortcuts(NamedTuple):
     def _perform(self, play: Branching, step: Perform) -> None:
         effect, critical = step.effect, step.cause.attack and step.cause.attack.critical
         scope = _Foreseen(play, step.cause, step.on)
+        if step.wasted(play):
+            return
         if effect and _named(effect):
             _announce(play, step, effect)
         elif not effect or step.settled or step.cause.chain or (critical and isinstance(effect, effects.Damage)):

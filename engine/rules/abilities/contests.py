@@ -20,6 +20,8 @@ from engine.rules.abilities import aiming, supply
 from engine.rules.abilities.outcomes import Finish, Settle, TargetStep, UsageStep
 from engine.rules.commands.attack import AttackStep, Launch
 from engine.rules.effects import scope
+from engine.rules.effects.running import DEAD_ALREADY
+from engine.rules.effects.verbs import skip
 
 
 def attack_of(usage: Usage, target: str) -> Attack:
@@ -192,7 +194,11 @@ class ComeDown(UsageStep, frozen=True, tag="use.come_down"):
 
 class Arm(AttackStep, frozen=True, tag="use.arm"):
     def run(self, play: Play) -> None:
-        play.then(Launch(armed(play, self.attack)))
+        """An earlier target's wounds may have killed this one (Q2)."""
+        if (target := play.figure(self.attack.target)).status == "dead":
+            skip(play, target.id, DEAD_ALREADY(who=target))
+        else:
+            play.then(Launch(armed(play, self.attack)))
 
 
 class Cast(UsageStep, frozen=True, tag="use.roll"):

@@ -57,7 +57,8 @@ def _follow(play: Play, who: str, course: Course, cause: Cause, kind: str) -> No
     if "collisions" in play.grants:
         amount, track = course.left + (0 if other else CRASH), play.combat.tracks[0]
         bare = replace(cause, attack=None, area=None)
-        play.then(*(Collide(Blow(each, amount, track, cause=bare)) for each in (who, other) if each))
+        living = (each for each in (who, other) if each and play.figure(each).status != "dead")
+        play.then(*(Collide(Blow(each, amount, track, cause=bare)) for each in living))
 
 
 class Collide(Record, Step, frozen=True, tag="effect.collide"):

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import Phrase
 from engine.formulas import Effect, holds, parse_effects
-from engine.formulas.effects import Damage, Gm, Summon, Zone
+from engine.formulas.effects import Change, Condition, Damage, Gm, Shield, Slide, Summon, Zone
+from engine.formulas.effects import Step as Sidestep
 from engine.formulas.trees import Dice
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
@@ -14,11 +16,12 @@ from engine.model.actions import Cause
 from engine.model.records import Record
 from engine.rules.effects import blows, changes, forced, making, uses
 from engine.rules.effects.scope import Scope
-from engine.rules.effects.verbs import VERBS, Landing
+from engine.rules.effects.verbs import VERBS, Landing, skip
 
 MODULES = (blows, changes, forced, making)
 """Those that register verbs."""
 ONCE = (Summon, Zone, Gm)
+DEAD_ALREADY = Phrase("skipped.dead_already", "{who} is dead already.")
 
 
 def steps(text: str, cause: Cause, on: str, half: bool = False) -> tuple[Step, ...]:
@@ -78,8 +81,24 @@ class Perform(Record, Step, frozen=True, tag="effect"):
         user = self.cause.user
         return (user,) if self.on in ("", user) or isinstance(self.effect, ONCE) else (user, self.on)
 
+    def wasted(self, play: Play) -> bool:
+        """Whether it is for the living, and lands on the dead. An area's damage still counts for a squad (Q2)."""
+        figure, effect = play.fight.figures.get(self.on), self.effect
+        if not figure or figure.status != "dead":
+            return False
+        if isinstance(effect, Damage):
+            return not (figure.minion and self.cause.area)
+        if isinstance(effect, Change):
+            name = effect.name.lower()
+            return name in figure.resources or name not in play.fight.shared.get(figure.side, ())
+        return isinstance(effect, Condition | Shield | Slide | Sidestep)
+
     def run(self, play: Play) -> None:
         cause, effect, key = self.cause, self.effect, f"once {self.place} {self.text}"
+        if self.wasted(play):
+            if not cause.source:  # E11: the GM has asked for it in so many words
+                skip(play, self.on, DEAD_ALREADY(who=play.named(self.on)))
+            return
         if not effect or uses.recall(play, cause.use, key) or not (self.settled or self._within_limits(play)):
             return
         on = self.on if self.on in play.fight.figures else cause.user
