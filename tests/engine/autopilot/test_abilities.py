@@ -290,3 +290,13 @@ def test_it_beats_play_that_ignores_abilities() -> None:
     """A small sample of what tests.bench.strength measures."""
     fights = [casters.skirmish(f'preset = "{preset}"') for preset in (*duel.PRESETS, "plain")]
     assert sum(duel.autopilot_wins(fight, casters.without_abilities, n) for n, fight in enumerate(fights)) >= 3
+
+
+@pytest.mark.parametrize("combat", ["hits", "grit", "power", "target"])
+@pytest.mark.parametrize(("shots", "chosen"), [(3, True), (30, False)])
+def test_it_picks_a_fire_mode_that_is_worth_its_shots(combat: str, shots: int, chosen: bool) -> None:
+    mode = f'{{ name = "burst", shots = {shots}, damage = {2 if chosen else 0} }}'
+    gun = f'weapons = [{{ name = "smg", skill = 6, damage = 3, range = 20, ammo = 30, modes = [{mode}] }}]'
+    table = scene("", "Orc N3", ann=gun, rules=f'combat = "{combat}"')
+    [attack] = [line for line in turn(table) if line.startswith("attack")]
+    assert ("mode burst" in attack) == chosen

@@ -250,7 +250,7 @@ def test_targets_are_taken_singly_when_together_they_are_too_much() -> None:
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_verb_is_foreseen_under_every_preset(preset: str) -> None:
-    hit = "damage 2d6; lose cards 1; gain tokens 1; strike bow; slide 2; self step 1; zone thorns; summon Rat"
+    hit = "slide 2; damage 2d6; lose cards 1; gain tokens 1; strike bow; self step 1; zone thorns; summon Rat"
     text = ARENA.format(combat="", ability=f'roll = 5, hit = "{hit}"', orc="", imp="", rules="")
     text = text.replace('"plain"\ncombat = ""', f'"{preset}"') + '[[reserve]]\nname = "Rat"\n'
     dealt = ["deal Ann RJ AS"] * (PRESETS[preset].order == "cards")
