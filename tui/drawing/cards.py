@@ -34,7 +34,7 @@ def small_card(card: str, playable: bool = False, suit: bool = True, filled: boo
     text = "░" * (1 + suit) if card == BACK else card_text(card).text if suit else _parts(card)[0]
     if filled or (playable and card != BACK):
         return Span(text, _role(card, playable))
-    return Span(text.replace("░", "▒"), "token" if card == BACK else card_text(card).role)
+    return Span(text.replace("░", "■"), "token" if card == BACK else card_text(card).role)
 
 
 def _card(card: str, playable: bool, width: int, large: bool) -> list[Row]:

@@ -213,7 +213,6 @@ def general(ui: Controller) -> list[Action]:
             partial(menus.gm_menu, ui) if gm else _gm_only,
             tr("Overrule anything, for the selected figure or the fight."),
             gm,
-            0,
         ),
         Action(("tab",), tr("select"), partial(ui.cycle, 1), tr("Select the next figure."), name="select"),
         Action(
@@ -313,8 +312,8 @@ def general(ui: Controller) -> list[Action]:
             0 if ui.over else 2,
             "summary",
         ),
-        Action((":",), tr("command"), lambda: ui.enter(CommandLine(ui)), tr("Type a command."), rank=0, name="command"),
-        Action(("ctrl+p",), tr("all"), partial(menus.palette, ui), tr("Search every action and command."), rank=0),
+        Action((":",), tr("command"), lambda: ui.enter(CommandLine(ui)), tr("Type a command."), name="command"),
+        Action(("ctrl+p",), tr("all"), partial(menus.palette, ui), tr("Search every action and command.")),
         Action(
             ("?", "f1"),
             tr("help"),
