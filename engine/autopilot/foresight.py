@@ -76,7 +76,7 @@ def blow(play: Play, effect: Damage, cause: Cause, on: str, half: bool) -> Sprea
     figure, attack = play.figure(on), own_attack(cause, on)
     extra, resisted = foreseen_damage(play, attack) if attack else 0, chances.hits(0)
     if effect.resisted:
-        step = play.combat.resisting(Blow(on, 1, ""), evaluate(effect.ap, Steady(play, cause)), 0)
+        step = play.combat.resisting(Blow(on, 1, ""), evaluate(effect.ap, Steady(play, cause)), 0, effect.meets)
         if isinstance(step, Brace):
             resisted = chances.hits(min(60, resist_plan(play, step.attack)[1].pool))
     found: Spread = defaultdict(float)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -22,12 +22,12 @@ from engine.kernel.systems import keys
 from engine.model.actions import Attack, Blow, Occasion, Response
 from engine.model.display import Gauge
 from engine.model.events import Modifier, Roll
-from engine.model.figure import PRONE, RUNNING, Figure, Status, Weapon, WeaponKeys
+from engine.model.figure import PRONE, RUNNING, Armour, Figure, Status, Weapon, WeaponKeys
 from engine.model.options import Option
 from engine.model.prompts import Question, declare
 from engine.model.records import Number
 from engine.model.space import adjacent, gap, threats
-from engine.model.terms import CONDITION, VALUE
+from engine.model.terms import CONDITION, MEETS, VALUE
 from engine.rules import harm, turns
 from engine.rules.added_damage import added_damage, foreseen_damage
 from engine.rules.commands.attack import AttackStep
@@ -54,6 +54,7 @@ STUN = Phrase("hits.stun", "stun")
 EARLIER_DEFENCES = Phrase("hits.earlier_defences", "earlier defences")
 ON_THE_RUN = Phrase("hits.running", "running")
 FRIENDS = Phrase("hits.friends", "friends in the melee")
+LONGER_REACH = Phrase("hits.reach", "reach")
 WITH_ARMOUR = Phrase("hits.basis.with_armour", "{stats} + armour {armour}")
 RESISTING = Phrase("hits.resist", "{who} resists {damage} damage.")
 EXPECTED = Phrase("hits.resist.expected", "{damage:.1} damage expected")
@@ -62,9 +63,11 @@ EXPECTED = Phrase("hits.resist.expected", "{damage:.1} damage expected")
 class HitsKeys(WeaponKeys, frozen=True):
     ap: Number = 0
     stun: bool = False
+    meets: Literal["protection", "impact", "half protection", "half impact"] | None = None
+    reach_dice: Number = 0
 
     def cautions(self, place: Message) -> Iterable[Message]:
-        if self.ap < 0:
+        if self.ap < 0 and not self.meets:
             yield msg(
                 "{place}: ap = {ap} adds to the target's armour. A rulebook's AP {ap} is ap = {meant} here.",
                 place=place,
@@ -73,9 +76,17 @@ class HitsKeys(WeaponKeys, frozen=True):
             )
 
 
+def armour_against(armour: Armour, weapon: Weapon) -> int:
+    """D8, D11."""
+    own = HitsKeys.of(weapon)
+    meets = own.meets or ("impact" if weapon.melee else "protection")
+    rating = armour.impact if "impact" in meets and armour.impact is not None else armour.protection
+    return max(0, ((rating + 1) // 2 if "half" in meets else rating) - own.ap)
+
+
 def resist_plan(play: Play, attack: Attack, blow: Blow | None = None) -> tuple[int, Roll]:
     """D8: the armour that is left after `ap`, and the roll that resists the damage."""
-    armour = max(0, play.figure(attack.target).armour.protection - HitsKeys.of(attack.weapon).ap)
+    armour = armour_against(play.figure(attack.target).armour, attack.weapon)
     plan = stat_roll(play, attack.target, "resist", "body")
     in_hand = blow.cause.attack if blow and blow.cause else attack
     basis, traits = WITH_ARMOUR(stats=plan.basis, armour=armour), play.bonuses(play.figure(plan.who), "resist", in_hand)
@@ -153,8 +164,11 @@ class Hits(Opposed):
     name = "hits"
     summary = "Pools of d6s hit on 5 and 6; body and armour resist; two wound tracks."
     reads = keys(
-        stats="body agility reaction willpower dodge pain_tolerance", weapon="skill damage ap stun", armour="protection"
+        stats="body agility reaction willpower dodge pain_tolerance extra_physical extra_stun",
+        weapon="skill damage ap stun meets reach_dice",
+        armour="protection impact",
     )
+    stats = {"extra_physical": 0, "extra_stun": 0}
     grants = frozenset({"resist"})
     options = (RANGE_PENALTIES,)
     tracks = ("physical", "stun")
@@ -177,7 +191,8 @@ class Hits(Opposed):
 
     def _boxes(self, play: Play, figure: Figure, track: str) -> int:
         """D9."""
-        return 8 + (play.stat(figure, "body" if track == "physical" else "willpower") + 1) // 2
+        stat, extra = ("body", "extra_physical") if track == "physical" else ("willpower", "extra_stun")
+        return 8 + (play.stat(figure, stat) + 1) // 2 + figure.stats.get(extra, 0)
 
     def gauges(self, play: Play, figure: Figure) -> tuple[Gauge, ...]:
         free = play.stat(figure, "pain_tolerance")
@@ -203,8 +218,8 @@ class Hits(Opposed):
         values["physical"] += max(0, blow.amount - room)
         return replace(figure, values=values)
 
-    def resisting(self, blow: Blow, ap: int, extra: int) -> Brace:
-        weapon = Weapon("", keys={"ap": ap, "stun": blow.track == "stun"})
+    def resisting(self, blow: Blow, ap: int, extra: int, meets: str) -> Brace:
+        weapon = Weapon("", keys={"ap": ap, "stun": blow.track == "stun", "meets": meets})
         return Brace(Attack(blow.who, blow.who, weapon), blow.amount, extra, blow)
 
     def healed(self, play: Play, figure: Figure, amount: int, track: str) -> Figure:
@@ -241,7 +256,7 @@ class Hits(Opposed):
             if occasion.purpose == "defence":
                 yield from self._defending(target, attack.weapon)
             elif attack.weapon.melee:
-                yield from self._in_melee(play, attacker, target)
+                yield from self._in_melee(play, attacker, target, attack.weapon)
             else:
                 yield from self._shooting(play, attacker, target, attack.weapon)
 
@@ -254,8 +269,10 @@ class Hits(Opposed):
         if not weapon.melee and RUNNING in target.marks:
             yield Modifier(ON_THE_RUN(), 2)
 
-    def _in_melee(self, play: Play, attacker: Figure, target: Figure) -> Iterable[Modifier]:
-        """D7."""
+    def _in_melee(self, play: Play, attacker: Figure, target: Figure, weapon: Weapon) -> Iterable[Modifier]:
+        """D7, D12."""
+        held = target.melee_weapon if target.active else None
+        yield Modifier(LONGER_REACH(), HitsKeys.of(weapon).reach_dice - (HitsKeys.of(held).reach_dice if held else 0))
         allies = [ally for ally in play.fight.allies(attacker) if ally is not target]
         friends = sum(adjacent(play.fight, ally, target) for ally in allies)
         yield Modifier(FRIENDS(), min(MOST_FRIENDS, friends))
@@ -280,5 +297,7 @@ class Hits(Opposed):
             msg("skill {skill}", skill=weapon.skill),
             msg("damage {damage} stun", damage=damage) if own.stun else msg("damage {damage}", damage=damage),
             msg("ap {number}", number=own.ap) if own.ap else None,
+            msg("against {armour}", armour=MEETS[own.meets]) if own.meets else None,
+            msg("reach dice {number}", number=own.reach_dice) if own.reach_dice else None,
             by=",",
         )

@@ -61,6 +61,8 @@ class Damage(Measured, frozen=True):
     track: str = ""
     resisted: bool = False
     ap: Formula = 0
+    meets: str = "protection"
+    """D11."""
 
     words = (*DAMAGE_TRACKS, "resisted", "ap")
 
@@ -77,7 +79,9 @@ class Damage(Measured, frozen=True):
         track, resisted = track or reader.keyword(*DAMAGE_TRACKS), bool(reader.keyword("resisted"))
         if not resisted and reader.word().lower() == "ap":
             raise reader.mistake(msg("Put `resisted` before `ap`."))
-        return cls(amount, kind.lower(), track, resisted, reader.amount() if reader.keyword("ap") else 0)
+        half = "half " if resisted and reader.keyword("half") else ""
+        meets = half + ((resisted and reader.keyword("impact", "protection")) or "protection")
+        return cls(amount, kind.lower(), track, resisted, reader.amount() if reader.keyword("ap") else 0, meets)
 
 
 class Heal(Measured, frozen=True):

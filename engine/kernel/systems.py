@@ -280,7 +280,7 @@ class Combat(System, ABC):
         left = left if blow.track in self.signed_values else max(0, left)
         return replace(figure, values={**figure.values, blow.track: left})
 
-    def resisting(self, blow: Blow, ap: int, extra: int) -> Step | None:
+    def resisting(self, blow: Blow, ap: int, extra: int, meets: str) -> Step | None:
         """E1: what `resisted` puts a blow through before `harm.send`. `extra` is its part that A10 added."""
         return None
 

@@ -123,6 +123,8 @@ class Armour(Record, frozen=True):
     min_strength: Amount = 0
     weight: Weight = 0
     tags: tuple[str, ...] = ()
+    impact: Amount | None = None
+    """D11: its protection against blows and blasts, where that differs."""
 
 
 class Condition(Record, frozen=True):

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from engine.base.messages import Terms
+from engine.base.messages import Terms, msg
 from engine.model import stats
 from engine.model.actions import Size
 from engine.model.figure import SIDES, Heft, Status
@@ -38,3 +38,11 @@ OUTCOME = Terms(
 """What a test comes to."""
 SIZE = Terms("size", get_args(Size))
 GEAR = Terms("gear", ("melee", "ranged", "burst", "line", "cone", "cube", "around", *get_args(Heft)))
+
+MEETS = {
+    "protection": msg("protection"),
+    "impact": msg("impact armour"),
+    "half protection": msg("half of protection"),
+    "half impact": msg("half of impact armour"),
+}
+"""D11."""

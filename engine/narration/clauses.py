@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.base.messages import Message, Text, msg, msgs
 from engine.formulas import effects as verbs
 from engine.formulas import parse_effects, parse_formula, parse_test, trees
-from engine.model.terms import CONDITION, STAT, VALUE
+from engine.model.terms import CONDITION, MEETS, STAT, VALUE
 
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 IT, USER, TARGET, OTHER = msg("it"), msg("the user"), msg("the target"), msg("the other figure")
@@ -118,6 +118,11 @@ def _deed(effect: verbs.Effect, cast: Cast, who: Message) -> Message:
     match effect:
         case verbs.Damage():
             blow = _damage(effect).filled(who=who, amount=amount(effect.amount))
+            if effect.meets != "protection":
+                form = msg("{blow} (resisted with {armour})", blow=blow)
+                if effect.ap:
+                    form = msg("{blow} (resisted with {armour}, piercing {ap})", blow=blow, ap=_written(effect.ap))
+                return form.filled(armour=MEETS[effect.meets])
             if effect.ap:
                 return msg("{blow} (resisted, piercing {ap})", blow=blow, ap=_written(effect.ap))
             return msg("{blow} (resisted)", blow=blow) if effect.resisted else blow

@@ -138,7 +138,8 @@ def figure(view: View, who: str) -> list[str]:
         lines += [tr("Penalty: {dice} for {reason}", dice=-each.value, reason=each.reason) for each in play.wounds(who)]
     armour = subject.armour
     protection = msg("protection {amount}", amount=armour.protection) if armour.protection else None
-    if facts := joined(armour.name, protection, *armour.tags, by=","):
+    impact = None if armour.impact is None else msg("impact {amount}", amount=armour.impact)
+    if facts := joined(armour.name, protection, impact, *armour.tags, by=","):
         lines.append(tr("Armour: {facts}", facts=facts))
     lines += [tr("Weapon: {facts}", facts=weapon(view, subject, each)) for each in subject.weapons]
     return lines + _character(view, subject)

@@ -40,7 +40,7 @@ def damage(play: Play, effect: Damage, landing: Landing) -> None:
     blow = Blow(on, amount + extra, _track(play, effect.track), effect.type, cause)
     if blow.amount < 1:
         play.tell("unharmed", on)
-    elif effect.resisted and (resisting := play.combat.resisting(blow, ap, extra)):
+    elif effect.resisted and (resisting := play.combat.resisting(blow, ap, extra, effect.meets)):
         play.then(resisting)
     else:
         harm.send(play, blow)
