@@ -45,12 +45,14 @@ def _faces(roll: Roll) -> tuple[tuple[int, bool], ...]:
 
 
 def _throws(passage: Passage) -> Iterator[Throw]:
+    """Where several figures roll against it, each roll is named, and their resistance is left to the sentences."""
     thrown = False
+    several = len({event.who for event in passage.events if event.roll} - {passage.who}) > 1
     for event in passage.events:
         if not (roll := event.roll) or event.kind in ("roll.breakage", "roll.scatter", "roll.recharge"):
             continue
         if event.kind == "roll.resist" and roll.hits is not None:
-            if event.who != passage.who and roll.hits:
+            if event.who != passage.who and roll.hits and not several:
                 yield Throw(trs("{count} hit resists", "{count} hits resist", roll.hits), ())
             continue
         opposes = thrown and event.kind in ("roll.dodge", "roll.block", "roll.intercept")
@@ -59,6 +61,8 @@ def _throws(passage: Passage) -> Iterator[Throw]:
         after += [tr("tier {tier}", tier=roll.tier)] if roll.tier else []
         after += [tr("a glitch") if roll.glitch == "glitch" else tr("a critical glitch")] if roll.glitch else []
         after += [tr("no dice")] * (not roll.dice and not after)
+        if several and event.who != passage.who:
+            before, opposes = f"{event.mention}:", False
         yield Throw(
             tr("against") if opposes else before, _faces(roll), ", ".join(after), roll.hits is not None, opposes
         )

@@ -47,7 +47,7 @@ def table(reckoning: Reckoning, view: View, width: int) -> tuple[Row, list[Row]]
     left = width - first - sum(sizes) - 3
     longest = max((cell_len(str(share.best.words)) for share in shares if share.best), default=0)
     beside, most = left >= max(longest, cell_len(tr("Best blow"))), max([s.dealt.known for s in shares], default=0)
-    bar = BAR if most and left - longest > BAR + 1 else 0
+    bar = min(BAR, left - longest - 1) if most and left - longest > BAR // 2 else 0
     columns = list(zip(*map(_numbers, shares), strict=True))
     tops = [max((int(text) for text in column if text.isdigit()), default=0) for column in columns]
 

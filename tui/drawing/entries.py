@@ -1,11 +1,14 @@
 """How an entry of the log looks, shut and open."""
 
+from engine.base.messages import tr
 from engine.narration.sentences import Sentence
 from engine.table import Gist, Passage, Said, Throw
 from tui.drawing.chips import CHIP
 from tui.text.spans import Row, Span, beside, fit, width_of, wrap
 
 GUTTER = CHIP + 1
+FALL = 40
+"""How wide the bar is that tells of a fall."""
 _SIGNS = {"undo": Span("  ← ", "dim"), "notice": Span("  · ", "dim"), "routine": Span("  · ", "dim")}
 _LEADS = {"talk": "talk", "correction": "notice", "undo": "dim", "notice": "dim", "routine": "dim"}
 
@@ -53,7 +56,10 @@ def _body(passage: Passage, gist: Gist, width: int, sentences: list[Sentence]) -
         rows += wrap([Span(f"{name}: "), *_listed(outcome)], width)
     rows += [] if sentences else _thrown(gist.throws, width)
     for fall in gist.falls:
-        rows += [fit(row, width, "chip-harm") for row in wrap([Span(f" † {fall}", "chip-harm")], width, 3)]
+        rows += [
+            fit(row, min(width, max(FALL, width_of(row) + 1)), "chip-harm")
+            for row in wrap([Span(f" † {fall}", "chip-harm")], width, 3)
+        ]
     return rows
 
 
@@ -72,4 +78,7 @@ def entry_rows(passage: Passage, gist: Gist, chip: Span | None, width: int, sent
         rows += [[Span("│ ".rjust(GUTTER + 2), "line"), *row] for row in wrap(sentence_row(sentence), room - 2)]
     if passage.undone:
         rows = [[Span(span.text, "undone" if span.text.strip() else "") for span in row] for row in rows]
+        mark = Span(f" {tr('undone')} ", "chip-spent")
+        fits = rows and width_of(rows[-1]) + 1 + width_of([mark]) <= width
+        rows[len(rows) - bool(fits) :] = [[*rows[-1], Span(" "), mark] if fits else [Span(" " * GUTTER), mark]]
     return rows
