@@ -72,7 +72,7 @@ def test_an_attack_is_one_entry_across_a_prompt_talk_and_an_undone_answer() -> N
     undo, undone, talk, attack, *_ = (p for p in Chronicle(table, GM_SEAT).latest_first() if p.style != "heading")
     assert (undo.style, undone.undone, talk.style, attack.undone) == ("undo", True, "talk", False)
     assert [event.kind for event in attack.events].count("roll.attack") == 1
-    assert sum(row.endswith("undone") for row in log_text(Bench(table))) == 1
+    assert sum(row.endswith("undone") for row in log_text(Bench(table))) == 2  # the blow, and the victory
     blow = next(event for event in attack.events if event.kind == "damage")
     assert gist(attack)[:2] == ("Ann", "strikes Orc")
     assert gist(attack).outcome[0] == ("harm", f"{blow.secrets['amount']} physical")
