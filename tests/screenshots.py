@@ -1,10 +1,13 @@
-"""Writes docs/screenshots/PRESET.png: the real program on a pty, aiming an attack in the preset's first sample.
+"""Draws docs/screenshots from the real program on a pty: an attack being aimed under each preset, and a turn as a GIF.
 
 Run it with `make screenshots`. It needs the DejaVu Sans Mono font (Debian: fonts-dejavu-core).
 """
 
 import sys
-from contextlib import closing
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import pairwise
 from math import dist
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,8 +23,11 @@ from engine.table.table import Table
 from tests.support import ROOT
 from tests.support.terminal import PROGRAM, Terminal
 
-SIZE = 120, 36
+SIZE, FILM_SIZE = (160, 45), (120, 36)
 WIDTH, HEIGHT = 9, 18
+BLOCKS = {"▀": (0, HEIGHT // 2)} | {chr(0x2580 + n): (HEIGHT - HEIGHT * n // 8, HEIGHT) for n in range(1, 9)}
+"""From and to what height these fill a character, which a font does only roughly."""
+FOLDER = ROOT / "docs/screenshots"
 BLOWS = 2
 """How many attacks are made before the one in the picture."""
 
@@ -38,8 +44,11 @@ def picture(screen: pyte.Screen) -> Image.Image:
             if char.reverse:
                 ink, paper = paper, ink
             x, y = column * WIDTH, row * HEIGHT
-            draw.rectangle((x, y, x + WIDTH - 1, y + HEIGHT - 1), fill=ink if char.data == "█" else paper)
-            draw.text((x, y), char.data, fill=ink, font=bold if char.bold else plain)
+            draw.rectangle((x, y, x + WIDTH - 1, y + HEIGHT - 1), fill=paper)
+            if block := BLOCKS.get(char.data):
+                draw.rectangle((x, y + block[0], x + WIDTH - 1, y + block[1] - 1), fill=ink)
+            elif char.data != " ":
+                draw.text((x, y), char.data, fill=ink, font=bold if char.bold else plain)
             if char.underscore:
                 draw.line((x, y + HEIGHT - 2, x + WIDTH, y + HEIGHT - 2), fill=ink)
     return image
@@ -86,21 +95,53 @@ def _nearer(table: Table, who: str, goal: tuple[int, int]) -> tuple[int, int] | 
     return None if best == here else best
 
 
+@contextmanager
+def board(path: Path, size: tuple[int, int]) -> Iterator[Terminal]:
+    """The sample, at a hero's turn, shown with nobody's own preferences."""
+    with TemporaryDirectory() as scratch:
+        saved = Path(scratch) / "fight.jsonl"
+        with closing(Table.open(path, 1, saved)) as table:
+            play_until_a_hero_can_attack(table)
+        with Terminal([PROGRAM, "play", saved], size, XDG_STATE_HOME=scratch, XDG_DATA_HOME=scratch) as terminal:
+            terminal.wait_for("a attack")
+            terminal.settle()
+            yield terminal
+
+
+def _still(screen: pyte.Screen) -> pyte.Screen:
+    still = pyte.Screen(screen.columns, screen.lines)
+    for row, line in screen.buffer.items():
+        still.buffer[row].update(line)
+    return still
+
+
+def film(terminal: Terminal, *keys: tuple[str, float]) -> None:
+    """Press each key and watch for so many seconds, keeping every frame for as long as it showed."""
+    frames = [(time.monotonic() - 1.5, _still(terminal.screen))]
+    for key, seconds in keys:
+        terminal.send(key)
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            if terminal.read(0.02):
+                terminal.settle(0.01)
+                frames.append((time.monotonic(), _still(terminal.screen)))
+    times = [at for at, _ in frames] + [time.monotonic()]
+    lengths = [max(20, round(1000 * (end - start))) for start, end in pairwise(times)]
+    first, *rest = (picture(screen) for _, screen in frames)
+    first.save(FOLDER / "turn.gif", save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)
+
+
 def main() -> None:
-    folder = ROOT / "docs/screenshots"
-    folder.mkdir(exist_ok=True)
+    FOLDER.mkdir(exist_ok=True)
     for preset, path in first_samples().items():
-        with TemporaryDirectory() as scratch:
-            saved = Path(scratch) / "fight.jsonl"
-            with closing(Table.open(path, 1, saved)) as table:
-                play_until_a_hero_can_attack(table)
-            with Terminal([PROGRAM, "play", saved], SIZE) as terminal:
-                terminal.wait_for("a attack")
-                terminal.send("a")
-                terminal.wait_for("Esc back")
-                terminal.settle()
-                picture(terminal.screen).save(folder / f"{preset}.png", optimize=True)
-        print(f"Wrote docs/screenshots/{preset}.png")
+        with board(path, SIZE) as terminal:
+            terminal.send("a")
+            terminal.wait_for("Esc back")
+            terminal.settle()
+            picture(terminal.screen).save(FOLDER / f"{preset}.png", optimize=True)
+    with board(library.sample("docks"), FILM_SIZE) as terminal:
+        film(terminal, ("right", 0.5), ("up", 1), ("enter", 1.5), ("a", 3), ("enter", 4))
+    print(f"Wrote {FOLDER.relative_to(ROOT)}")
 
 
 if __name__ == "__main__":
