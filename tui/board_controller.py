@@ -7,7 +7,7 @@ from engine.table import Place, Replay
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.input.keys import Action
-from tui.modes import arsenal, bindings, help, menus
+from tui.modes import arsenal, bindings, figure_sheet, help, menus
 from tui.modes.answering import Answering, ChoosingCell, EnteringDice
 from tui.modes.browsing import Browsing
 from tui.modes.ending import Ending
@@ -52,7 +52,7 @@ class BoardController(Controller):
         return bindings.figure_actions(self)
 
     def show_sheet(self) -> None:
-        help.show_sheet(self)
+        figure_sheet.show_sheet(self)
 
     def show_log(self, opened: Place | None = None) -> None:
         if isinstance(self.mode, WholeLog):

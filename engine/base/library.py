@@ -26,6 +26,11 @@ def samples() -> dict[str, Path]:
     return {re.sub(r"^\d+-", "", path.stem): path for path in files}
 
 
+def guide() -> Path:
+    """The encounter of the guided fight, which is no sample."""
+    return shipped("saves") / "guide" / "quay.toml"
+
+
 def locate(name: str) -> Path:
     """A file, or the sample of this name."""
     return Path(name) if os.path.exists(name) else sample(name)

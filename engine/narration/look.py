@@ -1,8 +1,9 @@
 """Descriptions of the board, a figure and a cell, from one seat's view and in its language."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from engine.base.messages import joined, msg, tr, trs
+from engine.base.messages import Message, Text, joined, msg, tr, trs
 from engine.grid.board import EDGES, GROUND
 from engine.grid.cells import Cell, cell_name, distance
 from engine.grid.sight import sees
@@ -120,53 +121,87 @@ def weapon_facts(view: View, figure: Figure, weapon: Weapon) -> str:
     return str(facts)
 
 
+class Particular(NamedTuple):
+    """An entry of a figure's sheet: as a line of text, and in parts for a screen to lay out."""
+
+    topic: Message
+    line: str
+    name: Text = ""
+    text: Text = ""
+    amounts: tuple[tuple[Text, int], ...] = ()
+
+
 def figure(view: View, who: str) -> list[str]:
     """The figure's sheet."""
+    shapes = map(_panel, (*view.gauges(who), *view.panels(who)))
+    return [headline(view, who), *shapes, *(each.line for each in particulars(view, who))]
+
+
+def particulars(view: View, who: str) -> Iterator[Particular]:
+    """All that its gauges and panels don't show. Of a stranger, the view holds only what anyone can see."""
     play, subject = staged(view), view.fight.figures[who]
-    lines = [headline(view, who), *map(_panel, (*view.gauges(who), *view.panels(who)))]
-    lines += [f"{CONDITION(each.label)} {conditions.duration(play, each)}" for each in subject.conditions if each.lasts]
+    for each in subject.conditions:
+        if each.lasts:
+            name, lasts = CONDITION(each.label), conditions.duration(play, each)
+            yield Particular(msg("Conditions"), f"{name} {lasts}", name, lasts)
     if view.knows(who):
-        names = [
-            stat
-            for stat in (*play.combat.stats, *play.combat.derived, *stats.COMMON, "pain_threshold")
-            if play.stat(subject, stat)
-        ]
-        values = [f"{STAT(stat)} {play.stat(subject, stat)}" for stat in dict.fromkeys([*names, *subject.stats])]
-        lines.append(tr("Stats: {stats:,}", stats=values))
-        if subject.values["edge"] or subject.stats.get("edge"):
-            lines.append(tr("Edge left: {points}", points=subject.values["edge"]))
-        lines += [tr("Penalty: {dice} for {reason}", dice=-each.value, reason=each.reason) for each in play.wounds(who)]
+        yield from _stats(view, subject)
+    yield from _gear(view, subject)
+    yield from _character(view, subject)
+
+
+def _entry(topic: Message, name: Text, text: Text) -> Particular:
+    return Particular(topic, tr("{name}: {facts}", name=name, facts=text), name, text)
+
+
+def _amounts(topic: Message, amounts: Iterable[tuple[Text, int]]) -> Particular:
+    amounts = tuple(amounts)
+    listed = tr("{things:,}", things=[f"{name} {amount}" for name, amount in amounts])
+    return _entry(topic, topic, listed)._replace(amounts=amounts)
+
+
+def _stats(view: View, subject: Figure) -> Iterator[Particular]:
+    play, topic = staged(view), msg("Stats")
+    usual = (*play.combat.stats, *play.combat.derived, *stats.COMMON, "pain_threshold")
+    names = dict.fromkeys([*(stat for stat in usual if play.stat(subject, stat)), *subject.stats])
+    yield _amounts(topic, ((STAT(stat), play.stat(subject, stat)) for stat in names))
+    if subject.values["edge"] or subject.stats.get("edge"):
+        yield _entry(topic, msg("Edge left"), str(subject.values["edge"]))
+    for each in play.wounds(subject.id):
+        yield _entry(topic, msg("Penalty"), msg("{dice} for {reason}", dice=-each.value, reason=each.reason))
+
+
+def _gear(view: View, subject: Figure) -> Iterator[Particular]:
     armour = subject.armour
     protection = msg("protection {amount}", amount=armour.protection) if armour.protection else None
     impact = None if armour.impact is None else msg("impact {amount}", amount=armour.impact)
     if facts := joined(armour.name, protection, impact, *armour.tags, by=","):
-        lines.append(tr("Armour: {facts}", facts=facts))
-    lines += [tr("Weapon: {facts}", facts=weapon(view, subject, each)) for each in subject.weapons]
-    return lines + _character(view, subject)
+        yield _entry(msg("Gear"), msg("Armour"), facts)
+    for each in subject.weapons:
+        known = weapon_facts(view, subject, each) if view.knows(subject.id) else ""
+        line = tr("Weapon: {facts}", facts=weapon(view, subject, each))
+        yield Particular(msg("Gear"), line, each.name, joined(GEAR(each.kind), known, by=","))
 
 
-def _amounts(amounts: Mapping[str, int]) -> list[str]:
-    return [f"{name} {amount}" for name, amount in amounts.items()]
-
-
-def _character(view: View, subject: Figure) -> list[str]:
-    """Its skills, immunities, abilities and traits. Of a stranger, the view holds only what anyone can see."""
-    listed = {
-        msg("Skills: {things:,}"): _amounts(subject.skills),
-        msg("Its side shares: {things:,}"): _amounts(resources.of_side(view.fight, subject.side)),
-        msg("Immune: {things:,}"): abilities.susceptibilities(subject.immune),
-        msg("Weak: {things:,}"): abilities.susceptibilities(subject.weak),
-    }
-    lines = [str(line.filled(things=things)) for line, things in listed.items() if things]
+def _character(view: View, subject: Figure) -> Iterator[Particular]:
+    shared = resources.of_side(view.fight, subject.side)
+    for topic, amounts in ((msg("Skills"), subject.skills), (msg("Its side shares"), shared)):
+        if amounts:
+            yield _amounts(topic, amounts.items())
+    for name, kinds in ((msg("Immune"), subject.immune), (msg("Weak"), subject.weak)):
+        if things := abilities.susceptibilities(kinds):
+            yield _entry(msg("Nature"), name, tr("{things:,}", things=things))
     if subject.squad:
-        squad = msg("Squad: {squad}, as a minion") if subject.minion else msg("Squad: {squad}")
-        lines.append(str(squad.filled(squad=subject.squad)))
+        squad = tr("{squad}, as a minion", squad=subject.squad) if subject.minion else subject.squad
+        yield _entry(msg("Nature"), msg("Squad"), squad)
     for ability in subject.abilities:
-        lines.append(tr("Ability: {name}: {facts}", name=ability.name, facts=abilities.summary(ability, subject)))
+        facts = abilities.summary(ability, subject)
+        line = tr("Ability: {name}: {facts}", name=ability.name, facts=facts)
+        yield Particular(msg("Abilities"), line, ability.name, facts)
     auras = (trait for trait in subject.traits if trait.aura)
     for trait in {each.name: each for each in (*traits_of(view.fight, subject), *auras)}.values():
-        lines.append(tr("Trait: {facts}", facts=abilities.named_trait(trait)))
-    return lines
+        line = tr("Trait: {facts}", facts=abilities.named_trait(trait))
+        yield Particular(msg("Traits"), line, CONDITION(trait.name), abilities.trait(trait))
 
 
 def cell(view: View, at: Cell) -> str:

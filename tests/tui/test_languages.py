@@ -17,10 +17,11 @@ from engine.model import WATCH, Fight, Seat
 from engine.narration import manual
 from engine.referee.view import staged
 from engine.table import Replay, Table, listing, simulation
+from tests.bench.guide import follow
 from tests.support import scrambled
 from tests.support.pseudo import bypassed, pseudo
 from tests.support.screen import Bench, Screen, sample
-from tui.aids.coach import TIPS, Coach
+from tui.aids import guide
 from tui.modes.popups import Menu, Sheet
 from tui.ssh.address import LOOPBACK, Address
 
@@ -216,19 +217,9 @@ def test_the_forms_of_abilities_traits_and_the_book(found):
 
 
 def test_the_guided_fight(found):
-    table = table_of("house")
-    bench = Bench(table, size=SIZE)
-    bench.ui.coach = Coach().tip
-    bench.press("n")
-    found |= leaks(bench.text)
-    bench.press("enter")
-    for _ in play_on(table, 10):
-        bench.press("n")
-        if bench.ui.coach(bench.ui):
-            break
-    assert bench.ui.coach(bench.ui)
-    found |= leaks("\n".join([bench.text, *(str(tip.text.filled(who=bench.ui.figure)) for tip in TIPS)]))
-    assert not found
+    ui = Bench(guide.begin(1, keep=False), size=SIZE).ui
+    tips = [tip.text for tip in follow(ui)]
+    assert tips and not leaks("\n".join(tips), words("Jack", "Thug", "Lookout"))
 
 
 def test_a_replay(found, tmp_path):

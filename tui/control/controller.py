@@ -13,7 +13,8 @@ from engine.referee import Entry, Preview, View
 from engine.table import Place, Replay, Table
 from tui.control.logbook import Logbook
 from tui.control.mode import Mode
-from tui.input.keys import Action
+from tui.drawing.canvas import Look
+from tui.input.keys import Action, Tip
 from tui.text.spans import Act, Row
 
 T = TypeVar("T")
@@ -46,7 +47,9 @@ class Controller(ABC):
         self.notice = self.difficulty = ""
         self.motion = True
         """Whether pieces walk, shots fly and the die turns."""
-        self.coach: Callable[[Controller], str] | None = None
+        self.look = Look()
+        """How the map draws a cell just now."""
+        self.coach: Callable[[Controller], Tip | None] | None = None
         """Gives the guided fight's tip."""
         self._editor: Mode | None = None
         self.pointed: Cell | None = None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tui.drawing.chips import shortened
+from tui.drawing.pages import section
 from tui.text.spans import Act, Row, Span, beside, clickable, fit, wrap
 
 EDGES = 4
@@ -13,16 +14,17 @@ EDGES = 4
 WIDEST_LABEL = 34
 
 
-def _on(ground: str, row: Row, width: int) -> Row:
-    return [span._replace(role=f"{ground} {span.role}") for span in fit(row, width)]
+def grounded(ground: str, row: Row, width: int) -> Row:
+    """The map's roles bring their own paper."""
+    return [span if "/" in span.role else span._replace(role=f"{ground} {span.role}") for span in fit(row, width)]
 
 
 def framed(title: str, rows: list[Row], width: int, foot: Row) -> list[Row]:
     edge = Span(" " * (EDGES // 2))
     return [
-        _on("header", [edge, Span(shortened(title, width - EDGES))], width),
-        *(_on("on-panel", [edge, *row], width) for row in rows),
-        _on("on-raised", [edge, *foot], width),
+        grounded("header", [edge, Span(shortened(title, width - EDGES))], width),
+        *(grounded("on-panel", [edge, *row], width) for row in rows),
+        grounded("on-raised", [edge, *foot], width),
     ]
 
 
@@ -32,6 +34,14 @@ class Line(NamedTuple):
     note: str
     ready: bool
     click: Act
+    chip: Span | None = None
+    """It stands where a key would."""
+    heading: str = ""
+    """Of the group that it begins."""
+
+    @property
+    def lead(self) -> Span:
+        return self.chip or Span(self.key, "key" if self.ready else "dim")
 
 
 class Listing:
@@ -39,7 +49,7 @@ class Listing:
 
     def __init__(self, lines: Sequence[Line], width: int, height: int, every_note: bool) -> None:
         self._lines, self._width, self._height = lines, width, height
-        self._keys = max((cell_len(line.key) + 1 for line in lines if line.key), default=0)
+        self._keys = max((cell_len(lead) + 1 for line in lines if (lead := line.lead.text)), default=0)
         self._labels = min(WIDEST_LABEL, max((cell_len(line.label) for line in lines), default=0))
         self._every_note = every_note or all(map(self._fits, lines))
         if not self._every_note and len(lines) < height:
@@ -56,8 +66,9 @@ class Listing:
         else:
             rows = [fit(row, room, role) for row in wrap([Span(line.label, role)], room)]
             rows += [[Span(" "), *row] for row in wrap(note, room - 1, 0)] if noted and line.note else []
-        keyed = beside([fit([Span(line.key, "key" if line.ready else "dim")], self._keys)], rows, 0)
-        return clickable(keyed, line.click)
+        keyed = beside([fit([line.lead], self._keys)], rows, 0)
+        rows = clickable(keyed, line.click)
+        return section(line.heading, rows, self._width)[self._height < 2 * len(self._lines) :] if line.heading else rows
 
     def rows(self, at: int) -> tuple[list[Row], bool, bool]:
         """Those around the chosen line, and whether there are more before them and after."""

@@ -27,8 +27,17 @@ class Action(NamedTuple):
 
     @property
     def key(self) -> str:
-        key = self.keys[0] if self.keys else ""
-        return _SHOWN.get(key) or (key.title() if len(key) > 1 else key)
+        return shown(self.keys[0] if self.keys else "")
+
+
+class Tip(NamedTuple):
+    text: str
+    keys: tuple[str, ...] = ()
+    """What it advises pressing, in order."""
+
+
+def shown(key: str) -> str:
+    return _SHOWN.get(key) or (key.title() if len(key) > 1 else key)
 
 
 def find(actions: Iterable[Action], key: str) -> Action | None:

@@ -1,22 +1,26 @@
-"""Pages to read: help, and a figure's sheet."""
+"""Pages to read: help, and the answer to a command."""
 
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from engine.base.messages import Text, msg, tr
-from engine.grid import GROUND, TERRAIN
-from engine.narration import abilities, look, manual
+from engine.base.messages import Message, Text, msg, tr
+from engine.commands import syntax_of
+from engine.narration import abilities, manual
+from engine.referee import View
 from tui import __version__
 from tui.control.controller import Controller
-from tui.drawing import fates, ground
+from tui.drawing import pages
+from tui.drawing.legend import legend
+from tui.input.keys import Action
 from tui.modes.popups import Page, Reader
-from tui.text.spans import Row, Span, cut, picked_out, quote_commands, wrap
+from tui.modes.wielding import ENTRY
+from tui.text.spans import Row, Span, cut, picked_out, wrap
 
 FIRST_TURN = (
-    (msg("Start"), msg("Enter starts the fight. ▶ marks who must act; n selects them.")),
-    (msg("Move"), msg("Dots mark the cells in reach. Arrows show a path; Enter walks it.")),
-    (msg("Attack"), msg("a aims, with the dice and odds. Tab: target, w: weapon. Enter rolls.")),
+    (msg("Start"), msg("Enter starts the fight. Gold marks who must act; n selects them.")),
+    (msg("Move"), msg("Dots mark your reach. Arrows show a path; Enter walks it.")),
+    (msg("Attack"), msg("a aims, and shows the odds. Tab: target, w: weapon. Enter rolls.")),
     (msg("Abilities"), msg("1 to 9 take up a weapon or an ability, and 0 lists them all.")),
     (msg("Finish"), msg("p passes. Space lists all else that the figure can do. u undoes.")),
     (msg("Mouse"), msg("Click a figure, a card or a key; click a cell twice to go there.")),
@@ -27,74 +31,70 @@ GM_TOOLS = (
     (msg("Replay"), msg("On the start screen, r steps through a fight that you have played.")),
 )
 RULES = msg("Rules")
+ROLES = {"figure": msg("For a figure: NAME: COMMAND"), "gm": msg("For the GM"), "anyone": msg("For anyone")}
 
 
-def _entries(entries: Sequence[tuple[Text, Text]], width: int, role: str = "key") -> list[Row]:
-    indent = max((cell_len(str(name)) for name, _ in entries), default=0) + 2
-    rows = ([Span(cut(str(name), indent), role), Span(quote_commands(str(text)))] for name, text in entries)
-    return [line for row in rows for line in wrap(row, width, indent)]
+def _first_turn(ui: Controller, width: int) -> list[Row]:
+    groups = {
+        msg("A turn"): FIRST_TURN,
+        msg("For the GM"): GM_TOOLS * ui.view.seat.gm,
+        msg("In this fight"): tuple((msg(topic), msg(text)) for topic, text in ui.view.lessons),
+    }
+    column = 1 + max(cell_len(str(name)) for name, _ in FIRST_TURN)
+    rows = _sections({title: pages.named(each, width, least=column) for title, each in groups.items()}, width)
+    return [*rows, [], *wrap([Span(tr("Type to look up an ability, a trait or a rule, such as P9."), "dim")], width)]
 
 
-def _legend(width: int) -> list[Row]:
-    terrain = [(ground.TERRAIN[kind][0], GROUND(name)) for kind, name in TERRAIN.items() if kind in ground.TERRAIN]
-    edges = [
-        ("▏ _", msg("a thin wall, on the side of a cell or under it")),
-        ("┋ ╍", msg("a closed door in a thin wall; ' is an open one")),
-        ("║ ═", msg("a window: it stops a blade, but not a shot")),
-        (tr("Ja"), msg("a hero; a foe is in capitals. ▸ must act, † has fallen, ? is hidden")),
-        ("━ ▃", msg("what is left of its health; a digit beside it counts its tokens")),
-        ("▒▒▒", msg("smoke")),
-        ("·", msg("in reach of a move")),
-        (ground.REGIONS["zone"], msg("a zone, such as fire; the cursor on it names it")),
-        (ground.REGIONS["aura"], msg("within a figure's aura")),
-        ("*", msg("in the area that is being aimed")),
-        (fates.SHOVED, msg("where a push or a pull would end")),
-        ("×", msg("the line of fire, and the target")),
-        ("!", msg("an enemy who has the shooter in contact")),
-        ("✓", msg("a cell from which the shot is free of that")),
-    ]
-    return _entries([*terrain, *edges], width, "bold")
+def _sections(sections: dict[Message, list[Row]], width: int) -> list[Row]:
+    return [row for title, rows in sections.items() for row in pages.section(title, rows, width)][1:]
+
+
+def _keys(ui: Controller, width: int) -> list[Row]:
+    """In three columns: the key, its name, and what it does."""
+    arrows = Action((tr("Arrows"),), tr("cursor"), ui.leave, tr("Move the cursor; with Shift, five cells."))
+    actions = [arrows, *(each for each in ui.resting.actions() if each.help and each.keys and each.name != ENTRY)]
+    figure, screen = ({each[:2] for each in some} for some in (ui.figure_actions(), ui.frame.own_actions()))
+    keys, names = (max(cell_len(getattr(each, part)) for each in actions) for part in ("key", "label"))
+    own, table, looks = (list[tuple[Row, Text]]() for _ in range(3))
+    for each in actions:
+        label = [Span(f" {cut(each.key, keys)} ", "key"), Span(each.label, "bold")]
+        (own if each[:2] in figure else looks if each[:2] in screen else table).append((label, each.help))
+    groups = {msg("The selected figure"): own, msg("The table"): table, msg("This screen"): looks}
+    column = min(keys + names + 2, 2 * width // 5)
+    return _sections({title: pages.labelled(entries, width, column) for title, entries in groups.items()}, width)
+
+
+def _commands(view: View, width: int) -> list[Row]:
+    sections: dict[Message, list[Row]] = {}
+    for kind in manual.commands(view):
+        entry = [Span(f" {syntax_of(kind).usage}", "key")], tr(kind.summary())
+        sections.setdefault(ROLES[kind.role], []).extend(pages.labelled([entry], width, 2 * width // 5))
+    return _sections(sections, width)
 
 
 def show_help(ui: Controller) -> None:
-    view, gm = ui.view, ui.view.seat.gm
-    lessons = [*FIRST_TURN, *GM_TOOLS * gm]
-    lessons += [(msg(topic), msg(text)) for topic, text in view.lessons]
-    keys = [(tr("Arrows"), tr("Move the cursor; with Shift, five cells."))]
-    keys += [
-        (action.key, f"{action.label}: {action.help}") for action in ui.resting.actions() if action.help and action.keys
-    ]
+    view = ui.view
 
     def rules(width: int, typed: str) -> list[Row]:
         found = manual.search(typed)
         own = abilities.explained(view.fight, typed.strip(), begun=True) if typed.strip() else []
-        return [row for line in own for row in wrap([Span(line)], width)] + _entries(list(found.items()), width) or [
+        return [row for line in own for row in wrap([Span(line)], width)] + pages.named(list(found.items()), width) or [
             [Span(tr("No rule mentions that. Try a word, or a number such as P9."), "dim")]
         ]
 
-    def commands(width: int, typed: str) -> list[Row]:
-        return [
-            row
-            for kind in manual.commands(view)
-            for row in wrap([Span(quote_commands(str(manual.usage(kind))))], width, 4)
-        ]
-
-    pages: dict[Text, Page] = {
-        msg("First turn"): lambda width, typed: [
-            *_entries(lessons, width),
-            *wrap([Span(tr("Type to look up an ability, a trait or a rule, such as P9."), "dim")], width),
-        ],
-        msg("Keys"): lambda width, typed: _entries(keys, width),
-        msg("Map"): lambda width, typed: _legend(width),
+    tabs: dict[Text, Page] = {
+        msg("First turn"): lambda width, typed: _first_turn(ui, width),
+        msg("Keys"): lambda width, typed: _keys(ui, width),
+        msg("Map"): lambda width, typed: legend(width, ui.look),
         RULES: rules,
-        msg("Commands"): commands,
+        msg("Commands"): lambda width, typed: _commands(view, width),
         msg("About"): lambda width, typed: [
             picked_out(msg("{program}, under the MIT licence."), program=Span(f"Battleboard {__version__}", "bold")),
             [],
             *wrap([Span(str(manual.NOTICE))], width, 0),
         ],
     }
-    ui.enter(Reader(ui, tr("Help"), pages, searches=RULES))
+    ui.enter(Reader(ui, tr("Help"), tabs, searches=RULES))
 
 
 def show_lines(ui: Controller, heading: str, lines: Sequence[Text]) -> None:
@@ -107,7 +107,3 @@ def show_lines(ui: Controller, heading: str, lines: Sequence[Text]) -> None:
         ]
 
     ui.enter(Reader(ui, heading, {heading: page}))
-
-
-def show_sheet(ui: Controller) -> None:
-    show_lines(ui, ui.name_of(ui.selected), look.figure(ui.view, ui.selected))

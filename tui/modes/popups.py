@@ -38,6 +38,9 @@ class Item(NamedTuple):
     key: str = ""
     name: str = ""
     """What code knows it by, in any language."""
+    chip: Span | None = None
+    heading: str = ""
+    """Of the group that it begins."""
 
     @classmethod
     def of(cls, action: Action) -> "Item":
@@ -158,7 +161,10 @@ class Menu(Popup):
         rows = [*intro, [Span("› ", "key"), *self.line.row(inner - 2), Span("" if self.line.text else hint, "dim")]]
         rows = [[], *rows, []] if height > ROOMY else rows
         room, self.at = max(1, height - 2 - len(rows)), max(0, min(self.at, len(shown) - 1))
-        lines = [Line(item.key, item.label, item.note, item.ready, partial(self.choose, item)) for item in shown]
+        lines = [
+            Line(item.key, item.label, item.note, item.ready, partial(self.choose, item), item.chip, item.heading)
+            for item in shown
+        ]
         listed, before, after = Listing(lines, inner, room, every_note=not self.beside_map).rows(self.at)
         listed += [[]] * ((room if self.beside_map else min(room, len(self.items))) - len(listed))
         return framed(self.heading, rows + listed, width, self.pager(before, after))
@@ -220,6 +226,7 @@ class Reader(Popup):
                     for name in self._pages
                 ]
             )
+            head += [[]] * (height > ROOMY)
         if self._page == self._searches:
             head.append([Span(tr("Look up:") + " ", "dim"), *self.line.row(width - 14)])
         rows, room = self._pages[self._page](width - 4, self.line.text), max(1, height - 2 - len(head))

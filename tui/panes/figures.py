@@ -18,7 +18,7 @@ LOOKS = {"unhurt": 1, "hurt": 0.65}
 BADLY = 0.25
 
 
-def _piece(view: View, figure: Figure) -> Piece:
+def piece_of(view: View, figure: Figure) -> Piece:
     who = figure.id
     shares = [max(0, gauge.left) / gauge.full for gauge in view.main_gauges(who) if gauge.full]
     health = min(shares) if shares else LOOKS.get(view.look(who), BADLY)
@@ -50,7 +50,7 @@ def board_marks(ui: Controller, window: Window | None = None, frame: Frame = STI
             marks[cell] = marks[cell]._replace(region=fixture.region)
     for figure in ui.remember(("showing", window), partial(_showing, view, window)):
         who = figure.id
-        piece = ui.remember(("piece", who), partial(_piece, view, figure))
+        piece = ui.remember(("piece", who), partial(piece_of, view, figure))
         if who == ui.selected or who in signs or who in frame.struck:
             piece = piece._replace(selected=who == ui.selected, sign=signs.get(who, ""), struck=who in frame.struck)
         left, top = frame.places.get(who, figure.at)

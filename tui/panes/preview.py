@@ -7,7 +7,7 @@ from tui.control.controller import Controller
 from tui.drawing.footer import button
 from tui.drawing.panels import indented, margin
 from tui.drawing.preview import refused
-from tui.input.keys import Action
+from tui.input.keys import Action, Tip, shown
 from tui.text.spans import Row, Span, flow, width_of, wrap
 
 TALLEST, FEWEST = 10, 4
@@ -19,8 +19,16 @@ def _remark(ui: Controller, width: int) -> list[Row]:
         return refused(ui.message, width)
     if ui.notice:
         return wrap([Span(ui.notice, "good")], width)
-    tip = ui.coach(ui) if ui.coach else ""
-    return wrap([Span(tr("Tip:") + " ", "good bold"), Span(tip, "good")], width) if tip else []
+    tip = ui.coach(ui) if ui.coach else None
+    return _tip(ui, tip, width) if tip else []
+
+
+def _tip(ui: Controller, tip: Tip, width: int) -> list[Row]:
+    """Its keys are caps that can be clicked."""
+    rows = wrap([Span(f" {tr('Tip')} ", "chip-good"), Span(f" {tip.text}", "good")], width, 0)
+    caps = [[Span(f" {shown(key)} ", "chip-now", lambda: ui.mode.press(tip.keys[0]))] for key in tip.keys]
+    press = flow([[Span(tr("Press"), "bold")], *caps], width, " ") if caps else []
+    return rows[:-1] + flow([rows[-1], *press], width, " ")
 
 
 def _heading(title: Row, width: int) -> list[Row]:

@@ -12,7 +12,7 @@ from engine import Refusal
 from engine.base.messages import tr
 from engine.model import Seat
 from engine.table import Table
-from tui.aids.coach import Coach
+from tui.aids import coach
 from tui.board_controller import BoardController
 from tui.control.controller import Controller
 from tui.control.mode import Mode
@@ -64,7 +64,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     def __init__(self, table: Table, seat: Seat, guided: bool = False) -> None:
         super().__init__()
         self.ui = ui = BoardController(table, seat, self)
-        ui.coach = Coach().tip if guided else None
+        ui.coach = coach.tip if guided else None
         self._estimate: Estimate | None = None
         self.map = Map(lambda cell, what: ui.mode.point(cell, what))
         self.projector = Projector(ui, self.map, lambda: self.board_app.fluent())
@@ -144,6 +144,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     def repaint(self) -> None:
         self._follow_edits()
         self.projector.draw()
+        self.ui.look = self.map.look
         self._place_popup()
         self._keys.actions = self._preview.actions = self.ui.mode.actions()
         for part in (self._title, self._count, self._preview, self._side, self._keys):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rich.cells import cell_len
 from textual import events
@@ -16,28 +16,40 @@ from engine import Refusal
 from engine.base import library
 from engine.base.messages import tr
 from engine.commands import Auto
+from engine.referee import View
 from engine.table import Replay, Table, blank_encounter, listing
+from tui.aids import guide
 from tui.drawing import preview
 from tui.drawing.die import die
 from tui.drawing.footer import footer
+from tui.drawing.menu import grounded
+from tui.drawing.wordmark import WORDMARK
 from tui.input.keys import Action, find
+from tui.panes import picture
 from tui.screens.board import key_name
-from tui.text.spans import Act, Row, Span, beside, clickable, cut, fit, wrap
+from tui.text.spans import Act, Row, Span, beside, clickable, fit, width_of, wrap
 from tui.widgets.lines import BLANK, Lines, Touched
+from tui.widgets.shared_app import SharedApp
 
 RECENT = 4
 SEARCHED = 200
-ROOMY = 12
-"""The rows that the large die, the headings, the gaps and a wrapped note take."""
+ROOMY = 14
+"""The rows that the large die, the headings and the gaps take."""
+WIDEST = 160
+NARROWEST = 60
+"""Below this there is no room for a picture."""
 
 
 class Choice(NamedTuple):
     group: str
     title: str
     note: str
+    view: Callable[[], View | None]
+    """What its picture shows."""
     run: Act
     others: tuple[Action, ...] = ()
     """What else can be done with it."""
+    aside: str = ""
 
 
 def _touched(path: Path) -> bool:
@@ -59,6 +71,10 @@ def _sample_paths(finished: bool) -> list[Path]:
     return [path for path in library.samples().values() if (path.suffix != ".toml") == finished]
 
 
+def _panel(rows: list[Row], width: int, height: int) -> list[Row]:
+    return [grounded("on-panel", row, width) for row in (rows + [BLANK] * height)[:height]]
+
+
 class StartScreen(Screen[None], inherit_bindings=False):
     def __init__(self, sit_down: Callable[..., object]) -> None:
         super().__init__()
@@ -67,51 +83,61 @@ class StartScreen(Screen[None], inherit_bindings=False):
         self._list = Lines(self._draw, "choices", lambda rows: self._move(rows // 2))
 
     def _open(self, path: Path) -> None:
-        self._sit_down(Table.open(path, keep=True).taken_up())
+        table = Table.open(path, keep=True).taken_up()
+        self._sit_down(table, guide.is_guided(table))
 
     def _recent(self) -> list[Choice]:
-        found = []
-        for path in islice(filter(_touched, library.recent_saves(SEARCHED)), RECENT):
-            when = _when(path)
-            title, note = listing.describe(path)
-            found.append(
-                Choice(
-                    tr("Continue"),
-                    str(title),
-                    f"{when} · {note}",
-                    partial(self._open, path),
-                    (Action(("r",), tr("replay"), partial(self._replay, path)),),
-                )
+        return [
+            Choice(
+                tr("Continue"),
+                title,
+                f"{_when(path)} · {note}",
+                partial(listing.view_of, path),
+                partial(self._open, path),
+                (Action(("r",), tr("replay"), partial(self._replay, path)),),
+                _when(path),
             )
-        return found
+            for path in islice(filter(_touched, library.recent_saves(SEARCHED)), RECENT)
+            for title, note in [listing.describe(path)]
+        ]
 
     def _samples(self) -> list[Choice]:
         return [
             Choice(
-                tr("Run a sample as the GM, or press s on one to play it solo"),
-                str(title),
-                str(note),
+                tr("Samples"),
+                *listing.describe(path),
+                partial(listing.view_of, path),
                 partial(self._open, path),
-                (Action(("s",), tr("solo against the autopilot"), partial(self._solo, path, not number)),),
+                (Action(("s",), tr("solo against the autopilot"), partial(self._solo, path)),),
             )
-            for number, path in enumerate(_sample_paths(finished=False))
-            for title, note in [listing.describe(path)]
+            for path in _sample_paths(finished=False)
         ]
 
-    def _solo(self, path: Path, guided: bool) -> None:
+    def _solo(self, path: Path) -> None:
         table = Table.open(path, keep=True).taken_up()
         table.submit(Auto("foes"))
-        self._sit_down(table, guided)
+        self._sit_down(table)
 
     def _beginnings(self) -> list[Choice]:
-        begin, first = partial(Choice, tr("Begin")), _sample_paths(finished=False)[0]
+        begin = partial(Choice, tr("Begin"))
         return [
-            begin(tr("Guided fight"), tr("New here? Play the heroes, with tips."), partial(self._solo, first, True)),
-            begin(tr("New encounter"), tr("Draw or import a map, add figures, and play."), self._new),
+            begin(
+                tr("Guided fight"),
+                tr("New here? Learn the cards, the die and the sleeve, one key at a time."),
+                partial(listing.view_of, library.guide()),
+                lambda: self._sit_down(guide.begin(), True),
+            ),
+            begin(
+                tr("New encounter"),
+                tr("Draw or import a map, add figures, and play."),
+                lambda: Table(blank_encounter()).view(),
+                self._new,
+            ),
             *(
                 begin(
                     tr("Watch a replay"),
                     tr("{title}, step by step.", title=listing.describe(path)[0]),
+                    partial(listing.view_of, path),
                     partial(self._replay, path),
                 )
                 for path in _sample_paths(finished=True)
@@ -136,35 +162,63 @@ class StartScreen(Screen[None], inherit_bindings=False):
             Action(("n",), tr("new encounter"), self._new),
             Action(("down", "tab"), tr("next"), partial(self._move, 1)),
             Action(("up", "shift+tab"), tr("previous"), partial(self._move, -1)),
-            Action(("q",), tr("quit"), self.app.exit),
+            Action(("q",), tr("quit"), self.app.exit, rank=0),
         ]
 
     def compose(self) -> ComposeResult:
         yield self._list
         yield Lines(lambda width, height: footer(self._actions(), width, height), "keys")
 
+    @property
+    def _filled(self) -> bool:
+        app = cast(SharedApp, self.app)
+        return app.palette.depth >= 8 and not app.glyphs.enabled
+
+    def _listed(self, width: int, height: int, roomy: bool) -> list[Row]:
+        rows, end = list[Row](), 0
+        for number, choice in enumerate(self._choices):
+            if not number or choice.group != self._choices[number - 1].group:
+                rows += [*[BLANK] * roomy, [Span(f" {choice.group}", "dim bold")]]
+            here = number == self._at
+            role, lead = ("chip-now", " ▶ ") if here else ("", "   ")
+            lines = wrap([Span(lead + choice.title, role)], width - 1, len(lead))
+            if (gap := width - 1 - width_of(lines[-1]) - cell_len(choice.aside)) > 1:
+                lines[-1].append(Span(" " * gap + choice.aside, role or "dim"))
+            lines = [fit([span._replace(role=span.role or role) for span in line], width, role) for line in lines]
+            rows += clickable(lines, choice.run)
+            end = len(rows) if here else end
+        return rows[max(0, min(end + 1, len(rows)) - height) :]
+
+    def _shown(self, width: int, height: int, roomy: bool) -> list[Row]:
+        """The chosen fight: its name and its line, its picture, and who is in it."""
+        choice, edge = self._choices[self._at], 1 + roomy
+        inner, gap, view = width - 2 * edge, [BLANK] * roomy, choice.view()
+        rows = [*gap, *wrap([Span(choice.title, "heading")], inner, 0), *wrap([Span(choice.note)], inner, 0), BLANK]
+        if view:
+            names = [*gap, *picture.cast(view, inner, max(2, height // 7)), *gap]
+            room = height - len(rows) - len(names)
+            drawn = picture.picture(view, inner, room, self._filled)
+            spare = room - len(drawn)
+            rows += [*[BLANK] * (spare // 2), *drawn, *[BLANK] * (spare - spare // 2), *names]
+        return clickable([[Span(" " * edge), *row] for row in rows], choice.run)
+
     def _draw(self, width: int, height: int) -> list[Row]:
+        margin, width = Span(" " * (max(0, width - WIDEST) // 2)), min(width, WIDEST)
         roomy = height >= len(self._choices) + ROOMY
         words = [
             *[BLANK] * roomy,
-            [Span(tr("BATTLEBOARD"), "heading")],
-            [Span(tr("Tabletop fights, with the bookkeeping done for you."), "dim")],
+            *(WORDMARK if roomy and self._filled and width > 70 else [[Span(tr("BATTLEBOARD"), "heading")]]),
         ]
-        head = beside(die(5, large=roomy), words, 2) + (preview.refused(self._message, width) if self._message else [])
-        names = min(26, max(cell_len(choice.title) for choice in self._choices))
-        rows, chosen = list[Row](), 0
-        for number, choice in enumerate(self._choices):
-            if not number or choice.group != self._choices[number - 1].group:
-                rows += [*[BLANK] * (roomy or not number), [Span(choice.group, "heroes bold")]]
-            here = number == self._at
-            chosen = len(rows) if here else chosen
-            row = [
-                Span("▶" if here else " ", "key"),
-                Span(f" {cut(choice.title, names)} ", "chosen" * here),
-                Span(f" {choice.note}", "dim"),
-            ]
-            rows += clickable(wrap(row, width, names + 4) if here else [fit(row, width)], choice.run)
-        return head + rows[max(0, chosen + 2 + len(head) - height) :]
+        motto = [Span(tr("Tabletop fights, with the bookkeeping done for you."), "dim")]
+        head = beside(die(5, large=roomy), words + wrap(motto, width - 11, 0), 2)
+        head += [BLANK] * (height > len(head) + len(self._choices) + 3)
+        head += preview.refused(self._message, width) if self._message else []
+        room = max(1, height - len(head) - roomy)
+        left = width if width < NARROWEST else max(29, min(44, width * 36 // 100))
+        rows = _panel(self._listed(left, room, room >= len(self._choices) + 6), left, room)
+        if right := max(0, width - left - 1):
+            rows = beside(rows, _panel(self._shown(right, room, roomy), right, room))
+        return [[margin, *row] for row in head + rows]
 
     def _attempt(self, act: Act) -> None:
         self._message = ""

@@ -8,6 +8,8 @@ from engine.base.messages import tr, trs
 from engine.commands import Hand
 from engine.model import GM, WATCH
 from tui.control.controller import Controller
+from tui.drawing import pages
+from tui.drawing.chips import chip
 from tui.modes.popups import Item, Menu, Sheet
 from tui.ssh.address import EVERYWHERE, LOOPBACK, Address
 from tui.ssh.host import Host
@@ -34,15 +36,20 @@ class Sharing(Sheet):
                 width,
                 0,
             )
-        rows = [
-            [Span(tr("Listening on") + " ", "dim"), Span(str(host.listening))],
-            [Span(tr("Host key") + " ", "dim"), Span(host.key.get_fingerprint())],
-        ]
+        facts = [(tr("Listening on"), str(host.listening)), (tr("Host key"), host.key.get_fingerprint())]
+        rows = pages.labelled([([Span(name, "dim")], text) for name, text in facts], width)
         return rows + (wrap([Span(str(host.public.warning), "notice")], width, 0) if host.public.local else [])
 
     def build(self) -> list[Item]:
         host = self._sharer.host
-        return [*(self._seats(host) if host else ()), *(() if self.ui.seat.remote else self._addresses(host))]
+        groups = {
+            tr("Seats"): self._seats(host) if host else [],
+            tr("Lines to send"): self._lines(host) if host else [],
+            tr("Address"): [] if self.ui.seat.remote else self._addresses(host),
+        }
+        return [
+            item._replace(heading=name * (not at)) for name, items in groups.items() for at, item in enumerate(items)
+        ]
 
     def _addresses(self, host: Host | None) -> list[Item]:
         now, share = host.listening if host else Address(), self._sharer.share
@@ -80,10 +87,14 @@ class Sharing(Sheet):
             state = tr("away") if seat in table.away else here
             head, _, rest = line.rpartition(" ")
             shown = f"{head} ••••••@{rest.partition('@')[2]}" if self._masked else line
-            items.append(Item(f"{name_of(seat)} ({state})", partial(self._seat_menu, host, seat), shown))
+            mark = chip(self.ui.view, seat, spent=not screens) if seat in self.ui.view.fight.figures else None
+            items.append(Item(f"{name_of(seat)} ({state})", partial(self._seat_menu, host, seat), shown, chip=mark))
+        return items
+
+    def _lines(self, host: Host) -> list[Item]:
+        table, name_of = self.ui.table, self.ui.name_of
         every = "\n".join(f"{name_of(seat)}: {line}" for seat, line in host.lines(table).items() if seat != GM)
         return [
-            *items,
             Item(
                 tr("Show the lines") if self._masked else tr("Mask the lines"),
                 self._toggle,

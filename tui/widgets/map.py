@@ -31,7 +31,7 @@ class Map(Inked):
         self._caption: Row = []
         self._held: Cell | None = None
         self._hovered: Cell | None = None
-        self._look = Look()
+        self.look = Look()
         self._terminal: object = None
         self._room = (0, 0)
         """The most that it has had in this terminal. A preview that grows for a while doesn't change the zoom."""
@@ -106,7 +106,7 @@ class Map(Inked):
         if not at.overview:
             self._overview = ()
             return []
-        self._overview = at.overview.rows(scene.board, self.window, scene.sides, self._look.filled)
+        self._overview = at.overview.rows(scene.board, self.window, scene.sides, self.look.filled)
         lines = (y for y, row in enumerate(self._overview) if old[y : y + 1] != (row,))
         return [Region(at.right + 1, at.top + y, at.overview.width, 1) for y in lines]
 
@@ -123,7 +123,7 @@ class Map(Inked):
 
     def repaint(self) -> None:
         app = cast(SharedApp, self.app)
-        self._look = Look(self.plan.across, self.plan.down, app.palette.depth >= 8 and not app.glyphs.enabled)
+        self.look = Look(self.plan.across, self.plan.down, app.palette.depth >= 8 and not app.glyphs.enabled)
         self._tiles.clear()
         self._renew_cells(everywhere=True)
         self._renew_caption()
@@ -172,7 +172,7 @@ class Map(Inked):
         if cell not in self._tiles:
             board, lit = self._scene[:2]
             ground = ground_at(board, cell, bool(lit and not holds(lit, cell)), cell in self._smoke)
-            self._tiles[cell] = tile(ground, self._marks.get(cell, BARE), self._look)
+            self._tiles[cell] = tile(ground, self._marks.get(cell, BARE), self.look)
         return self._tiles[cell]
 
     def _heading(self) -> Row:

@@ -1,12 +1,12 @@
-"""The autopilot, the guided fight and the estimate, on the real screen."""
+"""The autopilot, solo play and the estimate, on the real screen."""
 
 import time
 from collections.abc import Callable
 
 import pytest
 
-from tests.support.screen import Bench, Screen, sample
-from tui.aids import coach, estimate, pilot
+from tests.support.screen import Screen, sample
+from tui.aids import estimate, pilot
 
 DEAL = "deal Jack 3S", "deal Mira 2S", "deal Thug 4S", "deal Vosk 4H"
 
@@ -49,26 +49,10 @@ def test_it_plays_by_itself_until_an_undo_holds_it() -> None:
         wait(screen, lambda: table.view().acting == ("Corin",))
 
 
-def test_the_first_sample_played_solo_is_guided() -> None:
+def test_a_sample_is_played_solo_from_the_start_screen() -> None:
     with Screen() as screen:
-        screen.click("Guided fight")
-        assert "You play the heroes" in screen.text
+        screen.press("down", "down", "down", "s")
         assert screen.ui.table.pilot.piloted == {"Thug", "Lookout", "Vosk"}
-
-
-def test_the_tips_teach_contact_cards_tokens_and_the_sleeve() -> None:
-    table = sample("docks", *DEAL, "deal Lookout 2H", "deal Jack AS KS QS JS 10S", "stat Thug body 40", "start")
-    bench = Bench(table)
-    bench.ui.coach = coach.Coach().tip
-    bench.do(lambda: None)
-    for words, line in [
-        ("is in contact", "Jack: move C5"),
-        ("calls cards from the ace", "Jack: attack Lookout mod -20 haste"),
-        ("The die counts tokens", "Jack: pass"),
-        ("up the sleeve", "Jack: sleeve"),
-    ]:
-        assert words in bench.text
-        bench.command(line)
 
 
 def test_the_editor_estimates_the_difficulty() -> None:

@@ -1,6 +1,7 @@
 """The server remembers how each seat likes its screen."""
 
-from tests.support.ssh import hosted, table_of, until
+from tests.support import table_of
+from tests.support.ssh import hosted, until
 from tui.control.preferences import Preferences
 
 
