@@ -68,15 +68,15 @@ class Bench(Driver):
         ui, (width, height) = self.ui, self.size
         ui.attempt(act)
         self.marks = board_marks(ui)
-        beside = 34 if width < 110 else 46
+        beside = 34 if width < 110 else 42
         self.rows: list[Row] = [
             *(ui.mode.popup(beside if ui.mode.beside_map else width, height - 3) or []),
             *preview(ui, width, 12, share_out(ui.mode.actions(), width)[1]),
-            *ui.log.rows(width, 6),
             *footer(ui.mode.actions(), width, 1),
             title(ui, width),
             count(ui, width),
             *(row for part in side(ui, beside, height - 3) for row in part),
+            *ui.log.rows(width, 6),
         ]
 
     @property

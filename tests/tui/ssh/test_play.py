@@ -95,7 +95,7 @@ async def test_each_seat_has_its_own_colours_size_and_cursor(monkeypatch):
         ]
         guests[0].send("right", "right", "z", "'hello", "enter")
         for guest in guests:
-            await guest.sees("Jack: hello")
+            await guest.sees("hello")
         codes = (rb"[34]8;2;", rb"38;5;", rb"\x1b\[(\d;)*[39][0-7](;\d+)?m")
         used = [[bool(re.search(code, guest.raw)) for code in codes[: 2 + (n > 1)]] for n, guest in enumerate(guests)]
         assert used == [[True, True], [False, True], [False, False, True], [False, False, False]]

@@ -52,7 +52,7 @@ def test_a_gm_and_two_players_fight(tmp_path):
         jack = stack.enter_context(server.join("Jack", (100, 32)))
         jack.wait_for("always…")
         gm.send(":Jack: dice 5 5 5 5 5 5\r", ":say ready\r")
-        jack.wait_for("GM: ready")
+        jack.wait_for("GM  “ready”")
         jack.send("1")
         gm.wait_for("Jack dodges")
         jack.send(":hero surges\r")
@@ -126,7 +126,7 @@ def test_play_shares_beside_a_local_screen(tmp_path):
         with Neighbour(gm.company, ssh_argv(line, tmp_path)) as jack:
             jack.wait_for("quit")
             jack.send("'hello", "enter")
-            gm.wait_for("Jack: hello")
+            gm.wait_for("Ja  “hello”")
             gm.send("S")
             gm.wait_for("Jack (● 1 screen)")
             assert line.split()[-1].encode() not in gm.raw
