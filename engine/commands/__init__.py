@@ -8,7 +8,7 @@ from engine.commands.filing import Import, Keep, SaveAs
 from engine.commands.piloting import Approve, Auto, Pace
 from engine.commands.seating import FallBack, Hand, Point, Whisper
 from engine.commands.talk import Always, Redo, Retry, Undo
-from engine.content import defining, editing
+from engine.content import applying, defining, editing
 from engine.content.defining import Define, Grant, Include, Kind, Revoke, Undefine
 from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule
 from engine.content.provisioning import Reserve, Supply, Unreserve
@@ -17,7 +17,6 @@ from engine.kernel.parser import verbs
 from engine.kernel.syntax import Slot, syntax_of, write
 from engine.rules.commands import (
     answers,
-    applying,
     attack,
     campaign,
     deeds,

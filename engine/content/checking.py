@@ -42,9 +42,12 @@ class Unknown(NamedTuple):
     known: Collection[str]
 
     @property
+    def why(self) -> Message:
+        return _MISSING[self.kind].filled(word=excerpt(self.word), hint=hint(self.word, self.known))
+
+    @property
     def message(self) -> Message:
-        why = _MISSING[self.kind].filled(word=excerpt(self.word), hint=hint(self.word, self.known))
-        return msg("{place}: {why}", place=self.place, why=why)
+        return msg("{place}: {why}", place=self.place, why=self.why)
 
 
 def key(entry: Source | Figure) -> tuple[str, str]:
@@ -204,6 +207,15 @@ def check_structure(before: Fight | None, after: Fight) -> None:
 
     if (found := faults(after)) and not (before and faults(before)):
         raise Refusal(found[0])
+
+
+def check_effects(fight: Fight, text: str) -> None:
+    """E11: effects that are typed may use any word that the fight uses."""
+    checker = Checker(fight)
+    spared = {(each.kind, each.word.casefold()) for each in checker.unknown()}
+    for unknown in checker.of_entry(Ability("", hit=text)):
+        if (unknown.kind, unknown.word.casefold()) not in spared:
+            raise Refusal(msg("That can't be applied: {why}", why=unknown.why))
 
 
 def check_change(before: Fight, after: Fight) -> None:

@@ -79,7 +79,7 @@ def test_a_body_that_is_pushed_hurts_only_whom_it_hits() -> None:
 def test_Q2_an_areas_blows_on_a_dead_minion_count_for_the_others() -> None:
     table = scene('area = { shape = "burst", size = 1 }, hit = "damage 4; damage 4; damage 4"')
     log = log_of(table, "Mira: use Zap at B2")
-    assert log.index("Bur is dead.") < log.index("Bur takes 4 stamina damage (hurt).")
+    assert log.index("Bur is dead.") < log.index("Bur takes 4 stamina damage.")
 
 
 def test_Q2_a_target_that_died_of_anothers_wounds_is_neither_missed_nor_a_lost_action() -> None:

@@ -1,6 +1,7 @@
 """The GM gives effects as a command (E11)."""
 
 from engine.base.refusal import Refusal
+from engine.content import checking
 from engine.formulas import parse_effects
 from engine.kernel.command import Correction
 from engine.kernel.play import Play
@@ -10,9 +11,9 @@ from engine.rules.effects import running, uses
 
 
 class Apply(Correction, frozen=True, tag="apply"):
-    """Give any effects to a figure or a side, as in: apply "damage 2d6 fire; push 2" to Thug by Mira."""
+    """Give any effects to a figure, a squad or a side, as in: apply "damage 2d6 fire; push 2" to Thug by Mira."""
 
-    syntax = "apply effects:WORD to=target:NAME|heroes|foes|neutral [by=user:NAME]"
+    syntax = "apply effects:WORD to=target:NAME|SQUAD|heroes|foes|neutral [by=user:NAME]"
 
     effects: str
     target: str
@@ -21,8 +22,10 @@ class Apply(Correction, frozen=True, tag="apply"):
     def run(self, play: Play) -> None:
         if not parse_effects(self.effects):
             raise Refusal('Give at least one effect, as in `apply "damage 3" to NAME`.')
-        if not (targets := members(play, self.target)):
+        checking.check_effects(play.fight, self.effects)
+        if not (named := members(play, self.target)):
             raise Refusal("Nobody is on that side. Name a figure or another side.")
+        targets = [who for who in named if play.figure(who).status != "dead"] or named
         user = self.user and play.figure(self.user).id
         use = uses.new_use(play)
         causes = [
