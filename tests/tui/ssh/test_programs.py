@@ -54,9 +54,9 @@ def test_a_gm_and_two_players_fight(tmp_path):
         gm.send(":Jack: dice 5 5 5 5 5 5\r", ":say ready\r")
         jack.wait_for("GM  “ready”")
         jack.send("1")
-        gm.wait_for("Jack dodges")
+        gm.wait_for("Jack: 1 physical")
         jack.send(":hero surges\r")
-        mira.wait_for("1 hero token")
+        mira.wait_for("Hero tokens ●  ")
         state = replies(server.lines["watch"], tmp_path, "look")[0]["state"]
         assert (state["hero_tokens"], state["figures"]["Jack"]["surges"], state["prompt"]) == (1, 2, None)
 
