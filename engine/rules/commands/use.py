@@ -32,6 +32,8 @@ def _means(figure: Figure) -> dict[str, Ability | Weapon]:
 
 def _named(play: Play, who: str, word: str) -> Ability | Weapon:
     if not (means := _means(play.figure(who))):
+        if play.fight.veiled and not (play.figure(who).hero or play.handed(who)):
+            raise Refusal("You don't know what {who} can do. Name a figure of your own.", who=play.named(who))
         raise Refusal("{who} has no ability and no weapon. Use `act`.", who=play.named(who))
     return means[pick(word, means, msg("ability or weapon"))]
 

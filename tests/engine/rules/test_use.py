@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from engine import Refusal
 from engine.commands import Use, write
 from engine.model.actions import Cause, Usage
 from engine.model.contests import Result
@@ -134,3 +135,12 @@ def test_random_uses_always_leave_a_legal_command(rules):
                 break
         player.step()
     assert used
+
+
+def test_a_player_is_not_told_that_a_foe_has_no_abilities() -> None:
+    ann = '[[figure]]\nname = "Ann"\nside = "heroes"\nat = "A1"\n'
+    hag = '[[figure]]\nname = "Hag"\nside = "foes"\nat = "B1"\nabilities = [{ name = "Hex", hit = "damage 1" }]\n'
+    table = table_of(f'[map]\ngrid = ".."\n{ann}{hag}')
+    for name in ("Hex", "Nothing"):
+        with pytest.raises(Refusal, match="You don't know what Hag can do"):
+            table.view(Seat("Ann")).parse(f"Hag: use {name}")
