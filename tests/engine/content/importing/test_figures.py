@@ -33,7 +33,7 @@ CHARACTER = """<?xml version="1.0" encoding="utf-16"?>
 <improvements>{}</improvements>
 <armors>{}</armors>
 <weapons><weapon><name>Gun</name><category>Heavy Pistols</category><type>Ranged</type>
-<damage>12P(f) (-1/m)</damage><ap>-1</ap></weapon>
+<damage>12P</damage><ap>-1</ap></weapon>
 <weapon><name>Cosh</name><category>Clubs</category><type>Melee</type><damage>(STR/2+2)S</damage><ap>-</ap></weapon>
 </weapons></character>""".format(
     "".join(
@@ -118,7 +118,8 @@ def test_a_chummer_character(tmp_path: Path) -> None:
     assert (ghost.armour.protection, ghost.values["physical"]) == (8, 2)
     assert ghost.weapons == (
         Weapon("Gun", "ranged", range=(3, 10, 20, 30), skill=4, damage=12, keys={"ap": 1}),
-        Weapon("Cosh", speed=2, skill=0, damage=5, keys={"stun": True}),
+        Weapon("Cosh", speed=2, skill=-1, damage=5, keys={"stun": True}),
+        Weapon("Unarmed Attack", speed=2, skill=-1, damage=3, keys={"stun": True}),
     )
     assert encounter.parse(writer.dumps(fight), "test") == fight
     assert "Dropped the wounds" in "".join(map(str, imported(tmp_path, CHARACTER, preset="plain").report))
