@@ -42,6 +42,7 @@ class Ending(Mode):
         return [
             *[action(("enter",), tr("end the fight"), partial(ui.submit, End()))] * (gm and running),
             *[action(("n",), tr("next encounter"), self._go_on)] * gm,
+            *[action(("r",), tr("replay"), ui.frame.replay)] * live,
             *[action(("t",), tr("try again"), self._retry)] * gm,
             self.back(tr("play on") if running else tr("close"))._replace(keys=("escape", "enter", "F")),
         ]

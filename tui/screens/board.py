@@ -11,7 +11,7 @@ from textual.screen import Screen
 from engine import Refusal
 from engine.base.messages import tr
 from engine.model import Seat
-from engine.table import Table
+from engine.table import Replay, Table
 from tui.aids import coach
 from tui.board_controller import BoardController
 from tui.control.controller import Controller
@@ -22,7 +22,7 @@ from tui.screens.projector import Projector
 from tui.text.spans import Act
 from tui.widgets.bars import Keys, TitleBar
 from tui.widgets.count import Count
-from tui.widgets.lines import Touched
+from tui.widgets.lines import Inked, Touched
 from tui.widgets.map import Map
 from tui.widgets.popup import Popup
 from tui.widgets.preview import Preview
@@ -156,7 +156,19 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     # What the ui asks of its frame
 
     def leave_table(self) -> None:
-        self.board_app.leave_table()
+        if any(isinstance(screen, BoardScreen) for screen in self.app.screen_stack[:-1]):
+            self.dismiss()
+        else:
+            self.board_app.leave_table()
+
+    def replay(self) -> None:
+        """It lies over this board, and leaving it comes back here."""
+        self.app.push_screen(BoardScreen(Replay(self.ui.table), self.ui.eyes), self._come_back)
+
+    def _come_back(self, _: None) -> None:
+        """The theme or the glyphs may have been changed meanwhile."""
+        for widget in self.query(Inked):
+            widget.repaint()
 
     def ring(self) -> None:
         if self.is_attached:

@@ -6,9 +6,9 @@ import pytest
 
 from engine.model import GM_SEAT, Seat
 from engine.saves import save
-from engine.table import Chronicle, Table, gist
+from engine.table import Chronicle, Replay, Table, gist
 from tests.support import encounter_file, log_of, refusal, send, table_of
-from tests.support.screen import Bench, sample
+from tests.support.screen import Bench, Screen, sample
 from tui.modes.ending import Ending
 
 DUEL = '''
@@ -130,7 +130,7 @@ def test_the_ending_shows_once_and_blocks_nothing() -> None:
     gm.command("damage Orc 50")
     player.do(lambda: None)
     assert "The heroes win" in gm.text and "The heroes win" in player.text
-    assert gm.offers("try again") and not player.offers("try again")
+    assert gm.offers("try again") and player.offers("replay") and not player.offers("try again")
     gm.command("heal Ann 1")
     assert table.history.done[-1].line.command.startswith("heal") and not isinstance(gm.ui.mode, Ending)
     gm.press("F", "enter")
@@ -151,3 +151,12 @@ def test_trying_again_is_a_saved_step_that_undo_takes_back(tmp_path: Path) -> No
     bench.press("u")
     assert table.fight == won == save.read(path).history.fight
     table.close()
+
+
+def test_a_replay_of_the_fight_leads_back_to_the_table() -> None:
+    table = table_of(DUEL, "start", "damage Orc 50")
+    with Screen(table) as screen:
+        screen.press("F", "r")
+        assert isinstance(screen.ui.table, Replay) and screen.ui.view.fight.phase == "setup"
+        screen.press("end", "q")
+        assert screen.ui.table is table and "The heroes win" in screen.text
