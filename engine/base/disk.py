@@ -1,7 +1,8 @@
-"""Locking, syncing and writing whole files, on each operating system."""
+"""Reading, locking, syncing and writing users' files on each operating system, with clear messages on failure."""
 
 import os
 import secrets
+import stat
 import sys
 from contextlib import suppress
 from io import FileIO
@@ -9,11 +10,40 @@ from pathlib import Path
 from typing import Literal
 
 from engine.base import library, limits
-from engine.base.reading import read_bytes
+from engine.base.charsets import read_text
 from engine.base.refusal import Refusal
 
 LOCKED_BYTE = 4 * limits.SAVE_BYTES
 """Windows forbids reading what is locked, so its lock lies past the end of any save."""
+
+
+def os_refusal(path: Path, error: OSError) -> Refusal:
+    return Refusal(
+        "Can't open {path}: {why}. Check the path and its permissions.",
+        path=str(path),
+        why=error.strerror or str(error),
+    )
+
+
+def read_bytes(path: Path, limit: int, whole: bool = True) -> bytes:
+    """The file's bytes, or with `whole` off only the first `limit` of them."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Refusal("{path} is not a file. Name the file itself.", path=str(path))
+        if whole and status.st_size > limit:
+            raise Refusal(
+                "{path} is too large: the limit for such a file is {limit} MiB.", path=str(path), limit=limit // 2**20
+            )
+        with path.open("rb") as file:
+            return file.read(min(limit, status.st_size))
+    except OSError as error:
+        raise os_refusal(path, error) from None
+
+
+def decode(data: bytes, source: str) -> str:
+    """Text with plain line ends, from whichever encoding it is in."""
+    return read_text(data, source).text
 
 
 def lock(file: FileIO) -> Literal["ours", "taken", "unsupported"]:

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.disk import decode, read_bytes
 from engine.base.messages import msg
-from engine.base.reading import decode, read_bytes
 from engine.base.refusal import Refusal, at, hint
 from engine.base.text import clean, excerpt
 from engine.content import checking, shapes

@@ -13,7 +13,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, Comment, Item, Table
 
 from engine.base import limits
-from engine.base.reading import decode, read_bytes
+from engine.base.disk import decode, read_bytes
 from engine.base.refusal import Refusal
 from engine.content.toml import STRING_OR_COMMENT, read_toml
 from engine.grid.board import TERRAIN

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.disk import decode, read_bytes
 from engine.base.messages import Message, Text, msg
-from engine.base.reading import decode, read_bytes
 from engine.base.refusal import Refusal, at
 from engine.base.text import clean, excerpt
 from engine.content import book, checking, kinds, shapes

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from engine.base import library
 from engine.base.charsets import unicode_form
+from engine.base.disk import read_bytes
 from engine.base.messages import Message, msg
 from engine.base.patterns import lazy_pattern
-from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal, at
 from engine.grid.board import TERRAIN
 

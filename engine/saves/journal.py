@@ -14,8 +14,8 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from engine.base import disk, library, limits
+from engine.base.disk import os_refusal, read_bytes
 from engine.base.messages import Phrase, Text, joined, msg
-from engine.base.reading import os_refusal, read_bytes
 from engine.base.refusal import Refusal
 from engine.saves import save
 from engine.saves.history import Line

@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Raw, Struct
 
 from engine.base import limits
+from engine.base.disk import read_bytes
 from engine.base.library import SUFFIX, is_marked
 from engine.base.messages import Message, Text, joined, msg, msgs
-from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal, at
 from engine.model.state import Fight
 from engine.saves import codec

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from engine.base import disk, library, limits
 from engine.base.charsets import read_text
+from engine.base.disk import read_bytes
 from engine.base.messages import Text, msg
-from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal, at
 from engine.content import book, comments, encounter, kinds, writer
 from engine.content.cautions import negative_damage, slips

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.base.reading import read_bytes
+from engine.base.disk import read_bytes
 from engine.content import encounter, kinds
 from engine.model.state import Fight
 from engine.saves import save

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from engine.base import library
+from engine.base.disk import read_bytes
 from engine.base.messages import Fact, Message, joined
-from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal
 from engine.content import encounter, kinds
 from engine.content.folder import Folder

@@ -7,8 +7,8 @@ import click
 
 from engine import Refusal
 from engine.base import library
+from engine.base.disk import read_bytes
 from engine.base.messages import msg
-from engine.base.reading import read_bytes
 from engine.base.text import pick
 from tui.cli.options import PATH, addresses, complain, fight_options, host_options
 from tui.cli.translated import command, option

@@ -10,8 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import Refusal
+from engine.base.disk import read_bytes
 from engine.base.library import slug
-from engine.base.reading import read_bytes
 from tui.control.private import state_path, write_private
 
 LONGEST = 10_000

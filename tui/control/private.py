@@ -4,9 +4,8 @@ from pathlib import Path
 
 import platformdirs
 
-from engine.base.disk import write_new
+from engine.base.disk import os_refusal, write_new
 from engine.base.library import APP
-from engine.base.reading import os_refusal
 
 
 def state_path(*names: str) -> Path:

@@ -7,7 +7,7 @@ from engine.model import BACK, CardRow
 from tui.text.spans import Row, Span, beside, clickable
 
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-Play = Callable[[str], object] | None
+OnPlay = Callable[[str], object] | None
 
 
 def _parts(card: str) -> tuple[str, str]:
@@ -58,7 +58,7 @@ def _slot(width: int, large: bool) -> list[Row]:
     return [[Span(line, "line")] for line in lines]
 
 
-def cards(row: CardRow, card_width: int, large: bool, play: Play = None, most: int = 99) -> list[Row]:
+def cards(row: CardRow, card_width: int, large: bool, play: OnPlay = None, most: int = 99) -> list[Row]:
     """Past the `most` that there is room for, the rest are counted."""
     drawn: list[Row] = []
     shown = row.cards if len(row.cards) <= most else row.cards[: most - 1]

@@ -10,7 +10,7 @@ from engine.model import LOOK, CardRow, Columns, Die, Figure, Gauge, Note, Panel
 from engine.narration import look
 from tui.control.controller import Controller
 from tui.drawing import arsenal, panels
-from tui.drawing.cards import Play, cards
+from tui.drawing.cards import OnPlay, cards
 from tui.drawing.chips import CHIP, chip, shortened
 from tui.drawing.die import die
 from tui.panes.count import is_ours, whose_turn
@@ -47,7 +47,7 @@ def _caption(row: CardRow, room: int) -> Row:
     return [Span(next((text for text in wordings if cell_len(text) <= room), wordings[-1]), "dim")]
 
 
-def hand(shapes: list[Panel], width: int, large: bool, play: Play) -> list[Row]:
+def hand(shapes: list[Panel], width: int, large: bool, play: OnPlay) -> list[Row]:
     """The sleeve stands at the right. Cards get narrower as they get more."""
     if not (rows := [shape for shape in shapes if isinstance(shape, CardRow)]):
         return []

@@ -10,8 +10,8 @@ from msgspec import Raw, Struct
 
 from engine.base import limits
 from engine.base.charsets import read_text, unicode_form
+from engine.base.disk import read_bytes
 from engine.base.messages import msg
-from engine.base.reading import read_bytes
 from engine.base.refusal import Refusal, at
 from engine.content import encounter, kinds, shapes
 from engine.content.book import Shelf, is_book

@@ -46,7 +46,9 @@ def test_the_start_screen_begins_with_the_guided_fight_and_fits_with_saves() -> 
         table.send("start")
         table.close()
     with Screen() as screen:
-        assert all(words in screen.text for words in ("Continue", "Guided fight", "New encounter", "Court of the Rat King"))
+        assert all(
+            words in screen.text for words in ("Continue", "Guided fight", "New encounter", "Court of the Rat King")
+        )
 
 
 def test_the_first_page_of_help_names_the_tools() -> None:
