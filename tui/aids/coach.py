@@ -17,11 +17,17 @@ from tui.modes.moving import Moving
 
 ENTER, ESCAPE = ("enter",), ("escape",)
 FIRST_WALK = 2
+NO_CARDS = CardRow("", ())
 
 
 def tip(ui: Controller) -> Tip | None:
     hero = next((each for each in ui.view.fight.figures.values() if each.hero and each.active), None)
     return next(Coach(ui, hero).tips(), None) if hero and ui.eyes == ui.seat else None
+
+
+def _called(row: CardRow) -> str:
+    """The first of its cards that can be played now."""
+    return next((card_text(card).text for card in row.cards if card in row.playable), "")
 
 
 class Coach:
@@ -30,7 +36,8 @@ class Coach:
     def __init__(self, ui: Controller, hero: Figure) -> None:
         self.ui, self.view, self.hero = ui, ui.view, hero
         panels = ui.view.panels(hero.id)
-        self.rows = [each for each in panels if isinstance(each, CardRow)]
+        rows = (each for each in panels if isinstance(each, CardRow))
+        self.hand, self.sleeve = next(rows, NO_CARDS), next(rows, NO_CARDS)
         self.die = next((each for each in panels if isinstance(each, Die)), Die(0, ""))
 
     def _has_done(self, kind: str) -> bool:
@@ -76,11 +83,9 @@ class Coach:
 
     def _lessons(self) -> Iterator[Tip]:
         """Each goes once it has been acted on."""
-        hand = self.rows[0] if self.rows else CardRow("", ())
-        if not hand.playable:
+        if not (called := _called(self.hand)):
             return
-        called = card_text(hand.playable[0]).text
-        if not self._has_done("attack.") and self._can("attack"):
+        if not self._has_done("attack.") and self._has_shot():
             yield Tip(tr("Cards are called from the ace down. Your {card} pays for one shot.", card=called), ("a",))
         if not self._has_done("move") and not self.view.hinderers(self.hero) and (cell := self._nearer(FIRST_WALK)):
             text = tr("Walking costs no card, and dots mark your reach. Go to {cell}.", cell=cell_name(cell))
@@ -94,22 +99,25 @@ class Coach:
                 card=called,
             )
             yield Tip(text, ("p",))
-        if len(hand.cards) == 2 and not self._has_done("cards.sleeved") and self._can("sleeve"):
-            cards = [card_text(card).text for card in hand.cards]
+        if len(self.hand.cards) == 2 and not self._has_done("cards.sleeved") and self._can("sleeve"):
+            cards = [card_text(card).text for card in self.hand.cards]
             yield Tip(tr("Put your {cards} up the sleeve, to cut in when a foe acts.", cards=cards), ("s",))
 
     def _fighting(self) -> Iterator[Tip]:
-        if self._can("attack"):
+        if self._has_shot():
             if near := self.view.hinderers(self.hero):
                 foe = self.ui.name_of(near[0])
                 yield Tip(tr("{foe} has you in contact. Aim, to see what that costs.", foe=foe), ("a",))
-            if sleeved := [card_text(card).text for row in self.rows[1:] for card in row.playable]:
-                yield Tip(tr("The {card} up your sleeve can pay for a shot. Take aim.", card=sleeved[0]), ("a",))
+            if not _called(self.hand) and (sleeved := _called(self.sleeve)):
+                yield Tip(tr("The {card} up your sleeve can pay for a shot. Take aim.", card=sleeved), ("a",))
             yield Tip(tr("You have a card to pay for a shot. Take aim."), ("a",))
         if not self._in_sight() and (cell := self._nearer()):
             yield Tip(tr("No foe is in your sights. Go to {cell}.", cell=cell_name(cell)), self._walk_to(cell))
         if self._can("pass"):
             yield Tip(tr("You have no shot. Pass."), ("p",))
+
+    def _has_shot(self) -> bool:
+        return self._in_sight() and self._can("attack")
 
     def _in_sight(self) -> bool:
         return any(foe.id in self.view.targets(self.hero.id) for foe in self.view.fight.enemies(self.hero))

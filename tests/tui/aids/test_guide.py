@@ -1,10 +1,14 @@
 """The guided fight, played by pressing what its tips say."""
 
+import re
+
 import pytest
 
+from engine.model import CardRow
 from tests.bench.guide import LESSONS, follow, won
 from tests.support.screen import Bench, Screen
 from tui.aids import coach, guide
+from tui.drawing.cards import card_text
 
 
 def guided(seed: int) -> Bench:
@@ -38,6 +42,24 @@ def test_a_tip_names_only_cards_that_are_held_and_follows_an_undo() -> None:
     assert "Your K♥ pays" in bench.text
     bench.press("u")
     assert "Your A♠ pays" in bench.text
+
+
+def test_no_shot_is_advised_at_a_foe_who_is_down_or_out_of_sight() -> None:
+    bench = guided(1)
+    for line in ("Jack: move C2", "damage Lookout 10"):
+        bench.command(line)
+    bench.press("escape")
+    assert "No foe is in your sights" in bench.text
+    assert list(follow(bench.ui)) and won(bench.ui)
+
+
+@pytest.mark.parametrize("seed", [1, 195])
+def test_the_cards_that_a_tip_names_lie_where_it_says(seed: int) -> None:
+    ui = guided(seed).ui
+    for tip in follow(ui):
+        hand, sleeve = (each for each in ui.view.panels("Jack") if isinstance(each, CardRow))
+        held = {card_text(card).text for card in (sleeve if "up your sleeve" in tip.text else hand).cards}
+        assert set(re.findall(r"\w+[♠♥♦♣]", tip.text)) <= held
 
 
 @pytest.mark.parametrize("astray", [["p"] * 2, ["up", "up", "enter"], ["tab"], ["a", "enter", "up", "left"], ["s"]])
