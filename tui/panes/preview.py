@@ -1,6 +1,7 @@
 """Under the map: what the mode has to say."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from engine.base.messages import tr
 from tui.control.controller import Controller
@@ -23,10 +24,18 @@ def _remark(ui: Controller, width: int) -> list[Row]:
     return _tip(ui, tip, width) if tip else []
 
 
+def _press(ui: Controller, keys: Sequence[str]) -> None:
+    for key in keys:
+        ui.mode.press(key)
+
+
 def _tip(ui: Controller, tip: Tip, width: int) -> list[Row]:
-    """Its keys are caps that can be clicked."""
+    """Its keys are caps. A click on one presses all up to it."""
     rows = wrap([Span(f" {tr('Tip')} ", "chip-good"), Span(f" {tip.text}", "good")], width, 0)
-    caps = [[Span(f" {shown(key)} ", "chip-now", lambda: ui.mode.press(tip.keys[0]))] for key in tip.keys]
+    caps = [
+        [Span(f" {shown(key)} ", "chip-now", partial(_press, ui, tip.keys[:count]))]
+        for count, key in enumerate(tip.keys, 1)
+    ]
     press = flow([[Span(tr("Press"), "bold")], *caps], width, " ") if caps else []
     return rows[:-1] + flow([rows[-1], *press], width, " ")
 

@@ -44,6 +44,13 @@ def test_a_tip_names_only_cards_that_are_held_and_follows_an_undo() -> None:
     assert "Your A♠ pays" in bench.text
 
 
+def test_a_tip_is_followed_by_a_click_on_its_last_key() -> None:
+    bench = guided(1)
+    for cap in (" a ", " Enter ", " Enter "):
+        bench.click(cap)
+    assert bench.ui.view.fight.figures["Jack"].at == (4, 4)
+
+
 def test_no_shot_is_advised_at_a_foe_who_is_down_or_out_of_sight() -> None:
     bench = guided(1)
     for line in ("Jack: move C2", "damage Lookout 10"):
