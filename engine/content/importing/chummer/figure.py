@@ -10,6 +10,7 @@ from engine.base.text import excerpt, some
 from engine.content.abilities import read_trait
 from engine.content.figures import WOUNDS, read_figure
 from engine.content.importing.chummer import powers
+from engine.content.importing.chummer.arms import UNARMED
 from engine.content.importing.chummer.character import Character
 from engine.content.importing.chummer.companions import add_companions
 from engine.content.importing.chummer.document import METRES, is_on, is_set, name_of, number, parse, text_of
@@ -86,7 +87,8 @@ def read(text: str) -> Piece:
 
 
 def _account(owner: Character, weapons: list[str]) -> Iterator[Message]:
-    yield msg("Runs by itself: {names:,}.", names=list(dict.fromkeys([*weapons, *owner.runs])))
+    names = [msg("the unarmed attack") if name == UNARMED else name for name in dict.fromkeys([*weapons, *owner.runs])]
+    yield msg("Runs by itself: {names:,}.", names=names)
     if owner.left:
         yield msg("The GM's to do: {names:,}.", names=owner.left)
     if owner.kept:

@@ -77,7 +77,7 @@ def add_powers(owner: Character) -> list[Element]:
         name, kinds = name_of(power), owner.improved_by(power)
         if name == "Natural Weapon" and (limb := _natural_weapon(owner, text_of(power, "extra"))) is not None:
             natural.append(limb)
-        elif kinds and kinds <= _IN_THE_NUMBERS:
+        elif kinds and kinds <= _IN_THE_NUMBERS and name not in _ACTIVATED:
             owner.runs.append(name)
         else:
             _power(owner, power)

@@ -119,7 +119,8 @@ def _explosive(arm: Arm, arms: list[Arm]) -> Arm:
         hit = harm.effect(f" - {arm.falloff} * distance" if arm.falloff else "")
     else:
         hit = "zone smoke rounds 4" if smoke else told(facts)
-    stock = "_".join(re.findall(r"[^\W\d_]+", arm.name.lower()))[:50] + "s"
+    kind, _, filling = arm.name.lower().partition(":")
+    stock = "_".join(re.findall(r"[^\W\d_]+", f"{filling} {kind}"))[:50] + "s"
     stock = stock if "_" in stock else f"{stock}_left"
     owner.resources[stock] = min(limits.NUMBER, owner.resources.get(stock, 0) + _count(arm))
     if any(stock in each.get("spend", ()) for each in owner.abilities):

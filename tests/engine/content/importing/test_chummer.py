@@ -133,7 +133,7 @@ def test_the_best_weapon_is_first_and_implants_have_their_skill(tmp_path: Path) 
     assert found[2].range == (3, 25, 75, 150)
 
 
-def test_reach_is_dice_and_blades_meet_impact_armour(tmp_path: Path) -> None:
+def test_D12_reach_is_dice_and_blades_meet_impact_armour(tmp_path: Path) -> None:
     sword = weapon("Sword", "Blades", "9P", type="Melee", reach=2, ap="-1")
     table = in_a_fight(tmp_path, weapons=sword, skills=skill("Blades", 4), improvements=improvement("Reach", 1))
     send(table, "Ann: dice 6*9")
@@ -150,7 +150,7 @@ def test_reach_is_dice_and_blades_meet_impact_armour(tmp_path: Path) -> None:
         ({"apreplace": "-half", "damagereplace": "4S(e)"}, 4, 3),
     ],
 )
-def test_loaded_ammunition_and_a_smartlink(tmp_path: Path, bonus: dict[str, Any], damage: int, armour: int) -> None:
+def test_D11_loaded_rounds_choose_the_armour(tmp_path: Path, bonus: dict[str, Any], damage: int, armour: int) -> None:
     smart = xml("accessories", xml("accessory", name="Smartgun System"))
     table = in_a_fight(
         tmp_path,
@@ -183,7 +183,7 @@ def test_a_grenade_is_a_counted_area_and_a_launcher_lends_its_range(tmp_path: Pa
     assert [(each.range, each.area.size) for each in table.fight.figures["Ann"].abilities] == [(25, 5), (250, 2)]
     send(table, "Ann: dice 6*3 1", "Mid: dice 1*13", "Far: dice 1*13", 'Ann: use "Grenade: Nail" at M6')
     assert [boxes(table, who) for who in ("Near", "Mid", "Far")] == [(0, 0), (12, 0), (0, 6)]
-    assert table.fight.figures["Ann"].resource("grenade_nails") == 1
+    assert table.fight.figures["Ann"].resource("nail_grenades") == 1
 
 
 def mage(**spell: Any) -> dict[str, str]:
@@ -223,6 +223,12 @@ def test_what_cannot_run_is_reported_and_told_when_used(tmp_path: Path) -> None:
     assert (bite.name, bite.damage, bite.keys, figure.traits[0].defence) == ("Bite", 5, {"ap": 1, "reach_dice": -1}, 2)
     assert "The GM's to do: Keen Nose, Fog." in " ".join(map(str, report))
     assert any("XX 7" in line for line in log_of(played(tmp_path, **sections), "Ann: use Fog"))
+
+
+def test_a_power_that_takes_an_action_is_an_ability(tmp_path: Path) -> None:
+    boost = xml("power", guid="p", name="Attribute Boost", extra="AGI", rating=2)
+    (ability,) = ann(tmp_path, powers=boost, improvements=improvement("Attribute", sourcename="p")).abilities
+    assert (ability.name, ability.cost, ability.roll) == ("Attribute Boost AGI", "simple", "magic + 2")
 
 
 def test_spirits_and_drones_wait_in_reserve(tmp_path: Path) -> None:
