@@ -116,7 +116,7 @@ async def test_no_byte_sent_to_a_player_or_a_spectator_holds_a_secret():
         gm.send(*(f":{order}\r" for order in orders))
         await gm.sees("Plugh")
         for guest in screens:
-            for keys, shown in (("\t\t\ti", "Weapon"), ("L", "og"), ("\x10", "theme"), ("?", "elp"), (":look \t", ":")):
+            for keys, shown in (("\t\t\ti", "Gear"), ("L", "og"), ("\x10", "theme"), ("?", "elp"), (":look \t", ":")):
                 guest.send(keys)
                 await guest.sees(shown)
                 guest.send("\x1b[27u")
