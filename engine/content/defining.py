@@ -29,11 +29,11 @@ def _shelved(fight: Fight, kind: str) -> dict[str, Any]:
 
 
 def _held(play: Play, given: Given) -> list[str]:
-    return [each.name for each in getattr(play.figure(given["target"]), _FIELD[given["kind"]])]
+    return [each.name for each in getattr(play.figure(given["target"]), _FIELD[given["sort"]])]
 
 
 def _entries(play: Play, given: Given) -> list[str]:
-    return [] if play.fight.veiled else list(_shelved(play.fight, given["kind"]))
+    return [] if play.fight.veiled else list(_shelved(play.fight, given["sort"]))
 
 
 _WHAT, _ONE = msg("ability or trait"), msg("an ability or a trait")
@@ -60,46 +60,46 @@ def _list(play: Play, who: str, kind: str, name: str, entry: Ability | Trait | N
 class Grant(Edit, frozen=True, tag="grant"):
     """Give a figure an ability or a trait of the book."""
 
-    syntax = "grant target:NAME kind:ability|trait name:ENTRY"
+    syntax = "grant target:NAME sort:ability|trait name:ENTRY"
 
     target: str
-    kind: Kind
+    sort: Kind
     name: str
 
     def run(self, play: Play) -> None:
-        if not (entry := books.find(self.name, _shelved(play.fight, self.kind))):
-            raise Refusal("The book has no {kind} {name}.", kind=KIND(self.kind), name=excerpt(self.name))
-        _list(play, self.target, self.kind, self.name, entry)
+        if not (entry := books.find(self.name, _shelved(play.fight, self.sort))):
+            raise Refusal("The book has no {kind} {name}.", kind=KIND(self.sort), name=excerpt(self.name))
+        _list(play, self.target, self.sort, self.name, entry)
         play.confide("edit.granted", self.target, name=entry.name)
 
 
 class Revoke(Edit, frozen=True, tag="revoke"):
     """Take an ability or a trait from a figure."""
 
-    syntax = "revoke target:NAME kind:ability|trait name:HELD"
+    syntax = "revoke target:NAME sort:ability|trait name:HELD"
 
     target: str
-    kind: Kind
+    sort: Kind
     name: str
 
     def run(self, play: Play) -> None:
-        _list(play, self.target, self.kind, self.name, None)
+        _list(play, self.target, self.sort, self.name, None)
         play.confide("edit.revoked", self.target, name=self.name)
 
 
 class Define(Edit, frozen=True, tag="define"):
     """Write or change an ability or a trait of the book: a key and its value, or several as `{ key = value }`."""
 
-    syntax = "define kind:ability|trait name:TITLE keys:TEXT"
+    syntax = "define sort:ability|trait name:TITLE keys:TEXT"
 
-    kind: Kind
+    sort: Kind
     name: str
     keys: str
 
     def _table(self, old: Ability | Trait | None) -> dict[str, Any]:
         table = writer.entry_table(old) if old else {"name": self.name}
         if self.keys.startswith("{"):
-            known = (Ability if self.kind == "ability" else Trait).__struct_encode_fields__
+            known = (Ability if self.sort == "ability" else Trait).__struct_encode_fields__
             table |= shapes.table(typed_value(self.keys), known, excerpt(self.keys))
             return {key: item for key, item in table.items() if item != DEFAULT or key == "name"}
         key, _, value = self.keys.partition(" ")
@@ -109,9 +109,9 @@ class Define(Edit, frozen=True, tag="define"):
         return table
 
     def run(self, play: Play) -> None:
-        before, field, shelved = play.fight, _FIELD[self.kind], _shelved(play.fight, self.kind)
+        before, field, shelved = play.fight, _FIELD[self.sort], _shelved(play.fight, self.sort)
         old = books.find(self.name, shelved)
-        new: Any = (abilities.read_ability if self.kind == "ability" else abilities.read_trait)(self._table(old))
+        new: Any = (abilities.read_ability if self.sort == "ability" else abilities.read_trait)(self._table(old))
         if books.find(new.name, shelved) not in (None, old):
             raise Refusal("There is a {name} already. Choose another name.", name=new.name)
 
@@ -125,26 +125,26 @@ class Define(Edit, frozen=True, tag="define"):
             if old in getattr(figure, field):
                 change_figure(play, figure, writer.figure_table(relisted(figure)))
         _settle(play, before)
-        play.confide("edit.defined", what=KIND(self.kind), name=new.name)
+        play.confide("edit.defined", what=KIND(self.sort), name=new.name)
 
 
 class Undefine(Edit, frozen=True, tag="undefine"):
     """Take an ability or a trait out of the book, once no figure lists it."""
 
-    syntax = "undefine kind:ability|trait name:ENTRY"
+    syntax = "undefine sort:ability|trait name:ENTRY"
 
-    kind: Kind
+    sort: Kind
     name: str
 
     def run(self, play: Play) -> None:
-        before, field, shelved = play.fight, _FIELD[self.kind], _shelved(play.fight, self.kind)
+        before, field, shelved = play.fight, _FIELD[self.sort], _shelved(play.fight, self.sort)
         for figure in (*before.figures.values(), *before.book.reserve.values()):
             if any(each.name.casefold() == self.name.casefold() for each in getattr(figure, field)):
                 raise Refusal("{who} has {name}. `revoke` it first.", who=figure, name=self.name)
         shelved.pop(self.name, None)
         play.update(book=replace(before.book, **{field: shelved}))
         _settle(play, before)
-        play.confide("edit.undefined", what=KIND(self.kind), name=self.name)
+        play.confide("edit.undefined", what=KIND(self.sort), name=self.name)
 
 
 class Include(Edit, frozen=True, tag="include"):

@@ -64,7 +64,7 @@ def words(*texts: str) -> set[str]:
 def typed_words(bench: Bench) -> set[str]:
     """What commands are made of, which is the same in every language."""
     play, syntaxes = staged(bench.ui.view), [syntax_of(kind) for kind in all_commands()]
-    given = {"who": bench.ui.selected, "target": bench.ui.selected, "kind": "defence"}
+    given = {"who": bench.ui.selected, "target": bench.ui.selected, "kind": "defence", "sort": "trait"}
     offers = (word for each in syntaxes for slot in each.slots for word in slot.offers(play, given))
     return words(*(each.usage for each in syntaxes), *offers)
 

@@ -28,10 +28,10 @@ class TokenDie(Panel):
         turns = self.ui.motion and before[0] == self.ui.selected and before[1] != face
         turns = turns and cast(SharedApp, self.app).fluent()
         turns = turns and cast(SharedApp, self.app).fluent()
-        self._play([*(tumble() if turns else ()), rows])
+        self._show_frames([*(tumble() if turns else ()), rows])
 
-    def _play(self, frames: list[list[Row]]) -> None:
+    def _show_frames(self, frames: list[list[Row]]) -> None:
         if self._turning:
             self._turning.stop()
         self.show(frames[0])
-        self._turning = self.set_timer(FRAME, partial(self._play, frames[1:])) if frames[1:] else None
+        self._turning = self.set_timer(FRAME, partial(self._show_frames, frames[1:])) if frames[1:] else None
