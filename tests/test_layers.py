@@ -1,6 +1,7 @@
 """The shape of both packages. Imports for types and inside functions count. `lint-imports` holds the layers."""
 
 import ast
+import re
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ import grimp
 import pytest
 
 from tests.support import ROOT
+from tests.support.terminal import PROGRAM, Terminal
 
 PACKAGES = ("engine", "tui")
 
@@ -56,3 +58,26 @@ def test_the_program_starts_without_the_screen_or_the_network(arguments) -> None
     done = subprocess.run(command, cwd=ROOT, input="", capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "engine.table" in loaded and loaded.isdisjoint({"textual", "asyncssh"})
+
+
+LATER = {
+    "engine.autopilot": "pilot tactics",
+    "engine.content": "form importing",
+    "engine.narration": "outlook",
+    "engine.referee": "approach branching fates outlook seat_odds shortcuts",
+    "tui": "editor",
+    "tui.aids": "coach estimate",
+    "tui.drawing": "ending fates legend odds",
+    "tui.modes": "aiming answering blasting ending figure_sheet help reading_log using wielding",
+    "tui.screens": "start",
+    "tui.ssh": "host screen sharing",
+}
+
+
+def test_a_first_frame_loads_nothing_that_can_wait(graph) -> None:
+    later = {f"{package}.{name}" for package, names in LATER.items() for name in names.split()}
+    with Terminal([PROGRAM, "play", "docks"], (120, 36), PYTHONPROFILEIMPORTTIME="1") as terminal:
+        terminal.wait_for("q quit")
+    loaded = set(re.findall(r"import time:[ \d|]+(\S+)", terminal.raw.decode(errors="replace")))
+    assert later <= graph.modules and "tui.screens.board" in loaded
+    assert not loaded & {*later, "asyncssh", "tomlkit"}

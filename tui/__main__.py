@@ -6,6 +6,7 @@ def main() -> None:
     gc.set_threshold(100_000, 20, 100)
     from tui import cli
 
+    gc.freeze()
     cli.main()
 
 

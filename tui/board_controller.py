@@ -1,4 +1,4 @@
-"""The controller, joined to the board's modes."""
+"""The controller, joined to the board's modes. Those that a first frame can do without load when they open."""
 
 from engine import Refusal
 from engine.model import Prompt
@@ -7,11 +7,8 @@ from engine.table import Place, Replay
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.input.keys import Action
-from tui.modes import arsenal, bindings, figure_sheet, help, menus
-from tui.modes.answering import Answering, ChoosingCell, EnteringDice
+from tui.modes import arsenal, bindings, menus
 from tui.modes.browsing import Browsing
-from tui.modes.ending import Ending
-from tui.modes.reading_log import WholeLog
 from tui.modes.replaying import Replaying
 
 
@@ -20,6 +17,8 @@ class BoardController(Controller):
         return Replaying(self, self.table) if isinstance(self.table, Replay) else Browsing(self)
 
     def _answering_mode(self, prompt: Prompt) -> Mode:
+        from tui.modes.answering import Answering, ChoosingCell, EnteringDice
+
         return (EnteringDice if prompt.dice else ChoosingCell if prompt.kind == "cell" else Answering)(self, prompt)
 
     def _editing_mode(self) -> Mode:
@@ -28,6 +27,8 @@ class BoardController(Controller):
         return Editing(self)
 
     def show_lines(self, heading: str, lines: list[str]) -> None:
+        from tui.modes import help
+
         help.show_lines(self, heading, lines)
 
     def touch(self, who: str) -> None:
@@ -52,14 +53,20 @@ class BoardController(Controller):
         return bindings.figure_actions(self)
 
     def show_sheet(self) -> None:
+        from tui.modes import figure_sheet
+
         figure_sheet.show_sheet(self)
 
     def show_log(self, opened: Place | None = None) -> None:
+        from tui.modes.reading_log import WholeLog
+
         if isinstance(self.mode, WholeLog):
             self.leave()
         self.enter(WholeLog(self, opened))
 
     def show_ending(self) -> None:
+        from tui.modes.ending import Ending
+
         if self.view.fight.phase == "setup" or self.view.fight.prompt:
             raise Refusal("There is a summary once the fight has begun, and while no question is open.")
         self.enter(Ending(self))

@@ -10,10 +10,7 @@ from engine.model.figure import SIDES
 from engine.model.seats import Seat
 from engine.model.terms import SIDE
 from engine.narration.abilities import traits_behind
-from engine.narration.outlook import outlook_sentences
 from engine.narration.sentences import narrate, recipe
-from engine.referee import seat_odds
-from engine.referee.outlook import more_than_a_blow, outlook_of
 from engine.referee.view import View, staged
 from engine.rules.commands.attack import Strike
 from engine.rules.commands.flow import members
@@ -72,6 +69,10 @@ class Foresee(Query, frozen=True, tag="preview"):
     speaker: str = ""
 
     def answer(self, view: View) -> list[str]:
+        from engine.narration.outlook import outlook_sentences
+        from engine.referee import seat_odds
+        from engine.referee.outlook import more_than_a_blow, outlook_of
+
         speaker = f"{quoted(view.fight.name_of(self.speaker))}: " if self.speaker else ""
         if not (command := view.parse(speaker + self.line)):
             raise Refusal("Give a command, as in `preview attack Thug`.")

@@ -1,13 +1,26 @@
-"""Resolving a command, and what a seat may know of the result."""
+"""Resolving a command, and what a seat may know of the result. The odds load when they are first named."""
 
-from engine.referee.approach import Approach, after_moving, way_there
-from engine.referee.fates import Fate, Happening, Outlook, Shove
-from engine.referee.odds import Odds
-from engine.referee.outlook import outlook_of
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from engine.referee.repertoire import Entry
 from engine.referee.resolving import Preview
-from engine.referee.seat_odds import Alternative, alternatives, assumptions, defences, of_preview, other_blocks
 from engine.referee.view import Aim, View
+
+if TYPE_CHECKING:
+    from engine.referee.approach import Approach, after_moving, way_there
+    from engine.referee.fates import Fate, Happening, Outlook, Shove
+    from engine.referee.odds import Odds
+    from engine.referee.outlook import outlook_of
+    from engine.referee.seat_odds import Alternative, alternatives, assumptions, defences, of_preview, other_blocks
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        modules = (import_module(f"{__name__}.{each}") for each in ("seat_odds", "fates", "outlook", "approach"))
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
+
 
 __all__ = [
     "Aim",

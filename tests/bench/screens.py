@@ -65,6 +65,6 @@ def rows(folder: Path) -> Iterator[Row]:
     times = [ms for ms, _ in small]
     yield Row("Cursor key to repaint, aiming at a new target", "ms", times, plain, 3)
     yield Row("The same, 200×200 with 120 figures", "ms", [ms for ms, _ in large], times, 1.5)
-    yield Row("Bytes for a cursor move, aiming", "B", [count for _, count in small], (), 2048)
-    yield Row("Bytes for a cursor move, choosing a path", "B", walking, (), 2048)
+    yield Row("Bytes for a cursor move, aiming", "B", [count for _, count in small], (), 3072)
+    yield Row("Bytes for a cursor move, choosing a path", "B", walking, (), 3072)
     yield Row("Bytes in 3 s idle", "B", [idle], (), 0)

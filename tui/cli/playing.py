@@ -1,5 +1,6 @@
 """`play` and `run`."""
 
+import gc
 import shlex
 import sys
 from contextlib import closing
@@ -27,6 +28,7 @@ def play(
     """Play an encounter, a save or a sample, full screen."""
     from tui.app import BattleboardApp
 
+    gc.freeze()  # what was imported is here to stay, so no collection need look at it
     path, (address, public) = library.locate(file), addresses(**where)
     if not share and any(value is not None for value in where.values()):
         raise Refusal("--host, --port and --public are for a shared table. Add --share.")

@@ -8,6 +8,8 @@ from engine.model import Ability
 from engine.referee import Entry
 from tui.text.spans import Act, Row, Span, clickable, flow, quote_commands, width_of, wrap
 
+ENTRY = "entry"
+"""The name of the actions that take up a weapon or an ability by its number."""
 KEYED = 9
 """Those after it are reached through the menu."""
 

@@ -1,4 +1,4 @@
-"""Taking up a weapon or an ability by its number."""
+"""Taking up a weapon or an ability by its number. The modes that show odds load only then."""
 
 from functools import partial
 
@@ -8,14 +8,22 @@ from engine.model import Ability, Weapon
 from engine.narration import abilities, look
 from engine.referee import Entry, View
 from tui.control.controller import Controller
-from tui.drawing.arsenal import KEYED, price
+from tui.drawing.arsenal import ENTRY, KEYED, price
 from tui.input.keys import Action
-from tui.modes.aiming import Aiming
-from tui.modes.blasting import Blasting
 from tui.modes.popups import Item, Menu
-from tui.modes.using import Using
-from tui.modes.wielding import ENTRY
 from tui.text.spans import quote_commands
+
+
+def aim(ui: Controller, weapon: str = "") -> None:
+    from tui.modes.aiming import Aiming
+
+    Aiming.begin(ui, weapon)
+
+
+def blast(ui: Controller, weapon: str = "") -> None:
+    from tui.modes.blasting import Blasting
+
+    ui.enter(Blasting(ui, weapon))
 
 
 def take_up(ui: Controller, entry: Entry) -> None:
@@ -24,11 +32,13 @@ def take_up(ui: Controller, entry: Entry) -> None:
     if entry.why_not and not (empty and ui.selected in ui.view.acting):
         raise Refusal(entry.why_not)
     if isinstance(entry.means, Ability):
+        from tui.modes.using import Using
+
         ui.enter(Using(ui, entry, entry.means))
     elif entry.means.area:
-        ui.enter(Blasting(ui, entry.name))
+        blast(ui, entry.name)
     else:
-        Aiming.begin(ui, entry.name)
+        aim(ui, entry.name)
 
 
 def _about(view: View, who: str, entry: Entry) -> str:

@@ -27,9 +27,7 @@ from engine.model import Ability, Weapon
 from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.input.keys import Action
-from tui.modes import arsenal, help, menus
-from tui.modes.aiming import Aiming
-from tui.modes.blasting import Blasting, Ruler
+from tui.modes import arsenal, menus
 from tui.modes.composing import Confirm, compose
 from tui.modes.moving import Moving
 from tui.modes.popups import Item, Menu
@@ -126,12 +124,10 @@ def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
     key, rank = FIGURE_KEYS.get(verb, ("", 2))
     action = partial(Action, (key,) if key else (), tr(verb), help=tr(kind.summary()), rank=rank, name=verb)
     if kind is Strike:
-        return action(partial(Aiming.begin, ui), ready=view.can_strike(who))
+        return action(partial(arsenal.aim, ui), ready=view.can_strike(who))
     if kind is Blast:
         armed = any(weapon.area for weapon in view.fight.figures[who].weapons)
-        return action(
-            lambda: ui.enter(Blasting(ui)), ready=who in view.acting and (armed or view.seat.gm), rank=2 - armed
-        )
+        return action(partial(arsenal.blast, ui), ready=who in view.acting and (armed or view.seat.gm), rank=2 - armed)
     if issubclass(kind, Journey):
         return action(lambda: ui.enter(Moving(ui, kind)), ready=view.can_set_out(kind, who))
     if kind is Go and (late := view.stepping_in):
@@ -182,6 +178,18 @@ def figure_actions(ui: Controller) -> list[Action]:
 
 def _gm_only() -> None:
     raise Refusal("Only the GM can do that.")
+
+
+def _measure(ui: Controller) -> None:
+    from tui.modes.blasting import Ruler
+
+    ui.enter(Ruler(ui))
+
+
+def _help(ui: Controller) -> None:
+    from tui.modes.help import show_help
+
+    show_help(ui)
 
 
 def general(ui: Controller) -> list[Action]:
@@ -261,7 +269,7 @@ def general(ui: Controller) -> list[Action]:
         Action(
             ("M",),
             tr("ruler"),
-            lambda: ui.enter(Ruler(ui)),
+            partial(_measure, ui),
             tr("Measure from the cursor's cell to any other."),
             rank=2,
             name="ruler",
@@ -317,7 +325,7 @@ def general(ui: Controller) -> list[Action]:
         Action(
             ("?", "f1"),
             tr("help"),
-            partial(help.show_help, ui),
+            partial(_help, ui),
             tr("Learn a first turn, or look up a rule."),
             rank=0,
             name="help",

@@ -10,8 +10,7 @@ from engine.referee import Preview
 from tui.control.mode import Mode
 from tui.drawing.ground import Mark
 from tui.input.keys import Action
-from tui.modes import bindings, menus
-from tui.modes.aiming import Aiming
+from tui.modes import arsenal, bindings, menus
 from tui.modes.moving import Moving
 from tui.text.spans import Row, Span, wrap
 
@@ -35,7 +34,7 @@ class Browsing(Mode):
         if fight.prompt and view.seat.gm:
             return action(tr("answer for {who}", who=ui.name_of(fight.prompt.who)), ui.answer_for_player)
         if me and pointed and me.opposes(pointed) and pointed.present and bindings.can_attack(ui):
-            return action(tr("aim at {who}", who=pointed), partial(Aiming.begin, ui))
+            return action(tr("aim at {who}", who=pointed), partial(arsenal.aim, ui))
         if pointed and pointed is not me:
             return action(tr("select {who}", who=pointed), partial(ui.select, pointed.id))
         if walk := self._walk():

@@ -11,10 +11,10 @@ from engine.referee import View
 from tui import __version__
 from tui.control.controller import Controller
 from tui.drawing import pages
+from tui.drawing.arsenal import ENTRY
 from tui.drawing.legend import legend
 from tui.input.keys import Action
 from tui.modes.popups import Page, Reader
-from tui.modes.wielding import ENTRY
 from tui.text.spans import Row, Span, cut, picked_out, wrap
 
 FIRST_TURN = (

@@ -13,6 +13,7 @@ from engine.model import EXTRAS, Ability, Weapon
 from engine.narration import abilities
 from engine.referee import Approach, Outlook, Preview, after_moving, of_preview, outlook_of, way_there
 from tui.drawing import fates, odds, preview
+from tui.drawing.arsenal import ENTRY
 from tui.drawing.ground import Mark
 from tui.drawing.layout import Part, lay_out, note
 from tui.input.keys import Action
@@ -22,8 +23,6 @@ from tui.text.spans import Act, Row, Span
 
 OWN_ROLLS = ("attack", "ability")
 """The purposes of the rolls that are worth a sum. An effect's dice and a target's save are not."""
-ENTRY = "entry"
-"""The name of the actions that take up a weapon or an ability by its number."""
 
 
 def scale(label: str, choices: list[tuple[str, Act]], chosen: str) -> Part:

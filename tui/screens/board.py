@@ -12,7 +12,6 @@ from engine import Refusal
 from engine.base.messages import tr
 from engine.model import Seat
 from engine.table import Replay, Table
-from tui.aids import coach
 from tui.board_controller import BoardController
 from tui.control.controller import Controller
 from tui.control.mode import Mode
@@ -64,7 +63,10 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     def __init__(self, table: Table, seat: Seat, guided: bool = False) -> None:
         super().__init__()
         self.ui = ui = BoardController(table, seat, self)
-        ui.coach = coach.tip if guided else None
+        if guided:
+            from tui.aids import coach
+
+            ui.coach = coach.tip
         self._estimate: Estimate | None = None
         self.map = Map(lambda cell, what: ui.mode.point(cell, what))
         self.projector = Projector(ui, self.map, lambda: self.board_app.fluent())
@@ -76,9 +78,20 @@ class BoardScreen(Screen[None], inherit_bindings=False):
         return cast(BoardApp, self.app)
 
     def compose(self) -> ComposeResult:
+        self._suit_terminal()
         yield from (self._title, self._count)
         yield Horizontal(Vertical(self.map, self._preview, id="stage"), self._side, id="middle")
         yield from (self._keys, self._popup)
+
+    def _suit_terminal(self) -> None:
+        """Textual sets these classes only after a first layout, and then styles every widget again."""
+        for room, steps in zip(self.app.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True):
+            self.add_class(max(step for step in steps or () if step[0] <= room)[1], update=False)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """When it first shows, its widgets have only just been styled."""
+        if not self.stack_updates:
+            event.refresh_styles = False
 
     def on_mount(self) -> None:
         ui = self.ui

@@ -41,6 +41,14 @@ class SeatApp(SharedApp, inherit_bindings=False):
         for theme in (styles.theme(light=False), styles.theme(light=True)):
             self.register_theme(theme)
         self.theme = styles.theme(light or self.preferences.now.light).name
+        self._styled_in = self.theme
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual asks for this as it starts, too, which would parse the style sheet a second time."""
+        if self._styled_in != self.theme:
+            self._styled_in = self.theme
+            super().refresh_css(animate)
 
     async def _process_messages(self, *args: Any, **options: Any) -> None:
         """Every screen, widget and timer is a task started from here, and so speaks the seat's language."""
