@@ -34,7 +34,7 @@ def ask_word(ui: Controller, heading: str, slot: Slot, given: dict[str, Any], ta
         return
     items = [Item(word, partial(read, word)) for word in ui.view.words_for(slot, given)]
     what = msg(slot.keyword or slot.field) if slot.kinds == ("N",) else slot.what
-    ui.enter(Menu(ui, f"{heading}: {what}", items, read if slot.kinds else None))
+    ui.enter(Menu(ui, f"{heading}: {what}", items, read) if slot.kinds else Menu(ui, heading, items))
 
 
 def compose(ui: Controller, kind: type[Command], /, **given: Any) -> None:
