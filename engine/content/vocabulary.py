@@ -38,16 +38,16 @@ def _rule_names(systems: int) -> dict[str, None]:
         values += play.figure(figure.id).values
         values += (key for key, n in play.order.figure_values(play, figure.id).items() if isinstance(n, int | float))
     stats = all_stats()
-    return dict.fromkeys((*stats, *values, *(f"max_{name}" for name in stats), "shield", *CIRCUMSTANCES))
+    return dict.fromkeys((*stats, *values, *(f"max_{name}" for name in stats), "shield", "size", *CIRCUMSTANCES))
 
 
 def check_free(word: str, where: Text, dial: bool = False) -> None:
-    """For the name of a skill, a resource or a dial."""
+    """For the name of a skill, a resource or a dial. One called `size` hides the figure's own."""
     if word in all_stats():
         raise Refusal(
             "{place}: {word} is a stat. Give it under 'stats', or choose another name.", place=where, word=excerpt(word)
         )
-    if word in (*rule_names(), *GAINED, *_GRAMMAR, *_OF_USE * dial) or _DICE.fullmatch(word):
+    if word != "size" and (word in (*rule_names(), *GAINED, *_GRAMMAR, *_OF_USE * dial) or _DICE.fullmatch(word)):
         raise Refusal(
             "{place}: {word} has a meaning in the rules. Choose another name.", place=where, word=excerpt(word)
         )

@@ -120,13 +120,24 @@ class Condition(Effect, frozen=True):
     rounds: Formula | None = None
     lasts: str = ""
     """`turn`, `save`, or nothing."""
+    of_user: bool = False
+    """Whether the `turn` is the user's."""
+    save: tuple[Formula, Formula] | None = None
+    """The roll and what it needs, in place of G6's d10."""
 
     words = ("rounds", "turn", "save")
 
     @classmethod
     def read(cls, reader: Reader) -> Self:
         label, rounds = _lasting(reader, cls.words)
-        return cls(label, rounds, reader.keyword("turn", "save") if rounds is None else "")
+        lasts = reader.keyword("turn", "save") if rounds is None else ""
+        if lasts == "save" and reader.sign("("):
+            roll = reader.formula()
+            reader.expect(",")
+            needs = reader.formula()
+            reader.expect(")")
+            return cls(label, None, lasts, save=(roll, needs))
+        return cls(label, rounds, lasts, lasts == "turn" and bool(reader.keyword("self")))
 
 
 class Cure(Effect, frozen=True):

@@ -201,13 +201,14 @@ class Reader(Cursor):
     def _worded(self) -> Test | None:
         if kind := self.keyword("melee", "ranged"):
             return Attack("melee" if kind == "melee" else "ranged")
-        if self.keyword("fails"):
+        once = self.text[self.place :].lower().startswith("failed(")
+        if self.keyword("failed" if once else "fails"):
             self.expect("(")
             roll = self.formula()
             self.expect(",")
             needs = self.formula()
             self.expect(")")
-            return Fails(roll, needs)
+            return Fails(roll, needs, once)
         who = self.keyword(TARGET, "self")
         if not self.keyword("is"):
             return None

@@ -73,6 +73,8 @@ class Fails(Node, frozen=True):
     roll: Formula
     """In the own names of the figure that saves."""
     needs: Formula
+    once: bool = False
+    """`failed`: the like tests of one use share a roll."""
 
 
 Test = Comparison | Joined | Not | Is | Attack | Fails

@@ -36,7 +36,7 @@ class Scope(Protocol):
     def attack(self, kind: str, /) -> bool:
         """Whether the attack in hand is `melee`, or `ranged`."""
 
-    def fails(self, roll: Formula, needs: int, /) -> bool:
+    def fails(self, roll: Formula, needs: int, once: bool, /) -> bool:
         """A save (A6). `roll` is not worked out, since it is in the names of the figure that saves."""
 
 
@@ -79,5 +79,5 @@ def holds(tree: Test, scope: Scope) -> bool:
             return scope.has(label, of_target)
         case Attack(kind):
             return scope.attack(kind)
-        case Fails(roll, needs):
-            return scope.fails(roll, evaluate(needs, scope))
+        case Fails(roll, needs, once):
+            return scope.fails(roll, evaluate(needs, scope), once)

@@ -137,6 +137,10 @@ class Condition(Record, frozen=True):
     """The figure whose next turn ends it."""
     weapons: tuple[str, ...] = ()
     """Those that it concerns (R7)."""
+    through: bool = False
+    """Whether it lasts to the end of the turn of `until`."""
+    save: tuple[int, int] | None = None
+    """E4: the bonus of the save that ends it, and what that needs."""
 
 
 class Figure(Record, Named, frozen=True):

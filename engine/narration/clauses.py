@@ -97,6 +97,11 @@ def _damage(blow: verbs.Damage) -> Message:
 def _lasting(effect: verbs.Condition) -> Message:
     if effect.rounds is not None:
         return msg("{who} is {label} {rounds}", rounds=rounds(effect.rounds))
+    if effect.save:
+        line = msg("{who} is {label} until it makes a save of {roll} against {needs}")
+        return line.filled(roll=amount(effect.save[0]), needs=amount(effect.save[1]))
+    if effect.of_user:
+        return msg("{who} is {label} until the end of the user's next turn")
     return {
         "turn": msg("{who} is {label} until the end of its next turn"),
         "save": msg("{who} is {label} until it saves"),

@@ -129,6 +129,7 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "status.dead": ("harm", "{who} is dead."),
     "condition": ("plain", "{who} gains a condition: {label}[, {lasts}]."),
     "condition.lasts": ("quiet", "{target}'s {label} lasts {lasts}."),
+    "condition.immune": ("plain", "{who} is immune to a condition: {label}."),
     "cured": ("plain", "{who} is rid of a condition: {label}."),
     # The GM's corrections
     "set": ("notice", "The GM sets {who}'s {key} to {number}."),

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from engine.base.messages import Phrase, Text
 from engine.kernel.moments import Outcome
 from engine.kernel.play import Play
-from engine.kernel.rolls import roll_total
+from engine.kernel.rolls import PART, roll_total
 from engine.kernel.steps import FigureStep
+from engine.model.actions import Trial
 from engine.model.events import Roll
 from engine.model.figure import Condition, Figure
 from engine.model.terms import CONDITION
@@ -16,6 +17,7 @@ SAVE_NEEDS = 6
 _OF_WEAPONS = Phrase("label.weapons", "{label} ({weapons:,})")
 _ROUNDS = Phrase("lasts.rounds", "for {count} round", "for {count} rounds")
 _UNTIL = Phrase("lasts.until", "until {who}'s next turn starts")
+_THROUGH = Phrase("lasts.through", "until {who}'s next turn ends")
 _SPANS = {
     "turn": Phrase("lasts.turn", "until its next turn ends"),
     "this turn": Phrase("lasts.this_turn", "until this turn ends"),
@@ -38,7 +40,7 @@ def duration(play: Play, condition: Condition) -> Text:
     if condition.lasts == "rounds":
         return _ROUNDS(count=condition.rounds)
     if condition.lasts == "until":
-        return _UNTIL(who=play.named(condition.until))
+        return (_THROUGH if condition.through else _UNTIL)(who=play.named(condition.until))
     return _SPANS[condition.lasts]() if condition.lasts else ""
 
 
@@ -74,7 +76,10 @@ def stop_awaiting(play: Play, who: str) -> None:
 
 def turn_begins(play: Play, who: str) -> None:
     for bearer, condition in _awaiting(play, who):
-        lift(play, bearer, condition.label)
+        if condition.through:
+            play.put(bearing(play.figure(bearer), replace(condition, lasts="this turn")))
+        else:
+            lift(play, bearer, condition.label)
     for condition in play.figure(who).conditions:
         if condition.lasts == "turn":
             play.put(bearing(play.figure(who), replace(condition, lasts="this turn")))
@@ -84,9 +89,22 @@ def turn_ends(play: Play, who: str) -> list["Save"]:
     """End what lasted to here, and give the saves that are due."""
     figure = play.figure(who)
     for condition in figure.conditions:
-        if condition.lasts == "this turn":
+        if condition.lasts == "this turn" and not condition.through:
             lift(play, who, condition.label)
-    return [Save(who, each.label) for each in figure.conditions if each.lasts == "save" and figure.active]
+    for bearer, condition in _awaiting(play, who):
+        if condition.lasts == "this turn":
+            lift(play, bearer, condition.label)
+    due = {each.save or each.label: each for each in figure.conditions if each.lasts == "save" and figure.active}
+    return [Save(who, each.label) for each in due.values()]
+
+
+def _shake_off(play: Play, who: str, label: str) -> None:
+    """E4: conditions with the same save end together."""
+    held = play.figure(who).conditions
+    saved = next(each for each in held if each.label == label)
+    for each in held:
+        if each is saved or (saved.save and each.save == saved.save):
+            lift(play, who, each.label)
 
 
 def round_ends(play: Play) -> None:
@@ -104,13 +122,19 @@ class Save(FigureStep, frozen=True, tag="save"):
     label: str
 
     def run(self, play: Play) -> None:
-        if play.figure(self.who).has(self.label):
-            roll = roll_total(play, Roll(self.who, "save", formula="1d10"))
-            play.show(roll, label=CONDITION(self.label), needs=SAVE_NEEDS)
-            if (roll.total or 0) >= SAVE_NEEDS:
-                lift(play, self.who, self.label)
-            else:
-                play.then(SaveFailed(self.who, self.label))
+        if not (held := next((each for each in play.figure(self.who).conditions if each.label == self.label), None)):
+            return
+        if held.save:
+            bonus, needs = held.save
+            plan = Roll(self.who, "save", bonus, PART(name=CONDITION(self.label), value=bonus))
+            roll = play.show(play.combat.throw(play, play.combat.trial_plan(play, Trial(self.who, ()), plan)), "withstand")
+        else:
+            roll, needs = roll_total(play, Roll(self.who, "save", formula="1d10")), SAVE_NEEDS
+            play.show(roll, label=CONDITION(self.label), needs=needs)
+        if (roll.hits or roll.total or 0) >= needs:
+            _shake_off(play, self.who, self.label)
+        else:
+            play.then(SaveFailed(self.who, self.label))
 
 
 class SaveFailed(FigureStep, frozen=True, tag="save.failed"):
@@ -119,4 +143,4 @@ class SaveFailed(FigureStep, frozen=True, tag="save.failed"):
     def run(self, play: Play) -> None:
         still = play.figure(self.who).has(self.label)
         if still and play.moment(Outcome(self.who, "failed save", self.label)).overturned:
-            lift(play, self.who, self.label)
+            _shake_off(play, self.who, self.label)

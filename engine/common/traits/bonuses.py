@@ -35,7 +35,7 @@ class Steady(Scope):
         needs, again = self.play.combat.plain_pool
         return count * (7 - needs) // (5 if again else 6)
 
-    def fails(self, roll: Formula, needs: int, /) -> bool:
+    def fails(self, roll: Formula, needs: int, once: bool, /) -> bool:
         return False
 
 

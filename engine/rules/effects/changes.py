@@ -1,13 +1,15 @@
 """The effects that change what a figure has (E4, E6), and the one that leaves it to the GM (E10)."""
 
-from engine.formulas import effects
+from engine.formulas import effects, evaluate
 from engine.kernel.moments import Gaining
 from engine.kernel.play import Play
 from engine.kernel.words import LABELS
 from engine.model import resources
+from engine.model.actions import Cause
 from engine.model.figure import Condition
-from engine.model.terms import SIDE
+from engine.model.terms import CONDITION, SIDE
 from engine.rules import conditions, harm
+from engine.rules.effects.scope import Scope
 from engine.rules.effects.verbs import Landing, if_it_can_rise, verb
 
 
@@ -18,7 +20,15 @@ def condition(play: Play, effect: effects.Condition, landing: Landing) -> None:
         label = next(
             (each for each in (*LABELS, *play.fight.book.traits) if each.casefold() == label.casefold()), label
         )
-    if effect.rounds is None:
+    if play.figure(landing.on).immune.get(label.casefold()) == "all":
+        play.tell("condition.immune", landing.on, label=CONDITION(label))
+        return
+    if effect.save:
+        own = Scope(play, Cause(landing.on, landing.cause.user, landing.cause.source))
+        given = Condition(label, "save", save=(evaluate(effect.save[0], own), landing.value(effect.save[1])))
+    elif effect.of_user:
+        given = Condition(label, "until", until=landing.cause.user, through=True)
+    elif effect.rounds is None:
         given = Condition(label, "turn" if effect.lasts == "turn" else "save" if effect.lasts else "")
     elif (rounds := landing.value(effect.rounds)) > 0:
         given = Condition(label, "rounds", rounds)

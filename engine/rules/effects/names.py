@@ -28,6 +28,8 @@ def of_figure(play: Play, figure: Figure, name: str, ordered: bool = True) -> in
             return sum(adjacent(fight, figure, ally) for ally in fight.allies(figure))
         case "near_enemies":
             return len(threats(fight, figure))
+        case "size":
+            return figure.size
         case "shield":
             return figure.shield
     if name.startswith("max_"):

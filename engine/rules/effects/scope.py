@@ -75,15 +75,20 @@ class Scope:
     def attack(self, kind: str, /) -> bool:
         return bool(self.cause.attack and self.cause.attack.weapon.kind == kind)
 
-    def fails(self, roll: Formula, needs: int, /) -> bool:
+    def fails(self, roll: Formula, needs: int, once: bool, /) -> bool:
         """F6, A6. H5 can rescue it."""
         play, cause, who = self.play, self.cause, self.on
         other = cause.target if who == cause.user else cause.user
         own = Scope(play, Cause(who, other, cause.source, numbers=cause.numbers, attack=cause.attack))
-        return bool(
-            self.chance(lambda: self.falls_short(self._save_plan(evaluate(roll, own)), needs))
-            and not self.chance(lambda: play.moment(Outcome(who, "failed save", cause.source or "save")).overturned)
+        key, failure = f"save {who} {roll} {needs}", Outcome(who, "failed save", cause.source or "save")
+        made = uses.recall(play, cause.use, key) if once else None
+        failed = bool(
+            self.chance(lambda: self.falls_short(self._save_plan(evaluate(roll, own)), needs) if made is None else made)
+            and not self.chance(lambda: made is None and play.moment(failure).overturned)
         )
+        if once:
+            uses.keep(play, cause.use, key, int(failed))
+        return failed
 
     def _save_plan(self, base: int) -> Roll:
         plan = Roll(self.on, "save", base, PART(name=self.cause.source or PURPOSE("save"), value=base))
