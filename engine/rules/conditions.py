@@ -127,7 +127,9 @@ class Save(FigureStep, frozen=True, tag="save"):
         if held.save:
             bonus, needs = held.save
             plan = Roll(self.who, "save", bonus, PART(name=CONDITION(self.label), value=bonus))
-            roll = play.show(play.combat.throw(play, play.combat.trial_plan(play, Trial(self.who, ()), plan)), "withstand")
+            roll = play.show(
+                play.combat.throw(play, play.combat.trial_plan(play, Trial(self.who, ()), plan)), "withstand"
+            )
         else:
             roll, needs = roll_total(play, Roll(self.who, "save", formula="1d10")), SAVE_NEEDS
             play.show(roll, label=CONDITION(self.label), needs=needs)

@@ -16,7 +16,7 @@ from engine.base.refusal import Refusal, at
 from engine.content import encounter, kinds, shapes
 from engine.content.book import Shelf, is_book
 from engine.content.figures import read_figure
-from engine.content.importing import chummer, roster, sheet, textmap, uvtt, watabou
+from engine.content.importing import chummer, roster, sheet, srd, textmap, uvtt, watabou
 from engine.content.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd
 from engine.content.parse_errors import explained
 from engine.content.toml import read_toml
@@ -80,7 +80,7 @@ def _json(data: str | memoryview, options: ImportOptions) -> Piece | None:
     try:
         outline = msgspec.json.decode(data, type=_Outline | list[Raw])
         if isinstance(outline, list):
-            return None
+            return srd.read(data, options)
         drawing = (outline.line_of_sight, outline.objects_line_of_sight, outline.portals)
         if sum(map(len, drawing)) > uvtt.DRAWING_BYTES or len(outline.rects) > limits.ENCOUNTER_BYTES:
             raise Refusal(uvtt.TOO_INTRICATE)
@@ -88,13 +88,13 @@ def _json(data: str | memoryview, options: ImportOptions) -> Piece | None:
             return watabou.read(data)
         if outline.resolution or any(drawing):
             return uvtt.read(data, options.windows)
+        return srd.read(data, options)
     except RecursionError:
         raise Refusal("brackets are nested far too deeply. Export the map again.") from None
     except msgspec.ValidationError as error:
         raise Refusal("a value won't do: {why}. Export the map again.", why=explained(error)) from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Refusal("this is not valid JSON: {why}. Export the map again.", why=explained(error)) from None
-    return None
 
 
 def _text(text: str, options: ImportOptions, path: Path) -> Piece | None:

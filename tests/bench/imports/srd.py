@@ -1,7 +1,7 @@
 """The SRD's attacks and saves, played with forced dice against what the source states.
 
-The reading here shares nothing with the importer's. Numbers come from the fields `attack_bonus`, `damage` and `dc`, which
-the importer mostly passes over, and from a plain scan of the words. Each is tried one pip either side of its number.
+The reading here shares nothing with the importer's. Numbers come from the fields `attack_bonus`, `damage` and `dc`,
+and from a plain scan of the words. Each roll is tried on its number and one below.
 """
 
 import json
@@ -66,7 +66,11 @@ def stated(action: dict[str, Any]) -> Stated:
     first = 0 if attack else saving or 0
     now = [lines[first], *(line for n, line in enumerate(lines[first + 1 :], first + 1) if n == saving)]
     now += [line for line in lines[first + 1 : first + 4] if line.startswith(FOLLOWING) and line not in now]
-    now = [line.split("and if")[0] for line in now if "grappled by the kraken," not in line and "on the target" not in line]
+    now = [
+        line.split("and if")[0]
+        for line in now
+        if not re.match(r"If [^,]*(grappled by|has advantage)", line) and "on the target" not in line
+    ]
     if any("repeat the saving throw at the end of its next" in line for line in lines):
         now = [line.replace("petrified", "") for line in now]
     words = ". ".join(now)
@@ -120,7 +124,9 @@ def played(fight: Fight, name: str, action: dict[str, Any], lands: bool, fails: 
     table = Table(replace(fight, figures={monster.id: monster, dummy.id: dummy}), 1)
     held = re.search(r"(grappled|charmed) by|one (frightened)", action["desc"].split("Hit:")[0].split("DC")[0])
     had = {held[1] or held[2]} if held else set()
-    faces = [12 if lands else 11] * ("Hit:" in action["desc"]) + [face for each in want.dice for face in highest(each)[0]]
+    faces = [12 if lands else 11] * ("Hit:" in action["desc"]) + [
+        face for each in want.dice for face in highest(each)[0]
+    ]
     lines = [*(f"condition Dummy {label}" for label in had), f"Dummy: dice {10 if fails else 11}"]
     area = next((each.area for each in monster.abilities if each.name == name), None)
     if had & {"grappled"} and "Hit:" in action["desc"]:
@@ -159,9 +165,10 @@ def attacks_and_saves(monster: dict[str, Any]) -> Iterator[tuple[str, dict[str, 
         if options := action.get("attacks") or action.get("options", {}).get("from", {}).get("options"):
             for option in options:
                 yield option["name"], option | {"desc": action["desc"].split(option["name"] + ".")[1].split("\n")[0]}
+        elif re.match(r"The \w+ makes one bite attack", action["desc"]):
+            continue
         elif "Hit:" in action["desc"] or re.search(r"DC \d+ [\w ]*saving throw", action["desc"]):
-            if not re.match(r"The \w+ makes one bite attack", action["desc"]):
-                yield action["name"].partition(" (Costs")[0], action
+            yield action["name"].partition(" (Costs")[0], action
 
 
 def measure(folder: Path, fights: bool = True) -> tuple[dict[str, tuple[int, int]], list[str]]:

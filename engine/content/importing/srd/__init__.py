@@ -11,8 +11,8 @@ import msgspec
 
 from engine.base import limits
 from engine.base.charsets import read_text
-from engine.base.messages import Message, msg, msgs
 from engine.base.disk import read_bytes
+from engine.base.messages import Message, msg, msgs
 from engine.base.refusal import Refusal, at
 from engine.base.text import clean, excerpt
 from engine.content.importing.pieces import Entry, ImportOptions, Piece

@@ -46,7 +46,10 @@ def add_action(kit: Kit, action: Action, keys: Table | None = None) -> None:
 
 def _add_options(kit: Kit, action: Action, options: list[re.Match[str]], keys: Table) -> None:
     """Such as a dragon's two breaths, which share their recharge."""
-    pool, opening = re.sub("[^a-z]+", "_", f"{action.name.lower()} left")[-40:].strip("_"), action.desc[: options[0].start()]
+    pool, opening = (
+        re.sub("[^a-z]+", "_", f"{action.name.lower()} left")[-40:].strip("_"),
+        action.desc[: options[0].start()],
+    )
     recharge, uses = keys.pop("recharge", None), keys.pop("uses", None)
     if recharge or uses:
         kit.resources[pool] = uses or 1

@@ -45,7 +45,9 @@ _OTHER_THAN = re.compile(r"other than ([\w ]+),|non-(undead)|that isn't an? (\w+
 _HELD = re.compile(r"(grappled|charmed) by|one (frightened) creature")
 _FRAIL = re.compile(r"that has (\d+) hit points or fewer")
 _FAILURE = re.compile(r"(?:On a fail(?:ure|ed save)|If it fails(?: the saving throw)?),")
-_LINKED = re.compile(r"(?:Until th(?:is|e) (?:grapple|poison) ends|While poisoned in this way|In addition(?=, at the)),")
+_LINKED = re.compile(
+    r"(?:Until th(?:is|e) (?:grapple|poison) ends|While poisoned in this way|In addition(?=, at the)),"
+)
 _PLAIN = re.compile(
     r"If (?:the target|it) is (?:an? )?(?:(?:\w+ or smaller)(?: creature)?|humanoid|creature(?: other than [\w ]+"
     r"| or a flammable object| that has \d+ hit points or fewer)?),|Until an? \w+ takes an action to douse the fire,"

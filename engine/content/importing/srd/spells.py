@@ -93,7 +93,9 @@ def _area(spell: Spell, text: str) -> Table:
     if area.type == "cube":
         return {"range": _range(spell) or cells(area.size), "area": {"shape": "cube", "size": extent(area.size)}}
     radius = re.search(rf"{FEET}[- ]radius", text)
-    return {"area": {"shape": "burst" if _range(spell) else "around", "size": extent(radius[1] if radius else area.size)}}
+    return {
+        "area": {"shape": "burst" if _range(spell) else "around", "size": extent(radius[1] if radius else area.size)}
+    }
 
 
 def _effect(kit: Kit, spell: Spell, known: KnownSpell, casting: Casting) -> Table:
