@@ -44,7 +44,7 @@ class Casting:
     @cached_property
     def _ready(self) -> list[tuple[Ability, list[dict[str, int]]]]:
         """Those that it has the means for, each with the settings of its dial. A free one serves once a turn."""
-        own = (each for each in self.me.abilities if each.cost != "reaction")
+        own = (each for each in self.me.abilities if each.cost != "reaction" and (each.uses or not each.trigger))
         found = ((each, list(self._settings(each))) for each in own if not paying.used_this_turn(self.me, each))
         return [(ability, settings) for ability, settings in found if settings]
 

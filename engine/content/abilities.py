@@ -134,7 +134,7 @@ def _ability_fault(ability: Ability) -> Message | None:
         return msg("it has both a 'roll' and a 'save'. Keep one.")
     if ability.roll is None and ability.versus != "defence":
         return msg("'versus' opposes a roll, and it has none. Add 'roll', or remove 'versus'.")
-    if ability.cost == "reaction" and not ability.when:
+    if ability.cost == "reaction" and not (ability.when or ability.trigger):
         return msg('a reaction needs its moment. Add one, as in when = "attacked".')
     if ability.scatter and not (ability.area and ability.area.placed):
         return msg("only a burst or a cube can scatter. Give it such an 'area', or remove 'scatter'.")

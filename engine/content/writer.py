@@ -27,7 +27,7 @@ _HEADINGS = {Ability: "ability", Trait: "trait", Weapon: "weapon", Figure: "rese
 _NOWHERE = book.Shelf()
 
 
-def dumps(fight: Fight, shelf: book.Shelf = _NOWHERE) -> str:
+def dumps(fight: Fight, shelf: book.Shelf = _NOWHERE, as_book: bool = False) -> str:
     """What has happened since the fight began belongs to a save, and is left out. The file is to lie on `shelf`."""
     fight = replace(fight, figures={who: figure for who, figure in fight.figures.items() if not figure.summoned})
     included = _still_included(fight.book, shelf)
@@ -36,10 +36,10 @@ def dumps(fight: Fight, shelf: book.Shelf = _NOWHERE) -> str:
     origins = dict.fromkeys(brought.keys() - set(map(checking.key, own)), "")
     lists = {"include": included.book.includes, "names": checking.undeclared(fight, origins, included.names)}
     tokens = {key: part.tokens for key, part in fight.parts.items() if isinstance(part, Stock) and part.tokens}
+    heading = {} if as_book else {"title": fight.title, **tokens}
     sections = [
-        _pairs({"title": fight.title, **tokens, **{key: words for key, words in lists.items() if words}}),
-        ["[rules]", *_pairs(rules_table(fight.rules))],
-        ["[map]", *_map(fight)],
+        _pairs(heading | {key: words for key, words in lists.items() if words}),
+        *([] if as_book else (["[rules]", *_pairs(rules_table(fight.rules))], ["[map]", *_map(fight)])),
         ["[map.notes]", *_pairs(fight.notes)] if fight.notes else [],
         *([f"[shared.{side}]", *_pairs(_raw(pool))] for side, pool in fight.shared.items()),
         *([f"[[{_HEADINGS[type(entry)]}]]", *_pairs(entry_table(entry, fight.book))] for entry in own),

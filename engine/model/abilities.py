@@ -80,6 +80,12 @@ class Ability(Record, frozen=True):
     miss: str = ""
     after: str = ""
     scatter: Scatter | None = None
+    reach: Amount = 0
+    """A5: within this many cells, its attack is melee whatever its range."""
+    trigger: str = ""
+    """A8: an occasion that the board can't see."""
+    joined: str = ""
+    """Q3."""
 
     @property
     def attacks(self) -> bool:
@@ -109,6 +115,8 @@ class Trait(Record, frozen=True):
     smoke: bool = False
     combat: tuple[str, ...] = ()
     """K6: the combat systems under which it exists. Empty is all."""
+    captain: bool = False
+    """Q4."""
 
     def exists_under(self, combat: str) -> bool:
         return not self.combat or combat in self.combat

@@ -50,6 +50,7 @@ def passages(source: Source) -> Iterator[Passage]:
     else:
         runs = {f"tiers.{number}": tier for number, tier in enumerate(source.tiers or (), 1)}
         runs |= {"hit": source.hit, "miss": "" if source.miss.lower() == "half" else source.miss, "after": source.after}
+        runs["joined"] = source.joined
         formulas = {f"spend.{name}": amount for name, amount in source.spend.items()} | {"roll": source.roll}
         formulas["versus"] = None if str(source.versus).lower() in ("defence", "none") else source.versus
         if dial := source.dial:

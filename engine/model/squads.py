@@ -26,6 +26,11 @@ def mates(fight: Fight, figure: Figure) -> list[Figure]:
     ]
 
 
+def has_captain(fight: Fight, figure: Figure) -> bool:
+    """Q4."""
+    return any(each.present and not each.minion and each.id != figure.id for each in mates(fight, figure))
+
+
 def in_squads(fight: Fight, ids: Iterable[str]) -> tuple[str, ...]:
     """These figures in their order, but with each squad drawn together at its first member's place."""
     places: dict[object, list[str]] = {}

@@ -10,6 +10,7 @@ from engine.model import fog
 from engine.model.abilities import Affects, Bonus, Trait
 from engine.model.figure import Figure
 from engine.model.space import gap, sightline
+from engine.model.squads import has_captain
 from engine.model.state import Fight
 
 PRIVATE = Phrase("trait.private", "{name}")
@@ -109,7 +110,9 @@ def traits_of(fight: Fight, figure: Figure, key: str = "") -> tuple[Trait, ...]:
         for trait in figure.traits:
             if not trait.aura:
                 found.pop(trait.name, None)
-    return (*[trait for trait in _sifted(figure.traits, combat).get(key, ()) if not trait.aura], *found.values())
+    listed = _sifted(figure.traits, combat).get(key, ())
+    own = [trait for trait in listed if not trait.aura and (not trait.captain or has_captain(fight, figure))]
+    return (*own, *found.values())
 
 
 def keeper(fight: Fight, figure: Figure, trait: Trait) -> str:

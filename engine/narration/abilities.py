@@ -153,6 +153,8 @@ def cost(ability: Ability, user: Figure | None = None) -> Text:
     parts: list[Text] = [_COSTS[ability.cost]]
     if ability.cost == "reaction" and ability.when:
         parts = [msg("reaction {when}", when=_MOMENTS[ability.when])]
+    if ability.trigger:
+        parts.append(msg("on any turn ({trigger})", trigger=ability.trigger.rstrip(".")))
     for name, price in ability.spend.items():
         parts.append(msg("{amount} {name}", amount=clauses.amount(parse_formula(price)), name=name))
     if ability.uses and user:
@@ -172,6 +174,7 @@ def reach(ability: Ability) -> Text:
         where = joined(far if area.shape in ("burst", "cube") else None, _area(area), by=",")
     else:
         where = {0: msg("the user alone"), 1: msg("adjacent")}.get(ability.range, far)
+    where = joined(where, msg("melee within {reach}", reach=ability.reach), by=",") if ability.reach else where
     several = ability.targets > 1 and not area
     many = msgs("up to {count} target", "up to {count} targets", ability.targets) if several else None
     return joined(where, many, msg("scatters") if ability.scatter else None, _ONLY.get(ability.affects), by=",")
@@ -201,6 +204,8 @@ def summary(ability: Ability, user: Figure | None = None) -> str:
 
 
 def _outcomes(ability: Ability) -> Iterator[Message]:
+    if ability.joined:
+        yield msg("Joining a squad mate, with no roll: {effects}.", effects=clauses.effects(ability.joined, OF_ABILITY))
     for number, effects in enumerate(ability.tiers or (), 1):
         yield msg("Tier {tier}: {effects}.", tier=number, effects=clauses.effects(effects, OF_ABILITY))
     if ability.save:

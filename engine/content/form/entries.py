@@ -40,12 +40,14 @@ def _ability_keys(it: Ability) -> Iterator[str]:
     yield from ["miss"] * (contested or bool(it.miss))
     yield from ["tiers.1", "tiers.2", "tiers.3"] * (contested or bool(it.tiers))
     yield from ("after", "dial.name", *["dial.from", "dial.to", "dial.default"] * bool(it.dial))
+    yield from (key for key in ("reach", "trigger", "joined") if getattr(it, key))
     yield from ("uses", "recharge", "text")
 
 
 def _trait_keys(it: Trait) -> Iterator[str]:
     yield from ("name", "everyone", "if", *ROLLS, "damage", "walk", "forbid", "do", *["on"] * bool(it.do or it.on))
     yield from ("aura", *["affects"] * bool(it.aura), "difficult", "smoke", "combat", "text")
+    yield from ["captain"] * it.captain
 
 
 def entry_fields(fight: Fight, entry: Ability | Trait) -> list[Field]:
@@ -72,7 +74,7 @@ def changed(entry: Ability | Trait, key: str, text: str) -> dict[str, Any]:
         if table.get("do"):
             table.setdefault("on", "turn start")
         return table
-    if table.get("cost") == "reaction":
+    if table.get("cost") == "reaction" and not table.get("trigger"):
         table.setdefault("when", "attacked")
     needs = {
         "when": table.get("cost") == "reaction",

@@ -13,7 +13,7 @@ from engine.base.text import clean, excerpt, pick, some
 from engine.content import checking, writer
 from engine.content.abilities import Shared
 from engine.content.book import pooled
-from engine.content.encounter import read_rules
+from engine.content.encounter import blank, read_rules
 from engine.content.figures import WOUNDS, read_figure
 from engine.content.importing import placing
 from engine.content.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd, joined, unused
@@ -31,6 +31,8 @@ class Imported(NamedTuple):
     fight: Fight
     report: list[Message]
     """What was taken, guessed and dropped, a sentence or two a line."""
+    as_book: bool = False
+    """Whether the files hold only another game's abilities, which make a book and no encounter."""
 
 
 def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight | None = None) -> Imported:
@@ -49,6 +51,9 @@ def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight 
         book = books.merged(piece.book, book) if base else joined(book, piece.book)
     recruits = [_taught(path, piece, each, book, report) for path, piece in pieces for each in piece.recruits]
     ground = _ground(pieces, report)
+    if not (ground or base or recruits) and all(piece.preset and piece.book.abilities for _, piece in pieces):
+        report.append(msg("The result is a book. Name it in an encounter's `include`."))
+        return Imported(replace(blank(), book=book), report, as_book=True)
     if not ground and not base:
         ground = Ground(placing.blank_board(recruits))
         report.append(
@@ -64,6 +69,8 @@ def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight 
         shared = pooled(piece.shared, shared)
     fight = replace(fight, book=books.with_traits_of(book, (each.figure for each in recruits)), shared=dict(shared))
     recruits = _renamed(recruits, fight, report)
+    if any(piece.preset and each.figure.minion for _, piece in pieces for each in piece.recruits):
+        recruits = _captained(recruits, report)
     play = stage(placing.place(fight, recruits, ground.entrance if ground else None, report))
     for figure, _ in recruits:
         play.put(ready := harm.equipped(play, play.fight.figures[figure.id]))
@@ -94,6 +101,16 @@ def _taught(path: Path, piece: Piece, recruit: Recruit, book: Book, report: list
         return recruit._replace(
             figure=read_figure(writer.figure_table(figure) | {"wounds": figure.values} | lists, book=book)
         )
+
+
+def _captained(recruits: list[Recruit], report: list[Message]) -> list[Recruit]:
+    from engine.content.importing.steel.blocks import captains
+
+    led = list(recruits)
+    for place, squad in captains([each.figure for each in recruits]).items():
+        led[place] = led[place]._replace(figure=replace(led[place].figure, squad=squad))
+        report.append(msg("{who} is the captain of {squad}.", who=led[place].figure, squad=squad))
+    return led
 
 
 def _about(path: Path, line: Message) -> Message:

@@ -15,6 +15,7 @@ from engine.model.actions import Attack, Cause, Trial, Usage
 from engine.model.contests import BEST_TIER, SURE, Result, Score
 from engine.model.events import Roll
 from engine.model.figure import Weapon
+from engine.model.space import gap
 from engine.rules import turns, walking
 from engine.rules.abilities import aiming, supply
 from engine.rules.abilities.outcomes import Finish, Settle, TargetStep, UsageStep
@@ -56,8 +57,17 @@ def _own(cause: Cause) -> Cause:
     return replace(cause, user=cause.target, target=cause.user, use=0)
 
 
+def _within_reach(play: Play, attack: Attack) -> Attack:
+    """A5."""
+    reach = attack.usage.ability.reach if attack.usage else 0
+    if not reach or gap(play.fight, play.figure(attack.who), play.figure(attack.target)) > reach:
+        return attack
+    return replace(attack, weapon=replace(attack.weapon, kind="melee", range=(), reach=reach))
+
+
 def armed(play: Play, attack: Attack) -> Attack:
     """An ability's attack, with its `roll` worked out against this target."""
+    attack = _within_reach(play, attack)
     assert attack.usage
     ability, cause = attack.usage.ability, replace(attack.usage.cause, target=attack.target, attack=attack)
     return replace(attack, base=_bare(play, attack.who, "attack", ability.roll or 0, cause, ability.name))

@@ -27,10 +27,14 @@ def effort_of(ability: Ability, haste: bool = False) -> Effort:
 def admit(play: Play, ability: Ability, cause: Cause, attack: Attack | None = None) -> None:
     """Refuse unless the user may use it now, and has all that it uses up."""
     user = turns.able(play, cause.user)
-    if ability.cost == "reaction":
+    if ability.cost == "reaction" and not ability.trigger:
         raise Refusal("{name} is a reaction. It is offered when its moment comes.", name=ability.name)
     if play.fight.running:
         turns.fighting(play, user.id)
+        if ability.cost == "reaction":
+            turns.permit(play, user.id, "react", attack)
+            if play.order.reaction_cost(play, user.id) is None:
+                raise Refusal("{who} has no reaction left for {name}.", who=user, name=ability.name)
     elif turns.at_liberty(play, user.id) and user.hidden and ability.attacks:
         raise Refusal("{who} is hidden and can't attack. `reveal` it first.", who=user)
     if (ability.roll is not None or ability.save) and not play.combat.versus:
@@ -44,7 +48,7 @@ def admit(play: Play, ability: Ability, cause: Cause, attack: Attack | None = No
 
 def pay(play: Play, who: str, ability: Ability, haste: bool = False) -> Effort | None:
     """Gives the action that it is. A free ability is none, and nor is any outside a fight."""
-    if play.fight.running and ability.cost != "free":
+    if play.fight.running and ability.cost not in ("free", "reaction"):
         effort = effort_of(ability, haste)
         turns.spend(play, who, effort)
         return effort
@@ -52,6 +56,9 @@ def pay(play: Play, who: str, ability: Ability, haste: bool = False) -> Effort |
         turns.require(play, "haste", msg("These rules have no `haste`: it needs penalty tokens."))
         raise turns.nothing_to_haste()
     if play.fight.running:
-        play.order.claim(play, who)
+        if ability.cost == "reaction":
+            play.order.pay_reaction(play, who)
+        elif not ability.trigger:
+            play.order.claim(play, who)
         play.mark(who, USED + ability.name)
     return None

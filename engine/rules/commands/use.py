@@ -20,7 +20,7 @@ from engine.model.events import Modifier
 from engine.model.extras import EXTRAS, Extras
 from engine.model.figure import Figure, Weapon
 from engine.rules import turns
-from engine.rules.abilities import aiming, contests, paying, supply
+from engine.rules.abilities import aiming, contests, joining, paying, supply
 from engine.rules.commands.attack import Blast, Strike
 from engine.rules.effects import scope
 
@@ -127,6 +127,7 @@ class Use(FigureCommand, frozen=True, tag="use"):
         attack = contests.attack_of(usage, first or who) if ability.attacks else None
         paying.admit(play, ability, replace(cause, target=first), attack)
         effort = paying.pay(play, who, ability, self.haste)
+        usage = replace(usage, ability=joining.as_used(play, who, ability, targets))
         self._announce(play, usage, () if ability.area else targets)
         if effort:
             for system in play.systems:
