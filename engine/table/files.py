@@ -70,12 +70,12 @@ def import_encounter(files: tuple[Path, ...], output: Path | None, force: bool, 
             "{path} is one of the files to import. Write the encounter to another, such as OUT.toml.", path=str(output)
         )
     _check_free(output, force)
-    fight, report, as_book = combine(files, ImportOptions(**options))
-    text = writer.dumps(fight, book.Shelf.of(output) if output else book.Shelf(), as_book)
+    fight, report = imported = combine(files, ImportOptions(**options))
+    text = writer.dumps(fight, book.Shelf.of(output) if output else book.Shelf(), imported.as_book)
     text = comments.kept_from(updated, text) if updated else text
     if len(text.encode()) > limits.ENCOUNTER_BYTES:
         raise Refusal("The encounter would be too large a file to open again. Import a part of the map.")
-    return Made(text, report, [] if as_book else slips(fight))
+    return Made(text, report, [] if imported.as_book else slips(fight))
 
 
 def export_report(name: str, gm: bool, output: Path | None, force: bool) -> Made:

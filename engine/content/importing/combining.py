@@ -31,8 +31,11 @@ class Imported(NamedTuple):
     fight: Fight
     report: list[Message]
     """What was taken, guessed and dropped, a sentence or two a line."""
-    as_book: bool = False
-    """Whether the files hold only another game's abilities, which make a book and no encounter."""
+
+    @property
+    def as_book(self) -> bool:
+        """Files that hold only another game's abilities make a book, which has no title."""
+        return not self.fight.title
 
 
 def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight | None = None) -> Imported:
@@ -53,7 +56,7 @@ def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight 
     ground = _ground(pieces, report)
     if not (ground or base or recruits) and all(piece.preset and piece.book.abilities for _, piece in pieces):
         report.append(msg("The result is a book. Name it in an encounter's `include`."))
-        return Imported(replace(blank(), book=book), report, as_book=True)
+        return Imported(replace(blank(), title="", book=book), report)
     if not ground and not base:
         ground = Ground(placing.blank_board(recruits))
         report.append(

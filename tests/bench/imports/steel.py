@@ -8,7 +8,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.content import encounter
+import sys
+from tempfile import TemporaryDirectory
+from engine.base import limits
+from engine.content import cautions, encounter, writer
+from engine.content.importing.combining import combine
+from engine.table.simulation import play_out
 from engine.content.importing import steel
 from engine.grid.cells import cell_name
 from engine.model.abilities import Ability
@@ -22,6 +27,15 @@ POTENCY = r"\b([marip]) ?< ?(-?\d+|weak|average|strong)"
 REGULAR = re.compile(
     rf"({POTENCY},? )?(\d+( \+ [marip])? (\w+ )?damage|(push|pull|slide) \d+|({'|'.join(CONDITIONS)})( \((save ends|eot)\))?)"
 )
+WANTED = {"regular": 0.95, "all": 0.85}
+HERO_FILE = """
+[[figure]]
+name = "Ann"
+side = "heroes"
+at = "A1"
+stats = { might = 3, stamina = 60, recoveries = 0 }
+weapons = [{ name = "bow", range = 20, tiers = [30, 45, 60] }]
+"""
 START = 30
 ARENA = f'''
 rules = {{ preset = "heroic" }}
@@ -65,13 +79,13 @@ def played(arena, ability: Ability, tier: int, scores: dict[str, int], slide: in
     table.send("User: use It on Dummy")
     while prompt := table.fight.prompt:
         if prompt.kind == "dice":
-            faces = [1] * prompt.dice if contested else [natural // 2, natural - natural // 2]
+            faces = [1] * prompt.dice[0] if contested else [natural // 2, natural - natural // 2]
             table.send("dice " + " ".join(map(str, faces)))
             contested = True
         else:
-            table.send(f"answer {cell_name((START + slide, 1)) if slide else prompt.choices[0]}")
+            table.send(f"answer {cell_name((START + slide, 1)) if slide else 'stay'}")
     after = table.fight.figures[dummy.id]
-    conditions = {(each.label, each.until if each.until in ("save", "turn") else "") for each in after.conditions}
+    conditions = {(each.label, each.lasts if each.lasts in ("save", "turn") else "") for each in after.conditions}
     return {"damage": 500 - after.values["stamina"], "moved": after.at[0] - START, "conditions": conditions}
 
 
@@ -116,10 +130,36 @@ def count(paths: list[Path]) -> tuple[Counter, list[str]]:
     return counts, wrong
 
 
-def measure(folder: Path) -> bool:
-    counts, wrong = count(sorted((folder / "steel").glob("*.json")))
-    shares = {kind: counts[f"{kind} run"] / max(1, counts[kind]) for kind in ("regular", "all")}
-    for kind, share in shares.items():
-        print(f"Draw Steel, {kind} tier clauses: {counts[f'{kind} run']} of {counts[kind]} run as stated, {share:.1%}")
-    print(f"Draw Steel, tiers that play otherwise than they read: {len(wrong)}", *wrong, sep="\n  ")
-    return shares["regular"] >= 0.95 and shares["all"] >= 0.85 and not wrong
+def _fights(path: Path, fights: bool) -> Iterator[tuple[str, str, bool]]:
+    """Each block by itself, against one hero. A file of abilities gives them all to the hero."""
+    raw = json.loads(path.read_bytes())
+    with TemporaryDirectory() as folder:
+        for block in raw.get("monsters", [raw]):
+            (source := Path(folder, "block.json")).write_text(json.dumps(block))
+            (hero := Path(folder, "hero.toml")).write_text(HERO_FILE)
+            text = writer.dumps(combine([source, hero]).fight)
+            if "free_strike" not in block:
+                names = [each["name"] for each in block["features"]][: limits.LISTED]
+                text += f"abilities = {writer.written(names)}\n" + HERO_FILE.replace("heroes", "foes").replace("A1", "E1").replace("Ann", "Bo")
+            fight, name = encounter.parse(text, path.name), block.get("name", path.name)
+            yield "blocks and lists that import and check", name, not cautions.slips(fight)
+            if fights:
+                yield "fights that finish", name, play_out(fight, "1").winner != "undecided"
+
+
+def measure(folder: Path, fights: bool = True) -> tuple[dict[str, tuple[int, int]], list[str]]:
+    """How many of each kind are right, of how many; and what is wrong."""
+    counts, wrong = count(paths := sorted((folder / "steel").glob("*.json")))
+    scores = {f"{kind} tier clauses that run as stated": (counts[f"{kind} run"], counts[kind]) for kind in WANTED}
+    wrong += [f"too few of {kind} clauses run" for kind in WANTED if counts[f"{kind} run"] < WANTED[kind] * counts[kind]]
+    for what, name, good in (each for path in paths for each in _fights(path, fights)):
+        right, tried = scores.get(what, (0, 0))
+        scores[what] = right + good, tried + 1
+        wrong += [f"{name} is not among the {what}"] * (not good)
+    return scores, wrong
+
+
+if __name__ == "__main__":
+    scores, faults = measure(Path(sys.argv[1]), "--no-fights" not in sys.argv)
+    print(*faults, *(f"{what}: {good} of {tried}" for what, (good, tried) in scores.items()), sep="\n")
+    sys.exit(bool(faults))
