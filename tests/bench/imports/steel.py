@@ -2,21 +2,21 @@
 
 import json
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-import sys
-from tempfile import TemporaryDirectory
 from engine.base import limits
 from engine.content import cautions, encounter, writer
-from engine.content.importing.combining import combine
-from engine.table.simulation import play_out
 from engine.content.importing import steel
+from engine.content.importing.combining import combine
 from engine.grid.cells import cell_name
 from engine.model.abilities import Ability
+from engine.table.simulation import play_out
 from engine.table.table import Table
 
 STATS = {name[0]: name for name in ("might", "agility", "reason", "intuition", "presence")}
@@ -62,8 +62,10 @@ def stated(clauses: list[str], scores: dict[str, int]) -> dict:
             said["moved"] += int(far) * (-1 if verb == "pull" else 1)
         lasts = "save" if "(save ends)" in clause else "turn" if re.search(r"\(eot\)|next turn", clause) else ""
         for word in re.findall(r"[a-z]+", clause):
-            if word in CONDITIONS or f"is {word} (" in clause:
-                said["conditions"].add((word, lasts if word not in ("prone", "grabbed") or f"{word} (" in clause else ""))
+            if word in CONDITIONS or f"{word} (" in clause:
+                said["conditions"].add(
+                    (word, lasts if word not in ("prone", "grabbed") or f"{word} (" in clause else "")
+                )
     return said
 
 
@@ -140,7 +142,9 @@ def _fights(path: Path, fights: bool) -> Iterator[tuple[str, str, bool]]:
             text = writer.dumps(combine([source, hero]).fight)
             if "free_strike" not in block:
                 names = [each["name"] for each in block["features"]][: limits.LISTED]
-                text += f"abilities = {writer.written(names)}\n" + HERO_FILE.replace("heroes", "foes").replace("A1", "E1").replace("Ann", "Bo")
+                text += f"abilities = {writer.written(names)}\n" + HERO_FILE.replace("heroes", "foes").replace(
+                    "A1", "E1"
+                ).replace("Ann", "Bo")
             fight, name = encounter.parse(text, path.name), block.get("name", path.name)
             yield "blocks and lists that import and check", name, not cautions.slips(fight)
             if fights:
@@ -151,7 +155,9 @@ def measure(folder: Path, fights: bool = True) -> tuple[dict[str, tuple[int, int
     """How many of each kind are right, of how many; and what is wrong."""
     counts, wrong = count(paths := sorted((folder / "steel").glob("*.json")))
     scores = {f"{kind} tier clauses that run as stated": (counts[f"{kind} run"], counts[kind]) for kind in WANTED}
-    wrong += [f"too few of {kind} clauses run" for kind in WANTED if counts[f"{kind} run"] < WANTED[kind] * counts[kind]]
+    wrong += [
+        f"too few of {kind} clauses run" for kind in WANTED if counts[f"{kind} run"] < WANTED[kind] * counts[kind]
+    ]
     for what, name, good in (each for path in paths for each in _fights(path, fights)):
         right, tried = scores.get(what, (0, 0))
         scores[what] = right + good, tried + 1

@@ -33,7 +33,9 @@ class _Lists(Struct):
 
 def read(raw: Any) -> Piece:
     if isinstance(raw, list):
-        raw = {"features" if all(isinstance(each, dict) and "feature_type" in each for each in raw) else "monsters": raw}
+        raw = {
+            "features" if all(isinstance(each, dict) and "feature_type" in each for each in raw) else "monsters": raw
+        }
     if "feature_type" in raw:
         return _abilities([raw])
     if raw.get("type") == "statblock" or "free_strike" in raw:

@@ -15,7 +15,9 @@ from engine.content.importing.steel.source import CHARACTERISTICS
 
 TYPES = "acid|cold|corruption|fire|holy|lightning|poison|psychic|sonic"
 CONDITIONS = "bleeding|dazed|frightened|grabbed|prone|restrained|slowed|taunted|weakened"
-NUMBERS = {word: n for n, word in enumerate("one two three four five six seven eight nine ten".split(), 1)}
+NUMBERS = {
+    word: n for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
+}
 NEXT_STRIKE = "{} on next strike"
 _BY_LETTER = {name[0]: name for name in CHARACTERISTICS}
 _POTENCIES = {"weak": " - 2", "average": " - 1", "strong": ""}
@@ -25,7 +27,9 @@ _TERM = rf"(?:\d{{0,2}}d[1-9]\d?|\d{{1,3}}|[marip](?:{_OR}[marip])*)\b"
 _AMOUNT = rf"(?P<amount>{_TERM}(?: ?\+ ?{_TERM})*)"
 _SCORE = rf"equal to (?:your|their) (?P<score>{'|'.join(CHARACTERISTICS)}) score"
 _FAR = r"(?:up to )?(?P<far>\d{1,2})(?: squares?)?"
-_LASTS = r"(?: ?\((?P<lasts>save ends|eot)\)| (?P<turn>until the end of their next turn)| until the end of the encounter)"
+_LASTS = (
+    r"(?: ?\((?P<lasts>save ends|eot)\)| (?P<turn>until the end of their next turn)| until the end of the encounter)"
+)
 _POTENCY = re.compile(
     r"(?:if (?:the target has|they have) |(?:each|any) target who has )?"
     r"([marip]) ?< ?\[?(-?\d{1,2}|weak|average|strong)\]?,? "
@@ -153,6 +157,14 @@ def _phrase(text: str, test: str, own: bool, scene: Scene) -> tuple[list[Deed], 
     return None
 
 
+def _lasting_alike(deeds: list[Deed]) -> list[Deed]:
+    """A duration also serves the conditions before it that have none."""
+    if not (last := deeds and re.fullmatch(r"condition \w+( save| turn)", deeds[-1].effect)):
+        return deeds
+    endless = re.compile(rf"condition (?!prone|grabbed)(?:{CONDITIONS})")
+    return [each._replace(effect=each.effect + last[1]) if endless.fullmatch(each.effect) else each for each in deeds]
+
+
 def read_clause(clause: str, scene: Scene) -> Reading:
     """As much of its start as holds whatever follows: a choice between deeds is nobody's to make but the table's."""
     text, deeds, test, own = clause.lower().replace("−", "-").strip(" ."), list[Deed](), "", False
@@ -167,7 +179,7 @@ def read_clause(clause: str, scene: Scene) -> Reading:
         if not (phrase := _phrase(text, test, own, scene)):
             choice = re.match(r"or\b|(?:\w+, )*\w+,? or\b", text) or re.search(r"\binstead\b", text)
             return Reading([] if choice else deeds, False)
-        deeds, text = deeds + phrase[0], phrase[1]
+        deeds, text = _lasting_alike(deeds + phrase[0]), phrase[1]
         if not (joint := _JOINT.match(text)):
             return Reading(deeds, not text)
         text = text[joint.end() :]

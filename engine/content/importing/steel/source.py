@@ -85,7 +85,9 @@ def shaped(raw: Any, shape: type[Shape], place: Text) -> Shape:
     try:
         return msgspec.convert(raw, shape, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal("{place}: {why}. Mend it, or download the file again.", place=place, why=explained(error)) from None
+        raise Refusal(
+            "{place}: {why}. Mend it, or download the file again.", place=place, why=explained(error)
+        ) from None
 
 
 def bare(text: str | None) -> str:

@@ -68,7 +68,9 @@ def saved(folder, raw):
 
 def table_with(folder, blocks, cells):
     fight = combine([saved(folder, {"monsters": blocks})]).fight
-    hero = '[[figure]]\nname = "Ann"\nside = "heroes"\nat = "D4"\nstats = { stamina = 50 }\nweapons = [{ name = "axe" }]'
+    hero = (
+        '[[figure]]\nname = "Ann"\nside = "heroes"\nat = "D4"\nstats = { stamina = 50 }\nweapons = [{ name = "axe" }]'
+    )
     table = table_of(writer.dumps(fight) + hero)
     assert not cautions.slips(table.fight)
     send(table, *(f'place "{each.name}" {at}' for each, at in zip(fight.figures.values(), cells, strict=True)))
@@ -96,6 +98,7 @@ def start(table, side):
         ("2 + M or A cold damage; Pull 3", "damage 2 + max(might, agility) cold; pull 3"),
         ("push 1, prone and weakened (EoT)", "push 1; condition prone; condition weakened turn"),
         ("R < −1 the target is soaked (save ends)", "if target.reason < -1: condition soaked save"),
+        ("dazed and the target is soaked (EoT)", "condition dazed turn; condition soaked turn"),
         ("the newt shifts up to 2 squares", "self step 2"),
         ("dazed or prone", 'gm "dazed or prone"'),
         ("push 2, or the newt sings", 'gm "push 2, or the newt sings"'),
@@ -121,7 +124,9 @@ def test_distance_and_target(distance, target, keys):
 
 
 def test_forced_dice_give_what_the_tiers_state(tmp_path):
-    test = {"effect": "Each target makes an **Agility test**."} | rolled("9 damage; prone", "5 damage", "No effect", roll=None)
+    test = {"effect": "Each target makes an **Agility test**."} | rolled(
+        "9 damage; prone", "5 damage", "No effect", roll=None
+    )
     counts, wrong = bench.count([saved(tmp_path, {"monsters": [KING, block("Toad", ability("Belch", test))]})])
     assert (counts["all run"], counts["all"], wrong) == (10, 10, [])
 
@@ -130,7 +135,7 @@ def test_a_long_melee_strike_has_no_bane_and_more_malice_buys_more(tmp_path):
     table = table_with(tmp_path, [KING], ["E4"])
     send(table, 'set "Newt King" malice 3')
     outcome = table.send('"Newt King": use Lash on Ann extra 1')
-    assert "in_contact" not in str(outcome.entries) and "contact" not in str(outcome.entries)
+    assert "contact" not in str(outcome.entries)
     assert table.fight.figures["Ann"].has("dazed")
     assert "malice" in refusal(table, '"Newt King": use Lash on Ann')
 
