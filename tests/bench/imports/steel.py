@@ -1,4 +1,4 @@
-"""Steel Compendium files: the tier clauses that run by themselves, checked with forced dice against a second reading."""
+"""Steel Compendium files: the tier clauses that run by themselves, by forced dice and a second reading."""
 
 import json
 import re
@@ -25,7 +25,8 @@ LEVELS = {"weak": 1, "average": 2, "strong": 3}
 CONDITIONS = ("bleeding", "dazed", "frightened", "grabbed", "prone", "restrained", "slowed", "taunted", "weakened")
 POTENCY = r"\b([marip]) ?< ?(-?\d+|weak|average|strong)"
 REGULAR = re.compile(
-    rf"({POTENCY},? )?(\d+( \+ [marip])? (\w+ )?damage|(push|pull|slide) \d+|({'|'.join(CONDITIONS)})( \((save ends|eot)\))?)"
+    rf"({POTENCY},? )?(\d+( \+ [marip])? (\w+ )?damage|(push|pull|slide) \d+"
+    rf"|({'|'.join(CONDITIONS)})( \((save ends|eot)\))?)"
 )
 WANTED = {"regular": 0.95, "all": 0.85}
 HERO_FILE = """
@@ -85,7 +86,8 @@ def played(arena, ability: Ability, tier: int, scores: dict[str, int], slide: in
             table.send("dice " + " ".join(map(str, faces)))
             contested = True
         else:
-            table.send(f"answer {cell_name((START + slide, 1)) if slide else 'stay'}")
+            cell = cell_name((START + slide, 1))
+            table.send(f"answer {cell if cell in prompt.choices else 'stay'}")
     after = table.fight.figures[dummy.id]
     conditions = {(each.label, each.lasts if each.lasts in ("save", "turn") else "") for each in after.conditions}
     return {"damage": 500 - after.values["stamina"], "moved": after.at[0] - START, "conditions": conditions}

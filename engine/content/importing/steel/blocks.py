@@ -98,7 +98,7 @@ def _kin(figure: Figure) -> set[str]:
 
 
 def captains(figures: Sequence[Figure]) -> dict[int, str]:
-    """By its place in the list, the squad that a figure leads: each gets the first who is free and shares an ancestry."""
+    """The squads that figures lead, by their places. Each gets the first who is free and shares an ancestry."""
     led, chosen = {each.squad for each in figures if not each.minion}, dict[int, str]()
     free = {n: _kin(each) for n, each in enumerate(figures) if not (each.minion or each.squad)}
     for minion in figures:

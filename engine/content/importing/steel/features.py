@@ -112,9 +112,10 @@ class _Making:
     def __init__(self, feature: Feature, user: str) -> None:
         self.feature, self.target = feature, bare(feature.target)
         rolled = [(each, keys) for each in feature.effects if not each.cost and (keys := _contest(each, feature))]
-        self.main, contest = rolled[0] if rolled else (None, {})
+        self.main, contest = rolled[0][0] if rolled else None, rolled[0][1] if rolled else {}
         keys, exact = read_reach(bare(feature.distance), self.target, bool(contest))
-        self.table = {"name": short(feature.name), "text": self._text()} | _timing(feature, user) | keys | contest
+        self.table: dict[str, Any] = {"name": short(feature.name), "text": self._text()}
+        self.table |= _timing(feature, user) | keys | contest
         if "roll" in contest and ("area" in keys or keys.get("affects") == "allies" or "self" in self.target.lower()):
             self.table["versus"] = "none"
         aimed = keys.get("range") != 0 or self.target.lower() == "self"
@@ -128,7 +129,7 @@ class _Making:
         heading = map(bare, (feature.ability_type, keywords, feature.distance, feature.target))
         prose = [each.whole for each in feature.effects if each is not self.main]
         opening = (bare(feature.flavor), " · ".join(filter(None, heading)) + ".", bare(feature.trigger))
-        return " ".join(each for each in (*opening, bare(self.main and self.main.effect), *prose) if each.strip("."))
+        return " ".join(each for each in (*opening, bare(self.main.effect if self.main else ""), *prose) if each.strip("."))
 
     def price(self) -> None:
         cost = bare(self.feature.cost)
