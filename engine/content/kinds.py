@@ -72,7 +72,6 @@ _BY_KEYS = {
     ("prototypeToken|system", "items"): _foreign(msg("a Foundry actor"), _FIGURES),
     ("ancestry", "career|culture|complication"): _FORGE_STEEL,
     ("encounterValue|monsterGroups",): _FORGE_STEEL,
-    ("free_strike|feature_type|ability_type",): _foreign(msg("a Steel Compendium file, for Draw Steel"), _FIGURES),
     ("hit_points", "armor_class|challenge_rating"): _foreign(msg("a 5th edition SRD monster file"), _FIGURES),
     ("casting_time", "school"): _foreign(msg("a 5th edition SRD spell list"), _FIGURES),
 }

@@ -16,7 +16,7 @@ from engine.base.refusal import Refusal, at
 from engine.content import encounter, kinds, shapes
 from engine.content.book import Shelf, is_book
 from engine.content.figures import read_figure
-from engine.content.importing import chummer, roster, sheet, srd, textmap, uvtt, watabou
+from engine.content.importing import chummer, roster, sheet, srd, steel, textmap, uvtt, watabou
 from engine.content.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd
 from engine.content.parse_errors import explained
 from engine.content.toml import read_toml
@@ -24,6 +24,7 @@ from engine.content.toml import read_toml
 MAP_BYTES = 512 * 2**20
 CHARACTER_BYTES = 16 * 2**20
 FORMATS = (kinds.UVTT, kinds.WATABOU, kinds.ROSTER, kinds.CHUMMER, kinds.TEXT_MAP, msg("an encounter"))
+_STEEL = r'"(free_strike|feature_type)"\s*:|"type"\s*:\s*"statblock"'
 _OTHER_JSON = msg("this JSON is neither a Universal VTT map nor a Watabou dungeon. Export the map as one of those.")
 _OTHER_TEXT = msg(
     "this is not {formats:or}. A roster needs a header row with a column called 'name'; "
@@ -78,6 +79,8 @@ def _as_utf8(data: bytes) -> memoryview:
 
 def _json(data: str | memoryview, options: ImportOptions) -> Piece | None:
     try:
+        if isinstance(data, str) and re.search(_STEEL, data):
+            return steel.read(msgspec.json.decode(data))
         outline = msgspec.json.decode(data, type=_Outline | list[Raw])
         if isinstance(outline, list):
             return srd.read(data, options)

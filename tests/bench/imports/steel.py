@@ -63,7 +63,7 @@ def stated(clauses: list[str], scores: dict[str, int]) -> dict:
             said["moved"] += int(far) * (-1 if verb == "pull" else 1)
         lasts = "save" if "(save ends)" in clause else "turn" if re.search(r"\(eot\)|next turn", clause) else ""
         for word in re.findall(r"[a-z]+", clause):
-            if word in CONDITIONS or f"{word} (" in clause:
+            if word in CONDITIONS or f"{word} (" in clause or f"is {word} until" in clause:
                 said["conditions"].add(
                     (word, lasts if word not in ("prone", "grabbed") or f"{word} (" in clause else "")
                 )

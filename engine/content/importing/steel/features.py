@@ -129,7 +129,9 @@ class _Making:
         heading = map(bare, (feature.ability_type, keywords, feature.distance, feature.target))
         prose = [each.whole for each in feature.effects if each is not self.main]
         opening = (bare(feature.flavor), " · ".join(filter(None, heading)) + ".", bare(feature.trigger))
-        return " ".join(each for each in (*opening, bare(self.main.effect if self.main else ""), *prose) if each.strip("."))
+        return " ".join(
+            each for each in (*opening, bare(self.main.effect if self.main else ""), *prose) if each.strip(".")
+        )
 
     def price(self) -> None:
         cost = bare(self.feature.cost)

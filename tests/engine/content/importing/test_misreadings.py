@@ -28,7 +28,6 @@ def imported(folder: Path, content: Any, name: str = "file.json") -> Imported:
         ("actor.json", {"name": "Orc", "system": {}, "items": []}, "a Foundry actor"),
         ("ann.ds-hero", {"name": "Ann"}, "Forge Steel"),
         ("ann.json", {"name": "Ann", "ancestry": {}, "career": {}}, "Forge Steel"),
-        ("book.json", {"monsters": [{"type": "statblock", "free_strike": 1}]}, "Steel Compendium"),
         ("srd.json", [{"name": "Orc", "hit_points": 15, "armor_class": []}], "SRD monster"),
         ("crew.xlsx", "PK\x03\x04", "Excel workbook"),
         ("map.dd2vtt", "<!DOCTYPE html><html></html>", "a web page"),
