@@ -17,6 +17,8 @@ CIRCUMSTANCES = ("hits", "round", "blow", "distance", "allies", "enemies", "near
 """F3."""
 GAINED = ("tokens", "edge", "surges", "cards")
 """E6."""
+_YIELDING = ("size", "walked")
+"""Names that a file may also take for its own."""
 _GRAMMAR = ("and", "or", "not", "is", "if", "self", "target", "melee", "ranged", "fails", "bane", "none")
 _DICE = lazy_pattern(r"[dдк][0-9]+((k[hl]?|d[hl])[0-9]*)?")
 _OF_USE = ("on", "at", "haste", "edge", "surges", "mod", "mode", "with")
@@ -38,16 +40,18 @@ def _rule_names(systems: int) -> dict[str, None]:
         values += play.figure(figure.id).values
         values += (key for key, n in play.order.figure_values(play, figure.id).items() if isinstance(n, int | float))
     stats = all_stats()
-    return dict.fromkeys((*stats, *values, *(f"max_{name}" for name in stats), "shield", "size", *CIRCUMSTANCES))
+    return dict.fromkeys((*stats, *values, *(f"max_{name}" for name in stats), "shield", *_YIELDING, *CIRCUMSTANCES))
 
 
 def check_free(word: str, where: Text, dial: bool = False) -> None:
-    """For the name of a skill, a resource or a dial. One called `size` hides the figure's own."""
+    """For the name of a skill, a resource or a dial."""
     if word in all_stats():
         raise Refusal(
             "{place}: {word} is a stat. Give it under 'stats', or choose another name.", place=where, word=excerpt(word)
         )
-    if word != "size" and (word in (*rule_names(), *GAINED, *_GRAMMAR, *_OF_USE * dial) or _DICE.fullmatch(word)):
+    if word not in _YIELDING and (
+        word in (*rule_names(), *GAINED, *_GRAMMAR, *_OF_USE * dial) or _DICE.fullmatch(word)
+    ):
         raise Refusal(
             "{place}: {word} has a meaning in the rules. Choose another name.", place=where, word=excerpt(word)
         )

@@ -1,6 +1,6 @@
 """What a name in a formula is worth (F2, F3). Nothing here rolls."""
 
-from engine.grid.cells import distance
+from engine.grid.cells import distance, whole_cells
 from engine.kernel.play import Play
 from engine.model import resources
 from engine.model.actions import Cause
@@ -28,6 +28,8 @@ def of_figure(play: Play, figure: Figure, name: str, ordered: bool = True) -> in
             return sum(adjacent(fight, figure, ally) for ally in fight.allies(figure))
         case "near_enemies":
             return len(threats(fight, figure))
+        case "walked":
+            return whole_cells(figure.marks.get(play.order.walk_mark, 0), fight.rules.diagonals)
         case "size":
             return figure.size
         case "shield":

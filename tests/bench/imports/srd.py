@@ -135,21 +135,24 @@ def played(fight: Fight, name: str, action: dict[str, Any], lands: bool, fails: 
     aim = "" if area and area.shape == "around" else " on Dummy"
     if any(each.name == name for each in monster.weapons):
         lines += ["stat Monster initiative 9", "start"]
-    for line in (*lines, f'Monster: use "{name}"{aim}' + " anyway" * (want.moved < 0)):
+    for line in lines:
         table.send(line)
+    start = table.fight.figures[dummy.id].at[0]
+    table.send(f'Monster: use "{name}"{aim}' + " anyway" * (want.moved < 0))
     after = table.fight.figures[dummy.id]
     labels = {each.label for each in after.conditions} & CONDITIONS
-    return HEALTH - after.values["health"], after.at[0] - dummy.at[0], labels - had
+    return HEALTH - after.values["health"], after.at[0] - start, labels - had
 
 
 def faults(fight: Fight, name: str, action: dict[str, Any]) -> Iterator[str]:
     want = stated(action)
     total = sum(highest(each)[1] for each in want.dice)
     total = HEALTH if "or drop to 0" in action["desc"] else total
+    grazed = total // 2 if action.get("miss") else 0
     try:
         if (got := played(fight, name, action, True, True)) != (total, want.moved, want.conditions):
             yield f"gives {got}, not {total, want.moved, want.conditions}"
-        if "Hit:" in action["desc"] and (got := played(fight, name, action, False, True)) != (0, 0, set()):
+        if "Hit:" in action["desc"] and (got := played(fight, name, action, False, True)) != (grazed, 0, set()):
             yield f"gives {got} on a miss"
         if want.save:
             kept = sum(highest(each)[1] for each in want.dice[: len(want.dice) - len(want.spared)])
@@ -171,6 +174,32 @@ def attacks_and_saves(monster: dict[str, Any]) -> Iterator[tuple[str, dict[str, 
             yield action["name"].partition(" (Costs")[0], action
 
 
+def cast(casting: dict[str, Any], spells: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each spell with dice of damage and an attack or a save, put in the words of an action."""
+    for known in casting.get("spells", []):
+        spell = spells[known["name"]]
+        words = " ".join(spell["desc"])
+        dice = re.findall(r"(\d+d\d+(?: \+ \d+)?) \w+ damage", next(iter(re.findall(r"[^.]*\dd\d[^.]*", words)), ""))
+        if not dice or "damage" not in spell or not {"attack_type", "dc"} & spell.keys():
+            continue
+        if not spell["level"]:
+            times = 1 + sum(casting.get("level", 1) >= level for level in (5, 11, 17))
+            dice = [f"{times}{each[1:]}" for each in dice]
+        dice = dice[:1] if "end of its next turn" in words else dice
+        blows = " plus ".join(f"1 ({each}) some damage" for each in dice)
+        if "attack_type" in spell:
+            yield (
+                spell["name"],
+                {"desc": f"Hit: {blows}.", "attack_bonus": casting.get("modifier"), "miss": "On a miss" in words},
+            )
+        else:
+            rest = ", or half as much" * ("half as much" in words) + ", pushed 10" * ("pushed 10 feet" in words)
+            yield (
+                spell["name"],
+                {"desc": f"DC {casting['dc']} {spell['dc']['dc_type']['name']} saving throw, {blows}{rest}."},
+            )
+
+
 def measure(folder: Path, fights: bool = True) -> tuple[dict[str, tuple[int, int]], list[str]]:
     """How many of each kind are right, of how many; and what is wrong."""
     right, tried, wrong = Counter[str](), Counter[str](), list[str]()
@@ -181,6 +210,9 @@ def measure(folder: Path, fights: bool = True) -> tuple[dict[str, tuple[int, int
         wrong.extend([fault] * bool(fault and not good))
 
     path = folder / "srd" / "monsters.json"
+    if not path.exists():
+        return {}, []
+    spells = {each["name"]: each for each in json.loads((folder / "srd" / "spells.json").read_text())}
     entries = read_piece(path, ImportOptions(others=[folder / "srd" / "spells.json"])).entries
     for monster, entry in zip(json.loads(path.read_text()), entries, strict=True):
         fight = staged(entry.build())
@@ -193,13 +225,27 @@ def measure(folder: Path, fights: bool = True) -> tuple[dict[str, tuple[int, int
             runs = bool(getattr(ours, "damage", 0)) or not ours.hit.startswith("gm ")
             count("attacks and saves that run by themselves", runs)
             count("attacks and saves with no note for the GM", 'gm "' not in ours.hit)
+            if shape := re.search(r"(\d+)-foot (cone|line)", action["desc"]):
+                same = bool(ours.area) and (ours.area.shape, 5 * ours.area.size) == (shape[2], int(shape[1]))
+                count("cones and lines of the stated length", same, f"{entry.name}, {name}: {ours.area}")
+            if usage := action.get("usage"):
+                limit = (usage["min_value"], None) if "min_value" in usage else (None, usage.get("times", 1))
+                count("recharges and uses as stated", (ours.recharge, ours.uses) == limit, f"{entry.name}, {name}")
             if runs:
                 found = list(faults(fight, name, action))
                 count("of those that run, as stated under forced dice", not found, f"{entry.name}, {name}: {found}")
         for trait in monster.get("special_abilities", []):
+            for name, action in cast(trait.get("spellcasting", {}), spells):
+                ours = next(each for each in figure.abilities if each.name == name)
+                count("casters' harmful spells that run by themselves", runs := not ours.hit.startswith("gm "))
+                if runs:
+                    found = list(faults(fight, name, action))
+                    count("of those spells, as stated under forced dice", not found, f"{entry.name}, {name}: {found}")
             if re.search(r"DC \d+ \w+ saving throw", trait["desc"]):
                 own = next(each for each in (*figure.traits, *figure.abilities) if each.name == trait["name"])
                 runs = "fail" in getattr(own, "do", "").partition("gm ")[0] or bool(getattr(own, "save", None))
+                charges = [each for each in figure.weapons if re.search(r"walked >= \d+ and fail", each.hit)]
+                runs |= bool(charges) and "straight toward" in trait["desc"]
                 count("special traits with a save that run by themselves", runs)
     return {what: (right[what], number) for what, number in tried.items()}, wrong
 

@@ -113,6 +113,8 @@ def play(table, line):
 
 PLAYS = [
     ("conditions", "Beat out flames", "on Cy", "burning"),
+    ("d20", "Take wing", "", "flying"),
+    ("d20", "Dodge", "", "dodging"),
     ("first-aid", "Bandage", "on Cy", "Cy recovers"),
     ("first-aid", "Help up", "on Cy", "prone"),
     ("first-aid", "Treat wounds", "on Cy", "Cy recovers 3"),

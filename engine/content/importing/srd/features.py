@@ -4,13 +4,29 @@ import re
 
 from engine.content.importing.srd.attacks import find_weapon, striking
 from engine.content.importing.srd.kit import Kit, limited, saving
-from engine.content.importing.srd.prose import DAMAGE, DICE, FEET, SAVE, Table, dice_of, extent, gm, reach_of, sentences
+from engine.content.importing.srd.prose import (
+    DAMAGE,
+    DICE,
+    FEET,
+    SAVE,
+    Table,
+    cells,
+    dice_of,
+    extent,
+    gm,
+    reach_of,
+    sentences,
+)
 from engine.content.importing.srd.source import Action
 
 LEGENDARY = 3
 _OPTION = re.compile(r"^((?:[A-Z][\w-]+ ?){1,3})\. (.+)$", re.M)
 _STRIKE = re.compile(r"makes (?:one|an?) (?:attack with its ([\w ]+?)(?: or|\.)|(unarmed strike)|([\w ]+?) attack)")
 _HEALING = re.compile(rf"(?:target|\w+) (?:magically )?regains \d+ \(({DICE})\) hit points")
+_CHARGE = re.compile(
+    rf"If the [\w -]+ moves at least {FEET} straight toward an? \w+ and then hits it with (?:an?|its) (\w+)"
+    r"(?: attack)? on the same turn, th\w+ target "
+)
 _EDGES = {
     r"advantage on (?:an )?attack rolls? against a creature if at least one of": (
         "target.near_enemies > 1 or (distance > 1 and target.near_enemies > 0)"
@@ -81,9 +97,25 @@ def add_special(kit: Kit, action: Action) -> None:
         return add_action(kit, action, {"cost": "reaction", "when": "down"})
     if limited(action.usage):
         return kit.by_hand(name, text, limited(action.usage) | {"cost": "free"})
+    if _add_charge(kit, action):
+        return kit.trait(name, text, {})
     keys = _standing(kit, name, text)
     kit.trait(name, text, keys)
     kit.count(name, bool(keys) and not keys.get("do", "").startswith("gm "), 'gm "' in keys.get("do", ""))
+
+
+def _add_charge(kit: Kit, action: Action) -> bool:
+    """A rider of its weapon, after a long enough walk. Whether that was straight is not asked."""
+    charge = _CHARGE.match(action.desc)
+    if not (charge and (weapon := find_weapon(kit, charge[2]))):
+        return False
+    text = "The target " + re.sub(r"^takes an extra", "is dealt", action.desc[charge.end() :])
+    reading = kit.reading(action.name, re.sub(r"(\)) damage", rf"\1 {weapon.get('type')} damage", text), hit=True)
+    reading.left = [each for each in reading.left if " is dealt " not in each]
+    effects = reading.effects(own_save=True, only=f"walked >= {cells(charge[1])}")
+    weapon["hit"] = "; ".join(filter(None, (weapon["hit"], *effects)))
+    kit.count(action.name, bool(reading.clauses), bool(reading.left))
+    return True
 
 
 def _standing(kit: Kit, name: str, text: str) -> Table:

@@ -247,19 +247,20 @@ class Reading:
             return " rounds 1"
         return " turn" if span[4] in ("its", "the target's", "the creature's") else " turn self"
 
-    def effects(self, own_save: bool = False) -> list[str]:
-        """Without `own_save`, the ability's `save` key has made it."""
+    def effects(self, own_save: bool = False, only: str = "") -> list[str]:
+        """Without `own_save`, the ability's `save` key has made it. `only` is a test for them all."""
         saved = [each for each in self.clauses if each.saved]
         save = f"{'failed' if len(saved) > 1 or self.half else 'fails'}({self.roll}, {self.needs})"
         fresh, found = (f"not is {self.inured}" if own_save else f"not target is {self.inured}",), []
+        always = (only,) * bool(only)
         for each in self.clauses:
-            tests = each.tests + fresh * bool(self.inured)
+            tests = always + each.tests + fresh * bool(self.inured)
             found.append(_guarded(each.effect, *tests, *(save,) * (own_save and each.saved)))
             if own_save and each.saved and self.half and each.effect.startswith("damage"):
                 halved = re.sub(r"damage (\S+)", r"damage (\1) / 2", each.effect)
                 found.append(_guarded(halved, *tests, f"not {save}"))
         found += [f"condition {self.inured}"] * bool(self.inured)
-        return found[: limits.EFFECTS - 2] + [gm(" ".join(self.left))] * bool(self.left)
+        return found[: limits.EFFECTS - 2] + [_guarded(gm(" ".join(self.left)), *always)] * bool(self.left)
 
 
 def _guarded(effect: str, *tests: str) -> str:

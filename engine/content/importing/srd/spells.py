@@ -1,4 +1,4 @@
-"""A caster's spells, each at its own level."""
+"""A caster's spells. One whose dice grow with the slot is also an ability for each higher slot."""
 
 import re
 from collections.abc import Mapping
@@ -50,8 +50,17 @@ def add_casting(kit: Kit, action: Action, casting: Casting, spells: Spells) -> N
         keys |= _cost(spell)
         if effect := _effect(kit, spell, known, casting):
             kit.ability(known.name, text, keys | {"range": _range(spell)} | effect)
+            if known.level and "spend" in keys:
+                _add_higher(kit, spell, known, casting, effect)
         else:
             kit.by_hand(known.name, text, keys)
+
+
+def _add_higher(kit: Kit, spell: Spell, known: KnownSpell, casting: Casting, last: Table) -> None:
+    for level in sorted(each for each, count in casting.slots.items() if count and each > known.level):
+        if (effect := _effect(kit, spell, KnownSpell(known.name, level), casting)) != last:
+            keys = {"name": kit.free_name(f"{known.name} {level}"), "spend": {f"slots_{level}": 1}}
+            kit.abilities.append(keys | _cost(spell) | {"range": _range(spell)} | (last := effect))
 
 
 def _cost(spell: Spell) -> Table:

@@ -157,6 +157,15 @@ def test_a_multiattack_strikes_with_each(tmp_path):
     assert ann(table) == (8, set())
 
 
+@pytest.mark.parametrize(("start", "result"), [("F1", (7, {"prone"})), ("E1", (3, set()))])
+def test_a_charge_needs_its_run_up(tmp_path, start, result):
+    desc = "If the newt moves at least 20 ft. straight toward a target and then hits it with a nip attack on the same "
+    desc += f"turn, the target takes an extra 3 (1d6) damage{TRIP.replace('take 2 (1d4) cold damage and ', '')}"
+    table = duel(tmp_path, newt(special_abilities=[{"name": "Rush", "desc": desc}]))
+    send(table, f"place Newt {start}", "Newt: move B1", "Newt: dice 15 1 4", "Ann: dice 1", "Newt: attack Ann")
+    assert ann(table) == result
+
+
 def test_two_breaths_share_a_recharge(tmp_path):
     save = "in a 15-foot cone. Each creature in that area must make a DC 12 Dexterity saving throw"
     desc = f"It has two.\nHot Puff. It puffs {save}, taking 7 (2d6) fire damage {HALF}\nBig Puff. It puffs {save}"
@@ -175,6 +184,8 @@ def test_spells_come_from_the_list_and_spend_slots(tmp_path, first):
     assert ann(table) == (9, set())
     send(table, "Newt: pass", "Ann: pass", "next")
     assert "slots" in refusal(table, "Newt: use Spark Ring at A1")
+    send(table, "Newt: dice 1 2 3", "Ann: dice 11", 'Newt: use "Spark Ring 2" at A1')
+    assert ann(table) == (15, set())
     assert play_out(table.fight, "1").winner != "undecided"
 
 
