@@ -38,7 +38,7 @@ class Fixed:
     def attack(self, kind):
         return kind == "melee"
 
-    def fails(self, roll, needs):
+    def fails(self, roll, needs, once):
         self.saves.append(roll)
         return needs > 10
 
