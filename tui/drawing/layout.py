@@ -53,11 +53,18 @@ def _arranged(shown: list[tuple[str, Draw]], width: int, height: int) -> list[Ro
 def lay_out(parts: Sequence[Part], width: int, height: int) -> list[Row]:
     """Parts keep their order. Each grows to its next form, in order of rank, if all still fits."""
     offers = [(form.rank, at, cache(form.draw)) for at, part in enumerate(parts) for form in part.forms]
+    offers.sort(key=lambda offer: offer[:2])
+
+    def arranged(chosen: dict[int, Draw]) -> list[Row]:
+        return _arranged([(parts[at].place, chosen[at]) for at in sorted(chosen)], width, height)
+
+    if len(fullest := arranged({at: draw for _, at, draw in offers})) <= height:
+        return fullest
     chosen: dict[int, Draw] = {}
     rows: list[Row] = []
-    for _, at, draw in sorted(offers, key=lambda offer: offer[:2]):
+    for _, at, draw in offers:
         trial = chosen | {at: draw}
-        drawn = _arranged([(parts[each].place, trial[each]) for each in sorted(trial)], width, height)
+        drawn = arranged(trial)
         if len(drawn) <= height or not chosen:
             chosen, rows = trial, drawn
     return rows[:height]

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.screen import Screen
 
@@ -21,7 +20,7 @@ from tui.screens.projector import Projector
 from tui.text.spans import Act
 from tui.widgets.bars import Keys, TitleBar
 from tui.widgets.count import Count
-from tui.widgets.lines import Inked, Touched
+from tui.widgets.lines import Box, Inked, Touched
 from tui.widgets.map import Map
 from tui.widgets.popup import Popup
 from tui.widgets.preview import Preview
@@ -80,7 +79,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         self._suit_terminal()
         yield from (self._title, self._count)
-        yield Horizontal(Vertical(self.map, self._preview, id="stage"), self._side, id="middle")
+        yield Box(Box(self.map, self._preview, id="stage"), self._side, id="middle")
         yield from (self._keys, self._popup)
 
     def _suit_terminal(self) -> None:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
 
 from engine.base.messages import Message
 
@@ -19,6 +20,7 @@ class Span(NamedTuple):
 
 
 Row = list[Span]
+_text = attrgetter("text")
 
 
 def picked_out(sentence: Message, role: str = "", /, **parts: Span) -> Row:
@@ -28,7 +30,7 @@ def picked_out(sentence: Message, role: str = "", /, **parts: Span) -> Row:
 
 
 def width_of(row: Iterable[Span]) -> int:
-    return sum(cell_len(span.text) for span in row)
+    return sum(map(cached_cell_len, map(_text, row)))
 
 
 def quote_commands(text: str) -> str:
@@ -45,10 +47,10 @@ def fit(row: Iterable[Span], width: int, role: str = "") -> Row:
     """The row padded or shortened to exactly this width."""
     fitted: Row = []
     for span in row:
-        if cell_len(span.text) > width:
+        if (size := cached_cell_len(span.text)) > width:
             return [*fitted, span._replace(text=cut(span.text, width) if width else "")]
         fitted.append(span)
-        width -= cell_len(span.text)
+        width -= size
     return [*fitted, Span(" " * width, role)]
 
 
@@ -114,4 +116,4 @@ def rule(width: int, *title: Span) -> Row:
 
 
 def clickable(rows: list[Row], click: Act | None) -> list[Row]:
-    return [[span if span.click else span._replace(click=click) for span in row] for row in rows]
+    return [[span if span.click else Span(span.text, span.role, click) for span in row] for row in rows]

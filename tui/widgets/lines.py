@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import repeat, zip_longest
+from operator import attrgetter
 from typing import Protocol, cast
 
 from rich.cells import cell_len
@@ -18,6 +19,7 @@ from tui.text import styles
 from tui.text.spans import Act, Row
 
 BLANK: Row = []
+_looks = attrgetter("text", "role")
 
 
 class Touched(Message):
@@ -32,6 +34,13 @@ class Styling(Protocol):
     """What a widget needs of its app."""
 
     def styler(self) -> Callable[[str], Style]: ...
+
+
+class Box(Widget):
+    """Lays out its children and paints nothing, so the screen shows between them."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return []
 
 
 class Inked(Widget):
@@ -73,7 +82,10 @@ class Inked(Widget):
         return self._strips[y]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        """Any change on the screen asks every widget for all its lines. Textual cuts off what is too long."""
+        kept = self._strips
+        lines = [kept[y] if y in kept else self.render_line(y) for y in crop.line_range]
+        return [line.crop(crop.x, crop.right) for line in lines] if crop.x else lines
 
 
 def _segments(row: Row, style_of: Callable[[str], Style]) -> list[Segment]:
@@ -148,7 +160,7 @@ def _cells(row: Row) -> list[tuple[str, str]]:
 
 
 def _changed_columns(before: Row, after: Row) -> range:
-    if [span[:2] for span in before] == [span[:2] for span in after]:
+    if list(map(_looks, before)) == list(map(_looks, after)):
         return range(0)
     pairs = enumerate(zip_longest(_cells(before), _cells(after), fillvalue=(" ", "")))
     changed = [x for x, (old, new) in pairs if old != new]

@@ -3,7 +3,6 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
 from tui.control.controller import Controller
@@ -13,6 +12,7 @@ from tui.panes.count import deciders
 from tui.panes.roster import tokens
 from tui.panes.side import side
 from tui.widgets.hand import Allowance, Hand
+from tui.widgets.lines import Box
 from tui.widgets.log import Log
 from tui.widgets.part import Panel
 from tui.widgets.roster import Roster
@@ -31,7 +31,7 @@ class Tools(Panel):
     """What a mode shows in place of all the rest."""
 
 
-class Side(Vertical):
+class Side(Box):
     class Moved(Message): ...
 
     def __init__(self, ui: Controller) -> None:
@@ -42,7 +42,7 @@ class Side(Vertical):
 
     def compose(self) -> ComposeResult:
         yield from (self._tools, self._nameplate)
-        yield Horizontal(self._die, self._hand, self._allowance, id="tray")
+        yield Box(self._die, self._hand, self._allowance, id="tray")
         yield from (self._vitals, self._roster, self._logbook)
 
     def on_resize(self) -> None:
