@@ -12,6 +12,7 @@ from engine.kernel.command import Edit
 from engine.kernel.play import Play
 from engine.model import fog
 from engine.model.events import Event
+from engine.model.figure import Side
 from engine.model.seats import Seat
 from engine.model.state import Fight
 from engine.referee.view import staged
@@ -21,21 +22,27 @@ from engine.table.table import Table
 
 
 class Import(Edit, frozen=True, tag="import"):
-    """Bring in a map, a roster or a character file."""
+    """Bring in a map, a roster, a character or blocks of a book. `FILE:3` or `NAME:3` brings three."""
 
-    syntax = "import files:FILE…"
+    syntax = "import files:FILE… [side=side:heroes|foes|neutral] [pick=picks:WORD…]"
     mid_prompt = False
 
     files: tuple[str, ...]
+    side: Side | None = None
+    picks: tuple[str, ...] = ()
 
     def run(self, play: Play) -> None:
         from engine.content.importing import ImportOptions, combine
+        from engine.content.importing.choosing import counted
 
         if not play.files:
             return
         old = play.fight
-        paths = [play.files.find(name) or play.files.place(name) for name in self.files]
-        imported = combine(paths, ImportOptions(root=play.files.root), base=old)
+        paths = []
+        for given in self.files:
+            name, count = (given, 1) if play.files.find(given) else counted(given)
+            paths.append((play.files.find(name) or play.files.place(name), count))
+        imported = combine(paths, ImportOptions(root=play.files.root, side=self.side, picks=self.picks), base=old)
         new = imported.fight
         memory = old.memory and (old.memory if new.board == old.board else fog.blank_memory(new.board))
         play.update(board=new.board, notes=new.notes, memory=memory, book=new.book, shared=new.shared)

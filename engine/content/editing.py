@@ -11,6 +11,7 @@ from engine.base.messages import Text, msg
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 from engine.content import bestiary, checking, encounter, writer
+from engine.content.book import pooled
 from engine.content.figures import read_figure
 from engine.grid.cells import Cell
 from engine.kernel.command import Edit
@@ -49,7 +50,12 @@ def _stocked(what: Text, one: Text, offer: Any) -> Word:
 WORDS["CREATURE"] = _stocked(
     msg("figure"),
     msg("a figure"),
-    lambda play, given: {**play.fight.names, **play.fight.book.reserve, **stock(play).figures},
+    lambda play, given: {
+        **play.fight.names,
+        **play.fight.book.reserve,
+        **(known := stock(play)).figures,
+        **known.blocks,
+    },
 )
 WORDS["GEAR"] = _stocked(
     msg("weapon or armour"),
@@ -103,6 +109,10 @@ class Add(Edit, frozen=True, tag="add"):
         known = fight.figures.get(fight.names.get(self.target, "")) or fight.book.reserve.get(self.target)
         if not known and (known := (stocked := stock(play)).figures.get(self.target)):
             play.update(book=books.joined_by(fight.book, [known], stocked.books.get(self.target, Book())))
+        if not known and (block := stocked.blocks.get(self.target)):
+            known = next(iter((own := block.load()).figures.values()))
+            shared = {self.side or side: pool for side, pool in own.shared.items()}
+            play.update(book=books.merged(own.book, fight.book), shared=dict(pooled(shared, fight.shared)))
         if known:
             newcomer = replace(known, at=self.at, side=self.side or known.side, hidden=self.hidden or known.hidden)
             enter(play, checking.in_own_squad(fight, replace(newcomer, summoned=False)))

@@ -2,14 +2,15 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from engine.base import library
 from engine.base.refusal import Refusal
 from engine.base.text import clean
-from engine.content import bestiary, encounter
-from engine.kernel.files import Bestiary
+from engine.content import bestiary, encounter, shelves
+from engine.kernel.files import Bestiary, Block
 from engine.model.state import Fight
 
 
@@ -59,7 +60,21 @@ class Folder:
     def bestiary(self, combat: str) -> Bestiary:
         files = sorted(self.kept.glob("*.toml"))
         reached = [path for path in files if not self.confined or self._inside(path)]
-        return bestiary.with_saved(combat, reached, self.root)
+        known, blocks = bestiary.with_saved(combat, reached, self.root), dict[str, Block]()
+        for index in sorted(self.kept.glob(f"*/{shelves.INDEX}")):
+            for card in shelves.cards(index.parent) if not self.confined or self._inside(index) else ():
+                fits = card.combat == combat
+                if card.name not in known.books and (fits or not (card.name in blocks or card.name in known.figures)):
+                    load = partial(self._block, index.parent, card)
+                    blocks[card.name] = Block(card.level, card.role, card.combat, load)
+        figures = {name: figure for name, figure in known.figures.items() if name not in blocks}
+        return known._replace(figures=figures, blocks=blocks)
+
+    def _block(self, book: Path, card: shelves.Card) -> Fight:
+        fight = encounter.load(self.place(str(book / card.file)), self.root)
+        if list(fight.names) != [card.name]:
+            raise Refusal("{file} must hold {name} alone. Import its book again.", file=card.file, name=card.name)
+        return fight
 
     def files(self) -> list[str]:
         return sorted(clean(path.name) for path in self.folder.glob("[!.]*.*") if path.is_file())[:200]

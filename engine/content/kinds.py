@@ -24,13 +24,14 @@ _DRAWN = frozenset((*TERRAIN, *LIKE_WALL, *LIKE_FLOOR))
 
 UVTT, WATABOU, CHUMMER = msg("a Universal VTT map"), msg("a Watabou dungeon"), msg("a Chummer character")
 ROSTER, TEXT_MAP = msg("a roster"), msg("a text map")
+WORKBOOK = msg("a workbook")
 WRONG_EDITION = msg(
     "this is a .chum5 character, for the 5th edition of Shadowrun. Only 4th edition .chum files import."
 )
 
 _MAP = msg("Export the map as Universal VTT, or write it as a text map.")
 _FIGURES = msg("Put the figures in a CSV roster.")
-_SHEET = msg("Save the sheet as CSV.")
+_SHEET = msg("Save it as .xlsx, .ods or CSV.")
 
 
 def _foreign(kind: Message, cure: Message) -> Message:
@@ -47,11 +48,9 @@ _BY_SUFFIX = {
     r"ds": _foreign(msg("a Dungeon Scrawl project"), _MAP),
     r"rpmap|cmpgn": _foreign(msg("a MapTool file"), _MAP),
     r"por": _foreign(msg("a Hero Lab portfolio"), _FIGURES),
-    r"xls[xmb]?": _foreign(msg("an Excel workbook"), _SHEET),
-    r"f?ods": _foreign(msg("an OpenDocument workbook"), _SHEET),
 }
 _BY_START = {
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): msg("this is a workbook or an archive. Save the sheet as CSV, or unpack it."),
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): msg("this is an archive or a document. Unpack it, or save it as text."),
     (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8"): msg("this is a picture. Export the map as Universal VTT or JSON."),
     (b"%PDF",): msg("this is a PDF document. Export a map as Universal VTT, or put figures in a CSV roster."),
     (b"\x1f\x8b",): msg("this is compressed. Unpack it first."),
@@ -62,8 +61,8 @@ _BY_ROOT = {
     "tileset": _foreign(msg("a Tiled tileset"), _MAP),
     "svg": msg("this is an SVG picture. Export the map as Universal VTT or JSON."),
     "html": msg("this is a web page. Download the file itself, rather than the page that shows it."),
-    "workbook": _foreign(msg("an Excel workbook"), _SHEET),
-    "office:document": _foreign(msg("an OpenDocument workbook"), _SHEET),
+    "workbook": _foreign(msg("an Excel XML workbook"), _SHEET),
+    "office:document": _foreign(msg("a flat OpenDocument workbook"), _SHEET),
 }
 _BY_KEYS = {
     ("tilewidth", "layers|tiledversion|orientation"): _TILED,
@@ -97,6 +96,12 @@ def _keys(data: bytes) -> set[str]:
 
 def _named(path: Path) -> Message | None:
     return next((kind for suffix, kind in _BY_SUFFIX.items() if re.fullmatch(suffix, path.suffix[1:].lower())), None)
+
+
+def is_workbook(path: Path, head: bytes) -> bool:
+    packed = head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    marked = re.search(rb"xl/(work|_rels|theme|styles|shared)|opendocument\.spreadsheet", head)
+    return packed and bool(marked or re.fullmatch(r"\.(xl[st][xmb]?|o[dt]s)", path.suffix.lower()))
 
 
 def check_start(path: Path, head: bytes) -> None:
@@ -136,10 +141,11 @@ def _importable(path: Path, data: bytes) -> Message | None:
 
 
 def _check_encounter(path: Path, data: bytes) -> None:
-    check_start(path, data[:_HEAD])
-    if ENCOUNTER.search(_text(data)):
-        return
-    if kind := _importable(path, data):
+    if not (packed := is_workbook(path, data[:_HEAD])):
+        check_start(path, data[:_HEAD])
+        if ENCOUNTER.search(_text(data)):
+            return
+    if kind := WORKBOOK if packed else _importable(path, data):
         raise Refusal("this is {kind}, not an encounter. Make one from it with `battleboard import`.", kind=kind)
     check_kind(path, data)
 

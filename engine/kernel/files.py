@@ -1,10 +1,20 @@
 """What a command may ask of the GM's files. `engine.content.folder` answers."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from engine.model.figure import Armour, Figure, Weapon
 from engine.model.state import Book, Fight
+
+
+class Block(NamedTuple):
+    """A figure of an imported book. It is read only when it is wanted, as an encounter of its own."""
+
+    level: str
+    role: str
+    combat: str
+    load: Callable[[], Fight]
 
 
 class Bestiary(NamedTuple):
@@ -13,6 +23,7 @@ class Bestiary(NamedTuple):
     armour: dict[str, Armour]
     books: dict[str, Book] = {}
     """The book that each figure comes with, by the figure's name."""
+    blocks: dict[str, Block] = {}
 
 
 class Files(Protocol):

@@ -1,7 +1,7 @@
 """Seats, commands in and news out."""
 
 from engine.content.encounter import blank as blank_encounter
-from engine.kernel.files import Bestiary
+from engine.kernel.files import Bestiary, Block
 from engine.narration.gist import Gist, Said, Throw, gist
 from engine.narration.passages import Passage, Place
 from engine.narration.reckoning import Reckoning, Share
@@ -14,6 +14,7 @@ from engine.table.table import Outcome, Table
 
 __all__ = [
     "Bestiary",
+    "Block",
     "Chronicle",
     "Entry",
     "Gist",

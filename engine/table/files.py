@@ -14,6 +14,8 @@ from engine.base.refusal import Refusal, at
 from engine.content import book, comments, encounter, kinds, writer
 from engine.content.cautions import negative_damage, slips
 from engine.content.importing import ImportOptions, combine
+from engine.content.importing.choosing import source
+from engine.content.importing.shelving import Progress, shelve
 from engine.content.toml import read_toml
 from engine.model.state import Fight
 from engine.saves import journal
@@ -64,18 +66,23 @@ def recover(path: Path, output: Path | None) -> tuple[Path, int]:
 
 def import_encounter(files: tuple[Path, ...], output: Path | None, force: bool, **options: Any) -> Made:
     """An encounter that is both read and written keeps its comments."""
-    updated = output if output and any(_same(output, file) for file in files) else None
+    sources = [source(file) for file in files]
+    updated = output if output and any(_same(output, file) for file, _ in sources) else None
     if updated and not _is_encounter(updated):
         raise Refusal(
             "{path} is one of the files to import. Write the encounter to another, such as OUT.toml.", path=str(output)
         )
     _check_free(output, force)
-    fight, report = imported = combine(files, ImportOptions(**options))
+    fight, report = imported = combine(sources, ImportOptions(**options))
     text = writer.dumps(fight, book.Shelf.of(output) if output else book.Shelf(), imported.as_book)
     text = comments.kept_from(updated, text) if updated else text
     if len(text.encode()) > limits.ENCOUNTER_BYTES:
         raise Refusal("The encounter would be too large a file to open again. Import a part of the map.")
     return Made(text, report, [] if imported.as_book else slips(fight))
+
+
+def import_bestiary(files: tuple[Path, ...], progress: Progress, **options: Any) -> Sequence[Text]:
+    return shelve(files, ImportOptions(**options), library.own_folder("bestiary").absolute(), progress)
 
 
 def export_report(name: str, gm: bool, output: Path | None, force: bool) -> Made:

@@ -1,19 +1,23 @@
 """The commands that work on files."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from engine.base import disk, library
 from engine.base.messages import Text, msg, msgs, tr, trs
+from engine.base.refusal import Refusal
 from engine.base.text import clean
 from tui.cli.options import PATH
 from tui.cli.translated import command, option
 
 if TYPE_CHECKING:
     from engine.table.files import Made
+
+T = TypeVar("T")
 
 
 @command()
@@ -59,19 +63,33 @@ def recover(file: Path, output: Path | None) -> None:
 
 
 @command("import")
-@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
+@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE[:N]...")
 @option("-o", "--output", type=PATH, metavar="OUT.toml", help="Where to write it. Without this, it is printed.")
 @option("--force", is_flag=True, help="Overwrite the output file.")
-@option("--preset", help="The rules to play by.  [default: house]")
+@option("--preset", help="The rules to play by. By default they follow from the files.")
+@option("--side", type=click.Choice(["heroes", "foes", "neutral"]), help="For figures whose file names no side.")
+@option("--pick", "picks", multiple=True, metavar="NAME[:N]", help="A block to take from a book. Repeatable.")
+@option("--bestiary", is_flag=True, help="Add every block to your bestiary, and make no encounter.")
 @option("--title", help="The encounter's title.")
 @option("--encoding", help="Of files that are not Unicode, such as windows-1251.")
 @option("--delimiter", help="Between a roster's columns: one character, or tab.")
 @option("--windows", is_flag=True, help="Take a Universal VTT portal that is not closed as a window.")
-def import_files(files: tuple[Path, ...], output: Path | None, force: bool, **options: Any) -> None:
-    """Make an encounter from maps, rosters and character files."""
-    from engine.table.files import import_encounter
+@option("--outdoors", is_flag=True, help="Keep what lies outside a Universal VTT map's walls as floor.")
+def import_files(files: tuple[Path, ...], output: Path | None, force: bool, bestiary: bool, **options: Any) -> None:
+    """Make an encounter from maps, rosters, characters and monsters. FILE:3 brings three of each of its figures."""
+    from engine.table.files import import_bestiary, import_encounter
 
-    _deliver(import_encounter(files, output, force, **options), output, force)
+    if not bestiary:
+        _deliver(import_encounter(files, output, force, **options), output, force)
+    elif output or options["picks"]:
+        raise Refusal("--bestiary adds whole books and makes no encounter. Leave out --output and --pick.")
+    else:
+        _tell(import_bestiary(files, _progress, **options), ())
+
+
+def _progress(book: Path, blocks: Sequence[T]) -> Iterator[T]:
+    with click.progressbar(blocks, label=clean(book.name), show_pos=True, file=sys.stderr) as bar:
+        yield from bar
 
 
 @command()

@@ -8,13 +8,14 @@ from engine import Refusal
 from engine.base.library import slug
 from engine.base.messages import Message, msg, tr
 from engine.base.text import clean
-from engine.commands import Add, Hide, Import, Note, Place, Remove, Resize, Reveal, SaveAs, Title
+from engine.commands import Hide, Import, Note, Place, Remove, Resize, Reveal, SaveAs, Title
 from engine.grid import cell_name
-from engine.model import SIDE, Figure, nearest_room
+from engine.model import Figure
 from engine.narration import look
 from tui.control.controller import Controller
+from tui.editor.bestiary import Bestiary, add
 from tui.editor.book import open_book
-from tui.editor.forms import FigureForm, RulesForm, stock
+from tui.editor.forms import FigureForm, RulesForm
 from tui.input.keys import Action
 from tui.modes.composing import PickCell
 from tui.modes.popups import Item, Menu
@@ -24,21 +25,6 @@ def _pointed(ui: Controller) -> Figure:
     if not (figure := ui.view.occupants.get(ui.cursor)):
         raise Refusal("Put the cursor on a figure first.")
     return figure
-
-
-def _add(ui: Controller, figure: Figure) -> None:
-    at = nearest_room(ui.view.fight, figure.called("", ""), ui.cursor) or ui.cursor
-    ui.submit(Add(figure.name, at))
-    ui.put_cursor(at)
-
-
-def _bestiary(ui: Controller) -> None:
-    present = {figure.name: figure for figure in ui.view.fight.figures.values()}
-    items = [
-        Item(name, partial(_add, ui, each), f"{SIDE(each.side)} · {', '.join(weapon.name for weapon in each.weapons)}")
-        for name, each in (stock(ui).figures | present).items()
-    ]
-    ui.enter(Menu(ui, tr("Add a figure at {cell}", cell=cell_name(ui.cursor)), items))
 
 
 def _move(ui: Controller) -> None:
@@ -66,7 +52,7 @@ def figure_actions(ui: Controller) -> list[Action]:
         action(
             ("i",), tr("edit figure"), lambda: ui.enter(FigureForm(ui, _pointed(ui).id)), tr("Stats, gear, abilities.")
         ),
-        action(("d",), tr("duplicate"), lambda: _add(ui, _pointed(ui)), tr("Put an unhurt copy beside it.")),
+        action(("d",), tr("duplicate"), lambda: add(ui, _pointed(ui)), tr("Put an unhurt copy beside it.")),
         action(("m",), tr("move"), partial(_move, ui), tr("Or drag it.")),
         action(
             ("h",),
@@ -134,7 +120,7 @@ def _import(ui: Controller) -> None:
 def encounter_actions(ui: Controller) -> list[Action]:
     action = partial(Action, rank=2)
     return [
-        action(("a",), tr("add figure"), partial(_bestiary, ui), tr("From the bestiary, or your own."), rank=0),
+        action(("a",), tr("add figure"), lambda: ui.enter(Bestiary(ui)), tr("From the bestiary, or your own."), rank=0),
         action(("n",), tr("note"), partial(_note, ui), tr("Pin a note here, change it or take it away.")),
         action(("R",), tr("rules"), lambda: ui.enter(RulesForm(ui)), tr("The preset and every option.")),
         action(("k",), tr("book"), partial(open_book, ui), tr("Abilities, traits and house rules.")),

@@ -16,8 +16,8 @@ from engine.content.book import pooled
 from engine.content.encounter import blank, read_rules
 from engine.content.figures import WOUNDS, read_figure
 from engine.content.importing import placing
+from engine.content.importing.choosing import Source, chosen
 from engine.content.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd, joined, unused
-from engine.content.importing.recognising import read_piece
 from engine.model import books, fog
 from engine.model.state import Book, Fight
 from engine.referee.resolving import stage
@@ -38,17 +38,16 @@ class Imported(NamedTuple):
         return not self.fight.title
 
 
-def combine(paths: Sequence[Path], options: ImportOptions = _PLAIN, base: Fight | None = None) -> Imported:
+def combine(paths: Sequence[Source], options: ImportOptions = _PLAIN, base: Fight | None = None) -> Imported:
     """With `base`, figures join its own and a map replaces its map; its rules and title stay."""
     if not paths:
         raise Refusal("Name a file to import.")
-    pieces, report = list[tuple[Path, Piece]](), list[Message]()
-    for path in paths:
-        piece = read_piece(path, options._replace(others=[each for each in paths if each != path]))
-        with at(str(path)):
-            pieces.append((path, piece := piece.taking(piece.entries)))
-        check_crowd(len(base.figures if base else ()) + sum(len(each.recruits) for _, each in pieces))
-        report += [_about(path, line) for line in (_taken(piece), *piece.remarks)]
+    return assemble(chosen(paths, options), options, base)
+
+
+def assemble(pieces: list[tuple[Path, Piece]], options: ImportOptions, base: Fight | None = None) -> Imported:
+    check_crowd(len(base.figures if base else ()) + sum(len(piece.recruits) for _, piece in pieces))
+    report = [_about(path, line) for path, piece in pieces for line in (_taken(piece), *piece.remarks)]
     book = base.book if base else Book()
     for _, piece in pieces:
         book = books.merged(piece.book, book) if base else joined(book, piece.book)
@@ -162,9 +161,9 @@ def _frame(
     else:
         assert ground
         first = encounters[0][1] if encounters else None
-        chosen = {"preset": pick(options.preset, PRESETS, msg("preset"))} if options.preset else {}
+        asked = {"preset": pick(options.preset, PRESETS, msg("preset"))} if options.preset else {}
         wanted = next(({"preset": piece.preset} for _, piece in pieces if piece.preset), {})
-        rules = first.rules if first and not chosen else read_rules(chosen or wanted)
+        rules = first.rules if first and not asked else read_rules(asked or wanted)
         named = next((path for path, piece in pieces if piece.ground), pieces[0][0])
         titles = (options.title or "", *(piece.title for _, piece in pieces), named.stem, "Encounter")
         title = next(filter(None, map(clean, titles)))[: 2 * limits.NAME].strip()

@@ -24,6 +24,14 @@ def _landings(doorway: Segment, walls: Drawing, size: tuple[int, int]) -> list[l
     return [[cell for cell in seen if (side(doorway, centre(cell)) > 0) == left] for left in (True, False)]
 
 
+def in_rim(doorway: Segment, size: tuple[int, int]) -> list[Cell]:
+    """The cells of the map's rim that it runs along."""
+    count = max(1, round(dist(*doorway)))
+    points = (between(*doorway, (n + 0.5) / count) for n in range(count))
+    cells = [(min(size[0] - 1, max(0, floor(x))), min(size[1] - 1, max(0, floor(y)))) for x, y in points]
+    return [(x, y) for x, y in cells if x in (0, size[0] - 1) or y in (0, size[1] - 1)]
+
+
 def force(doorway: Segment, kind: str | None, edges: dict[Edge, str], walls: Drawing, size: tuple[int, int]) -> bool:
     """Join the two sides, and only those, with an edge of this kind. False if one side has no cell."""
     middle, (near, far) = between(*doorway, 0.5), _landings(doorway, walls, size)

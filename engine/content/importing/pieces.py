@@ -14,7 +14,7 @@ from engine.content.book import pooled
 from engine.grid.board import Board
 from engine.grid.cells import Cell
 from engine.model import books
-from engine.model.figure import Figure
+from engine.model.figure import Figure, Side
 from engine.model.state import Book, Fight
 
 
@@ -29,6 +29,12 @@ class ImportOptions(NamedTuple):
     """The served folder, which an include may not leave."""
     others: Sequence[Path] = ()
     """The other files of the same import, for a reader that draws on them. `combine` fills it in."""
+    side: Side | None = None
+    """For the figures of files that name no sides."""
+    picks: Sequence[str] = ()
+    """The blocks to take from books. A count may follow a name, as in `Goblin:4`."""
+    outdoors: bool = False
+    """Whether what lies outside a Universal VTT map's walls is known to be floor."""
 
 
 class Ground(NamedTuple):
@@ -70,6 +76,8 @@ class Piece(NamedTuple):
     preset: str | None = None
     """The rules that it is made for."""
     entries: Sequence[Entry] = ()
+    sided: bool = False
+    """Whether the file says which side each figure is on."""
 
     def taking(self, entries: Iterable[Entry]) -> "Piece":
         """With all that these entries hold, and no entries left to choose."""

@@ -44,17 +44,22 @@ def place(fight: Fight, recruits: Sequence[Recruit], entrance: Cell | None, repo
             placed.figures[figure.id] = figure
 
     @cache
+    def arena() -> set[Cell]:
+        """Where most stand already, or else the area of the entrance, or else the largest."""
+        held = {each.at for each in placed.figures.values()}
+        return max(regions(board), key=lambda area: (len(area & held), entrance in area, len(area)), default={(0, 0)})
+
+    @cache
     def floor_near(cell: Cell) -> Cell:
         if board.terrain(cell) in WALKABLE:
             return cell
-        floor = ((x, y) for y, row in enumerate(board.rows) for x, kind in enumerate(row) if kind in WALKABLE)
+        floor = (each for each in sorted(arena(), key=lambda each: each[::-1]) if board.terrain(each) in WALKABLE)
         return min(floor, key=lambda each: (each[0] - cell[0]) ** 2 + (each[1] - cell[1]) ** 2, default=cell)
 
     @cache
     def camp(side: Side) -> Cell:
         ally = next((each.at for each in placed.figures.values() if each.side == side), None)
-        anyone = next((each.at for each in placed.figures.values()), entrance)
-        return ally or (entrance if side == "heroes" else None) or _camp(board, side, anyone)
+        return ally or (entrance if side == "heroes" else None) or floor_near(_camp(arena(), side))
 
     @cache
     def outwards(cell: Cell, reach: int) -> list[Cell]:
@@ -87,13 +92,8 @@ def place(fight: Fight, recruits: Sequence[Recruit], entrance: Cell | None, repo
     return replace(fight, figures={figure.id: placed.figures[figure.id] for figure, _ in everyone})
 
 
-def _camp(board: Board, side: Side, company: Cell | None) -> Cell:
-    """Heroes to the left and foes to the right, where the others are or else in the largest area indoors."""
-
-    def worth(area: set[Cell]) -> tuple[bool, bool, int]:
-        indoors = all(0 < x < board.width - 1 and 0 < y < board.height - 1 for x, y in area)
-        return company in area, indoors and len(area) >= 16, len(area)
-
-    area = sorted(max(regions(board), key=worth, default={(0, 0)}))
+def _camp(arena: set[Cell], side: Side) -> Cell:
+    """Heroes to the left and foes to the right."""
+    area = sorted(arena)
     x, y = area[int(len(area) * _ACROSS[side])][0], sum(cell[1] for cell in area) / len(area)
     return min(area, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)

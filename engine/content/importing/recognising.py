@@ -45,6 +45,12 @@ class _Outline(Struct):
 
 def read_piece(path: Path, options: ImportOptions) -> Piece:
     head = read_bytes(path, 4096, whole=False)
+    if kinds.is_workbook(path, head):
+        from engine.content.importing import workbook
+
+        data = read_bytes(path, workbook.BYTES)
+        with at(str(path)):
+            return workbook.read(data, options.side)
     with at(str(path)):
         kinds.check_start(path, head)
     start = head.decode(unicode_form(head) or "utf-8", "ignore").lstrip("\ufeff \t\r\n")
@@ -90,7 +96,7 @@ def _json(data: str | memoryview, options: ImportOptions) -> Piece | None:
         if outline.rects:
             return watabou.read(data)
         if outline.resolution or any(drawing):
-            return uvtt.read(data, options.windows)
+            return uvtt.read(data, options.windows, options.outdoors)
         return srd.read(data, options)
     except RecursionError:
         raise Refusal("brackets are nested far too deeply. Export the map again.") from None
@@ -108,7 +114,7 @@ def _text(text: str, options: ImportOptions, path: Path) -> Piece | None:
     if kinds.ENCOUNTER.search(text):
         return _encounter(read_toml(text), Shelf.of(path, options.root))
     if table := sheet.read(text, options.delimiter, roster.column):
-        return roster.read(table)
+        return roster.read(table, options.side)
     return textmap.read(text) if kinds.resembles_map(text) else None
 
 
@@ -119,8 +125,11 @@ def _encounter(raw: dict[str, Any], shelf: Shelf) -> Piece:
     if [key.lower() for key in raw] == ["figure"]:
         entries = shapes.value(next(iter(raw.values())), list[Any], "[[figure]]")
         check_crowd(len(entries))
-        return Piece(msg("figures"), recruits=[Recruit(read_figure(each, n)) for n, each in enumerate(entries, 1)])
+        figures = [Recruit(read_figure(each, n)) for n, each in enumerate(entries, 1)]
+        return Piece(msg("figures"), recruits=figures, sided=True)
     fight = encounter.build(raw, "", shelf)
     ground = Ground(fight.board, fight.notes, fog=fight.memory is not None)
     recruits = [Recruit(each) for each in fight.figures.values()]
-    return Piece(msg("an encounter"), (), ground, recruits, fight.title, fight, fight.book, shared=fight.shared)
+    return Piece(
+        msg("an encounter"), (), ground, recruits, fight.title, fight, fight.book, shared=fight.shared, sided=True
+    )

@@ -20,7 +20,7 @@ from engine.content.importing.pieces import Piece, Recruit, check_crowd
 from engine.content.importing.sheet import Row, Sheet
 from engine.content.kinds import ROSTER
 from engine.grid.cells import column_name
-from engine.model.figure import Armour
+from engine.model.figure import Armour, Side
 from engine.registry import all_stats
 
 _SPELLINGS = {"armor": "armour", "defense": "defence"}
@@ -79,7 +79,7 @@ def column(heading: str) -> str | None:
     return name if name in _columns() else None
 
 
-def read(sheet: Sheet) -> Piece:
+def read(sheet: Sheet, side: Side | None = None) -> Piece:
     remarks = [
         msg("Dropped line {line}, above the header: {text}.", line=row.line, text=excerpt(row.cells[0]))
         for row in sheet.above
@@ -117,7 +117,7 @@ def read(sheet: Sheet) -> Piece:
             check_crowd(len(drafts))
     if not drafts:
         raise Refusal("the roster has a header but no figures. Add a row for each.")
-    if "side" not in names:
+    if "side" not in names and not side:
         remarks.append(msg("Guessed that all are foes, as there is no column 'side'."))
     recruits: list[Recruit] = []
     listed: dict[str, dict[str, list[str]]] = {}
@@ -125,11 +125,11 @@ def read(sheet: Sheet) -> Piece:
         with at(msg("line {line}", line=draft.line)):
             lists = {key: entries.convert(draft.table.pop(key, ""), shapes.info_of(tuple[str, ...])) for key in _LISTS}
             _read_tables(draft, remarks)
-            made = _recruits(draft, "side" in names, remarks)
+            made = _recruits(draft, None if "side" in names else side or "foes", remarks)
             listed |= {recruit.figure.name: lists for recruit in made}
             recruits += made
             check_crowd(len(recruits))
-    return Piece(ROSTER, remarks, recruits=recruits, listed=listed)
+    return Piece(ROSTER, remarks, recruits=recruits, listed=listed, sided="side" in names)
 
 
 def _read_tables(draft: Draft, remarks: list[Message]) -> None:
@@ -234,7 +234,7 @@ def _merge(draft: Draft, table: dict[str, Any], remarks: list[Message]) -> None:
         read_weapon(draft.weapons[-1], figure_place(draft.table["name"]))
 
 
-def _recruits(draft: Draft, sided: bool, remarks: list[Message]) -> list[Recruit]:
+def _recruits(draft: Draft, side: Side | None, remarks: list[Message]) -> list[Recruit]:
     table = {"at": "A1", **draft.table, "weapons": draft.weapons}
     count = shapes.value(
         table.pop("count", 1), Annotated[int, Meta(ge=0, le=limits.FIGURES)], msg("column '{key}'", key="count")
@@ -256,9 +256,9 @@ def _recruits(draft: Draft, sided: bool, remarks: list[Message]) -> list[Recruit
         )
     if not count:
         remarks.append(msg("Dropped {name}, whose count is 0.", name=table["name"]))
-    elif sided and "side" not in table:
+    elif not side and "side" not in table:
         raise Refusal(
             "{name} has no side. Write heroes, foes or neutral, or delete the row.", name=excerpt(table["name"])
         )
     names = [table["name"]] if count == 1 else [f"{table['name']} {number}" for number in range(1, count + 1)]
-    return [Recruit(read_figure({"side": "foes", **table, "name": name}), "at" in draft.table) for name in names]
+    return [Recruit(read_figure({"side": side, **table, "name": name}), "at" in draft.table) for name in names]

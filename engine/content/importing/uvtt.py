@@ -15,6 +15,7 @@ from engine.base.text import some
 from engine.content.importing import doorways
 from engine.content.importing.pieces import Ground, Piece, check_size
 from engine.content.importing.pillars import with_pillars
+from engine.content.importing.rock import with_rock
 from engine.content.importing.tracing import (
     HAIRLINE,
     Drawing,
@@ -70,14 +71,19 @@ class Portal(Struct):
     closed: bool | None = None
 
 
+class Light(Struct):
+    position: Spot | None = None
+
+
 class Map(Struct):
     resolution: Resolution | None = None
     line_of_sight: list[list[Spot]] | None = None
     objects_line_of_sight: list[list[Spot]] | None = None
     portals: list[Portal] | None = None
+    lights: list[Light] | None = None
 
 
-def read(data: str | memoryview, windows: bool) -> Piece:
+def read(data: str | memoryview, windows: bool, outdoors: bool = False) -> Piece:
     drawn, remarks = msgspec.json.decode(data, type=Map, strict=False), list[Message]()
     frame = drawn.resolution or Resolution()
     origin = _origin(frame.map_origin, remarks)
@@ -116,8 +122,11 @@ def read(data: str | memoryview, windows: bool) -> Piece:
     if len(walls) > SEGMENTS or length > LENGTH:
         raise Refusal(TOO_INTRICATE)
     inside = [(part, kind) for each, kind in portals if (part := clipped(each, *size))]
-    edges, hung = _edges(walls, inside, size)
+    edges, hung, rim = _edges(walls, inside, size)
     board = Board((FLOOR * size[0],) * size[1], {edge_name(*edge): kind for edge, kind in sorted(edges.items())})
+    lights = [each.position for each in drawn.lights or () if each.position and each.position.whole]
+    lit = [(floor(spot.x - origin.x), floor(spot.y - origin.y)) for spot in lights]
+    board, rock = with_rock(board.painted(rim), walls + [portal for portal, _ in inside], lit, outdoors)
     board, spared = _furnished(board, outlines)
     cut = (Counter(whole) - Counter(walls)).total()
     beyond = sum(map(_is_closed, objects)) - len(outlines)
@@ -131,7 +140,9 @@ def read(data: str | memoryview, windows: bool) -> Piece:
         remarks.append(msg("Clipped what lies outside the crop: {things}.", things=clipping))
     remarks += _about_portals(hung, len(inside) - hung.total(), len(bounds) - len(portals))
     remarks += _about_objects(len(outlines), spared)
-    if not edges and not outlines:
+    if rock:
+        remarks.append(msg("Guessed that what lies outside the walls is solid rock; --outdoors keeps it as floor."))
+    if not (edges or outlines or rim):
         remarks.append(msg("The map has no walls, so the board is blank. Draw them in the editor."))
     return Piece(UVTT, [*remarks, msg("Dropped the picture and the lights.")], Ground(board))
 
@@ -211,8 +222,8 @@ def _on_map(line: list[Point], size: Size) -> bool:
 
 def _edges(
     walls: list[Segment], portals: list[tuple[Segment, str]], size: Size
-) -> tuple[dict[Edge, str], Counter[str]]:
-    """What lies on each edge, and how many portals of each kind found a place."""
+) -> tuple[dict[Edge, str], Counter[str], dict[Cell, str]]:
+    """What lies on each edge, how many portals of each kind found a place, and the doors in the rim."""
 
     def holds(edge: Edge) -> bool:
         return min(edge[0]) >= 0 and edge[1][0] < size[0] and edge[1][1] < size[1]
@@ -233,9 +244,13 @@ def _edges(
     for gap in _gaps([end for end in ends if len(touches[end]) == 1], drawing):
         if not any(edge not in edges for edge in crossed(gap)):
             doorways.force(gap, None, edges, drawing, size)
+    rim: dict[Cell, str] = {}
     for portal, kind in narrow:
-        hung[kind] += doorways.force(portal, kind, edges, drawing, size)
-    return {edge: kind for edge, kind in edges.items() if holds(edge)}, hung
+        forced = doorways.force(portal, kind, edges, drawing, size)
+        cells = [] if forced or kind == WINDOW else doorways.in_rim(portal, size)
+        rim |= dict.fromkeys(cells, kind)
+        hung[kind] += forced or bool(cells)
+    return {edge: kind for edge, kind in edges.items() if holds(edge)}, hung, rim
 
 
 def _gaps(loose: list[Point], drawing: Drawing) -> Iterator[Segment]:

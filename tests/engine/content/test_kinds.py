@@ -13,7 +13,7 @@ KINDS = {
     "tiled.tmx": ('<?xml version="1.0"?>\n<map width="2"/>', "a Tiled map, which can't be imported. Export the map"),
     "cave.json": ('{"layers": [], "tilewidth": 16}', "a Tiled map"),
     "srd.json": ('[{"hit_points": 15, "armor_class": []}]', "a 5th edition SRD monster file"),
-    "crew.xlsx": ("PK\x03\x04\0\0\xff", "an Excel workbook, which can't be imported. Save the sheet as CSV"),
+    "crew.xlsx": ("PK\x03\x04\0\0\xff", "a workbook, not an encounter"),
     "map.png": ("\x89PNG\r\n\0\0", "a picture"),
     "ann.chum5": ("<character/>", "a .chum5 character"),
     "ann.chum": ("<character><name>Ann</name></character>", f"a Chummer character, {IMPORT}"),
