@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from engine import View
 from engine.base.messages import joined, tr
 from engine.base.text import plain
 from engine.commands import Add
 from engine.grid import cell_name
 from engine.model import SIDE, Figure, nearest_room
 from engine.narration import look
+from engine.referee import View
 from engine.table import Block
 from tui.control.controller import Controller
 from tui.editor.forms import stock

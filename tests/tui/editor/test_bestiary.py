@@ -47,7 +47,7 @@ def test_a_wrong_choice_says_how_to_choose(book: Path, picks: list[str], words: 
 
 
 def test_choosing_at_a_table(book: Path) -> None:
-    fight = editor(f'import "{book}" side neutral pick "Bog Imp:2" pick moth').table.fight
+    fight = editor(f'import "{book}" side neutral pick "Bog Imp:2" pick moth').ui.view.fight
     assert {each.name: each.side for each in fight.figures.values()} == dict.fromkeys(
         ("Bog Imp 1", "Bog Imp 2", "Moth"), "neutral"
     )
@@ -62,9 +62,9 @@ def test_a_shelved_book_is_searched_shown_and_added_whole(book: Path) -> None:
         (menu := Bestiary(bench.ui)).line.set(text)
         assert [item.label for item in menu.shown()] == names
     bench.press("a", *"moth", "enter")
-    assert not bench.table.fight.figures
+    assert not bench.ui.view.fight.figures
     assert "peat" in "".join(span.text for row in bench.ui.mode.popup(100, 40) for span in row)
     bench.press("escape", "enter", "enter")
-    added, imported = bench.table.fight, combine([book], ImportOptions(picks=["Moth"])).fight
+    added, imported = bench.ui.view.fight, combine([book], ImportOptions(picks=["Moth"])).fight
     assert added.figures["Moth"].traits == imported.figures["Moth"].traits
     assert (added.shared, added.book.traits) == (imported.shared, imported.book.traits)

@@ -12,12 +12,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from defusedxml.ElementTree import fromstring
+from defusedxml.ElementTree import fromstring  # type: ignore[import-untyped]
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY = 2**30
 UNPACKED = 64 * 2**20
 CELLS = 2_000_000
+_EXCESS = re.compile("exceed|limit|too (large|many|big)|alloc|memory", re.I)
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 Place = tuple[int, int]
@@ -92,7 +93,7 @@ def main() -> int:
     except MemoryError:
         return 1
     except Exception as error:
-        return 4 if isinstance(error, PasswordError) else 3
+        return 4 if isinstance(error, PasswordError) else 1 if _EXCESS.search(str(error)) else 3
     return 0
 
 

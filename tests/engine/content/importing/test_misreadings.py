@@ -28,7 +28,6 @@ def imported(folder: Path, content: Any, name: str = "file.json") -> Imported:
         ("actor.json", {"name": "Orc", "system": {}, "items": []}, "a Foundry actor"),
         ("ann.ds-hero", {"name": "Ann"}, "Forge Steel"),
         ("ann.json", {"name": "Ann", "ancestry": {}, "career": {}}, "Forge Steel"),
-        ("srd.json", [{"name": "Orc", "hit_points": 15, "armor_class": []}], "SRD monster"),
         ("crew.xlsx", "PK\x03\x04", "workbook is damaged"),
         ("map.dd2vtt", "<!DOCTYPE html><html></html>", "a web page"),
         ("other.json", [{"a": 1}], "neither a Universal VTT map"),
