@@ -19,7 +19,7 @@ from engine.model.abilities import Ability
 from engine.model.actions import Cause, Usage
 from engine.model.figure import Figure
 from engine.model.space import gap, sightline
-from engine.rules.abilities import aiming, contests, paying, supply
+from engine.rules.abilities import aiming, contests, joining, paying, supply
 from engine.rules.commands.use import Use
 
 SETTINGS = 8
@@ -110,7 +110,8 @@ class Casting:
         try:
             if supply.shortfall(play, ability, replace(usage.cause, target=next(iter(targets), ""))):
                 return None
-            for system in play.systems if ability.attacks else ():
+            usage = replace(usage, ability=joining.as_used(play, me.id, ability, targets))
+            for system in play.systems if usage.ability.attacks else ():
                 system.attack_declared(play, contests.attack_of(usage, next(iter(targets), me.id)))
         except Refusal:
             return None

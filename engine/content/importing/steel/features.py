@@ -121,7 +121,8 @@ class _Making:
         aimed = keys.get("range") != 0 or self.target.lower() == "self"
         self.scene = Scene(user, aimed, self.table.get("when") in ("hurt", "attacked"))
         self.deeds, self.leaves = list[Deed](), False
-        self.notes = [] if exact else [": ".join(filter(None, (bare(feature.distance), self.target)))]
+        stated = [each for each in (bare(feature.distance), self.target) if not re.match("$|Special|Self(;|$)", each)]
+        self.notes = [] if exact else [": ".join(stated)]
 
     def _text(self) -> str:
         feature = self.feature

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.autopilot.pilot import propose
 from engine.base.refusal import Refusal
 from engine.content import cautions, encounter, writer
 from engine.content.importing.combining import combine
@@ -163,6 +164,18 @@ def test_three_minions_attack_as_one_and_a_captain_adds_its_bonus(tmp_path, led)
     start(table, "foes")
     send(table, '"Eft squad": use Nip on Ann')
     assert stamina(table) == 50 - (3 + led) - 2 - 2
+
+
+def test_the_autopilot_sends_no_fourth_minion_to_join(tmp_path):
+    strong = EFT | {"free_strike": 1, "stamina": "90", "features": [NIP | {"effects": [rolled(*["9 damage"] * 3)]}]}
+    table = table_with(tmp_path, [strong] * 5, ["C3", "D3", "E3", "C4", "E4"])
+    start(table, "foes")
+    send(table, *(f'"{name}": use Nip on Ann' for name in ("Eft", "Eft 2", "Eft 3")))
+    assert stamina(table) == 50 - 9 - 1 - 1
+    assert "At most 3" in refusal(table, '"Eft 4": use Nip on Ann')
+    proposal = propose(table.fight, ["Eft 4"])
+    assert proposal
+    assert "Nip" not in str(proposal.command)
 
 
 def test_heroes_abilities_make_a_book_to_include(tmp_path):
