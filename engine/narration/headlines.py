@@ -81,7 +81,7 @@ _OUTCOMES: dict[str, tuple[str, Message]] = {
     "natural.1": ("notice", msg("a natural 1")),
     "sides.again": ("notice", msg("a critical hit")),
     "stopped": ("notice", msg("stops short")),
-    "lost": ("notice", msg("no longer possible")),
+    "lost": ("notice", msg("an action is lost")),
     "gained": ("good", msg("+{amount} {name}")),
     "lost.some": ("plain", msg("−{amount} {name}")),
     "hero.save": ("good", msg("saved by a hero token")),

@@ -40,7 +40,6 @@ from engine.rules.commands.use import Use
 class Aim(NamedTuple):
     """The geometry of an attack."""
 
-    line: tuple[Cell, ...]
     distance: int
     cover: int
     hinderers: tuple[str, ...]
@@ -327,7 +326,6 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def aim(self, who: str, target: str, weapon: Weapon) -> Aim:
         fight = self.fight
         me, other = fight.figures[who], fight.figures[target]
-        seen = sightline(fight, me, other)
         hinderers, clear = () if weapon.melee else self.hinderers(me), []
         if hinderers:
             for cell, _ in sorted((self.reach(Move, who) or {}).items(), key=lambda each: each[1]):
@@ -335,8 +333,13 @@ class View(Struct, frozen=True, eq=False, dict=True):
                 if not self.hinderers(moved) and not out_of_reach(fight, moved, other, weapon):
                     clear.append(cell)
         level = 0 if EXPOSED in other.marks else cover(fight, other, me)
-        cells = line(seen.start, seen.end) if seen else line(me.at, other.at)
-        return Aim(tuple(cells[1:-1]), gap(fight, me, other), level, hinderers, tuple(clear))
+        return Aim(gap(fight, me, other), level, hinderers, tuple(clear))
+
+    def line_of_fire(self, who: str, target: str) -> list[Cell]:
+        """With both its ends."""
+        me, other = self.fight.figures[who], self.fight.figures[target]
+        seen = sightline(self.fight, me, other)
+        return line(seen.start, seen.end) if seen else line(me.at, other.at)
 
 
 def staged(view: View) -> Play:

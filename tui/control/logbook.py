@@ -9,7 +9,7 @@ from engine.model import GM, Seat
 from engine.narration.sentences import narrate
 from engine.table import Chronicle, Passage, Place, Table, gist
 from tui.drawing.chips import CHIP, chip
-from tui.drawing.entries import entry_rows
+from tui.drawing.entries import entry_rows, shortened_entry
 from tui.text.spans import Row, Span, clickable, cut
 
 REMEMBERED = 600
@@ -46,19 +46,21 @@ class Logbook:
             self._rows[key] = entry_rows(passage, short, badge, width, sentences)
         return self._rows[key]
 
-    def _backwards(self, width: int, spaced: bool) -> Iterator[Row]:
+    def _backwards(self, width: int, spaced: bool, room: int) -> Iterator[Row]:
         """Whose turn it is shows elsewhere, so entries that tell no more than that are left to the whole log."""
         gap: list[Row] = []
         for passage in self.chronicle.latest_first():
             if passage.style != "routine":
+                rows = clickable(self.entry(passage, width), partial(self._open_entry, passage.place))
+                room -= len(gap)
                 yield from gap
-                yield from reversed(clickable(self.entry(passage, width), partial(self._open_entry, passage.place)))
-                gap = [[]] * spaced
+                yield from reversed(shortened_entry(rows, room) if room > 0 else rows)
+                room, gap = room - len(rows), [[]] * spaced
 
     def rows(self, width: int, height: int) -> list[Row]:
         now = width, height, self.back, len(self._table.history.entries), self.chronicle.seat
         if now != self._shown[0]:
-            found = list(islice(self._backwards(width, height >= ROOMY), self.back + height))
+            found = list(islice(self._backwards(width, height >= ROOMY, 0 if self.back else height), self.back + height))
             self.back = max(0, len(found) - height)
             self._shown = now, found[self.back :][::-1]
         return self._shown[1]

@@ -59,6 +59,7 @@ def listing(
     names = [row for each in entries for row in live(each, [_name(each)])]
     for shown in range(len(names), -1, -1):
         rest = trs("and {count} more", "and {count} more", len(names) - shown)
+        rest = rest if shown else tr("weapons and abilities")
         tail = [[Span("0 ", "key", more), Span(rest, "dim", more)]] * (shown < len(names))
         rows = [line for row in flow(names[:shown] + tail, width) for line in wrap(row, width)]
         if len(rows) <= height:

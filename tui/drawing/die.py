@@ -7,12 +7,14 @@ PIPS = ("", "4", "08", "048", "0268", "02468", "023568")
 
 
 def _face(face: int, large: bool) -> list[Row]:
-    """A face that has no pattern, such as 0, has its number among the dimples where pips would be."""
-    pip, places, edge = ("●", PIPS[face], " " * (1 + large)) if 0 < face <= 6 else ("·", PIPS[4], " " * (1 + large))
-    lines = [" ".join(pip if str(3 * y + x) in places else " " for x in range(3)) for y in range(3)]
-    if pip != "●":
-        lines[1] = str(face).center(5)
-    rows = [[Span(edge + line + edge, "face")] for line in lines]
+    """A face that has no pattern, such as 0, has its number inside a rim, and nothing to be taken for a pip."""
+    width = 9 if large else 7
+    if 0 < face <= 6:
+        lines = [" ".join("●" if str(3 * y + x) in PIPS[face] else " " for x in range(3)) for y in range(3)]
+    else:
+        inner = width - 4
+        lines = [f"╭{'─' * inner}╮", f"│{face:^{inner}}│", f"╰{'─' * inner}╯"]
+    rows = [[Span(line.center(width), "face")] for line in lines]
     return [[Span("▄" * 9, "ivory")], *rows, [Span("▀" * 9, "ivory")]] if large else rows
 
 

@@ -82,3 +82,9 @@ def entry_rows(passage: Passage, gist: Gist, chip: Span | None, width: int, sent
         fits = rows and width_of(rows[-1]) + 1 + width_of([mark]) <= width
         rows[len(rows) - bool(fits) :] = [[*rows[-1], Span(" "), mark] if fits else [Span(" " * GUTTER), mark]]
     return rows
+
+
+def shortened_entry(rows: list[Row], room: int) -> list[Row]:
+    """Cut by the top of the log, it keeps any fall and its beginning, since its end alone would tell nothing."""
+    first = sorted(range(len(rows)), key=lambda at: all(span.role != "chip-harm" for span in rows[at]))
+    return [rows[at] for at in sorted(first[:room])]

@@ -30,6 +30,7 @@ CHEQUERED = ("floor", "past", "water", "reach", "safe")
 WIDE_TINTS = ("reach", "safe")
 """They cover so much of the map that water, smoke and zones keep their own fill under them."""
 ARROWS = frozenset("↖↑↗←→↙↓↘")
+SHOT = "•"
 SOLID = (WALL, SECRET_DOOR)
 
 
@@ -47,6 +48,8 @@ class Mark(NamedTuple):
     piece: pieces.Piece | None = None
     part: Cell = (0, 0)
     """Which cell of a large piece this is."""
+    nudge: tuple[float, float] = (0, 0)
+    """How far the text lies from the middle, in cells."""
 
 
 BARE = Mark()
@@ -192,8 +195,13 @@ def _sign(canvas: Canvas, ground: Ground, mark: Mark, look: Look) -> None:
     text, effects = mark.text[: look.width], "bold" * ("bold" in words or "key" in words)
     if not look.filled and mark.tint == "reach" and look.height > 1:
         text *= 2  # to tell it from the dots at the corners
+    if not look.filled:
+        text = text.replace(SHOT, "×")  # a dot would be lost among the others
     if look.height == 1 and ground.terrain in TERRAIN and len(text) == 1:
         canvas.write(0, 0, text, ink, effects=effects)
+    elif mark.text == SHOT:
+        x, row = (min(size - 1, int((0.49 + by) * size)) for by, size in zip(mark.nudge, look[:2], strict=True))
+        canvas.write(x, row, text, ink, effects=effects)
     else:
         canvas.write((look.width - len(text)) // 2, (look.height - 1) // 2, text, ink, effects=effects)
 
@@ -247,9 +255,12 @@ def _cursor(canvas: Canvas, mark: Mark, look: Look) -> None:
                 toggled = " ".join(sorted({*under.effects.split()} ^ {"reverse"}))
                 canvas.write(x, 0, under.char, under.ink, under.paper, toggled)
         return
+    if mark.piece and mark.piece.badge and look.filled and look.width * mark.piece.size < 6:
+        return  # one corner would be left, and read as a letter
     corners = {(0, 0): "┌", (right, 0): "┐", (0, last): "└", (right, last): "┘"}
     for (x, row), char in (corners if last else {(0, 0): "[", (right, 0): "]"}).items():
         under = canvas.glyphs.get((x, row))
         body = look.filled and x == right and canvas.pixels[2 * row][x] != canvas.pixels[-1][0]
+        body |= bool(mark.piece and mark.piece.size > 1) and canvas.pixels[2 * row][x] != canvas.pixels[2 * row + 1][x]
         if not (mark.piece and (body or (under and (under.paper or "bold" in under.effects)))):
             canvas.write(x, row, char, ink, effects="bold" if look.filled else "bold reverse")

@@ -28,7 +28,7 @@ def _samples() -> dict[Text, list[Sample]]:
     aiming = {
         Mark("·", "heroes", "reach"): msg("in reach of a move"),
         Mark("→", "bold", "path"): msg("the path of a move"),
-        Mark("×", "key", "fire"): msg("the line of fire"),
+        Mark(ground.SHOT, "key"): msg("the line of fire"),
         Mark(piece=foe._replace(sign="×")): msg("the target"),
         Mark(piece=foe._replace(sign="!")): msg("has the shooter in contact"),
         Mark("✓", "good bold", "safe"): msg("a cell free of contact"),

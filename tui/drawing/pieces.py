@@ -58,21 +58,23 @@ def draw(canvas: Canvas, piece: Piece, part: Cell, look: Look) -> None:
     x, y = -part[0] * look.width, -part[1] * look.height
     left, width = x + 1, wide - (2 if wide > 5 else 1)
     row = y + (high - 1) // 2
+    counted = piece.tokens and not piece.fallen and wide > 3
+    bar = width - bool(counted and wide <= 5)
     if piece.fallen:
         canvas.fill(left, 2 * row, width, 2, "fallen")
     elif look.filled and high > 1:
         top, bottom = 2 * y + (high > 2), 2 * (y + high) - 2
         canvas.fill(left, top, width, bottom - top, piece.colour)
         canvas.fill(left, bottom, width, 1, "lost")
-        canvas.fill(left, bottom, _share(piece, width), 1, piece.health_colour)
+        canvas.fill(left, bottom, _share(piece, bar), 1, piece.health_colour)
     elif high > 1:
         for line in range(y + (high > 3), y + high - 1):
             canvas.write(left, line, " " * width, piece.colour, "ink", "reverse")
         canvas.write(left, y + high - 1, "·" * width, "dim")
-        canvas.write(left, y + high - 1, "━" * _share(piece, width), piece.health_colour)
+        canvas.write(left, y + high - 1, "━" * _share(piece, bar), piece.health_colour)
     _label(canvas, piece, left, row, width, look)
-    if piece.tokens and not piece.fallen and wide > 3:
-        _tokens(canvas, piece, x + wide - 1, row)
+    if counted:  # off the label's row, where it would read as part of a label
+        _tokens(canvas, piece, x + wide - 1, y if row > y else y + high - 1)
     if piece.selected and not look.filled and width < 4:
         canvas.write(x, row, piece.badge or "[", "bright", effects="bold reverse")
     elif piece.badge:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from engine.base.messages import signed, tr, trs
+from engine.base.messages import Message, signed, tr, trs
 from engine.model import Roll
 from engine.narration.sentences import narrate
 from engine.referee import Preview
@@ -31,9 +31,17 @@ def total(roll: Roll) -> str:
     return f"{roll.formula} {signed(roll.bonus)}" if roll.bonus else roll.formula
 
 
+def _basis(roll: Roll) -> str:
+    """One named value doesn't repeat the amount that stands before it."""
+    facts = roll.basis.facts if isinstance(roll.basis, Message) else {}
+    if isinstance(parts := facts.get("parts"), tuple) and len(parts) == 1 and isinstance(parts[0], Message):
+        facts = parts[0].facts
+    return str(facts["name"] if facts.keys() == {"name", "value"} else roll.basis) or tr("base")
+
+
 def _terms(roll: Roll) -> list[Term]:
     """G3: the base, and each modifier with its reason."""
-    base = Term(signed(roll.base) if roll.formula else str(roll.base), "bold", str(roll.basis) or tr("base"))
+    base = Term(signed(roll.base) if roll.formula else str(roll.base), "bold", _basis(roll))
     return [
         *[base] * bool(roll.base or not roll.formula),
         *(Term(tr("edge"), "good bold", str(reason)) for reason in roll.edges),

@@ -14,6 +14,7 @@ from tui.control.controller import Controller
 from tui.drawing import odds, preview
 from tui.drawing.ground import Mark
 from tui.drawing.layout import Part, note
+from tui.drawing.shots import line_marks
 from tui.input.keys import Action
 from tui.modes.blasting import area_marks
 from tui.modes.moving import Moving
@@ -155,7 +156,7 @@ class Aiming(Wielding):
             at = self.ui.view.fight.figures[self.target].at
             return area_marks(self.ui, self._command.who, weapon.area, at) | self.push_marks()
         clear = dict.fromkeys(aim.clear_cells, Mark("✓", "good bold", "safe"))
-        return clear | {cell: Mark("×" + "✓" * (cell in clear), "key", "fire") for cell in aim.line} | self.push_marks()
+        return line_marks(self.ui.view.line_of_fire(self._command.who, self.target)) | clear | self.push_marks()
 
     def signs(self) -> dict[str, str]:
         seen = self.seen()

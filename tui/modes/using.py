@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from engine.base.messages import Given, joined, tr
 from engine.commands import Use
-from engine.grid import Cell, around, cell_name
+from engine.grid import Cell, around, cell_name, line
 from engine.model import Ability
 from engine.narration import abilities
 from engine.referee import Entry, Preview
 from tui.control.controller import Controller
 from tui.drawing.ground import Mark
 from tui.drawing.layout import Part, note
+from tui.drawing.shots import line_marks
 from tui.input.keys import Action
 from tui.modes.wielding import Wielding, scale
 from tui.text.spans import Act, Span
@@ -188,8 +189,13 @@ class Using(Wielding):
     # What is shown
 
     def marks(self) -> dict[Cell, Mark]:
-        swept = self.ui.view.swept(self._command)
-        return dict.fromkeys(swept.cells, Mark("*", "foes", "fire")) | self.way_marks() | self.push_marks()
+        view, command = self.ui.view, self._command
+        lines = [view.line_of_fire(command.who, target) for target in command.targets if not self.way]
+        if command.at and self._entry.aiming == "cell":
+            lines.append(line(view.fight.figures[command.who].at, command.at))
+        shots = {cell: mark for cells in lines for cell, mark in line_marks(cells).items()}
+        area = dict.fromkeys(view.swept(command).cells, Mark("*", "foes", "fire"))
+        return shots | area | self.way_marks() | self.push_marks()
 
     def signs(self) -> dict[str, str]:
         return self.caught_signs(self.ui.view.swept(self._command).targets)
@@ -210,4 +216,4 @@ class Using(Wielding):
         later = self.ui.view.supposing(seen).repertoire(self._command.who) if self._entry.left else ()
         left = [each for entry in later if entry.means == ability for each in entry.left]
         parts.append(note(3.8, [Span(tr("Afterwards: {left:,}", left=left), "notice")] * bool(left)))
-        return [*parts, note(7, [Span(str(joined(ability.text, abilities.summary(ability))), "dim")])]
+        return [*parts, note(7, [Span(str(joined(ability.text.removesuffix("."), abilities.summary(ability), by="·")), "dim")])]

@@ -81,7 +81,8 @@ def _name_role(ui: Controller, figure: Figure) -> str:
 
 def _states(ui: Controller, figure: Figure, width: int) -> Row:
     """As many as fit whole, and a count of the rest."""
-    words = look.states(figure) + [tr("auto")] * (figure.id in ui.table.pilot.piloted)
+    words = look.states(figure) + [tr("auto")] * (figure.active and figure.id in ui.table.pilot.piloted)
+    words *= figure.status != "dead"
     for shown in range(len(words), -1, -1):
         text = " ".join(words[:shown] + [f"+{len(words) - shown}"] * bool(shown and words[shown:]))
         if cell_len(text) < width:
@@ -97,6 +98,8 @@ def _lines(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> l
     room = width - 6 - health - 2 * len(space) - (3 + len(space)) * any(each is not None for each in dice)
     longest = max(cell_len(each.name) for each in figures)
     held = [_held(ui, each, room - min(longest, max(6, room // 3)), spaced) for each in figures]
+    if any(ui.view.brief(each.id) and not own for each, own in zip(figures, held, strict=True)):
+        held = [[]] * len(figures)  # for all or for none, since a gap would read as having none
     cards = max(map(width_of, held))
     names = min(longest, 22, room - cards)
     if room - names - cards - STATES >= WITH_NUMBERS - health:

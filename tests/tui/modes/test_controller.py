@@ -49,7 +49,7 @@ def test_aiming_changes_target_and_weapon_and_costs_nothing(bench: Bench) -> Non
     assert "Jack strikes Thug · sabre" in bench.text
     bench.press("w", "tab")
     assert "Jack shoots Lookout" in bench.text and "cover" in bench.text
-    assert any(mark.text == "×" for mark in bench.marks.values())
+    assert any(mark.text == "•" for mark in bench.marks.values())
     bench.press("escape")
     assert bench.ui.table.fight is before and bench.ui.mode is bench.ui.resting
 

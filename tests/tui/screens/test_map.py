@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.grid import TERRAIN, UNSEEN, holds
+from engine.grid import TERRAIN, UNSEEN, holds, line
 from engine.model import Seat
 from engine.table import Table
 from tests.bench.measure import encounter, response
@@ -14,9 +14,10 @@ from tests.support import table_of
 from tests.support.screen import Bench, Screen, sample
 from tests.support.terminal import PROGRAM, Terminal
 from tui.drawing.canvas import Look
-from tui.drawing.ground import BARE, EDGE_COLOURS, SOLID, Ground, Mark, tile
+from tui.drawing.ground import BARE, EDGE_COLOURS, SHOT, SOLID, Ground, Mark, tile
 from tui.drawing.pieces import Piece
 from tui.drawing.scene import ZOOMS
+from tui.drawing.shots import line_marks
 from tui.panes.motion import STILL, Frame, frames
 from tui.text import map_styles
 from tui.text.styles import AsciiOnly
@@ -33,7 +34,7 @@ PIECES = [
 MARKS = [
     Mark("·", "heroes", "reach"),
     Mark("→", "bold", "path"),
-    Mark("×", "foes", "fire"),
+    Mark(SHOT, "key"),
     Mark("*", "foes", "fire"),
     Mark("✓", "good bold", "safe"),
     Mark(region="zone"),
@@ -102,6 +103,19 @@ def test_a_large_figure_has_one_label() -> None:
         }
         lines = [tiles[0, y][line] + tiles[1, y][line] for y in (0, 1) for line in range(zoom[1])]
         assert "\n".join("".join(span.text for span in line) for line in lines).count("OG") == 1
+
+
+@pytest.mark.parametrize(("zoom", "filled"), list(product(ZOOMS[1:], (True, False))))
+def test_tokens_keep_off_the_row_of_labels(zoom: tuple[int, int], filled: bool) -> None:
+    rows = tile(Ground("."), Mark(piece=JACK._replace(tokens=2)), Look(*zoom, filled))
+    (counted,) = (text for row in rows if "2" in (text := "".join(span.text for span in row)))
+    assert "Ja" not in counted
+
+
+def test_the_dots_of_a_line_of_fire_lie_on_a_straight_line() -> None:
+    marks = line_marks(line((0, 0), (8, 3)))
+    dots = [(x + mark.nudge[0], y + mark.nudge[1]) for (x, y), mark in marks.items()]
+    assert len(dots) >= 7 and all(abs(y - x * 3 / 8) < 0.1 for x, y in dots)
 
 
 def test_the_zoom_is_the_largest_that_fits_and_follows_a_resize() -> None:
