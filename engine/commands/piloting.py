@@ -9,7 +9,7 @@ from engine.model.events import Event
 from engine.model.figure import SIDES
 from engine.model.seats import Seat
 from engine.model.terms import SIDE
-from engine.narration.abilities import traits_behind
+from engine.narration.abilities import remarks, traits_behind
 from engine.narration.sentences import narrate, recipe
 from engine.referee.view import View, staged
 from engine.rules.commands.attack import Strike
@@ -83,7 +83,7 @@ class Foresee(Query, frozen=True, tag="preview"):
             lines.append(tr("Roll for {who}: {recipe}.", who=view.fight.named(seen.roll.who), recipe=recipe(seen.roll)))
         elif seen.roll:
             lines.append(tr("Roll: {recipe}.", recipe=recipe(seen.roll)))
-        lines += map(str, seen.remarks)
+        lines += remarks(seen)
         lines += traits_behind(view, seen)
         found = seat_odds.of_preview(view, seen)
         if found and seen.attack and not (seen.declared and seen.attack.weapon.hit):

@@ -222,6 +222,11 @@ def _outcomes(ability: Ability) -> Iterator[Message]:
         yield msg("Afterwards: {effects}.", effects=clauses.effects(ability.after, AFTERWARDS))
 
 
+def remarks(seen: Preview) -> list[str]:
+    """What a preview has to remark, and then what each outcome of its ability does."""
+    return [str(each) for each in (*seen.remarks, *(_outcomes(seen.ability) if seen.ability else ()))]
+
+
 def description(ability: Ability, user: Figure | None = None) -> list[str]:
     """All of it, a line for each part."""
     lines = [ability.text, msg("Cost: {cost}.", cost=cost(ability, user)), msg("Reach: {reach}.", reach=reach(ability))]

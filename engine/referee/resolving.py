@@ -14,6 +14,7 @@ from engine.kernel.command import Command, check_offered
 from engine.kernel.play import Play, Rehearsed, Standing, Wait
 from engine.kernel.steps import Step
 from engine.model import fog
+from engine.model.abilities import Ability
 from engine.model.actions import Attack
 from engine.model.events import Event, Roll
 from engine.model.state import GM, Fight
@@ -46,6 +47,8 @@ class Preview(NamedTuple):
     """The choice with which the command meets that attack."""
     declared: Fight | None = None
     """The fight once an attack or an ability is paid for, with all its steps still to run."""
+    ability: Ability | None = None
+    """The one that it begins to use."""
 
     def spoilt_since(self, old: "Preview") -> Message | None:
         """What differs from the preview that someone was aiming by, if anything that matters does."""
@@ -180,7 +183,8 @@ def rehearse(fight: Fight, command: Command, seat: str = GM) -> Preview:
     if isinstance(command, Answer) and fight.prompt and fight.prompt.attack:
         attack, defence = replace(fight.prompt.attack, response=command.response(play)), command.choice(fight.prompt)
     paid = declared.fight if (begun or attacks) and not fight.prompt else None
-    return Preview(play.cost, _in_full(play), roll, path, play.fight, attack, remarks, targets, defence, paid)
+    used = begun.usage.ability if begun else None
+    return Preview(play.cost, _in_full(play), roll, path, play.fight, attack, remarks, targets, defence, paid, used)
 
 
 def _first_roll(play: Play) -> Roll | None:

@@ -60,7 +60,9 @@ class Logbook:
     def rows(self, width: int, height: int) -> list[Row]:
         now = width, height, self.back, len(self._table.history.entries), self.chronicle.seat
         if now != self._shown[0]:
-            found = list(islice(self._backwards(width, height >= ROOMY, 0 if self.back else height), self.back + height))
+            found = list(
+                islice(self._backwards(width, height >= ROOMY, 0 if self.back else height), self.back + height)
+            )
             self.back = max(0, len(found) - height)
             self._shown = now, found[self.back :][::-1]
         return self._shown[1]

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from engine.base.messages import Message, signed, tr, trs
 from engine.model import Roll
+from engine.narration import abilities
 from engine.narration.sentences import narrate
 from engine.referee import Preview
 from tui.drawing.layout import Form, Part, lay_out, note
@@ -90,7 +91,8 @@ def offer(key: str, run: Act | None, *text: Span) -> Row:
 
 
 def outcome_rows(seen: Preview, width: int, everything: bool = False) -> list[Row]:
-    remarks = note(5.5, [Span(" · ".join(map(str, seen.remarks)))] * bool(seen.remarks))
+    said = " · ".join(each.removesuffix(".") for each in abilities.remarks(seen))
+    remarks = note(5.5, [Span(said)] * bool(said))
     return lay_out([*([sum_of(seen.roll)] if seen.roll else []), told(seen, everything), remarks], width, BRIEF)
 
 

@@ -216,4 +216,7 @@ class Using(Wielding):
         later = self.ui.view.supposing(seen).repertoire(self._command.who) if self._entry.left else ()
         left = [each for entry in later if entry.means == ability for each in entry.left]
         parts.append(note(3.8, [Span(tr("Afterwards: {left:,}", left=left), "notice")] * bool(left)))
-        return [*parts, note(7, [Span(str(joined(ability.text.removesuffix("."), abilities.summary(ability), by="·")), "dim")])]
+        return [
+            *parts,
+            note(7, [Span(str(joined(ability.text.removesuffix("."), abilities.summary(ability), by="·")), "dim")]),
+        ]

@@ -12,7 +12,7 @@ from engine.rules.abilities import supply
 
 
 def remarks_on(play: Play, usage: Usage, targets: tuple[str, ...]) -> Iterable[Text]:
-    """For a use that has just been paid for. Effects are shown as the GM wrote them."""
+    """For a use that has just been paid for."""
     ability, user = usage.ability, play.figure(usage.cause.user)
     for name, setting in usage.cause.numbers.items():
         yield msg("With {dial} {setting}", dial=name, setting=setting)
@@ -29,15 +29,6 @@ def remarks_on(play: Play, usage: Usage, targets: tuple[str, ...]) -> Iterable[T
         )
     elif ability.roll is not None and ability.versus not in ("defence", "none") and play.combat.versus != "nothing":
         yield msg("Against the target's {versus}", versus=ability.versus)
-    for tier, effects in enumerate(ability.tiers or (), 1):
-        if effects:
-            yield msg("Tier {tier}: {effects}", tier=tier, effects=effects)
-    if ability.hit:
-        yield msg("Hit: {effects}", effects=ability.hit)
-    if ability.miss:
-        yield msg("Miss: {effects}", effects=ability.miss)
-    if ability.after:
-        yield msg("After: {effects}", effects=ability.after)
     for name in ability.spend:
         yield msg("Leaves {amount} {name}", amount=resources.held(play.fight, user, name) or 0, name=name)
     if (uses := supply.uses_left(user, ability)) is not None:

@@ -189,3 +189,16 @@ def test_random_keys_and_clicks_among_abilities_leave_a_legal_screen(combat: str
             bench.click_cell(random.choice(list(bench.ui.view.occupants)))
         assert bench.ui.mode.valid()
     assert len(bench.ui.table.history.entries) > 3
+
+
+def test_a_spell_has_a_line_of_fire_and_names_its_base_once() -> None:
+    bench = party("place Thug H2")
+    bench.press("1")
+    assert any(mark.text == "•" for mark in bench.marks.values())
+    assert "9 magic + spellcasting" in shown(bench) and "spellcasting 9" not in shown(bench)
+
+
+def test_a_typed_ability_s_effects_are_put_into_words() -> None:
+    bench = party()
+    bench.press(":", *"use Stunbolt on Thug")
+    assert "On a hit: the target takes" in " ".join(bench.text.split()) and "Hit: damage" not in bench.text

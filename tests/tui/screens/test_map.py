@@ -191,8 +191,8 @@ def test_a_piece_walks_its_path_round_walls() -> None:
 def test_nothing_moves_where_a_player_cannot_see() -> None:
     table, jack = table_of(CORRIDOR), Seat("Jack")
     lit = table.view(jack).lit
-    for line in ("Thug: move H4", "Thug: move B4", "Thug: move G2"):
-        assert all(holds(lit, cell) for frame in played(table, jack, line) for cell in frame.places.values())
+    for said in ("Thug: move H4", "Thug: move B4", "Thug: move G2"):
+        assert all(holds(lit, cell) for frame in played(table, jack, said) for cell in frame.places.values())
     assert played(table, jack, "Thug: move E2")
 
 

@@ -84,3 +84,15 @@ def test_a_menu_leaves_the_map_in_sight(size: tuple[int, int]) -> None:
         screen.press(" ")
         assert "type to search" in screen.text
         assert not screen.app.screen.query_one(Popup).region.overlaps(screen.app.screen.map.region)
+
+
+def test_an_entry_cut_by_the_top_of_the_log_keeps_its_outcome() -> None:
+    with Screen(sample("docks", "damage Thug 3", "damage Lookout 30")) as screen:
+        for height in range(1, 6):
+            rows = ["".join(span.text for span in row) for row in screen.ui.log.rows(24, height)]
+            assert any("†" in row for row in rows) and (height == 1 or "GM" in rows[0])
+
+
+def test_a_narrow_roster_gives_initiative_for_all_or_none() -> None:
+    with Screen(sample("foundry", "stat Finch initiative 12", "stat Oda initiative 8", "start")) as screen:
+        assert text_of(screen.app.screen.query_one(Roster)).count("initiative") in (0, 6)
