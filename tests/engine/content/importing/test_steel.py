@@ -62,13 +62,13 @@ KING = block(
 )
 
 
-def saved(folder, raw):
-    (path := folder / "newts.json").write_text(json.dumps(raw))
+def saved(folder, raw, name="newts"):
+    (path := folder / f"{name}.json").write_text(json.dumps(raw))
     return path
 
 
 def table_with(folder, blocks, cells):
-    fight = combine([saved(folder, {"monsters": blocks})]).fight
+    fight = combine([saved(folder, each, number) for number, each in enumerate(blocks)]).fight
     hero = (
         '[[figure]]\nname = "Ann"\nside = "heroes"\nat = "D4"\nstats = { stamina = 50 }\nweapons = [{ name = "axe" }]'
     )
