@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from engine import Refusal
 from engine.base import disk, library
 from engine.base.messages import Text, msg, msgs, tr, trs
-from engine.base.refusal import Refusal
 from engine.base.text import clean
 from tui.cli.options import PATH
 from tui.cli.translated import command, option
