@@ -197,7 +197,7 @@ class Hits(Opposed):
     def gauges(self, play: Play, figure: Figure) -> tuple[Gauge, ...]:
         free = play.stat(figure, "pain_tolerance")
         sizes = [(track, self._boxes(play, figure, track)) for track in self.tracks]
-        return tuple(Gauge(VALUE(track), full - figure.values[track], full, BOXES_A_DIE, free) for track, full in sizes)
+        return tuple([Gauge(VALUE(name), full - figure.values[name], full, BOXES_A_DIE, free) for name, full in sizes])
 
     def wounds(self, play: Play, figure: Figure) -> Iterable[Modifier]:
         for track, reason in (("physical", WOUNDS), ("stun", STUN)):

@@ -74,5 +74,5 @@ def distance(a: Cell, b: Cell, diagonals: str) -> int:
     """M4: what the straightest walk from one cell to the other would cost on open floor."""
     dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
     if diagonals == "equal":
-        return max(dx, dy)
+        return dx if dx > dy else dy
     return whole_cells(abs(dx - dy) * UNIT + min(dx, dy) * DIAGONAL[diagonals], diagonals)

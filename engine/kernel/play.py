@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec import convert
@@ -59,6 +60,7 @@ class RuleSet(NamedTuple):
 
 
 _tag: Callable[[Any], str] = cache(lambda kind: kind.tag())
+_counts: Callable[[Modifier], int] = attrgetter("value")
 
 
 class Wait(Exception):
@@ -195,7 +197,7 @@ class Play:
 
     def wounds(self, who: str) -> tuple[Modifier, ...]:
         figure = self.figure(who)
-        return tuple([each for each in self.combat.wounds(self, figure.unhurt or figure) if each.value])
+        return tuple(filter(_counts, self.combat.wounds(self, figure.unhurt or figure)))
 
     # Changing
 
@@ -217,14 +219,14 @@ class Play:
 
     def add(self, who: str, key: str, amount: int) -> None:
         """Change a current value by so much."""
-        values = self.figure(who).values
-        self.change(who, values={**values, key: values.get(key, 0) + amount})
+        figure = self.figure(who)
+        self.put(replace(figure, values={**figure.values, key: figure.values.get(key, 0) + amount}))
 
     def mark(self, who: str, mark: str, value: int = 1) -> None:
         """Set a mark; 0 removes it."""
-        marks = self.figure(who).marks
-        if marks.get(mark, 0) != value:
-            self.change(who, marks={key: n for key, n in {**marks, mark: value}.items() if n})
+        figure = self.figure(who)
+        if figure.marks.get(mark, 0) != value:
+            self.put(replace(figure, marks={key: n for key, n in {**figure.marks, mark: value}.items() if n}))
 
     def then(self, *steps: Pending) -> None:
         """Do these next, in this order, ahead of all that was waiting."""
@@ -282,8 +284,8 @@ class Play:
         figure = self.fight.figures.get(who)
         event = Event(kind, who, facts, hidden, roll, audience, renamed=figure.name if figure and figure.own_id else "")
         all_seen = not about or (audience == "veiled" and about == (who,))
-        unseen = set() if all_seen else self.unseen(*about)
-        if unseen or event.audience == "gm":
+        unseen = () if all_seen else self.unseen(*about)
+        if unseen or audience == "gm":
             seats = {self.owners.get(name, GM) for name in (unseen if figure and figure.hero else {event.who, *unseen})}
             event = replace(event, audience="gm", privy=tuple(seats - {GM}) if len(seats) == 1 else ())
             self.events += glimpses_of(event, self.unseen(who, *unseen), bool(figure and figure.hero))

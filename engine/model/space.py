@@ -96,7 +96,7 @@ def threats(fight: Fight, figure: Figure) -> list[Figure]:
 
 def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon) -> Message | None:
     """M7, D3: why this weapon can't strike the target, or None if it can."""
-    if weapon.melee and adjacent(fight, attacker, target):
+    if (melee := weapon.melee) and adjacent(fight, attacker, target):
         return None
     if not in_sight(fight, attacker, target):
         return msg("{who} can't see {target}", who=attacker, target=target)
@@ -110,7 +110,7 @@ def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon)
             weapon=weapon.name,
             limit=limit,
         )
-    if weapon.melee and not any(
+    if melee and not any(
         distance(*each, fight.rules.diagonals) <= weapon.reach and clear(fight.board, each.start, each.end, SOLID)
         for each in _pairs(fight, attacker, target)
     ):

@@ -65,7 +65,7 @@ def lift(play: Play, who: str, label: str) -> None:
 def _awaiting(play: Play, who: str) -> list[tuple[str, Condition]]:
     """The conditions that last until this figure's next turn, each with its bearer."""
     figures = play.fight.figures.values()
-    return [(figure.id, each) for figure in figures for each in figure.conditions if each.until == who]
+    return [(one.id, each) for one in figures if one.conditions for each in one.conditions if each.until == who]
 
 
 def stop_awaiting(play: Play, who: str) -> None:

@@ -131,7 +131,7 @@ def amend(play: Play, **changes: object) -> None:
 
 def amend_holding(play: Play, who: str, **changes: object) -> None:
     cards = play.part(Cards)
-    amend(play, holdings={**cards.holdings, who: replace(cards.of(who), **changes)})
+    play.put_part(replace(cards, holdings={**cards.holdings, who: replace(cards.of(who), **changes)}))
 
 
 def discard(play: Play, who: str, gone: Iterable[str]) -> None:
