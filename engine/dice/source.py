@@ -17,6 +17,7 @@ class Chance:
         self.drawn: dict[str, int] = {}
 
     def roll(self, roller: str, count: int, sides: int) -> list[int]:
-        nth = self.drawn[roller] = (self.drawn.get(roller) or self._counts.get(roller, 0)) + 1
+        nth = (self.drawn.get(roller) or self._counts.get(roller, 0)) + 1
+        self.drawn = {**self.drawn, roller: nth}  # a new one, as a step that has to wait goes back to the old
         noise = shake_128(f"{self._seed}\n{roller}\n{nth}".encode()).digest(8 * count)
         return [number % sides + 1 for number in unpack(f"<{count}Q", noise)]

@@ -126,7 +126,7 @@ def _run_steps(play: Play) -> bool:
     """Run steps until none is left, or one has to wait: then False."""
     while play.fight.steps:
         before, told, step = play.fight, len(play.events), cast(Step, play.fight.steps[0])
-        drawn = play.chance.drawn.copy() if play.chance else {}
+        drawn = play.chance.drawn if play.chance else {}
         play.keys, play.fight = [], replace(before, steps=before.steps[1:])
         try:
             if all(map(before.figures.__contains__, step.figures)):

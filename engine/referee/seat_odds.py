@@ -79,9 +79,12 @@ def assumptions(view: View, who: str, found: Odds) -> Text:
     return sentence.filled(**facts) if sentence else ""
 
 
-def alternatives(view: View, strike: Strike) -> list[Alternative]:
-    """The attack as it stands; hasted or not; after a step out of contact; after stepping out of cover."""
-    plans: dict[Message, tuple[Command, ...]] = {msg("as aimed"): (strike,)}
+def alternatives(view: View, strike: Strike, aimed: Alternative | None = None) -> list[Alternative]:
+    """The attack as it stands; hasted or not; after a step out of contact; after stepping out of cover.
+
+    `aimed` is the first of these, if it has been worked out already.
+    """
+    plans: dict[Message, tuple[Command, ...]] = {} if aimed else {msg("as aimed"): (strike,)}
     plans[msg("unhasted") if strike.haste else msg("hasted")] = (replace(strike, haste=not strike.haste),)
     with suppress(Refusal):
         weapon = strike.chosen_weapon(staged(view))
@@ -89,7 +92,7 @@ def alternatives(view: View, strike: Strike) -> list[Alternative]:
             plans[msg("from {at}", at=cell_name(cell))] = Move(strike.who, cell), replace(strike, weapon=weapon.name)
         if not weapon.melee:
             plans[msg("stepping out")] = verbs()["emerge"](who=strike.who), strike
-    found: list[Alternative] = []
+    found = [aimed] if aimed else []
     for label, (*first, last) in plans.items():
         with suppress(Refusal):
             supposed = view.supposing(view.preview(first[0])) if first else view

@@ -186,7 +186,8 @@ class Aiming(Wielding):
         return note(6, clickable([said(tr("Step out of cover first"))], partial(self.ui.submit, first))[0])
 
     def foreseen(self, seen: Preview) -> list[Part]:
-        others = sorted(alternatives(self.ui.view, self._command)[1:], key=lambda other: -len(other.plan))
+        aimed = Alternative("", found) if (found := self.chances(seen)) else None
+        others = sorted(alternatives(self.ui.view, self._command, aimed)[1:], key=lambda other: -len(other.plan))
         parts = [*super().foreseen(seen), *map(self._offer, others)]
         if (aim := self.aim) and not (seen.attack and seen.attack.splash):
             cover = COVER[aim.cover]

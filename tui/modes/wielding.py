@@ -11,7 +11,7 @@ from engine.commands import Blast, Command, Move, Slot, Strike, Use, syntax_of, 
 from engine.grid import Cell, cell_name
 from engine.model import EXTRAS, Ability, Weapon
 from engine.narration import abilities
-from engine.referee import Approach, Outlook, Preview, after_moving, of_preview, outlook_of, way_there
+from engine.referee import Approach, Odds, Outlook, Preview, after_moving, of_preview, outlook_of, way_there
 from tui.drawing import fates, odds, preview
 from tui.drawing.arsenal import ENTRY
 from tui.drawing.ground import Mark
@@ -194,6 +194,9 @@ class Wielding(Confirm):
             return None
         return self.ui.remember(("outlook", self._command), lambda: outlook_of(self.ui.view, seen))
 
+    def chances(self, seen: Preview) -> Odds | None:
+        return self.ui.remember(("odds", self._command), lambda: of_preview(self.ui.view, seen))
+
     def push_marks(self) -> dict[Cell, Mark]:
         return fates.shove_marks(self.ahead)
 
@@ -209,7 +212,7 @@ class Wielding(Confirm):
         if means and (ahead := self.ahead):
             save = isinstance(means, Ability) and means.save is not None
             return fates.of_outlook(view, ahead, self._command.who, means.area is not None, save)
-        if seen.attack and (found := of_preview(view, seen)):
+        if seen.attack and (found := self.chances(seen)):
             return fates.of_blow(view, seen.attack.target, found)
         caught = tr("Caught: {names}.", names=map(view.fight.named, seen.targets))
         return [note(0, [Span(caught)])] * bool(means and means.area)
