@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
 from engine import Refusal
 from engine.base.messages import tr
@@ -18,6 +19,8 @@ from tui.text.spans import Row, Span, flow, wrap
 
 Make = Callable[[str, str], Command]
 """The command that gives a key a value."""
+LONGEST = 24
+"""So much is shown of a list of tables."""
 
 
 class FormulaLine(Popup):
@@ -98,6 +101,9 @@ class FormulaLine(Popup):
 
 
 def item(ui: Controller, field: Field, make: Make, source: Ability | Trait | None = None) -> Item:
+    value = str(field.value)
+    shown = shorten(value, LONGEST, placeholder=" …") if value.startswith("[{") else value
+
     def give(value: str) -> None:
         ui.submit(make(field.key, clean(value)))
 
@@ -110,13 +116,13 @@ def item(ui: Controller, field: Field, make: Make, source: Ability | Trait | Non
             for choice, note in field.choices.items()
         ]
         items += [Item(DEFAULT, partial(give, DEFAULT), tr("clear it"), name=DEFAULT)] * field.clearable
-        heading = f"{field.label}: {field.value}" if field.value else str(field.label)
+        heading = f"{field.label}: {shown}" if shown else str(field.label)
         menu = Menu(ui, heading, items, give if field.free else None)
         menu.about = str(field.note)
         menu.at = next((at for at, each in enumerate(items) if each.name == field.value), 0)
         ui.enter(menu)
 
-    return Item(f"{field.label}: {field.value}", ask, str(field.note))
+    return Item(f"{field.label}: {shown}", ask, str(field.note))
 
 
 def ask_name(ui: Controller, heading: str, then: Callable[[str], object]) -> None:
