@@ -47,11 +47,11 @@ def read_all(paths: Sequence[Source], options: ImportOptions) -> list[tuple[Path
 def chosen(paths: Sequence[Source], options: ImportOptions) -> list[tuple[Path, Piece]]:
     read = read_all(paths, options)
     offered = [entry for _, piece, _ in read for entry in piece.entries]
-    picks = [(_found(name, offered), count) for name, count in map(counted, options.picks)]
+    picks = [(name, _found(name, offered), count) for name, count in map(counted, options.picks)]
     pieces = []
     for path, piece, count in read:
         with at(str(path)):
-            wanted = [_several(entry, number) for entry, number in picks if entry in piece.entries]
+            wanted = [_picked(name, entry, number) for name, entry, number in picks if entry in piece.entries]
             if len(piece.entries) > 1 and not picks:
                 raise Refusal(
                     "this is a book of {number} blocks: {names}. Choose with --pick NAME, or at a table with "
@@ -77,8 +77,17 @@ def _found(name: str, offered: list[Entry]) -> Entry:
     raise Refusal("No block is called {name}. Did you mean {names:or}?", name=excerpt(name), names=names)
 
 
-def _several(entry: Entry, count: int) -> Entry:
-    return entry._replace(build=lambda: _multiplied(entry.build(), count))
+def _picked(name: str, entry: Entry, count: int) -> Entry:
+    """A part of a name may find another creature than was meant, so the report says which it found."""
+
+    def build() -> Piece:
+        piece = _multiplied(entry.build(), count)
+        if plain(name).strip() == plain(entry.name):
+            return piece
+        guess = msg("Guessed that {name} means {block}.", name=excerpt(name), block=entry.name)
+        return piece._replace(remarks=[guess, *piece.remarks])
+
+    return entry._replace(build=build)
 
 
 def _multiplied(piece: Piece, count: int) -> Piece:

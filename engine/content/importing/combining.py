@@ -120,6 +120,8 @@ def _about(path: Path, line: Message) -> Message:
 
 
 def _taken(piece: Piece) -> Message:
+    if piece.consulted:
+        return msg("Read as {kind}, for the other files to draw on.", kind=piece.kind)
     parts = []
     if ground := piece.ground:
         parts.append(msg("a map of {width}×{height} cells", width=ground.board.width, height=ground.board.height))

@@ -78,6 +78,8 @@ class Piece(NamedTuple):
     entries: Sequence[Entry] = ()
     sided: bool = False
     """Whether the file says which side each figure is on."""
+    consulted: bool = False
+    """Whether it is there for other files to draw on, and gives nothing itself."""
 
     def taking(self, entries: Iterable[Entry]) -> "Piece":
         """With all that these entries hold, and no entries left to choose."""

@@ -25,7 +25,10 @@ MAP_BYTES = 512 * 2**20
 CHARACTER_BYTES = 16 * 2**20
 FORMATS = (kinds.UVTT, kinds.WATABOU, kinds.ROSTER, kinds.CHUMMER, kinds.TEXT_MAP, msg("an encounter"))
 _STEEL = r'"(free_strike|feature_type)"\s*:|"type"\s*:\s*"statblock"'
-_OTHER_JSON = msg("this JSON is neither a Universal VTT map nor a Watabou dungeon. Export the map as one of those.")
+_OTHER_JSON = msg(
+    "this JSON is not a Universal VTT map, a Watabou dungeon, a Steel Compendium file, "
+    "or monsters or spells of the 5th edition SRD. Give one of those."
+)
 _OTHER_TEXT = msg(
     "this is not {formats:or}. A roster needs a header row with a column called 'name'; "
     "if its columns are parted by something unusual, give that with --delimiter.",
@@ -99,11 +102,11 @@ def _json(data: str | memoryview, options: ImportOptions) -> Piece | None:
             return uvtt.read(data, options.windows, options.outdoors)
         return srd.read(data, options)
     except RecursionError:
-        raise Refusal("brackets are nested far too deeply. Export the map again.") from None
+        raise Refusal("brackets are nested far too deeply. Export or download it again.") from None
     except msgspec.ValidationError as error:
-        raise Refusal("a value won't do: {why}. Export the map again.", why=explained(error)) from None
+        raise Refusal("a value won't do: {why}. Export or download it again.", why=explained(error)) from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Refusal("this is not valid JSON: {why}. Export the map again.", why=explained(error)) from None
+        raise Refusal("this is not valid JSON: {why}. Export or download it again.", why=explained(error)) from None
 
 
 def _text(text: str, options: ImportOptions, path: Path) -> Piece | None:

@@ -39,7 +39,7 @@ def read(data: str | memoryview, options: ImportOptions) -> Piece | None:
         count = len(_spells(blocks))
         if not options.others:
             raise Refusal("this is a list of spells. Import it together with the monsters that cast them.")
-        return Piece(msgs("a list of {count} spell for casters", "a list of {count} spells for casters", count))
+        return Piece(msgs("a list of {count} spell", "a list of {count} spells", count), consulted=True)
     return None
 
 

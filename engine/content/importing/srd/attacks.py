@@ -80,9 +80,10 @@ def _variant(when: str) -> str:
 
 
 def add_long_range(kit: Kit) -> None:
-    """A trait can't tell weapons apart, so the bane needs them all to have one normal range."""
+    """A trait can't tell attacks apart, so the bane needs one normal range for all weapons, and no spell past it."""
     ranges = [each["range"] for each in kit.weapons if "range" in each]
-    if len({each[0] for each in ranges}) == 1 and len(ranges[0]) > 1:
+    furthest = max((each.get("range", 1) for each in kit.abilities if "roll" in each), default=0)
+    if len({each[0] for each in ranges}) == 1 and len(ranges[0]) > 1 and furthest <= ranges[0][0]:
         near = ranges[0][0]
         kit.trait(f"Range {5 * near} ft.", "", {"if": f"ranged and distance > {near}", "attack": "bane"})
     else:

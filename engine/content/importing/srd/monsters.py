@@ -82,7 +82,6 @@ def _kit(monster: Monster, known: spells.Spells) -> Kit:
     for action in several:
         attacks.add_multiattack(kit, action)
     kit.abilities = kit.abilities[singles:] + kit.abilities[:singles]
-    attacks.add_long_range(kit)
     for action in monster.legendary_actions:
         features.add_legendary(kit, action)
     for action in monster.reactions:
@@ -92,6 +91,7 @@ def _kit(monster: Monster, known: spells.Spells) -> Kit:
             spells.add_casting(kit, action, action.spellcasting, known)
         else:
             features.add_special(kit, action)
+    attacks.add_long_range(kit)
     return kit
 
 

@@ -21,6 +21,8 @@ from engine.content.importing.srd.source import Action, Casting, KnownSpell, Spe
 
 Spells = Mapping[str, Spell]
 """By case-folded name."""
+_DEALT = re.compile(rf"^On a hit, (?:the target|it) takes {DAMAGE.pattern}(?:\.$|,? and (?=it|the ))")
+"""Damage that the board deals, perhaps with more dice than this says."""
 _FRIENDLY = {"affects": "allies"}
 _OWN: dict[str, Table] = {
     "bless": _FRIENDLY | {"targets": 3, "hit": "condition blessed rounds 10"},
@@ -122,10 +124,10 @@ def _effect(kit: Kit, spell: Spell, known: KnownSpell, casting: Casting) -> Tabl
     needs = casting.dc or 8 + proficiency + modifier
     if blows and (spell.attack_type or (not spell.dc and "hits a creature of your choice" in text)):
         said = [each for each in sentences(text)[1:] if not re.match("Make a|Th\\w+ spell's damage incr", each)]
-        plain = all(re.fullmatch(rf"On a hit, the target takes {DAMAGE.pattern}\.", each) for each in said)
+        rest = " ".join(filter(None, (_DEALT.sub("", each) for each in said)))
         roll = {"roll": casting.modifier or needs - 8} if spell.attack_type else {}
         half = {"miss": "half"} if re.search("On a miss.*half", text) else {}
-        return roll | half | {"hit": "; ".join(blows + [gm(" ".join(said))] * (not plain))}
+        return roll | half | {"hit": "; ".join(blows + [gm(rest)] * bool(rest))}
     if not spell.dc or spell.attack_type or not (_range(spell) or _area(spell, text)):
         return {}
     minutes = re.search(r"(\d{1,2}) minute", spell.duration)

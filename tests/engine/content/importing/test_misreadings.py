@@ -30,7 +30,8 @@ def imported(folder: Path, content: Any, name: str = "file.json") -> Imported:
         ("ann.json", {"name": "Ann", "ancestry": {}, "career": {}}, "Forge Steel"),
         ("crew.xlsx", "PK\x03\x04", "workbook is damaged"),
         ("map.dd2vtt", "<!DOCTYPE html><html></html>", "a web page"),
-        ("other.json", [{"a": 1}], "neither a Universal VTT map"),
+        ("other.json", [{"a": 1}], "not a Universal VTT map.*Steel Compendium.*SRD"),
+        ("cut.json", '[{"name": "Newt", "hit_po', "truncated. Export or download it again"),
     ],
 )
 def test_a_known_kind_is_refused_by_its_name(tmp_path: Path, name: str, content: Any, kind: str) -> None:

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from engine.base.refusal import Refusal
 from engine.content import cautions, encounter, writer
@@ -12,6 +14,7 @@ from engine.content.importing import combine
 from engine.table.simulation import play_out
 from tests.bench.imports import srd as bench
 from tests.support import log_of, refusal, send, table_of
+from tui.cli.files import import_files
 
 HIT = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage"
 AGAIN = (
@@ -187,6 +190,31 @@ def test_spells_come_from_the_list_and_spend_slots(tmp_path, first):
     send(table, "Newt: dice 1 2 3", "Ann: dice 11", 'Newt: use "Spark Ring 2" at A1')
     assert ann(table) == (15, set())
     assert play_out(table.fight, "1").winner != "undecided"
+
+
+def test_a_spell_attack_has_neither_a_weapons_long_range_nor_a_note_of_its_damage(tmp_path):
+    desc = ["You flick a spark. Make a ranged spell attack. On a hit, the target takes 1d6 fire damage. It smokes."]
+    spell = SPARK | {"desc": desc, "attack_type": "ranged", "dc": None, "area_of_effect": None}
+    dart = {"name": "Dart", "desc": HIT.replace("reach 5", "range 10/30") + ".", "attack_bonus": 4}
+    table = duel(tmp_path, newt(dart, special_abilities=[CASTING]), [spell])
+    send(table, "place Newt F1", "Newt: dice 19 4 5")
+    log = " ".join(log_of(table, "Newt: use Spark Ring on Ann"))
+    assert ann(table) == (9, set())
+    assert "It smokes." in log and "1d6" not in log and "bane" not in log
+
+
+def test_the_manuals_picks_work(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    book = [newt(name="Ogre Zombie"), newt(name="Goblin"), newt(name="Mage", special_abilities=[CASTING])]
+    Path("monsters.json").write_text(json.dumps(book))
+    Path("spells.json").write_text(json.dumps([SPARK]))
+    manual = (Path(__file__).parents[4] / "docs/importing.md").read_text(encoding="utf-8")
+    lines = re.findall(r"battleboard import (monsters\.json [^`\n]*--pick[^`\n]*)", manual)
+    ford, tower = (CliRunner().invoke(import_files, line.split()).stderr for line in lines)
+    assert "Guessed that 'Ogre' means Ogre Zombie." in ford and "Guessed that" not in tower
+    assert "a list of 1 spell, for the other files to draw on" in tower
+    assert len(encounter.parse(Path("ford.toml").read_text(encoding="utf-8"), "").figures) == 5
+    assert "Spark Ring 2" in Path("tower.toml").read_text(encoding="utf-8")
 
 
 def test_spells_without_a_list_are_the_gms(tmp_path):
