@@ -23,7 +23,9 @@ def test_a_fight_is_played_left_and_resumed() -> None:
         assert terminal.exit_status() == 0 and b"The fight is saved" in terminal.raw
     with Terminal([PROGRAM, "--ascii"], NO_COLOR="1") as terminal:
         terminal.wait_for("Continue")
-        terminal.click(4, 8)
+        terminal.wait_for("> Night at the docks")
+        heading = next(row for row, line in enumerate(terminal.screen.display) if "Continue" in line)
+        terminal.click(4, heading + 1)
         terminal.wait_for("over the wire")
         terminal.send("?")
         terminal.wait_for("First turn")

@@ -102,13 +102,16 @@ def test_a_local_board_cancels_suspends_and_resumes():
         shell.wait_for("a attack")
         shell.send("ctrl+z")
         shell.wait_for("Stopped")
-        assert shell.raw.isascii() and b"GM: cancelled" not in shell.raw
+        assert shell.raw.isascii()
         assert shell.raw.rfind(b"\x1b[?1049l") > shell.raw.rfind(b"\x1b[?1049h")
         shell.screen.reset()
         shell.send("fg\n")
         shell.wait_for("a attack")
+        shell.send("'kept", "enter")
+        shell.wait_for('GM  "kept"')
+        assert "cancelled" not in shell.text
         shell.send("'", "語" * 60 + "\u3000end", "enter")
-        shell.wait_for("GM:")
+        shell.wait_for('GM  "語')
         shell.wait_for("語 end")
         shell.send("q")
         shell.wait_for("The fight is saved")

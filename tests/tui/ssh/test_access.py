@@ -164,6 +164,6 @@ async def test_a_remote_screen_reads_keys_as_meant_and_draws_for_its_terminal():
         jack, mira = await hosting.screen("Jack", term_type="vt100"), await hosting.bot("Mira")
         jack.send("'cancelled", "escape", "enter", "escape", "ctrl+z", "'\x1b[200~one\rtwo\tthree\x1b[201~", "enter")
         await mira.sees("Jack: one two three")
-        await jack.sees("Jack: one two three")
+        await jack.sees('Ja  "one two three"')
         assert "cancelled" not in mira.text and jack.raw.isascii()
         assert b"38;5;" in (await hosting.screen("GM", term_type="vte-256color")).raw

@@ -92,7 +92,7 @@ async def test_a_stalled_screen_loses_frames_and_is_repainted():
 
         async def chat(text):
             mira.send(f"'{text}", "enter")
-            await mira.sees(f"Mira: {text}")
+            await mira.sees(f"Mi  “{text}”")
 
         while not visit.stalled:
             await chat(f"number {len(hosting.table.history.entries)}")
@@ -101,7 +101,7 @@ async def test_a_stalled_screen_loses_frames_and_is_repainted():
             await chat(text)
         assert visit.channel.get_write_buffer_size() <= queued
         jack.channel.resume_reading()
-        await jack.sees("Mira: the last")
+        await jack.sees("Mi  “the last”")
 
 
 async def test_a_stalled_line_client_is_dropped(monkeypatch):
