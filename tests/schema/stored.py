@@ -4,6 +4,7 @@ import pkgutil
 import re
 from collections.abc import Iterator
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -23,7 +24,6 @@ from engine.rules import harm
 from engine.saves.codec import tagged
 from engine.saves.history import Line
 from engine.saves.save import Header
-from tests.support import ROOT
 
 Schema = dict[str, dict[str, str]]
 """Sections, each of names and what is promised of them."""
@@ -116,7 +116,7 @@ def _defaults(found: Schema) -> Iterator[tuple[str, dict[str, str]]]:
 
 def _marks() -> Iterator[str]:
     """Found in the source, since a mark may be named anywhere."""
-    for path in (ROOT / "engine").rglob("*.py"):
+    for path in Path(engine.__file__).parent.rglob("*.py"):
         yield from map(str.strip, re.findall(r'"((?:turn|round|fight):\w[\w ]*)', path.read_text(encoding="utf-8")))
 
 

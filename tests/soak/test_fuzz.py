@@ -143,7 +143,7 @@ def test_commands(trials, tmp_path):
     def made_up(table):
         syntax, play = random.choice(syntaxes), staged(table.view())
         who = random.choice([*table.fight.figures, "Jack"])
-        given = {"who": who, "target": who, "kind": "defence"}
+        given = {"who": who, "target": who, "kind": "defence", "sort": "trait"}
         words = [f"{who}:"] * random.randrange(2) + [syntax.verb]
         for slot in syntax.slots:
             offers = ["B3", "E2", "size", "stats.body", "weapons", "damage", "fight.toml"]

@@ -73,7 +73,29 @@ def hollow(start, size):
     return write
 
 
+def ability(keys):
+    return text_file(lambda: fight() + f'[[ability]]\nname = "a"\n{keys}\n')
+
+
+def includes(count, nested):
+    def write(path):
+        names = [f'"book{n}.toml"' for n in range(count)]
+        for n, following in enumerate([*names[1:], ""]):
+            path.with_name(f"book{n}.toml").write_text(f"include = [{following * nested}]", encoding="utf-8")
+        path.write_text(f"include = [{names[0] if nested else ', '.join(names)}]\n{fight()}", encoding="utf-8")
+
+    return write
+
+
+IN_PLAY = {"CARDS_DRAWN", "CELLS_SEARCHED", "CHAIN", "EFFECTS_RUN", "ZONES", "SUMMONED", "WORKING"}
+"""These bound what happens in a fight, and not a file."""
 PAST = {
+    "LISTED": text_file(lambda: fight() + f"skills = {{ {', '.join(f's{n} = 1' for n in range(limits.LISTED + 1))} }}"),
+    "BOOK": text_file(lambda: fight() + "".join(f'[[trait]]\nname = "t{n}"\n' for n in range(limits.BOOK + 1))),
+    "INCLUDES": includes(limits.INCLUDES + 1, nested=False),
+    "INCLUDE_DEPTH": includes(limits.INCLUDE_DEPTH + 2, nested=True),
+    "TERMS": ability(f'roll = "{"1+" * limits.TERMS}1"'),
+    "EFFECTS": ability(f'hit = "{"heal 1; " * limits.EFFECTS}heal 1"'),
     "MAP_SIDE": text_file(lambda: fight(side=limits.MAP_SIDE + 1)),
     "FIGURES": text_file(lambda: fight(limits.FIGURES + 1)),
     "FIGURE_SIZE": text_file(lambda: fight(1, limits.FIGURE_SIZE + 1)),
@@ -136,7 +158,7 @@ def test_the_page_states_every_limit():
 
 
 def test_input_past_each_limit_is_refused(tmp_path):
-    assert {case.split()[0] for case in PAST} == STATED.keys() - {"CARDS_DRAWN", "CELLS_SEARCHED"}  # not about files
+    assert {case.split()[0] for case in PAST} == STATED.keys() - IN_PLAY
     for case, write in PAST.items():
         write(path := tmp_path / "input")
         done = capped("check", path)

@@ -102,7 +102,7 @@ class FormulaLine(Popup):
 
 def item(ui: Controller, field: Field, make: Make, source: Ability | Trait | None = None) -> Item:
     value = str(field.value)
-    shown = shorten(value, LONGEST, placeholder=" …") if value.startswith("[{") else value
+    shown = shorten(value, LONGEST, placeholder=" …") if "{" in value else value
 
     def give(value: str) -> None:
         ui.submit(make(field.key, clean(value)))

@@ -130,8 +130,12 @@ def test_a_preset_sets_its_options_and_keeps_the_others() -> None:
     assert table.fight.rules.options == {"diagonals": "euclid"}
 
 
+def without_abilities(text: str) -> str:
+    return text.replace("\nabilities = ", "\n# ")
+
+
 def test_the_autopilot_picks_a_mode_and_reloads() -> None:
-    text = RANGE.replace("ammo = 4", "ammo = 6").replace("attack = -2, damage = 2", "damage = 9")
+    text = without_abilities(RANGE).replace("ammo = 4", "ammo = 6").replace("attack = -2, damage = 2", "damage = 9")
     table = table_of(text.replace("shots = 3, damage", "shots = 6, damage"), "start")
     assert advice(table).endswith("with smg mode burst")
     send(table, "Ann: attack Orc mode burst", "Ann: pass", "Orc: pass", "Imp: pass", "next")
@@ -139,7 +143,7 @@ def test_the_autopilot_picks_a_mode_and_reloads() -> None:
 
 
 def test_the_autopilot_reloads_with_its_spare_simple_action() -> None:
-    assert advice(table_of(D20, "start", "Ann: attack Orc with smg")) == "reload smg"
+    assert advice(table_of(without_abilities(D20), "start", "Ann: attack Orc with smg")) == "reload smg"
 
 
 def test_the_autopilot_does_not_walk_into_an_opportunity_attack() -> None:

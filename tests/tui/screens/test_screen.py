@@ -106,9 +106,8 @@ def test_tiny_terminals() -> None:
 
 def test_ascii_covers_every_glyph_of_ours() -> None:
     sources = [path for package in ("engine", "tui") for path in (ROOT / package).rglob("*.py")]
-    sources = [
-        path for path in sources if path.stem not in ("text", "expression", "reader")
-    ]  # they only read such signs
+    readers = {"text.py", "expression.py", "reader.py", "steel"}  # they only read such signs
+    sources = [path for path in sources if readers.isdisjoint(path.parts[-2:])]
     texts = [library.shipped("docs/rules.md").read_text(encoding="utf-8")]
     texts += [" ".join(listing.describe(path)) for path in library.samples().values()]
     for path in sources:
