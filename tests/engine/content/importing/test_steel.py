@@ -132,7 +132,7 @@ def test_forced_dice_give_what_the_tiers_state(tmp_path):
     assert (counts["all run"], counts["all"], wrong) == (10, 10, [])
 
 
-def test_a_long_melee_strike_has_no_bane_and_more_malice_buys_more(tmp_path):
+def test_A16_a_long_melee_strike_has_no_bane_and_more_malice_buys_more(tmp_path):
     table = table_with(tmp_path, [KING], ["E4"])
     send(table, 'set "Newt King" malice 3')
     outcome = table.send('"Newt King": use Lash on Ann extra 1')
@@ -147,7 +147,7 @@ def test_immunity_weakness_and_a_triggered_action(tmp_path):
     assert stamina(table, "Newt King") == 30 - (6 + 3 - 1) // 2
 
 
-def test_villain_and_triggered_actions_come_out_of_turn_once_a_round(tmp_path):
+def test_A17_villain_and_triggered_actions_come_out_of_turn_once_a_round(tmp_path):
     table = table_with(tmp_path, [KING], ["E4"])
     start(table, "heroes")
     send(table, '"Newt King": use "Croak 1"', '"Newt King": use Spit on Ann')
@@ -157,7 +157,7 @@ def test_villain_and_triggered_actions_come_out_of_turn_once_a_round(tmp_path):
 
 
 @pytest.mark.parametrize("led", [False, True])
-def test_three_minions_attack_as_one_and_a_captain_adds_its_bonus(tmp_path, led):
+def test_Q4_three_minions_attack_as_one_and_a_captain_adds_its_bonus(tmp_path, led):
     flat = EFT | {"features": [NIP | {"effects": [rolled(*["3 damage"] * 3)]}]}
     table = table_with(tmp_path, [flat] * 4 + [KING] * led, ["C3", "D3", "E3", "C4"] + ["H6"] * led)
     assert {each.squad for each in table.fight.figures.values() if not each.hero} == {"Eft squad"}
@@ -166,7 +166,7 @@ def test_three_minions_attack_as_one_and_a_captain_adds_its_bonus(tmp_path, led)
     assert stamina(table) == 50 - (3 + led) - 2 - 2
 
 
-def test_the_autopilot_sends_no_fourth_minion_to_join(tmp_path):
+def test_Q3_the_autopilot_sends_no_fourth_minion_to_join(tmp_path):
     strong = EFT | {"free_strike": 1, "stamina": "90", "features": [NIP | {"effects": [rolled(*["9 damage"] * 3)]}]}
     table = table_with(tmp_path, [strong] * 5, ["C3", "D3", "E3", "C4", "E4"])
     start(table, "foes")
