@@ -113,6 +113,9 @@ class Inventor(Random):
         if contest:
             tiers = [self.effect(*more) for _ in range(3)]
             keys |= contest | self.some(0.35, tiers=tiers, miss=self.one("half", self.effects(*more)))
+        keys |= self.some(0.15, reach=2, joined="damage 1")
+        if keys["cost"] == "free":
+            keys |= self.some(0.4, trigger="слова")
         return {"name": name, **keys, "hit": self.effects(*more)} | self.some(0.3, after=self.effects(*more))
 
     def trait(self, name: str) -> Keys:
@@ -125,7 +128,7 @@ class Inventor(Random):
             keys |= {"on": when, "do": self.effects(*["blow"] * (when in ("blow", "hurt")))}
         keys |= self.some(0.2, text="слова", difficult=True, smoke=True, forbid=[self.choice(get_args(Deed))])
         aura = {"aura": self.randint(1, 3), "affects": self.one("all", "enemies", "allies")}
-        keys |= self.some(0.3, **{"if": self.test(dice=False)}) | self.some(0.1, combat=["hits", "power"])
+        keys |= self.some(0.3, **{"if": self.test(dice=False)}) | self.some(0.1, combat=["hits", "power"], captain=True)
         return keys | self.one(aura, aura, {"everyone": True}, *[{}] * 9)
 
     def weapons(self) -> list[Keys]:

@@ -24,7 +24,7 @@ def test_help_is_translated_when_it_is_shown(command: str) -> None:
     english = run(*command.split(), "--help")
     with speaking(pseudo()):
         text = run(*command.split(), "--help").partition("Battleboard is an independent")[0]
-    prose = re.sub(r"(?<!\w)-+\w+|\b[A-Z]{2,}(\.\w+)?|\[default: \d+", "", text)
+    prose = re.sub(r"(?<!\w)-+\w+|\b[A-Z]{2,}(\.\w+)?|\[default: \d+|\[\w+(\|\w+)+\]", "", text)
     assert not bypassed(prose, ["battleboard", *battleboard.commands])
     assert run(*command.split(), "--help") == english
 

@@ -126,7 +126,7 @@ def test_a_text_map(tmp_path: Path) -> None:
     [
         ("", "empty"),
         ("Dear diary, nothing happened.", "not a Universal VTT map"),
-        ('{"a": 1}', "neither"),
+        ('{"a": 1}', "not a Universal VTT map"),
         ('{"rects": [', "not valid JSON"),
         ('{"a": ' + "[" * 100_000, "nested"),
         ('{"resolution": {"map_size": {"x": 9000, "y": 5}}}', "9000×5"),
