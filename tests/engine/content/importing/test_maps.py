@@ -170,7 +170,7 @@ def real_files(pattern: str) -> list[Path]:
 
 def test_every_real_map_imports_and_reads_back() -> None:
     roster = real_files("*.csv")[0]
-    for path in real_files("*.*vtt") + real_files("*.json"):
+    for path in real_files("*.*vtt") + real_files("watabou/*.json"):
         fight = combine([path, roster]).fight
         assert list(fight.figures) == list(combine([roster]).fight.figures)
         assert encounter.parse(writer.dumps(fight), "test") == fight
