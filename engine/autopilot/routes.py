@@ -3,6 +3,8 @@
 from collections.abc import Sequence, Set
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.grid.board import DOOR, OPEN_DOOR, UNSEEN, Board
 from engine.grid.cells import Cell, around, distance
 from engine.grid.paths import Gait, search
@@ -19,7 +21,7 @@ def _doors_open(board: Board) -> Board:
     variants = board.workings.variants
     if "doors open" not in variants:
         edges = {name: OPEN_DOOR if kind == DOOR else kind for name, kind in board.edges.items()}
-        opened = Board(tuple(row.replace(DOOR, OPEN_DOOR) for row in board.rows), edges, board.rough, board.smoke)
+        opened = replace(board, rows=tuple(row.replace(DOOR, OPEN_DOOR) for row in board.rows), edges=edges)
         variants["doors open"] = opened
     return variants["doors open"]
 

@@ -3,16 +3,19 @@
 import threading
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.base.messages import Terms
-from engine.grid.cells import Cell, edge_name, parse_edge
+from engine.grid.cells import Cell, edge_name, footprint, parse_edge
 
 FLOOR, WALL, DIFFICULT, COVER, GOOD_COVER, DOOR, OPEN_DOOR, SECRET_DOOR = ".#~oO+/S"
 WINDOW = "="
 UNSEEN = "?"
+
+Light = Literal["bright", "dim", "dark"]
 
 TERRAIN = {
     FLOOR: "floor",
@@ -54,6 +57,15 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
     """E9: where a zone makes the ground difficult."""
     smoke: tuple[Cell, ...] = ()
     """E9: where a zone stops sight."""
+    heights: tuple[str, ...] = ()
+    """V1: a digit a cell, in rows like those of the terrain. A flat board has no rows."""
+    stairs: tuple[tuple[Cell, Cell], ...] = ()
+    """V8: the two ends of each flight."""
+    locked: tuple[str, ...] = ()
+    """V9: doors, by the name of their cell or edge."""
+    light: Light = "bright"
+    lamps: dict[str, int] = {}
+    """L1: the radius of each, by the name of its cell."""
 
     @cached_property
     def width(self) -> int:
@@ -70,6 +82,14 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
         return pairs | {(b, a): kind for (a, b), kind in pairs.items()}
 
     @cached_property
+    def flights(self) -> dict[Cell, tuple[Cell, ...]]:
+        """V8: where the stairs on a cell lead."""
+        ends: dict[Cell, tuple[Cell, ...]] = {}
+        for a, b in self.stairs:
+            ends[a], ends[b] = (*ends.get(a, ()), b), (*ends.get(b, ()), a)
+        return ends
+
+    @cached_property
     def workings(self) -> Workings:
         return Workings()
 
@@ -80,14 +100,14 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def murky(self) -> "Board":
         """The board for the eye, to which smoke is a wall."""
-        return Board(self.rows, self.edges).painted(dict.fromkeys(filter(self.holds, self.smoke), WALL))
+        return replace(self, rough=(), smoke=()).painted(dict.fromkeys(filter(self.holds, self.smoke), WALL))
 
     def difficult(self, cell: Cell) -> bool:
         return self.terrain(cell) == DIFFICULT or cell in self.roughened
 
     def overlaid(self, rough: Iterable[Cell], smoke: Iterable[Cell]) -> "Board":
         over = tuple(sorted(set(rough))), tuple(sorted(set(smoke)))
-        return self if over == (self.rough, self.smoke) else Board(self.rows, self.edges, *over)
+        return self if over == (self.rough, self.smoke) else replace(self, rough=over[0], smoke=over[1])
 
     def forget(self) -> None:
         """Drop all that was worked out, once the board is kept only for undo."""
@@ -99,6 +119,15 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
     def terrain(self, cell: Cell) -> str:
         x, y = cell
         return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else WALL
+
+    def ground(self, at: Cell, size: int = 1) -> int:
+        """V1: the height of a cell, or of the highest cell under a figure of this size. Off the map it is 0."""
+        if not self.heights:
+            return 0
+        if size > 1:
+            return max(map(self.ground, footprint(at, size)))
+        x, y = at
+        return int(self.heights[y][x]) if 0 <= x < self.width and 0 <= y < self.height else 0
 
     def describe(self, cell: Cell) -> str:
         """One of the words of `GROUND`."""
@@ -115,6 +144,13 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
             return self
         rows = tuple("".join(changed[y]) if y in changed else row for y, row in enumerate(self.rows))
         return replace(self, rows=rows)
+
+    def raised(self, cells: dict[Cell, int]) -> "Board":
+        """This board with these cells at these heights, from 0 to 9."""
+        flat = ("0" * self.width,) * self.height
+        rows = Board(self.heights or flat).painted({cell: str(height) for cell, height in cells.items()}).rows
+        heights = () if rows == flat else rows
+        return self if heights == self.heights else replace(self, heights=heights)
 
     def edged(self, edges: dict[tuple[Cell, Cell], str | None]) -> "Board":
         """This board with these edges changed; None clears one."""

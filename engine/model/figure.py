@@ -7,6 +7,7 @@ from msgspec import Meta, convert
 from msgspec.structs import replace
 
 from engine.base.messages import Mention, Message, Named
+from engine.grid.board import Board
 from engine.grid.cells import Cell, footprint
 from engine.model.abilities import Ability, Area, Mode, Resource, Susceptibility, Trait
 from engine.model.records import Amount, Number, Positive, Record, Weight
@@ -14,6 +15,7 @@ from engine.model.records import Amount, Number, Positive, Record, Weight
 Side = Literal["heroes", "foes", "neutral"]
 Status = Literal["ok", "dying", "critical", "down", "mad", "dead"]
 Heft = Literal["light", "medium", "heavy"]
+Vision = Literal["normal", "low-light", "dark"]
 
 SIDES: tuple[Side, ...] = ("heroes", "foes", "neutral")
 PRONE = "prone"
@@ -180,6 +182,11 @@ class Figure(Record, Named, frozen=True):
     used: dict[str, int] = {}
     """How often each ability with `uses` or `recharge` has been used."""
     shield: int = 0
+    flies: bool = False
+    climbs: bool = False
+    vision: Vision = "normal"
+    aloft: int = 0
+    """V7: the level that it keeps in the air, counted like the ground's height. On the ground this is 0."""
 
     @property
     def id(self) -> str:
@@ -218,6 +225,10 @@ class Figure(Record, Named, frozen=True):
             if weapon.kind == "melee":
                 return weapon
         return None
+
+    def height(self, board: Board) -> int:
+        """V1, V7: that of its feet."""
+        return max(self.aloft, board.ground(self.at, self.size)) if board.heights else self.aloft
 
     def resource(self, name: str) -> int:
         return self.left.get(name, self.resources[name].start)

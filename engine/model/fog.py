@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
 
+from msgspec.structs import replace
+
 from engine.base import limits
 from engine.base.refusal import Refusal
 from engine.grid.board import OPAQUE, SECRET_DOOR, UNSEEN, WALL, Board
@@ -20,7 +22,7 @@ def public_board(board: Board) -> Board:
     if "public" not in variants:
         rows = tuple(row.replace(SECRET_DOOR, WALL) for row in board.rows)
         edges = {name: WALL if kind == SECRET_DOOR else kind for name, kind in sorted(board.edges.items())}
-        variants["public"] = Board(rows, edges, board.rough, board.smoke)
+        variants["public"] = replace(board, rows=rows, edges=edges, locked=())
     return variants["public"]
 
 
