@@ -80,7 +80,7 @@ def all_options() -> dict[str, Option]:
 
 def all_stats() -> list[str]:
     own = (stat for combat in COMBATS.values() for stat in (*combat.stats, *combat.derived))
-    return list(dict.fromkeys((*stats.COMMON, *stats.DERIVED, *own)))
+    return list(dict.fromkeys((*stats.COMMON, *stats.DERIVED, *own, stats.LIGHT)))
 
 
 def rule_set(rules: Rules) -> RuleSet:

@@ -34,6 +34,7 @@ _WORDED = ("squad", "text", "type", "hit", "miss", "after", "do", "if")
 _EDITED = (
     *("side", "size", "stats", "armour", "weapons", "always", "dice"),
     *("skills", "resources", "abilities", "traits", "immune", "weak", "squad", "minion"),
+    *("flies", "climbs", "vision"),
 )
 
 

@@ -10,7 +10,7 @@ from engine.base.disk import decode, read_bytes
 from engine.base.messages import Message, Text, msg
 from engine.base.refusal import Refusal, at
 from engine.base.text import clean, excerpt
-from engine.content import book, checking, kinds, shapes
+from engine.content import book, checking, features, kinds, shapes
 from engine.content.figures import figure_place, read_figure
 from engine.content.shapes import key_of
 from engine.content.toml import read_toml
@@ -67,7 +67,7 @@ def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Figh
     if "map" not in top:
         raise Refusal('there is no [map]. Add one, with grid = """ and a row of dots for each row of floor.')
     title = shapes.value(top.get("title", title), str, _top_key("title"))[: 2 * limits.NAME]
-    ground = shapes.table(top["map"], ("grid", *EDGE_KEYS, "fog", "notes"), "[map]")
+    ground = shapes.table(top["map"], ("grid", *EDGE_KEYS, *features.KEYS, "fog", "notes"), "[map]")
     play = stage(Fight(title, read_rules(top.get("rules", {})), read_board(ground), {}))
     for key, kind in stocks.items():
         if tokens := shapes.value(top.get(key, 0), Amount, _top_key(key)):
@@ -183,4 +183,4 @@ def read_board(given: dict[str, Any]) -> Board:
                     raise Refusal("{edge} is off the map. Name two cells that are on it.", edge=excerpt(text))
                 if edges.setdefault(edge_name(a, b), kind) != kind:
                     raise Refusal("{edge} is under another key as well. Keep it under one.", edge=excerpt(text))
-    return Board(board.rows, edges)
+    return features.with_features(Board(board.rows, edges), given)

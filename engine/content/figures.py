@@ -18,7 +18,7 @@ from engine.dice.expression import parse_dice
 from engine.grid.cells import parse_cell
 from engine.model import books, stats
 from engine.model.abilities import Ability
-from engine.model.figure import Armour, Figure, Side, Weapon, WeaponKeys
+from engine.model.figure import Armour, Figure, Side, Vision, Weapon, WeaponKeys
 from engine.model.prompts import QUESTIONS
 from engine.model.records import Amount
 from engine.model.seats import WATCH
@@ -32,6 +32,9 @@ SIMPLE_KEYS = {
     "dice": Literal["", "board", "table"],
     "armour": Armour,
     "minion": bool,
+    "flies": bool,
+    "climbs": bool,
+    "vision": Vision,
 }
 TABLES = {
     "skills": abilities.read_skills,

@@ -34,6 +34,7 @@ MEANINGS = {
     "stats.presence": msg("Will, added to rolls that use it."),
     "stats.recoveries": msg("How many times it can rest to heal."),
     "stats.defence": msg("What an attack must roll to hit it."),
+    "stats.light": msg("The radius of the lamp that it carries."),
     "armour.name": msg("What it wears."),
     "armour.protection": msg("How well it keeps damage out."),
     "armour.impact": msg("Protection from blows, if it differs."),
@@ -146,6 +147,9 @@ MEANINGS = {
     "figure.resources": msg("What abilities spend, such as mana."),
     "figure.immune": msg("Damage taken off, by type, such as fire or any."),
     "figure.weak": msg("Damage added, by type, such as fire or any."),
+    "figure.flies": msg("It can take to the air, with fly."),
+    "figure.climbs": msg("A climb costs it half as much."),
+    "figure.vision": msg("To low-light dim is bright; to dark, all is."),
     "figure.squad": msg("Figures of one squad act together."),
     "figure.minion": msg("Its damage is pooled with its squad's."),
 }

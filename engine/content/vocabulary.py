@@ -17,7 +17,7 @@ CIRCUMSTANCES = ("hits", "round", "blow", "distance", "allies", "enemies", "near
 """F3."""
 GAINED = ("tokens", "edge", "surges", "cards")
 """E6."""
-_YIELDING = ("size", "walked")
+_YIELDING = ("size", "walked", "light")
 """Names that a file may also take for its own."""
 _GRAMMAR = ("and", "or", "not", "is", "if", "self", "target", "melee", "ranged", "fails", "bane", "none")
 _DICE = lazy_pattern(r"[dдк][0-9]+((k[hl]?|d[hl])[0-9]*)?")
@@ -45,13 +45,13 @@ def _rule_names(systems: int) -> dict[str, None]:
 
 def check_free(word: str, where: Text, dial: bool = False) -> None:
     """For the name of a skill, a resource or a dial."""
+    if word in _YIELDING:
+        return
     if word in all_stats():
         raise Refusal(
             "{place}: {word} is a stat. Give it under 'stats', or choose another name.", place=where, word=excerpt(word)
         )
-    if word not in _YIELDING and (
-        word in (*rule_names(), *GAINED, *_GRAMMAR, *_OF_USE * dial) or _DICE.fullmatch(word)
-    ):
+    if word in (*rule_names(), *GAINED, *_GRAMMAR, *_OF_USE * dial) or _DICE.fullmatch(word):
         raise Refusal(
             "{place}: {word} has a meaning in the rules. Choose another name.", place=where, word=excerpt(word)
         )

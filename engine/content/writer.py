@@ -23,6 +23,7 @@ from engine.model.state import Book, Fight, Rules, Stock
 from engine.registry import PRESET_OPTIONS, PRESETS, SWITCHES, all_options
 
 WIDTH = 120
+_LAMPS_IN_A_LINE = 8
 _HEADINGS = {Ability: "ability", Trait: "trait", Weapon: "weapon", Figure: "reserve"}
 _NOWHERE = book.Shelf()
 
@@ -40,6 +41,7 @@ def dumps(fight: Fight, shelf: book.Shelf = _NOWHERE, as_book: bool = False) -> 
     sections = [
         _pairs(heading | {key: words for key, words in lists.items() if words}),
         *([] if as_book else (["[rules]", *_pairs(rules_table(fight.rules))], ["[map]", *_map(fight)])),
+        ["[map.lamps]", *_pairs(fight.board.lamps)] if len(fight.board.lamps) > _LAMPS_IN_A_LINE else [],
         ["[map.notes]", *_pairs(fight.notes)] if fight.notes else [],
         *([f"[shared.{side}]", *_pairs(_raw(pool))] for side, pool in fight.shared.items()),
         *([f"[[{_HEADINGS[type(entry)]}]]", *_pairs(entry_table(entry, fight.book))] for entry in own),
@@ -139,7 +141,15 @@ def _map(fight: Fight) -> Iterator[str]:
         key: sorted((name for name, each in board.edges.items() if each == kind), key=parse_edge)
         for key, kind in EDGE_KEYS.items()
     }
-    yield from _pairs({key: names for key, names in edges.items() if names})
+    if board.heights:
+        yield from ('heights = """', *board.heights, '"""')
+    features = {
+        "stairs": [f"{cell_name(a)}-{cell_name(b)}" for a, b in board.stairs],
+        "locked": board.locked,
+        "light": board.light != "bright" and board.light,
+        "lamps": len(board.lamps) <= _LAMPS_IN_A_LINE and board.lamps,
+    }
+    yield from _pairs({key: item for key, item in (edges | features).items() if item})
     if fight.memory is not None:
         yield "fog = true"
 
@@ -151,7 +161,7 @@ def _pairs(table: dict[str, Any]) -> list[str]:
         tables = isinstance(item, list) and any(isinstance(each, dict) for each in item)
         if tables and (len(item) > 1 or len(line) > WIDTH):
             lines += [f"{_key(key)} = [", *(f"  {written(each)}," for each in item), "]"]
-        elif key in EDGE_KEYS and len(line) > WIDTH:
+        elif key in (*EDGE_KEYS, "stairs", "locked") and len(line) > WIDTH:
             rows = textwrap.wrap(written(item)[1:-1] + ",", WIDTH - 2, break_on_hyphens=False)
             lines += [f"{key} = [", *(f"  {row}" for row in rows), "]"]
         else:

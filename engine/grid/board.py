@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,6 +44,8 @@ class Workings(threading.local):
         self.exits: dict[tuple[Cell, int], tuple[tuple[Cell, bool, bool], ...]] = {}
         self.sightings: dict[tuple[Cell, Cell], bool] = {}
         self.fields: dict[Cell, tuple[int, ...]] = {}
+        self.glows: dict[object, Any] = {}
+        """What each lamp lights."""
         self.variants: dict[str, Board] = {}
         """Boards derived from it, such as what players know of it."""
 

@@ -106,11 +106,19 @@ def _mod(word: str, play: Play, given: Given) -> Modifier:
 def _stat_names(play: Play, given: Given) -> list[str]:
     everyone = (*play.fight.figures.values(), *play.fight.book.reserve.values())
     skills = (skill for figure in everyone for skill in figure.skills)
-    return list(dict.fromkeys((*play.combat.stats, *stats.COMMON, *stats.DERIVED, *play.combat.derived, *skills)))
+    usual = (*play.combat.stats, *stats.COMMON, *stats.DERIVED, *play.combat.derived)
+    return list(dict.fromkeys((*usual, *skills, stats.LIGHT)))
+
+
+def _stat(word: str, play: Play, given: Given) -> str:
+    """`light` yields a short word to the others."""
+    names = _stat_names(play, given)
+    others = names[:-1] if names[-1] == stats.LIGHT and word.lower() != stats.LIGHT else names
+    return pick(word, others if matching(word, others) else names, msg("stat"))
 
 
 def _stats(word: str, play: Play, given: Given) -> tuple[str, ...]:
-    return tuple(pick(part, _stat_names(play, given), msg("stat")) for part in word.split("+"))
+    return tuple(_stat(part, play, given) for part in word.split("+"))
 
 
 def _value_names(play: Play, given: Given) -> list[str]:
@@ -176,7 +184,7 @@ WORDS: dict[str, Word] = {
         lambda play, given: [each.name for each in play.figure(given["who"]).weapons],
         one=msg("a weapon"),
     ),
-    "STAT": Word(msg("stat"), _stat_names, one=msg("a stat")),
+    "STAT": Word(msg("stat"), _stat_names, _stat, one=msg("a stat")),
     "STAT+STAT": Word(msg("stat"), _stat_names, _stats, one=msg("a stat")),
     "VALUE": Word(msg("value"), _value_names, _value, one=msg("a value")),
     "TRACK": Word(msg("kind of damage"), lambda play, given: play.combat.tracks, one=msg("a kind of damage")),

@@ -8,6 +8,8 @@ COMMON = {
     "run": 12,
 }
 DERIVED = ("initiative", "pain_threshold", "carry")
+LIGHT = "light"
+"""L1: the radius of the lamp that a figure carries. A file may also take the name for a skill or a resource."""
 POSITIVE = ("pain_threshold", "health", "stamina", "psyche")
 """Stats that other numbers are divided by or measured against, so at least 1."""
 SIGNED = ("might", "agility", "reason", "intuition", "presence", "initiative", "defence", "dexterity")

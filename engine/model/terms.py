@@ -7,7 +7,7 @@ from engine.model import stats
 from engine.model.actions import Size
 from engine.model.figure import SIDES, Heft, Status
 
-STAT = Terms("stat", (*stats.COMMON, *stats.DERIVED))
+STAT = Terms("stat", (*stats.COMMON, *stats.DERIVED, stats.LIGHT))
 VALUE = Terms(
     "value",
     (

@@ -9,8 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.base.refusal import Refusal
-from engine.grid.cells import Cell, around
+from engine.grid.cells import Cell, around, parse_cell
+from engine.grid.doors import Door, parse_door
 from engine.grid.field import Field
+from engine.grid.light import Glow
 from engine.grid.paths import search
 from engine.grid.sight import line
 from engine.kernel import mods, parser
@@ -18,7 +20,7 @@ from engine.kernel.command import Command, FigureCommand, SquadCommand
 from engine.kernel.play import Play, Standing
 from engine.kernel.syntax import Slot
 from engine.kernel.words import Given
-from engine.model import areas, fog, resources, traits
+from engine.model import areas, fog, lighting, resources, traits
 from engine.model.abilities import Ability, Area
 from engine.model.display import Count, Gauge, Panel, Pool, Region
 from engine.model.figure import EXPOSED, Figure, Side, Weapon
@@ -135,6 +137,22 @@ class View(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def zones(self) -> tuple[Region, ...]:
         return tuple(Region(zone.trait, zone.cells) for zone in self.fight.zones)
+
+    @cached_property
+    def light(self) -> Glow | None:
+        """L3: as the keenest of a player's figures sees it, and as it is for other seats. None if all is bright."""
+        eyes = () if self.seat.gm else (self.fight.figures[who] for who in self.mine if who in self.fight.figures)
+        return lighting.glow(self.fight, lighting.keenest(eyes))
+
+    @cached_property
+    def lamps(self) -> dict[Cell, int]:
+        """The radius of each that stands on the map. One that is carried is its figure's stat `light`."""
+        return {parse_cell(name): radius for name, radius in self.fight.board.lamps.items()}
+
+    @cached_property
+    def locks(self) -> tuple[Door, ...]:
+        """V9: a player knows of none."""
+        return tuple(map(parse_door, self.fight.board.locked))
 
     @cached_property
     def labels(self) -> dict[str, str]:

@@ -43,6 +43,10 @@ def fight(figures=2, size=1, side=20, stats="", weapon="damage = 4", weapons=1, 
     )
 
 
+def cells(count):
+    return [cell_name((n % 40, 1 + n // 40)) for n in range(count)]
+
+
 def text_file(text):
     return lambda path: path.write_text(text(), encoding="utf-8")
 
@@ -102,6 +106,9 @@ PAST = {
     "FOG_EYES": text_file(lambda: fight(2 * limits.FOG_EYES + 1, ground="fog = true")),
     "WEAPONS": text_file(lambda: fight(weapons=limits.WEAPONS + 1)),
     "AREA": text_file(lambda: fight(weapon=f"area = {{ size = {limits.AREA + 1} }}")),
+    "STAIRS": text_file(lambda: fight(side=40, ground=f"stairs = {[f'A1-{at}' for at in cells(limits.STAIRS + 1)]}")),
+    "LAMPS": text_file(lambda: fight(side=40, ground=f"lamps = {{ {' = 1, '.join(cells(limits.LAMPS + 1))} = 1 }}")),
+    "LAMP_RADIUS": text_file(lambda: fight(ground=f"lamps = {{ A1 = {limits.LAMP_RADIUS + 1} }}")),
     "NAME": text_file(lambda: fight(name="x" * limits.NAME)),
     "NUMBER": text_file(lambda: fight(stats=f"body = {limits.NUMBER + 1}")),
     "NUMBER in hex": text_file(lambda: fight(stats=f"body = 0x{'f' * 5000}")),
