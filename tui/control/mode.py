@@ -18,6 +18,8 @@ STRIDE = 5
 class Mode:
     beside_map = False
     """Whether its popup takes the side column, and not the middle of the screen."""
+    anchored = False
+    """Whether the map keeps the selected figure in sight along with the cursor."""
 
     def __init__(self, ui: "Controller") -> None:
         self.ui = ui

@@ -29,7 +29,8 @@ INKS = {"heroes": "hero", "foes": "foe", "neutral": "good"} | {
 CHEQUERED = ("floor", "past", "water", "reach", "safe")
 WIDE_TINTS = ("reach", "safe")
 """They cover so much of the map that water, smoke and zones keep their own fill under them."""
-ARROWS = frozenset("↖↑↗←→↙↓↘")
+HEADINGS = "↖↑↗←•→↙↓↘"
+ARROWS = frozenset(HEADINGS) - {"•"}
 SHOT = "•"
 SOLID = (WALL, SECRET_DOOR)
 
@@ -68,6 +69,11 @@ class Ground(NamedTuple):
     south: str = ""
     post: bool = False
     """Whether others' edges meet at its south-west corner."""
+
+
+def heading(start: Cell, end: Cell) -> str:
+    across, down = ((to > at) - (to < at) for at, to in zip(start, end, strict=True))
+    return HEADINGS[3 * down + across + 4]
 
 
 def ground_at(board: Board, cell: Cell, remembered: bool, smoke: bool) -> Ground:
@@ -145,7 +151,7 @@ def _weather(canvas: Canvas, ground: Ground, mark: Mark, look: Look) -> None:
 def _shapes(canvas: Canvas, ground: Ground, look: Look) -> None:
     """What stands on the ground, in pixels."""
     width, deep, terrain = look.width, 2 * look.height, ground.terrain
-    inner, slab = max(3, width - 2), max(1, width // 4)
+    inner, slab = max(min(3, width - 1), width - 2), max(1, width // 4)
     if terrain in SOLID:
         if not ground.walled_south:
             foot = max(1, deep // 3)

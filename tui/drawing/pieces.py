@@ -8,6 +8,7 @@ from tui.drawing.canvas import Canvas, Look
 
 SIDES = {"heroes": "hero", "foes": "foe", "neutral": "good"}
 LEVELS = "▂▃▅▆"
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺"
 
 
 class Piece(NamedTuple):
@@ -58,8 +59,8 @@ def draw(canvas: Canvas, piece: Piece, part: Cell, look: Look) -> None:
     x, y = -part[0] * look.width, -part[1] * look.height
     left, width = x + 1, wide - (2 if wide > 5 else 1)
     row = y + (high - 1) // 2
-    counted = piece.tokens and not piece.fallen and wide > 3
-    bar = width - bool(counted and wide <= 5)
+    counted = piece.tokens and not piece.fallen and high > 1
+    bar = width - bool(counted and 3 < wide <= 5)
     if piece.fallen:
         canvas.fill(left, 2 * row, width, 2, "fallen")
     elif look.filled and high > 1:
@@ -74,12 +75,12 @@ def draw(canvas: Canvas, piece: Piece, part: Cell, look: Look) -> None:
         canvas.write(left, y + high - 1, "━" * _share(piece, bar), piece.health_colour)
     _label(canvas, piece, left, row, width, look)
     if counted:  # off the label's row, where it would read as part of a label
-        _tokens(canvas, piece, x + wide - 1, y if row > y else y + high - 1)
+        _tokens(canvas, piece, x + (wide - 1) * (wide > 3), y if row > y else y + high - 1)
     if piece.selected and not look.filled and width < 4:
         canvas.write(x, row, piece.badge or "[", "bright", effects="bold reverse")
     elif piece.badge:
         canvas.write(x, row, piece.badge, piece.halo_ink if look.filled else "bright", effects="bold")
-    elif wide == 3:
+    elif high == 1 and wide == 3:
         _gist(canvas, piece, x, row)
 
 
@@ -103,8 +104,8 @@ def _tokens(canvas: Canvas, piece: Piece, x: int, row: int) -> None:
 
 
 def _gist(canvas: Canvas, piece: Piece, x: int, row: int) -> None:
-    """The smallest piece has one character for all that there is to say."""
+    """The smallest piece has one character for all that there is to say. A small digit is no part of a label."""
     if piece.tokens:
-        _tokens(canvas, piece, x, row)
+        canvas.write(x, row, RAISED[min(10, piece.tokens)], "bright")
     elif piece.health < 1:
         canvas.write(x, row, LEVELS[int(piece.health * len(LEVELS))], piece.health_colour)

@@ -7,7 +7,7 @@ from engine.grid import Board, Cell, Field
 from tui.drawing.ground import Mark
 from tui.drawing.overview import Overview, Window
 
-ZOOMS = ((3, 1), (4, 2), (5, 2), (6, 3), (8, 4), (10, 5), (12, 6))
+ZOOMS = ((3, 1), (3, 2), (4, 2), (5, 2), (6, 3), (8, 4), (10, 5), (12, 6))
 """The characters across and down that a cell can take."""
 MOSTLY = 0.6
 """A map of which this much shows gives up no cells for an overview."""
@@ -23,6 +23,8 @@ class Scene(NamedTuple):
     describe: Callable[[Cell], str] = lambda cell: ""
     named: bool = False
     """Whether the cursor's cell is named elsewhere on the screen."""
+    anchor: Cell | None = None
+    """What should show along with the cursor, such as the figure that aims."""
 
 
 class Plan(NamedTuple):
@@ -52,6 +54,18 @@ class Plan(NamedTuple):
 
 def gutter(board: Board) -> int:
     return len(str(board.height)) + 1
+
+
+def scrolled(start: int, span: int, cursor: int, anchor: int | None) -> int:
+    """Along one axis, the first cell to show. It stays until the cursor comes to the edge, or the anchor is lost."""
+    margin = span > 4
+    if anchor is not None and (slack := span - 1 - abs(cursor - anchor)) >= 0:
+        low, margin = min(cursor, anchor), margin and slack > 1
+        kept = start <= anchor < start + span and start + margin <= cursor < start + span - margin
+        return start if kept else low - slack // 2
+    if start + margin <= cursor < start + span - margin:
+        return start
+    return cursor - span // 2
 
 
 def fitting_zoom(board: Board, width: int, height: int) -> int:

@@ -77,6 +77,8 @@ class PickCell(Mode):
 class Previewing(Mode):
     """A mode that shows one command, and gives it on Enter."""
 
+    anchored = True
+
     @property
     def command(self) -> Command:
         raise NotImplementedError

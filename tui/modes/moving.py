@@ -13,12 +13,10 @@ from engine.narration.sentences import narrate
 from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.drawing import preview
-from tui.drawing.ground import Mark
+from tui.drawing.ground import Mark, heading
 from tui.input.keys import Action
 from tui.modes.composing import Previewing
 from tui.text.spans import Row, Span, wrap
-
-HEADINGS = "↖↑↗←•→↙↓↘"
 
 
 def journeys(ui: Controller) -> list[type[Journey]]:
@@ -31,7 +29,7 @@ def _verb(kind: type[Journey]) -> str:
 
 def path_marks(path: tuple[Cell, ...]) -> dict[Cell, Mark]:
     steps = zip(path, path[1:] + path[-1:], strict=True)
-    return {(x, y): Mark(HEADINGS[3 * (to_y - y + 1) + to_x - x + 1], "bold", "path") for (x, y), (to_x, to_y) in steps}
+    return {cell: Mark(heading(cell, to), "bold", "path") for cell, to in steps}
 
 
 class Moving(Previewing):

@@ -1,13 +1,14 @@
 """All that lies on the map: zones, a mode's marks, the figures and the cursor."""
 
 from functools import partial
+from itertools import pairwise
 
-from engine.grid import Cell, cell_name, footprint, parse_cell
+from engine.grid import Cell, cell_name, footprint, line, parse_cell
 from engine.model import Die, Figure
 from engine.narration import look
 from engine.referee import View
 from tui.control.controller import Controller
-from tui.drawing.ground import BARE, Mark
+from tui.drawing.ground import BARE, Mark, heading
 from tui.drawing.overview import Window
 from tui.drawing.pieces import Piece
 from tui.drawing.scene import Scene
@@ -40,11 +41,26 @@ def _showing(view: View, window: Window | None) -> list[Figure]:
     return sorted(shown.values(), key=lambda figure: (figure.active, not figure.hidden))
 
 
+def _anchor(ui: Controller) -> Cell | None:
+    """Where the figure stands whose deed is being aimed."""
+    return ui.figure.at if ui.figure and ui.mode.anchored else None
+
+
+def _signpost(ui: Controller, window: Window) -> dict[Cell, Mark]:
+    """If that is too far from the cursor to show, its label lies at the edge, on the way there."""
+    if not (anchor := _anchor(ui)) or window.holds(anchor) or not window.holds(ui.cursor):
+        return {}
+    edge, beyond = next(step for step in pairwise(line(ui.cursor, anchor)) if not window.holds(step[1]))
+    arrow, label = heading(edge, beyond), ui.view.labels[ui.selected]
+    return {edge: Mark(label + arrow if beyond[0] > edge[0] else arrow + label, "key", "waiting")}
+
+
 def board_marks(ui: Controller, window: Window | None = None, frame: Frame = STILL) -> dict[Cell, Mark]:
     """Figures outside the window are left out."""
     view, signs = ui.view, ui.mode.signs()
     fixtures = ui.remember("fixtures", partial(_fixtures, view))
     marks = fixtures | (ui.mode.marks() if frame is STILL else dict.fromkeys(frame.shots, Mark("●", "key")))
+    marks |= _signpost(ui, window) if window else {}
     for cell, fixture in fixtures.items():
         if marks[cell] is not fixture:
             marks[cell] = marks[cell]._replace(region=fixture.region)
@@ -70,4 +86,4 @@ def scene(ui: Controller, frame: Frame = STILL) -> Scene:
     sides = ui.remember("sides", lambda: {each.at: each.side for each in view.fight.figures.values() if each.active})
     marks = partial(board_marks, ui, frame=frame)
     named = any(span.text == cell_name(ui.cursor) for span in ui.mode.title())
-    return Scene(ui.mode.board(), view.lit, ui.cursor, marks, sides, partial(look.cell, view), named)
+    return Scene(ui.mode.board(), view.lit, ui.cursor, marks, sides, partial(look.cell, view), named, _anchor(ui))

@@ -12,7 +12,7 @@ from tui.drawing.scene import ZOOMS
 from tui.panes.figures import piece_of
 from tui.text.spans import Row, Span, flow, width_of, wrap
 
-SIZES = ((2, 1), *ZOOMS[:5])
+SIZES = ((2, 1), *ZOOMS[:6])
 
 
 def _marks(view: View) -> dict[Cell, Mark]:

@@ -25,10 +25,12 @@ from tui.ssh.sharing import Sharing
 from tui.ssh.visit import Visit
 from tui.text.terminals import Abilities, abilities
 
-# The second screen, buttons and drags of the mouse, marked pastes; no cursor and no wrapping.
-ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l"
-LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?1049l"
+# The second screen, the mouse's buttons and moves, marked pastes; no cursor and no wrapping.
+ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l"
+LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1049l"
 RESIZE_SECONDS = 0.1
+HOVER_SECONDS = 0.15
+"""Of the places that the mouse passes in this time, only the last is answered."""
 
 
 class SshDriver(Driver):
@@ -37,6 +39,8 @@ class SshDriver(Driver):
         self._visit = app.visit
         self._reader: asyncio.Task[None] | None = None
         self._resizing: asyncio.TimerHandle | None = None
+        self._hovering: asyncio.TimerHandle | None = None
+        self._hover: events.MouseMove | None = None
         self._dropped = False
 
     def write(self, data: str) -> None:
@@ -58,6 +62,15 @@ class SshDriver(Driver):
         self._resizing, size = None, Size(*self._visit.size)
         self._app.post_message(events.Resize(size, size))
 
+    def _hovered(self, event: events.MouseMove) -> None:
+        self._hover = event
+        self._hovering = self._hovering or self._loop.call_later(HOVER_SECONDS, self._send_hover)
+
+    def _send_hover(self) -> None:
+        event, self._hover, self._hovering = self._hover, None, None
+        if event:
+            self.process_message(event)
+
     def send_message(self, message: Message) -> None:
         self._app.post_message(message)
 
@@ -78,13 +91,16 @@ class SshDriver(Driver):
             except TimeoutError:
                 found = list(reader.tick())
             for event in found:
-                if isinstance(event, events.Key | events.MouseEvent | events.Paste) and not self._visit.cut_off:
+                if isinstance(event, events.MouseMove) and not event.button:
+                    self._hovered(event)
+                elif isinstance(event, events.Key | events.MouseEvent | events.Paste) and not self._visit.cut_off:
+                    self._hover = None
                     await pace.take()
                     self.process_message(event)
         self._app.exit()
 
     def disable_input(self) -> None:
-        for pending in (self._reader, self._resizing):
+        for pending in (self._reader, self._resizing, self._hovering):
             if pending:
                 pending.cancel()
 

@@ -10,7 +10,7 @@ from engine.grid import Cell, cell_name, column_name, holds
 from tui.drawing.canvas import Look
 from tui.drawing.ground import BARE, Mark, ground_at, tile
 from tui.drawing.overview import Window
-from tui.drawing.scene import ZOOMS, Scene, fitting_zoom, gutter, plan
+from tui.drawing.scene import ZOOMS, Scene, fitting_zoom, gutter, plan, scrolled
 from tui.text.spans import Row, Span, fit, width_of
 from tui.widgets.lines import Inked, Touched
 from tui.widgets.shared_app import SharedApp
@@ -54,7 +54,7 @@ class Map(Inked):
 
     def show(self, scene: Scene) -> None:
         old, self._scene = self._scene, scene
-        board, moved = scene.board, scene.cursor != old.cursor
+        board, moved = scene.board, (scene.cursor, scene.anchor) != (old.cursor, old.anchor)
         changed = (board is not old.board and board != old.board) or scene.lit != old.lit
         if changed:
             self._smoke = frozenset(board.smoke)
@@ -133,12 +133,9 @@ class Map(Inked):
     # Zoom and scrolling
 
     def _follow(self) -> bool:
-        """Centre the cursor if it has come to the edge of what shows."""
-        wanted = [
-            start if start + (span > 4) <= at < start + span - (span > 4) else at - span // 2
-            for at, start, span in zip(self._scene.cursor, self.origin, self.plan[2:4], strict=True)
-        ]
-        return self._scroll(wanted[0], wanted[1])
+        scene = self._scene
+        x, y = map(scrolled, self.origin, self.plan[2:4], scene.cursor, scene.anchor or (None, None))
+        return self._scroll(x, y)
 
     def _scroll(self, x: int, y: int) -> bool:
         at, board, before = self.plan, self._scene.board, self.origin

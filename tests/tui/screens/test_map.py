@@ -128,9 +128,33 @@ def test_the_zoom_is_the_largest_that_fits_and_follows_a_resize() -> None:
             sizes.append(board.plan[:2])
         assert sizes[0] == sizes[3] == (3, 1) and sizes[1] == (8, 4) and sizes[2][1] == 2
         screen.press("z")
-        assert board.plan[:2] == (4, 2)
-        screen.press("z", "z")
+        assert board.plan[:2] == (3, 2)
+        screen.press("z", "z", "z")
         assert board.zoom is None
+
+
+@pytest.mark.parametrize("name", ["tollhouse", "glasshouse", "ratking"])
+def test_a_wide_sample_has_two_rows_a_cell_at_120_by_36(name: str) -> None:
+    with Screen(sample(name), (120, 36)) as screen:
+        at, board = screen.app.screen.map.plan, screen.ui.view.fight.board
+        assert (at.down, at.columns, at.rows) == (2, board.width, board.height)
+
+
+def test_aiming_keeps_the_shooter_in_sight_or_points_to_it() -> None:
+    with Screen(sample("tollhouse", "place Ilse B5")) as screen:
+        board = screen.app.screen.map
+        screen.ui.select("Ilse")
+        screen.press("m")
+        screen.steer_to((14, 4))
+        assert board.window.holds((1, 4)) and board.window.holds((14, 4))
+        screen.steer_to((18, 4))
+        assert board.window.holds((18, 4)) and "←Il" in screen.text
+
+
+def test_fog_is_not_dots_in_ascii() -> None:
+    for zoom, ground in product(ZOOMS, (Ground(UNSEEN), Ground(".", remembered=True))):
+        text = "".join(span.text for row in tile(ground, BARE, Look(*zoom, False)) for span in row)
+        assert set(text.translate(AsciiOnly.TABLE)) - {" "} == {"/"}
 
 
 def test_the_overview_is_clicked_and_the_cell_under_the_mouse_is_named() -> None:
