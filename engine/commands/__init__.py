@@ -9,7 +9,7 @@ from engine.commands.piloting import Approve, Auto, Pace
 from engine.commands.seating import FallBack, Hand, Point, Whisper
 from engine.commands.talk import Always, Redo, Retry, Undo
 from engine.content import applying, defining, editing
-from engine.content.defining import Define, Grant, Include, Kind, Revoke, Undefine
+from engine.content.defining import Define, Exclude, Grant, Include, Kind, Revoke, Undefine
 from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule
 from engine.content.provisioning import Reserve, Supply, Unreserve
 from engine.kernel.command import Command, SquadCommand, all_commands
@@ -32,7 +32,21 @@ from engine.rules.commands.attack import Blast, Strike
 from engine.rules.commands.campaign import Load
 from engine.rules.commands.deeds import Go
 from engine.rules.commands.flow import End, Next, Start
-from engine.rules.commands.ground import BORDERS, COMPASS, GROUNDS, Border, Note, Paint, Resize, Room, Title
+from engine.rules.commands.ground import (
+    BORDERS,
+    COMPASS,
+    GROUNDS,
+    HEIGHTS,
+    Border,
+    Height,
+    Note,
+    Paint,
+    Resize,
+    Room,
+    Shape,
+    Stairs,
+    Title,
+)
 from engine.rules.commands.movement import Close, DoorCommand, Journey, Move, Open
 from engine.rules.commands.overrides import Place, Remove
 from engine.rules.commands.use import Use
@@ -51,6 +65,7 @@ __all__ = [
     "COMPASS",
     "DEFAULT",
     "GROUNDS",
+    "HEIGHTS",
     "Add",
     "Always",
     "Amend",
@@ -65,11 +80,13 @@ __all__ = [
     "DoorCommand",
     "End",
     "Equip",
+    "Exclude",
     "FallBack",
     "Fog",
     "Go",
     "Grant",
     "Hand",
+    "Height",
     "Hide",
     "Import",
     "Include",
@@ -96,8 +113,10 @@ __all__ = [
     "Room",
     "SaveAs",
     "SetRule",
+    "Shape",
     "Slot",
     "SquadCommand",
+    "Stairs",
     "Start",
     "Strike",
     "Supply",

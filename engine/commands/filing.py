@@ -8,6 +8,7 @@ from engine.base import disk
 from engine.base.messages import tr
 from engine.base.refusal import Refusal
 from engine.content import bestiary
+from engine.grid.board import UNSEEN
 from engine.kernel.command import Edit
 from engine.kernel.play import Play
 from engine.model import fog
@@ -22,18 +23,22 @@ from engine.table.table import Table
 
 
 class Import(Edit, frozen=True, tag="import"):
-    """Bring in a map, a roster, a character or blocks of a book. `FILE:3` or `NAME:3` brings three."""
+    """Bring in maps, a roster, a character or blocks of a book. `FILE:3` or `NAME:3` brings three."""
 
-    syntax = "import files:FILE… [side=side:heroes|foes|neutral] [pick=picks:WORD…]"
+    syntax = "import files:FILE… [side=side:heroes|foes|neutral] [pick=picks:WORD…] [beside] [light] [locks]"
     mid_prompt = False
 
     files: tuple[str, ...]
     side: Side | None = None
     picks: tuple[str, ...] = ()
+    beside: bool = False
+    light: bool = False
+    locks: bool = False
 
     def run(self, play: Play) -> None:
         from engine.content.importing import ImportOptions, combine
         from engine.content.importing.choosing import counted
+        from engine.grid.building import resized
 
         if not play.files:
             return
@@ -42,9 +47,20 @@ class Import(Edit, frozen=True, tag="import"):
         for given in self.files:
             name, count = (given, 1) if play.files.find(given) else counted(given)
             paths.append((play.files.find(name) or play.files.place(name), count))
-        imported = combine(paths, ImportOptions(root=play.files.root, side=self.side, picks=self.picks), base=old)
+        options = ImportOptions(
+            root=play.files.root,
+            side=self.side,
+            picks=self.picks,
+            beside=self.beside,
+            light=self.light,
+            locks=self.locks,
+        )
+        imported = combine(paths, options, base=old)
         new = imported.fight
-        memory = old.memory and (old.memory if new.board == old.board else fog.blank_memory(new.board))
+        memory = old.memory
+        if memory and new.board != old.board:
+            size = new.board.width, new.board.height
+            memory = resized(memory, *size, UNSEEN) if self.beside else fog.blank_memory(new.board)
         play.update(board=new.board, notes=new.notes, memory=memory, book=new.book, shared=new.shared)
         for name, figure in new.figures.items():
             play.put(replace(old.figures[name], at=figure.at) if name in old.figures else harm.equipped(play, figure))

@@ -1,5 +1,7 @@
 """Editing the fight's book, and giving its abilities and traits to figures."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -15,7 +17,7 @@ from engine.kernel.words import WORDS, Given, Word
 from engine.model import books
 from engine.model.abilities import Ability, Trait
 from engine.model.figure import Figure
-from engine.model.state import Fight
+from engine.model.state import Book, Fight
 from engine.rules import harm
 
 Kind = Literal["ability", "trait"]
@@ -41,6 +43,9 @@ WORDS["ENTRY"] = Word(_WHAT, _entries, one=_ONE)
 WORDS["HELD"] = Word(_WHAT, _held, one=_ONE)
 WORDS["TITLE"] = Word(_WHAT, _entries, lambda word, play, given: word, one=_ONE)
 WORDS["BOOK"] = Word(msg("book"), lambda play, given: book.shipped(), lambda word, play, given: word, one=msg("a book"))
+WORDS["INCLUDED"] = Word(
+    msg("book"), lambda play, given: () if play.fight.veiled else play.fight.book.includes, one=msg("a book")
+)
 
 
 def _settle(play: Play, before: Fight) -> None:
@@ -147,6 +152,10 @@ class Undefine(Edit, frozen=True, tag="undefine"):
         play.confide("edit.undefined", what=KIND(self.sort), name=self.name)
 
 
+def _shelf(play: Play) -> book.Shelf:
+    return book.Shelf(play.files.place("."), play.files.root) if play.files else book.Shelf()
+
+
 class Include(Edit, frozen=True, tag="include"):
     """Bring in the abilities, traits and reserve of a shipped book or a file. The fight's own stay."""
 
@@ -157,9 +166,78 @@ class Include(Edit, frozen=True, tag="include"):
     def run(self, play: Play) -> None:
         if not play.files and self.name.lower() not in book.shipped():
             return
-        shelf = book.Shelf(play.files.place("."), play.files.root) if play.files else book.Shelf()
+        shelf = _shelf(play)
         brought, own = book.Reader(shelf).included([self.name], shelf), play.fight.book
         includes = tuple(dict.fromkeys((self.name, *own.includes)))
         shared = book.pooled(brought.shared, play.fight.shared)
         play.update(book=replace(books.merged(brought.book, own), includes=includes), shared=shared)
         play.confide("edit.included", name=self.name)
+
+
+class Exclude(Edit, frozen=True, tag="exclude"):
+    """Stop including a book. What the fight uses of it, or has changed, stays as the fight's own."""
+
+    syntax = "exclude name:INCLUDED"
+
+    name: str
+
+    def run(self, play: Play) -> None:
+        before, held = play.fight, play.fight.book
+        if self.name not in held.includes:
+            raise Refusal("The book does not include {name}.", name=excerpt(self.name))
+        rest = tuple(name for name in held.includes if name != self.name)
+        gone, staying = _brought(play, [self.name]), _brought(play, rest)
+        play.update(book=replace(_without(before, gone.book, staying.book), includes=rest))
+        play.update(shared=_unshared(play.fight, gone.shared, staying.shared))
+        _settle(play, before)
+        play.confide("edit.excluded", name=self.name)
+
+
+def _brought(play: Play, names: Sequence[str]) -> book.Volume:
+    """A file that can no longer be read brings nothing."""
+    shelf, found = _shelf(play), list[str]()
+    for name in names:
+        with suppress(Refusal):
+            book.Reader(shelf).included([name], shelf)
+            found.append(name)
+    return book.Reader(shelf).included(found, shelf)
+
+
+def _without(fight: Fight, gone: Book, staying: Book) -> Book:
+    """An entry that `gone` had replaced in `staying` comes back."""
+    held, dropped = fight.book, checking.entries(gone)
+    figures = [*fight.figures.values(), *(each for each in held.reserve.values() if each not in dropped)]
+    labels = {each.label for figure in figures for each in figure.conditions} | {zone.trait for zone in fight.zones}
+    traits = [each for each in held.traits.values() if each not in dropped or each.name in labels]
+    author = Figure(
+        "", "neutral", (0, 0), abilities=tuple(each for each in held.abilities.values() if each not in dropped)
+    )
+    needed = books.needed(held, [*figures, author], traits)
+    used = [
+        *checking.entries(needed),
+        *(each for one in (*figures, *needed.reserve.values()) for each in books.sources(one)),
+    ]
+    kept = {
+        field: {name: each for name, each in getattr(held, field).items() if each not in dropped or each in used}
+        for field in ("abilities", "traits", "reserve", "weapons")
+    }
+    for field, entries in kept.items():
+        theirs = getattr(staying, field)
+        entries |= {name: theirs[name] for name in getattr(held, field) if name not in entries and name in theirs}
+    return replace(held, **kept)
+
+
+def _unshared(fight: Fight, gone: abilities.Shared, staying: abilities.Shared) -> abilities.Shared:
+    """Without the sides' resources that only `gone` gave, unless an ability or a trait still names them."""
+    holders = (*fight.figures.values(), *fight.book.reserve.values())
+    sources = [*fight.book.abilities.values(), *fight.book.traits.values()]
+    words = str([*sources, *(each for figure in holders for each in books.sources(figure))]).casefold()
+    pools = {
+        side: {
+            name: each
+            for name, each in pool.items()
+            if gone.get(side, {}).get(name) != each or name in staying.get(side, {}) or name in words
+        }
+        for side, pool in fight.shared.items()
+    }
+    return {side: pool for side, pool in pools.items() if pool}

@@ -12,7 +12,6 @@ _PLACES = (
     (r"(?P<why>.*) \(at line (?P<line>\d+), column (?P<column>\d+)\)", msg("{why} (at line {line}, column {column})")),
     (r"(?P<why>.*) \(at end of document\)", msg("{why} (at end of document)")),
     (r"(?P<why>.*): line (?P<line>\d+), column (?P<column>\d+)", msg("{why}: line {line}, column {column}")),
-    (r"(?P<why>.*) - at `(?P<path>.*)`", msg("{why} - at `{path}`")),
     (r"(?P<why>.*) \(byte (?P<byte>\d+)\)", msg("{why} (byte {byte})")),
     (r"JSON is malformed: (?P<why>.*)", msg("JSON is malformed: {why}")),
 )
@@ -27,13 +26,25 @@ _TOML = (
     (r"Exceeds the limit \((?P<most>\d+) digits\).*", msg("A number has more than {most} digits")),
 )
 _JSON = (
-    (r"Expected `(?P<wanted>.+)`, got `(?P<got>.+)`", msg("Expected `{wanted}`, got `{got}`")),
-    (r"Expected `(?P<wanted>.+)` (?P<bound>[<>]=? \S+)", msg("Expected `{wanted}` {bound}")),
-    (r"Expected `(?P<wanted>.+)` of length (?P<bound>.+)", msg("Expected `{wanted}` of length {bound}")),
-    (r"Object missing required field `(?P<key>.+)`", msg("Object missing required field `{key}`")),
+    (r"Expected `(?P<wanted>.+)`, got `(?P<got>.+)`", msg("it must be {wanted}, and is {got}")),
+    (r"Expected `\w+` >= (?P<least>\S+?)(?:\.0)?", msg("it must be at least {least}")),
+    (r"Expected `\w+` <= (?P<most>\S+?)(?:\.0)?", msg("it must be at most {most}")),
+    (r"Expected `\w+` of length >= 1", msg("it must not be empty")),
+    (r"Expected `str` of length <= (?P<most>\d+)", msg("the text is longer than the limit of {most}")),
+    (r"Expected `\w+` of length <= (?P<most>\d+)", msg("the list is longer than the limit of {most}")),
+    (r"Object missing required field `(?P<key>.+)`", msg("the key '{key}' is missing")),
     (r"expected (?P<one>'.') or (?P<other>'.')", msg("expected {one} or {other}")),
     (r"expected (?P<mark>'.')", msg("expected {mark}")),
 )
+_KINDS = {
+    "str": msg("text in quotes"),
+    "int": msg("a whole number"),
+    "float": msg("a number"),
+    "bool": msg("true or false"),
+    "array": msg("a list in [ ]"),
+    "object": msg("a group of keys in { }"),
+    "null": msg("empty"),
+}
 _CSV = (
     (r"(?P<one>'.*') expected after (?P<other>'.')", msg("{one} expected after {other}")),
     (r"field larger than field limit \((?P<most>\d+)\)", msg("field larger than field limit ({most})")),
@@ -66,8 +77,24 @@ def explained(error: Exception) -> Text:
 def _worded(prose: str) -> Text:
     if isinstance(fixed := _FIXED(prose), Message):
         return fixed
+    if found := re.fullmatch(r"(.*?) - at (`key` in )?`\$(.*)`", prose):
+        place = msg("a key of {place}", place=_place(found[3])) if found[2] else _place(found[3])
+        return msg("at {place}, {why}", place=place, why=_worded(found[1]))
     for pattern, message in (*_PLACES, *_TOML, *_JSON, *_CSV):
         if found := re.fullmatch(pattern, prose):
             facts = found.groupdict()
-            return msg(message.key, **{name: _worded(text) if name == "why" else text for name, text in facts.items()})
+            return msg(message.key, **{name: _fact(name, text) for name, text in facts.items()})
     return prose
+
+
+def _fact(name: str, text: str) -> Text:
+    if name not in ("wanted", "got"):
+        return _worded(text) if name == "why" else text
+    kinds = [kind for kind in text.split(" | ") if kind != "null"] or [text]
+    return msg("{words:or}", words=[_KINDS.get(kind, kind) for kind in kinds])
+
+
+def _place(path: str) -> str:
+    """`.actions[0].desc` is `actions #1 > desc`: people count from 1."""
+    counted = re.sub(r"\[(\d+)\]", lambda found: f" #{int(found[1]) + 1}", path.replace("[...]", ""))
+    return counted.strip(". ").replace(".", " > ")

@@ -75,8 +75,13 @@ def recover(file: Path, output: Path | None) -> None:
 @option("--delimiter", help="Between a roster's columns: one character, or tab.")
 @option("--windows", is_flag=True, help="Take a Universal VTT portal that is not closed as a window.")
 @option("--outdoors", is_flag=True, help="Keep what lies outside a Universal VTT map's walls as floor.")
+@option("--light", is_flag=True, help="Take a Universal VTT map's own light, which may be dim or dark.")
+@option("--locks", is_flag=True, help="Lock a Watabou dungeon's portcullises, steel doors and doors with a keyhole.")
 def import_files(files: tuple[Path, ...], output: Path | None, force: bool, bestiary: bool, **options: Any) -> None:
-    """Make an encounter from maps, rosters, characters and monsters. FILE:3 brings three of each of its figures."""
+    """Make an encounter from maps, rosters, characters and monsters. FILE:3 brings three of each of its figures.
+
+    Several maps become floors side by side, in the order given.
+    """
     from engine.table.files import import_bestiary, import_encounter
 
     if not bestiary:

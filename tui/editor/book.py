@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.base.messages import tr
-from engine.commands import Add, Include, Kind, Reserve, Supply, Unreserve
+from engine.commands import Add, Exclude, Include, Kind, Reserve, Supply, Unreserve
 from engine.content import form
 from engine.content.form import SIDES, Side, Trait
 from engine.model import SIDE, nearest_room
@@ -27,13 +27,12 @@ def _entries(ui: Controller, kind: Kind, house: bool) -> list[Item]:
 def _includes(ui: Controller) -> None:
     included = ui.view.fight.book.includes
     items = [
-        Item(
-            name,
-            partial(ui.submit, Include(name)),
-            tr("included") if name in included else ", ".join([*book.weapons, *book.abilities, *book.traits]),
-        )
+        Item(name, partial(ui.submit, Include(name)), ", ".join([*book.weapons, *book.abilities, *book.traits]))
         for name, book in form.shipped().items()
+        if name not in included
     ]
+    stays = tr("What figures use of it stays.")
+    items += [Item(tr("remove {name}", name=name), partial(ui.submit, Exclude(name)), stays) for name in included]
     ui.enter(Menu(ui, tr("Include a shipped book, or a file"), items, lambda name: ui.submit(Include(name))))
 
 
@@ -75,7 +74,7 @@ def open_book(ui: Controller) -> None:
         included = ", ".join(ui.view.fight.book.includes) or tr("Shipped books, or files of your own.")
         return [
             *(Item(name, partial(ui.enter, Listing(ui, name, page, note)), note) for name, page, note in pages),
-            Item(tr("include…"), partial(_includes, ui), included),
+            Item(tr("include or remove…"), partial(_includes, ui), included),
             *(_pool(ui, side) for side in SIDES),
         ]
 

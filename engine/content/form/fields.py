@@ -163,6 +163,7 @@ def figure_fields(view: View, figure: Figure) -> list[Field]:
     if len(armour) > 1:
         fields += armour
     rollers: dict[str, Text] = {"board": msg("The board rolls."), "table": msg("It asks for real dice.")}
+    radii: dict[str, Text] = dict.fromkeys(map(str, range(13)), "")
     dice = figure.dice or msg("as in the rules")
     return [
         *fields,
@@ -170,6 +171,8 @@ def figure_fields(view: View, figure: Figure) -> list[Field]:
             "size", _label("size"), str(figure.size), msg("Cells that it fills each way."), dict.fromkeys("1234", "")
         ),
         Field("dice", _label("dice"), dice, msg("Rolled by the board, or real."), rollers, free=False),
+        *(nested(figure, Figure, "", key) for key in ("flies", "climbs", "vision")),
+        Field("stats.light", _label("light"), str(figure.stats.get("light", 0)), MEANINGS["stats.light"], radii),
         *(nested(figure, Figure, "", key) for key in ("squad", "minion")),
     ]
 

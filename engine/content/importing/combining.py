@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import Message, msg, msgs
+from engine.base.messages import Message, Text, msg, msgs
 from engine.base.refusal import Refusal, at, hint
 from engine.base.text import clean, excerpt, pick, some
 from engine.content import checking, writer
@@ -17,6 +17,7 @@ from engine.content.encounter import blank, read_rules
 from engine.content.figures import WOUNDS, read_figure
 from engine.content.importing import placing
 from engine.content.importing.choosing import Source, chosen
+from engine.content.importing.floors import side_by_side
 from engine.content.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd, joined, unused
 from engine.model import books, fog
 from engine.model.state import Book, Fight
@@ -39,7 +40,7 @@ class Imported(NamedTuple):
 
 
 def combine(paths: Sequence[Source], options: ImportOptions = _PLAIN, base: Fight | None = None) -> Imported:
-    """With `base`, figures join its own and a map replaces its map; its rules and title stay."""
+    """With `base`, figures join its own and maps replace or join its map; its rules and title stay."""
     if not paths:
         raise Refusal("Name a file to import.")
     return assemble(chosen(paths, options), options, base)
@@ -52,7 +53,7 @@ def assemble(pieces: list[tuple[Path, Piece]], options: ImportOptions, base: Fig
     for _, piece in pieces:
         book = books.merged(piece.book, book) if base else joined(book, piece.book)
     recruits = [_taught(path, piece, each, book, report) for path, piece in pieces for each in piece.recruits]
-    ground = _ground(pieces, report)
+    ground = _ground(pieces, base if options.beside else None, report)
     if not (ground or base or recruits) and all(piece.preset and piece.book.abilities for _, piece in pieces):
         report.append(msg("The result is a book. Name it in an encounter's `include`."))
         return Imported(replace(blank(), title="", book=book), report)
@@ -136,18 +137,16 @@ def _taken(piece: Piece) -> Message:
     return msg("Read as {kind}. Took {parts}.", kind=piece.kind, parts=parts)
 
 
-def _ground(pieces: list[tuple[Path, Piece]], report: list[Message]) -> Ground | None:
-    """A map file wins over an encounter's map, and the first encounter over later ones."""
-    maps = sorted((each for each in pieces if each[1].ground), key=lambda each: each[1].encounter is not None)
-    for path, piece in maps[1:]:
-        if not piece.encounter:
-            raise Refusal(
-                "{one} and {other} are both maps, and an encounter has one. Leave one out.",
-                one=str(maps[0][0]),
-                other=str(path),
-            )
-        report.append(_about(path, msg("Dropped its map and notes for those of {file}.", file=clean(maps[0][0].name))))
-    return maps[0][1].ground if maps else None
+def _ground(pieces: list[tuple[Path, Piece]], kept: Fight | None, report: list[Message]) -> Ground | None:
+    """Map files are floors, after the board of `kept`. Failing those, the first encounter gives the map."""
+    maps = [(path, piece) for path, piece in pieces if piece.ground]
+    taken = maps if kept else [each for each in maps if not each[1].encounter] or maps[:1]
+    for path, _ in (each for each in maps if each not in taken):
+        report.append(_about(path, msg("Dropped its map and notes for those of {file}.", file=clean(taken[0][0].name))))
+    floors: list[tuple[Text, Ground]] = [(clean(path.name), piece.ground) for path, piece in taken if piece.ground]
+    if kept and floors:
+        floors.insert(0, (msg("the board as it was"), Ground(kept.board, kept.notes)))
+    return side_by_side(floors, report) if len(floors) > 1 else floors[0][1] if floors else None
 
 
 def _frame(

@@ -35,6 +35,12 @@ class ImportOptions(NamedTuple):
     """The blocks to take from books. A count may follow a name, as in `Goblin:4`."""
     outdoors: bool = False
     """Whether what lies outside a Universal VTT map's walls is known to be floor."""
+    light: bool = False
+    """Whether a Universal VTT map may make the board dim or dark."""
+    locks: bool = False
+    """Whether a Watabou dungeon's portcullises, steel doors and doors with a keyhole are locked."""
+    beside: bool = False
+    """Whether maps join the board of the fight as further floors, rather than replace it."""
 
 
 class Ground(NamedTuple):
@@ -42,6 +48,9 @@ class Ground(NamedTuple):
     notes: dict[str, str] = {}
     entrance: Cell | None = None
     fog: bool = False
+    ups: Sequence[Cell] = ()
+    """Stairs that lead up and off the map."""
+    downs: Sequence[Cell] = ()
 
 
 class Recruit(NamedTuple):

@@ -97,9 +97,9 @@ def _json(data: str | memoryview, options: ImportOptions) -> Piece | None:
         if sum(map(len, drawing)) > uvtt.DRAWING_BYTES or len(outline.rects) > limits.ENCOUNTER_BYTES:
             raise Refusal(uvtt.TOO_INTRICATE)
         if outline.rects:
-            return watabou.read(data)
+            return watabou.read(data, options.locks)
         if outline.resolution or any(drawing):
-            return uvtt.read(data, options.windows, options.outdoors)
+            return uvtt.read(data, options)
         return srd.read(data, options)
     except RecursionError:
         raise Refusal("brackets are nested far too deeply. Export or download it again.") from None

@@ -15,7 +15,7 @@ from engine.base.refusal import Refusal, at, hint
 from engine.base.text import excerpt, plain, some
 from engine.content import shapes
 from engine.content.figures import SIMPLE_KEYS, TABLES, WOUNDS, figure_place, read_figure, read_weapon, written_weapon
-from engine.content.importing import entries
+from engine.content.importing import entries, ways
 from engine.content.importing.pieces import Piece, Recruit, check_crowd
 from engine.content.importing.sheet import Row, Sheet
 from engine.content.kinds import ROSTER
@@ -70,7 +70,8 @@ def _columns() -> dict[str, Column]:
     found |= {key: Column((key,), text) for key in ("squad", *TABLES, *_LISTS)}
     found["damage_type"] = found["weapon_type"]
     found |= {f"wounds_{track}": Column(("wounds", track), whole) for track in WOUNDS}
-    return found | {stat: Column(("stats", stat), whole) for stat in all_stats()}
+    found |= {stat: Column(("stats", stat), whole) for stat in all_stats()}
+    return found | {key: Column((key,), text) for key in ways.KEYS}
 
 
 def column(heading: str) -> str | None:
@@ -125,6 +126,7 @@ def read(sheet: Sheet, side: Side | None = None) -> Piece:
         with at(msg("line {line}", line=draft.line)):
             lists = {key: entries.convert(draft.table.pop(key, ""), shapes.info_of(tuple[str, ...])) for key in _LISTS}
             _read_tables(draft, remarks)
+            _read_ways(draft, remarks)
             made = _recruits(draft, None if "side" in names else side or "foes", remarks)
             listed |= {recruit.figure.name: lists for recruit in made}
             recruits += made
@@ -141,6 +143,16 @@ def _read_tables(draft: Draft, remarks: list[Message]) -> None:
                 draft.table[key] = given
             except Refusal as refusal:
                 remarks.append(msg("Dropped a value on line {line}: {why}", line=draft.line, why=refusal.message))
+
+
+def _read_ways(draft: Draft, remarks: list[Message]) -> None:
+    """These columns too may hold prose, such as `darkvision 60`."""
+    for key in (key for key in ways.KEYS if key in draft.table):
+        if (value := ways.read(key, text := draft.table.pop(key))) is None:
+            line = msg("Dropped {text} on line {line}: the column '{key}' takes {kind}.", kind=ways.KEYS[key])
+            remarks.append(line.filled(text=excerpt(text), line=draft.line, key=key))
+        else:
+            (draft.table.setdefault("stats", {}) if key == "light" else draft.table)[key] = value
 
 
 def _total(row: Row, names: list[str | None]) -> str:

@@ -10,6 +10,9 @@ from engine.content.importing.pieces import Ground, Piece, check_size
 from engine.content.kinds import LIKE_FLOOR, LIKE_WALL, TEXT_MAP, resembles_map
 from engine.grid.board import FLOOR, GROUND, TERRAIN, WALL, Board
 
+UP, DOWN = "<>"
+"""Floor, with stairs that may be joined to another map's."""
+
 
 def read(text: str) -> Piece:
     rows = [row.rstrip().replace("\xa0", " ") for row in text.strip("\n").split("\n")]
@@ -33,4 +36,7 @@ def read(text: str) -> Piece:
         if marks := [repr(mark) for mark, meaning in meanings.items() if meaning == kind]:
             remarks.append(msg("Guessed {ground} for {marks}.", ground=GROUND(TERRAIN[kind]), marks=some(marks)))
     grid = "\n".join(rows).translate({ord(mark): kind for mark, kind in meanings.items()})
-    return Piece(TEXT_MAP, remarks, Ground(Board(read_grid(grid))))
+    ups, downs = (
+        [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == way] for way in (UP, DOWN)
+    )
+    return Piece(TEXT_MAP, remarks, Ground(Board(read_grid(grid)), ups=ups, downs=downs))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from math import ceil, dist, floor, isnan, nan
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,8 +12,8 @@ from msgspec import Meta, Struct
 from engine.base.messages import Message, msg, msgs
 from engine.base.refusal import Refusal
 from engine.base.text import some
-from engine.content.importing import doorways
-from engine.content.importing.pieces import Ground, Piece, check_size
+from engine.content.importing import doorways, lamps
+from engine.content.importing.pieces import Ground, ImportOptions, Piece, check_size
 from engine.content.importing.pillars import with_pillars
 from engine.content.importing.rock import with_rock
 from engine.content.importing.tracing import (
@@ -73,6 +73,7 @@ class Portal(Struct):
 
 class Light(Struct):
     position: Spot | None = None
+    range: Any = None
 
 
 class Map(Struct):
@@ -81,9 +82,10 @@ class Map(Struct):
     objects_line_of_sight: list[list[Spot]] | None = None
     portals: list[Portal] | None = None
     lights: list[Light] | None = None
+    environment: Any = None
 
 
-def read(data: str | memoryview, windows: bool, outdoors: bool = False) -> Piece:
+def read(data: str | memoryview, options: ImportOptions) -> Piece:
     drawn, remarks = msgspec.json.decode(data, type=Map, strict=False), list[Message]()
     frame = drawn.resolution or Resolution()
     origin = _origin(frame.map_origin, remarks)
@@ -107,7 +109,7 @@ def read(data: str | memoryview, windows: bool, outdoors: bool = False) -> Piece
     ]
     if sum(map(len, lines + objects)) > 2 * SEGMENTS or len(drawn.portals or ()) > PORTALS:
         raise Refusal(TOO_INTRICATE)
-    ajar = WINDOW if windows else OPEN_DOOR
+    ajar = WINDOW if options.windows else OPEN_DOOR
     bounds = [
         (next(iter(shifted(each.bounds or [], msg("portal {n}", n=n))), []), ajar if each.closed is False else DOOR)
         for n, each in enumerate(drawn.portals or (), 1)
@@ -124,9 +126,13 @@ def read(data: str | memoryview, windows: bool, outdoors: bool = False) -> Piece
     inside = [(part, kind) for each, kind in portals if (part := clipped(each, *size))]
     edges, hung, rim = _edges(walls, inside, size)
     board = Board((FLOOR * size[0],) * size[1], {edge_name(*edge): kind for edge, kind in sorted(edges.items())})
-    lights = [each.position for each in drawn.lights or () if each.position and each.position.whole]
-    lit = [(floor(spot.x - origin.x), floor(spot.y - origin.y)) for spot in lights]
-    board, rock = with_rock(board.painted(rim), walls + [portal for portal, _ in inside], lit, outdoors)
+    lights = [
+        ((spot.x - origin.x, spot.y - origin.y), each.range)
+        for each in drawn.lights or ()
+        if (spot := each.position) and spot.whole
+    ]
+    lit = [(floor(x), floor(y)) for (x, y), _ in lights]
+    board, rock = with_rock(board.painted(rim), walls + [portal for portal, _ in inside], lit, options.outdoors)
     board, spared = _furnished(board, outlines)
     cut = (Counter(whole) - Counter(walls)).total()
     beyond = sum(map(_is_closed, objects)) - len(outlines)
@@ -144,7 +150,8 @@ def read(data: str | memoryview, windows: bool, outdoors: bool = False) -> Piece
         remarks.append(msg("Guessed that what lies outside the walls is solid rock; --outdoors keeps it as floor."))
     if not (edges or outlines or rim):
         remarks.append(msg("The map has no walls, so the board is blank. Draw them in the editor."))
-    return Piece(UVTT, [*remarks, msg("Dropped the picture and the lights.")], Ground(board))
+    board = lamps.lighted(board, lights, lamps.ambient(drawn.environment), options.light, remarks)
+    return Piece(UVTT, [*remarks, msg("Dropped the picture.")], Ground(board))
 
 
 def _segments(count: int) -> Message:

@@ -1,14 +1,15 @@
 """Watabou's One Page Dungeon."""
 
-from math import floor
+from math import dist, floor
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.base.messages import Text, msg, msgs
 from engine.base.refusal import Refusal
-from engine.base.text import clean
+from engine.base.text import clean, some
 from engine.content.importing.pieces import Ground, Piece, check_size
 from engine.content.importing.pillars import with_pillars
 from engine.content.kinds import WATABOU
@@ -16,20 +17,23 @@ from engine.grid.board import DIFFICULT, DOOR, FLOOR, SECRET_DOOR, WALL, Board
 from engine.grid.cells import Cell, cell_name
 
 ITEMS = 10_000
-ENTRANCE, PORTCULLIS = 3, 4
+ENTRANCE, PORTCULLIS, GATE, STEEL, WAY_DOWN = 3, 4, 5, 7, 8
 DOORS: dict[int, tuple[str, Text]] = {
     0: (FLOOR, ""),
     1: (DOOR, ""),
     2: (FLOOR, ""),
     ENTRANCE: (FLOOR, msg("Entrance stairs.")),
     PORTCULLIS: (DOOR, msg("A portcullis.")),
-    5: (DOOR, ""),
+    GATE: (DOOR, ""),
     6: (SECRET_DOOR, ""),
-    7: (DOOR, msg("A steel door.")),
-    8: (FLOOR, msg("Stairs.")),
+    STEEL: (DOOR, msg("A steel door.")),
+    WAY_DOWN: (FLOOR, msg("Stairs.")),
     9: (FLOOR, msg("Stairs.")),
 }
 """By type: the terrain, and a note for what the terrain can't show, which becomes the GM's own text."""
+_UNLOCKED = msg("Left the doors at {cells} unlocked. To lock them, add --locks, or `locks` at a table.")
+KEYHOLES = 20
+"""So many notes about one are followed up."""
 
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
@@ -63,7 +67,7 @@ class Dungeon(Struct):
     water: Annotated[list[Point], Meta(max_length=10 * ITEMS)] | None = None
 
 
-def read(data: str | memoryview) -> Piece:
+def read(data: str | memoryview, locks: bool = False) -> Piece:
     dungeon = msgspec.json.decode(data, type=Dungeon, strict=False)
     if not (rects := dungeon.rects):
         raise Refusal("the dungeon has no rooms. Export it again.")
@@ -78,7 +82,11 @@ def read(data: str | memoryview) -> Piece:
     kinds = {cell(door): DOORS[door.type if door.type in DOORS else 1] for door in doors}
     board = board.painted(dict.fromkeys(water, DIFFICULT) | {at: kind for at, (kind, _) in kinds.items()})
     board, spared = with_pillars(board, map(cell, dungeon.columns or ()))
-    entrance = next((cell(door) for door in doors if door.type == ENTRANCE), None)
+    ups, downs = ([cell(door) for door in doors if door.type == way] for way in (ENTRANCE, WAY_DOWN))
+    entrance = next(iter(ups), None)
+    barred = sorted({cell(door) for door in _barred(doors, dungeon.notes or []) if board.terrain(cell(door)) == DOOR})
+    board = replace(board, locked=tuple(sorted(map(cell_name, barred)))) if locks else board
+    locking = msg("Locked the doors at {cells}.") if locks else _UNLOCKED
     pins = [(at, str(text)) for at, (_, text) in kinds.items()] + [(entrance or cell(rects[0]), dungeon.story or "")]
     pins += [(cell(note.pos), note.text) for note in dungeon.notes or ()]
     notes: dict[str, str] = {}
@@ -88,6 +96,7 @@ def read(data: str | memoryview) -> Piece:
     astray = sum(not board.holds(at) for at, _ in pins) + len(dungeon.doors or ()) - len(doors)
     unknown = sum(door.type not in DOORS for door in doors)
     remarks = [
+        (locking.filled(cells=some([cell_name(at) for at in barred])), barred),
         (msg("Took water as difficult ground."), water),
         (msg("Took columns as good cover, each in the cell that it stands in or at the top left of."), dungeon.columns),
         (
@@ -113,7 +122,15 @@ def read(data: str | memoryview) -> Piece:
         (msg("Dropped {number} of the notes and doors: they lie off the map.", number=astray), astray),
     ]
     told = [remark for remark, applies in remarks if applies]
-    return Piece(WATABOU, told, Ground(board, notes, entrance), title=dungeon.title or "")
+    return Piece(WATABOU, told, Ground(board, notes, entrance, ups=ups, downs=downs), title=dungeon.title or "")
+
+
+def _barred(doors: list[Door], notes: list[Note]) -> list[Door]:
+    """Portcullises, steel doors, and the gate nearest to each note that tells of a keyhole."""
+    gates = [door for door in doors if door.type == GATE]
+    told = [note.pos for note in notes if gates and "keyhole" in note.text][:KEYHOLES]
+    keyed = [min(gates, key=lambda gate: dist((gate.x, gate.y), (at.x, at.y))) for at in told]
+    return keyed + [door for door in doors if door.type in (PORTCULLIS, STEEL)]
 
 
 def _rooms(rects: list[tuple[int, int, int, int]]) -> Board:

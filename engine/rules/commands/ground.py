@@ -3,6 +3,8 @@
 from itertools import pairwise
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engine.base import limits
 from engine.base.messages import Given, Phrase, Text
 from engine.base.refusal import Refusal
@@ -22,8 +24,10 @@ from engine.grid.board import (
     WINDOW,
     Board,
 )
+from engine.grid.building import resized, tidied
 from engine.grid.cells import Cell, cell_name, parse_cell
 from engine.grid.paths import fits
+from engine.grid.regions import PASSABLE
 from engine.grid.sight import line
 from engine.kernel.command import Edit
 from engine.kernel.play import Play
@@ -34,6 +38,8 @@ DOORS = {"door": DOOR, "open": OPEN_DOOR, "secret": SECRET_DOOR}
 GROUNDS = {"floor": FLOOR, "wall": WALL, "difficult": DIFFICULT, "cover": COVER, "good": GOOD_COVER, **DOORS}
 BORDERS = {"wall": WALL, **DOORS, "window": WINDOW, "none": None}
 COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+HEIGHTS = range(10)
+Shape = Literal["brush", "line", "rectangle", "fill"]
 
 _SPAN = Phrase("place.span", "{first} to {last}")
 _LINE = Phrase("place.line", "{through} (a line of {count} cell)", "{through} (a line of {count} cells)")
@@ -46,8 +52,11 @@ def _lay(play: Play, board: Board, kind: str, /, **facts: Given) -> None:
             raise Refusal(
                 "That would leave {who} at {at} no room. Move the figure first.", who=figure, at=cell_name(figure.at)
             )
-    play.update(board=board)
+    before = play.fight.board
+    play.update(board=(tidy := tidied(board)))
     play.confide(kind, **facts)
+    if kind != "edit.stairs_gone" and (lost := [a for a, b in before.stairs if b not in tidy.flights.get(a, ())]):
+        play.confide("edit.stairs_gone", at=some([cell_name(cell) for cell in lost]))
 
 
 def _span(first: Cell, last: Cell) -> Text:
@@ -55,12 +64,13 @@ def _span(first: Cell, last: Cell) -> Text:
 
 
 def _patch(board: Board, start: Cell) -> list[Cell]:
-    """The cells of the same terrain that join this one, not crossing anything on an edge."""
-    kind, found, queue = board.terrain(start), {start}, [start]
+    """The cells of the same terrain and height that join this one, not crossing anything on an edge."""
+    kind, found, queue = (board.terrain(start), board.ground(start)), {start}, [start]
     while queue:
         x, y = cell = queue.pop()
         for to in ((x + dx, y + dy) for dx, dy in COMPASS.values()):
-            if to not in found and board.holds(to) and board.terrain(to) == kind and (cell, to) not in board.between:
+            joins = to not in found and board.holds(to) and (cell, to) not in board.between
+            if joins and (board.terrain(to), board.ground(to)) == kind:
                 found.add(to)
                 queue.append(to)
     return list(found)
@@ -79,38 +89,91 @@ def _sides(board: Board, cells: list[Cell], side: str) -> list[tuple[Cell, Cell]
     return [((x, y), (x + dx, y + dy)) for x, y in cells if board.holds((x + dx, y + dy))]
 
 
+def _covered(board: Board, shape: Shape, given: tuple[Cell, ...]) -> tuple[list[Cell], Text]:
+    """The cells of a shape, and words for where they are."""
+    cells, named = list(given), some([cell_name(cell) for cell in dict.fromkeys(given)])
+    if shape == "line":
+        cells += [cell for a, b in pairwise(given) for cell in _stroke(a, b)]
+    elif shape == "rectangle":
+        if len(cells) > 2:
+            raise Refusal("A rectangle lies between two corners. Give two cells.")
+        cells = rectangle(cells[0], cells[-1])
+    elif shape == "fill":
+        filled: set[Cell] = set()
+        for start in given:
+            filled.update(() if start in filled else _patch(board, start))
+        cells = list(filled)
+    if len(set(cells)) == 1 or shape == "brush":
+        return cells, named
+    if shape == "rectangle":
+        return cells, _span(cells[0], cells[-1])
+    return cells, (_LINE if shape == "line" else _FILL)(through=named, count=len(set(cells)))
+
+
 class Paint(Edit, frozen=True, tag="paint"):
     """Paint terrain: single cells, a line through them, a rectangle between two, or a fill from one."""
 
     syntax = f"paint ground:{'|'.join(GROUNDS)} shape:brush|line|rectangle|fill cells:CELL…"
 
     ground: str
-    shape: Literal["brush", "line", "rectangle", "fill"]
+    shape: Shape
     cells: tuple[Cell, ...]
 
     def run(self, play: Play) -> None:
-        board, cells = play.fight.board, list(self.cells)
-        if self.shape == "line":
-            cells += [cell for a, b in pairwise(self.cells) for cell in _stroke(a, b)]
-        elif self.shape == "rectangle":
-            if len(cells) > 2:
-                raise Refusal("A rectangle lies between two corners. Give two cells.")
-            cells = rectangle(cells[0], cells[-1])
-        elif self.shape == "fill":
-            filled: set[Cell] = set()
-            for start in self.cells:
-                filled.update(() if start in filled else _patch(board, start))
-            cells = list(filled)
-        painted = board.painted(dict.fromkeys(cells, GROUNDS[self.ground]))
-        _lay(play, painted, "edit.paint", ground=GROUND(painted.describe(cells[0])), at=self._place(cells))
+        cells, place = _covered(play.fight.board, self.shape, self.cells)
+        painted = play.fight.board.painted(dict.fromkeys(cells, GROUNDS[self.ground]))
+        _lay(play, painted, "edit.paint", ground=GROUND(painted.describe(cells[0])), at=place)
 
-    def _place(self, cells: list[Cell]) -> Text:
-        named = some([cell_name(cell) for cell in dict.fromkeys(self.cells)])
-        if len(set(cells)) == 1 or self.shape == "brush":
-            return named
-        if self.shape == "rectangle":
-            return _span(cells[0], cells[-1])
-        return (_LINE if self.shape == "line" else _FILL)(through=named, count=len(set(cells)))
+
+class Height(Edit, frozen=True, tag="height"):
+    """Set the ground's height, from 0 to 9, in the shapes that `paint` has (V1)."""
+
+    syntax = "height height:N shape:brush|line|rectangle|fill cells:CELL…"
+
+    height: int
+    shape: Shape
+    cells: tuple[Cell, ...]
+
+    def run(self, play: Play) -> None:
+        if self.height not in HEIGHTS:
+            raise Refusal("A height is {low} to {high} cells.", low=HEIGHTS[0], high=HEIGHTS[-1])
+        cells, place = _covered(play.fight.board, self.shape, self.cells)
+        board = play.fight.board.raised(dict.fromkeys(cells, self.height))
+        _lay(play, board, "edit.height", height=self.height, at=place)
+        for figure in play.fight.figures.values():
+            if 0 < figure.aloft <= board.ground(figure.at, figure.size):
+                play.change(figure.id, aloft=0)
+
+
+class Stairs(Edit, frozen=True, tag="stairs"):
+    """Join two cells by stairs (V8). With one cell, take away the stairs that end there."""
+
+    syntax = "stairs first:CELL [last:CELL]"
+
+    first: Cell
+    last: Cell | None = None
+
+    def run(self, play: Play) -> None:
+        board, at = play.fight.board, cell_name(self.first)
+        if not self.last:
+            if self.first not in board.flights:
+                raise Refusal("There are no stairs at {at} to take away. To add some, name both ends.", at=at)
+            kept = tuple(ends for ends in board.stairs if self.first not in ends)
+            return _lay(play, replace(board, stairs=kept), "edit.stairs_gone", at=at)
+        for end in (self.first, self.last):
+            if board.terrain(end) not in PASSABLE:
+                ground = GROUND(board.describe(end))
+                raise Refusal(
+                    "Stairs can't end at {at}, which is {ground}. Choose floor.", at=cell_name(end), ground=ground
+                )
+        if self.first == self.last:
+            raise Refusal("Stairs join two cells. Choose another for the far end.")
+        if self.last in board.flights.get(self.first, ()):
+            raise Refusal("Stairs join {at} and {to} already.", at=at, to=cell_name(self.last))
+        if len(board.stairs) >= limits.STAIRS:
+            raise Refusal("A map has at most {most} flights of stairs. Take some away.", most=limits.STAIRS)
+        joined = replace(board, stairs=(*board.stairs, (self.first, self.last)))
+        _lay(play, joined, "edit.stairs", at=at, to=cell_name(self.last))
 
 
 class Room(Edit, frozen=True, tag="room"):
@@ -160,12 +223,6 @@ class Border(Edit, frozen=True, tag="edge"):
         )
 
 
-def _resized(board: Board, width: int, height: int, filler: str) -> Board:
-    rows = [row[:width].ljust(width, filler) for row in board.rows[:height]]
-    resized = Board((*rows, *[filler * width] * (height - len(rows))), board.edges)
-    return resized.edged({pair: None for pair in board.between if not all(map(resized.holds, pair))})
-
-
 class Resize(Edit, frozen=True, tag="resize"):
     """Give the map a new width and height. It grows or shrinks at the right and the bottom."""
 
@@ -178,10 +235,10 @@ class Resize(Edit, frozen=True, tag="resize"):
         fight = play.fight
         if not 0 < min(self.width, self.height) <= max(self.width, self.height) <= limits.MAP_SIDE:
             raise Refusal("A map is 1 to {most} cells each way.", most=limits.MAP_SIDE)
-        board = _resized(fight.board, self.width, self.height, FLOOR)
+        board = resized(fight.board, self.width, self.height, FLOOR)
         _lay(play, board, "edit.resize", size=f"{self.width}×{self.height}")
         play.update(
-            memory=fight.memory and _resized(fight.memory, self.width, self.height, UNSEEN),
+            memory=fight.memory and resized(fight.memory, self.width, self.height, UNSEEN),
             notes={name: note for name, note in fight.notes.items() if board.holds(parse_cell(name))},
         )
         zones.lay(play, fight.zones)

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from engine.base import limits
 from engine.base.messages import msg
+from engine.content.importing.chummer import senses
 from engine.content.importing.chummer.arms import Arm
 from engine.content.importing.chummer.character import Character
 from engine.content.importing.chummer.document import (
@@ -48,6 +49,8 @@ def _spirit(owner: Character, spirit: Element) -> Table:
         "name": f"{text_of(spirit, 'crittername') or name_of(spirit)} F{force}",
         "stats": dict.fromkeys(_BY_FORCE, force) | {"passes": 2},
         "skills": {"magic": force},
+        "flies": True,
+        "vision": "dark",
         "armour": {"protection": 2 * force},
         "weapons": [{"name": "strike", "speed": 2, "skill": force, "damage": force}],
         "traits": [{"name": "Spirit", "text": described(spirit, "force", "services")}],
@@ -81,6 +84,7 @@ def _drone(owner: Character, drone: Element) -> Table:
     return {
         "name": text_of(drone, "vehiclename") or name_of(drone).partition(" (")[0],
         "stats": stats,
+        **senses.of_drone(drone),
         "armour": {"protection": max(plating, default=loose_number(drone, "armor"))},
         "weapons": [*weapons, {"name": "ram", "speed": 2, "skill": 0, "damage": (body + 1) // 2}],
         "traits": [{"name": "Drone", "text": ", ".join(fitted)[: limits.LINE]}],

@@ -9,7 +9,7 @@ from engine.base.refusal import Refusal
 from engine.base.text import excerpt, some
 from engine.content.abilities import read_trait
 from engine.content.figures import WOUNDS, read_figure
-from engine.content.importing.chummer import powers
+from engine.content.importing.chummer import powers, senses
 from engine.content.importing.chummer.arms import UNARMED
 from engine.content.importing.chummer.character import Character
 from engine.content.importing.chummer.companions import add_companions
@@ -67,6 +67,7 @@ def read(text: str) -> Piece:
         "side": "heroes",
         "at": "A1",
         "stats": stats,
+        **senses.of_character(root),
         "armour": armour,
         "skills": skills,
         "resources": owner.resources,

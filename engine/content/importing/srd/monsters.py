@@ -16,13 +16,14 @@ from engine.content.figures import read_figure
 from engine.content.importing.pieces import Piece, Recruit
 from engine.content.importing.srd import attacks, features, spells
 from engine.content.importing.srd.kit import Kit
-from engine.content.importing.srd.prose import FEET, SIZES, TYPES, Table
+from engine.content.importing.srd.prose import FEET, SIZES, TYPES, Table, extent
 from engine.content.importing.srd.source import SCORES, Monster
 from engine.model import books
 from engine.model.state import Book
 
 KIND = msg("monsters of the 5th edition SRD")
 PRESET = "d20"
+_IN_THE_DARK = {"darkvision", "blindsight", "truesight"}
 _SAVES = msg(
     "Saves roll the skills str_save, dex_save, con_save, int_save, wis_save and cha_save. Give them to the heroes too."
 )
@@ -45,6 +46,7 @@ def build(monster: Monster, known: spells.Spells) -> Piece:
     stats = {"health": monster.hit_points, "defence": armour if isinstance(armour, int) else armour[0].value}
     skills = _skills(monster) | flight
     stats |= {"perception": max(0, skills.pop("perception"))} if "perception" in skills else {}
+    stats |= _glow(monster)
     table = {
         "name": clean(monster.name)[: limits.NAME],
         "side": "foes",
@@ -52,6 +54,9 @@ def build(monster: Monster, known: spells.Spells) -> Piece:
         "size": SIZES[monster.size.lower()],
         "stats": stats | {"dexterity": monster.modifier("dex"), "walk": walk, "run": 2 * walk},
         "skills": skills,
+        "flies": speeds.get("fly", 0) > 0,
+        "climbs": speeds.get("climb", 0) > 0 or any(each.name == "Spider Climb" for each in monster.special_abilities),
+        "vision": "dark" if monster.senses.keys() & _IN_THE_DARK else "normal",
         **_susceptibilities(kit),
         "resources": kit.resources,
         "weapons": kit.weapons,
@@ -93,6 +98,14 @@ def _kit(monster: Monster, known: spells.Spells) -> Kit:
             features.add_special(kit, action)
     attacks.add_long_range(kit)
     return kit
+
+
+def _glow(monster: Monster) -> dict[str, int]:
+    """The light that it always sheds."""
+    found = (
+        re.match(rf"The [\w' -]+ sheds bright light in an? {FEET}", each.desc) for each in monster.special_abilities
+    )
+    return next(({"light": extent(each[1])} for each in found if each), {})
 
 
 def _about(monster: Monster) -> str:

@@ -78,6 +78,10 @@ def figure_table(block: Block, abilities: list[Made], traits: list[Made], place:
     table["size"] = min(_number(block.size, "size", place), limits.FIGURE_SIZE)
     table["immune"] = _by_type("Immunity", block.immunities, traits)
     table["weak"] = _by_type("Weakness", block.weaknesses, traits)
+    ways = set(re.findall(r"\w+", bare(block.movement).lower()))
+    table |= {"flies": bool(ways & {"fly", "hover"}), "climbs": "climb" in ways}
+    if any("ignores concealment created by darkness" in each.table.get("text", "") for each in traits):
+        table["vision"] = "dark"
     if any(VILLAIN in each.get("spend", {}) for each in tables):
         table["resources"] = {VILLAIN: {"start": 1, "max": 1, "grows": 1}}
     if any("minion" in role.lower() for role in block.roles or ()):

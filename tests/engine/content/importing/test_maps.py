@@ -130,7 +130,7 @@ def test_a_text_map(tmp_path: Path) -> None:
         ('{"rects": [', "not valid JSON"),
         ('{"a": ' + "[" * 100_000, "nested"),
         ('{"resolution": {"map_size": {"x": 9000, "y": 5}}}', "9000×5"),
-        ('{"resolution": {"map_size": {"x": "wide"}}}', "map_size.x"),
+        ('{"resolution": {"map_size": {"x": "wide"}}}', "map_size > x"),
         ('{"rects": [{"x": 0, "y": 0, "w": 900000, "h": 900000}]}', "Crop it"),
         ("." * 301, "301×1"),
     ],
@@ -151,8 +151,6 @@ def test_files_join_a_running_fight(tmp_path: Path) -> None:
     assert fight.memory and fight.memory.width == 8
     cells = [cell for figure in fight.figures.values() for cell in figure.cells]
     assert len(set(cells)) == len(cells) and {fight.board.terrain(cell) for cell in cells} == {"."}
-    with pytest.raises(Refusal, match="both maps"):
-        combine([tmp_path / "a", tmp_path / "a"])
 
 
 def test_an_encounter_imports_as_itself(tmp_path: Path) -> None:

@@ -227,7 +227,7 @@ def test_spells_without_a_list_are_the_gms(tmp_path):
     [
         ([newt(), {"name": "Eft", "hit_points": 3}], r"entry 2 \('Eft'\).*size"),
         (newt(hit_points="many"), "Newt.*hit_points"),
-        (newt({"name": "Nip"}), r"desc.*actions\[0\]"),
+        (newt({"name": "Nip"}), r"actions #1, the key 'desc'"),
         (newt(size="Vast"), "Newt.*no size 'Vast'"),
         ([newt(), 7], "entry 2"),
         ([SPARK], "together with the monsters"),
