@@ -71,7 +71,7 @@ class Foresee(Query, frozen=True, tag="preview"):
     def answer(self, view: View) -> list[str]:
         from engine.narration.outlook import outlook_sentences
         from engine.referee import seat_odds
-        from engine.referee.outlook import more_than_a_blow, outlook_of
+        from engine.referee.outlook import has_effects, more_than_a_blow, outlook_of
 
         speaker = f"{quoted(view.fight.name_of(self.speaker))}: " if self.speaker else ""
         if not (command := view.parse(speaker + self.line)):
@@ -86,7 +86,7 @@ class Foresee(Query, frozen=True, tag="preview"):
         lines += remarks(seen)
         lines += traits_behind(view, seen)
         found = seat_odds.of_preview(view, seen)
-        if found and seen.attack and not (seen.declared and seen.attack.weapon.hit):
+        if found and seen.attack and not has_effects(seen):
             odds = msg("Odds: {odds}.", odds=seat_odds.in_words(found))
             lines.append(str(joined(odds, seat_odds.assumptions(view, seen.attack.target, found))))
             if not view.knows(attacker := seen.attack.who):

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from engine.referee.approach import Approach, after_moving, way_there
     from engine.referee.fates import Fate, Happening, Outlook, Shove
     from engine.referee.odds import Odds
-    from engine.referee.outlook import outlook_of
+    from engine.referee.outlook import has_effects, outlook_of
     from engine.referee.seat_odds import Alternative, alternatives, assumptions, defences, of_preview, other_blocks
 else:
 
@@ -38,6 +38,7 @@ __all__ = [
     "alternatives",
     "assumptions",
     "defences",
+    "has_effects",
     "of_preview",
     "other_blocks",
     "outlook_of",

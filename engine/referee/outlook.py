@@ -18,6 +18,7 @@ from engine.kernel.command import Command
 from engine.kernel.play import Play
 from engine.model.abilities import Ability
 from engine.model.state import Fight
+from engine.model.traits import traits_of
 from engine.referee.branching import Branching, Way
 from engine.referee.fates import Fate, Happening, Outlook, Shove, fate, happenings
 from engine.referee.resolving import Preview, rehearse
@@ -30,7 +31,17 @@ from engine.rules.commands.attack import Launch
 from engine.rules.effects.running import ONCE
 from engine.rules.effects.uses import Uses
 
-__all__ = ["Fate", "Happening", "Outlook", "Shove", "foresee", "more_than_a_blow", "outlook", "outlook_of"]
+__all__ = [
+    "Fate",
+    "Happening",
+    "Outlook",
+    "Shove",
+    "foresee",
+    "has_effects",
+    "more_than_a_blow",
+    "outlook",
+    "outlook_of",
+]
 
 BUDGET = 5000
 """How many steps may be run for an outlook, and again if its targets then have to be taken singly."""
@@ -175,10 +186,18 @@ def foresee(play: Play, command: Command, budget: int = BUDGET) -> Outlook | Non
     return outlook(trial, budget)
 
 
+def has_effects(preview: Preview) -> bool:
+    """Whether effects follow the damage of its attack: the weapon's own, or those of the attacker's traits."""
+    if not ((attack := preview.attack) and (fight := preview.declared)):
+        return False
+    attacker = fight.figures.get(attack.who)
+    return bool(attack.weapon.hit or (attacker and traits_of(fight, attacker, "on hit")))
+
+
 def more_than_a_blow(preview: Preview) -> bool:
     """Whether an outlook has more to say than the odds of an attack do."""
     attack = preview.attack
-    return not attack or bool(attack.usage or attack.weapon.hit or attack.weapon.type or len(preview.targets) > 1)
+    return not attack or bool(attack.usage or attack.weapon.type or len(preview.targets) > 1 or has_effects(preview))
 
 
 def outlook_of(view: View, preview: Preview) -> Outlook | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from engine.base.messages import Text
 from engine.common.traits import bonuses
 from engine.common.traits.panels import panels_of
@@ -35,8 +37,10 @@ def _steps(
     if not (traits or reacts):
         return []
     cause = Cause(who, "" if other == who else other, numbers={"blow": blow} if blow else {}, attack=attack)
-    acting = [Trigger(who, trait, when, cause) for trait in traits if trait.do and zone in ("", trait.name)]
-    return [*acting, *[React(who, when, cause)] * reacts]
+    plain = replace(cause, attack=replace(attack, critical=False)) if attack and attack.critical else cause
+    own = cause if when == "hit" else plain  # N2: only a trait that adds to the hit shares in a natural 20
+    acting = [Trigger(who, trait, when, own) for trait in traits if trait.do and zone in ("", trait.name)]
+    return [*acting, *[React(who, when, plain)] * reacts]
 
 
 def _of_blow(play: Play, who: str, when: When, blow: Blow | None) -> list[Step]:

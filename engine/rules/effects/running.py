@@ -56,7 +56,7 @@ class _Stepwise(Scope):
         return result
 
     def dice(self, dice: Dice, /) -> int:
-        """N3: a natural 20 rolls the dice of damage twice."""
+        """N2: a natural 20 rolls the dice of damage twice."""
         total = super().dice(dice)
         return total + self.shared(dice.written, f"again {dice.place} {dice.source}") if self.critical else total
 
@@ -106,8 +106,8 @@ class Perform(Record, Step, frozen=True, tag="effect"):
         try:
             if effect.test and not holds(effect.test, scope):
                 return
-            attack = blows.own_attack(cause, on)
-            scope.critical = bool(attack and attack.critical and isinstance(effect, Damage))
+            if (attack := cause.attack) and attack.critical and isinstance(effect, Damage):
+                scope.critical = (attack.who, attack.target) == (cause.user, on)
             VERBS[type(effect)](play, effect, Landing(cause, on, scope, self.half))
         except _Settled as more:
             play.then(replace(self, settled=(*self.settled, more.result)))

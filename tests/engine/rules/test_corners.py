@@ -47,6 +47,24 @@ def test_N3_a_natural_20_doubles_the_dice_of_damage_and_no_others(preset: str, f
     assert (lost(table), table.fight.figures["Mira"].shield) == (damage, 4)
 
 
+@pytest.mark.parametrize(
+    ("trait", "faces", "damage"),
+    [
+        ({"on": "hit", "do": "target damage 1d6 + 1"}, "20 5 2", (3 + 5 + 2 + 1, 0)),
+        ({"on": "hit", "do": "target damage 1d6 + 1"}, "19 5 2", (3 + 5 + 1, 0)),
+        ({"on": "hit", "do": "self damage 1d6"}, "20 5 2", (3, 5)),
+        ({"on": "hurt", "do": "target damage 1d2"}, "20 2 1", (3 + 2, 1)),
+    ],
+)
+def test_N2_a_natural_20_doubles_what_a_trait_adds_to_the_hit_and_nothing_that_answers_it(
+    trait: dict, faces: str, damage: tuple[int, int]
+) -> None:
+    smite = {"name": "Smite", "roll": 0, "hit": "damage 3"}
+    source = arena('preset = "d20"', smite, traits=({"name": "edge case", "everyone": True, **trait},))
+    table = table_of(source, "start", f"Mira: dice {faces}", "Ogre: dice 1 2", "Mira: use Smite on Ogre")
+    assert (lost(table), 10 - table.fight.figures["Mira"].values["health"]) == damage
+
+
 def test_a_chain_of_traits_stops_at_the_limit_and_says_so_once() -> None:
     links = tuple(
         {"name": f"t{n}", "on": "hurt", "do": f"cure t{n}; condition t{n + 1}; damage 1"}
