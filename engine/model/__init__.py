@@ -1,7 +1,7 @@
 """The frozen data of a fight, and questions about it."""
 
 from engine.model.abilities import Ability, Area
-from engine.model.actions import Response
+from engine.model.actions import FREE, Response
 from engine.model.display import BACK, CardRow, Columns, Count, Die, Gauge, Note, Panel, Region
 from engine.model.events import Event, Modifier, Roll
 from engine.model.extras import EXTRAS, extras_of, with_extra
@@ -19,6 +19,7 @@ __all__ = [
     "CHOICE",
     "CONDITION",
     "EXTRAS",
+    "FREE",
     "GEAR",
     "GM",
     "GM_SEAT",

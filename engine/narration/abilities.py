@@ -156,7 +156,7 @@ def cost(ability: Ability, user: Figure | None = None) -> Text:
     if ability.trigger:
         parts.append(msg("on any turn ({trigger})", trigger=ability.trigger.rstrip(".")))
     for name, price in ability.spend.items():
-        parts.append(msg("{amount} {name}", amount=clauses.amount(parse_formula(price)), name=name))
+        parts.append(msg("{name} ×{amount}", amount=clauses.amount(parse_formula(price)), name=name))
     if ability.uses and user:
         left = max(0, ability.uses - used)
         parts.append(msgs("{left} of {count} use left", "{left} of {count} uses left", ability.uses, left=left))

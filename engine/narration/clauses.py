@@ -140,9 +140,9 @@ def _deed(effect: verbs.Effect, cast: Cast, who: Message) -> Message:
         case verbs.Cure(label):
             return msg("{who} is no longer {label}", label=CONDITION(label))
         case verbs.Gain(name, number):
-            return msg("{who} gains {amount} {name}", amount=amount(number), name=VALUE(name))
+            return msg("{who} gains {name} ×{amount}", amount=amount(number), name=VALUE(name))
         case verbs.Lose(name, number):
-            return msg("{who} loses {amount} {name}", amount=amount(number), name=VALUE(name))
+            return msg("{who} loses {name} ×{amount}", amount=amount(number), name=VALUE(name))
         case verbs.Strike(weapon):
             return msg("{user} attacks {who} with {weapon}", user=cast.user, weapon=weapon)
         case verbs.Summon(name):

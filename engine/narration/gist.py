@@ -57,15 +57,15 @@ def _throws(passage: Passage) -> Iterator[Throw]:
             continue
         opposes = thrown and event.kind in ("roll.dodge", "roll.block", "roll.intercept")
         before = {"roll.damage": tr("damage"), "roll.withstand": tr("save")}.get(event.kind, "")
-        after = [f"→ {roll.total}"] * (roll.total is not None and roll.dice != (roll.total,))
+        before = before or tr("rolled") * (roll.total is not None and bool(roll.dice))
+        after = [] if roll.total is None or roll.dice == (roll.total,) else [tr("total {total}", total=roll.total)]
         after += [tr("tier {tier}", tier=roll.tier)] if roll.tier else []
         after += [tr("a glitch") if roll.glitch == "glitch" else tr("a critical glitch")] if roll.glitch else []
         after += [tr("no dice")] * (not roll.dice and not after)
         if several and event.who != passage.who:
             before, opposes = f"{event.mention}:", False
-        yield Throw(
-            tr("against") if opposes else before, _faces(roll), ", ".join(after), roll.hits is not None, opposes
-        )
+        remarks = f"({', '.join(after)})" if after and roll.dice else ", ".join(after)
+        yield Throw(tr("against") if opposes else before, _faces(roll), remarks, roll.hits is not None, opposes)
         thrown = True
 
 

@@ -108,10 +108,13 @@ def _changes(view: View, fate: Fate) -> Iterator[Message]:
 def _gain(view: View, who: str, name: str, mean: float) -> Message:
     figure = view.fight.figures[who]
     if name in figure.resources or name not in view.fight.shared.get(figure.side, ()):
-        gain, loss = msg("Resources: {who} gains {mean:.1} {name}."), msg("Resources: {who} loses {mean:.1} {name}.")
+        gain, loss = (
+            msg("Resources: {who} gains {name}, {mean:.1} on average."),
+            msg("Resources: {who} loses {name}, {mean:.1} on average."),
+        )
     else:
-        gain = msg("Resources: the {side} gain {mean:.1} {name}.")
-        loss = msg("Resources: the {side} lose {mean:.1} {name}.")
+        gain = msg("Resources: the {side} gain {name}, {mean:.1} on average.")
+        loss = msg("Resources: the {side} lose {name}, {mean:.1} on average.")
     return (gain if mean > 0 else loss).filled(mean=abs(mean), name=name, side=SIDE(figure.side))
 
 

@@ -38,7 +38,8 @@ TABLES = ("action", "reaction")
 ORDINARY_COLUMNS = ("lower", "middle", "upper")
 
 COLUMN = Terms("column", ORDINARY_COLUMNS)
-EXTRA_COLUMN = Phrase("column.extra", "extra{number}")
+FIRST_EXTRA = Phrase("column.extra.first", "extra")
+EXTRA_COLUMN = Phrase("column.extra", "extra {number}")
 PAID = {
     "action": Phrase("cost.points.action", "{points} action, leaving {left}"),
     "reaction": Phrase("cost.points.reaction", "{points} reaction, leaving {left}"),
@@ -51,7 +52,9 @@ def column_key(column: int) -> str:
 
 
 def column_name(column: int) -> Text:
-    return COLUMN(column_key(column)) if column < 3 else EXTRA_COLUMN(number=column - 2)
+    if column < 3:
+        return COLUMN(column_key(column))
+    return FIRST_EXTRA() if column == 3 else EXTRA_COLUMN(number=column - 2)
 
 
 def _dealing_order() -> Iterable[int]:

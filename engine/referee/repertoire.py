@@ -93,7 +93,7 @@ def _left(play: Play, figure: Figure, ability: Ability) -> Iterable[Text]:
     if supply.recharging(figure, ability):
         yield msg("recharges on {needs}+", needs=ability.recharge or 0)
     for name in ability.spend:
-        yield msg("{amount} {name} left", amount=resources.held(play.fight, figure, name) or 0, name=name)
+        yield msg("{name} left: {amount}", amount=resources.held(play.fight, figure, name) or 0, name=name)
 
 
 def _entry(play: Play, figure: Figure, number: int, means: Weapon | Ability) -> Entry:

@@ -20,7 +20,7 @@ def _reaction(entry: Entry) -> bool:
 
 def price(entry: Entry) -> str:
     """What it takes of the turn, and of any resources."""
-    spends = (f"{'?' if amount is None else amount} {name}" for name, amount in entry.spends.items())
+    spends = (f"{name} ×{'?' if amount is None else amount}" for name, amount in entry.spends.items())
     return str(joined(tr("reaction") if _reaction(entry) else entry.cost, *spends, by=","))
 
 

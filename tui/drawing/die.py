@@ -7,13 +7,12 @@ PIPS = ("", "4", "08", "048", "0268", "02468", "023568")
 
 
 def _face(face: int, large: bool) -> list[Row]:
-    """A face that has no pattern, such as 0, has its number inside a rim, and nothing to be taken for a pip."""
+    """A face that has no pattern, such as 0, has its number between four hollow pips."""
     width = 9 if large else 7
     if 0 < face <= 6:
         lines = [" ".join("●" if str(3 * y + x) in PIPS[face] else " " for x in range(3)) for y in range(3)]
     else:
-        inner = width - 4
-        lines = [f"╭{'─' * inner}╮", f"│{face:^{inner}}│", f"╰{'─' * inner}╯"]
+        lines = ["○   ○", str(face), "○   ○"]
     rows = [[Span(line.center(width), "face")] for line in lines]
     return [[Span("▄" * 9, "ivory")], *rows, [Span("▀" * 9, "ivory")]] if large else rows
 
@@ -33,6 +32,10 @@ def tumbling(rows: list[Row]) -> list[list[Row]]:
     def narrowed(span: Span, by: int) -> Row:
         if span.role not in ("face", "ivory"):
             return [span]
-        return [Span(" " * by), span._replace(text=span.text[by:-by].replace("●", "·")), Span(" " * by)]
+        return [
+            Span(" " * by),
+            span._replace(text=span.text[by:-by].replace("●", "·").replace("○", "·")),
+            Span(" " * by),
+        ]
 
     return [[[piece for span in row for piece in narrowed(span, by)] for row in rows] for by in (1, 3, 2, 1)]

@@ -4,7 +4,7 @@ from engine.base.messages import tr
 from engine.narration.sentences import Sentence
 from engine.table import Gist, Passage, Said, Throw
 from tui.drawing.chips import CHIP
-from tui.text.spans import Row, Span, beside, fit, width_of, wrap
+from tui.text.spans import Row, Span, beside, fit, flow, width_of, wrap
 
 GUTTER = CHIP + 1
 FALL = 40
@@ -20,12 +20,14 @@ def sentence_row(sentence: Sentence) -> Row:
     return [Span(sentence.words + " " * bool(dice), sentence.tone), *dice, *result]
 
 
-def _listed(outcome: tuple[Said, ...]) -> Row:
-    row: Row = []
-    for tone, words in outcome:
-        role = "dim" if tone == "quiet" else f"{tone} bold"
-        row += [Span(", ", role)] * bool(row) + [Span(words, role)]
-    return row
+def _listed(lead: Span, outcome: tuple[Said, ...], width: int, indent: int) -> list[Row]:
+    """It breaks between the outcomes if it can."""
+    said = (
+        [Span(words + "," * (place < len(outcome)), "dim" if tone == "quiet" else f"{tone} bold")]
+        for place, (tone, words) in enumerate(outcome, 1)
+    )
+    *first, last = wrap([lead], width, indent)
+    return first + [line for row in flow([last, *said], width, " ", indent) for line in wrap(row, width, indent)]
 
 
 def _dice(throws: tuple[Throw, ...], hits_only: bool) -> Row:
@@ -33,7 +35,8 @@ def _dice(throws: tuple[Throw, ...], hits_only: bool) -> Row:
     for throw in throws:
         shown = [die for die in throw.dice if die[1] or not (hits_only and throw.pool)]
         words = [Span(throw.before, "dim"), *(Span(str(face), "hit" if hit else "dim") for face, hit in shown)]
-        words += [Span("·" * min(3, len(throw.dice) - len(shown)), "dim"), Span(throw.after, "dim")]
+        misses = "·" * min(3, len(throw.dice) - len(shown)) if shown or not throw.dice else tr("no hits")
+        words += [Span(misses, "dim"), Span(throw.after, "dim")]
         row += [Span(";", "dim")] * bool(row and not throw.opposes)
         for word in filter(lambda span: span.text, words):
             row += [Span(" ")] * bool(row) + [word]
@@ -45,15 +48,16 @@ def _thrown(throws: tuple[Throw, ...], width: int) -> list[Row]:
     rolled = tuple(throw for throw in throws if throw.dice) or throws
     for row in (_dice(throws, False), _dice(rolled, False), _dice(throws, True), _dice(rolled, True)):
         if width_of(row) <= width:
-            break
-    return wrap(row, width, 0) if row else []
+            return [row] if row else []
+    each = (_dice((throw,), True) for throw in rolled)
+    return [line for row in flow(each, width) for line in wrap(row, width, 0)]
 
 
 def _body(passage: Passage, gist: Gist, width: int, sentences: list[Sentence]) -> list[Row]:
-    lead = [Span(gist.lead + ": " * bool(gist.outcome), _LEADS.get(passage.style, "")), *_listed(gist.outcome)]
-    rows = wrap(lead, width, 0) if gist.lead else []
+    lead = Span(gist.lead + ":" * bool(gist.outcome), _LEADS.get(passage.style, ""))
+    rows = _listed(lead, gist.outcome, width, 0) if gist.lead else []
     for name, outcome in gist.others:
-        rows += wrap([Span(f"{name}: "), *_listed(outcome)], width)
+        rows += _listed(Span(f"{name}:"), outcome, width, 2)
     rows += [] if sentences else _thrown(gist.throws, width)
     for fall in gist.falls:
         rows += [
@@ -67,8 +71,7 @@ def entry_rows(passage: Passage, gist: Gist, chip: Span | None, width: int, sent
     """It is open if it is given its `sentences`."""
     room = max(4, width - GUTTER)
     if passage.style == "round":
-        notes = "; ".join(words for _, words in gist.outcome)
-        rows = wrap([Span(gist.lead, "heading"), Span(f"  {notes}" * bool(notes), "dim")], width)
+        rows = _listed(Span(gist.lead + " ", "heading"), gist.outcome, width, 2)
     elif passage.style == "heading":
         rows = wrap([Span(gist.lead, "heading")], width, 0)
     else:
@@ -84,7 +87,14 @@ def entry_rows(passage: Passage, gist: Gist, chip: Span | None, width: int, sent
     return rows
 
 
+def _broken_off(row: Row) -> Row:
+    if not (row and row[-1].text.endswith((",", ":", ";"))):
+        return row
+    return [*row[:-1], row[-1]._replace(text=row[-1].text[:-1] + "…")]
+
+
 def shortened_entry(rows: list[Row], room: int) -> list[Row]:
     """Cut by the top of the log, it keeps any fall and its beginning, since its end alone would tell nothing."""
     first = sorted(range(len(rows)), key=lambda at: all(span.role != "chip-harm" for span in rows[at]))
-    return [rows[at] for at in sorted(first[:room])]
+    kept = sorted(first[:room])
+    return [rows[at] if at + 1 in kept else _broken_off(rows[at]) for at in kept]

@@ -12,8 +12,8 @@ from tui.drawing.layout import Form, Part
 from tui.drawing.preview import total
 from tui.text.spans import Act, Row, Span, beside, clickable, fit, flow, width_of, wrap
 
-STEPS = " ▁▂▃▄▅▆▇█"
-MOST_STEPS = 12
+STEPS = " ▁▂▃▄▅▆"
+MOST_STEPS = 8
 SHORTEST_BAR, LONGEST_BAR = 4, 24
 HANGING = 18
 """The least room in which a remark is wrapped beside a table's only column."""
@@ -40,16 +40,17 @@ def bar(chance: float, width: int, role: str = "key") -> Row:
 
 
 def histogram(damage: tuple[float, ...]) -> Row:
-    """From 1 damage up to where 99% of the blows lie, a step for each amount or run of amounts."""
+    """From the least damage up to where 99% of the blows lie, a step for each amount or run of amounts."""
     whole, tail, most = sum(damage[1:]), 0.0, len(damage) - 1
     while most > 1 and (tail := tail + damage[most]) < whole / 100:
         most -= 1
-    if sum(share > 1e-9 for share in damage[1:]) < 2:
+    least = next((amount for amount, share in enumerate(damage) if amount and share > 1e-9), most)
+    if most <= least:
         return []
-    run = -(-most // MOST_STEPS)
-    shares = [sum(damage[first : first + run]) for first in range(1, most + 1, run)]
-    steps = "".join(STEPS[max(share > 1e-9, round(8 * share / max(shares)))] for share in shares)
-    return [Span("  1", "dim"), Span(steps, "foes"), Span(str(most), "dim")]
+    run = -(-(most - least + 1) // MOST_STEPS)
+    shares = [sum(damage[first : first + run]) for first in range(least, most + 1, run)]
+    steps = "".join(STEPS[max(share > 1e-9, round(6 * share / max(shares)))] for share in shares)
+    return [Span(f"  {least} ", "dim"), Span(steps, "foes"), Span(f" {most}", "dim")]
 
 
 def _line(line: Line, column: int, width: int) -> list[Row]:

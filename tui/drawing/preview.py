@@ -37,6 +37,8 @@ def _basis(roll: Roll) -> str:
     facts = roll.basis.facts if isinstance(roll.basis, Message) else {}
     if isinstance(parts := facts.get("parts"), tuple) and len(parts) == 1 and isinstance(parts[0], Message):
         facts = parts[0].facts
+    if facts.keys() == {"weapon", "skill"}:
+        return tr("skill: {weapon}", weapon=facts["weapon"])
     return str(facts["name"] if facts.keys() == {"name", "value"} else roll.basis) or tr("base")
 
 

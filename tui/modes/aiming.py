@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine import Refusal
 from engine.base.messages import msg, tr, trs
-from engine.commands import Move, Strike
+from engine.commands import Move, Strike, verbs
 from engine.grid import Cell, cell_name
 from engine.model import Weapon
 from engine.referee import Aim, Alternative, Preview, alternatives
@@ -19,7 +19,7 @@ from tui.input.keys import Action
 from tui.modes.blasting import area_marks
 from tui.modes.moving import Moving
 from tui.modes.wielding import Wielding
-from tui.text.spans import Span, clickable
+from tui.text.spans import Span
 
 COVER = (msg("no cover"), msg("partial cover"), msg("good cover"))
 
@@ -129,6 +129,14 @@ class Aiming(Wielding):
         elif what != "press" or cell in self.ui.view.occupants:
             super().point(cell, what)
 
+    def _stepping_out(self) -> list[Action]:
+        kind = verbs()["emerge"]
+        if not (self.ui.view.offers(kind) and (weapon := self.means) and not weapon.melee):
+            return []
+        command = kind(who=self._command.who)
+        ready = isinstance(self.ui.foresee(command), Preview)
+        return [Action(("c",), tr("step out of cover"), partial(self.ui.submit, command), ready=ready, rank=2)]
+
     def actions(self) -> list[Action]:
         weapon, aim = self.means, self.aim
         me = self.ui.view.fight.figures[self._command.who]
@@ -146,6 +154,7 @@ class Aiming(Wielding):
             *self.gun_actions(),
             Action(("m",), tr("step clear") if aim and aim.clear_cells else tr("move first"), self.move_first),
             *self.additions(),
+            *self._stepping_out(),
             *self.numbers(),
         ]
 
@@ -183,7 +192,7 @@ class Aiming(Wielding):
         if isinstance(first, Strike):
             text = said(tr("With haste") if first.haste else tr("Without haste"))
             return note(7, preview.offer("h", partial(self.amend, "haste", first.haste), *text))
-        return note(6, clickable([said(tr("Step out of cover first"))], partial(self.ui.submit, first))[0])
+        return note(6, preview.offer("c", partial(self.ui.submit, first), *said(tr("Step out of cover first"))))
 
     def foreseen(self, seen: Preview) -> list[Part]:
         aimed = Alternative("", found) if (found := self.chances(seen)) else None

@@ -29,6 +29,24 @@ EVERYDAY = (
     "end",
 )
 FOR_A_FIGURE = ("take", "give", "surprise")
+AIMED = {
+    "set": msg("set a value of {who}"),
+    "stat": msg("change a stat of {who}"),
+    "condition": msg("give {who} a condition"),
+    "apply": msg("apply effects to {who}"),
+    "add": msg("add a copy of {who}"),
+    "take": msg("take cards from {who}"),
+    "give": msg("give cards to {who}"),
+    "deal": msg("deal real cards to {who}"),
+    "stack": msg("stack the deck for {who}"),
+    "keep": msg("keep {who} in the bestiary"),
+    "auto": msg("autopilot for {who}"),
+    "hand": msg("hand {who} to a seat"),
+    "grant": msg("grant {who} an ability or trait"),
+    "revoke": msg("revoke an ability or trait of {who}"),
+    "reserve": msg("reserve a copy of {who}"),
+}
+"""The commands whose verb, with only a name after it, would not say what they do."""
 GM_TOOLS = ("share", "autopilot", "editor")
 
 
@@ -44,6 +62,8 @@ def _command_item(ui: Controller, kind: type[Command]) -> Item:
     complete = all(slot.optional or slot.field in given for slot in slots)
     ready = not complete or ui.view.allows(kind(**given))
     label = " ".join([tr(verb), *map(ui.name_of, given.values())])
+    if given and verb in AIMED:
+        label = str(AIMED[verb].filled(who=ui.name_of(ui.selected)))
     return Item(label, partial(compose, ui, kind, **given), unnumbered(tr(kind.summary())), ready, name=verb)
 
 
@@ -61,7 +81,7 @@ def _turn_items(ui: Controller) -> list[Item]:
     if not (ui.view.seat.gm and ui.figure):
         return []
     one, kinds = Next(figure=ui.selected), (verbs()[verb] for verb in FOR_A_FIGURE)
-    passing = Item(tr("next {who}", who=ui.figure), partial(ui.submit, one), tr("Pass for this figure alone."))
+    passing = Item(tr("pass for {who}", who=ui.figure), partial(ui.submit, one), tr("Pass for this figure alone."))
     items = [_command_item(ui, kind) for kind in kinds if ui.view.offers(kind)]
     return items + [passing] * ui.view.allows(one)
 

@@ -107,12 +107,14 @@ class Menu(Popup):
         found = [
             item
             for item in (*self.items, *(self.unlisted if text else ()))
-            if text == self._offered or all(word in plain(f"{item.label} {item.note}") for word in wanted.split())
+            if text == self._offered
+            or all(word in plain(f"{item.label} {item.note} {item.name}") for word in wanted.split())
         ]
         found.sort(
             key=lambda item: (
                 item.label.casefold() != text.casefold(),
                 plain(item.label) != wanted,
+                not wanted or item.name != wanted,
                 not plain(item.label).startswith(f"{wanted}:"),
                 not plain(item.label).startswith(wanted),
                 wanted not in plain(item.label),

@@ -9,9 +9,19 @@ from engine import Refusal
 from engine.base.messages import tr
 from engine.commands import Blast, Command, Move, Slot, Strike, Use, syntax_of, verbs
 from engine.grid import Cell, cell_name
-from engine.model import EXTRAS, Ability, Weapon
+from engine.model import EXTRAS, FREE, Ability, Weapon
 from engine.narration import abilities
-from engine.referee import Approach, Odds, Outlook, Preview, after_moving, of_preview, outlook_of, way_there
+from engine.referee import (
+    Approach,
+    Odds,
+    Outlook,
+    Preview,
+    after_moving,
+    has_effects,
+    of_preview,
+    outlook_of,
+    way_there,
+)
 from tui.drawing import fates, odds, preview
 from tui.drawing.arsenal import ENTRY
 from tui.drawing.ground import Mark
@@ -184,13 +194,15 @@ class Wielding(Confirm):
             tr("anyway") * command.anyway,
             *(str(EXTRAS[word].shown(count=n)) for word, n in Counter(command.extras).items() if EXTRAS[word].most > 1),
         ]
-        return [*(Span(f" · {fact}") for fact in facts if fact), *self.cost()]
+        if isinstance(seen := self.seen(), Preview) and seen.cost:
+            facts.append(str(FREE) if seen.cost == FREE else tr("costs {cost}", cost=seen.cost))
+        return [Span(f" · {fact}") for fact in facts if fact]
 
     @property
     def ahead(self) -> Outlook | None:
         """None for a weapon that only does damage to one figure, whose odds are simpler."""
         seen, means = self.seen(), self.means
-        if isinstance(seen, Refusal) or (isinstance(means, Weapon) and not (means.area or means.hit)):
+        if isinstance(seen, Refusal) or (isinstance(means, Weapon) and not (means.area or has_effects(seen))):
             return None
         return self.ui.remember(("outlook", self._command), lambda: outlook_of(self.ui.view, seen))
 

@@ -43,7 +43,10 @@ def _tip(ui: Controller, tip: Tip, width: int) -> list[Row]:
 def _heading(title: Row, width: int) -> list[Row]:
     """It breaks between its facts if it can."""
     whole = all(width_of([span]) <= width - 2 for span in title)
-    return flow(([span] for span in title), width, "", 1) if whole else wrap(title, width)
+    if not whole:
+        return wrap(title, width)
+    rows = flow(([span] for span in title), width, "")
+    return [[first._replace(text=first.text.removeprefix(" · ")), *rest] for first, *rest in rows]
 
 
 def preview(ui: Controller, width: int, height: int, keys: Sequence[Action], most: int = TALLEST) -> list[Row]:

@@ -80,11 +80,11 @@ def _name_role(ui: Controller, figure: Figure) -> str:
 
 
 def _states(ui: Controller, figure: Figure, width: int) -> Row:
-    """As many as fit whole, and a count of the rest."""
+    """As many as fit whole, and a count of the rest. Of one who is out of the fight, that is all to say."""
     words = look.states(figure) + [tr("auto")] * (figure.active and figure.id in ui.table.pilot.piloted)
-    words *= figure.status != "dead"
+    words *= figure.status == "ok" or figure.active
     for shown in range(len(words), -1, -1):
-        text = " ".join(words[:shown] + [f"+{len(words) - shown}"] * bool(shown and words[shown:]))
+        text = ", ".join(words[:shown]) + f" +{len(words) - shown}" * bool(shown and words[shown:])
         if cell_len(text) < width:
             return [Span(" " + (text or "•" * bool(words) * (width > 1)), "notice")]
     return []

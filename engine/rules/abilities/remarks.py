@@ -30,7 +30,7 @@ def remarks_on(play: Play, usage: Usage, targets: tuple[str, ...]) -> Iterable[T
     elif ability.roll is not None and ability.versus not in ("defence", "none") and play.combat.versus != "nothing":
         yield msg("Against the target's {versus}", versus=ability.versus)
     for name in ability.spend:
-        yield msg("Leaves {amount} {name}", amount=resources.held(play.fight, user, name) or 0, name=name)
+        yield msg("Leaves {name} at {amount}", amount=resources.held(play.fight, user, name) or 0, name=name)
     if (uses := supply.uses_left(user, ability)) is not None:
         yield msgs("Leaves {count} use", "Leaves {count} uses", uses)
     if ability.recharge:

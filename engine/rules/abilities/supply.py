@@ -14,7 +14,7 @@ from engine.model.events import Roll
 from engine.model.figure import Figure
 from engine.rules.effects import scope
 
-AMOUNT = Phrase("use.amount", "{amount} {name}")
+AMOUNT = Phrase("use.amount", "{name} ×{amount}")
 
 
 class Bounds(NamedTuple):

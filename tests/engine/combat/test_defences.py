@@ -81,7 +81,7 @@ def test_the_preview_says_why_a_figure_cannot_defend() -> None:
     def preview(table: Table) -> str:
         return " ".join(table.send("preview attack Ada").reply)
 
-    assert "Ada can't defend: it has no points in the extra1 column." in preview(table_of(POINTS, "start"))
+    assert "Ada can't defend: it has no points in the extra column." in preview(table_of(POINTS, "start"))
     assert "If Ada " in preview(table_of(POINTS + "borrow_reaction = true", "start"))
     spent = table_of(POINTS, "stat Ada initiative 10", "start", "set Ada reaction 0")
     assert "it has 0 reaction points left" in preview(spent)

@@ -67,7 +67,7 @@ def test_the_sheet_and_a_cell_show_what_is_there():
     view = Table(fight, 1).view()
     assert look.figure(view, "Mira")[-4:] == [
         "Skills: magic 3",
-        "Ability: Firebolt: attack action, 2 mana · range 6 · "
+        "Ability: Firebolt: attack action, mana ×2 · range 6 · "
         "the target takes (2 + magic) fire damage; the target is burning for 2 rounds",
         "Ability: Bind: attack action · adjacent, allies only · the target heals 1d6",
         "Trait: burning: At the start of its turn it takes 2 fire damage.",

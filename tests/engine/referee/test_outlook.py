@@ -174,6 +174,17 @@ def test_a_natural_20_doubles_the_dice_against_icepool() -> None:
     assert_damage(orc.damage, d20.map(lambda face: 2 @ d6 + 1 if face == 20 else d6 + 1 if face >= 6 else 0))
 
 
+def test_a_natural_20_doubles_a_traits_dice_against_icepool() -> None:
+    sneak = '[[trait]]\nname = "sneak"\neveryone = true\non = "hit"\ndo = "target damage 1d6"'
+    table = arena("target", 'roll = 4, hit = "damage 3"', imp=sneak, rules="naturals = true")
+    send(table, "edit Ann weapons.1.roll 1d20+4", "edit Ann weapons.1.hit default", "edit Ann weapons.1.type default")
+    send(table, "stat Orc health 99", "heal Orc full")
+    expected = d20.map(lambda face: 2 @ d6 + 3 if face == 20 else d6 + 3 if face >= 6 else 0)
+    for line in ("use Zap on Orc", "attack Orc"):
+        assert_damage(shown(table, line).targets[0].damage, expected)
+        assert f"{float(expected.mean()):.1f}" in " ".join(said(table, line))
+
+
 def test_each_tier_has_its_push_and_its_collision() -> None:
     found = shown(arena("power", 'roll = 0, tiers = ["", "push 1", "push 3"]'), "use Zap on Imp")
     [imp] = found.targets
@@ -198,7 +209,7 @@ def test_line_mode_says_it_all() -> None:
         "Cost to Ann: 7.5 damage expected, 50% to drop.",
         "Amounts for Ann: 3 (25%), 6 (25%), 9 (25%), 12 (25%).",
         "Shield for Ann: 1.5 more expected.",
-        "Resources: Ann gains 1.0 mana.",
+        "Resources: Ann gains mana, 1.0 on average.",
         "Also, for the GM, 50%: It hums.",
     ]
 

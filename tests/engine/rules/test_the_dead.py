@@ -99,7 +99,9 @@ def test_E11_the_gm_is_told_why_nothing_happens() -> None:
 @pytest.mark.parametrize("hit", ["damage 4", "damage 1; gain malice 1"])
 def test_a_preview_tells_once_what_a_side_gains(hit: str) -> None:
     lines = preview(scene(f'targets = 2, hit = "{hit}"'), "Mira: use Zap on Ash, Cob")
-    assert [line for line in lines if line.startswith("Resources")] == ["Resources: the foes gain 2.0 malice."]
+    assert [line for line in lines if line.startswith("Resources")] == [
+        "Resources: the foes gain malice, 2.0 on average."
+    ]
 
 
 def test_a_preview_says_whose_the_save_is() -> None:

@@ -55,7 +55,7 @@ def test_the_preview_gives_the_cost_the_targets_and_the_first_roll():
     assert (str(preview.cost), preview.targets, preview.roll.pool) == ("the action", ("Thug", "Ogre"), 4)
     assert "Against the target's willpower" in map(str, preview.remarks)
     assert view.preview(Use("Mira", "Bolt", ("Ogre",))).attack.target == "Ogre"
-    assert "Leaves 4 mana" in map(str, view.preview(Use("Mira", "Zap", ("Ogre",))).remarks)
+    assert "Leaves mana at 4" in map(str, view.preview(Use("Mira", "Zap", ("Ogre",))).remarks)
 
 
 def test_the_list_says_what_each_takes_and_why_not():
@@ -65,7 +65,12 @@ def test_the_list_says_what_each_takes_and_why_not():
     aims = {name: entries[name].aiming for name in ("brand", "flail", "Wave", "Box", "Wink")}
     assert aims == {"brand": "figures", "flail": "none", "Wave": "direction", "Box": "cell", "Wink": "none"}
     zap = entries["Zap"]
-    assert (zap.dial, zap.spends, str(zap.left[0]), zap.why_not) == (("power", 1, 9, 2), {"mana": 2}, "6 mana left", "")
+    assert (zap.dial, zap.spends, str(zap.left[0]), zap.why_not) == (
+        ("power", 1, 9, 2),
+        {"mana": 2},
+        "mana left: 6",
+        "",
+    )
     table.send("Mira: use Zap on Ogre power 6")
     whys = {each.name: str(each.why_not) for each in table.view().repertoire("Mira")}
     assert "mana" in whys["Zap"] and "action" in whys["Bolt"] and not whys["Wink"]

@@ -69,9 +69,9 @@ def test_a_burst_is_remembered_and_a_reload_is_offered_when_the_shots_run_short(
 def test_the_list_has_a_menu_that_says_why_one_cannot_be_used() -> None:
     bench = party("set Mira mana 1")
     bench.press("3")
-    assert "Mend takes 2 mana, and Mira has 1" in bench.ui.message
+    assert "Mend takes mana ×2, and Mira has 1" in bench.ui.message
     bench.press("0", "down", "down")
-    assert "Mend takes 2 mana" in bench.text
+    assert "Mend takes mana ×2" in bench.text
     bench.press("1", "1", "enter", "enter")
     assert bench.ui.figure.shield == 5
 
@@ -140,7 +140,7 @@ def test_the_gm_applies_effects_and_a_reaction_is_a_choice() -> None:
     bench = party()
     bench.ui.select("Osk")
     bench.press("g")
-    bench.click("apply Osk")
+    bench.click("apply effects to Osk")
     bench.press(*"damage 6", "enter", "enter")
     assert "Brace" in shown(bench) and "soften blow" not in shown(bench)
     bench.press("1")

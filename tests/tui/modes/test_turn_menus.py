@@ -45,13 +45,13 @@ def test_a_run_is_hasted_and_the_half_card_left_opens_hasted(bench: Bench) -> No
 
 
 def test_the_gm_takes_gives_surprises_and_passes_from_the_figures_menu(bench: Bench) -> None:
-    for item, word in (("take Jack", "9S"), ("give Jack", "QS")):
+    for item, word in (("take cards from Jack", "9S"), ("give cards to Jack", "QS")):
         bench.press(" ")
         bench.click(item)
         bench.click(word)
     assert hand(bench) == ("KS", "QS", "4S")
     bench.press(" ")
-    bench.click("next Jack")
+    bench.click("pass for Jack")
     assert bench.ui.view.acting == ("Mira",)
     bench.click("Jack")
     bench.press(" ", *"surprise", "enter", "1", "1", "enter", "enter")

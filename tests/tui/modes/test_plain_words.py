@@ -1,0 +1,51 @@
+"""What the board shows can be read without the rules at hand."""
+
+from engine.model.figure import EXPOSED
+from tests.support import send
+from tests.support.screen import Bench, sample
+from tui.drawing.die import die
+from tui.drawing.entries import shortened_entry
+from tui.drawing.odds import histogram
+from tui.text.spans import Row, Span
+
+
+def text(row: Row) -> str:
+    return "".join(span.text for span in row)
+
+
+def test_the_die_at_zero_has_hollow_pips_round_its_number() -> None:
+    assert [text(row) for row in die(0)] == [" ○   ○ ", "   0   ", " ○   ○ "]
+
+
+def test_the_chart_of_damage_runs_from_the_least_to_the_most() -> None:
+    assert text(histogram((0.5, 0, 0, 0.125, 0.25, 0.125))) == "  3 ▃▆▃ 5"
+    assert histogram((0.5, 0, 0.5)) == histogram((1.0,)) == []
+
+
+def test_an_entry_that_is_cut_says_so() -> None:
+    rows = [[Span("shoots Orc: 4 physical,")], [Span("knocked down")]]
+    assert [text(row) for row in shortened_entry(rows, 1)] == ["shoots Orc: 4 physical…"]
+
+
+def test_the_offer_to_step_out_of_cover_has_a_key() -> None:
+    bench = Bench(
+        sample("docks", "deal Mira AS KS", "deal Jack 2S", "deal Thug 2H", "deal Lookout 2D", "deal Vosk 2C", "start"),
+        size=(120, 36),
+    )
+    bench.click("Mira")
+    bench.press("a")
+    assert " c  Step out of cover first" in bench.text
+    bench.press("c")
+    assert EXPOSED in bench.ui.table.fight.figures["Mira"].marks
+
+
+def test_a_total_is_named_beside_its_dice() -> None:
+    table = sample("granary", "start")
+    send(table, "Corin: dice 15 5", "Corin: attack Husk")
+    assert "rolled 15 (total 20)" in Bench(table, size=(160, 45)).text
+
+
+def test_a_skill_is_not_given_twice_in_a_sum() -> None:
+    bench = Bench(sample("ford", "start"), size=(120, 36))
+    bench.press("a")
+    assert "skill: " in bench.text and " extra " in bench.text and "extra1" not in bench.text
