@@ -10,6 +10,7 @@ from engine.narration.manual import NOTICE
 from tui import __version__
 from tui.cli import files, hosting, playing, simulating
 from tui.cli.options import FAULT, complain, need_terminal, screen_options
+from tui.cli.slim import load_app
 from tui.cli.translated import Group, Option
 
 
@@ -24,10 +25,8 @@ from tui.cli.translated import Group, Option
 def battleboard(context: click.Context, plain: bool, light: bool) -> None:
     """A battle board for tabletop role-playing fights. With no command, it opens the start screen."""
     if context.invoked_subcommand is None:
-        from tui.app import BattleboardApp
-
         need_terminal()
-        app = BattleboardApp(plain=plain, light=light)
+        app = load_app()(plain=plain, light=light)
         app.run()
         if app.return_code:
             click.echo(tr("{fault} Run battleboard again to continue.", fault=FAULT), err=True)

@@ -1,6 +1,5 @@
 """`play` and `run`."""
 
-import gc
 import shlex
 import sys
 from contextlib import closing
@@ -14,6 +13,7 @@ from engine.base import library
 from engine.base.messages import tr
 from engine.table import LineSeat, Table
 from tui.cli.options import FAULT, addresses, complain, fight_options, host_options, need_terminal, screen_options
+from tui.cli.slim import load_app
 from tui.cli.translated import command, option
 
 
@@ -26,16 +26,13 @@ def play(
     file: str, seed: int | None, save_to: Path | None, plain: bool, light: bool, share: bool, **where: Any
 ) -> None:
     """Play an encounter, a save or a sample, full screen."""
-    from tui.app import BattleboardApp
-
-    gc.freeze()  # what was imported is here to stay, so no collection need look at it
     path, (address, public) = library.locate(file), addresses(**where)
     if not share and any(value is not None for value in where.values()):
         raise Refusal("--host, --port and --public are for a shared table. Add --share.")
     terminal = sys.stdout.isatty()
     with closing(Table.open(path, seed, save_to if terminal else None, keep=terminal).taken_up()) as table:
         need_terminal()
-        app = BattleboardApp(table, plain=plain, light=light)
+        app = load_app()(table, plain=plain, light=light)
         if share:
             import asyncio
 
@@ -80,8 +77,7 @@ def run(file: str, seed: int | None, save_to: Path | None, as_json: bool, view: 
 def replay(file: str, plain: bool, light: bool) -> None:
     """Step through a save, backward and forward, without changing it."""
     from engine.table import Replay
-    from tui.app import BattleboardApp
 
     table = Replay(library.locate(file))
     need_terminal()
-    BattleboardApp(table, plain=plain, light=light).run()
+    load_app()(table, plain=plain, light=light).run()

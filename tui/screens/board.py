@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Protocol, cast
 from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
-from textual.screen import Screen
 
 from engine import Refusal
 from engine.base.messages import tr
@@ -20,10 +19,11 @@ from tui.screens.projector import Projector
 from tui.text.spans import Act
 from tui.widgets.bars import Keys, TitleBar
 from tui.widgets.count import Count
-from tui.widgets.lines import Box, Inked, Touched
+from tui.widgets.lines import Inked, Touched
 from tui.widgets.map import Map
 from tui.widgets.popup import Popup
 from tui.widgets.preview import Preview
+from tui.widgets.quick_screen import Box, QuickScreen
 from tui.widgets.side import Side
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class TableChanged(Message):
         return isinstance(message, TableChanged)
 
 
-class BoardScreen(Screen[None], inherit_bindings=False):
+class BoardScreen(QuickScreen, inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (60, "-narrow"), (110, "-wide"), (150, "-vast"), (220, "-endless")]
     VERTICAL_BREAKPOINTS = [(0, "-low"), (20, "-short"), (32, "-tall"), (46, "-towering")]
 

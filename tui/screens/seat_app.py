@@ -16,6 +16,7 @@ from tui.control.mode import Mode
 from tui.control.preferences import Preferences
 from tui.screens.board import BoardScreen
 from tui.text import styles
+from tui.widgets.quick_screen import QuickScreen
 from tui.widgets.shared_app import SharedApp
 
 
@@ -41,14 +42,9 @@ class SeatApp(SharedApp, inherit_bindings=False):
         for theme in (styles.theme(light=False), styles.theme(light=True)):
             self.register_theme(theme)
         self.theme = styles.theme(light or self.preferences.now.light).name
-        self._styled_in = self.theme
-        self.stylesheet.set_variables(self.get_css_variables())
 
     def refresh_css(self, animate: bool = True) -> None:
-        """Textual asks for this as it starts, too, which would parse the style sheet a second time."""
-        if self._styled_in != self.theme:
-            self._styled_in = self.theme
-            super().refresh_css(animate)
+        """No style in the sheet depends on the theme."""
 
     async def _process_messages(self, *args: Any, **options: Any) -> None:
         """Every screen, widget and timer is a task started from here, and so speaks the seat's language."""
@@ -56,7 +52,7 @@ class SeatApp(SharedApp, inherit_bindings=False):
             await super()._process_messages(*args, **options)
 
     def get_default_screen(self) -> Screen[Any]:
-        return BoardScreen(self.table, self.seat) if self.table else super().get_default_screen()
+        return BoardScreen(self.table, self.seat) if self.table else QuickScreen()
 
     def leave_table(self) -> None:
         self.exit()

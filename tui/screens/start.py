@@ -10,7 +10,6 @@ from typing import NamedTuple, cast
 from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from engine import Refusal
 from engine.base import library
@@ -29,6 +28,7 @@ from tui.panes import picture
 from tui.screens.board import key_name
 from tui.text.spans import Act, Row, Span, beside, clickable, fit, width_of, wrap
 from tui.widgets.lines import BLANK, Lines, Touched
+from tui.widgets.quick_screen import QuickScreen
 from tui.widgets.shared_app import SharedApp
 
 RECENT = 4
@@ -75,7 +75,7 @@ def _panel(rows: list[Row], width: int, height: int) -> list[Row]:
     return [grounded("on-panel", row, width) for row in (rows + [BLANK] * height)[:height]]
 
 
-class StartScreen(Screen[None], inherit_bindings=False):
+class StartScreen(QuickScreen, inherit_bindings=False):
     def __init__(self, sit_down: Callable[..., object]) -> None:
         super().__init__()
         self._sit_down, self._at, self._message = sit_down, 0, ""

@@ -111,12 +111,17 @@ def theme(light: bool) -> Theme:
     )
 
 
+_CUBE, _GREYS = (0, 95, 135, 175, 215, 255), range(8, 239, 10)
+
+
 @cache
 def _briefest(code: str) -> str:
     """A colour that is one of the standard 256 takes half the bytes to name that way."""
-    near = RichColor.parse(code).downgrade(ColorSystem.EIGHT_BIT).number or 0
-    exact = (n for n in (near, *range(232, 256)) if RichColor.from_ansi(n).get_truecolor().hex == code)
-    return next((f"color({number})" for number in exact if number >= 16), code)
+    parts = bytes.fromhex(code[1:])
+    if all(part in _CUBE for part in parts):
+        red, green, blue = map(_CUBE.index, parts)
+        return f"color({16 + 36 * red + 6 * green + blue})"
+    return f"color({232 + _GREYS.index(parts[0])})" if len({*parts}) == 1 and parts[0] in _GREYS else code
 
 
 @lru_cache(1024)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import repeat, zip_longest
 from operator import attrgetter
-from typing import Protocol, cast
+from typing import cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -13,10 +13,10 @@ from textual.color import TRANSPARENT
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
 from tui.text import styles
 from tui.text.spans import Act, Row
+from tui.widgets.quick_screen import Box, QuickScreen, Styling
 
 BLANK: Row = []
 _looks = attrgetter("text", "role")
@@ -30,26 +30,13 @@ class Touched(Message):
         self.act = act
 
 
-class Styling(Protocol):
-    """What a widget needs of its app."""
-
-    def styler(self) -> Callable[[str], Style]: ...
-
-
-class Box(Widget):
-    """Lays out its children and paints nothing, so the screen shows between them."""
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        return []
-
-
-class Inked(Widget):
+class Inked(Box):
     """Keeps its own finished lines, which is several times cheaper than Textual's cache of styled ones.
 
     So it takes no border or padding from the style sheet.
     """
 
-    ALLOW_SELECT = False
+    PAINTS, ALLOW_SELECT = True, False
     GROUND = ""
     """The role that lies under all its text, such as a panel's."""
 
@@ -61,15 +48,15 @@ class Inked(Widget):
         raise NotImplementedError
 
     def touch(self, regions: list[Region]) -> None:
-        """Repaint these parts, each one line high."""
+        """Repaint these parts. Only the first line of each is drawn anew."""
         for region in regions:
             self._strips.pop(region.y, None)
-        if regions:
-            self.refresh(*regions)
+        if regions and self.is_attached:
+            cast(QuickScreen, self.screen).touch(self, regions)
 
     def repaint(self) -> None:
         self._strips.clear()
-        self.refresh()
+        self.touch([self.outer_size.region])
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
@@ -82,10 +69,7 @@ class Inked(Widget):
         return self._strips[y]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Any change on the screen asks every widget for all its lines. Textual cuts off what is too long."""
-        kept = self._strips
-        lines = [kept[y] if y in kept else self.render_line(y) for y in crop.line_range]
-        return [line.crop(crop.x, crop.right) for line in lines] if crop.x else lines
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
 
 def _segments(row: Row, style_of: Callable[[str], Style]) -> list[Segment]:

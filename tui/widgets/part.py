@@ -11,14 +11,12 @@ from tui.widgets.lines import Lines
 class Part(Lines):
     """One part of the board. It gets a message only when what it shows has changed, and repaints only that."""
 
-    class Changed(Message, bubble=False):
-        def __init__(self, regions: list[Region], reshaped: bool) -> None:
-            super().__init__()
-            self.regions, self.reshaped = regions, reshaped
+    class Changed(Message, bubble=False): ...
 
     def __init__(self, ui: Controller) -> None:
         super().__init__(self.draw, type(self).__name__.lower(), self.wheel)
         self.ui = ui
+        self._stale: list[Region] = []
 
     def draw(self, width: int, height: int) -> list[Row]:
         """A part that is handed its rows keeps them."""
@@ -33,14 +31,19 @@ class Part(Lines):
 
     def show(self, rows: list[Row]) -> None:
         shape = self._shape()
-        regions = self.take(rows)
-        if (reshaped := shape != self._shape()) or regions:
-            self.post_message(self.Changed(regions, reshaped))
-
-    def on_part_changed(self, message: Changed) -> None:
-        self.touch(message.regions)
-        if message.reshaped:
+        if regions := self.take(rows):
+            self._stale += regions
+            self.post_message(self.Changed())
+        if shape != self._shape():
             self.refresh(layout=True)
+
+    def on_part_changed(self) -> None:
+        stale, self._stale = self._stale, []
+        self.touch(stale)
+
+    def repaint(self) -> None:
+        self._stale.clear()
+        super().repaint()
 
     def redraw(self) -> None:
         self.follow()

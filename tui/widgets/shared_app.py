@@ -7,12 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rich.color import ColorSystem
-from rich.console import Console, RenderableType
 from rich.style import Style
-from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.filter import LineFilter
-from textual.screen import Screen
 
 from tui.input.keyreader import lend_to_textual
 from tui.text import map_styles, styles
@@ -22,22 +19,11 @@ from tui.widgets.lines import Inked
 DEPTHS = {ColorSystem.TRUECOLOR: 24, ColorSystem.EIGHT_BIT: 8}
 
 
-class TightUpdate(ChopsUpdate):
-    """Only the changed part of each line. Textual's own sends all from the widget's left edge up to it."""
-
-    def render_segments(self, console: Console) -> str:
-        sent = []
-        for y, left, right in self.spans:
-            for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
-                if strip is not None and (start := max(x, left)) < (stop := min(end, right)):
-                    sent += [f"\x1b[{y + 1};{start + 1}H", strip.crop(start - x, stop - x).render(console)]
-        return "".join(sent)
-
-
-class SharedApp(App[None], inherit_bindings=False):
+class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
     def __init__(self, plain: bool = False, **textual: Any) -> None:
         super().__init__(**textual)
         lend_to_textual()
+        self._disable_tooltips = self._disable_notifications = True
         depth, unicode = self.terminal_abilities()
         self.glyphs = styles.AsciiOnly(enabled=plain or not unicode)
         # Styles cache their escape codes for the whole process. So every app writes true colour, and each
@@ -59,10 +45,9 @@ class SharedApp(App[None], inherit_bindings=False):
         asyncio.get_running_loop().set_task_factory(None)
         await super()._process_messages(*args, **options)
 
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if isinstance(renderable, ChopsUpdate):
-            renderable = TightUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
-        super()._display(screen, renderable)
+    def get_css_variables(self) -> dict[str, str]:
+        """The style sheet only lays out. Colours come by `styler`."""
+        return {}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self.glyphs] * self.glyphs.enabled + [self.palette] * (self.palette.depth < 24)

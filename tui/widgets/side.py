@@ -12,9 +12,9 @@ from tui.panes.count import deciders
 from tui.panes.roster import tokens
 from tui.panes.side import side
 from tui.widgets.hand import Allowance, Hand
-from tui.widgets.lines import Box
 from tui.widgets.log import Log
 from tui.widgets.part import Panel
+from tui.widgets.quick_screen import Box
 from tui.widgets.roster import Roster
 from tui.widgets.token_die import TokenDie
 

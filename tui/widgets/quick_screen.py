@@ -1,0 +1,170 @@
+"""A screen that paints once for each change, and at once. It leans on private names of Textual.
+
+Textual's own waits for a timer, paints every pass of a layout, and renders whole widgets for a change of one cell.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Protocol, Self, cast
+
+from rich.console import Console
+from rich.style import Style
+from textual import events
+from textual._compositor import CompositorUpdate
+from textual.color import TRANSPARENT
+from textual.geometry import Region, Size
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+MOST_PASSES = 5
+Stroke = tuple[int, int, Strip]
+"""A part of a line, after its column and row."""
+
+
+class Styling(Protocol):
+    """What a widget needs of its app."""
+
+    def styler(self) -> Callable[[str], Style]: ...
+
+
+class Strokes(CompositorUpdate):
+    def __init__(self, strokes: Iterable[Stroke]) -> None:
+        self._strokes = strokes
+
+    def render_segments(self, console: Console) -> str:
+        return "".join([f"\x1b[{y + 1};{x + 1}H{strip.render(console)}" for x, y, strip in self._strokes])
+
+
+class Box(Widget, inherit_css=False):
+    """Lays out its children and paints nothing, so the screen shows between them."""
+
+    PAINTS = False
+
+    def __init__(self, *children: Widget, id: str | None = None) -> None:
+        super().__init__(*children, id=id)
+        self.disable_messages(events.Resize, events.Show, events.Hide)
+
+    def on_resize(self) -> None:
+        """The screen calls this in the middle of a layout, before anything is painted."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return []
+
+    def _size_updated(self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True) -> bool:
+        """Nothing here scrolls by Textual's means."""
+        self._size, self._container_size = size, container_size
+        self.set_reactive(Widget.virtual_size, virtual_size)
+        return False
+
+    def refresh(self, *regions: Region, layout: bool = False, **others: Any) -> Self:
+        """Only a layout is Textual's business: what is painted here says for itself when it has changed."""
+        if layout:
+            self._layout_required = True
+            self._layout_updates += 1
+            self._layout_cache.clear()
+            self.clear_cached_dimensions()
+            if self.is_attached:
+                cast(QuickScreen, self.screen).paint_soon()
+        return self
+
+    def _check_refresh(self) -> None: ...
+
+
+class QuickScreen(Screen[None], inherit_bindings=False, inherit_css=False):
+    AUTO_FOCUS = ""
+
+    def __init__(self) -> None:
+        self._painting_soon = False
+        super().__init__()
+
+    def touch(self, widget: Widget, regions: Iterable[Region]) -> None:
+        """Paint these parts of a widget again."""
+        if place := self._compositor.visible_widgets.get(widget):
+            self._compositor._dirty_regions.update([each.translate(place[0].offset) for each in regions])
+            self.paint_soon()
+
+    def refresh(self, *regions: Region, repaint: bool = True, **others: Any) -> Self:
+        if repaint and self.is_attached:
+            self.touch(self, regions or [self.outer_size.region])
+        return super().refresh(repaint=False, **others)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        blank = Strip.blank(crop.width, cast(Styling, self.app).styler()(""))
+        for each in self.app.get_line_filters():
+            blank = blank.apply_filter(each, TRANSPARENT)
+        return [blank] * crop.height
+
+    def paint_soon(self) -> None:
+        """After one more round of the loop, in which the widgets get the messages that were sent with this."""
+        if not self._painting_soon:
+            self._painting_soon, loop = True, asyncio.get_running_loop()
+            loop.call_soon(loop.call_soon, self._paint)
+
+    def _compositor_refresh(self) -> None:
+        self.paint_soon()
+
+    def _paint(self) -> None:
+        app, compositor = self.app, self._compositor
+        if not (self.is_running and self.is_attached and app.screen_stack and self.is_active):
+            self._painting_soon = False
+            return
+        if app._batch_count:
+            self._painting_soon = False
+            self.call_later(self.paint_soon)
+            return
+        try:
+            if self._stale_layouts():
+                self._refresh_layout()
+            self._painting_soon = False
+            spans = list(compositor._regions_to_spans(compositor._dirty_regions))
+            compositor._dirty_regions.clear()
+            self._dirty_widgets.clear()
+            if strokes := list(self._strokes(spans)):
+                app._display(self, Strokes(strokes))  # type: ignore[arg-type]
+        except Exception as error:
+            app._handle_exception(error)
+        app._update_mouse_over(self)
+        if self._callbacks:
+            self.check_idle()
+
+    def _strokes(self, spans: list[tuple[int, int, int]]) -> Iterator[Stroke]:
+        """Each part of a span comes from the foremost widget there."""
+        layers = [
+            (widget, region.x, region.y, *region.intersection(clip).corners)
+            for widget, (region, clip) in self._compositor.visible_widgets.items()
+            if getattr(widget, "PAINTS", True)
+        ]
+        for y, *span in spans:
+            gaps = [span]
+            for widget, x, top_line, left, top, right, bottom in layers:
+                if gaps and top <= y < bottom:
+                    for start, stop in gaps:
+                        if (start := max(start, left)) < (stop := min(stop, right)):
+                            yield start, y, widget.render_lines(Region(start - x, y - top_line, stop - start, 1))[0]
+                    rest = ((a, min(b, left)) for a, b in gaps), ((max(a, right), b) for a, b in gaps)
+                    gaps = [[a, b] for side in rest for a, b in side if a < b]
+
+    def _stale_layouts(self) -> bool:
+        """Whether any widget has asked for another layout. Its ancestors then forget theirs."""
+        widgets, found = list[Widget](self._nodes), False
+        for widget in widgets:
+            widgets += widget._nodes
+            if widget._layout_required:
+                widget._layout_required, found = False, True
+                for ancestor in cast(list[Widget], widget.ancestors[:-1]):
+                    ancestor._clear_arrangement_cache()
+                    ancestor._layout_updates += 1
+        return found
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        """Widgets draw themselves at their new sizes, and some then want others, so it may take several passes."""
+        self._stale_layouts()
+        for _ in range(MOST_PASSES):
+            before = {widget: widget.outer_size for widget in self._compositor.visible_widgets}
+            super()._refresh_layout(size)
+            for widget in reversed(list(self._compositor.visible_widgets)):
+                if isinstance(widget, Box) and widget.outer_size != before.get(widget):
+                    widget.on_resize()
+            if not self._stale_layouts():
+                break
