@@ -33,7 +33,7 @@ def test_the_offer_to_step_out_of_cover_has_a_key() -> None:
         size=(120, 36),
     )
     bench.click("Mira")
-    bench.press("a")
+    bench.press("a", "tab")
     assert " c  Step out of cover first" in bench.text
     bench.press("c")
     assert EXPOSED in bench.ui.table.fight.figures["Mira"].marks
