@@ -10,6 +10,7 @@ from engine.combat.hits import Hits
 from engine.combat.power.system import Power
 from engine.combat.target import Target
 from engine.common.abilities import Abilities
+from engine.common.darkness import Darkness
 from engine.common.edge import Edge
 from engine.common.guns import Guns
 from engine.common.minions import Minions
@@ -36,6 +37,7 @@ ALWAYS: tuple[System, ...] = (
     Traits(),
     Minions(),
     Guns(),
+    Darkness(),
 )
 """Part of every rule set."""
 

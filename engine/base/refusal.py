@@ -23,6 +23,10 @@ class Refusal(Exception):
         return (str(self),)
 
 
+class Discovery(Refusal):
+    """A refusal that tells a player of a secret, because the rules say that it does."""
+
+
 def hint(word: str, known: Iterable[str]) -> Message:
     """A sentence that offers the nearest known word, or else lists them."""
     from difflib import get_close_matches

@@ -219,6 +219,10 @@ class Zone(Effect, frozen=True):
         return cls(*_lasting(reader, cls.words))
 
 
+class Light(Measured, frozen=True):
+    """L1."""
+
+
 class Gm(Effect, frozen=True):
     """E10. Without quotes, the text runs to the next `;`."""
 

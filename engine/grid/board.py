@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.base.messages import Terms
-from engine.grid.cells import Cell, edge_name, footprint, parse_edge
+from engine.grid.cells import Cell, edge_name, footprint, parse_cell, parse_edge
 
 FLOOR, WALL, DIFFICULT, COVER, GOOD_COVER, DOOR, OPEN_DOOR, SECRET_DOOR = ".#~oO+/S"
 WINDOW = "="
@@ -90,6 +90,11 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
         for a, b in self.stairs:
             ends[a], ends[b] = (*ends.get(a, ()), b), (*ends.get(b, ()), a)
         return ends
+
+    @cached_property
+    def lanterns(self) -> dict[Cell, int]:
+        """The `lamps`, by cell."""
+        return {parse_cell(name): radius for name, radius in self.lamps.items()}
 
     @cached_property
     def workings(self) -> Workings:

@@ -50,7 +50,10 @@ def tilted(plan: Roll) -> Roll:
         plan,
         modifiers=tuple(each for each in plan.modifiers if not each.tilts),
         edges=(*plan.edges, *(each.reason for each in tilts if each.value > 0)),
-        banes=(*plan.banes, *(each.reason for each in tilts if each.value < 0)),
+        banes=(
+            *plan.banes,
+            *(each.reason for each in tilts if each.value < 0 for _ in range(max(1, -each.value // 2))),
+        ),
     )
 
 

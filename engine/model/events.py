@@ -14,7 +14,7 @@ class Modifier(Record, frozen=True):
     about: str = ""
     """Another figure that the reason gives away. A logged roll keeps it only if that figure was out of sight."""
     tilts: bool = False
-    """K2: it is an edge or a bane. A system that has its own takes it for one, and any other takes its value."""
+    """K2: it is an edge, or a bane for each -2. A system that has none of its own takes its value."""
 
 
 class Roll(Record, frozen=True):

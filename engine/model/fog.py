@@ -1,6 +1,6 @@
 """Fog of war: what the heroes see now, and the map as they remember it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import reduce
 from operator import or_
 
@@ -9,10 +9,13 @@ from msgspec.structs import replace
 from engine.base import limits
 from engine.base.refusal import Refusal
 from engine.grid.board import OPAQUE, SECRET_DOOR, UNSEEN, WALL, Board
-from engine.grid.cells import Cell, around
+from engine.grid.cells import Cell, around, cell_name
 from engine.grid.field import Field, field_of_view, holds
+from engine.grid.light import at_hand, made_out, side_by_side
 from engine.grid.sight import sees
+from engine.model import lighting, stats
 from engine.model.figure import Figure
+from engine.model.space import in_sight
 from engine.model.state import Fight
 
 
@@ -30,11 +33,34 @@ def blank_memory(board: Board) -> Board:
     return Board((UNSEEN * board.width,) * board.height)
 
 
-def _fields(fight: Fight) -> Iterator[Field]:
-    for figure in fight.figures.values():
-        if figure.side == "heroes" and figure.status != "dead":
-            for cell in figure.cells:
-                yield field_of_view(fight.board, cell)
+def _eyes(fight: Fight) -> list[Figure]:
+    return [figure for figure in fight.figures.values() if figure.side == "heroes" and figure.status != "dead"]
+
+
+def _fields(fight: Fight, eyes: Iterable[Figure]) -> Iterator[Field]:
+    for figure in eyes:
+        for cell in figure.cells:
+            yield field_of_view(fight.board, cell)
+
+
+def _union(board: Board, fields: Iterable[Field]) -> Field:
+    return tuple(reduce(or_, row) for row in zip((0,) * board.height, *fields, strict=True))
+
+
+def seen_by(fight: Fight, eyes: Collection[Figure]) -> Field:
+    """L4: the cells that these figures see."""
+    board = fight.board
+    if board.light != "dark" or not (glow := lighting.glow(fight)):
+        return _union(board, _fields(fight, eyes))
+    own = [(each, field) for each in eyes for field in _fields(fight, [each])]
+    near = (field if each.vision == "dark" else at_hand(field, each.at, each.size) for each, field in own)
+    return _union(board, (made_out(board, _union(board, (field for _, field in own)), glow.lit), *near))
+
+
+def makes_out(fight: Fight, eye: Figure, figure: Figure) -> bool:
+    """L4: whether darkness leaves the figure to be seen, if it is in this one's sight."""
+    near = side_by_side(eye.at, eye.size, figure.at, figure.size)
+    return near or lighting.light_on(fight, figure, eye.vision) != "dark"
 
 
 def check_eyes(fight: Fight) -> None:
@@ -51,22 +77,26 @@ def check_eyes(fight: Fight) -> None:
 
 def lit(fight: Fight) -> Field:
     check_eyes(fight)
-    return tuple(reduce(or_, row) for row in zip((0,) * fight.board.height, *_fields(fight), strict=True))
+    return seen_by(fight, _eyes(fight))
 
 
 def visible(fight: Fight, figure: Figure) -> bool:
     """Whether the players can see a figure (M10)."""
     if figure.side == "heroes" or figure.hidden or fight.memory is None:
         return figure.side == "heroes" or not figure.hidden
+    if fight.board.light == "dark":
+        return any(makes_out(fight, hero, figure) and in_sight(fight, hero, figure) for hero in _eyes(fight))
     x, y = figure.at
     for hero in fight.figures.values():  # nearly always settled by the first cell of each
         if hero.side == "heroes" and hero.status != "dead" and field_of_view(fight.board, hero.at)[y] >> x & 1:
             return True
     cells = figure.cells
-    return any(field[y] >> x & 1 for field in _fields(fight) for x, y in cells)
+    return any(field[y] >> x & 1 for field in _fields(fight, _eyes(fight)) for x, y in cells)
 
 
 def in_view(fight: Fight, figures: Iterable[Figure]) -> list[str]:
+    if fight.memory and fight.board.light == "dark":
+        return [each.id for each in figures if visible(fight, each)]
     field = fight.memory and lit(fight)
     return [
         each.id
@@ -108,12 +138,26 @@ def learn(memory: Board, board: Board, shown: Field) -> Board:
     def remembered(true: tuple[Cell, ...], known: tuple[Cell, ...]) -> set[Cell]:
         return {cell for cell in true if holds(shown, cell)} | set(known).intersection(true)
 
+    lamps = {cell_name(at): far for at, far in board.lanterns.items() if holds(shown, at)}
+    lamps = {cell_name(at): far for at, far in memory.lanterns.items() if not holds(shown, at)} | lamps
+    if (board.light, lamps) != (memory.light, memory.lamps):
+        memory = replace(memory, light=board.light, lamps=lamps)
     memory = memory.overlaid(remembered(board.rough, memory.rough), remembered(board.smoke, memory.smoke))
     return memory.painted(cells).edged(edges) if edges else memory.painted(cells)
 
 
+def looked_around(fight: Fight, memory: Board) -> Board:
+    """The memory with all that the heroes see now. A lamp that has gone out is missed even in the dark."""
+    memory = learn(memory, fight.board, lit(fight))
+    if gone := memory.lanterns.keys() - fight.board.lanterns.keys():
+        field = _union(memory, _fields(fight, _eyes(fight)))
+        lamps = {cell_name(at): far for at, far in memory.lanterns.items() if not (at in gone and holds(field, at))}
+        return memory if lamps == memory.lamps else replace(memory, lamps=lamps)
+    return memory
+
+
 def shifted(before: Fight, after: Fight) -> list[Figure]:
-    """The figures that have come, moved, grown or died, or gone in or out of hiding."""
+    """The figures that have come, moved, grown or died, gone in or out of hiding, or changed their lamp or vision."""
     old = before.figures
     return [
         new
@@ -121,6 +165,7 @@ def shifted(before: Fight, after: Fight) -> list[Figure]:
         if (was := old.get(name)) is not new
         and (
             not was
+            or (was.vision, was.stats.get(stats.LIGHT)) != (new.vision, new.stats.get(stats.LIGHT))
             or (was.at, was.size, was.hidden, was.side, was.status == "dead")
             != (new.at, new.size, new.hidden, new.side, new.status == "dead")
         )

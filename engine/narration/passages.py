@@ -45,7 +45,7 @@ _STYLES: dict[Style, frozenset[str]] = {
     "undo": _kinds("undo redo"),
     "correction": _kinds(
         "set set.shared placed applied restored freeze unfreeze unveiled fog.on fog.off cards.taken cards.given "
-        "cards.dealt cards.stacked hero.award"
+        "cards.dealt cards.stacked hero.award locked unlocked light.bright light.dim light.dark lamp.lit lamp.out"
     ),
     "notice": _kinds(
         "note handed away back always dice lurking added removed hidden spotted revealed secret_door auto.on auto.off "

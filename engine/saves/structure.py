@@ -14,6 +14,7 @@ from engine.base.refusal import Refusal
 from engine.base.text import clean
 from engine.dice.expression import parse_dice
 from engine.grid.board import EDGES, FLOOR, TERRAIN, UNSEEN, Board
+from engine.grid.doors import parse_door
 from engine.model import books, fog, resources, stats
 from engine.model.abilities import Resource
 from engine.model.figure import Figure
@@ -55,6 +56,9 @@ def _check_board(key: str, board: Board, width: int, height: int, unseen: str = 
     need(len(board.rows) == height and set(map(len, board.rows)) == {width}, f"{key}.rows")
     need(set("".join(board.rows)) <= {*TERRAIN, *unseen}, f"{key}.rows")
     need(set(board.edges.values()) <= set(EDGES) and all(board.holds(a) for a, _ in board.between), f"{key}.edges")
+    need(len(board.lamps) <= limits.LAMPS, f"{key}.lamps")
+    need(all(board.holds(at) and 0 < far <= limits.LAMP_RADIUS for at, far in board.lanterns.items()), f"{key}.lamps")
+    need(all(board.holds(cell) for name in board.locked for cell in parse_door(name)), f"{key}.locked")
 
 
 def _check_figure(board: Board, who: str, figure: Figure) -> None:

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.base.messages import Mention
-from engine.base.refusal import Refusal
+from engine.base.refusal import Discovery, Refusal
 from engine.kernel.command import Command
 from engine.kernel.play import Play
 from engine.model.events import Event
@@ -27,6 +27,8 @@ def refusing_blindly(play: Play, known: Fight) -> Iterator[None]:
     asked = [(type(step), step.figures) for step in play.fight.steps[:1] if known.prompt and known.prompt.choices]
     try:
         yield
+    except Discovery:
+        raise
     except Refusal:
         figures = play.step.figures if play.step else ()
         if (type(play.step), figures) in asked or (figures and all(name in known.figures for name in figures)):

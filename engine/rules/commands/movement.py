@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
-from engine.base.refusal import Refusal
+from engine.base.refusal import Discovery, Refusal
 from engine.grid.board import DOOR, OPEN_DOOR, SECRET_DOOR
 from engine.grid.cells import Cell, around, cell_name, touching
+from engine.grid.doors import Door, locked
 from engine.grid.sight import in_contact
 from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
@@ -94,12 +95,14 @@ class DoorCommand(FigureCommand, frozen=True):
         if self.leaves == DOOR and not self._doorway_clear(play, door):
             return
         _minor_action(play, self.who, self.syntax.split()[0], self.haste, at=name)
+        if locked(board, door):
+            raise Discovery("The door at {at} is locked. Find another way, or ask the GM.", at=name)
         if len(door) == 1:
             play.update(board=board.painted({door[0]: self.leaves}))
         else:
             play.update(board=board.edged({(door[0], door[1]): self.leaves}))
 
-    def door(self, play: Play, figure: Figure) -> tuple[Cell, ...]:
+    def door(self, play: Play, figure: Figure) -> Door:
         """The cell that holds the door, or the two cells that it parts. Empty if there is none in reach."""
         board, cell = (play.known or play.fight).board, self.cell
         if board.terrain(cell) in self.works_on and any(in_contact(board, own, cell) for own in figure.cells):
@@ -111,7 +114,7 @@ class DoorCommand(FigureCommand, frozen=True):
                     return edge
         return ()
 
-    def _doorway_clear(self, play: Play, door: tuple[Cell, ...]) -> bool:
+    def _doorway_clear(self, play: Play, door: Door) -> bool:
         inside = [other for other in play.fight.figures.values() if set(door) <= set(other.cells)]
         if seen := [other for other in inside if not other.hidden or other.id == self.who]:
             raise Refusal("{who} is in the doorway. Clear it first.", who=seen[0])

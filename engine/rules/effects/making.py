@@ -1,4 +1,4 @@
-"""The effects that put something new on the board (E8, E9)."""
+"""The effects that put something new on the board (E8, E9, L1)."""
 
 from collections.abc import Iterable
 
@@ -7,15 +7,17 @@ from msgspec.structs import replace
 from engine.base import limits
 from engine.base.messages import Phrase, Text
 from engine.formulas import effects
-from engine.grid.cells import cell_name, distance
+from engine.grid.cells import Cell, cell_name, distance
 from engine.kernel.play import Play
-from engine.model import areas
+from engine.model import areas, stats
 from engine.model.abilities import Zone
+from engine.model.actions import Cause
 from engine.model.figure import Figure
 from engine.model.space import nearest_room, no_room
 from engine.rules import zones
 from engine.rules.commands.overrides import enter
 from engine.rules.effects.verbs import Landing, skip, verb
+from engine.rules.lamps import put_lamp
 
 NEARBY = 4
 """How far from a cell that won't take it a summoned figure may appear."""
@@ -24,6 +26,7 @@ NOT_IN_RESERVE = Phrase("skipped.reserve", "Nothing is summoned: the reserve has
 BOARD_FULL = Phrase("skipped.full", "Nothing is summoned: the board can hold no more figures.")
 NO_ROOM = Phrase("skipped.room", "Nothing is summoned: there is no room.")
 TOO_MANY_ZONES = Phrase("skipped.zones", "No zone is made: the board can hold no more.")
+TOO_MANY_LAMPS = Phrase("skipped.lamps", "No light is made: the board can hold no more lamps.")
 
 
 def _as_defined(name: str, defined: Iterable[str]) -> str:
@@ -83,3 +86,23 @@ def zone(play: Play, effect: effects.Zone, landing: Landing) -> None:
     zones.lay(play, (*others, made))
     lasts = zones.ROUNDS(count=rounds) if rounds else ""
     play.tell("zone", user.id, {"at": cell_name(cause.aim or on.at), "lasts": lasts}, trait=made.trait)
+
+
+def lamp_cell(effect: effects.Effect, cause: Cause) -> Cell | None:
+    """Where a `light` goes, if not on a figure. A line or a cone has only a direction."""
+    aimed = isinstance(effect, effects.Light) and not effect.who and (not cause.area or cause.area.placed)
+    return cause.aim if aimed else None
+
+
+@verb(effects.Light)
+def light(play: Play, effect: effects.Light, landing: Landing) -> None:
+    radius, user = min(max(0, landing.value(effect.amount)), limits.LAMP_RADIUS), landing.cause.user
+    if not (at := lamp_cell(effect, landing.cause)):
+        if (figure := play.figure(landing.on)).stats.get(stats.LIGHT, 0) != radius:
+            play.change(figure.id, stats=figure.stats | {stats.LIGHT: radius})
+            play.tell("light.shed" if radius else "light.lost", figure.id, count=radius)
+    elif radius and len({*play.fight.board.lamps, cell_name(at)}) > limits.LAMPS:
+        skip(play, user, TOO_MANY_LAMPS())
+    elif radius or cell_name(at) in play.fight.board.lamps:
+        put_lamp(play, at, radius)
+        play.tell("light.made" if radius else "light.doused", user, {"at": cell_name(at)}, count=radius)
