@@ -133,6 +133,10 @@ def _deed(effect: verbs.Effect, cast: Cast, who: Message) -> Message:
             return msg("{blow} (resisted)", blow=blow) if effect.resisted else blow
         case verbs.Heal(number, track) if track:
             return msg("{who} heals {amount} {track}", amount=amount(number), track=VALUE(track))
+        case verbs.Light(0):
+            return msg("the light of {who}, or of the cell aimed at, goes out")
+        case verbs.Light(number):
+            return msg("{who}, or the cell aimed at, sheds light for {cells}", cells=cells(number))
         case verbs.Measured(number) if type(effect) in _MEASURED:
             return _MEASURED[type(effect)].filled(amount=_written(number), cells=cells(number))
         case verbs.Condition(label):

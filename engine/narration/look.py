@@ -13,7 +13,7 @@ from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED
 from engine.model.state import Prompt
 from engine.model.terms import CONDITION, GEAR, LOOK, SIDE, STAT
 from engine.model.traits import traits_of
-from engine.narration import abilities
+from engine.narration import abilities, fittings
 from engine.referee.view import View, staged
 from engine.rules import conditions
 
@@ -82,7 +82,12 @@ def board(view: View) -> list[str]:
         msg("Round {number}.", number=fight.round) if fight.running else None,
         msg("Hero tokens: {tokens}.", tokens=view.pool.tokens) if view.pool else None,
     )
-    return [str(title), *(headline(view, who) for who in fight.figures), waiting(view)]
+    return [
+        str(title),
+        *map(str, fittings.of_board(view)),
+        *(headline(view, who) for who in fight.figures),
+        waiting(view),
+    ]
 
 
 def _panel(panel: Panel) -> str:
@@ -191,6 +196,7 @@ def _character(view: View, subject: Figure) -> Iterator[Particular]:
     for name, kinds in ((msg("Immune"), subject.immune), (msg("Weak"), subject.weak)):
         if things := abilities.susceptibilities(kinds):
             yield _entry(msg("Nature"), name, tr("{things:,}", things=things))
+    yield from (_entry(msg("Nature"), *each) for each in fittings.of_figure(subject))
     if subject.squad:
         squad = tr("{squad}, as a minion", squad=subject.squad) if subject.minion else subject.squad
         yield _entry(msg("Nature"), msg("Squad"), squad)
@@ -213,7 +219,14 @@ def cell(view: View, at: Cell) -> str:
     notes = [tr("note: {text}", text=note)] if (note := view.fight.notes.get(cell_name(at))) else []
     zones = [str(abilities.zone(each)) for each in view.fight.zones if at in each.cells]
     zones += [tr("aura: {trait}", trait=CONDITION(each.trait)) for each in view.auras if at in each.cells]
-    return "; ".join([str(joined(GROUND(ground.describe(at)), *edges, by=",")), *zones, *standing, *notes])
+    return "; ".join(
+        [
+            str(joined(GROUND(ground.describe(at)), *edges, *fittings.of_cell(view, at), by=",")),
+            *zones,
+            *standing,
+            *notes,
+        ]
+    )
 
 
 def ruler(view: View, a: Cell, b: Cell) -> str:

@@ -24,6 +24,11 @@ ONCE = (Summon, Zone, Gm)
 DEAD_ALREADY = Phrase("skipped.dead_already", "{who} is dead already.")
 
 
+def once(effect: Effect, cause: Cause) -> bool:
+    """Whether it happens once a use, whoever is hit."""
+    return isinstance(effect, ONCE) or making.lamp_cell(effect, cause) is not None
+
+
 def steps(text: str, cause: Cause, on: str, half: bool = False) -> tuple[Step, ...]:
     """The effects of a text, which land `on` a figure unless they say otherwise.
 
@@ -32,7 +37,7 @@ def steps(text: str, cause: Cause, on: str, half: bool = False) -> tuple[Step, .
     found = []
     for place, effect in enumerate(parse_effects(text) if text else ()):
         lands = on and {"self": cause.user, "target": cause.target}.get(effect.who, on)
-        if (lands or isinstance(effect, ONCE)) and (not half or (isinstance(effect, Damage) and lands == on)):
+        if (lands or once(effect, cause)) and (not half or (isinstance(effect, Damage) and lands == on)):
             found.append(Perform(text, place, cause, lands, half))
     return tuple(found)
 
@@ -112,7 +117,7 @@ class Perform(Record, Step, frozen=True, tag="effect"):
         except _Settled as more:
             play.then(replace(self, settled=(*self.settled, more.result)))
             return
-        if isinstance(effect, ONCE):
+        if once(effect, cause):
             uses.keep(play, cause.use, key)
 
     def _within_limits(self, play: Play) -> bool:

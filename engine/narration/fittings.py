@@ -1,0 +1,50 @@
+"""Light, lamps and locks in words, as far as a seat knows of them."""
+
+from collections.abc import Iterator
+
+from engine.base.messages import Message, msg, msgs
+from engine.grid.board import OPAQUE
+from engine.grid.cells import Cell, cell_name
+from engine.grid.doors import door_name
+from engine.grid.field import holds
+from engine.model import lighting
+from engine.model.figure import Figure
+from engine.referee.view import View
+
+_LEVELS = {"bright": msg("bright light"), "dim": msg("dim light"), "dark": msg("darkness")}
+_AMBIENT = {"dim": msg("The light is dim."), "dark": msg("It is dark.")}
+_VISIONS = {"low-light": msg("sees dim light as bright"), "dark": msg("sees in the dark")}
+
+
+def _lamp(radius: int) -> Message:
+    return msg("a lamp of radius {cells}", cells=radius)
+
+
+def of_board(view: View) -> Iterator[Message]:
+    if ambient := _AMBIENT.get(view.fight.board.light):
+        yield ambient
+        if lamps := [f"{cell_name(at)} ({radius})" for at, radius in view.lamps.items()]:
+            yield msgs(
+                "A lamp, with its radius: {lamps:,}.", "Lamps, with their radii: {lamps:,}.", len(lamps), lamps=lamps
+            )
+    if view.locks:
+        yield msg("Locked: {doors:,}.", doors=map(door_name, view.locks))
+
+
+def of_cell(view: View, at: Cell) -> Iterator[Message]:
+    """The light of a cell that is out of sight is not known."""
+    for door in view.locks:
+        if at in door:
+            yield msg("locked") if len(door) == 1 else msg("the door {edge} is locked", edge=door_name(door))
+    if at in view.lamps:
+        yield _lamp(view.lamps[at])
+    if view.light and view.fight.board.terrain(at) not in OPAQUE and (not view.lit or holds(view.lit, at)):
+        yield _LEVELS[view.light.level(at)]
+
+
+def of_figure(figure: Figure) -> Iterator[tuple[Message, Message]]:
+    """Each with a heading."""
+    if lamp := lighting.carried(figure):
+        yield msg("Light"), _lamp(lamp.radius)
+    if figure.vision in _VISIONS:
+        yield msg("Vision"), _VISIONS[figure.vision]
