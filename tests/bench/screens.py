@@ -30,7 +30,7 @@ def type_lines(terminal: Terminal, *lines: str) -> None:
         drain([terminal], 0.15, patience=30)
 
 
-def _aim_afresh(board: Terminal, number: int) -> None:
+def aim_afresh(board: Terminal, number: int) -> None:
     """A changed stat makes a new state, so that no preview is remembered from before."""
     board.send(f":stat Hero1 agility {3 + number % 7}\r", "a")
     drain([board], 0.15, patience=30)
@@ -54,7 +54,7 @@ def rows(folder: Path) -> Iterator[Row]:
         for number in range(KEYS):
             plain.append(response("right", baseline)[0])
             for board, samples in ((first, small), (second, large)):
-                _aim_afresh(board, number)
+                aim_afresh(board, number)
                 samples.append(response("right", board))
                 for _ in range(2):  # out of aiming, and the cursor back home
                     response("escape", board)
