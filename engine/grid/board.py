@@ -41,9 +41,11 @@ class Workings(threading.local):
     """What has been worked out about one board. Each thread sees a set of its own, so none needs a lock."""
 
     def __init__(self) -> None:
-        self.exits: dict[tuple[Cell, int], tuple[tuple[Cell, bool, bool], ...]] = {}
+        self.footings: dict[tuple[int, int], Any] = {}
+        self.screens: dict[bool, Any] = {}
+        self.sightlines: dict[object, Any] = {}
         self.sightings: dict[tuple[Cell, Cell], bool] = {}
-        self.fields: dict[Cell, tuple[int, ...]] = {}
+        self.fields: dict[object, tuple[int, ...]] = {}
         self.glows: dict[object, Any] = {}
         """What each lamp lights."""
         self.variants: dict[str, Board] = {}

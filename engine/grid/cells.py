@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from math import dist
 
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt, latin
@@ -14,6 +15,8 @@ DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -
 UNIT = 100_000
 """Lengths are whole numbers of this part of a cell, so that a move in parts adds up exactly."""
 DIAGONAL = {"equal": UNIT, "alternate": UNIT * 3 // 2, "euclid": 141_421}
+SLANT = {**DIAGONAL, "euclid": 173_205}
+"""V3: a step in all three directions at once."""
 
 _NAME = re.compile(r"([A-Z]{1,3})([0-9]{1,4})")
 
@@ -70,9 +73,18 @@ def whole_cells(length: int, diagonals: str) -> int:
     return (length + UNIT // 2 if diagonals == "euclid" else length) // UNIT
 
 
-def distance(a: Cell, b: Cell, diagonals: str) -> int:
-    """M4: what the straightest walk from one cell to the other would cost on open floor."""
+def distance(a: Cell, b: Cell, diagonals: str, up: int = 0) -> int:
+    """M4: what the straightest walk from one cell to the other would cost on open floor. V3 adds a way `up`."""
     dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+    if up:
+        least, middle, most = sorted((dx, dy, up))
+        length = (most - middle) * UNIT + (middle - least) * DIAGONAL[diagonals] + least * SLANT[diagonals]
+        return whole_cells(length, diagonals)
     if diagonals == "equal":
         return dx if dx > dy else dy
     return whole_cells(abs(dx - dy) * UNIT + min(dx, dy) * DIAGONAL[diagonals], diagonals)
+
+
+def crow_flies(a: Cell, b: Cell) -> float:
+    """For telling apart cells that the rules' measure finds equally far."""
+    return dist(a, b)

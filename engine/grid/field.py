@@ -1,22 +1,39 @@
 """Everything in sight of one cell, at once. It agrees exactly with `sight.sees`, and is far quicker."""
 
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from math import ceil, floor
+from operator import or_
+
 from engine.base import limits
 from engine.grid.board import OPAQUE, Board
+from engine.grid.bodies import Body
 from engine.grid.cells import Cell, around
-from engine.grid.sight import sees
+from engine.grid.horizon import over_horizon
+from engine.grid.screens import Screen, bits, runs, screen_of, span, transposed
+from engine.grid.sight import above_ground, clear, unwalled
 
 Field = tuple[int, ...]
 """A set of cells: for each row, a number whose bit `x` stands for column `x`."""
 Slopes = tuple[float, float]
 
 REMEMBERED = 2 * limits.FOG_EYES
-OCTANTS = [
-    (ahead, (side * ahead[1], side * ahead[0])) for ahead in ((1, 0), (0, 1), (-1, 0), (0, -1)) for side in (1, -1)
-]
+_SLACK = 1e-9
 
 
 def holds(field: Field, cell: Cell) -> bool:
     return bool(field[cell[1]] >> cell[0] & 1)
+
+
+def field_of(board: Board, cells: Iterable[Cell]) -> Field:
+    rows = [0] * board.height
+    for x, y in cells:
+        rows[y] |= 1 << x
+    return tuple(rows)
+
+
+def union(board: Board, fields: Iterable[Field]) -> Field:
+    return tuple(reduce(or_, row) for row in zip((0,) * board.height, *fields, strict=True))
 
 
 def _shaded(lit: list[Slopes], shadows: list[Slopes]) -> list[Slopes]:
@@ -32,51 +49,96 @@ def _shaded(lit: list[Slopes], shadows: list[Slopes]) -> list[Slopes]:
     return lit
 
 
-def _sweep(board: Board, eye: Cell, ahead: Cell, aside: Cell, rows: list[int]) -> None:
-    """Shadow casting over one octant, column by column. Only cells on the rim of a beam need the exact test.
+class _Rims(dict[float, Cell | None]):
+    """The exact test for cells on the rim of a beam. Each ray is followed on from the last cell that it reached."""
+
+    def __init__(self, board: Board, eye: Cell) -> None:
+        self._board, self._eye = board, eye
+
+    def reach(self, slope: float, cell: Cell) -> bool:
+        last = self.get(slope, self._eye)
+        seen = last is not None and clear(self._board, last, cell, OPAQUE)
+        self[slope] = cell if seen and self._board.terrain(cell) not in OPAQUE else None
+        return seen
+
+
+def _sweep(
+    board: Board, screen: Screen, eye: Cell, rows: range, beam: Slopes = (-1.0, 1.0)
+) -> Iterator[tuple[int, int]]:
+    """Shadow casting over a quarter of the map, row by row from the eye: each row, with the bits of what is seen.
 
     Slopes are quotients of small whole numbers, so equal ones are equal as floats too.
     """
-    between, lit, depth = board.between, [(0.0, 1.0)], 0
-    while lit:
-        depth += 1
-        x, y = eye[0] + depth * ahead[0], eye[1] + depth * ahead[1]
-        if not board.holds((x, y)):
-            return
+    x, last, lit, rims = screen.turn(eye)[0], screen.width - 1, [beam], _Rims(board, eye)
+    for depth, y in enumerate(rows, 1):
         near, far = 2 * depth - 1, 2 * depth + 1
-        touched = {
-            r for low, high in lit for r in range(max(0, int(low * depth) - 1), min(depth, int(high * depth) + 1) + 1)
-        }
-        cells = {r: (x + r * aside[0], y + r * aside[1]) for r in touched}
-        behind = [((2 * r - 1) / far, (2 * r + 1) / near) for r, cell in cells.items() if board.terrain(cell) in OPAQUE]
-        if between:
-            facing = (
-                r for r, (cx, cy) in cells.items() if between.get(((cx, cy), (cx - ahead[0], cy - ahead[1]))) in OPAQUE
-            )
-            lit = _shaded(lit, [((2 * r - 1) / near, (2 * r + 1) / near) for r in facing])
-            along = (
-                r for r, (cx, cy) in cells.items() if between.get(((cx, cy), (cx + aside[0], cy + aside[1]))) in OPAQUE
-            )
-            behind += [((2 * r + 1) / far, (2 * r + 1) / near) for r in along]
-        for low, high in list(lit):
-            for r in range(int(low * depth), min(depth, int(high * depth) + 1) + 1):
-                if low <= (slope := r / depth) <= high and board.holds(cell := cells[r]):
-                    if low < slope < high or sees(board, eye, cell):
-                        rows[cell[1]] |= 1 << cell[0]
-                    elif low == high:
-                        lit.remove((low, high))
-        lit = _shaded(lit, behind)
+        walls, facing, along = screen.walls[y], screen.facing[y - (rows.step > 0)], screen.along[y]
+        touched = seen = 0
+        if walls or facing or along:
+            for low, high in lit:
+                touched |= span(max(0, x + int(low * depth) - 2), x + int(high * depth) + 2)
+        if facing:
+            lit = _shaded(lit, [((2 * a - 1) / near, (2 * b + 1) / near) for a, b in runs(facing & touched, x)])
+        alive = []
+        for low, high in lit:
+            first, end = max(-x, ceil(low * depth - _SLACK)), min(last - x, floor(high * depth + _SLACK))
+            if first <= end:
+                seen |= span(x + first, x + end)
+                for aside, slope in ((first, low), (end, high))[: 1 + (low < high)]:
+                    if aside / depth == slope and not rims.reach(slope, screen.turn((x + aside, y))):
+                        seen ^= 1 << x + aside
+            if low * depth < last - x + 1 and high * depth > -x - 1 and (low < high or rims.get(low, eye)):
+                alive.append((low, high))
+        yield y, seen
+        if not (lit := alive):
+            return
+        if touched:
+            behind = [
+                ((2 * a - 1) / (far if a > 0 else near), (2 * b + 1) / (far if b < 0 else near))
+                for a, b in runs(walls & touched, x)
+            ]
+            for side in (2 * (column - x) + 1 for column in bits(along & touched)):
+                behind.append((side / far, side / near) if side > 0 else (side / near, side / far))
+            lit = _shaded(lit, behind)
 
 
-def field_of_view(board: Board, eye: Cell) -> Field:
-    if (field := board.workings.fields.get(eye)) is None:
-        rows = [0] * board.height
-        rows[eye[1]] = 1 << eye[0]
-        for ahead, aside in OCTANTS:
-            _sweep(board.murky if board.smoke else board, eye, ahead, aside, rows)
-        for x, y in filter(board.holds, around(eye)) if board.smoke else ():
-            rows[y] |= sees(board, eye, (x, y)) << x
-        if len(board.workings.fields) >= REMEMBERED:
-            del board.workings.fields[next(iter(board.workings.fields))]
-        field = board.workings.fields[eye] = tuple(rows)
+def _seen(board: Board, eye: Cell, body: Body) -> Field:
+    murky, halves = board.murky if board.smoke else board, []
+    for turned in (False, True):
+        screen = screen_of(murky, turned)
+        rows, y = [0] * len(screen.walls), screen.turn(eye)[1]
+        for onward in (range(y + 1, len(rows)), range(y - 1, -1, -1)):
+            found = _sweep(murky, screen, eye, onward)
+            for row, seen in over_horizon(board, screen, eye, body, found) if board.heights else found:
+                rows[row] = seen
+        halves.append(transposed(rows, screen.width) if turned else tuple(rows))
+    beside = filter(board.holds, around(eye)) if board.smoke else ()
+    near = field_of(board, [eye, *(cell for cell in beside if unwalled(board, eye, cell))])
+    return tuple(map(or_, map(or_, *halves), near))
+
+
+def field_of_view(board: Board, eye: Cell, body: Body | None = None) -> Field:
+    """From one cell of a body, or from a figure of size 1 that stands there."""
+    known = board.workings.fields
+    key = (eye, body or Body.on(board, eye)) if board.heights else eye
+    if (field := known.get(key)) is None:
+        if len(known) >= REMEMBERED:
+            del known[next(iter(known))]
+        field = known[key] = _seen(board, eye, body or Body.on(board, eye))
     return field
+
+
+def seen_of(board: Board, eye: Cell, body: Body, other: Body) -> Iterator[Cell]:
+    """The other's cells that one cell of a body sees, neighbours in smoke aside. Only that beam is cast."""
+    murky = board.murky if board.smoke else board
+    for turned in (False, True):
+        screen = screen_of(murky, turned)
+        (x, y), (left, top) = screen.turn(eye), screen.turn(other.at)
+        right, bottom = left + other.size - 1, top + other.size - 1
+        for onward, nearest in ((range(y + 1, bottom + 1), top - y), (range(y - 1, top - 1, -1), y - bottom)):
+            slopes = [(end - x) / max(1, depth) for end in (left, right) for depth in (nearest, len(onward))]
+            low, high = max(-1.0, min(slopes) - 1e-6), min(1.0, max(slopes) + 1e-6)
+            for row, seen in _sweep(murky, screen, eye, onward, (low, high)) if low < high else ():
+                for column in bits(seen & span(left, right)) if top <= row <= bottom else ():
+                    if above_ground(board, eye, cell := screen.turn((column, row)), body, other):
+                        yield cell

@@ -1,14 +1,25 @@
-"""Where a figure can step, and the cheapest way there (M4, M5, M9)."""
+"""Where a figure can step, and the cheapest way there (M4, M5, M9, V2, V6 to V8)."""
 
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.base import limits
 from engine.grid.board import SOLID, WALKABLE, Board
-from engine.grid.cells import DIAGONAL, UNIT, Cell, around, footprint
-from engine.grid.sight import ways_round
+from engine.grid.cells import DIAGONAL, DIRECTIONS, UNIT, Cell, footprint
+from engine.grid.footing import Footing, footing
+
+CLIMB = 2
+"""V2, V6: from this difference in height on, a step is a climb, a wall or a fall."""
+
+# A way is weighed by one number, whose fields are its length, its steps and its diagonal steps.
+_FIELD = 17
+_STEP, _LENGTH, _PLACES = 1 << _FIELD, 2 * _FIELD, (1 << _FIELD) - 1
+_WEIGHT = 80
 
 
 class Gait(NamedTuple):
@@ -18,13 +29,37 @@ class Gait(NamedTuple):
     diagonals: str = "equal"
     crawling: bool = False
     carried: bool = False
-    """E5: by an effect, which no ground slows."""
+    """E5: by an effect, which only a climb slows."""
+    climbs: bool = False
+    level: int = 0
+    """V7: the height that it keeps, if it is aloft."""
+    forced: bool = False
+    """V6: against its will, so that it takes no stairs and makes no climb, and a fall ends its way."""
 
     def length(self, diagonal: bool, difficult: bool) -> int:
         """M2, G11: difficult ground and crawling each add one cell to a step."""
         return (DIAGONAL[self.diagonals] if diagonal else UNIT) + UNIT * (
             0 if self.carried else difficult + self.crawling
         )
+
+    def toil(self, rise: int) -> int:
+        """V2: the cells that a change of height adds to a step."""
+        if -CLIMB < rise < CLIMB:
+            return rise > 0 and not self.carried
+        return 0 if self.forced else abs(rise) * (1 if self.climbs else 2)
+
+
+class Climb(Struct, frozen=True):
+    """A step of a path that changes height, or takes stairs."""
+
+    to: Cell
+    rise: int
+    """Below 0 for a way down."""
+    stairs: bool = False
+
+    @property
+    def steep(self) -> bool:
+        return abs(self.rise) >= CLIMB and not self.stairs
 
 
 class Routes(NamedTuple):
@@ -59,43 +94,79 @@ def fits(board: Board, at: Cell, size: int) -> bool:
     )
 
 
-@cache
-def _stride(size: int, dx: int, dy: int) -> tuple[list[Cell], list[Cell]]:
-    """Counted from a figure's corner: the cells that step off its old ground, and those of them not on its new.
-
-    Only the second kind can meet a wall when the figure fits at both ends.
-    """
-    here, there = footprint((0, 0), size), footprint((dx, dy), size)
-    leading = [a for a, b in zip(here, there, strict=True) if b not in here]
-    return leading, [cell for cell in leading if cell not in there]
+@lru_cache(4096)
+def _level_steps(gait: Gait, stride: int, ways: int, hard: int) -> tuple[tuple[int, int], ...]:
+    return tuple(
+        (dx * stride + dy, (gait.length(bool(dx * dy), bool(hard >> bit & 1)) << _LENGTH) + _STEP + abs(dx * dy))
+        for bit, (dx, dy) in enumerate(DIRECTIONS)
+        if ways >> bit & 1
+    )
 
 
-def _passes(board: Board, a: Cell, b: Cell) -> bool:
-    if a[0] != b[0] and a[1] != b[1]:
-        return ways_round(board, a, b, SOLID) == 2
-    return board.between.get((a, b)) not in SOLID
+@lru_cache(256)
+def _toils(gait: Gait) -> dict[int, int]:
+    return {rise: gait.toil(rise) * UNIT << _LENGTH for rise in range(-9, 10)}
 
 
-def exits(board: Board, at: Cell, size: int) -> tuple[tuple[Cell, bool, bool], ...]:
-    """The steps that the ground allows: where to, whether diagonal, whether onto difficult ground."""
-    if (known := board.workings.exits.get((at, size))) is None:
-        (left, top), found = at, []
-        wedged = () if fits(board, at, size) else footprint((0, 0), size)
-        for to in around(at):
-            leading, exposed = _stride(size, to[0] - left, to[1] - top)
-            if fits(board, to, size) and all(
-                _passes(board, (left + x, top + y), (to[0] + x, to[1] + y)) for x, y in wedged or exposed
-            ):
-                difficult = any(board.difficult((to[0] + x, to[1] + y)) for x, y in leading)
-                found.append((to, to[0] != at[0] and to[1] != at[1], difficult))
-        known = board.workings.exits[at, size] = tuple(found)
-    return known
+def _steps(ground: Footing, place: int, gait: Gait) -> Sequence[tuple[int, int]]:
+    """Each step from a place: how far it shifts that, and its weight."""
+    steps = _level_steps(gait, ground.stride, ground.ways[place], ground.hard[place])
+    if not ground.uneven[place]:
+        return steps
+    heights, here, toils = ground.heights, ground.heights[place], _toils(gait)
+    found = [(shift, weight + toils[heights[place + shift] - here]) for shift, weight in steps]
+    if gait.forced:
+        return [step for step in found if max(_passed(ground, place, step[0])) - here < CLIMB]
+    for to, hard in ground.stairs.get(place, ()):
+        found.append((to - place, (gait.length(False, hard) << _LENGTH) + _STEP))
+    return found
+
+
+def _passed(ground: Footing, place: int, shift: int) -> list[int]:
+    """The heights of the cell stepped to, and of both ways round a corner (M5)."""
+    (x, y), (to_x, to_y) = ground.cell(place), ground.cell(place + shift)
+    return [ground.heights[ground.place(cell)] for cell in ((to_x, to_y), (x, to_y), (to_x, y))]
 
 
 def step_length(board: Board, at: Cell, to: Cell, gait: Gait) -> int | None:
     """The length of one step, or None if the ground forbids it."""
-    steps = exits(board, at, gait.size)
-    return next((gait.length(diagonal, hard) for cell, diagonal, hard in steps if cell == to), None)
+    if not (board.holds(at) and board.holds(to)):
+        return None
+    ground = footing(board, gait.size, gait.level)
+    start, end = ground.place(at), ground.place(to)
+    weights = [weight for shift, weight in _steps(ground, start, gait) if start + shift == end]
+    return min(weights) >> _LENGTH if weights else None
+
+
+def climbs(board: Board, start: Cell, path: Sequence[Cell], gait: Gait) -> Iterator[Climb]:
+    if board.heights or board.stairs:
+        ground = footing(board, gait.size, gait.level)
+        for a, b in pairwise(map(ground.place, (start, *path))):
+            rise, stairs = ground.heights[b] - ground.heights[a], any(to == b for to, _ in ground.stairs.get(a, ()))
+            if rise or stairs:
+                yield Climb(ground.cell(b), rise, stairs)
+
+
+class _Guess(dict[int, int]):
+    """For A*: the least that the rest of the way from each place can weigh."""
+
+    def __init__(self, ground: Footing, goal: Cell, gait: Gait) -> None:
+        self._cell, self._goal, self._diagonal = ground.cell, goal, DIAGONAL[gait.diagonals]
+        self._extra = gait.length(False, False) - UNIT
+        self._stairs = [] if gait.forced else [*map(ground.cell, ground.stairs)]
+        ends = (ground.cell(to) for flights in ground.stairs.values() for to, _ in flights)
+        self._beyond = UNIT + min((self._straight(end, goal) for end in ends), default=0)
+
+    def _straight(self, a: Cell, b: Cell) -> int:
+        dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+        return abs(dx - dy) * UNIT + min(dx, dy) * self._diagonal + max(dx, dy) * self._extra
+
+    def __missing__(self, place: int) -> int:
+        cell, goal = self._cell(place), self._goal
+        length, steps = self._straight(cell, goal), max(abs(goal[0] - cell[0]), abs(goal[1] - cell[1]))
+        if self._stairs and length > self._beyond:
+            length = min(length, self._beyond + min([self._straight(cell, each) for each in self._stairs]))
+        return self.setdefault(place, (length << _LENGTH) + (0 if self._stairs else steps * _STEP))
 
 
 def search(
@@ -111,26 +182,46 @@ def search(
 
     With a goal this is A*, and stops there or at a limit of work. It also stops at the first cell of `until`.
     """
+    if not board.holds(start):
+        return Routes({start: 0}, {})
+    ground = footing(board, gait.size, gait.level)
+    stride, ways, hard, uneven, heights = ground.stride, ground.ways, ground.hard, ground.uneven, ground.heights
+    heaviest = (1 << _WEIGHT if limit is None else limit + 1 << _LENGTH) - 1
+    best = [heaviest] * len(ways)
+    for cell in filter(board.holds, blocked):
+        best[ground.place(cell)] = -1
+    first, guess = ground.place(start), _Guess(ground, goal, gait) if goal else None
+    best[first] = 0
     lengths: dict[Cell, int] = {}
     previous: dict[Cell, Cell] = {}
-    costs = [[gait.length(diagonal, hard) for hard in (False, True)] for diagonal in (False, True)]
-    queue = [(0, 0, 0, 0, 0, start, start)]
-    most = limits.CELLS_SEARCHED // gait.size if goal else board.width * board.height
+    before: dict[int, Cell] = {}
+    known: dict[int, Sequence[tuple[int, int]]] = {}
+    queue, most, falls = [first], limits.CELLS_SEARCHED // gait.size if goal else len(ways), gait.forced
     while queue and len(lengths) < most:
-        _, _, bends, length, steps, cell, before = heappop(queue)
-        if cell in lengths:
+        place = heappop(queue) & _PLACES
+        if (weight := best[place]) < 0:
             continue
-        lengths[cell] = length
-        if cell != start:
-            previous[cell] = before
+        best[place], cell = -1, divmod(place, stride)
+        lengths[cell] = weight >> _LENGTH
+        if place != first:
+            previous[cell] = before[place]
         if cell == goal or cell in until:
             break
-        for to, diagonal, hard in exits(board, cell, gait.size):
-            further = length + costs[diagonal][hard]
-            if to in lengths or to in blocked:
+        if falls and place != first and heights[ground.place(before[place])] - heights[place] >= CLIMB:
+            continue
+        if uneven[place]:
+            steps = _steps(ground, place, gait)
+        elif not (steps := known.get(kind := hard[place] << 8 | ways[place], ())):
+            steps = known[kind] = _steps(ground, place, gait)
+        for shift, more in steps:
+            if (so_far := best[to := place + shift]) < 0 or (further := weight + more) > so_far:
                 continue
-            dx, dy = (abs(goal[0] - to[0]), abs(goal[1] - to[1])) if goal else (0, 0)
-            least = further + abs(dx - dy) * costs[0][0] + min(dx, dy) * costs[1][0]
-            if limit is None or least <= limit:
-                heappush(queue, (least, steps + 1 + max(dx, dy), bends + diagonal, further, steps + 1, to, cell))
+            if further == so_far:
+                before[to] = min(before[to], cell)
+            elif guess is None:
+                best[to], before[to] = further, cell
+                heappush(queue, further << _FIELD | to)
+            elif (least := further + guess[to]) <= heaviest:
+                best[to], before[to] = further, cell
+                heappush(queue, (least << _WEIGHT | further) << _FIELD | to)
     return Routes(lengths, previous)

@@ -28,7 +28,7 @@ def region(board: Board, start: Cell) -> set[Cell]:
             onward += [
                 to for to in corners if board.terrain(to) in PASSABLE and ways_round(board, cell, to, _FIXED) == 2
             ]
-        for to in onward:
+        for to in (*onward, *board.flights.get(cell, ())):
             if to not in found:
                 found.add(to)
                 queue.append(to)

@@ -1,6 +1,7 @@
-"""Straight lines between cell centres: sight (M7), contact (M6) and cover (M8). All of it is exact."""
+"""Straight lines between cell centres: sight (M7, V4), contact (M6) and cover (M8). All of it is exact."""
 
 from engine.grid.board import COVER, GOOD_COVER, OPAQUE, SOLID, Board
+from engine.grid.bodies import Body, rise
 from engine.grid.cells import Cell, touching
 
 REMEMBERED = 2000
@@ -45,7 +46,7 @@ def clear(board: Board, a: Cell, b: Cell, stops: frozenset[str]) -> bool:
     return True
 
 
-def sees(board: Board, a: Cell, b: Cell) -> bool:
+def unwalled(board: Board, a: Cell, b: Cell) -> bool:
     """M7. Smoke (E9) hides what is beyond it, but never a neighbour."""
     known = board.workings.sightings
     if (seen := known.get((a, b))) is None:
@@ -55,13 +56,40 @@ def sees(board: Board, a: Cell, b: Cell) -> bool:
     return seen
 
 
+def above_ground(board: Board, start: Cell, end: Cell, a: Body, b: Body) -> bool:
+    """V4: whether no ground but their own is above the line between the tops of two bodies, from a cell of each."""
+    if not board.heights:
+        return True
+    if a.top > b.top:
+        start, end, a, b = end, start, b, a
+    (x, y), dx, dy = start, 2 * abs(end[0] - start[0]), 2 * abs(end[1] - start[1])
+    eye, climb = a.top, b.top - a.top
+    for cell in line(start, end)[1:-1]:
+        # The line rises, so it is lowest where it comes in: by the later of the cell's two near sides.
+        if (
+            (above := board.ground(cell) - eye) > 0
+            and (not dx or above * dx > climb * (2 * abs(cell[0] - x) - 1))
+            and (not dy or above * dy > climb * (2 * abs(cell[1] - y) - 1))
+            and not (a.over(cell) or b.over(cell))
+        ):
+            return False
+    return True
+
+
+def sees(board: Board, a: Cell, b: Cell) -> bool:
+    """M7, V4: between two cells, each sighted as a figure of size 1 there would be."""
+    return unwalled(board, a, b) and (
+        not board.heights or above_ground(board, a, b, Body.on(board, a), Body.on(board, b))
+    )
+
+
 def spreads(board: Board, a: Cell, b: Cell) -> bool:
-    """An area goes wherever sight would, were there no smoke."""
-    return clear(board, a, b, OPAQUE) if board.smoke else sees(board, a, b)
+    """Seen from above, an area goes wherever sight would, were there no smoke."""
+    return clear(board, a, b, OPAQUE) if board.smoke else unwalled(board, a, b)
 
 
 def in_contact(board: Board, a: Cell, b: Cell) -> bool:
-    """M6."""
+    """M6, seen from above."""
     return touching(a, b) and clear(board, a, b, SOLID)
 
 
@@ -71,7 +99,16 @@ def near_cover(board: Board, cell: Cell) -> bool:
     return COVER in near or GOOD_COVER in near
 
 
-def cover_at(board: Board, cell: Cell, seen_from: Cell) -> int:
-    """M8: 0 for none, 1 for partial cover, 2 for good."""
-    grounds = {board.terrain(crossed) for crossed in line(cell, seen_from)[1:3] if touching(cell, crossed)}
-    return 2 if GOOD_COVER in grounds else 1 if COVER in grounds else 0
+def shelters(board: Board, body: Body, cell: Cell) -> bool:
+    """V3: whether cover in this cell, beside a body, is near enough to it in height."""
+    return rise(body, Body.on(board, cell)) <= 1
+
+
+def cover_at(board: Board, cell: Cell, seen_from: Cell, body: Body | None = None) -> int:
+    """M8: 0 for none, 1 for partial cover, 2 for good. The cell is one of the body's."""
+    body = body or Body.on(board, cell)
+    beside = (crossed for crossed in line(cell, seen_from)[1:3] if touching(cell, crossed))
+    grounds = {
+        kind for at in beside if (kind := board.terrain(at)) in (COVER, GOOD_COVER) and shelters(board, body, at)
+    }
+    return 2 if GOOD_COVER in grounds else 1 if grounds else 0

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.base.messages import Mention, Message, Named
 from engine.grid.board import Board
+from engine.grid.bodies import Body
 from engine.grid.cells import Cell, footprint
 from engine.model.abilities import Ability, Area, Mode, Resource, Susceptibility, Trait
 from engine.model.records import Amount, Number, Positive, Record, Weight
@@ -229,6 +230,9 @@ class Figure(Record, Named, frozen=True):
     def height(self, board: Board) -> int:
         """V1, V7: that of its feet."""
         return max(self.aloft, board.ground(self.at, self.size)) if board.heights else self.aloft
+
+    def body(self, board: Board) -> Body:
+        return Body(self.at, self.size, self.height(board) if board.heights else self.aloft)
 
     def resource(self, name: str) -> int:
         return self.left.get(name, self.resources[name].start)

@@ -1,58 +1,86 @@
-"""How figures stand to one another on the map (M6 to M10)."""
+"""How figures stand to one another on the map (M6 to M10, V3, V4, V7): the rules' way to `engine.grid`."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from engine.base.messages import Message, msg, msgs
-from engine.grid.board import COVER, GOOD_COVER, GROUND, SOLID, WALKABLE
+from engine.grid import sightlines
+from engine.grid.board import COVER, GOOD_COVER, GROUND, WALKABLE, Board
+from engine.grid.bodies import Body, apart, corners_over, opposite, rise
 from engine.grid.cells import UNIT, Cell, around, cell_name, distance, footprint
 from engine.grid.paths import Gait, fits, search
-from engine.grid.sight import clear, cover_at, in_contact, near_cover, sees
+from engine.grid.sight import cover_at, in_contact, near_cover, shelters, unwalled
+from engine.grid.sightlines import Sightline
 from engine.model.figure import Figure, Weapon
 from engine.model.state import Fight
 
 _ANY_COVER = re.compile(f"[{COVER}{GOOD_COVER}]")
 
 
-class Sightline(NamedTuple):
-    start: Cell
-    end: Cell
-
-
-def _pairs(fight: Fight, a: Figure, b: Figure) -> list[Sightline]:
-    measure = fight.rules.diagonals
-    return sorted(
-        (Sightline(start, end) for start in a.cells for end in b.cells),
-        key=lambda ends: distance(ends.start, ends.end, measure),
-    )
+def spot(fight: Fight, at: Cell) -> Body:
+    """What is meant by aiming at a cell: the lowest cell there of a figure that fills it, or else its ground."""
+    board = fight.board
+    for figure in fight.figures.values():
+        if (figure.aloft or (figure.size > 1 and board.heights)) and not figure.hidden and at in figure.cells:
+            return Body(at, 1, figure.height(board))
+    return Body.on(board, at)
 
 
 def gap(fight: Fight, a: Figure, b: Figure) -> int:
-    """M9: the distance between their nearest cells."""
+    """M9, V3: the distance between their nearest cells."""
+    board = fight.board
     if a.size == b.size == 1:
-        return distance(a.at, b.at, fight.rules.diagonals)
-    x, y = a.at[0] - b.at[0], a.at[1] - b.at[1]
-    dx, dy = max(0, x - b.size + 1, 1 - x - a.size), max(0, y - b.size + 1, 1 - y - a.size)
-    return distance((0, 0), (dx, dy), fight.rules.diagonals)
+        up = abs(a.height(board) - b.height(board)) if board.heights else abs(a.aloft - b.aloft)
+        return distance(a.at, b.at, fight.rules.diagonals, up)
+    return apart(a.body(board), b.body(board), fight.rules.diagonals)
+
+
+def gap_to(fight: Fight, figure: Figure, at: Cell) -> int:
+    """Likewise, to a cell that is aimed at."""
+    return apart(figure.body(fight.board), spot(fight, at), fight.rules.diagonals)
+
+
+def above(fight: Fight, a: Figure, b: Figure) -> int:
+    """V5: how much higher the first stands."""
+    return a.height(fight.board) - b.height(fight.board)
 
 
 def sightline(fight: Fight, a: Figure, b: Figure) -> Sightline | None:
-    """M7, M9: the shortest open line from one to the other."""
-    if a.size == b.size == 1:
-        return Sightline(a.at, b.at) if sees(fight.board, a.at, b.at) else None
-    return next((each for each in _pairs(fight, a, b) if sees(fight.board, each.start, each.end)), None)
+    """M7, M9, V4: the shortest open line from one to the other."""
+    board = fight.board
+    if a.size == b.size == 1 and not board.heights:
+        return Sightline(a.at, b.at) if unwalled(board, a.at, b.at) else None
+    return sightlines.shortest(board, a.body(board), b.body(board), fight.rules.diagonals)
 
 
 def in_sight(fight: Fight, a: Figure, b: Figure) -> bool:
-    return sees(fight.board, a.at, b.at) or (a.size + b.size > 2 and sightline(fight, a, b) is not None)
+    if not fight.board.heights and ((seen := unwalled(fight.board, a.at, b.at)) or a.size == b.size == 1):
+        return seen
+    return sightline(fight, a, b) is not None
+
+
+def sees_cell(fight: Fight, figure: Figure, at: Cell) -> bool:
+    return sightlines.shortest(fight.board, figure.body(fight.board), spot(fight, at)) is not None
 
 
 def adjacent(fight: Fight, a: Figure, b: Figure) -> bool:
-    """M6."""
-    (ax, ay), (bx, by) = a.at, b.at
+    """M6, V3."""
+    (ax, ay), (bx, by), board = a.at, b.at, fight.board
     if not (-b.size <= bx - ax <= a.size and -b.size <= by - ay <= a.size):
         return False
-    return any(in_contact(fight.board, mine, theirs) for mine in a.cells for theirs in b.cells)
+    if a.size == b.size == 1:
+        return -1 <= a.height(board) - b.height(board) <= 1 and in_contact(board, a.at, b.at)
+    return sightlines.touch(board, a.body(board), b.body(board))
+
+
+def beside_cell(fight: Fight, figure: Figure, at: Cell) -> bool:
+    return sightlines.touch(fight.board, figure.body(fight.board), spot(fight, at))
+
+
+def flank(fight: Fight, a: Figure, b: Figure, target: Figure) -> bool:
+    """Whether the two are next to the target, at opposite sides or corners."""
+    near = adjacent(fight, b, target) and adjacent(fight, a, target)
+    return near and opposite(a.body(fight.board), b.body(fight.board), target.body(fight.board))
 
 
 def cover(fight: Fight, figure: Figure, against: Figure) -> int:
@@ -60,13 +88,15 @@ def cover(fight: Fight, figure: Figure, against: Figure) -> int:
     if figure.size == 1 and not near_cover(fight.board, figure.at):
         return 0
     seen = None if adjacent(fight, figure, against) else sightline(fight, figure, against)
-    return cover_at(fight.board, seen.start, seen.end) if seen else 0
+    return cover_at(fight.board, seen.start, seen.end, figure.body(fight.board)) if seen else 0
 
 
-def beside_cover(fight: Fight, at: Cell, size: int) -> bool:
+def beside_cover(fight: Fight, at: Cell, size: int, aloft: int = 0) -> bool:
     board = fight.board
     return any(
-        board.terrain(near) in (COVER, GOOD_COVER) and in_contact(board, cell, near)
+        board.terrain(near) in (COVER, GOOD_COVER)
+        and in_contact(board, cell, near)
+        and shelters(board, Body.on(board, at, size, aloft), near)
         for cell in footprint(at, size)
         for near in around(cell)
     )
@@ -110,10 +140,8 @@ def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon)
             weapon=weapon.name,
             limit=limit,
         )
-    if melee and not any(
-        distance(*each, fight.rules.diagonals) <= weapon.reach and clear(fight.board, each.start, each.end, SOLID)
-        for each in _pairs(fight, attacker, target)
-    ):
+    board, measure = fight.board, fight.rules.diagonals
+    if melee and not sightlines.within_reach(board, attacker.body(board), target.body(board), weapon.reach, measure):
         return msg("A window is in the way of the {weapon}", weapon=weapon.name)
     return None
 
@@ -131,14 +159,28 @@ def overlapping(fight: Fight, figure: Figure, at: Cell) -> list[Figure]:
     ]
 
 
-def blocked_by(figure: Figure, others: list[Figure]) -> set[Cell]:
+def blocked_by(figure: Figure, others: Iterable[Figure]) -> set[Cell]:
     """The top-left cells at which the figure would overlap one of the others."""
-    return {
-        (other.at[0] + dx, other.at[1] + dy)
-        for other in others
-        for dx in range(1 - figure.size, other.size)
-        for dy in range(1 - figure.size, other.size)
-    }
+    return corners_over(figure.size, [(other.at, other.size) for other in others])
+
+
+def passes_by(board: Board, figure: Figure, at: Cell, other: Figure) -> bool:
+    """V7: whether at this cell it would be wholly above or below the other, as one of them is aloft."""
+    if not (figure.aloft or other.aloft):
+        return False
+    return rise(Body.on(board, at, figure.size, figure.aloft), other.body(board)) > 0
+
+
+def barred_by(board: Board, figure: Figure, others: list[Figure]) -> set[Cell]:
+    """The top-left cells at which one of the others would be in its way."""
+    if not (figure.aloft or any(other.aloft for other in others)):
+        return blocked_by(figure, others)
+    return {at for other in others for at in blocked_by(figure, [other]) if not passes_by(board, figure, at, other)}
+
+
+def stood_on(board: Board, figure: Figure, at: Cell) -> tuple[Cell, ...]:
+    """The cells whose ground it would touch there: none, if it would be in the air."""
+    return () if figure.aloft and figure.aloft > board.ground(at, figure.size) else footprint(at, figure.size)
 
 
 def bad_ground(fight: Fight, figure: Figure, at: Cell) -> Message | None:
