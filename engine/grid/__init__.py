@@ -13,8 +13,10 @@ from engine.grid.board import (
     WALL,
     WINDOW,
     Board,
+    Light,
 )
 from engine.grid.cells import Cell, around, cell_name, column_name, footprint, parse_cell
+from engine.grid.doors import closed_doors_at, door_name
 from engine.grid.field import Field, holds
 from engine.grid.sight import line
 
@@ -33,9 +35,12 @@ __all__ = [
     "Board",
     "Cell",
     "Field",
+    "Light",
     "around",
     "cell_name",
+    "closed_doors_at",
     "column_name",
+    "door_name",
     "footprint",
     "holds",
     "line",
