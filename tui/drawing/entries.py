@@ -88,9 +88,10 @@ def entry_rows(passage: Passage, gist: Gist, chip: Span | None, width: int, sent
 
 
 def _broken_off(row: Row) -> Row:
+    """Without the comma that would promise more."""
     if not (row and row[-1].text.endswith((",", ":", ";"))):
         return row
-    return [*row[:-1], row[-1]._replace(text=row[-1].text[:-1] + "…")]
+    return [*row[:-1], row[-1]._replace(text=row[-1].text[:-1])]
 
 
 def shortened_entry(rows: list[Row], room: int) -> list[Row]:

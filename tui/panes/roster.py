@@ -102,7 +102,8 @@ def _lines(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> l
         held = [[]] * len(figures)  # for all or for none, since a gap would read as having none
     cards = max(map(width_of, held))
     names = min(longest, 22, room - cards)
-    if room - names - cards - STATES >= WITH_NUMBERS - health:
+    states = STATES * any(_states(ui, each, STATES)[0].text.strip() for each in figures)
+    if room - names - cards - states >= WITH_NUMBERS - health:
         health, room = WITH_NUMBERS, room - WITH_NUMBERS + health
     rows: list[Row] = []
     for figure, face, own in zip(figures, dice, held, strict=True):

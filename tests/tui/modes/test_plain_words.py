@@ -22,9 +22,9 @@ def test_the_chart_of_damage_runs_from_the_least_to_the_most() -> None:
     assert histogram((0.5, 0, 0.5)) == histogram((1.0,)) == []
 
 
-def test_an_entry_that_is_cut_says_so() -> None:
+def test_an_entry_that_is_cut_ends_with_no_comma() -> None:
     rows = [[Span("shoots Orc: 4 physical,")], [Span("knocked down")]]
-    assert [text(row) for row in shortened_entry(rows, 1)] == ["shoots Orc: 4 physical…"]
+    assert [text(row) for row in shortened_entry(rows, 1)] == ["shoots Orc: 4 physical"]
 
 
 def test_the_offer_to_step_out_of_cover_has_a_key() -> None:
