@@ -102,13 +102,14 @@ def _sweep(
             lit = _shaded(lit, behind)
 
 
-def _seen(board: Board, eye: Cell, body: Body) -> Field:
+def seen_from(board: Board, eye: Cell, body: Body, far: int = limits.MAP_SIDE) -> Field:
+    """As `field_of_view`, for at most so many columns and rows, and worked out afresh."""
     murky, halves = board.murky if board.smoke else board, []
     for turned in (False, True):
         screen = screen_of(murky, turned)
         rows, y = [0] * len(screen.walls), screen.turn(eye)[1]
         for onward in (range(y + 1, len(rows)), range(y - 1, -1, -1)):
-            found = _sweep(murky, screen, eye, onward)
+            found = _sweep(murky, screen, eye, onward[:far])
             for row, seen in over_horizon(board, screen, eye, body, found) if board.heights else found:
                 rows[row] = seen
         halves.append(transposed(rows, screen.width) if turned else tuple(rows))
@@ -124,7 +125,7 @@ def field_of_view(board: Board, eye: Cell, body: Body | None = None) -> Field:
     if (field := known.get(key)) is None:
         if len(known) >= REMEMBERED:
             del known[next(iter(known))]
-        field = known[key] = _seen(board, eye, body or Body.on(board, eye))
+        field = known[key] = seen_from(board, eye, body or Body.on(board, eye))
     return field
 
 

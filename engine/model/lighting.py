@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import cast
 
 from engine.base import limits
-from engine.grid.board import Light
+from engine.grid.board import Board, Light
 from engine.grid.field import Field
 from engine.grid.light import LEVELS, Glow, Lamp, light_aloft, lit_by
 from engine.model import stats
@@ -29,19 +29,19 @@ def _seen(fight: Fight) -> SeenLight | None:
     return cast(SeenLight | None, fight.parts.get(SeenLight.tag())) if fight.veiled else None
 
 
-def carried(figure: Figure) -> Lamp | None:
-    """A hidden figure is not in the fight (M10), and nor is its lamp."""
-    radius = 0 if figure.hidden else figure.stats.get(stats.LIGHT)
-    return Lamp(figure.at, min(radius, limits.LAMP_RADIUS), figure.size, figure.aloft) if radius else None
+def carried(figure: Figure) -> int:
+    """The radius of its lamp. A hidden figure is not in the fight (M10), and nor is its lamp."""
+    return 0 if figure.hidden else min(figure.stats.get(stats.LIGHT, 0), limits.LAMP_RADIUS)
 
 
-def _carried_by(figures: Iterable[Figure]) -> tuple[Lamp, ...]:
-    return tuple([lamp for figure in figures if stats.LIGHT in figure.stats and (lamp := carried(figure))])
+def _carried_by(board: Board, figures: Iterable[Figure]) -> tuple[Lamp, ...]:
+    bearers = [figure for figure in figures if stats.LIGHT in figure.stats]
+    return tuple([Lamp(figure.body(board), radius) for figure in bearers if (radius := carried(figure))])
 
 
 def _lamps(fight: Fight) -> tuple[Lamp, ...]:
     """Those that are carried, short of any whose light a player's fight holds ready."""
-    lamps, seen = _carried_by(fight.figures.values()), _seen(fight)
+    lamps, seen = _carried_by(fight.board, fight.figures.values()), _seen(fight)
     return tuple(lamp for lamp in lamps if lamp not in seen.carried) if seen else lamps
 
 
@@ -72,12 +72,12 @@ def light_on(fight: Fight, figure: Figure, vision: Vision = "normal") -> Light:
         found = max(map(_glow(fight).level, figure.cells), key=LEVELS.index)
     else:
         known = seen.fliers.get(figure.id, board.light) if seen else None
-        found = light_aloft(board, _lamps(fight), figure.at, figure.size, figure.aloft, fight.rules.diagonals, known)
+        found = light_aloft(board, _lamps(fight), figure.body(board), fight.rules.diagonals, known)
     return "bright" if (found, vision) == ("dim", "low-light") else found
 
 
 def as_seen(fight: Fight, field: Field, figures: Collection[Figure]) -> SeenLight:
     """For those who have only these cells and figures in sight."""
     fliers = {figure.id: light_on(fight, figure) for figure in figures if figure.aloft}
-    shown = Glow.even(fight.board, fight.board.light).joined([_glow(fight).within(field)])
-    return SeenLight(shown, fliers, _carried_by(figures))
+    shown = Glow.even(fight.board).joined([_glow(fight).within(field)])
+    return SeenLight(shown, fliers, _carried_by(fight.board, figures))

@@ -44,7 +44,7 @@ def of_cell(view: View, at: Cell) -> Iterator[Message]:
 
 def of_figure(figure: Figure) -> Iterator[tuple[Message, Message]]:
     """Each with a heading."""
-    if lamp := lighting.carried(figure):
-        yield msg("Light"), _lamp(lamp.radius)
+    if radius := lighting.carried(figure):
+        yield msg("Light"), _lamp(radius)
     if figure.vision in _VISIONS:
         yield msg("Vision"), _VISIONS[figure.vision]
