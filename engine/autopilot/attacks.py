@@ -1,6 +1,5 @@
 """Weighing the attacks that a figure could make, from where it stands or after a walk."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple, cast
@@ -78,6 +77,7 @@ class Weighing:
         self.appraisal = Appraisal(self.play, self.me)
         self._standings: dict[Cell, float] = {}
         self._grounds: dict[Cell, float] = {}
+        self._friends_beside: dict[str, int] = {}
 
     @cached_property
     def reach(self) -> dict[Cell, int]:
@@ -102,7 +102,11 @@ class Weighing:
 
     def beyond_charge(self, cell: Cell) -> bool:
         there = replace(self.me, at=cell)
-        return all(gap(self.view.fight, there, enemy) > self.charge for enemy in self.enemies if not shoots(enemy))
+        return all(gap(self.view.fight, there, enemy) > self.charge for enemy in self._chargers)
+
+    @cached_property
+    def _chargers(self) -> list[Figure]:
+        return [enemy for enemy in self.enemies if not shoots(enemy)]
 
     def prudent(self, option: Option) -> bool:
         """Where steps are paid for, a long charge buys few blows and is answered with many."""
@@ -154,15 +158,14 @@ class Weighing:
         limit, measure = (weapon.limit or 999) + target.size + me.size - 2, fight.rules.diagonals
         near = [cell for cell in reach if cell != me.at and distance(cell, target.at, measure) <= limit]
         if weapon.melee:
-            friends = [ally.at for ally in fight.allies(me)]
-            near.sort(key=lambda c: (2 * target.at[0] - c[0], 2 * target.at[1] - c[1]) not in friends)
+            near.sort(key=lambda c: (2 * target.at[0] - c[0], 2 * target.at[1] - c[1]) not in self._friends_at)
         else:
             easy = weapon.range[0] if weapon.range else max(keys.easy_range() for keys in weapon.readings)
             ideal = min(easy or 6, limit)
 
             def promise(cell: Cell) -> float:
-                close = min(distance(cell, enemy.at, measure) for enemy in self.enemies)
-                return 3 * (close <= 1) + 0.4 * max(0, distance(cell, target.at, measure) - ideal) + 0.15 * reach[cell]
+                beyond = max(0, distance(cell, target.at, measure) - ideal)
+                return 3 * (cell in self._beside_enemies) + 0.4 * beyond + 0.15 * reach[cell]
 
             near.sort(key=promise)
             near.sort(key=lambda cell: cell not in self._sheltered)
@@ -189,11 +192,21 @@ class Weighing:
         return {cell for each in covers for cell in around(each)}
 
     @cached_property
-    def _friends_beside(self) -> Counter[str]:
-        fight = self.view.fight
-        return Counter(enemy.id for friend in fight.allies(self.me) for enemy in threats(fight, friend))
+    def _friends_at(self) -> set[Cell]:
+        return {ally.at for ally in self.view.fight.allies(self.me)}
+
+    @cached_property
+    def _beside_enemies(self) -> set[Cell]:
+        measure, (x, y), far = self.view.fight.rules.diagonals, self.me.at, max(self.reach.values()) + 2
+        near = [enemy.at for enemy in self.enemies if abs(enemy.at[0] - x) <= far and abs(enemy.at[1] - y) <= far]
+        return {cell for at in near for cell in (at, *around(at)) if distance(cell, at, measure) <= 1}
 
     def ganging_up(self, target: str) -> float:
+        if target not in self._friends_beside:
+            fight, me = self.view.fight, self.me
+            enemy = fight.figures[target]
+            beside = threats(fight, enemy) if enemy.present else ()
+            self._friends_beside[target] = sum(each.side == me.side and each.id != me.id for each in beside)
         return 1 + GANGING_UP * self._friends_beside[target]
 
     def rate(self, worth: float, share: float, cell: Cell, more: float = 0) -> float:
@@ -269,6 +282,16 @@ class Weighing:
             if ammunition.shots_left(self.me, weapon) < ammunition.shots_needed(mode) <= (weapon.ammo or 0)
         )
         return max((option.worth for mode in wanting for option in self._uses(weapon, mode)), default=0)
+
+    @property
+    def harmless(self) -> bool:
+        """Whether its blows would come to next to nothing, even from close by."""
+        me, worth = self.me, 0.0
+        for enemy in self.enemies[:NEAREST_TARGETS]:
+            play = self.play.fork()
+            play.change(me.id, at=enemy.at)
+            worth = max([worth, *(_on_one(self.appraisal, play, Attack(me.id, enemy.id, each)) for each in me.weapons)])
+        return worth < TOKEN
 
     def can_afford_attack(self) -> bool:
         return any(

@@ -1,6 +1,7 @@
 """Whose move it is among the figures on autopilot, and what their side can see."""
 
 from collections.abc import Collection
+from functools import cache, partial
 from typing import NamedTuple
 
 from engine.autopilot import reasons, tactics
@@ -15,7 +16,6 @@ from engine.model.state import Fight
 from engine.referee import secrecy
 from engine.referee.resolving import stage
 from engine.referee.view import View
-from engine.rules import harm
 from engine.rules.commands.deeds import Go, Pass
 from engine.rules.commands.flow import Next
 
@@ -44,14 +44,14 @@ def side_view(play: Play, side: Side) -> View:
     if side == "heroes":
         seen = secrecy.known_fight(play, known)
     else:
-        others = [each for each in fight.figures.values() if not each.hidden]
+        others = [each for each in fight.figures.values() if not each.hidden and each.id not in known]
         sighted = [
             each.id
             for each in others
             if not fight.memory or any(me.active and sightline(fight, me, each) for me in own)
         ]
         seen = secrecy.known_fight(play, known, sighted, fog.public_board(fight.board))
-    looks = {who: harm.wound_word(play, fight.figures[who]) for who in seen.figures if who not in known}
+    looks = {who: secrecy.appearance(play, fight.figures[who])[1] for who in seen.figures if who not in known}
     return View(Seat(side), seen, tuple(known), looks)
 
 
@@ -71,14 +71,14 @@ def propose(fight: Fight, piloted: Collection[str], stalled: bool = False) -> Pr
         return None
     if late := next((who for who in play.order.stepping_in(play) if who in piloted), None):
         return Proposal(Go(late), late, reasons.WAITED())
-    acting = play.order.acting(play)
+    acting, view_of = play.order.acting(play), cache(partial(side_view, play))
     for figure in fight.present:
         if figure.id in piloted and figure.id not in acting and play.order.in_reserve(play, figure.id):
-            view = side_view(play, figure.side)
+            view = view_of(figure.side)
             if seized := tactics.seize(view, figure.id):
                 return Proposal(seized.command, figure.id, seized.reason, view.fight)
     if ours := [who for who in acting if who in piloted]:
-        view = side_view(play, fight.figures[ours[0]].side)
+        view = view_of(fight.figures[ours[0]].side)
         who = tactics.most_pressing(view, [who for who in ours if who in view.mine])
         advice = Advice(Pass(who)) if stalled else tactics.advise(view, who)
         return Proposal(advice.command, who, advice.reason, view.fight)

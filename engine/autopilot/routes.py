@@ -32,12 +32,13 @@ def _wanted(board: Board, me: Figure, goals: list[Figure]) -> set[Cell]:
     marks = marks or [
         (x, y) for y, row in enumerate(board.rows) if UNSEEN in row for x, kind in enumerate(row) if kind == UNSEEN
     ]
-    touching = {
-        near
-        for cell in marks
-        for near in around(cell)
-        if board.terrain(near) != UNSEEN and in_contact(board, near, cell)
-    }
+    touching: set[Cell] = set()
+    for cell in marks:
+        touching.update(
+            near
+            for near in around(cell)
+            if near not in touching and board.terrain(near) != UNSEEN and in_contact(board, near, cell)
+        )
     return {(x - dx, y - dy) for x, y in touching for dx in range(me.size) for dy in range(me.size)}
 
 

@@ -9,7 +9,9 @@ from engine.autopilot import reacting, reasons, routes, uses
 from engine.autopilot.attacks import Option, Weighing, loaded
 from engine.autopilot.casting import Casting
 from engine.autopilot.worth import DROP, TOKEN, WORTHWHILE, extent, life, shoots
+from engine.base import limits
 from engine.base.messages import Text
+from engine.combat.grit.stamina import TO_THE_END, Yield
 from engine.common.guns import Reload
 from engine.grid.cells import Cell, around, distance
 from engine.kernel.command import Advice, Command
@@ -17,10 +19,10 @@ from engine.kernel.parser import verbs
 from engine.kernel.systems import Need
 from engine.model.actions import Response
 from engine.model.extras import extras_of
-from engine.model.figure import ACTED, PRONE, Figure
+from engine.model.figure import ACTED, PRONE, Figure, Weapon
 from engine.model.prompts import QUESTIONS
 from engine.model.space import gap, out_of_reach, threats
-from engine.model.state import Prompt
+from engine.model.state import Fight, Prompt
 from engine.referee import seat_odds
 from engine.referee.view import View, staged
 from engine.rules import ammunition, walking
@@ -57,18 +59,32 @@ def _with_alternatives(view: View, me: Figure, need: Need, idea: Advice | None =
         yield idea
 
 
+def _in_range(fight: Fight, me: Figure, enemy: Figure, weapon: Weapon, more: int = 0) -> bool:
+    """False only where distance alone rules the attack out, which is far cheaper to tell than sight."""
+    return weapon.limit is None or gap(fight, me, enemy) <= max(2, weapon.limit) + more
+
+
+def _any_in_range(fight: Fight, me: Figure) -> bool:
+    """Likewise, for all its weapons and enemies."""
+    (x, y), far = me.at, me.size + max((each.limit or limits.MAP_SIDE for each in me.weapons), default=0)
+    near = [each for each in fight.figures.values() if -far - each.size < each.at[0] - x < far]
+    return any(-far - each.size < each.at[1] - y < far and me.opposes(each) and each.present for each in near)
+
+
 def _could_strike(view: View, me: Figure) -> bool:
     """From here, or after what is left of its walk."""
     fight = view.fight
     if me.abilities and Casting(Weighing(view, me.id)).engaged:
         return True
     cells = (me.at, *walking.reachable(fight, me, walking.budget(staged(view), me.id)))
+    far = 2 * max(distance(me.at, cell, "equal") for cell in cells)  # by any way to count diagonals
     return any(
-        not out_of_reach(fight, replace(me, at=cell), enemy, weapon)
-        for cell in cells
-        for enemy in fight.enemies(me)
+        _in_range(fight, there := replace(me, at=cell), enemy, weapon) and not out_of_reach(fight, there, enemy, weapon)
         for weapon in me.weapons
         if loaded(me, weapon)
+        for enemy in fight.enemies(me)
+        if _in_range(fight, me, enemy, weapon, far)
+        for cell in cells
     )
 
 
@@ -231,6 +247,17 @@ def _walks(view: View, weighing: Weighing, casting: Casting) -> Iterator[Advice]
     yield from _off_bad_ground(weighing)
 
 
+def _spent(view: View, weighing: Weighing) -> Iterator[Advice]:
+    """For a figure whose attacks would do no good. Under grit, where wounds cost dice, that may never change."""
+    me, play = weighing.me, staged(view)
+    if not (view.offers(Yield) and weighing.harmless):
+        return
+    if view.fight.round >= TO_THE_END:
+        yield Advice(Yield(me.id), reasons.GIVES_UP())
+    elif (stamina := play.combat.gauges(play, me)[1]).full - stamina.left >= stamina.step:
+        yield Advice(_command("rest", who=me.id), reasons.WINDED())
+
+
 def _ideas(view: View, me: Figure) -> Iterator[Advice]:
     yield from _upkeep(view, me)
     weighing = Weighing(view, me.id)
@@ -252,6 +279,8 @@ def _ideas(view: View, me: Figure) -> Iterator[Advice]:
     if tokens and options:
         yield from _off_bad_ground(weighing)
         yield Advice(Pass(me.id), reasons.SHEDS_TOKENS())
+    if options and options[0].worth <= 0 and ACTED not in me.marks:
+        yield from _spent(view, weighing)
     yield from _walks(view, weighing, casting)
     if weighing.enemies and not tokens:
         yield from _with_alternatives(view, me, "wait")
@@ -266,6 +295,9 @@ def advise(view: View, who: str) -> Advice:
 
 def seize(view: View, who: str) -> Advice | None:
     """For a figure whose turn it is not, but which may have something kept back to act with."""
+    fight, me = view.fight, view.fight.figures[who]
+    if not (me.abilities or _any_in_range(fight, me)):
+        return None
     weighing = Weighing(view, who)
     spells = (option for option in Casting(weighing).options() if not option.spare and option.cell == weighing.me.at)
     best = max((*weighing.options(), *spells), key=lambda option: option.worth, default=None)
@@ -279,6 +311,8 @@ def seize(view: View, who: str) -> Advice | None:
 def most_pressing(view: View, ids: list[str]) -> str:
     """Of several who may act, the one nearest to an enemy."""
     fight = view.fight
+    if len(ids) == 1:
+        return ids[0]
 
     def nearness(who: str) -> int:
         me = fight.figures[who]

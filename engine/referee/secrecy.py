@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from engine.base import limits
 from engine.base.messages import Message, Phrase, Text
 from engine.grid.board import Board
 from engine.grid.field import field_of_view, holds
@@ -21,7 +22,7 @@ from engine.model.extras import EXTRAS
 from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Armour, Condition, Figure, Weapon
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
-from engine.model.state import GM, Book, Fight, Prompt
+from engine.model.state import GM, Book, Fight, Prompt, Rules
 from engine.model.traits import PRIVATE
 from engine.rules import harm, victory
 
@@ -30,6 +31,8 @@ PUBLIC_MARKS = (DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED)
 UNSEEN_ATTACK = Phrase("prompt.unseen_attack", "{who} is attacked from out of sight.")
 UNSEEN_CAUSE = Phrase("prompt.unseen_cause", "{who} may answer something out of sight.")
 UNSEEN_REASON = Phrase("modifier.unseen", "something unseen")
+_APPEARANCES: dict[int, tuple[Figure, Rules, tuple[Figure, str]]] = {}
+"""By the figure's address, which stays its own while it is held here."""
 
 
 def _outside(play: Play, figure: Figure) -> Figure:
@@ -52,8 +55,20 @@ def _outside(play: Play, figure: Figure) -> Figure:
     return seen
 
 
+def appearance(play: Play, figure: Figure) -> tuple[Figure, str]:
+    """Its outside, and how hurt it looks. A command changes few figures, so the rest are remembered."""
+    rules, found = play.fight.rules, _APPEARANCES.get(id(figure))
+    if not found or found[1] is not rules:
+        if len(_APPEARANCES) > 4 * limits.FIGURES:
+            _APPEARANCES.clear()
+        found = _APPEARANCES[id(figure)] = figure, rules, (_outside(play, figure), harm.wound_word(play, figure))
+    return found[2]
+
+
 def _inside(figure: Figure, seen: Collection[str]) -> Figure:
     """A figure that is known in full, short of the name of anyone unseen whom a condition waits for."""
+    if not (figure.conditions or figure.unhurt):
+        return figure
     conditions = tuple(Condition(c.label) if c.until and c.until not in seen else c for c in figure.conditions)
     unhurt = figure.unhurt and _inside(figure.unhurt, seen)
     same = conditions == figure.conditions and unhurt is figure.unhurt
@@ -129,7 +144,7 @@ def known_fight(
     fight = play.fight
     seen = {*known, *(fog.in_view(fight, fight.figures.values()) if sighted is None else sighted)}
     figures = {
-        name: _inside(figure, seen) if name in known else _outside(play, figure)
+        name: _inside(figure, seen) if name in known else appearance(play, figure)[0]
         for name, figure in fight.figures.items()
         if name in seen
     }

@@ -5,6 +5,7 @@ import tracemalloc
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from statistics import mean
 
 import d20
 import icepool
@@ -14,11 +15,13 @@ from engine.content import encounter as encounters
 from engine.dice import chances
 from engine.dice.source import Chance
 from engine.model.actions import Attack
+from engine.model.state import Fight
 from engine.referee.odds import odds
 from engine.referee.resolving import resolve, stage
 from engine.rules.commands.attack import Strike
+from engine.table.simulation import play_out
 from engine.table.table import Table
-from tests.bench.measure import OPENING, Row, encounter, timed, write
+from tests.bench.measure import OPENING, STATS, WEAPONS, Row, encounter, timed, write
 from tests.bench.screens import first_frame
 from tests.support.terminal import PROGRAM
 
@@ -95,6 +98,27 @@ def _odds() -> Row:
     )
 
 
+def armies(figures: int) -> Fight:
+    """Two equal sides with pistols and sabres, in ranks of up to 25, ten cells apart on open ground."""
+    rank = min(figures // 2, 25)
+    text = '[map]\ngrid = """\n' + ("." * 20 + "\n") * max(10, rank) + '"""\n'
+    for number in range(figures // 2):
+        for side, x in (("heroes", 3 - number // rank), ("foes", 14 + number // rank)):
+            at = f"{chr(65 + x)}{number % rank + 1}"
+            text += f'[[figure]]\nname = "{side[0]}{number}"\nside = "{side}"\nat = "{at}"\n{STATS % 9}\n{WEAPONS}\n'
+    return encounters.parse(text, "armies")
+
+
+def _simulated() -> Row:
+    def cost(figures: int, seed: int) -> float:
+        fight = armies(figures)
+        return timed(lambda: play_out(fight, str(seed)))
+
+    cost(10, 0)
+    rounds = [(cost(100, seed), mean(cost(10, 10 * seed + n) for n in range(10))) for seed in range(3)]
+    return Row("A simulated fight of 100 figures, against one of 10", "ms", *zip(*rounds, strict=True), 20)
+
+
 def _play_to(table: Table, steps: int) -> None:
     while len(table.history.done) < steps:
         table.send(ROUND[(len(table.history.done) - 2) % len(ROUND)])
@@ -117,6 +141,7 @@ def rows(folder: Path) -> Iterator[Row]:
     yield _attack()
     yield _attack_with_traits()
     yield _odds()
+    yield _simulated()
     usual, saves = (
         write(folder, "usual.toml", encounter()),
         {steps: folder / f"{steps}.jsonl" for steps in (100, 1000, 10_000)},

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.combat.grit.dice import EXPLODES, HIT
+from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
 from engine.kernel.rolls import roll_pool, stat_roll
 from engine.kernel.steps import FigureStep
@@ -10,7 +11,7 @@ from engine.model.actions import Occasion
 from engine.model.figure import Figure
 from engine.model.options import Option
 from engine.model.records import Amount, Record
-from engine.rules import harm
+from engine.rules import harm, turns
 
 
 class StaminaCosts(Record, frozen=True):
@@ -21,6 +22,8 @@ class StaminaCosts(Record, frozen=True):
 
 
 STAMINA_COSTS = Option("stamina_costs", StaminaCosts, StaminaCosts(), "What each effort costs in stamina (R10).")
+TO_THE_END = 30
+"""From this round on the autopilot rests no more with an enemy in reach, and yields if it can do no harm."""
 
 
 def tire(play: Play, who: str, amount: int) -> None:
@@ -44,3 +47,15 @@ class Recover(FigureStep, frozen=True, tag="grit.rest"):
         plan = replace(plan, modifiers=play.modifiers(Occasion(self.who, "rest")))
         roll = play.show(roll_pool(play, plan, HIT, EXPLODES, glitches=False))
         harm.heal(play, self.who, roll.hits or 0, "stamina")
+
+
+class Yield(FigureCommand, frozen=True, tag="yield"):
+    """Give up the fight: stamina falls to 0, so the figure is down (R15)."""
+
+    syntax = "yield"
+    needs = "grit"
+
+    def run(self, play: Play) -> None:
+        turns.fighting(play, self.who)
+        play.order.claim(play, self.who)
+        tire(play, self.who, play.figure(self.who).values["stamina"])

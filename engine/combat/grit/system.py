@@ -21,7 +21,7 @@ from engine.combat.grit.injuries import (
     injuries_borne,
     injury_dice,
 )
-from engine.combat.grit.stamina import STAMINA_COSTS, Recover, overloaded, tire
+from engine.combat.grit.stamina import STAMINA_COSTS, TO_THE_END, Recover, overloaded, tire
 from engine.combat.opposed import Opposed
 from engine.combat.phrases import POOL
 from engine.dice.chances import Chances
@@ -33,7 +33,7 @@ from engine.model.display import Gauge, Note, Panel
 from engine.model.events import Modifier, Roll
 from engine.model.figure import Condition, Figure, Status, Weapon
 from engine.model.options import Option
-from engine.model.space import gap
+from engine.model.space import gap, out_of_reach
 from engine.model.terms import STAT, VALUE
 from engine.rules import conditions, harm
 from engine.rules.added_damage import added_damage, foreseen_damage
@@ -178,6 +178,11 @@ class Grit(Opposed):
 
     def tired(self, play: Play, figure: Figure) -> bool:
         """Only if a rest could win something back against R14."""
+        fight = play.fight
+        if fight.round >= TO_THE_END and any(
+            not out_of_reach(fight, figure, enemy, each) for enemy in fight.enemies(figure) for each in figure.weapons
+        ):
+            return False
         dice = play.stat(figure, "constitution") + sum(each.value for each in self.wounds(play, figure))
         gauge = self.gauges(play, figure)[1]
         nearly = gauge.left <= 3 or gauge.step - 2 <= gauge.full - gauge.left

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from engine import Refusal
 from engine.table import simulation
@@ -65,3 +66,19 @@ def test_a_running_fight_goes_on_from_an_open_question() -> None:
 
 def test_the_interval_is_wilsons() -> None:
     assert simulation.wilson(70, 100) == pytest.approx((0.6042, 0.7811), abs=1e-4)
+
+
+@pytest.mark.parametrize("order", ["turns", "points", "cards", "sides"])
+def test_those_too_hurt_to_roll_do_not_fight_for_ever(order: str) -> None:
+    fight = duel.skirmish(f'combat = "grit"\norder = "{order}"', ("sword",))
+    hurt = {
+        who: replace(each, values=each.values | {"health": 5}, weapons=(replace(each.weapons[0], skill=2),))
+        for who, each in fight.figures.items()
+    }
+    result = simulation.play_out(replace(fight, figures=hurt), "1")
+    assert result.winner != "undecided" and len(result.down) == 1
+
+
+def test_those_who_rest_as_fast_as_they_tire_do_not_either() -> None:
+    fight = duel.skirmish('combat = "grit"\norder = "turns"', ("sword",))
+    assert simulation.play_out(fight, "25").winner != "undecided"
