@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from itertools import accumulate
 from math import comb
+from operator import mul, sub
 
 from engine.dice.expression import OPERATIONS, Expression, Term
 
@@ -51,11 +53,20 @@ def hits(pool: int, needs: int = 5, explode: bool = False) -> Chances:
 @lru_cache(4096)
 def less(a: Chances, b: Chances) -> Chances:
     """`a` minus `b`, where anything below 0 counts as 0."""
-    above = [sum(x * y for x, y in zip(a[k:], b, strict=False)) for k in range(1, len(a))]
+    above = [sum(map(mul, a[k:], b)) for k in range(1, len(a))]
     return (max(0.0, 1 - sum(above)), *above)
 
 
+def _sum(a: Spread, b: Spread) -> Spread:
+    xs = [a.get(n, 0.0) for n in range(min(a), max(a) + 1)]
+    ys = [b.get(n, 0.0) for n in range(max(b), min(b) - 1, -1)]
+    sums = (sum(map(mul, xs[max(0, k) :], ys[max(0, -k) :])) for k in range(1 - len(ys), len(xs)))
+    return {total: chance for total, chance in enumerate(sums, min(a) + min(b)) if chance}
+
+
 def _joined(sign: str, a: Spread, b: Spread) -> Spread:
+    if sign in "+-" and all(20 < len(each) > (max(each) - min(each)) / 2 for each in (a, b)):  # long, with few gaps
+        return _sum(a, b if sign == "+" else {-n: chance for n, chance in b.items()})
     total: Spread = defaultdict(float)
     operation = OPERATIONS[sign]
     for x, p in a.items():
@@ -64,46 +75,57 @@ def _joined(sign: str, a: Spread, b: Spread) -> Spread:
     return total
 
 
-def _kept(term: Term, sides: int, keep: int) -> Spread:
-    """The score of the `keep` best of the term's dice, each showing 1 to `sides`: face by face, best first."""
-    states: dict[tuple[int, int], float] = {(0, 0): 1.0}
-    faces = range(1, sides + 1) if term.lowest else range(sides, 0, -1)
-    for gone, face in enumerate(faces):
-        following: dict[tuple[int, int], float] = defaultdict(float)
-        for (placed, score), chance in states.items():
-            for count, share in enumerate(_binomial(term.number - placed, 1 / (sides - gone))):
-                counted = max(0, min(count, keep - placed))
-                following[placed + count, score + counted * term.score(face)] += chance * share
+def _kept(term: Term, sides: int, keeps: range) -> dict[int, Spread]:
+    """The score of the best of the term's dice, each showing 1 to `sides`, for each number that may be kept.
+
+    It goes face by face, best first. Once enough dice are placed, it doesn't matter how the rest fall.
+    """
+    found: dict[int, Spread] = {keep: defaultdict(float) if keep else {0: 1.0} for keep in keeps}
+    states: dict[int, Spread] = {0: {0: 1.0}}
+    for gone, face in enumerate(range(1, sides + 1) if term.lowest else range(sides, 0, -1)):
+        following: dict[int, Spread] = defaultdict(lambda: defaultdict(float))
+        for placed, scores in states.items():
+            shares, worth = _binomial(term.number - placed, 1 / (sides - gone)), term.score(face)
+            at_least = list(accumulate(reversed(shares)))[::-1]
+            for keep in range(max(placed + 1, keeps.start), keeps.stop):
+                _add(found[keep], scores, (keep - placed) * worth, at_least[keep - placed])
+            for count, share in enumerate(shares[: keeps[-1] - placed]):
+                if share:
+                    _add(following[placed + count], scores, count * worth, share)
         states = following
-    return {score: chance for (placed, score), chance in states.items() if placed == term.number}
+    return found
 
 
-def _plain(term: Term, sides: int, keep: int) -> Spread:
-    if keep < term.number:
-        return _kept(term, sides, keep)
-    die: Spread = defaultdict(float)
-    for face in range(1, sides + 1):
-        die[term.score(face)] += 1 / sides
-    total = {0: 1.0}
+def _add(total: Spread, scores: Spread, more: int, share: float) -> None:
+    for score, chance in scores.items():
+        total[score + more] += chance * share
+
+
+def _all(term: Term, sides: int) -> Spread:
+    """The score of all the term's dice. A sum's ways are counted in whole numbers, where nothing is lost."""
+    if term.test:
+        passing = sum(map(term.score, range(1, sides + 1))) / sides
+        return {count: chance for count, chance in enumerate(_binomial(term.number, passing)) if chance}
+    ways, edge, every = [1], [0] * (sides - 1), sides**term.number
     for _ in range(term.number):
-        total = _joined("+", total, die)
-    return total
+        sums = [0, *accumulate(edge + ways + edge)]
+        ways = list(map(sub, sums[sides:], sums))
+    return {total: count / every for total, count in enumerate(ways, term.number)}
 
 
+@lru_cache(256)
 def _term(term: Term) -> Spread:
     if term.number * term.sides > (MOST_KEPT_PIPS if term.keep else MOST_PIPS):
         raise TooMany
-    keep = term.keep or term.number
+    keep, sides = term.keep, term.sides - term.explode
     if not term.explode:
-        return _plain(term, term.sides, keep)
+        return _kept(term, sides, range(keep, keep + 1))[keep] if keep else _all(term, sides)
+    # The top faces come first among the highest, and never among the lowest.
+    rests = _kept(term, sides, range(keep * term.lowest, keep + 1)) if keep else {0: _all(term, sides)}
     total: Spread = defaultdict(float)
-    rests: dict[int, Spread] = {}
     for tops, chance in enumerate(_explosions(term.number, term.sides)):
-        counted = tops if term.keep is None else 0 if term.lowest else min(tops, keep)
-        others = keep - counted if term.keep else keep
-        rests[others] = rests.get(others) or _plain(term, term.sides - 1, others)
-        for score, share in rests[others].items():
-            total[score + counted * term.score(term.sides)] += chance * share
+        counted = tops if keep is None else 0 if term.lowest else min(tops, keep)
+        _add(total, rests[keep - counted if keep else 0], counted * term.score(term.sides), chance)
     return total
 
 

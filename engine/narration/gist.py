@@ -1,6 +1,6 @@
 """A passage at a glance: what was done, what came of it, and the dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from engine.narration.sentences import narrate
 
 Said = tuple[str, str]
 """A tone, and words."""
+MOST_FACES = 60
+"""Of one roll. Its sentence has them all."""
 
 
 class Throw(NamedTuple):
@@ -44,6 +46,17 @@ def _faces(roll: Roll) -> tuple[tuple[int, bool], ...]:
     return tuple((face, 0 < needs <= face) for face in dice)
 
 
+def _left_out(dice: Sized) -> list[str]:
+    more = len(dice) - MOST_FACES
+    return [trs("{count} more die", "{count} more dice", more)] if more > 0 else []
+
+
+def _brief(event: Event) -> str:
+    said = narrate(event)
+    result = ", ".join(filter(None, (*_left_out(said.dice), said.result)))
+    return said._replace(dice=said.dice[:MOST_FACES], result=result).text
+
+
 def _throws(passage: Passage) -> Iterator[Throw]:
     """Where several figures roll against it, each roll is named, and their resistance is left to the sentences."""
     thrown = False
@@ -62,10 +75,12 @@ def _throws(passage: Passage) -> Iterator[Throw]:
         after += [tr("tier {tier}", tier=roll.tier)] if roll.tier else []
         after += [tr("a glitch") if roll.glitch == "glitch" else tr("a critical glitch")] if roll.glitch else []
         after += [tr("no dice")] * (not roll.dice and not after)
+        after[:0] = _left_out(roll.dice)
         if several and event.who != passage.who:
             before, opposes = f"{event.mention}:", False
         remarks = f"({', '.join(after)})" if after and roll.dice else ", ".join(after)
-        yield Throw(tr("against") if opposes else before, _faces(roll), remarks, roll.hits is not None, opposes)
+        faces = _faces(roll)[:MOST_FACES]
+        yield Throw(tr("against") if opposes else before, faces, remarks, roll.hits is not None, opposes)
         thrown = True
 
 
@@ -108,7 +123,7 @@ def _talk(event: Event) -> Gist:
     who = voice.id if isinstance(voice, Mention) else ""
     if who and event.kind == "say":
         return Gist(who, tr("“{text}”", text=event.facts["text"]))
-    return Gist(who, narrate(event).text)
+    return Gist(who, _brief(event))
 
 
 def gist(passage: Passage) -> Gist:
@@ -125,7 +140,7 @@ def gist(passage: Passage) -> Gist:
     elif passage.style == "result" and (head.mention in outcomes or head.kind in FALLS):
         who, lead = head.who, "" if head.mention not in outcomes else str(head.mention)
     else:
-        who, lead = head.who if passage.style in ("deed", "result") else "", narrate(head).text
+        who, lead = head.who if passage.style in ("deed", "result") else "", _brief(head)
         if (told := headlines.outcome(head)) and (said := (told[0], str(told[1]))) in outcomes.get(head.mention, ()):
             outcomes[head.mention].remove(said)
         falls = falls[head.kind in FALLS :]

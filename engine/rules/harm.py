@@ -40,8 +40,13 @@ def gauges(play: Play, figure: Figure) -> tuple[Gauge, ...]:
 def pool(play: Play, minion: Figure, total: int) -> None:
     """Q2: note on each of a squad's minions what their damage now comes to."""
     play.mark(minion.id, POOLED, 0)
-    for each in fellow_minions(play.fight, minion):
-        play.mark(each.id, POOLED, total)
+    noted = {
+        each.id: replace(each, marks={mark: n for mark, n in {**each.marks, POOLED: total}.items() if n})
+        for each in fellow_minions(play.fight, minion)
+        if each.marks.get(POOLED, 0) != total
+    }
+    if noted:
+        play.update(figures=play.fight.figures | noted)
 
 
 def status_of(play: Play, figure: Figure) -> Status:

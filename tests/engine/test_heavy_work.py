@@ -1,0 +1,39 @@
+"""What is allowed costs little. Work is counted in calls, and never timed."""
+
+import cProfile
+import pstats
+from collections.abc import Callable
+
+import pytest
+
+from engine.dice import chances
+from engine.dice.expression import parse_dice
+from engine.model.seats import GM_SEAT
+from engine.narration.gist import MOST_FACES, gist
+from engine.table.chronicle import Chronicle
+from tests.support import table_of
+from tests.support.heavy import horde
+
+
+def calls(act: Callable[[], object], name: str = "") -> int:
+    profile = cProfile.Profile()
+    profile.runcall(act)
+    return sum(counts[0] for place, counts in pstats.Stats(profile).stats.items() if name in ("", place[2]))
+
+
+@pytest.mark.parametrize("dice", ["40d6!kh20", "24d10!dl1", "12d20!kl11", "200d6", "2d600", "1d20+90d6+90d6"])
+def test_the_odds_of_many_dice_take_few_steps(dice: str) -> None:
+    expression = parse_dice(dice)
+    assert calls(lambda: chances.spread(expression)) < 30_000
+    assert sum(chances.spread(expression).values()) == pytest.approx(1)
+
+
+def test_an_area_is_not_laid_out_again_for_each_minion() -> None:
+    table = table_of(horde(minions=12), "start")
+    assert calls(lambda: table.send("preview use Blast at T18"), "covered") < 12
+
+
+def test_a_shut_entry_of_the_log_shows_only_the_first_dice() -> None:
+    [passage] = Chronicle(table_of(horde(minions=1), "roll 1000d6"), GM_SEAT).latest_first()
+    faces = " ".join(map(str, passage.head.roll.dice[:MOST_FACES]))
+    assert gist(passage).lead.endswith(f"[{faces}] 940 more dice, total {sum(passage.head.roll.dice)}")
