@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from engine import Refusal
-from engine.base.language import Language, speaking
+from engine.base.language import Language, voiced
 from engine.base.messages import Text, msg, tr
 from engine.model import GM_SEAT, Seat
 from engine.table import Table
@@ -124,7 +124,7 @@ class BattleboardApp(SeatApp, inherit_bindings=False):
     def _tell(self, text: Text) -> None:
         """The host calls this from outside the seat's tasks."""
         if self.screen_stack and isinstance(self.screen, BoardScreen):
-            with speaking(self.language):
+            with voiced(self.voice):
                 self.screen.tell(str(text))
 
     async def run_shared(self, address: "Address", public: "Address | None") -> None:

@@ -44,14 +44,14 @@ class Printer:
 
     def greeting(self) -> str:
         view = self._seat.table.view(self._seat.viewer)
-        with speaking(self._seat.language):
+        with speaking(self._seat.language, self._seat.table.shipped):
             self._waiting = look.waiting(view)
             return "" if self._as_json else "\n".join([*look.board(view), tr("`help` lists the commands."), ""])
 
     def text(self, reply: dict[str, Any]) -> str:
         if self._as_json:
             return json.dumps(reply, ensure_ascii=False) + "\n"
-        with speaking(self._seat.language):
+        with speaking(self._seat.language, self._seat.table.shipped):
             lines = list(reply["log"]) if reply["ok"] else [tr("Refused: {why}", why=reply["error"])]
             waiting = look.waiting(self._seat.table.view(self._seat.viewer))
         if waiting != self._waiting and waiting not in lines:

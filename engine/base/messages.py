@@ -2,7 +2,7 @@
 
 A template names its facts in braces. `{n:+}` shows a sign, `{n:.1}` one decimal, and `{n:%}` a chance. Several
 things read "a, b and c"; `{x:or}` reads "a, b or c", and `{x:,}` and `{x: }` part them by commas or spaces.
-A fact that is a plain string is a user's own text, or a word to type: it is shown as it is.
+A fact that is a plain string is shown as it is, unless it is a name that came with the program.
 """
 
 import re
@@ -11,12 +11,19 @@ from typing import Any, TypeAlias, get_args
 
 from msgspec import Struct
 
-from engine.base.language import translated
+from engine.base.language import shown, translated
 
 _FACT = re.compile(r"\{(\w+)(?::([^{}]{1,2}))?\}")
 _OPTIONAL = re.compile(r"\[([^][]*\{[^][]*)\]")
 _PLURAL = "\0"
 """Parts the two English forms in a key, as in a compiled catalogue."""
+_CONTEXT = "\4"
+"""Likewise ends a context."""
+GM = "GM"
+
+
+class Verbatim(str):
+    """What a user said, which stays as it is even if it is a shipped name."""
 
 
 class Mention(Struct, frozen=True, omit_defaults=True, gc=False, tag="figure"):
@@ -26,7 +33,7 @@ class Mention(Struct, frozen=True, omit_defaults=True, gc=False, tag="figure"):
     renamed: str = ""
 
     def __str__(self) -> str:
-        return self.renamed or self.id
+        return translated(GM) if self.id == GM else shown(self.renamed or self.id)
 
 
 class Message(Struct, frozen=True, omit_defaults=True, gc=False, tag="message"):
@@ -42,7 +49,8 @@ class Message(Struct, frozen=True, omit_defaults=True, gc=False, tag="message"):
             template = _OPTIONAL.sub(self._if_known, template)
         else:
             one, _, many = self.key.partition(_PLURAL)
-            template = translated(one, many, count)
+            context, _, one = one.rpartition(_CONTEXT)
+            template = translated(one, many, count, context)
         return _FACT.sub(self._fact, template)
 
     def filled(self, /, **facts: "Given") -> "Message":
@@ -107,6 +115,16 @@ def msgs(one: str, many: str, /, count: int, **facts: Given) -> Message:
     return Message(one + _PLURAL + many, facts_of({"count": count, **facts}))
 
 
+def msgc(context: str, template: str, /, **facts: Given) -> Message:
+    """`msg`, for a label whose English has another meaning elsewhere. The context tells a translator which."""
+    return msg(context + _CONTEXT + template, **facts)
+
+
+def trc(context: str, template: str, /, **facts: Given) -> str:
+    """`msgc`, put into words at once. For the edge alone."""
+    return str(msgc(context, template, **facts))
+
+
 def tr(template: str, /, **facts: Given) -> str:
     """`msg`, put into words at once. For the edge alone."""
     return str(msg(template, **facts))
@@ -135,6 +153,8 @@ class Phrase:
 
 
 PHRASES: dict[str, Phrase] = {}
+TERMS: set[tuple[str, str]] = set()
+"""Each term's kind and word."""
 
 
 class Terms:
@@ -147,6 +167,7 @@ class Terms:
     def add(self, words: Iterable[str]) -> None:
         for word in words:
             self._known[word] = Phrase(f"{self._kind}.{word}", word)()
+            TERMS.add((self._kind, word))
 
     def __call__(self, word: str) -> Text:
         """Any other word is the user's own."""
@@ -166,6 +187,11 @@ def joined(*parts: Text | None, by: str = " ") -> Text:
     return {" ": _SENTENCES, "·": _NOTES, ",": _COMMAS}[by](parts=kept) if len(kept) > 1 else kept[0] if kept else ""
 
 
+def worded(text: Text) -> str:
+    """A message, a term or a name, put into words. For the edge alone."""
+    return _shown(text, "")
+
+
 def signed(number: float) -> str:
     return f"{number:+g}".replace("-", "−")
 
@@ -181,7 +207,7 @@ def _shown(fact: Fact, manner: str) -> str:
             return _SEPARATORS.get(manner, "").join(_shown(each, "") for each in fact)
         return str(_LAST.get(manner, _LAST[""])(others=fact[:-1], last=fact[-1]) if fact else _NOBODY())
     if not isinstance(fact, int | float):
-        return str(fact)
+        return shown(fact) if type(fact) is str else str(fact)
     match manner:
         case "+":
             return signed(fact)

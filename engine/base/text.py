@@ -7,12 +7,14 @@ from collections.abc import Iterable, Sequence
 from engine.base.messages import Message, Phrase, Single, Text
 from engine.base.patterns import lazy_pattern
 from engine.base.refusal import Refusal, hint
+from engine.base.typed import forms, value_word
 
 _CONTROLS = lazy_pattern("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _BLANKS = lazy_pattern("[\t\n\r\xa0]")
 _ACCENTS = lazy_pattern("[\u0300-\u036f]")
 _PLAINER = str.maketrans({"æ": "ae", "œ": "oe"} | dict(zip("’‘ʼ´`–—øłđı", "'''''--oldi", strict=True)))
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТУХІЈЅ", "ABEKMHOPCTYXIJS")
+_LOOKALIKES |= str.maketrans("БДФГИЖЛПЙЯЫЮЧШЗ", "BDFGIJLNQRSUVWZ")
 _ALL = Phrase("list.whole", "{things}")
 _SOME = Phrase("list.cut", "{things:,} and {count} more", "{things:,} and {count} more")
 
@@ -34,16 +36,31 @@ def plain(text: str) -> str:
 
 
 def latin(code: str) -> str:
-    """A cell or a card in capitals, with Latin letters for the Cyrillic ones that look the same."""
+    """A cell or a card in capitals. A Cyrillic letter stands for a Latin one: that which it looks like, if any."""
     return code.upper().translate(_LOOKALIKES)
 
 
-def matching(word: str, choices: list[str]) -> list[str]:
-    """The choices that `word` names in full, or else begins. Accents are passed over only if none fits with them."""
+def _begun(word: str, names: list[tuple[str, str]]) -> tuple[bool, list[str]]:
+    """Of pairs of a name and what it names. Accents are passed over only if none fits with them."""
     for fold in (str.casefold, plain):
-        if (typed := fold(word)) and (begun := [each for each in choices if fold(each).startswith(typed)]):
-            return list(dict.fromkeys([each for each in begun if fold(each) == typed] or begun))
-    return []
+        if (typed := fold(word)) and (begun := [(name, each) for name, each in names if fold(name).startswith(typed)]):
+            whole = [each for name, each in begun if fold(name) == typed]
+            return bool(whole), list(dict.fromkeys(whole or [each for _, each in begun]))
+    return False, []
+
+
+def matching(word: str, choices: list[str]) -> list[str]:
+    """The choices that `word` names in full, or else begins: in English, or else in the language spoken."""
+    whole, found = _begun(word, [(each, each) for each in choices])
+    if whole:
+        return found
+    whole, others = _begun(word, [(form, each) for each in choices for form in forms(each)])
+    return others if whole or not found else found
+
+
+def means(word: str, known: str) -> bool:
+    """Whether `word` is all of a fixed word or a name, in English or in the language spoken."""
+    return word.casefold() == known.casefold() or plain(word) in map(plain, forms(known))
 
 
 def pick(word: str, known: Iterable[str], what: Text, echo: bool = True) -> str:
@@ -57,6 +74,7 @@ def pick(word: str, known: Iterable[str], what: Text, echo: bool = True) -> str:
         return matches[0]
     if len(matches) == 1:
         return matches[0]
+    matches, choices = [*map(value_word, matches)], [*map(value_word, choices)]
     if matches:
         raise Refusal("{word} could be {matches:or}. Type more of it.", word=excerpt(word), matches=matches[:8])
     if echo:

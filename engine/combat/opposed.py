@@ -175,8 +175,8 @@ def added(play: Play, who: str, response: Response) -> tuple[Modifier, ...]:
 def _helpless(play: Play, attack: Attack) -> Text:
     who = attack.target
     if trait := play.forbidder(play.figure(who), "defend", attack):
-        return msg("has the trait {trait}", trait=trait)
-    return play.order.defenceless(play, who) if play.figure(who).active else msg("is out of the fight")
+        return msg("it has the trait {trait}", trait=trait)
+    return play.order.defenceless(play, who) if play.figure(who).active else msg("it is out of the fight")
 
 
 def _system(play: Play) -> Opposed:

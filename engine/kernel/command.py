@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.base.messages import Text
 from engine.base.refusal import Refusal
+from engine.base.typed import verb_word
 from engine.kernel.play import Play
 
 Role = Literal["figure", "gm", "anyone"]
@@ -96,5 +97,6 @@ def all_commands(root: type[Command] = Command) -> list[type[Command]]:
 def check_offered(play: Play, kind: type[Command]) -> None:
     if not kind.offered(play):
         raise Refusal(
-            "These rules have no `{verb}`. `help` lists the commands that they have.", verb=kind.syntax.split()[0]
+            "These rules have no `{verb}`. `help` lists the commands that they have.",
+            verb=verb_word(" ".join(takewhile(str.isalpha, kind.syntax.split()))),
         )

@@ -7,9 +7,11 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from engine.base import limits
+from engine.base.language import shown, speaking, spoken
 from engine.base.patterns import lazy_pattern
 from engine.base.refusal import Refusal, hint
-from engine.base.text import clean, excerpt, matching, plain, quoted
+from engine.base.text import clean, excerpt, matching, means, plain, quoted
+from engine.base.typed import forms, key_word, placeholder, verb_word
 from engine.kernel.command import VERBS, Command, check_offered
 from engine.kernel.play import Play
 from engine.kernel.syntax import Slot, command_of, syntax_of
@@ -32,6 +34,19 @@ _FREE = {"TEXT", "WORD", "LABEL"}
 
 def verbs() -> dict[str, type[Command]]:
     return VERBS
+
+
+def verb_named(words: str) -> str:
+    """The English verb that these words are, in English or in the language spoken, or else nothing."""
+    if words.lower() in VERBS or not spoken():
+        return words.lower() * (words.lower() in VERBS)
+    return next((verb for verb in VERBS if plain(verb_word(verb)) == plain(words)), "")
+
+
+def _verbs_begun(first: str) -> list[str]:
+    """The verbs that begin with this word, as it spells them."""
+    spelt = (each for verb in VERBS for each in dict.fromkeys((verb, verb_word(verb))))
+    return [each for each in spelt if plain(each).split()[0] == plain(first)]
 
 
 def _unquoted(token: str) -> str:
@@ -80,7 +95,7 @@ class _Words:
         if not self or self.keyword() is not None:
             return ""
         text = self.peek()
-        if any(slot.literals and (text.lower() in slot.literals or text.isdigit()) for slot in others):
+        if any(slot.literals and (slot.literal(text) or text.isdigit()) for slot in others):
             return ""
         self.skip()
         return text
@@ -110,7 +125,7 @@ class _Words:
             while self._raw(length)[:1] not in ("", "#") and self._sum_goes_on(length):
                 length += 1
             return self.peek(length), length
-        offers = {plain(offer): offer for offer in slot.offers(play, given)}
+        offers = {plain(name): offer for offer in slot.offers(play, given) for name in (offer, *forms(offer))}
         if self._raw(0).startswith('"') and self._raw(1).startswith("#"):
             length = 1
         else:
@@ -155,23 +170,23 @@ def _subject(line: str, play: Play) -> tuple[str, str]:
     if match and not line.startswith("#"):
         names = [*play.fight.names, GM]
         word = match[1] if match[1][0] != '"' and plain(match[1]) in map(plain, names) else _unquoted(match[1])
-        verb = match[1].split()[0].lower() in {verb.split()[0] for verb in verbs()}
+        verb = bool(_verbs_begun(match[1].split()[0]))
         if matching(word, names) or not (verb or "#" in match[1]):
-            return GM if word.upper() == GM else figure_id(word, play, {}), line[match.end() :]
+            return GM if means(word, GM) else figure_id(word, play, {}), line[match.end() :]
     return "", line
 
 
 def _verb(words: _Words, play: Play) -> type[Command]:
     known = verbs()
     for length in (2, 1):
-        if kind := known.get(words.peek(length).lower()):
+        if kind := known.get(verb_named(words.peek(length))):
             words.skip(length)
             check_offered(play, kind)
             return kind
     first = words.peek().lower()
-    if longer := [verb for verb in known if verb.startswith(f"{first} ")]:
+    if longer := _verbs_begun(first):
         raise Refusal("Say {verbs:or}.", verbs=[f"`{verb}`" for verb in longer])
-    offered = [verb for verb, kind in known.items() if kind.offered(play)]
+    offered = [verb_word(verb) for verb, kind in known.items() if kind.offered(play)]
     raise Refusal("There is no command {word}. {hint}", word=excerpt(first), hint=hint(first, offered))
 
 
@@ -184,9 +199,9 @@ def _speaker(kind: type[Command], play: Play, named: str, mine: Collection[str] 
     syntax = syntax_of(kind)
     raise Refusal(
         "`{verb}` can't be given for {who}. Leave out `{name}:`, and write: {usage}",
-        verb=syntax.verb,
+        verb=verb_word(syntax.verb),
         who=play.named(named),
-        name=quoted(play.fight.name_of(named)),
+        name=quoted(shown(play.fight.name_of(named))),
         usage=syntax.usage,
     )
 
@@ -202,18 +217,18 @@ def _who(kind: type[Command], play: Play, named: str, mine: Collection[str] | No
         return {"who": meant[0]}
     if selected in (meant or play.fight.figures):
         return {"who": selected}
-    verb = syntax_of(kind).verb
+    verb = verb_word(syntax_of(kind).verb)
     if not meant and play.fight.phase == "pause":
         raise Refusal(
             "The round is over: `next` starts the new one. Or name a figure, as in `NAME: {verb}`.", verb=verb
         )
-    example = quoted(play.fight.name_of(next(iter(meant or play.fight.figures), "NAME")))
+    example = quoted(shown(play.fight.name_of(next(iter(meant or play.fight.figures), placeholder("NAME")))))
     raise Refusal("Say which figure, as in `{name}: {verb}`.", name=example, verb=verb)
 
 
 def _leads(word: str | None, slot: Slot, given: dict[str, Any]) -> bool:
     """Whether the word announces a value for this slot."""
-    return slot.keyword == word or (word == "," and slot.listed and slot.field in given)
+    return slot.announced_by(word) or (word == "," and slot.listed and slot.field in given)
 
 
 def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any]) -> _Reading:
@@ -223,7 +238,7 @@ def _fill(kind: type[Command], words: _Words, play: Play, given: dict[str, Any])
         word = words.keyword()
         if slots and not slots[0].optional:
             candidates = [] if slots[0].keyword else slots[:1]
-            if word and word == slots[0].keyword:
+            if slots[0].announced_by(word):
                 words.skip()
                 slots[0] = slots[0]._replace(keyword="")
                 continue
@@ -276,12 +291,12 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: 
     if not words and not named:
         return None
     if not words:
-        name = quoted(play.fight.name_of(named))
+        name = quoted(shown(play.fight.name_of(named)))
         raise Refusal("Say what {who} does, as in `{name}: pass`.", who=play.named(named), name=name)
     kind = _verb(words, play)
     given, slots = _read(kind, words, play, _who(kind, play, named, mine, selected))
     if slots and not slots[0].optional:
-        verb, usage = syntax_of(kind).verb, syntax_of(kind).usage
+        verb, usage = verb_word(syntax_of(kind).verb), syntax_of(kind).usage
         raise Refusal("`{verb}` needs {wanted}. Write: {usage}", verb=verb, wanted=slots[0].what, usage=usage)
     return command_of(kind, given)
 
@@ -292,7 +307,7 @@ def is_for_players(line: str, play: Play) -> bool:
         words = _Words(_subject(clean(line[: limits.LINE]), play)[1])
     except Refusal:
         return False
-    kind = verbs().get(words.peek(2).lower()) or verbs().get(words.peek().lower())
+    kind = verbs().get(verb_named(words.peek(2)) or verb_named(words.peek()))
     return not kind or kind.role != "gm"
 
 
@@ -303,29 +318,38 @@ def complete(line: str, play: Play, mine: Collection[str] | None = None, selecte
     else:
         start = line.rindex('"') if line.count('"') % 2 else len(line) - len(re.split(r"[\s:]", line)[-1])
     head, typed = line[:start], plain(line[start:].lstrip(_OPENERS))
-    try:
-        offers = _offers(head, play, mine, selected)
-    except Refusal:
-        offers = []
-    return head, [offer for offer in dict.fromkeys(offers) if plain(offer.lstrip(_OPENERS)).startswith(typed)]
+
+    def fitting() -> list[str]:
+        try:
+            offers = _offers(head, play, mine, selected)
+        except Refusal:
+            offers = []
+        return [offer for offer in dict.fromkeys(offers) if plain(offer.lstrip(_OPENERS)).startswith(typed)]
+
+    if (found := fitting()) or not spoken():
+        return head, found
+    with speaking(None):  # the English is offered to one who has begun to type it
+        return head, fitting()
 
 
 def _offers(head: str, play: Play, mine: Collection[str] | None, selected: str) -> list[str]:
     named, rest = _subject(head.lstrip(), play)
-    words, begun = _Words(rest), rest.lower().split()
+    words, begun = _Words(rest), plain(rest).split()
     usable = [
-        verb.split()
+        verb_word(verb).split()
         for verb, kind in verbs().items()
         if kind.offered(play) and (hasattr(kind, "subjects") or not named) and (mine is None or kind.role != "gm")
     ]
-    following = sorted(verb[len(begun)] for verb in usable if len(verb) > len(begun) and verb[: len(begun)] == begun)
-    if following and (not begun or " ".join(begun) not in verbs()):
+    following = sorted(
+        verb[len(begun)] for verb in usable if verb[len(begun) :] and [*map(plain, verb[: len(begun)])] == begun
+    )
+    if following and (not begun or not verb_named(" ".join(begun))):
         figures = [] if named or begun else play.fight.figures if mine is None else mine
         ours = filter(None, (play.figure(who).squad for who in figures))
-        return following + [f"{quoted(name)}:" for name in (*map(play.fight.name_of, figures), *ours)]
+        return following + [f"{quoted(shown(name))}:" for name in (*map(play.fight.name_of, figures), *ours)]
     kind = _verb(words, play)
     given, slots = _read(kind, words, play, _who(kind, play, named, mine, selected))
     slots = slots[:1] if slots and not slots[0].optional else slots
     free = next((slot for slot in slots if not slot.keyword), None)
-    keywords = [slot.keyword for slot in slots if slot.keyword]
-    return [quoted(word) for word in (free.offers(play, given) if free else ())] + keywords
+    keywords = [key_word(slot.keyword) for slot in slots if slot.keyword]
+    return [quoted(free.spoken(word)) for word in free.offers(play, given)] + keywords if free else keywords

@@ -13,9 +13,11 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from engine.base.language import shown, speaking
 from engine.base.messages import Message, msg
 from engine.base.refusal import Refusal
-from engine.base.text import excerpt, pick, quoted
+from engine.base.text import excerpt, means, pick, plain, quoted
+from engine.base.typed import key_word, placeholder, value_word, verb_word
 from engine.grid.cells import cell_name
 from engine.kernel.command import Command, SquadCommand
 from engine.kernel.play import Play
@@ -27,6 +29,9 @@ from engine.model.state import Fight
 
 _IDS = frozenset(("NAME", "SEAT"))
 """The kinds of word that are typed as names and read as ids."""
+_TERMS = {"STAT": "stat", "STAT+STAT": "stat", "VALUE": "value", "TRACK": "value", "LABEL": "condition"}
+_TERMS |= {"CONDITION": "condition", "KIND": "choice", "STANDING": "choice", "CHOICE": "choice"}
+"""The kinds of word that are terms, and not only names."""
 
 
 class Slot(NamedTuple):
@@ -55,23 +60,40 @@ class Slot(NamedTuple):
 
     @property
     def usage(self) -> str:
-        words = "|".join((*self.kinds, *self.literals)) + "," * self.listed + "…" * self.many
-        words = words.replace("MOD…", '±N ["REASON"]')
-        text = f"{self.keyword} {words}".strip()
+        words = "|".join((*map(placeholder, self.kinds), *map(value_word, self.literals)))
+        words += "," * self.listed + "…" * self.many
+        if self.kinds == ("MOD",):
+            words = f'{placeholder("±N")} ["{placeholder("REASON")}"]'
+        text = f"{key_word(self.keyword)} {words}".strip()
         return f"[{text}]" if self.optional else text
 
     @property
     def what(self) -> Message:
-        return msg(
-            "{choices:or}", choices=[*(WORDS[kind].one or WORDS[kind].what for kind in self.kinds), *self.literals]
+        kinds = (WORDS[kind].one or WORDS[kind].what for kind in self.kinds)
+        return msg("{choices:or}", choices=[*kinds, *map(value_word, self.literals)])
+
+    def spoken(self, word: str) -> str:
+        """One of its offers, in the language spoken."""
+        term = next((_TERMS[kind] for kind in self.kinds if kind in _TERMS), "")
+        return value_word(word, term) if term or word in self.literals else shown(word)
+
+    def announced_by(self, word: str | None) -> bool:
+        return bool(word and self.keyword) and (
+            word == self.keyword or plain(word or "") == plain(key_word(self.keyword))
         )
+
+    def literal(self, word: str) -> str:
+        """The fixed word that this is, if any."""
+        if word.lower() in self.literals:
+            return word.lower()
+        return next((each for each in self.literals if means(word, each)), "")
 
     def offers(self, play: Play, given: Given) -> list[str]:
         return [*(word for kind in self.kinds for word in WORDS[kind].offer(play, given)), *self.literals]
 
     def read(self, word: str, play: Play, given: Given) -> Any:
-        if word.lower() in self.literals and word not in play.fight.names:
-            return word.lower()
+        if (literal := self.literal(word)) and word not in play.fight.names:
+            return literal
         if "SQUAD" in self.kinds and (squad := squad_named(play.fight, word)):
             return squad
         refusal = None
@@ -84,21 +106,22 @@ class Slot(NamedTuple):
         raise refusal or Refusal("{word} is not {wanted}.", word=excerpt(word), wanted=self.what)
 
     def write(self, value: Any, fight: Fight) -> str:
+        keyword = key_word(self.keyword)
         if self.flag:
-            return self.keyword
+            return keyword
         values = value if self.many else [value]
         if _IDS.intersection(self.kinds):
             values = map(fight.name_of, values)
         if self.listed:
-            return f"{self.keyword} " + ", ".join(quoted(each, always="," in each) for each in values)
-        return " ".join(f"{self.keyword} {self._word(each)}".strip() for each in values)
+            return f"{keyword} " + ", ".join(quoted(each, always="," in each) for each in map(self.spoken, values))
+        return " ".join(f"{keyword} {self._word(each)}".strip() for each in values)
 
     def _word(self, value: Any) -> str:
         if isinstance(value, Modifier):
             return f"{value.value} {quoted(str(value.reason), always=True)}" if value.reason else str(value.value)
         if isinstance(value, tuple):
-            return cell_name(value) if "CELL" in self.kinds else "+".join(value)
-        return str(value) if "TEXT" in self.kinds else quoted(str(value), always="WORD" in self.kinds)
+            return cell_name(value) if "CELL" in self.kinds else "+".join(map(self.spoken, value))
+        return str(value) if "TEXT" in self.kinds else quoted(self.spoken(str(value)), always="WORD" in self.kinds)
 
 
 class Syntax(NamedTuple):
@@ -107,7 +130,7 @@ class Syntax(NamedTuple):
 
     @property
     def usage(self) -> str:
-        return " ".join([self.verb, *(slot.usage for slot in self.slots)])
+        return " ".join([verb_word(self.verb), *(slot.usage for slot in self.slots)])
 
 
 def _slot(text: str) -> Slot:
@@ -139,16 +162,24 @@ def command_of(kind: type[Command], given: Given) -> Command:
 
 
 def write(command: Command, fight: Fight) -> str:
-    """The line that reads back as this command in this fight."""
+    """The line that reads back as this command in this fight, in English, as saves hold it."""
+    with speaking(None):
+        return write_spoken(command, fight)
+
+
+def write_spoken(command: Command, fight: Fight) -> str:
+    """The same in the language spoken."""
     if isinstance(command, SquadCommand):
         first = command.commands[0]
-        return quoted(command.squad) + write(first, fight).removeprefix(quoted(fight.name_of(first.who)))
+        return quoted(shown(command.squad)) + write_spoken(first, fight).removeprefix(
+            quoted(shown(fight.name_of(first.who)))
+        )
     verb, slots = syntax_of(type(command))
     fields, defaults = command.__struct_fields__, command.__struct_defaults__
     default = dict(zip(reversed(fields), reversed(defaults), strict=False))
     who = getattr(command, "who", "") or getattr(command, "speaker", "")
-    words = [f"{quoted(fight.name_of(who))}:"] if who else []
-    words.append(verb)
+    words = [f"{quoted(shown(fight.name_of(who)))}:"] if who else []
+    words.append(verb_word(verb))
     for slot in slots:
         value = slot.of(command)
         if not slot.optional or value != default.get(slot.field, 0):

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 Need = Literal["recover", "step", "attack", "wait", "seize"]
 """What the autopilot is about: to `wait` is to have no attack to make, and to `seize` is to attack out of turn."""
 
-CANT_PAY = Phrase("defenceless.unpaid", "can't pay for a defence")
+CANT_PAY = Phrase("defenceless.unpaid", "it can't pay for a defence")
 ONCE_A_ROUND = Phrase("cost.reaction", "the round's reaction")
 REACTED = "round:reacted"
 
@@ -221,7 +221,7 @@ class Order(System, ABC):
         play.mark(who, REACTED)
 
     def defenceless(self, play: "Play", who: str) -> Text:
-        """Why the figure can pay for no defence, to follow its name."""
+        """Why the figure can pay for no defence, as a clause with "it" for its subject."""
         return CANT_PAY()
 
     def defers(self, play: "Play", blow: Blow) -> bool:

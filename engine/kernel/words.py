@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine.base import limits
 from engine.base.messages import Text, msg
 from engine.base.refusal import Refusal
-from engine.base.text import excerpt, matching, pick
+from engine.base.text import excerpt, matching, means, pick
 from engine.dice.expression import parse_dice
 from engine.grid.cells import cell_name, parse_cell
 from engine.kernel.play import Play
@@ -87,7 +87,7 @@ def _cell(word: str, play: Play, given: Given) -> tuple[int, int]:
 def _label(word: str, play: Play, given: Given) -> str:
     if not 0 < len(word) <= limits.NAME:
         raise Refusal("A label has 1 to {most} characters.", most=limits.NAME)
-    return next((label for label in _labels(play, given) if label.casefold() == word.casefold()), word)
+    return next((label for label in _labels(play, given) if means(word, label)), word)
 
 
 def _labels(play: Play, given: Given) -> list[str]:

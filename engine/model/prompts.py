@@ -41,7 +41,9 @@ class Question(NamedTuple):
     def check(self, answer: str) -> None:
         if answer not in self.standing and not self.own_choices:
             raise Refusal(
-                "A standing answer for {kind} is {answers:or}.", kind=CHOICE(self.kind), answers=self.standing
+                "A standing answer for {kind} is {answers:or}.",
+                kind=CHOICE(self.kind),
+                answers=map(CHOICE, self.standing),
             )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.base.language import shown
 from engine.base.text import plain
 from engine.model.figure import Figure
 from engine.model.state import Fight
@@ -58,7 +59,7 @@ def squad_named(fight: Fight, word: str) -> str:
         return word
     if plain(word) in map(plain, fight.names):
         return ""
-    return next((name for name in known if plain(name) == plain(word)), "")
+    return next((name for name in known if plain(word) in (plain(name), plain(shown(name)))), "")
 
 
 def fellow_minions(fight: Fight, figure: Figure) -> list[Figure]:

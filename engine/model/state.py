@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any, ClassVar, Literal, cast
 
+from engine.base import messages
 from engine.base.messages import Mention, Text
 from engine.grid.board import Board
 from engine.model.abilities import Ability, Resource, Trait, Zone
@@ -10,7 +11,7 @@ from engine.model.actions import Attack
 from engine.model.figure import Figure, Side, Weapon
 from engine.model.records import Record
 
-GM = "GM"
+GM = messages.GM
 
 
 class Part:

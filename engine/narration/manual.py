@@ -6,7 +6,8 @@ from functools import cache
 from engine.base.library import shipped
 from engine.base.messages import tr
 from engine.base.refusal import Refusal
-from engine.base.text import excerpt
+from engine.base.text import excerpt, latin, plain
+from engine.base.typed import placeholder, verb_word
 from engine.kernel.command import Command, all_commands
 from engine.kernel.syntax import syntax_of
 from engine.model.abilities import Ability, Mode, Trait
@@ -32,7 +33,7 @@ def rules() -> dict[str, str]:
 def search(topic: str) -> dict[str, str]:
     """The rule of this number, the rules of this section's letter, or those that hold all these words."""
     wanted, known = topic.strip().upper(), {number: tr(text) for number, text in rules().items()}
-    if numbered := {number: text for number, text in known.items() if wanted in (number, number[0])}:
+    if numbered := {number: text for number, text in known.items() if latin(wanted) in (number, number[0])}:
         return numbered
     return {number: text for number, text in known.items() if all(word in text.upper() for word in wanted.split())}
 
@@ -43,11 +44,16 @@ def commands(view: View) -> list[type[Command]]:
 
 
 def usage(kind: type[Command]) -> str:
-    return f"{'NAME: ' * (kind.role == 'figure')}{syntax_of(kind).usage} — {tr(kind.summary())}"
+    subject = f"{placeholder('NAME')}: " * (kind.role == "figure")
+    return f"{subject}{syntax_of(kind).usage} — {tr(kind.summary())}"
+
+
+def _begins(verb: str, topic: str) -> bool:
+    return any(f"{plain(each)} ".startswith(f"{plain(topic)} ") for each in (verb, verb_word(verb)))
 
 
 def explain(topic: str, view: View) -> list[str]:
-    named = [kind for kind in commands(view) if f"{syntax_of(kind).verb} ".startswith(f"{topic.lower()} ")]
+    named = [kind for kind in commands(view) if _begins(syntax_of(kind).verb, topic)]
     if not topic:
         return [*map(usage, commands(view)), NOTICE]
     entries = abilities.explained(view.fight, topic)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.base.messages import Message, msg, signed, tr, trs
+from engine.base.messages import Given, Message, Text, Verbatim, msg, signed, tr, trs, worded
 from engine.model.events import Event, Roll
 from engine.model.state import GM
 from engine.narration.english import SENTENCES
@@ -26,7 +26,7 @@ class Sentence(NamedTuple):
 def terms(roll: Roll) -> list[str]:
     """G3: each modifier with its reason."""
     return [
-        *(f"{signed(modifier.value)} ({modifier.reason})" for modifier in roll.modifiers),
+        *(f"{signed(modifier.value)} ({worded(modifier.reason)})" for modifier in roll.modifiers),
         *(tr("edge: {reason}", reason=reason) for reason in roll.edges),
         *(tr("bane: {reason}", reason=reason) for reason in roll.banes),
     ]
@@ -65,10 +65,19 @@ def _result(roll: Roll) -> Iterator[str]:
         yield tr("entered by hand")
 
 
+def reasoned(who: Given, reason: Text) -> Message:
+    """Why the autopilot moves. A house rule or a save of format 1 gives the words that follow the figure's name."""
+    return reason.filled(who=who) if isinstance(reason, Message) else msg("{who} {reason}", who=who, reason=reason)
+
+
 def narrate(event: Event) -> Sentence:
     if event.kind in SENTENCES:
         who = msg("GM") if event.who == GM else event.mention if event.who else ""
         facts = {"who": who, **event.facts, **event.secrets}
+        if event.kind == "auto" and isinstance(reason := facts.get("reason"), str | Message):
+            facts["reason"] = reasoned(who, reason)
+        elif event.kind in ("say", "whisper") and isinstance(said := facts.get("text"), str):
+            facts["text"] = Verbatim(said)
         tone, words = SENTENCES[event.kind][0], str(Message(f"event.{event.kind}", facts))
     else:
         tone, words = "plain", f"{event.mention}: {event.kind}" if event.who else event.kind

@@ -270,13 +270,13 @@ class Points(OneAtATime):
 
     def defenceless(self, play: Play, who: str) -> Text:
         if SURPRISED in play.figure(who).marks:
-            return msg("is surprised")
+            return msg("it is surprised")
         purse, column = _purse(play, who), play.part(Ledger).column or 0
         if (lender := _lender(play, who)) is not None:
-            return msg("has too little left to borrow from the {column} column", column=column_name(lender))
+            return msg("it has too little left to borrow from the {column} column", column=column_name(lender))
         if not purse.quarters(column):
-            return msg("has no points in the {column} column", column=column_name(column))
-        return msg("has {points} reaction points left", points=_points(purse.reaction))
+            return msg("it has no points in the {column} column", column=column_name(column))
+        return msg("it has {points} reaction points left", points=_points(purse.reaction))
 
     def join(self, play: Play, who: str) -> None:
         ledger, purse = play.part(Ledger), _purse(play, who)

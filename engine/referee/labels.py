@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from string import ascii_uppercase
 
+from engine.base.language import shown, translated
 from engine.model.figure import Figure
-from engine.model.state import Fight
-
-RESERVED = {"GM"}
+from engine.model.state import GM, Fight
 
 
 def labels_of(fight: Fight) -> dict[str, str]:
@@ -17,7 +16,7 @@ def labels_of(fight: Fight) -> dict[str, str]:
     and the players call the others by the same labels.
     """
     labels: dict[str, str] = {}
-    taken, initials = set(RESERVED), dict[str, str]()
+    taken, initials = {GM, translated(GM).upper()}, dict[str, str]()
     for figure in sorted(fight.figures.values(), key=lambda figure: (figure.hidden, not figure.hero)):
         ideas = (idea for idea in _ideas(figure, initials) if idea.upper() not in taken)
         label = labels[figure.id] = next(ideas, "··")
@@ -31,8 +30,8 @@ def _capital(letter: str) -> str:
 
 def _ideas(figure: Figure, initials: dict[str, str]) -> Iterator[str]:
     """`initials` has the letter of each kind of numbered figure, such as the G of every Goblin Sniper."""
-    numbered = re.fullmatch(r"(.*?)0*([0-9]+)", figure.name)
-    stem, number = (numbered[1], numbered[2]) if numbered else (figure.name, "")
+    numbered = re.fullmatch(r"(.*?)0*([0-9]+)", name := shown(figure.name))
+    stem, number = (numbered[1], numbered[2]) if numbered else (name, "")
     letters = [char for char in stem if char.isalnum() and ord(char) < 0x1100] or ["X"]
     seconds = [word[0] for word in stem.split()[1:] if word[0] in letters] + letters[1:]
     first = _capital(letters[0])

@@ -25,8 +25,8 @@ from engine.rules.commands.movement import Move
 SHARE_LOST = {"hurt": 0.25, "badly hurt": 0.65, "dying": 1.2}
 """What a figure is taken to have lost, when only its looks are known."""
 _HELPLESS = {
-    True: msg("{who} can't defend: it {why}."),
-    False: msg("If {who} is {look}, with ordinary stats and gear, it can't defend: it {why}."),
+    True: msg("{who} can't defend: {why}."),
+    False: msg("If {who} is {look}, with ordinary stats and gear, it can't defend: {why}."),
 }
 _ASSUMED = {
     ("none", True): msg("If {who} does not defend."),
@@ -74,7 +74,8 @@ def assumptions(view: View, who: str, found: Odds) -> Text:
     """What odds about this figure take for granted."""
     known, facts = view.knows(who), {"who": view.fight.named(who), "look": LOOK(view.look(who))}
     if found.helpless:
-        return _HELPLESS[known].filled(why=found.helpless, **facts)
+        why = found.helpless  # a house rule's plain words follow "it"
+        return _HELPLESS[known].filled(why=msg("it {why}", why=why) if isinstance(why, str) else why, **facts)
     sentence = _ASSUMED.get((found.defence, known))
     return sentence.filled(**facts) if sentence else ""
 

@@ -20,6 +20,7 @@ class Attendance:
         self.away: set[str] = set()
         self._latest: tuple[Fight, Fight] | None = None
         """The state as the history has it, and as it is played."""
+        self._shipped: tuple[Fight | None, frozenset[str]] = None, frozenset()
 
     @property
     def fight(self) -> Fight:
@@ -27,6 +28,14 @@ class Attendance:
         if latest is None or latest[0] is not stored:
             latest = self._latest = stored, self.fight_after(len(self.history.done))
         return latest[1]
+
+    def shipped(self) -> frozenset[str]:
+        """The names and texts here that came with the program. A seat that reads English never asks."""
+        if self._shipped[0] is not self.fight:
+            from engine.content import shipped
+
+            self._shipped = self.fight, shipped.names(self.history.first, self.fight)
+        return self._shipped[1]
 
     def fight_after(self, depth: int) -> Fight:
         """The state after so many steps, fit for today's rules. One from a save may be refused."""

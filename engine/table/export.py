@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from engine.base.messages import tr
+from engine.base.language import shown, speaking, spoken
+from engine.base.messages import tr, worded
 from engine.base.text import clean
 from engine.grid.cells import cell_name
 from engine.model.seats import GM_SEAT, WATCH, Seat
@@ -26,10 +27,15 @@ def escaped(text: str) -> str:
 
 def markdown(table: Table, gm: bool = False) -> str:
     """What a spectator saw, or with `gm` everything but whispers."""
+    with speaking(spoken(), table.shipped):
+        return _report(table, gm)
+
+
+def _report(table: Table, gm: bool) -> str:
     seat = GM_SEAT if gm else Seat(WATCH)
     view = table.view(seat)
     edition = tr("The GM's version, with its secrets.") if gm else tr("The players' version.")
-    lines = [f"# {escaped(table.history.first.title)}", "", f"{edition} {_progress(view)}", ""]
+    lines = [f"# {escaped(shown(table.history.first.title))}", "", f"{edition} {_progress(view)}", ""]
     lines += [*_log(table, seat), *_standing(view), *_notes(view)]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
 
@@ -66,12 +72,12 @@ def _standing(view: View) -> Iterator[str]:
         yield f"\n## {title}\n\n| {' | '.join(headings)} |\n|---|---|---|---|---|"
     for who, figure in view.fight.figures.items():
         state = ", ".join((str(LOOK(view.look(who))), *look.states(figure)))
-        gauges = ", ".join(f"{gauge.label} {gauge.left}/{gauge.full}" for gauge in view.gauges(who))
-        cells = figure.name, str(SIDE(figure.side)), cell_name(figure.at), state, gauges
+        gauges = ", ".join(f"{worded(gauge.label)} {gauge.left}/{gauge.full}" for gauge in view.gauges(who))
+        cells = shown(figure.name), str(SIDE(figure.side)), cell_name(figure.at), state, gauges
         yield f"| {' | '.join(map(escaped, cells))} |"
 
 
 def _notes(view: View) -> Iterator[str]:
     if view.fight.notes:
         yield "\n## " + tr("The GM's notes") + "\n"
-    yield from (f"- {cell}: {escaped(text)}" for cell, text in view.fight.notes.items())
+    yield from (f"- {cell}: {escaped(shown(text))}" for cell, text in view.fight.notes.items())

@@ -4,6 +4,7 @@ import tomllib
 from functools import lru_cache
 from pathlib import Path
 
+from engine.base.language import SHIPPED, shown, speaking, spoken, translated
 from engine.base.library import SUFFIX
 from engine.base.messages import tr
 from engine.base.refusal import Refusal
@@ -32,12 +33,15 @@ def describe(path: Path) -> tuple[str, str]:
     """A title and a line for a save or a sample. A sample's line is the comment that it opens with."""
     if path.suffix != SUFFIX:
         text = path.read_text(encoding="utf-8")
-        return tomllib.loads(text.partition("\n[")[0])["title"], text.partition("\n")[0].lstrip("# ")
+        title, line = tomllib.loads(text.partition("\n[")[0])["title"], text.partition("\n")[0].lstrip("# ")
+        return translated(title, context=SHIPPED), translated(line, context=SHIPPED)
     if not (fight := _fight(path)):
         return clean(path.stem), tr("can't be opened; choose it to see why")
+    with speaking(spoken(), Table(fight).shipped):
+        title = shown(fight.title)
     if fight.running:
-        return fight.title, tr("round {number}", number=fight.round)
-    return fight.title, tr("not begun") if fight.phase == "setup" else tr("finished")
+        return title, tr("round {number}", number=fight.round)
+    return title, tr("not begun") if fight.phase == "setup" else tr("finished")
 
 
 def view_of(path: Path) -> View | None:

@@ -30,7 +30,7 @@ class LineSeat:
         self.table, self.seat, self.viewer, self.language = table, seat, viewer or seat, language
 
     def send(self, line: str) -> dict[str, Any] | None:
-        with speaking(self.language):
+        with speaking(self.language, self.table.shipped):
             return self._reply(line)
 
     def _reply(self, line: str) -> dict[str, Any] | None:
@@ -73,7 +73,7 @@ class LineSeat:
 
     def report(self, outcome: Outcome, error: str | None = None) -> dict[str, Any]:
         events = [event for entry in outcome.entries for event in self.table.events_for(self.viewer, entry)]
-        with speaking(self.language):
+        with speaking(self.language, self.table.shipped):
             return {
                 "ok": error is None,
                 "error": error,

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 import pytest
 
 from engine import Refusal
+from engine.base import catalogues
 from engine.base.language import speaking
 from engine.base.messages import PHRASES
 from engine.content import encounter
@@ -89,5 +90,12 @@ def test_no_rule_puts_anything_into_words_and_a_save_holds_only_keys(rules, tmp_
     assert keys and not set(keys) - PHRASES.keys()
 
 
-def test_the_template_for_translators_is_up_to_date() -> None:
-    assert catalogue.TEMPLATE.read_bytes() == catalogue.template(), "Run `make catalogue`."
+@pytest.mark.parametrize("area", catalogue.AREAS)
+def test_the_templates_for_translators_are_up_to_date(area) -> None:
+    template = catalogues.FOLDER / f"{area}.pot"
+    assert template.read_bytes() == catalogue.text_of(catalogue.gathered()[area]), "Run `make catalogue`."
+
+
+def test_every_language_is_whole() -> None:
+    faults = [f"{folder.name}/{fault}" for folder in catalogue.languages() for fault in catalogue.faults(folder)]
+    assert not faults, "\n".join(["Run `make catalogue`, and mend what is left:", *faults[:50]])

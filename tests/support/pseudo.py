@@ -12,6 +12,7 @@ from io import BytesIO
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 
+from engine.base.typed import KINDS
 from tests.catalogue import catalogue
 
 LETTERS = str.maketrans(
@@ -29,7 +30,7 @@ def disguised(template: str) -> str:
 @cache
 def pseudo() -> GNUTranslations:
     made, file = Catalog(locale="en"), BytesIO()
-    for each in filter(lambda each: each.id, catalogue()):
+    for each in catalogue():
         forms = tuple(map(disguised, each.id)) if each.pluralizable else disguised(each.id)
         made.add(each.id, forms, context=each.context)
     write_mo(file, made)
@@ -42,7 +43,12 @@ def bypassed(text: str, allowed=()) -> set[str]:
 
 
 class Mute:
-    """A language for code that must put nothing into words."""
+    """A language for code that must put nothing into words, though it reads the words that are typed."""
+
+    def pgettext(self, context, message):
+        if context.partition(".")[0] in ("typed", *KINDS):
+            return message
+        return self.gettext(context, message)
 
     def __getattr__(self, name):
         def fail(*message):

@@ -1,6 +1,7 @@
 """The guided fight's table."""
 
 from engine.base import library
+from engine.base.language import speaking
 from engine.table import Table, listing
 
 HANDS = "deal Jack AS KH 8D 7C 5S 4H", "deal Thug QC JD 10S 3C 2S", "deal Lookout 9H 2D"
@@ -21,4 +22,5 @@ def begin(seed: int | None = None, keep: bool = True) -> Table:
 
 
 def is_guided(table: Table) -> bool:
-    return bool(table.pilot.piloted) and table.history.first.title == listing.describe(library.guide())[0]
+    with speaking(None):
+        return bool(table.pilot.piloted) and table.history.first.title == listing.describe(library.guide())[0]

@@ -5,11 +5,12 @@ import sys
 import click
 
 from engine import Refusal
+from engine.base.language import speak
 from engine.base.messages import tr
 from engine.narration.manual import NOTICE
 from tui import __version__
 from tui.cli import files, hosting, playing, simulating
-from tui.cli.options import FAULT, complain, need_terminal, screen_options
+from tui.cli.options import FAULT, complain, need_terminal, screen_language, screen_options
 from tui.cli.slim import load_app
 from tui.cli.translated import Group, Option
 
@@ -25,9 +26,11 @@ from tui.cli.translated import Group, Option
 def battleboard(context: click.Context, plain: bool, light: bool) -> None:
     """A battle board for tabletop role-playing fights. With no command, it opens the start screen."""
     if context.invoked_subcommand is None:
+        language = screen_language()
         need_terminal()
-        app = load_app()(plain=plain, light=light)
+        app = load_app()(plain=plain, light=light, language=language)
         app.run()
+        speak(app.language)
         if app.return_code:
             click.echo(tr("{fault} Run battleboard again to continue.", fault=FAULT), err=True)
             sys.exit(app.return_code)

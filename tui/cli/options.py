@@ -1,5 +1,6 @@
 """What the commands of the program share."""
 
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -8,9 +9,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from engine import Refusal
+from engine.base.language import Language, speak
 from engine.base.messages import Text, msg
 from engine.base.text import clean
-from tui.cli.translated import option
+from tui.cli.translated import asked_language, option
 
 if TYPE_CHECKING:
     from tui.ssh.address import Address
@@ -46,6 +48,15 @@ def addresses(host: str | None, port: int | None, public: str | None) -> "tuple[
 
 def complain(text: Text) -> None:
     click.echo(f"battleboard: {clean(str(text))}", err=True)
+
+
+def screen_language() -> Language | None:
+    """The rest of the command speaks it too."""
+    from tui.control.preferences import Preferences
+
+    language = Preferences.local().language(asked_language(), os.environ)
+    speak(language)
+    return language
 
 
 def need_terminal() -> None:

@@ -10,9 +10,19 @@ import click
 
 from engine import Refusal
 from engine.base import library
+from engine.base.language import speak, spoken
 from engine.base.messages import tr
 from engine.table import LineSeat, Table
-from tui.cli.options import FAULT, addresses, complain, fight_options, host_options, need_terminal, screen_options
+from tui.cli.options import (
+    FAULT,
+    addresses,
+    complain,
+    fight_options,
+    host_options,
+    need_terminal,
+    screen_language,
+    screen_options,
+)
 from tui.cli.slim import load_app
 from tui.cli.translated import command, option
 
@@ -26,13 +36,14 @@ def play(
     file: str, seed: int | None, save_to: Path | None, plain: bool, light: bool, share: bool, **where: Any
 ) -> None:
     """Play an encounter, a save or a sample, full screen."""
+    language = screen_language()
     path, (address, public) = library.locate(file), addresses(**where)
     if not share and any(value is not None for value in where.values()):
         raise Refusal("--host, --port and --public are for a shared table. Add --share.")
     terminal = sys.stdout.isatty()
     with closing(Table.open(path, seed, save_to if terminal else None, keep=terminal).taken_up()) as table:
         need_terminal()
-        app = load_app()(table, plain=plain, light=light)
+        app = load_app()(table, plain=plain, light=light, language=language)
         if share:
             import asyncio
 
@@ -42,6 +53,7 @@ def play(
             asyncio.run(app.run_shared(address, public))
         else:
             app.run()
+        speak(app.language)
         table.alarms.append(complain)
         table.close()
         line = f"battleboard play {shlex.quote(str(table.path))}{' --share' * share}"
@@ -60,11 +72,11 @@ def run(file: str, seed: int | None, save_to: Path | None, as_json: bool, view: 
     from tui.linemode import Printer, read_lines
 
     with closing(Table.open(library.locate(file), seed, save_to)) as table:
-        seat = LineSeat(table, viewer=table.seat(view) if view else None)
+        seat = LineSeat(table, viewer=table.seat(view) if view else None, language=spoken())
         printer = Printer(seat, as_json)
         table.alarms.append(complain)
         if table.notice:
-            click.echo(table.notice, err=True)
+            click.echo(str(table.notice), err=True)
         click.echo(printer.greeting().encode(), nl=False)
         for line in read_lines(sys.stdin.buffer):
             if reply := seat.send(line):
@@ -78,6 +90,7 @@ def replay(file: str, plain: bool, light: bool) -> None:
     """Step through a save, backward and forward, without changing it."""
     from engine.table import Replay
 
+    language = screen_language()
     table = Replay(library.locate(file))
     need_terminal()
-    load_app()(table, plain=plain, light=light).run()
+    load_app()(table, plain=plain, light=light, language=language).run()

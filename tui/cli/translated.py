@@ -1,11 +1,77 @@
-"""Click's commands and options, with help that is declared in English and translated as it is shown."""
+"""Click's commands and options, which take `--lang`. Their help and errors are translated as they are shown."""
 
+import sys
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import click
 
-from engine.base.messages import tr
+from engine import Refusal
+from engine.base import catalogues
+from engine.base.language import speaking, spoken, translated
+from engine.base.messages import msg, tr
+
+CLICK = "click"
+"""The context of click's own texts in a catalogue."""
+CLICKS_OWN: tuple[str | tuple[str, str], ...] = (
+    "Usage:",
+    "Options",
+    "Commands",
+    "Show this message and exit.",
+    "default: {default}",
+    "Aborted!",
+    "Error: {message}",
+    "Try '{command} {option}' for help.",
+    "Missing argument",
+    "Missing command.",
+    "No such option {name!r}.",
+    "No such command {name!r}.",
+    ("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
+    ("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
+    "Option {name!r} does not take a value.",
+    ("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
+    "Invalid value for {param_hint}: {message}",
+    ("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
+    "{value} is not in the range {range}.",
+    "{value!r} is not a valid {number_type}.",
+    "{name} {filename!r} is not readable.",
+    "path",
+)
+"""Those that our commands can give. Its plurals tell one from several, so each form is a message of its own."""
+_ASKED = "battleboard.language"
+
+
+def _clicks_gettext(message: str) -> str:
+    return translated(message, context=CLICK)
+
+
+def _clicks_ngettext(one: str, many: str, count: int) -> str:
+    return _clicks_gettext(one if count == 1 else many)
+
+
+def _lend_to_click() -> None:
+    """Click asks gettext's global domain, which follows the locale and not `--lang`."""
+    for name in ("core", "decorators", "exceptions", "formatting", "parser", "types"):
+        vars(sys.modules[f"click.{name}"]).update(_=_clicks_gettext, ngettext=_clicks_ngettext)
+
+
+def _code_in(args: Sequence[str]) -> str:
+    """Found before click reads the line, since its complaints about the line are to be in that language."""
+    words = [part for word in args for part in (word.split("=", 1) if word.startswith("--lang=") else [word])]
+    words = words[: words.index("--")] if "--" in words else words
+    return next((code for flag, code in zip(words[-2::-1], words[::-1], strict=False) if flag == "--lang"), "").lower()
+
+
+def _note(context: click.Context, _: click.Parameter, code: str | None) -> None:
+    if code is not None:
+        catalogues.load(code.lower())
+        context.meta[_ASKED] = code.lower()
+
+
+def asked_language() -> str:
+    """The code given with `--lang`, if any."""
+    return str(click.get_current_context().meta.get(_ASKED, ""))
 
 
 class _Help:
@@ -13,19 +79,7 @@ class _Help:
         owner.english = english
 
     def __get__(self, owner: Any, kind: type) -> str | None:
-        return tr(owner.english) if owner.english else None
-
-
-class _Formatter(click.HelpFormatter):
-    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
-        super().write_usage(prog, args, tr("Usage:") + " ")
-
-    def write_heading(self, heading: str) -> None:
-        super().write_heading({"Options": tr("Options"), "Commands": tr("Commands")}.get(heading, heading))
-
-
-class _Context(click.Context):
-    formatter_class = _Formatter
+        return tr(owner.english, codes=catalogues.codes()) if owner.english else None
 
 
 class Option(click.Option):
@@ -34,16 +88,28 @@ class Option(click.Option):
 
 class Command(click.Command):
     help: Any = _Help()
-    context_class = _Context
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        about = "The language to speak: {codes:or}."
+        self.params.append(Option(["--lang"], metavar="CODE", expose_value=False, callback=_note, help=about))
 
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if found := super().get_help_option(ctx):
-            found.help = tr("Show this message and exit.")
+            found.help = _clicks_gettext("Show this message and exit.")
         return found
 
 
 class Group(Command, click.Group):
-    pass
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
+        """A refusal is put into words here, where its language is still spoken."""
+        code = _code_in(sys.argv[1:] if args is None else args)
+        _lend_to_click()
+        with speaking(catalogues.load(code) if code and code in catalogues.codes() else spoken()):
+            try:
+                return super().main(args, *more, **options)
+            except Refusal as refusal:
+                raise Refusal(msg("{why}", why=str(refusal))) from None
 
 
 command = partial(click.command, cls=Command)

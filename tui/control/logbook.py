@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
+from engine.base.language import spoken
 from engine.base.messages import tr
 from engine.model import GM, Seat
 from engine.narration.sentences import narrate
@@ -31,7 +32,7 @@ class Logbook:
 
     def entry(self, passage: Passage, width: int, opened: bool = False) -> list[Row]:
         view = self._table.view(self.chronicle.seat)
-        key = passage, width, opened, chip(view, passage.who)
+        key = passage, width, opened, (spoken(), *chip(view, passage.who))
         if key not in self._rows:
             if len(self._rows) > REMEMBERED + self.back:
                 self._rows.clear()
@@ -58,7 +59,7 @@ class Logbook:
                 room, gap = room - len(rows), [[]] * spaced
 
     def rows(self, width: int, height: int) -> list[Row]:
-        now = width, height, self.back, len(self._table.history.entries), self.chronicle.seat
+        now = width, height, self.back, len(self._table.history.entries), self.chronicle.seat, spoken()
         if now != self._shown[0]:
             found = list(
                 islice(self._backwards(width, height >= ROOMY, 0 if self.back else height), self.back + height)

@@ -1,6 +1,7 @@
 """How a person likes the screen, kept from one sitting to the next."""
 
 import hashlib
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import Refusal
+from engine.base import catalogues
 from engine.base.disk import read_bytes
+from engine.base.language import Language
 from engine.base.library import slug
 from tui.control.private import state_path, write_private
 
@@ -23,6 +26,8 @@ class Liking(Struct, frozen=True):
     zoom: int | None = None
     """None for the largest that fits."""
     motion: bool = True
+    language: str = ""
+    """Its code, or nothing to follow the locale."""
 
 
 class Preferences:
@@ -43,6 +48,12 @@ class Preferences:
         """They lie beside the table's invites."""
         digest = hashlib.sha256(seat.encode(errors="replace")).hexdigest()[:16]
         return cls(state_path("tables", slug(table_id), f"preferences-{digest}.json"))
+
+    def language(self, asked: str, environment: Mapping[str, str], usual: Language | None = None) -> Language | None:
+        """For a screen: the one asked for now, or else the one last chosen, or else the locale's."""
+        chosen = self.now.language if self.now.language and self.now.language in catalogues.codes() else ""
+        code = asked or chosen or catalogues.of_locale(environment)
+        return catalogues.load(code) if code else usual
 
     def _stored(self) -> dict[str, Any] | None:
         """None if there is no such file, or it is damaged."""

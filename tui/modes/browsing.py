@@ -3,9 +3,11 @@
 from functools import partial
 
 from engine.base.messages import joined, msg, tr
-from engine.commands import Approve, End, Move, Next, Open, Start, write
+from engine.commands import Approve, End, Move, Next, Open, Start
 from engine.grid import Cell, cell_name
+from engine.kernel.syntax import write_spoken
 from engine.narration import look
+from engine.narration.sentences import reasoned
 from engine.referee import Preview
 from tui.control.mode import Mode
 from tui.drawing.ground import Mark
@@ -98,9 +100,10 @@ class Browsing(Mode):
         if gm and (proposal := ui.table.pilot.ready):
             if ui.table.pilot.free:
                 return tr("The autopilot is playing. P has its controls.")
-            move, why = write(proposal.command, fight), proposal.reason
+            move, why = write_spoken(proposal.command, fight), proposal.reason
             if why:
-                return tr("The autopilot proposes {move}, as it {reason}. Enter approves.", move=move, reason=why)
+                why = reasoned(fight.named(proposal.who), why)
+                return tr("The autopilot proposes {move}, as {reason}. Enter approves.", move=move, reason=why)
             return tr("The autopilot proposes {move}. Enter approves.", move=move)
         if fight.phase == "setup":
             return (

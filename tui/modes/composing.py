@@ -7,9 +7,11 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from engine import Refusal
-from engine.base.messages import msg, tr
-from engine.commands import Command, Query, Slot, TableCommand, syntax_of, write
+from engine.base.messages import tr
+from engine.base.typed import key_word, verb_word
+from engine.commands import Command, Query, Slot, TableCommand, syntax_of
 from engine.grid import Cell, cell_name
+from engine.kernel.syntax import write_spoken
 from engine.model import GM
 from engine.narration import look
 from engine.referee import Preview
@@ -32,15 +34,17 @@ def ask_word(ui: Controller, heading: str, slot: Slot, given: dict[str, Any], ta
     if slot.kinds == ("CELL",):
         ui.enter(PickCell(ui, heading, take))
         return
-    items = [Item(word, partial(read, word)) for word in ui.view.words_for(slot, given)]
-    what = msg(slot.keyword or slot.field) if slot.kinds == ("N",) else slot.what
+    items = [Item(slot.spoken(word), partial(read, word)) for word in ui.view.words_for(slot, given)]
+    what = key_word(slot.keyword or slot.field) if slot.kinds == ("N",) else slot.what
     ui.enter(Menu(ui, f"{heading}: {what}", items, read) if slot.kinds else Menu(ui, heading, items))
 
 
 def compose(ui: Controller, kind: type[Command], /, **given: Any) -> None:
     verb, slots = syntax_of(kind)
     if slot := next((slot for slot in slots if not slot.optional and slot.field not in given), None):
-        heading = " ".join([*(ui.name_of(given[field]) for field in ("who", "target") if field in given), tr(verb)])
+        heading = " ".join(
+            [*(ui.name_of(given[field]) for field in ("who", "target") if field in given), verb_word(verb)]
+        )
         ask_word(ui, heading, slot, given, lambda value: compose(ui, kind, **given, **{slot.field: value}))
         return
     command = kind(**given)
@@ -119,7 +123,7 @@ class Confirm(Previewing):
         self._command = slot.filled(self._command, value)
 
     def option(self, slot: Slot, key: str) -> Action:
-        name, value = tr(slot.keyword or slot.field), slot.of(self._command)
+        name, value = key_word(slot.keyword or slot.field), slot.of(self._command)
         if "MOD" in slot.kinds:
             return mod_action(self.ui, key, slot, value, partial(self.fill, slot))
         if slot.flag:
@@ -130,7 +134,7 @@ class Confirm(Previewing):
             about = "useful", unaimed, isinstance(self.seen(), Preview)
             useful = bool(value) or self.ui.remember(about, lambda: isinstance(self.ui.foresee(flagged), Preview))
             return Action((key,), tr("no {option}", option=name) if value else name, toggle, ready=useful)
-        heading, given = f"{tr(syntax_of(type(self._command)).verb)} {name}", asdict(self._command)
+        heading, given = f"{verb_word(syntax_of(type(self._command)).verb)} {name}", asdict(self._command)
         return Action((key,), f"{name}…", partial(ask_word, self.ui, heading, slot, given, partial(self.fill, slot)))
 
     def overrule(self) -> Action:
@@ -147,10 +151,10 @@ class Confirm(Previewing):
     def actions(self) -> list[Action]:
         verb, slots = syntax_of(type(self._command))
         options = [self.option(slot, str(key)) for key, slot in enumerate((each for each in slots if each.optional), 1)]
-        return [Action(("enter",), tr(verb), self.commit, rank=0), *options, self.back()]
+        return [Action(("enter",), verb_word(verb), self.commit, rank=0), *options, self.back()]
 
     def title(self) -> list[Span]:
-        return [Span(write(self._command, self.ui.view.fight), "bold"), *self.cost()]
+        return [Span(write_spoken(self._command, self.ui.view.fight), "bold"), *self.cost()]
 
     def preview(self, width: int) -> list[Row]:
         seen = self.seen()

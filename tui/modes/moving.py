@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine import Refusal
 from engine.base.messages import tr, trs
+from engine.base.typed import verb_word
 from engine.commands import Journey, Move, all_commands, syntax_of
 from engine.grid import Cell, cell_name
 from engine.narration import look
@@ -24,7 +25,7 @@ def journeys(ui: Controller) -> list[type[Journey]]:
 
 
 def _verb(kind: type[Journey]) -> str:
-    return tr(syntax_of(kind).verb)
+    return verb_word(syntax_of(kind).verb)
 
 
 def path_marks(path: tuple[Cell, ...]) -> dict[Cell, Mark]:

@@ -12,7 +12,7 @@ from tui.modes import bindings
 from tui.text.spans import Row, Span
 
 LOOKING = {"select", "select previous", "figure sheet", "zoom", "log back", "log forward", "whole log", "eyes"}
-LOOKING |= {"motion", "theme", "ascii", "colours", "help", "quit", "summary"}
+LOOKING |= {"motion", "theme", "ascii", "colours", "language", "help", "quit", "summary"}
 
 
 class Replaying(Mode):

@@ -7,6 +7,7 @@ from math import dist
 from engine import Refusal
 from engine.base.messages import tr
 from engine.base.text import quoted
+from engine.base.typed import verb_word
 from engine.grid import cell_name
 from engine.model import Figure
 from engine.referee import Preview
@@ -38,7 +39,7 @@ def _items(ui: Controller, me: Figure) -> Iterator[Item]:
     for enemy in enemies[:3]:
         yield from _order(ui, me, tr("close in on {who}", who=enemy), f"move {cell_name(enemy.at)}")
     for verb in ("defend", "sleeve", "delay", "stand"):
-        yield from _order(ui, me, tr(verb), verb)
+        yield from _order(ui, me, verb_word(verb), verb)
     yield Item(tr("another command…"), lambda: ui.enter(CommandLine(ui, f"{quoted(me.squad)}: ")))
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine import Refusal
 from engine.base.messages import tr
+from engine.base.typed import key_word
 from engine.commands import Blast, Command, Move, Slot, Strike, Use, syntax_of, verbs
 from engine.grid import Cell, cell_name
 from engine.model import EXTRAS, FREE, Ability, Weapon
@@ -159,7 +160,7 @@ class Wielding(Confirm):
     def _counter(self, slot: Slot) -> Action:
         """Each press adds one more, up to what the figure holds."""
         spent, held = slot.of(self._command), EXTRAS[slot.field].held(self.ui.view.fight.figures[self._command.who])
-        label = tr("{word} {spent}/{held}", word=tr(slot.field), spent=spent, held=held)
+        label = tr("{word} {spent}/{held}", word=key_word(slot.field), spent=spent, held=held)
         return Action((slot.field[0],), label, partial(self.fill, slot, (spent + 1) % (held + 1)), ready=held > 0)
 
     def additions(self, rolled: bool = True) -> list[Action]:

@@ -1,5 +1,6 @@
 """The board: lays out the widgets, and hands every key and click to the ui."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol, cast
 
 from textual import events
@@ -7,6 +8,7 @@ from textual.app import ComposeResult
 from textual.message import Message
 
 from engine import Refusal
+from engine.base import catalogues
 from engine.base.messages import tr
 from engine.model import Seat
 from engine.table import Replay, Table
@@ -36,6 +38,11 @@ def key_name(event: events.Key) -> str:
     return event.character if event.character and event.is_printable else event.key
 
 
+def language_actions(switch: Act) -> list[Action]:
+    about = tr("Switch to the next language. The log changes with it.")
+    return [Action(("Y", "f2"), tr("language"), switch, about, name="language")] * (len(catalogues.codes()) > 1)
+
+
 class BoardApp(Protocol):
     """What the board needs of the application that shows it."""
 
@@ -45,6 +52,7 @@ class BoardApp(Protocol):
     def leave_table(self) -> None: ...
     def fluent(self) -> bool: ...
     def sharing_mode(self, ui: Controller) -> Mode: ...
+    def next_language(self, reword: Callable[[], object]) -> None: ...
     def toggle_theme(self) -> None: ...
     def toggle_ascii(self) -> None: ...
     def cycle_colours(self) -> str: ...
@@ -178,7 +186,9 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
         self.app.push_screen(BoardScreen(Replay(self.ui.table), self.ui.eyes), self._come_back)
 
     def _come_back(self, _: None) -> None:
-        """The theme or the glyphs may have been changed meanwhile."""
+        """The theme, the glyphs or the language may have been changed meanwhile."""
+        self.ui.catch_up()
+        self.repaint()
         for widget in self.query(Inked):
             widget.repaint()
 
@@ -247,4 +257,5 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
                 rank=2,
                 name="colours",
             ),
+            *language_actions(lambda: app.next_language(self.ui.catch_up)),
         ]

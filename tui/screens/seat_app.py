@@ -1,13 +1,15 @@
 """What every seat's Textual application has, on this machine or over SSH."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from textual.binding import Binding
 from textual.screen import Screen
 
-from engine.base.language import Language, speaking
+from engine.base import catalogues
+from engine.base.language import Language, Voice, voiced
 from engine.base.messages import Text
 from engine.model import Seat
 from engine.table import Table
@@ -38,17 +40,21 @@ class SeatApp(SharedApp, inherit_bindings=False):
     ) -> None:
         self.preferences = Preferences.of_seat(table.id, seat.name) if table and seat.remote else Preferences.local()
         super().__init__(plain or self.preferences.now.ascii, **textual)
-        self.table, self.seat, self.language = table, seat, language
+        self.table, self.seat, self.voice = table, seat, Voice(language)
         for theme in (styles.theme(light=False), styles.theme(light=True)):
             self.register_theme(theme)
         self.theme = styles.theme(light or self.preferences.now.light).name
+
+    @property
+    def language(self) -> Language | None:
+        return self.voice.language
 
     def refresh_css(self, animate: bool = True) -> None:
         """No style in the sheet depends on the theme."""
 
     async def _process_messages(self, *args: Any, **options: Any) -> None:
         """Every screen, widget and timer is a task started from here, and so speaks the seat's language."""
-        with speaking(self.language):
+        with voiced(self.voice):
             await super()._process_messages(*args, **options)
 
     def get_default_screen(self) -> Screen[Any]:
@@ -63,6 +69,12 @@ class SeatApp(SharedApp, inherit_bindings=False):
 
     @abstractmethod
     def sharing_mode(self, ui: Controller) -> Mode: ...
+
+    def next_language(self, reword: Callable[[], object]) -> None:
+        code = catalogues.following(self.language)
+        self.voice.language = catalogues.load(code)
+        reword()
+        self.preferences.keep(language=code)
 
     def toggle_theme(self) -> None:
         self.theme = styles.theme(light=self.current_theme.dark).name

@@ -13,7 +13,8 @@ from textual.app import ComposeResult
 
 from engine import Refusal
 from engine.base import library
-from engine.base.messages import tr
+from engine.base.language import naming
+from engine.base.messages import tr, trc
 from engine.commands import Auto
 from engine.referee import View
 from engine.table import Replay, Table, blank_encounter, listing
@@ -25,7 +26,7 @@ from tui.drawing.menu import grounded
 from tui.drawing.wordmark import WORDMARK
 from tui.input.keys import Action, find
 from tui.panes import picture
-from tui.screens.board import key_name
+from tui.screens.board import BoardApp, key_name, language_actions
 from tui.text.spans import Act, Row, Span, beside, clickable, fit, width_of, wrap
 from tui.widgets.lines import BLANK, Lines, Touched
 from tui.widgets.quick_screen import QuickScreen
@@ -79,8 +80,11 @@ class StartScreen(QuickScreen, inherit_bindings=False):
     def __init__(self, sit_down: Callable[..., object]) -> None:
         super().__init__()
         self._sit_down, self._at, self._message = sit_down, 0, ""
-        self._choices = [*self._recent(), *self._beginnings(), *self._samples()]
+        self._list_choices()
         self._list = Lines(self._draw, "choices", lambda rows: self._move(rows // 2))
+
+    def _list_choices(self) -> None:
+        self._choices = [*self._recent(), *self._beginnings(), *self._samples()]
 
     def _open(self, path: Path) -> None:
         table = Table.open(path, keep=True).taken_up()
@@ -160,7 +164,8 @@ class StartScreen(QuickScreen, inherit_bindings=False):
             Action(("enter",), tr("play"), lambda: self._choices[self._at].run()),
             *self._choices[self._at].others,
             Action(("n",), tr("new encounter"), self._new),
-            Action(("down", "tab"), tr("next"), partial(self._move, 1)),
+            *language_actions(lambda: cast(BoardApp, self.app).next_language(self._list_choices)),
+            Action(("down", "tab"), trc("in a list", "next"), partial(self._move, 1)),
             Action(("up", "shift+tab"), tr("previous"), partial(self._move, -1)),
             Action(("q",), tr("quit"), self.app.exit, rank=0),
         ]
@@ -195,6 +200,7 @@ class StartScreen(QuickScreen, inherit_bindings=False):
         inner, gap, view = width - 2 * edge, [BLANK] * roomy, choice.view()
         rows = [*gap, *wrap([Span(choice.title, "heading")], inner, 0), *wrap([Span(choice.note)], inner, 0), BLANK]
         if view:
+            naming(Table(view.fight).shipped)
             names = [*gap, *picture.cast(view, inner, max(2, height // 7)), *gap]
             room = height - len(rows) - len(names)
             drawn = picture.picture(view, inner, room, self._filled)

@@ -14,7 +14,7 @@ from functools import partial
 import asyncssh
 
 from engine import Refusal
-from engine.base.language import Language
+from engine.base.language import spoken
 from engine.base.messages import Text, msg, tr
 from engine.commands import FallBack
 from engine.model import WATCH, Seat, seat_names
@@ -47,8 +47,8 @@ class Host:
         report: Callable[[str], object] = to_stderr,
     ) -> None:
         self.tables, self._show_board, self._report = tables, show_board, report
-        self.language: Language | None = None
-        """That in which visitors are served."""
+        self.language = spoken()
+        """For a visitor's screen, if nothing tells which its person reads."""
         self.key = host_key()
         self.listening = self.public = Address()
         self.doors: list[Door] = []
@@ -185,7 +185,7 @@ class Host:
 
     async def serve(self, visit: Visit) -> None:
         """Whatever goes wrong at one seat ends that seat alone."""
-        visit.language = self.language
+        visit.choose_language(self.language)
         visit.table.sit(visit.seat)
         try:
             if visit.terminal is None:

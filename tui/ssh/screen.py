@@ -142,9 +142,11 @@ class RemoteApp(SeatApp):
 
 
 async def show_board(visit: Visit, host: Host) -> None:
+    app = RemoteApp(visit, host, host.complain)
     try:
-        await RemoteApp(visit, host, host.complain).run_async(size=visit.size)
+        await app.run_async(size=visit.size)
     finally:
+        visit.language = app.language
         # Each of these caches would keep the app in memory.
         XTermParser._parse_extended_key.cache_clear()
         StylesCache.get_inner_outer.cache_clear()

@@ -34,7 +34,7 @@ def _announce(host: Host) -> None:
             else tr("{title}, a new fight, saved in {path}", **facts)
         )
         invites = {table.fight.name_of(seat): line for seat, line in host.lines(table).items()}
-        lines += ["", stage, *[table.notice] * bool(table.notice), *seat_lines(invites) * sys.stdout.isatty()]
+        lines += ["", stage, *[str(table.notice)] * bool(table.notice), *seat_lines(invites) * sys.stdout.isatty()]
     lines += ["", host.public.warning] * host.public.local
     lines.append(
         tr("Ctrl+C closes the table.") if sys.stdout.isatty() else tr("`battleboard invites FILE` prints the invites.")

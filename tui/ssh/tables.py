@@ -87,7 +87,7 @@ def _peek(path: Path, complain: Callable[[Text], object]) -> Table:
         return _with_own_invites(peek(last), path)
     with closing(open_served(path)) as table:
         if table.notice:
-            complain(table.notice)
+            complain(str(table.notice))
         return table
 
 

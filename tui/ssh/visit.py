@@ -7,17 +7,19 @@ from contextlib import suppress
 
 import asyncssh
 
+from engine.base import catalogues
 from engine.base.language import Language, speaking
 from engine.base.messages import Text
 from engine.model import Seat
 from engine.table import Table
+from tui.control.preferences import Preferences
 from tui.ssh import limits
 from tui.ssh.pace import Pace
 
 CHUNK = 256
 BACKLOG = 8192
 MANNERS = ("json", "text", "light", "ascii", "mono")
-"""The only words that may follow the address. They choose a look; nothing is ever executed."""
+"""Only these and the languages' codes may follow the address. They choose a look; nothing is ever executed."""
 
 
 class Visit(asyncssh.SSHServerSession[bytes]):
@@ -58,7 +60,16 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def exec_requested(self, command: str) -> bool:
         self.manners = [word.lstrip("-") for word in command[:100].lower().split()]
-        return len(command) <= 100 and all(word in MANNERS for word in self.manners)
+        return len(command) <= 100 and set(self.manners) <= {*MANNERS, *catalogues.codes()}
+
+    def choose_language(self, usual: Language | None) -> None:
+        """Line mode is in English unless a word asks for another."""
+        asked = next((word for word in reversed(self.manners) if word not in MANNERS), "")
+        if self.terminal is None:
+            self.language = catalogues.load(asked or catalogues.ENGLISH)
+        else:
+            liked = Preferences.of_seat(self.table.id, self.seat.name)
+            self.language = liked.language(asked, self.channel.get_environment(), usual)
 
     def session_started(self) -> None:
         # A fresh context, or Textual would take the app of whichever seat ran last for this seat's own.

@@ -4,23 +4,24 @@ import re
 from collections import Counter
 from functools import cache
 from itertools import zip_longest
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, inspect
 from msgspec.structs import fields
 
-from engine.base import limits
+from engine.base import catalogues, limits
 from engine.base.messages import Message, msg, msgs
 from engine.base.refusal import Refusal, at, hint
 from engine.base.text import excerpt, plain, some
 from engine.content import shapes
 from engine.content.figures import SIMPLE_KEYS, TABLES, WOUNDS, figure_place, read_figure, read_weapon, written_weapon
-from engine.content.importing import entries, ways
+from engine.content.importing import entries, headings, ways
 from engine.content.importing.pieces import Piece, Recruit, check_crowd
 from engine.content.importing.sheet import Row, Sheet
 from engine.content.kinds import ROSTER
 from engine.grid.cells import column_name
-from engine.model.figure import Armour, Side
+from engine.model.figure import SIDES, Armour, Side
 from engine.registry import all_stats
 
 _SPELLINGS = {"armor": "armour", "defense": "defence"}
@@ -77,7 +78,24 @@ def _columns() -> dict[str, Column]:
 def column(heading: str) -> str | None:
     words = re.split(r"[\s._-]+", heading.lower().strip("#*:' "))
     name = "_".join(_SPELLINGS.get(word, word) for word in words)
-    return name if name in _columns() else None
+    return name if name in _columns() else headings.english(heading, _foreign(catalogues.FOLDER)[0])
+
+
+def own_headings() -> list[str]:
+    """Those that other languages have words for. The longer ones that only repeat a shorter are left out."""
+    known = _columns()
+    longer = {name for name in known for short in known if len(short) < len(name) and known[short] == known[name]}
+    return [name for name in known if name not in longer]
+
+
+@cache
+def _foreign(locales: Path) -> tuple[dict[str, str], dict[str, str]]:
+    return headings.foreign(own_headings(), headings.HEADING, "stat"), headings.foreign(SIDES, headings.SIDE, "side")
+
+
+def _side(text: str) -> str:
+    word = _SIDES.get(text.lower(), text.lower())
+    return word if word in SIDES else headings.english(text, _foreign(catalogues.FOLDER)[1]) or word
 
 
 def read(sheet: Sheet, side: Side | None = None) -> Piece:
@@ -217,7 +235,7 @@ def _table(row: Row, names: list[str | None]) -> dict[str, Any]:
                 place = place.setdefault(group, {})
             if not isinstance(place, dict) or key in place:
                 raise Refusal("another column gives the same value. Keep one.")
-            place[key] = _SIDES.get(text.lower(), text.lower()) if name == "side" else entries.convert(text, info)
+            place[key] = _side(text) if name == "side" else entries.convert(text, info)
     return table
 
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from engine.base import limits
 from engine.base.messages import Phrase, msg, msgs
 from engine.base.refusal import Refusal
-from engine.base.text import pick
+from engine.base.text import means, pick
+from engine.base.typed import forms, key_word
 from engine.grid.cells import cell_name, parse_cell
 from engine.kernel import mods
 from engine.kernel.command import FigureCommand
@@ -16,6 +17,7 @@ from engine.model.events import Modifier
 from engine.model.extras import Extras
 from engine.model.prompts import QUESTIONS
 from engine.model.state import GM, Prompt
+from engine.model.terms import CHOICE
 from engine.rules.commands.attack import AttackStep
 
 _FACES = Phrase("dice.faces", "{count} face", "{count} faces")
@@ -49,7 +51,7 @@ class Answer(FigureCommand, frozen=True, tag="answer"):
     def _respond(self, play: Play, prompt: Prompt) -> None:
         """Hand what is added to the step that asked, which judges it. A player's view holds no steps."""
         if not (prompt.kind in QUESTIONS and QUESTIONS[prompt.kind].responds):
-            words = [f"`{slot.keyword}`" for slot in syntax_of(Answer).slots if slot.keyword]
+            words = [f"`{key_word(slot.keyword)}`" for slot in syntax_of(Answer).slots if slot.keyword]
             raise Refusal("Only a defence or a resistance roll takes {words:or}. Give the answer alone.", words=words)
         response, steps = self.response(play), play.fight.steps
         if steps and isinstance(step := steps[0], AttackStep):
@@ -63,12 +65,13 @@ class Answer(FigureCommand, frozen=True, tag="answer"):
             return _faces(" ".join(self.words), *prompt.dice)
         if prompt.kind == "cell" and prompt.choices and self.words:
             return _cell(" ".join(self.words), prompt.choices)
-        if len(self.words) == 1 or (self.words and any(" " in choice for choice in prompt.choices)):
+        spaced = any(" " in name for choice in prompt.choices for name in (choice, *forms(choice)))
+        if len(self.words) == 1 or (self.words and spaced):
             choices = dict.fromkeys([*prompt.choices, *["block"] * bool(self.weapon)])
             return pick(" ".join(self.words), choices, msg("choice"))
         if (prompt.dice or len(prompt.choices) == 1) and not self.words:
             return prompt.choices[0]
-        raise Refusal("Answer with one of {choices:or}.", choices=prompt.choices)
+        raise Refusal("Answer with one of {choices:or}.", choices=map(CHOICE, prompt.choices))
 
 
 def _open_prompt(play: Play) -> Prompt:
@@ -79,7 +82,7 @@ def _open_prompt(play: Play) -> Prompt:
 
 def _cell(word: str, choices: tuple[str, ...]) -> str:
     """E5. It is never taken for the start of a longer name, as A1 of A10."""
-    name = choices[-1] if word.lower() == "stay" else cell_name(parse_cell(word))
+    name = choices[-1] if means(word, "stay") else cell_name(parse_cell(word))
     if name not in choices:
         raise Refusal("{at} is too far, blocked or taken. Name a free cell within reach, or `stay`.", at=name)
     return name

@@ -119,7 +119,7 @@ def test_opening_the_old_name_tells_of_the_rescue(table: Table, path: Path) -> N
     path.write_bytes(older(path))
     table.close()
     with closing(Table.open(path)) as stale, closing(Table.open(table.path)) as rescued:
-        assert str(table.path) in stale.notice and not rescued.notice
+        assert str(table.path) in str(stale.notice) and not rescued.notice
     path.write_bytes(b"")
     os.utime(path, (1, 1))
     with pytest.raises(Refusal, match=r"went on in .*fight-rescued"):

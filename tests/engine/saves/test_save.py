@@ -59,7 +59,7 @@ def test_a_torn_last_line_is_dropped_with_a_notice(saved: Path, lost: int) -> No
     whole = commands(saved)
     saved.write_bytes(saved.read_bytes()[:-lost])
     with closing(Table.open(saved)) as table:
-        assert "cut short" in table.notice and table.fight.prompt is None
+        assert "cut short" in str(table.notice) and table.fight.prompt is None
         send(table, "say hi")
     assert commands(saved) == [*whole[:-1], "say hi"]
     assert not save.read(saved).notice

@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from engine import Refusal, Session
+from engine.base import catalogues
 from engine.base.language import speaking
 from engine.table import LineSeat
 from tests.support import encounter_file, table_of
@@ -25,7 +26,7 @@ def test_help_is_translated_when_it_is_shown(command: str) -> None:
     with speaking(pseudo()):
         text = run(*command.split(), "--help").partition("Battleboard is an independent")[0]
     prose = re.sub(r"(?<!\w)-+\w+|\b[A-Z]{2,}(\.\w+)?|\[default: \d+|\[\w+(\|\w+)+\]", "", text)
-    assert not bypassed(prose, ["battleboard", *battleboard.commands])
+    assert not bypassed(prose, ["battleboard", *battleboard.commands, *catalogues.codes()])
     assert run(*command.split(), "--help") == english
 
 

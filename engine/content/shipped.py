@@ -1,0 +1,76 @@
+"""Which names and texts in a fight came with the program, so that each seat can read them in its own language."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from engine.base import library
+from engine.base.language import unnumbered
+from engine.content import bestiary
+from engine.formulas import parse_effects, walk
+from engine.model.state import Fight
+
+HERE = Path(__file__).parent
+_TEXTS = {"name", "title", "text", "squad", "type", "names", "tags", "condition"}
+_KEYED = {"skills", "resources", "spend", "immune", "weak", "heroes", "foes", "neutral"}
+_EFFECTS = {"hit", "miss", "after", "joined", "do", "tiers"}
+
+
+def _texts(key: str, value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from value if key in _KEYED else value.values() if key == "notes" else ()
+        yield from (text for inner, each in value.items() for text in _texts(inner, each))
+    elif isinstance(value, list):
+        yield from (text for each in value for text in _texts(key, each))
+    elif isinstance(value, str) and key in _TEXTS:
+        yield unnumbered(value)
+    elif isinstance(value, str) and key in _EFFECTS and value != "half" and not value.isdigit():
+        named = (getattr(node, field, "") for node in walk(parse_effects(value)) for field in ("label", "type", "text"))
+        yield from (each for each in named if each and isinstance(each, str))
+
+
+@cache
+def _raw(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@cache
+def texts_in(path: Path) -> frozenset[str]:
+    return frozenset(_texts("", _raw(path)))
+
+
+def encounters() -> list[Path]:
+    return [path for path in (*library.samples().values(), library.guide()) if path.suffix == ".toml"]
+
+
+@cache
+def _by_title() -> dict[str, Path]:
+    heads = {path: path.read_text(encoding="utf-8").partition("\n[")[0] for path in encounters()}
+    return {tomllib.loads(head)["title"]: path for path, head in heads.items()}
+
+
+@cache
+def _included(names: tuple[str, ...]) -> frozenset[str]:
+    books = [path for path in (HERE / "books").glob("*.toml") if path.stem in names]
+    return frozenset().union(*(texts_in(path) | _included(tuple(_raw(path).get("include", ()))) for path in books))
+
+
+def _stock(fights: tuple[Fight, ...]) -> frozenset[str]:
+    """Without any name that a user has given to something else."""
+    path = HERE / "stock" / f"{fights[-1].rules.combat}.toml"
+    ours, own = bestiary.ours(path.stem), set[str]()
+    for figure in (each for fight in fights for each in (*fight.figures.values(), *fight.book.reserve.values())):
+        like = ours.figures.get(name := unnumbered(figure.name))
+        if not like or (like.stats != figure.stats and like.weapons != figure.weapons):
+            own.add(name)
+        own |= {each.name for each in figure.weapons if ours.weapons.get(each.name) != each}
+        own |= {each.name for each in [figure.armour] if ours.armour.get(each.name) != each}
+    return texts_in(path) - own if path.exists() else frozenset()
+
+
+def names(first: Fight, now: Fight) -> frozenset[str]:
+    """Those of the sample that the fight began as, of the shipped books that it includes, and of the stock."""
+    sample = _by_title().get(first.title)
+    return _stock((first, now)) | _included(now.book.includes) | (texts_in(sample) if sample else frozenset())
