@@ -4,6 +4,7 @@ from engine.grid.board import (
     COVER,
     DIFFICULT,
     DOOR,
+    FLOOR,
     GOOD_COVER,
     GROUND,
     OPEN_DOOR,
@@ -18,12 +19,14 @@ from engine.grid.board import (
 from engine.grid.cells import Cell, around, cell_name, column_name, footprint, parse_cell
 from engine.grid.doors import closed_doors_at, door_name
 from engine.grid.field import Field, holds
+from engine.grid.light import Glow
 from engine.grid.sight import line
 
 __all__ = [
     "COVER",
     "DIFFICULT",
     "DOOR",
+    "FLOOR",
     "GOOD_COVER",
     "GROUND",
     "OPEN_DOOR",
@@ -35,6 +38,7 @@ __all__ = [
     "Board",
     "Cell",
     "Field",
+    "Glow",
     "Light",
     "around",
     "cell_name",

@@ -3,9 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.grid import COVER, DIFFICULT, DOOR, GOOD_COVER, OPEN_DOOR, SECRET_DOOR, UNSEEN, WALL, WINDOW, Board, Cell
-from tui.drawing import pieces
+from engine.grid import COVER, DIFFICULT, DOOR, GOOD_COVER, OPEN_DOOR, SECRET_DOOR, UNSEEN, WALL, WINDOW, Cell
+from tui.drawing import pieces, relief
 from tui.drawing.canvas import Canvas, Look
+from tui.drawing.land import HEADINGS, SOLID, Ground
+from tui.drawing.land import heading as heading
 from tui.text.spans import Row
 
 TERRAIN = {
@@ -29,10 +31,8 @@ INKS = {"heroes": "hero", "foes": "foe", "neutral": "good"} | {
 CHEQUERED = ("floor", "past", "water", "reach", "safe")
 WIDE_TINTS = ("reach", "safe")
 """They cover so much of the map that water, smoke and zones keep their own fill under them."""
-HEADINGS = "↖↑↗←•→↙↓↘"
 ARROWS = frozenset(HEADINGS) - {"•"}
 SHOT = "•"
-SOLID = (WALL, SECRET_DOOR)
 
 
 class Mark(NamedTuple):
@@ -51,39 +51,13 @@ class Mark(NamedTuple):
     """Which cell of a large piece this is."""
     nudge: tuple[float, float] = (0, 0)
     """How far the text lies from the middle, in cells."""
+    aloft: int = 0
+    """How high the figure on the next cell flies. It shows where a piece has no room to say so."""
+    beckoning: bool = False
+    """Whether the stairs under the cursor lead here."""
 
 
 BARE = Mark()
-
-
-class Ground(NamedTuple):
-    """All of a cell's surroundings that its picture depends on. A cell draws its west and south edges."""
-
-    terrain: str
-    odd: bool = False
-    remembered: bool = False
-    """Under fog, it is out of sight now."""
-    smoke: bool = False
-    walled_south: bool = False
-    west: str = ""
-    south: str = ""
-    post: bool = False
-    """Whether others' edges meet at its south-west corner."""
-
-
-def heading(start: Cell, end: Cell) -> str:
-    across, down = ((to > at) - (to < at) for at, to in zip(start, end, strict=True))
-    return HEADINGS[3 * down + across + 4]
-
-
-def ground_at(board: Board, cell: Cell, remembered: bool, smoke: bool) -> Ground:
-    (x, y), terrain, between = cell, board.terrain(cell), board.between
-    if board.rough and terrain not in TERRAIN and board.difficult(cell):
-        terrain = DIFFICULT
-    west, south, corner = (x - 1, y), (x, y + 1), (x - 1, y + 1)
-    edges = between.get((cell, west), ""), between.get((cell, south), "")
-    post = (west, corner) in between and (south, corner) in between
-    return Ground(terrain, (x + y) % 2 == 1, remembered, smoke, board.terrain(south) in SOLID, *edges, post)
 
 
 @lru_cache(4096)
@@ -93,13 +67,20 @@ def tile(ground: Ground, mark: Mark, look: Look) -> tuple[Row, ...]:
     if not (mark.piece and mark.piece.halo):
         _weather(canvas, ground, mark, look)
         (_shapes if look.filled and look.height > 1 else _glyphs)(canvas, ground, look)
-    if mark.text and not mark.piece:
+        if not mark.piece:
+            relief.digit(canvas, ground, look)
+            relief.fittings(canvas, ground, look, mark.beckoning or mark.cursor)
+    if mark.text and not mark.piece and not ((ground.lamp or ground.stairs) and mark.tint == "reach"):
         if stone:
             canvas.fill(1, (look.height - 1) // 2 * 2, look.width - 2, 2, "path")
         _sign(canvas, ground, mark, look)
     (_thick_edges if look.filled and look.height > 1 else _thin_edges)(canvas, ground)
+    if ground.locks:
+        relief.locks(canvas, ground, look)
     if mark.piece:
         pieces.draw(canvas, mark.piece, mark.part, look)
+    elif mark.aloft and look.height == 1:
+        pieces.altitude(canvas, mark.aloft, 1, 0)
     if look.height == 1 and ground.south not in ("", OPEN_DOOR):
         _underline(canvas, EDGE_COLOURS[ground.south])
     if mark.cursor:
@@ -125,19 +106,24 @@ def _paper(ground: Ground, mark: Mark, look: Look) -> str:
     bare = "past" if ground.remembered else "water" if ground.terrain == DIFFICULT else "floor"
     own = "smoke" * ground.smoke or "zone" * (mark.region == "zone") or "water" * (bare == "water")
     name = own if own and mark.tint in ("", *WIDE_TINTS) else mark.tint or mark.region or bare
-    return name + "2" * (ground.odd and name in CHEQUERED)
+    chequered = name + "2" * (ground.odd and name in CHEQUERED)
+    return relief.toned(chequered, ground.height, ground.light) if name != mark.tint or name == "reach" else chequered
 
 
 def _weather(canvas: Canvas, ground: Ground, mark: Mark, look: Look) -> None:
-    """What lies flat: fog, smoke, water, zones and auras."""
+    """What lies flat: height, light, fog, smoke, water, zones and auras."""
     width, height, _ = look
     if ground.terrain in SOLID:
         return
+    if not look.filled and height > 1:
+        canvas.write(0, height - 1, "·", "line")
+    if ground.light or any(ground.drops):
+        relief.slopes(canvas, ground, look)
     if ground.terrain == UNSEEN or ground.smoke:
         for row in range(height):
             canvas.write(0, row, ("▒" if ground.smoke else "░") * width, "fume" if ground.smoke else "mist")
-    elif not look.filled and (ground.remembered or height > 1):
-        canvas.write(0, height - 1, "░" * min(3, height * 2 - 1) if ground.remembered else "·", "line")
+    elif not look.filled and ground.remembered:
+        canvas.write(0, height - 1, "░" * min(3, height * 2 - 1), "line")
     if ground.terrain == DIFFICULT and height > 1:
         ripples = "~~" if width < 6 else " ".join("~" * (width // 2 - 1))
         for row in range(height - 1, -1, -2):
@@ -160,8 +146,8 @@ def _shapes(canvas: Canvas, ground: Ground, look: Look) -> None:
             canvas.centre("§", "token", "bold")
     elif terrain in (COVER, GOOD_COVER):
         top = deep // 2 - (deep == 4) if terrain == COVER else int(deep > 4)
-        canvas.fill(1, top, inner, deep - 1 - top, "wood")
-        canvas.fill(1, deep - 2, inner, 1, "wood2")
+        canvas.fill(1, top, inner, deep - 1 - top, relief.toned("wood", 0, ground.light))
+        canvas.fill(1, deep - 2, inner, 1, relief.toned("wood2", 0, ground.light))
     elif terrain in (DOOR, OPEN_DOOR):
         thick = 2 * slab
         if ground.walled_south:

@@ -4,7 +4,8 @@ from engine.base.messages import Text, msg, tr
 from engine.grid import DOOR, GROUND, OPEN_DOOR, TERRAIN, WALL, WINDOW
 from tui.drawing import fates, ground, pages
 from tui.drawing.canvas import Look
-from tui.drawing.ground import BARE, Ground, Mark, tile
+from tui.drawing.ground import BARE, Mark, tile
+from tui.drawing.land import Ground
 from tui.drawing.pieces import Piece
 from tui.text.spans import Row, Span, beside, wrap
 
@@ -24,16 +25,19 @@ def _samples() -> dict[Text, list[Sample]]:
         hero._replace(selected=True): msg("selected"),
         foe._replace(fallen=True): msg("has fallen"),
         foe._replace(hidden=True): msg("hidden from the players"),
+        hero._replace(aloft=3): msg("flies, three cells above the ground"),
     }
     aiming = {
         Mark("·", "heroes", "reach"): msg("in reach of a move"),
         Mark("→", "bold", "path"): msg("the path of a move"),
+        Mark("▲3", "bold", "path"): msg("a climb on that path, up by three"),
         Mark(ground.SHOT, "key"): msg("the line of fire"),
         Mark(piece=foe._replace(sign="×")): msg("the target"),
         Mark(piece=foe._replace(sign="!")): msg("has the shooter in contact"),
         Mark("✓", "good bold", "safe"): msg("a cell free of contact"),
         Mark("*", "key", "fire"): msg("in the area that is being aimed"),
         Mark(fates.SHOVED, "key"): msg("where a push or a pull would end"),
+        Mark("▼3", "bold", "aimed"): msg("where it would end in a fall of three"),
     }
     return {
         msg("Figures"): [(FLOOR, Mark(piece=piece), text) for piece, text in pieces.items()],
@@ -48,6 +52,23 @@ def _samples() -> dict[Text, list[Sample]]:
             (FLOOR._replace(remembered=True), BARE, msg("seen before, and out of sight now")),
             (FLOOR, Mark(region="zone"), msg("a zone, such as fire; the cursor on it names it")),
             (FLOOR, Mark(region="aura"), msg("within a figure's aura")),
+        ],
+        msg("Height and light"): [
+            (
+                FLOOR._replace(height=1, drops=(1, 1, 1), numbered=True),
+                BARE,
+                msg("raised ground, with its height: a step up"),
+            ),
+            (
+                FLOOR._replace(height=4, drops=(2, 2, 2), numbered=True),
+                BARE,
+                msg("higher ground: a climb up, and a fall down"),
+            ),
+            (FLOOR._replace(stairs="→H2"), BARE, msg("stairs, and the cell that they lead to")),
+            (FLOOR._replace(light="bright", lamp=True), BARE, msg("a lamp, in its bright light")),
+            (FLOOR._replace(light="dim"), BARE, msg("dim light: a bane on attacks into it")),
+            (FLOOR._replace(light="dark"), BARE, msg("darkness: two banes")),
+            (Ground(DOOR, locks=("terrain",)), BARE, msg("a locked door, which only the GM can tell")),
         ],
     }
 

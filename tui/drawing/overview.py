@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.grid import DIFFICULT, UNSEEN, WALL, Board, Cell
+from engine.grid import DIFFICULT, UNSEEN, WALL, Board, Cell, parse_cell
 from tui.drawing.canvas import Canvas
+from tui.drawing.land import Land
 from tui.drawing.pieces import SIDES
+from tui.drawing.relief import GLOOM, LAMP, STAIRS, toned
 from tui.text.spans import Row
 
 COLOURS = {WALL: ("shadow", "fence"), UNSEEN: ("mist", "shadow"), DIFFICULT: ("water", "ripple")}
@@ -41,25 +43,31 @@ class Overview(NamedTuple):
     def _pixel(self, cell: Cell) -> tuple[int, int]:
         return min(self.width - 1, int(cell[0] / self.scale)), min(2 * self.height - 1, int(cell[1] / self.scale))
 
-    def rows(self, board: Board, window: Window, sides: Mapping[Cell, str], filled: bool) -> tuple[Row, ...]:
+    def rows(self, land: Land, window: Window, sides: Mapping[Cell, str], filled: bool) -> tuple[Row, ...]:
         """`sides` has the side of each figure that is up."""
-        canvas, scale = Canvas(self.width, self.height, "paper"), self.scale
+        canvas, scale, board = Canvas(self.width, self.height, "paper"), self.scale, land.board
         left, top = self._pixel((window.xs[0], window.ys[0]))
         right, bottom = self._pixel((window.xs[-1], window.ys[-1]))
         for y in range(0, 2 * self.height, 1 if filled else 2):
-            line = board.rows[min(board.height - 1, int((y + 0.5) * scale))]
+            down = min(board.height - 1, int((y + 0.5) * scale))
             for x in range(self.width):
-                terrain = line[min(board.width - 1, int((x + 0.5) * scale))]
+                across = min(board.width - 1, int((x + 0.5) * scale))
+                terrain = board.rows[down][across]
+                height, light = (0, "") if land.plain or terrain in (WALL, UNSEEN) else land.tone((across, down))
                 inside = left <= x <= right and top - (not filled) <= y <= bottom
                 if filled:
-                    canvas.pixels[y][x] = COLOURS.get(terrain, FLOOR)[inside]
+                    canvas.pixels[y][x] = toned(COLOURS.get(terrain, FLOOR)[inside], height, light)
                 else:
-                    char = {WALL: "#", UNSEEN: "░"}.get(terrain, " " if inside else "·")
+                    floor = str(height) if height else GLOOM.get(light, " " if inside else "·")
+                    char = {WALL: "#", UNSEEN: "░"}.get(terrain, floor)
                     canvas.write(x, y // 2, char, "dim", effects="reverse" * inside)
-        for cell, side in sorted(sides.items(), key=lambda each: each[1] == "heroes"):
+        spots = [(parse_cell(name), LAMP, "flame") for name in board.lamps]
+        spots += [(cell, STAIRS, "tread") for cell in board.flights if board.terrain(cell) != UNSEEN]
+        heroes_last = sorted(sides.items(), key=lambda each: each[1] == "heroes")
+        for cell, char, colour in [*spots, *((cell, DOTS[side], SIDES[side]) for cell, side in heroes_last)]:
             x, y = self._pixel(cell)
             if filled:
-                canvas.pixels[y][x] = SIDES[side]
+                canvas.pixels[y][x] = colour
             else:
-                canvas.write(x, y // 2, DOTS[side], SIDES[side], effects=canvas.glyphs[x, y // 2].effects)
+                canvas.write(x, y // 2, char, colour, effects=canvas.glyphs[x, y // 2].effects)
         return canvas.rows()

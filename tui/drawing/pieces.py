@@ -26,6 +26,8 @@ class Piece(NamedTuple):
     """While damage flashes."""
     sign: str = ""
     """What a mode says of it, such as that it is the target."""
+    aloft: int = 0
+    """How high above the ground it flies."""
 
     @property
     def halo(self) -> str:
@@ -76,6 +78,8 @@ def draw(canvas: Canvas, piece: Piece, part: Cell, look: Look) -> None:
     _label(canvas, piece, left, row, width, look)
     if counted:  # off the label's row, where it would read as part of a label
         _tokens(canvas, piece, x + (wide - 1) * (wide > 3), y if row > y else y + high - 1)
+    if piece.aloft and high > 1:
+        altitude(canvas, piece.aloft, x + (wide > 5 or (wide == 3 and bool(counted))), y if row > y else y + high - 1)
     if piece.selected and not look.filled and width < 4:
         canvas.write(x, row, piece.badge or "[", "bright", effects="bold reverse")
     elif piece.badge:
@@ -99,6 +103,11 @@ def _label(canvas: Canvas, piece: Piece, left: int, row: int, width: int, look: 
         canvas.write(start, row, text, piece.colour, "ink", "bold reverse" + underline)
 
 
+def altitude(canvas: Canvas, height: int, x: int, row: int) -> None:
+    room = canvas.width - x
+    canvas.write(x, row, f"↑{height}"[-max(2, room) :], "glass", "ink", "bold reverse")
+
+
 def _tokens(canvas: Canvas, piece: Piece, x: int, row: int) -> None:
     canvas.write(x, row, str(piece.tokens) if piece.tokens < 10 else "+", "ivory", "pip", "bold reverse")
 
@@ -109,3 +118,5 @@ def _gist(canvas: Canvas, piece: Piece, x: int, row: int) -> None:
         canvas.write(x, row, RAISED[min(10, piece.tokens)], "bright")
     elif piece.health < 1:
         canvas.write(x, row, LEVELS[int(piece.health * len(LEVELS))], piece.health_colour)
+    elif piece.aloft:
+        canvas.write(x, row, "↑", "glass")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from engine.grid import Board, Cell, Field
+from engine.grid import Board, Cell, Field, Glow
 from tui.drawing.ground import Mark
 from tui.drawing.overview import Overview, Window
 
@@ -25,6 +25,9 @@ class Scene(NamedTuple):
     """Whether the cursor's cell is named elsewhere on the screen."""
     anchor: Cell | None = None
     """What should show along with the cursor, such as the figure that aims."""
+    light: Glow | None = None
+    eye: Cell | None = None
+    """What the view follows in place of the cursor, while a figure walks between floors."""
 
 
 class Plan(NamedTuple):

@@ -8,7 +8,8 @@ from engine.model import Die, Figure
 from engine.narration import look
 from engine.referee import View
 from tui.control.controller import Controller
-from tui.drawing.ground import BARE, Mark, heading
+from tui.drawing.ground import BARE, Mark
+from tui.drawing.land import heading
 from tui.drawing.overview import Window
 from tui.drawing.pieces import Piece
 from tui.drawing.scene import Scene
@@ -25,7 +26,8 @@ def piece_of(view: View, figure: Figure) -> Piece:
     health = min(shares) if shares else LOOKS.get(view.look(who), BADLY)
     tokens = next((panel.face for panel in view.panels(who) if isinstance(panel, Die)), 0)
     fallen, acting = not figure.active, who in view.awaited
-    return Piece(view.labels[who], figure.side, figure.size, health, tokens, fallen, figure.hidden, acting)
+    aloft = figure.height(view.fight.board) - view.fight.board.ground(figure.at, figure.size)
+    return Piece(view.labels[who], figure.side, figure.size, health, tokens, fallen, figure.hidden, acting, aloft=aloft)
 
 
 def _fixtures(view: View) -> dict[Cell, Mark]:
@@ -39,6 +41,11 @@ def _showing(view: View, window: Window | None) -> list[Figure]:
     """The active come last, to be drawn above the fallen."""
     shown = {figure.id: figure for cell, figure in view.occupants.items() if not window or window.holds(cell)}
     return sorted(shown.values(), key=lambda figure: (figure.active, not figure.hidden))
+
+
+def _free_beside(view: View, x: int, y: int) -> Cell | None:
+    cells = filter(view.fight.board.holds, ((x, y - 1), (x, y + 1)))
+    return next((cell for cell in cells if cell not in view.occupants), None)
 
 
 def _anchor(ui: Controller) -> Cell | None:
@@ -73,10 +80,14 @@ def board_marks(ui: Controller, window: Window | None = None, frame: Frame = STI
         for x, y in footprint((left, top), figure.size):
             under = marks.get((x, y), BARE)
             marks[x, y] = Mark(tint=under.tint, region=under.region, piece=piece, part=(x - left, y - top))
+        if piece.aloft and figure.size == 1 and (beside := _free_beside(view, left, top)):
+            marks[beside] = marks.get(beside, BARE)._replace(aloft=piece.aloft)
     if ui.pointed:
         under = marks.get(ui.pointed, BARE)
         pointed = under.piece and under.piece._replace(sign="!")
         marks[ui.pointed] = under._replace(text="!!!", role="key", tint="aimed", piece=pointed)
+    for end in view.fight.board.flights.get(ui.cursor, ()):
+        marks[end] = marks.get(end, BARE)._replace(beckoning=True)
     marks[ui.cursor] = marks.get(ui.cursor, BARE)._replace(cursor=True)
     return marks
 
@@ -86,4 +97,6 @@ def scene(ui: Controller, frame: Frame = STILL) -> Scene:
     sides = ui.remember("sides", lambda: {each.at: each.side for each in view.fight.figures.values() if each.active})
     marks = partial(board_marks, ui, frame=frame)
     named = any(span.text == cell_name(ui.cursor) for span in ui.mode.title())
-    return Scene(ui.mode.board(), view.lit, ui.cursor, marks, sides, partial(look.cell, view), named, _anchor(ui))
+    eye = frame.places.get(ui.selected) if view.fight.board.stairs else None
+    describe = partial(look.cell, view)
+    return Scene(ui.mode.board(), view.lit, ui.cursor, marks, sides, describe, named, _anchor(ui), view.light, eye)

@@ -6,7 +6,8 @@ from engine.model import SIDE
 from engine.referee import View
 from tui.drawing.canvas import Look
 from tui.drawing.chips import chip
-from tui.drawing.ground import BARE, Mark, ground_at, tile
+from tui.drawing.ground import BARE, Mark, tile
+from tui.drawing.land import Land
 from tui.drawing.overview import Overview, Window
 from tui.drawing.scene import ZOOMS
 from tui.panes.figures import piece_of
@@ -27,16 +28,17 @@ def _marks(view: View) -> dict[Cell, Mark]:
 def picture(view: View, width: int, height: int, filled: bool) -> list[Row]:
     """As large as fits, in the middle of the width."""
     board, marks = view.fight.board, _marks(view)
+    land = Land(board, light=view.light)
     xs, ys = range(board.width), range(board.height)
     rows: list[Row] = []
     if sizes := [size for size in SIZES if size[0] * len(xs) <= width and size[1] * len(ys) <= height]:
-        look, smoke = Look(*sizes[-1], filled), set(board.smoke)
+        look = Look(*sizes[-1], filled)
         for y in ys:
-            tiles = [tile(ground_at(board, (x, y), False, (x, y) in smoke), marks.get((x, y), BARE), look) for x in xs]
+            tiles = [tile(land.at((x, y)), marks.get((x, y), BARE), look) for x in xs]
             rows += [[span for each in tiles for span in each[line]] for line in range(look.height)]
     elif min(width, height) > 0:
         sides = {cell: mark.piece.side for cell, mark in marks.items() if mark.piece and not mark.piece.fallen}
-        rows += Overview.within(board, width, height).rows(board, Window(xs, ys), sides, filled)
+        rows += Overview.within(board, width, height).rows(land, Window(xs, ys), sides, filled)
     return [[Span(" " * ((width - width_of(row)) // 2)), *row] for row in rows]
 
 

@@ -1,7 +1,8 @@
-"""The map's colours. A role of the map is `ink/paper/effects`."""
+"""The map's colours. A role of the map is `ink/paper/effects`, and a colour may have `@` and a tone after it."""
 
 from functools import cache
 
+from rich.color import blend_rgb, parse_rgb_hex
 from rich.style import Style
 
 from tui.text import styles
@@ -46,13 +47,51 @@ SHADES: dict[str, tuple[Shade, Shade]] = {  # dark, light
     "wound": (("#ff6b6b", 203, 9), ("#e03535", 160, 1)),
     "lost": (("#14161b", 233, 8), ("#4a4f5e", 239, 7)),
     "fallen": (("#3d414d", 238, 0), ("#c9c9cc", 250, 15)),
+    "rim": (("#b3b9ad", 249, 7), ("#5d6648", 240, 8)),
+    "step": (("#7d847e", 244, 8), ("#8f9877", 245, 8)),
+    "bank": (("#5b5750", 240, 8), ("#b5b394", 144, 7)),
+    "cliff": (("#7a6c5c", 101, 8), ("#8a8464", 101, 8)),
+    "tread": (("#a79ec4", 146, 13), ("#b9aedb", 146, 5)),
+    "riser": (("#4b4468", 60, 0), ("#e6e0f7", 189, 15)),
+    "flame": (("#ffd966", 221, 11), ("#ffc233", 214, 11)),
 }
+Wash = tuple[str, float, int]
+"""The colour that is mixed in, its share, and the steps that a grey of the 256 moves by."""
+HIGH: tuple[Wash, Wash] = (("#9aa596", 0.14, 1), ("#9fb070", 0.2, -1))
+"""For the first cell of height. Each after it does less."""
+LIGHTS: dict[str, tuple[Wash, Wash]] = {
+    "": (("#000000", 0, 0), ("#000000", 0, 0)),
+    "bright": (("#e8ae4a", 0.3, 2), ("#ffe27a", 0.35, 0)),
+    "dim": (("#5c4022", 0.3, 0), ("#8a8078", 0.27, -4)),
+    "dark": (("#080b1e", 0.52, -3), ("#4a557f", 0.45, -8)),
+}
+BLACK, WHITE = 232, 256
+"""The ends of the ramp of greys. Its white is out of line, as number 231."""
+GLOOMY = {24: 17, 137: 94, 153: 67}
+"""Of the 256, what those that are no greys become in the dark."""
+
+
+def _toned(shade: Shade, tone: str, light: bool) -> Shade:
+    """A tone is a digit of height and the name of a light."""
+    (true, of_256, of_16), rise, gloom = shade, int(tone[0]) ** 0.6, tone[1:]
+    high, share, steps = HIGH[light]
+    washes = (high, share * rise, round(steps * rise * 1.3)), LIGHTS[gloom][light]
+    colour = parse_rgb_hex(true[1:])
+    for wash, share, _ in washes:
+        colour = blend_rgb(colour, parse_rgb_hex(wash[1:]), share)
+    if (grey := WHITE if of_256 == 231 else of_256) >= BLACK:
+        grey = max(BLACK, min(WHITE, grey + sum(steps for _, _, steps in washes)))
+        of_256 = 231 if grey == WHITE else grey
+    elif gloom == "dark":
+        of_256 = GLOOMY.get(of_256, of_256)
+    return colour.hex, of_256, of_16
 
 
 def _code(name: str, light: bool, depth: int) -> str:
+    name, _, tone = name.partition("@")
     if name not in SHADES:
         return styles.COLOURS[name].code(light, depth == 4)
-    true, of_256, of_16 = SHADES[name][light]
+    true, of_256, of_16 = _toned(SHADES[name][light], tone, light) if tone else SHADES[name][light]
     return f"color({of_256})" if depth == 8 else styles.Shades(true, true, of_16, of_16).code(light, depth == 4)
 
 

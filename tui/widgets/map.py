@@ -6,9 +6,10 @@ from typing import cast
 from textual import events
 from textual.geometry import Region
 
-from engine.grid import Cell, cell_name, column_name, holds
+from engine.grid import Cell, cell_name, column_name
 from tui.drawing.canvas import Look
-from tui.drawing.ground import BARE, Mark, ground_at, tile
+from tui.drawing.ground import BARE, Mark, tile
+from tui.drawing.land import Land
 from tui.drawing.overview import Window
 from tui.drawing.scene import ZOOMS, Scene, fitting_zoom, gutter, plan, scrolled
 from tui.text.spans import Row, Span, fit, width_of
@@ -24,7 +25,7 @@ class Map(Inked):
         super().__init__("map")
         self._point = point
         self._scene = Scene()
-        self._smoke: frozenset[Cell] = frozenset()
+        self._land = Land(self._scene.board)
         self._marks: dict[Cell, Mark] = {}
         self._tiles: dict[Cell, tuple[Row, ...]] = {}
         self._overview: tuple[Row, ...] = ()
@@ -54,10 +55,10 @@ class Map(Inked):
 
     def show(self, scene: Scene) -> None:
         old, self._scene = self._scene, scene
-        board, moved = scene.board, (scene.cursor, scene.anchor) != (old.cursor, old.anchor)
-        changed = (board is not old.board and board != old.board) or scene.lit != old.lit
+        board, moved = scene.board, (scene.cursor, scene.anchor, scene.eye) != (old.cursor, old.anchor, old.eye)
+        changed = (board is not old.board and board != old.board) or (scene.lit, scene.light) != (old.lit, old.light)
         if changed:
-            self._smoke = frozenset(board.smoke)
+            self._land = Land(board, scene.lit, scene.light)
         if moved:
             self._hovered = None
         if (board.width, board.height) != (old.board.width, old.board.height):
@@ -106,7 +107,7 @@ class Map(Inked):
         if not at.overview:
             self._overview = ()
             return []
-        self._overview = at.overview.rows(scene.board, self.window, scene.sides, self.look.filled)
+        self._overview = at.overview.rows(self._land, self.window, scene.sides, self.look.filled)
         lines = (y for y, row in enumerate(self._overview) if old[y : y + 1] != (row,))
         return [Region(at.right + 1, at.top + y, at.overview.width, 1) for y in lines]
 
@@ -134,7 +135,7 @@ class Map(Inked):
 
     def _follow(self) -> bool:
         scene = self._scene
-        x, y = map(scrolled, self.origin, self.plan[2:4], scene.cursor, scene.anchor or (None, None))
+        x, y = map(scrolled, self.origin, self.plan[2:4], scene.eye or scene.cursor, scene.anchor or (None, None))
         return self._scroll(x, y)
 
     def _scroll(self, x: int, y: int) -> bool:
@@ -167,9 +168,7 @@ class Map(Inked):
 
     def _tile(self, cell: Cell) -> tuple[Row, ...]:
         if cell not in self._tiles:
-            board, lit = self._scene[:2]
-            ground = ground_at(board, cell, bool(lit and not holds(lit, cell)), cell in self._smoke)
-            self._tiles[cell] = tile(ground, self._marks.get(cell, BARE), self.look)
+            self._tiles[cell] = tile(self._land.at(cell), self._marks.get(cell, BARE), self.look)
         return self._tiles[cell]
 
     def _heading(self) -> Row:

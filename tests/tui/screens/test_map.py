@@ -14,7 +14,8 @@ from tests.support import table_of
 from tests.support.screen import Bench, Screen, sample
 from tests.support.terminal import PROGRAM, Terminal
 from tui.drawing.canvas import Look
-from tui.drawing.ground import BARE, EDGE_COLOURS, SHOT, SOLID, Ground, Mark, tile
+from tui.drawing.ground import BARE, EDGE_COLOURS, SHOT, Mark, tile
+from tui.drawing.land import SOLID, Ground
 from tui.drawing.pieces import Piece
 from tui.drawing.scene import ZOOMS
 from tui.drawing.shots import line_marks
@@ -30,10 +31,12 @@ PIECES = [
     *(JACK._replace(sign=sign) for sign in "×!"),
     JACK._replace(health=0.3),
     JACK._replace(tokens=2),
+    JACK._replace(aloft=3),
 ]
 MARKS = [
     Mark("·", "heroes", "reach"),
     Mark("→", "bold", "path"),
+    Mark("▲3", "bold", "path"),
     Mark(SHOT, "key"),
     Mark("*", "foes", "fire"),
     Mark("✓", "good bold", "safe"),
@@ -45,6 +48,12 @@ MARKS = [
 GROUNDS = [
     *map(Ground, (*TERRAIN, UNSEEN)),
     Ground(".", smoke=True),
+    *(Ground(".", height=height, numbered=True) for height in (1, 2, 9)),
+    *(Ground(".", light=light) for light in ("dim", "dark")),
+    *(Ground(".", stairs=to) for to in ("→H2", "→H3", "←AB12")),
+    Ground(".", lamp=True),
+    Ground("+", locks=("terrain",)),
+    *(Ground(".", locks=(side,), **{side: "+"}) for side in ("west", "south")),
     Ground(".", remembered=True),
     *(Ground(".", **{side: kind}) for side in ("west", "south") for kind in EDGE_COLOURS),
 ]
