@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from engine.base.messages import Message, Text, joined, msg, msgs, signed, tr
+from engine.base.messages import Message, Text, joined, msg, msgs, signed, tr, worded
 from engine.base.text import plain
 from engine.formulas import parse_formula
 from engine.kernel.play import Rehearsed
@@ -229,7 +229,11 @@ def remarks(seen: Preview) -> list[str]:
 
 def description(ability: Ability, user: Figure | None = None) -> list[str]:
     """All of it, a line for each part."""
-    lines = [ability.text, msg("Cost: {cost}.", cost=cost(ability, user)), msg("Reach: {reach}.", reach=reach(ability))]
+    lines = [
+        worded(ability.text),
+        msg("Cost: {cost}.", cost=cost(ability, user)),
+        msg("Reach: {reach}.", reach=reach(ability)),
+    ]
     if dial := ability.dial:
         form = msg("Dial: {name}, from {least} to {most}.")
         if dial.default is not None:
@@ -289,11 +293,12 @@ def explained(fight: Fight, topic: str, begun: bool = False) -> list[str]:
 
     def meant(name: str) -> bool:
         return any(
-            word == wanted or (begun and word.startswith(wanted)) for word in map(plain, (name, str(CONDITION(name))))
+            word == wanted or (begun and word.startswith(wanted))
+            for word in map(plain, (name, worded(CONDITION(name))))
         )
 
     abilities = [*(each for figure in figures for each in figure.abilities), *fight.book.abilities.values()]
     traits = [*(each for figure in figures for each in figure.traits), *fight.book.traits.values()]
-    entries = [(each.name, *description(each)) for each in abilities if meant(each.name)]
+    entries = [(worded(each.name), *description(each)) for each in abilities if meant(each.name)]
     entries += [(named_trait(each),) for each in traits if meant(each.name)]
     return [line for entry in dict.fromkeys(entries) for line in entry]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.base.messages import Message, Text, msg, msgs
+from engine.base.messages import Message, Text, msg, msgs, worded
 from engine.formulas import effects as verbs
 from engine.formulas import parse_effects, parse_formula, parse_test, trees
 from engine.model.terms import CONDITION, MEETS, STAT, VALUE
@@ -28,7 +28,7 @@ def _written(tree: trees.Formula, binding: int = 0) -> str:
         return str(tree).replace("-", "−")
     if isinstance(tree, trees.Name):
         word = STAT(tree.name)
-        return "target." * tree.of_target + str(VALUE(word) if isinstance(word, str) else word)
+        return "target." * tree.of_target + worded(VALUE(word) if isinstance(word, str) else word)
     if isinstance(tree, trees.Dice):
         return tree.written
     if isinstance(tree, trees.Pool):

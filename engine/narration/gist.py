@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sized
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.base.messages import Mention, tr, trs
+from engine.base.messages import Mention, Verbatim, tr, trs
 from engine.model.events import Event, Roll
 from engine.narration import headlines
 from engine.narration.passages import FALLS, Passage
@@ -122,7 +122,7 @@ def _talk(event: Event) -> Gist:
     voice = event.facts.get("speaker") or event.facts.get("seat")
     who = voice.id if isinstance(voice, Mention) else ""
     if who and event.kind == "say":
-        return Gist(who, tr("“{text}”", text=event.facts["text"]))
+        return Gist(who, tr("“{text}”", text=Verbatim(event.facts["text"])))
     return Gist(who, _brief(event))
 
 

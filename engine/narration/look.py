@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.base.messages import Message, Text, joined, msg, tr, trs
+from engine.base.messages import Message, Text, joined, msg, tr, trs, worded
+from engine.base.typed import key_word, value_word
 from engine.grid.board import EDGES, GROUND
 from engine.grid.cells import Cell, cell_name, distance
 from engine.grid.sight import sees
 from engine.model import resources, stats
 from engine.model.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
+from engine.model.extras import EXTRAS
 from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Figure, Weapon
+from engine.model.prompts import BLOCK_WITH
 from engine.model.state import Prompt
 from engine.model.terms import CONDITION, GEAR, LOOK, SIDE, STAT
 from engine.model.traits import traits_of
@@ -36,12 +39,22 @@ def states(figure: Figure) -> list[str]:
     """Its conditions, the stances that it is in, and its squad."""
     stances = [word for mark, word in STANCES.items() if mark in figure.marks]
     found = (*[msg("hidden")] * figure.hidden, *map(conditions.described, figure.conditions), *stances)
-    return [*map(str, found), *[f"[{figure.squad}]"] * bool(figure.squad)]
+    return [*map(worded, found), *[f"[{worded(figure.squad)}]"] * bool(figure.squad)]
+
+
+def _typed(way: str) -> str:
+    """An answer as it is typed: a choice, with any weapon or extras."""
+    if way.startswith(BLOCK_WITH):
+        return f"{value_word('block', 'choice')} {key_word('with')} {worded(way.removeprefix(BLOCK_WITH))}"
+    choice, *extras = way.split(" ")
+    if extras and all(word in EXTRAS for word in extras):
+        return " ".join([value_word(choice, "choice"), *map(key_word, extras)])
+    return value_word(way, "choice")
 
 
 def _asking(view: View, prompt: Prompt) -> str:
     ways = [*prompt.choices, *(way for way in prompt.notes if way not in prompt.choices)]
-    choices = [f"{way} ({note})" if (note := prompt.notes.get(way)) else way for way in ways]
+    choices = [f"{_typed(way)} ({note})" if (note := prompt.notes.get(way)) else _typed(way) for way in ways]
     who = view.fight.named(prompt.who)
     if prompt.dice:
         return tr(
@@ -97,18 +110,18 @@ def _panel(panel: Panel) -> str:
         case CardRow() if BACK in panel.cards:
             return trs("{row}: {count} card", "{row}: {count} cards", len(panel.cards), row=panel.label)
         case CardRow():
-            return f"{panel.label}: {' '.join(panel.cards) or tr('empty')}"
+            return f"{worded(panel.label)}: {' '.join(panel.cards) or tr('empty')}"
         case Columns():
             columns = (f"{name} {quarters / 4:g}" for name, quarters in zip(panel.names, panel.left, strict=True))
-            return f"{panel.label}: {', '.join(columns)}"
+            return f"{worded(panel.label)}: {', '.join(columns)}"
         case Die():
             return tr("Tokens: {face}", face=panel.face) + (f" ({panel.caption})" if panel.caption else "")
         case Note():
-            return f"{panel.label}: {panel.text}"
+            return f"{worded(panel.label)}: {panel.text}"
 
 
 def weapon(view: View, figure: Figure, weapon: Weapon) -> str:
-    name = f"{weapon.name} ({GEAR(weapon.kind)})"
+    name = f"{worded(weapon.name)} ({GEAR(weapon.kind)})"
     return f"{name}: {weapon_facts(view, figure, weapon)}" if view.knows(figure.id) else name
 
 
@@ -123,7 +136,7 @@ def weapon_facts(view: View, figure: Figure, weapon: Weapon) -> str:
         *abilities.of_weapon(weapon),
         by=",",
     )
-    return str(facts)
+    return worded(facts)
 
 
 class Particular(NamedTuple):
@@ -215,7 +228,9 @@ def cell(view: View, at: Cell) -> str:
     for (dx, dy), side in _SIDES.items():
         if kind := ground.between.get((at, (at[0] + dx, at[1] + dy))):
             edges.append(side.filled(edge=GROUND(EDGES[kind])))
-    standing = [f"{each.name}, {LOOK(view.look(each.id))}" for each in view.fight.figures.values() if at in each.cells]
+    standing = [
+        f"{worded(each.name)}, {LOOK(view.look(each.id))}" for each in view.fight.figures.values() if at in each.cells
+    ]
     notes = [tr("note: {text}", text=note)] if (note := view.fight.notes.get(cell_name(at))) else []
     zones = [str(abilities.zone(each)) for each in view.fight.zones if at in each.cells]
     zones += [tr("aura: {trait}", trait=CONDITION(each.trait)) for each in view.auras if at in each.cells]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine.base.messages import joined, tr, trs
+from engine.base.messages import joined, tr, trs, worded
 from engine.model import Ability
 from engine.referee import Entry
 from tui.text.spans import Act, Row, Span, clickable, flow, quote_commands, width_of, wrap
@@ -26,7 +26,7 @@ def price(entry: Entry) -> str:
 
 def _name(entry: Entry) -> Row:
     key = Span(f"{entry.number} ", "dim" if entry.why_not or entry.number > KEYED else "key")
-    return [key, Span(entry.name, "dim" * bool(entry.why_not)), Span(f" {entry.stock}".rstrip(), "dim")]
+    return [key, Span(worded(entry.name), "dim" * bool(entry.why_not)), Span(f" {entry.stock}".rstrip(), "dim")]
 
 
 def _long(entry: Entry, about: str, column: int, width: int) -> list[Row]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.base.messages import msg, tr, trs
+from engine.base.messages import msg, tr, trs, worded
 from engine.grid import Cell, cell_name
 from engine.model import CONDITION
 from engine.referee import Fate, Odds, Outlook, View, assumptions
@@ -96,7 +96,7 @@ def _name(view: View, fate: Fate, user: str) -> Row:
     figure = view.fight.figures[fate.who]
     harmed = fate.mean and figure.side == view.fight.figures[user].side
     warning = tr("{who} (self!)", who=figure) if fate.who == user else tr("{who} (ally!)", who=figure)
-    return [Span(warning, "harm bold") if harmed else Span(figure.name, f"{figure.side} bold")]
+    return [Span(warning, "harm bold") if harmed else Span(worded(figure.name), f"{figure.side} bold")]
 
 
 def _table(view: View, fates: tuple[Fate, ...], user: str, hits: str) -> Part:

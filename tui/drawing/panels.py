@@ -4,6 +4,7 @@ from functools import reduce
 
 from rich.cells import cell_len
 
+from engine.base.messages import worded
 from engine.model import Columns, Gauge, Note
 from tui.drawing.chips import shortened
 from tui.text.spans import Row, Span, beside, cut, flow, width_of, wrap
@@ -37,11 +38,11 @@ def bar(gauge: Gauge, width: int, role: str, steps: bool = False) -> Row:
 
 def gauge_rows(gauges: list[tuple[Gauge, str]], width: int) -> list[Row]:
     """Each with its role, lined up."""
-    names = min(width // 2, max((cell_len(str(gauge.label)) for gauge, _ in gauges), default=0))
+    names = min(width // 2, max((cell_len(worded(gauge.label)) for gauge, _ in gauges), default=0))
     numbers = max((len(f"{gauge.left}/{gauge.full}") for gauge, _ in gauges), default=0)
     return [
         [
-            Span(cut(shortened(str(gauge.label), names), names + 1), "dim"),
+            Span(cut(shortened(worded(gauge.label), names), names + 1), "dim"),
             *bar(gauge, width - names - numbers - 2, role, steps=True),
             Span(f"{gauge.left}/{gauge.full}".rjust(numbers + 1)),
         ]
@@ -100,5 +101,5 @@ def turn_parts(notes: list[Note], width: int, large: bool) -> list[Row]:
 
 
 def note_rows(notes: list[Note], width: int) -> list[Row]:
-    chunks = ([Span(f"{note.label}: ", "dim"), Span(str(note.text))] for note in notes)
+    chunks = ([Span(f"{worded(note.label)}: ", "dim"), Span(worded(note.text))] for note in notes)
     return [line for row in flow(chunks, width) for line in wrap(row, width)]

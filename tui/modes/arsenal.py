@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine import Refusal
-from engine.base.messages import joined, tr
+from engine.base.messages import joined, tr, worded
 from engine.model import Ability, Weapon
 from engine.narration import abilities, look
 from engine.referee import Entry, View
@@ -57,7 +57,7 @@ class Numbered(Menu):
 def menu(ui: Controller) -> None:
     items = [
         Item(
-            entry.name,
+            worded(entry.name),
             partial(take_up, ui, entry),
             quote_commands(str(entry.why_not)) or _about(ui.view, ui.selected, entry),
             not entry.why_not,
@@ -74,7 +74,7 @@ def actions(ui: Controller) -> list[Action]:
     keyed = [
         Action(
             (str(entry.number),) * (entry.number <= KEYED),
-            entry.name,
+            worded(entry.name),
             partial(take_up, ui, entry),
             str(entry.why_not or joined(price(entry), *entry.left, by="·")),
             not entry.why_not,

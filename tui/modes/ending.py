@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.base.messages import tr
+from engine.base.messages import tr, worded
 from engine.commands import End, Load, Retry
 from engine.grid import Cell
 from engine.table import Replay
@@ -78,4 +78,6 @@ class Ending(Mode):
         self._at, self._scrolls = max(0, min(self._at, len(rows) - room)), len(rows) > room
         foot = [Span(f"▲ {tr('more')} ", "key", partial(self.wheel, -room))] * (self._at > 0)
         foot += [Span(f"▼ {tr('more')}", "key", partial(self.wheel, room))] * (self._at + room < len(rows))
-        return framed(ui.view.fight.title, [*top, heading, *rows[self._at : self._at + room], *keys], width, foot)
+        return framed(
+            worded(ui.view.fight.title), [*top, heading, *rows[self._at : self._at + room], *keys], width, foot
+        )

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from rich.cells import cell_len
 
-from engine.base.messages import joined, tr
+from engine.base.messages import joined, tr, worded
 from engine.grid import cell_name
 from engine.model import LOOK, SIDE, CardRow, Columns, Die, Gauge, Note, Panel
 from engine.narration import look
@@ -30,7 +30,7 @@ def _held(shape: Panel) -> list[Row]:
             cards = [span for card in shape.cards for span in (Span(" "), small_card(card, card in shape.playable))]
             return [[Span(str(shape.label), "dim"), *(cards or [Span(" " + tr("empty"))])]]
         case Note():
-            return [[Span(f"{shape.label} ", "dim"), Span(str(shape.text))]]
+            return [[Span(f"{worded(shape.label)} ", "dim"), Span(str(shape.text))]]
     return []
 
 
@@ -41,7 +41,7 @@ def _state(view: View, who: str, width: int) -> list[Row]:
     gauges += [(shape, "token") for shape in shapes if isinstance(shape, Gauge)]
     tables = [shape for shape in shapes if isinstance(shape, Columns)]
     blocks = [
-        wrap([chip(view, who), Span(f" {figure.name}  ", "bold"), Span(str(facts), "dim")], width, 5),
+        wrap([chip(view, who), Span(f" {worded(figure.name)}  ", "bold"), Span(str(facts), "dim")], width, 5),
         panels.gauge_rows(gauges, min(width, BARS)),
         panels.point_table(tables, width) if tables else [],
         [
@@ -58,7 +58,7 @@ def sheet(view: View, who: str, width: int) -> list[Row]:
     for topic, found in groupby(look.particulars(view, who), lambda each: each.topic):
         entries = list(found)
         numbers = pages.amounts([amount for each in entries for amount in each.amounts], width)
-        texts = [(each.name, each.text) for each in entries if not each.amounts]
+        texts = [(worded(each.name), each.text) for each in entries if not each.amounts]
         column = max([LABELS, *(size for name, _ in texts if (size := cell_len(str(name)) + 1) <= width // 4)])
         blocks = [pages.named([text], width, "bold", column) for text in texts]
         gap = list[Row]([[]] * any(len(block) > 2 for block in blocks))

@@ -5,7 +5,7 @@ from functools import partial
 from math import dist
 
 from engine import Refusal
-from engine.base.messages import tr
+from engine.base.messages import tr, worded
 from engine.base.text import quoted
 from engine.base.typed import verb_word
 from engine.grid import cell_name
@@ -40,7 +40,7 @@ def _items(ui: Controller, me: Figure) -> Iterator[Item]:
         yield from _order(ui, me, tr("close in on {who}", who=enemy), f"move {cell_name(enemy.at)}")
     for verb in ("defend", "sleeve", "delay", "stand"):
         yield from _order(ui, me, verb_word(verb), verb)
-    yield Item(tr("another command…"), lambda: ui.enter(CommandLine(ui, f"{quoted(me.squad)}: ")))
+    yield Item(tr("another command…"), lambda: ui.enter(CommandLine(ui, f"{quoted(worded(me.squad))}: ")))
 
 
 def squad_actions(ui: Controller) -> list[Action]:

@@ -5,7 +5,7 @@ from math import dist
 
 from msgspec.structs import replace
 
-from engine.base.messages import Given, joined, tr
+from engine.base.messages import Given, joined, tr, worded
 from engine.commands import Use
 from engine.grid import Cell, around, cell_name, line
 from engine.model import Ability
@@ -168,7 +168,7 @@ class Using(Wielding):
         first = max(dial.least, min(now - SCALE // 2, dial.most - SCALE + 1))
         shown = range(first, min(dial.most + 1, first + SCALE))
         choices: list[tuple[str, Act]] = [(str(each), partial(self.set_dial, each)) for each in shown]
-        return [scale(dial.name, choices, str(now))]
+        return [scale(worded(dial.name), choices, str(now))]
 
     def actions(self) -> list[Action]:
         entry, now = self._entry, self._command.setting or 0
@@ -181,7 +181,7 @@ class Using(Wielding):
             actions.append(Action(("shift+tab",), tr("previous target"), partial(self.next_target, -1), rank=2))
         if dial := entry.dial:
             higher, lower = partial(self.set_dial, now + 1), partial(self.set_dial, now - 1)
-            actions.append(Action((f"{dial.least}-{dial.most}",), dial.name, higher, rank=0))
+            actions.append(Action((f"{dial.least}-{dial.most}",), worded(dial.name), higher, rank=0))
             actions += Action(("]",), tr("higher"), higher, rank=2), Action(("[",), tr("lower"), lower, rank=2)
         actions.append(Action(("m",), tr("move first"), self.move_first))
         return [*actions, *self.additions(self._ability.roll is not None), *self.numbers()]

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine import Refusal
-from engine.base.messages import tr
+from engine.base.messages import tr, worded
 from engine.base.typed import key_word
 from engine.commands import Blast, Command, Move, Slot, Strike, Use, syntax_of, verbs
 from engine.grid import Cell, cell_name
@@ -197,7 +197,7 @@ class Wielding(Confirm):
         ]
         if isinstance(seen := self.seen(), Preview) and seen.cost:
             facts.append(str(FREE) if seen.cost == FREE else tr("costs {cost}", cost=seen.cost))
-        return [Span(f" · {fact}") for fact in facts if fact]
+        return [Span(f" · {worded(fact)}") for fact in facts if fact]
 
     @property
     def ahead(self) -> Outlook | None:

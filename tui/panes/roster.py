@@ -4,7 +4,7 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from engine.base.messages import msg, tr, trs
+from engine.base.messages import msg, tr, trs, worded
 from engine.model import LOOK, CardRow, Die, Figure, Gauge
 from engine.narration import look
 from engine.referee import View
@@ -96,7 +96,7 @@ def _lines(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> l
     dice = [tokens(view, each.id) for each in figures]
     space = " " if width < 54 else "  "
     room = width - 6 - health - 2 * len(space) - (3 + len(space)) * any(each is not None for each in dice)
-    longest = max(cell_len(each.name) for each in figures)
+    longest = max(cell_len(worded(each.name)) for each in figures)
     held = [_held(ui, each, room - min(longest, max(6, room // 3)), spaced) for each in figures]
     if any(ui.view.brief(each.id) and not own for each, own in zip(figures, held, strict=True)):
         held = [[]] * len(figures)  # for all or for none, since a gap would read as having none
@@ -107,7 +107,7 @@ def _lines(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> l
         health, room = WITH_NUMBERS, room - WITH_NUMBERS + health
     rows: list[Row] = []
     for figure, face, own in zip(figures, dice, held, strict=True):
-        name, role = shortened(figure.name, names), _name_role(ui, figure)
+        name, role = shortened(worded(figure.name), names), _name_role(ui, figure)
         row = [*_head(ui, figure), Span(" "), Span(name, role), Span(" " * (names - cell_len(name)) + space)]
         if figure.status != "ok" and not figure.active:
             row.append(Span(str(LOOK(figure.status)), "harm"))
@@ -128,7 +128,7 @@ def _cell(ui: Controller, figure: Figure, width: int) -> Row:
     if face is None and not any(isinstance(shape, CardRow) for shape in ui.view.panels(figure.id)):
         health = _health(ui.view, figure, 4) if width > 19 else [_level(ui.view, figure)]
         room = width - width_of(row + health) - 2
-        name = Span(shortened(figure.name, room), _name_role(ui, figure))
+        name = Span(shortened(worded(figure.name), room), _name_role(ui, figure))
         return [*row, Span(" "), *fit([name], room + 1), *health]
     row += [_level(ui.view, figure), Span(" ")]
     row += [small_die(face, 1, filled=False), Span(" ")] if face is not None else []

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rich.cells import cell_len
 
-from engine.base.messages import joined, tr
+from engine.base.messages import joined, tr, worded
 from engine.model import LOOK, CardRow, Columns, Die, Figure, Gauge, Note, Panel
 from engine.narration import look
 from tui.control.controller import Controller
@@ -30,7 +30,7 @@ def _turn(ui: Controller, who: str, room: int) -> Span:
 
 def nameplate(ui: Controller, figure: Figure, width: int) -> Row:
     turn = _turn(ui, figure.id, max(18, width // 2))
-    name = shortened(figure.name, width - CHIP - 3 - cell_len(turn.text))
+    name = shortened(worded(figure.name), width - CHIP - 3 - cell_len(turn.text))
     return clickable([[chip(ui.view, figure.id), Span(f" {name}  ", "bold"), turn]], ui.show_sheet)[0]
 
 
@@ -74,7 +74,7 @@ def allowance(shapes: list[Panel], width: int, large: bool) -> list[Row]:
 def _repertoire(ui: Controller, figure: Figure, width: int, height: int) -> list[Row]:
     """Of a stranger, only the weapons that it is seen to carry."""
     if not ui.repertoire:
-        return flow(([Span(shortened(weapon.name, width), "dim")] for weapon in figure.weapons), width)[:height]
+        return flow(([Span(shortened(worded(weapon.name), width), "dim")] for weapon in figure.weapons), width)[:height]
     use = ui.take_up if figure.id in ui.view.mine else None
     return arsenal.listing(ui.repertoire, (width, height), use, ui.take_up)
 
