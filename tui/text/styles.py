@@ -145,7 +145,7 @@ _ASCII = {
     "|": "↕│▏┆▕",
     "+": "┌┐└┘├┤┬┴┼╭╮╰╯┋╍⁺",
     ":": "║▒┊",
-    ".": "·…○▱",
+    ".": "·…▱",
     "*": "●•◆★",
     ">": "▶▸→↗↘›",
     "<": "←↖↙",
@@ -158,7 +158,7 @@ _ASCII = {
     "D": "♦",
     "C": "♣",
     "_": "▁▂",
-    "o": "▃▅✓",
+    "o": "▃▅✓○",
     "O": "▆▇",
     "~": "±≈",
     "c": "©",
@@ -191,11 +191,12 @@ DEPTHS = {24: msg("true colour"), 8: msg("256 colours"), 4: msg("16 colours"), 0
 
 @lru_cache(1024)
 def _nearest(colour: RichColor, depth: int) -> RichColor:
-    """Rich would round a dark slate to black or navy, where one of the greys is far nearer."""
+    """Rich would round a dark slate to black or navy, where one of the greys is far nearer. No grey turns violet."""
     if depth != 8 or not colour.triplet:
         return colour.downgrade(ColorSystem.EIGHT_BIT if depth == 8 else ColorSystem.STANDARD)
     wanted = colour.triplet
-    return min(map(RichColor.from_ansi, range(16, 256)), key=lambda each: dist(each.get_truecolor(), wanted))
+    first = 232 if max(wanted) - min(wanted) <= 24 and 8 <= min(wanted) <= max(wanted) <= 200 else 16
+    return min(map(RichColor.from_ansi, range(first, 256)), key=lambda each: dist(each.get_truecolor(), wanted))
 
 
 @lru_cache(4096)
