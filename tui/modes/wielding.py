@@ -196,7 +196,8 @@ class Wielding(Confirm):
             *(str(EXTRAS[word].shown(count=n)) for word, n in Counter(command.extras).items() if EXTRAS[word].most > 1),
         ]
         if isinstance(seen := self.seen(), Preview) and seen.cost:
-            facts.append(str(FREE) if seen.cost == FREE else tr("costs {cost}", cost=seen.cost))
+            plain = seen.cost == FREE or str(seen.cost)[0].isdigit()  # an amount reads as a price by itself
+            facts.append(str(seen.cost) if plain else tr("costs {cost}", cost=seen.cost))
         return [Span(f" · {worded(fact)}") for fact in facts if fact]
 
     @property
