@@ -14,7 +14,7 @@ from engine.base.messages import Message, Phrase, Text
 from engine.grid.board import Board
 from engine.grid.field import field_of_view, holds
 from engine.kernel.play import Play
-from engine.model import books, fog, traits
+from engine.model import books, fog, lighting, stats, traits
 from engine.model.abilities import Mode, Zone
 from engine.model.actions import Attack
 from engine.model.events import Event, Modifier, Roll
@@ -42,6 +42,7 @@ def _outside(play: Play, figure: Figure) -> Figure:
         figure.side,
         figure.at,
         figure.size,
+        stats={stats.LIGHT: radius} if (radius := lighting.carried(figure)) else {},
         armour=Armour(figure.armour.name),
         weapons=tuple(Weapon(weapon.name, weapon.kind) for weapon in figure.weapons),
         status=figure.status,

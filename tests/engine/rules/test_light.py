@@ -91,7 +91,7 @@ def test_l1_a_lamp_is_bright_within_its_radius_and_dim_within_twice_that():
     send(table, "light dark", "lamp E1 0", "lamp G2 2")
     assert row(table, y=3) == " " * 12
     send(table, "place Jack G2", "Jack: open G3")
-    assert row(table, y=3) == "     ***    "
+    assert row(table, y=3) == "      *     "
     send(table, "light bright")
     assert table.view().light is None
 
@@ -151,7 +151,7 @@ def test_l2_dim_light_is_a_bane_and_darkness_two(combat):
         assert (dim.bonus, dark.bonus) == (bright.bonus - 2, bright.bonus - 4)
     else:
         assert [*map(str, dim.banes)] == ["dim light"] and [*map(str, dark.banes)] == ["darkness"] * 2
-    assert "darkness" in " ".join(table.send("preview attack Thug", JACK).lines)
+    assert "darkness" in " ".join(table.send("preview attack Thug", JACK).reply)
     assert "darkness" in " ".join(log_of(table, "Jack: attack Thug", "Jack"))
 
 
@@ -194,14 +194,16 @@ def test_a_lamp_out_of_sight_shows_only_by_what_it_lights():
     table = begin(night("paint floor brush J3", "lamp J4 2", keys="fog = true"))
     view = table.view(JACK)
     assert view.lamps == {} and not holds(view.lit, parse_cell("J4")) and view.light.level(parse_cell("J4")) == "dark"
-    assert planned(table) == planned(table, Seat("GM")) and "dim light" in str(planned(table).modifiers)
+    assert planned(table) == planned(table, Seat("GM")) and [str(each.reason) for each in planned(table).modifiers] == [
+        "dim light"
+    ]
 
 
 def test_look_names_light_and_only_to_the_gm_a_lock():
     table = night(keys='lamps = { E1 = 1 }\nlocked = ["G3", "A1-A2"]', thug="stats = { light = 2 }")
 
     def look(line, seat=JACK):
-        return " ".join(table.send(f"look {line}", seat).lines)
+        return " ".join(table.send(f"look {line}", seat).reply)
 
     assert "a lamp of radius 1" in look("E1") and "dim light" in look("C1") and "darkness" in look("A4")
     assert "locked" in look("G3", Seat("GM")) and "locked" in look("A2", Seat("GM"))
