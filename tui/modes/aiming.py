@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine import Refusal
 from engine.base.messages import msg, tr, trs
-from engine.commands import Move, Strike, verbs
+from engine.commands import Command, Move, Strike, verbs
 from engine.grid import Cell, cell_name
 from engine.model import Weapon
 from engine.referee import Aim, Alternative, Preview, alternatives
@@ -129,13 +129,19 @@ class Aiming(Wielding):
         elif what != "press" or cell in self.ui.view.occupants:
             super().point(cell, what)
 
+    def _step_out(self, command: Command) -> None:
+        """The aim is kept only if something is left to shoot with."""
+        self.ui.submit(command)
+        if isinstance(self.seen(), Refusal):
+            self.ui.leave(self)
+
     def _stepping_out(self) -> list[Action]:
         kind = verbs()["emerge"]
         if not (self.ui.view.offers(kind) and (weapon := self.means) and not weapon.melee):
             return []
         command = kind(who=self._command.who)
         ready = isinstance(self.ui.foresee(command), Preview)
-        return [Action(("c",), tr("step out of cover"), partial(self.ui.submit, command), ready=ready, rank=2)]
+        return [Action(("c",), tr("step out of cover"), partial(self._step_out, command), ready=ready, rank=2)]
 
     def actions(self) -> list[Action]:
         weapon, aim = self.means, self.aim
@@ -192,7 +198,7 @@ class Aiming(Wielding):
         if isinstance(first, Strike):
             text = said(tr("With haste") if first.haste else tr("Without haste"))
             return note(7, preview.offer("h", partial(self.amend, "haste", first.haste), *text))
-        return note(6, preview.offer("c", partial(self.ui.submit, first), *said(tr("Step out of cover first"))))
+        return note(6, preview.offer("c", partial(self._step_out, first), *said(tr("Step out of cover first"))))
 
     def foreseen(self, seen: Preview) -> list[Part]:
         aimed = Alternative("", found) if (found := self.chances(seen)) else None
