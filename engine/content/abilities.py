@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import Message, Text, msg
+from engine.base.messages import Message, Text, msg, msgs
 from engine.base.refusal import Refusal, at, hint
 from engine.base.text import clean, excerpt
 from engine.content import shapes
@@ -45,7 +45,14 @@ def name_in(raw: Any, number: int) -> str | int:
 def read_name(raw: Any, where: Text) -> str:
     name = " ".join(shapes.value(raw, str, where).split())
     if not 0 < len(name) <= limits.NAME:
-        raise Refusal("{place}: a name has 1 to {most} characters.", place=where, most=limits.NAME)
+        raise Refusal(
+            msgs(
+                "{place}: a name has 1 to {count} character.",
+                "{place}: a name has 1 to {count} characters.",
+                limits.NAME,
+                place=where,
+            )
+        )
     return name
 
 
@@ -63,7 +70,14 @@ def read_word(raw: str, where: Text) -> str:
 
 def _by_word(raw: Any, where: Text) -> Iterator[tuple[str, Any]]:
     if isinstance(raw, dict) and len(raw) > limits.LISTED:
-        raise Refusal("{place}: the limit is {most} names. Remove some.", place=where, most=limits.LISTED)
+        raise Refusal(
+            msgs(
+                "{place}: the limit is {count} name. Remove some.",
+                "{place}: the limit is {count} names. Remove some.",
+                limits.LISTED,
+                place=where,
+            )
+        )
     words = [read_word(key, where) for key in raw] if isinstance(raw, dict) else []
     yield from shapes.table(raw, words, where).items()
 

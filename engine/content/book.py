@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.disk import decode, read_bytes
-from engine.base.messages import msg
+from engine.base.messages import msg, msgs
 from engine.base.refusal import Refusal, at, hint
 from engine.base.text import clean, excerpt
 from engine.content import checking, shapes
@@ -130,7 +130,13 @@ class Reader:
         """A later one replaces what an earlier one has of the same name."""
         whole, names = Volume(), tuple(dict.fromkeys(names))
         if len(names) > limits.INCLUDES:
-            raise Refusal("at most {most} files can be included. Join some into one.", most=limits.INCLUDES)
+            raise Refusal(
+                msgs(
+                    "at most {count} file can be included. Join some into one.",
+                    "at most {count} files can be included. Join some into one.",
+                    limits.INCLUDES,
+                )
+            )
         for name in names:
             with at(msg("include {name}", name=excerpt(name, limits.NAME))):
                 part = self._file(shelf.find(name), shelf.root)
@@ -146,7 +152,13 @@ class Reader:
             if len(self._open) > limits.INCLUDE_DEPTH:
                 raise Refusal("includes go at most {most} deep. Name this one higher up.", most=limits.INCLUDE_DEPTH)
             if len(self._read) + len(self._open) > limits.INCLUDES:
-                raise Refusal("at most {most} files can be included. Join some into one.", most=limits.INCLUDES)
+                raise Refusal(
+                    msgs(
+                        "at most {count} file can be included. Join some into one.",
+                        "at most {count} files can be included. Join some into one.",
+                        limits.INCLUDES,
+                    )
+                )
             data = read_bytes(path, limits.ENCOUNTER_BYTES)
             self._bytes += len(data)
             if self._bytes > limits.ENCOUNTER_BYTES:

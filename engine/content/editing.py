@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import Text, msg
+from engine.base.messages import Text, msg, msgs
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt
 from engine.content import bestiary, checking, encounter, writer
@@ -135,7 +135,13 @@ class Equip(Edit, frozen=True, tag="equip"):
         if isinstance(gear, Weapon):
             kept = [weapon for weapon in figure.weapons if weapon.name.casefold() != gear.name.casefold()]
             if len(kept) >= limits.WEAPONS:
-                raise Refusal("A figure carries at most {most} weapons. Take one away first.", most=limits.WEAPONS)
+                raise Refusal(
+                    msgs(
+                        "A figure carries at most {count} weapon. Take one away first.",
+                        "A figure carries at most {count} weapons. Take one away first.",
+                        limits.WEAPONS,
+                    )
+                )
             play.change(figure.id, weapons=(*kept, gear))
         elif gear:
             play.change(figure.id, armour=gear)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.disk import decode, read_bytes
-from engine.base.messages import Message, Text, msg
+from engine.base.messages import Message, Text, msg, msgs
 from engine.base.refusal import Refusal, at
 from engine.base.text import clean, excerpt
 from engine.content import book, checking, features, kinds, shapes
@@ -80,7 +80,12 @@ def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Figh
         raise Refusal("begin each figure with [[figure]], in double brackets.")
     if len(listed) > limits.FIGURES:
         raise Refusal(
-            "there are {number} figures, and the limit is {most}. Remove some.", number=len(listed), most=limits.FIGURES
+            msgs(
+                "there is {count} figure, and the limit is {most}. Remove some.",
+                "there are {count} figures, and the limit is {most}. Remove some.",
+                len(listed),
+                most=limits.FIGURES,
+            )
         )
     for number, entry in enumerate(listed, 1):
         figure = read_figure(entry, number, play.fight.book)

@@ -146,7 +146,13 @@ def exploding(throw: Thrower, count: int, sides: int, again: int) -> list[int]:
 def _term(match: re.Match[str]) -> Term:
     count, sides = int(match["count"] or 1), 100 if match["sides"] == "%" else int(match["sides"])
     if not count or not 2 <= sides <= limits.SIDES:
-        raise Refusal("Roll at least one die, of 2 to {most} sides.", most=limits.SIDES)
+        raise Refusal(
+            msgs(
+                "Roll at least one die, of 2 to {count} side.",
+                "Roll at least one die, of 2 to {count} sides.",
+                limits.SIDES,
+            )
+        )
     rule, named = match["keep"], int(match["kept"] or 1)
     keep = None if not rule else count - named if rule.startswith("d") else named
     if keep is not None and not 1 <= keep <= count:
@@ -206,7 +212,13 @@ class _Reader:
 @lru_cache(256)
 def parse_dice(text: str) -> Expression:
     if len(text) > limits.LINE:
-        raise Refusal("That formula is too long. Keep it to {most} characters.", most=limits.LINE)
+        raise Refusal(
+            msgs(
+                "That formula is too long. Keep it to {count} character.",
+                "That formula is too long. Keep it to {count} characters.",
+                limits.LINE,
+            )
+        )
     expression = _Reader(text).whole()
     if sum(term.number for term in expression.terms) > limits.DICE:
         raise Refusal("That is too many dice. Roll at most {most} at once.", most=limits.DICE)

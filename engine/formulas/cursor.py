@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from engine.base import limits
-from engine.base.messages import Message, Text, msg
+from engine.base.messages import Message, Text, msg, msgs
 from engine.base.refusal import Refusal, hint
 from engine.base.text import clean, excerpt
 
@@ -19,7 +19,13 @@ _LOOSE_WORD = re.compile(r"[^\s;:()]+")
 class Cursor:
     def __init__(self, text: str) -> None:
         if len(text) > limits.LINE:
-            raise Refusal("That formula is too long. Keep it to {most} characters.", most=limits.LINE)
+            raise Refusal(
+                msgs(
+                    "That formula is too long. Keep it to {count} character.",
+                    "That formula is too long. Keep it to {count} characters.",
+                    limits.LINE,
+                )
+            )
         self.text = unicodedata.normalize("NFC", text)
         self.signs = self.text.translate(_SIGNS)
         """The same text, with the signs of a keyboard for those of print."""
@@ -109,7 +115,14 @@ class Cursor:
         if not label:
             raise self.mistake(missing, start)
         if len(label) > limits.NAME:
-            raise self.mistake(msg("This name is too long. Keep it to {most} characters.", most=limits.NAME), start)
+            raise self.mistake(
+                msgs(
+                    "This name is too long. Keep it to {count} character.",
+                    "This name is too long. Keep it to {count} characters.",
+                    limits.NAME,
+                ),
+                start,
+            )
         return label
 
     @contextmanager

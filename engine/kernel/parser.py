@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from engine.base import limits
 from engine.base.language import shown, speaking, spoken
+from engine.base.messages import msgs
 from engine.base.patterns import lazy_pattern
 from engine.base.refusal import Refusal, hint
 from engine.base.text import clean, excerpt, matching, means, plain, quoted
@@ -285,7 +286,13 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: 
     A player passes the figures that are `mine`. Where several figures could be meant, it is the `selected`.
     """
     if len(line) > limits.LINE:
-        raise Refusal("That line is too long. Keep it to {most} characters.", most=limits.LINE)
+        raise Refusal(
+            msgs(
+                "That line is too long. Keep it to {count} character.",
+                "That line is too long. Keep it to {count} characters.",
+                limits.LINE,
+            )
+        )
     named, rest = _subject(clean(line), play)
     words = _Words(rest)
     if not words and not named:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from engine.base import limits
-from engine.base.messages import Text, msg
+from engine.base.messages import Text, msg, msgs
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt, matching, means, pick
 from engine.dice.expression import parse_dice
@@ -86,7 +86,7 @@ def _cell(word: str, play: Play, given: Given) -> tuple[int, int]:
 
 def _label(word: str, play: Play, given: Given) -> str:
     if not 0 < len(word) <= limits.NAME:
-        raise Refusal("A label has 1 to {most} characters.", most=limits.NAME)
+        raise Refusal(msgs("A label has 1 to {count} character.", "A label has 1 to {count} characters.", limits.NAME))
     return next((label for label in _labels(play, given) if means(word, label)), word)
 
 
@@ -99,7 +99,13 @@ def _mod(word: str, play: Play, given: Given) -> Modifier:
     """A number, and after a space any reason."""
     number, _, reason = word.partition(" ")
     if len(reason := reason.strip()) > limits.NAME:
-        raise Refusal("A mod's reason has at most {most} characters.", most=limits.NAME)
+        raise Refusal(
+            msgs(
+                "A mod's reason has at most {count} character.",
+                "A mod's reason has at most {count} characters.",
+                limits.NAME,
+            )
+        )
     return Modifier(reason, _whole(-limits.NUMBER)(number, play, given))
 
 

@@ -7,6 +7,7 @@ from operator import or_
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.messages import msgs
 from engine.base.refusal import Refusal
 from engine.grid.board import OPAQUE, SECRET_DOOR, UNSEEN, WALL, Board
 from engine.grid.cells import Cell, around, cell_name
@@ -68,10 +69,12 @@ def check_eyes(fight: Fight) -> None:
     eyes = sum(figure.size**2 for figure in fight.figures.values() if figure.side == "heroes")
     if eyes > limits.FOG_EYES:
         raise Refusal(
-            "The heroes cover {cells} cells, and under fog the limit is {most}. "
-            "Have fewer or smaller heroes, or no fog.",
-            cells=eyes,
-            most=limits.FOG_EYES,
+            msgs(
+                "The heroes cover {count} cell, and under fog the limit is {most}. Have fewer or smaller heroes, or no fog.",
+                "The heroes cover {count} cells, and under fog the limit is {most}. Have fewer or smaller heroes, or no fog.",
+                eyes,
+                most=limits.FOG_EYES,
+            )
         )
 
 

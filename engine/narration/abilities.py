@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from engine.base.messages import Message, Text, joined, msg, msgs, signed, tr, worded
+from engine.base.messages import Message, Text, joined, msg, msgc, msgs, signed, tr, worded
 from engine.base.text import plain
 from engine.formulas import parse_formula
 from engine.kernel.play import Rehearsed
@@ -29,11 +29,11 @@ _MODIFIED = {
     "walk": msg("walking"),
 }
 _FORBIDDEN = {
-    "move": msg("move"),
-    "attack": msg("attack"),
+    "move": msgc("what a trait forbids", "move"),
+    "attack": msgc("what a trait forbids", "attack"),
     "use": msg("use abilities"),
-    "defend": msg("defend"),
-    "react": msg("react"),
+    "defend": msgc("what a trait forbids", "defend"),
+    "react": msgc("what a trait forbids", "react"),
 }
 _MOMENTS = {
     "fight start": msg("at the start of the fight"),
@@ -51,7 +51,7 @@ _COSTS = {
     "attack": msg("attack action"),
     "simple": msg("simple action"),
     "complex": msg("complex action"),
-    "free": msg("free"),
+    "free": msgc("cost of an ability", "free"),
     "reaction": msg("reaction"),
 }
 _SHAPES = {
@@ -67,7 +67,7 @@ _AURAS = {
     "enemies": msg("Enemies within {cells} and in sight have this."),
     "allies": msg("Allies within {cells} and in sight have this."),
 }
-_DEGREES = {"double": msg("double"), "half": msg("half"), "all": msg("all")}
+_DEGREES = {"double": msg("double"), "half": msg("half"), "all": msgc("share of damage", "all")}
 
 
 def _sentence(clause: Text) -> str:

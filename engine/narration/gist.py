@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sized
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.base.messages import Mention, Verbatim, tr, trs
+from engine.base.messages import Mention, Verbatim, tr, trc, trs
 from engine.model.events import Event, Roll
 from engine.narration import headlines
 from engine.narration.passages import FALLS, Passage
@@ -69,7 +69,7 @@ def _throws(passage: Passage) -> Iterator[Throw]:
                 yield Throw(trs("{count} hit resists", "{count} hits resist", roll.hits), ())
             continue
         opposes = thrown and event.kind in ("roll.dodge", "roll.block", "roll.intercept")
-        before = {"roll.damage": tr("damage"), "roll.withstand": tr("save")}.get(event.kind, "")
+        before = {"roll.damage": tr("damage"), "roll.withstand": trc("saving throw", "save")}.get(event.kind, "")
         before = before or tr("rolled") * (roll.total is not None and bool(roll.dice))
         after = [] if roll.total is None or roll.dice == (roll.total,) else [tr("total {total}", total=roll.total)]
         after += [tr("tier {tier}", tier=roll.tier)] if roll.tier else []
@@ -80,7 +80,9 @@ def _throws(passage: Passage) -> Iterator[Throw]:
             before, opposes = f"{event.mention}:", False
         remarks = f"({', '.join(after)})" if after and roll.dice else ", ".join(after)
         faces = _faces(roll)[:MOST_FACES]
-        yield Throw(tr("against") if opposes else before, faces, remarks, roll.hits is not None, opposes)
+        yield Throw(
+            trc("between two rolls", "against") if opposes else before, faces, remarks, roll.hits is not None, opposes
+        )
         thrown = True
 
 

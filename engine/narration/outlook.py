@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from engine.base.messages import Message, Text, joined, msg, msgs
+from engine.base.messages import Message, Text, joined, msg, msgc, msgs
 from engine.grid.cells import cell_name
 from engine.model.terms import CONDITION, SIDE
 from engine.referee import seat_odds
@@ -16,7 +16,7 @@ COMMON = 0.995
 OUTCOME = {
     DEAD: msg("dead already"),
     "miss": msg("miss"),
-    "saved": msg("saved"),
+    "saved": msgc("saving throw", "saved"),
     "hit": msg("hit"),
     **{f"tier {tier}": msg("tier {tier}", tier=tier) for tier in (1, 2, 3)},
 }

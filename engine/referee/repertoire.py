@@ -100,7 +100,9 @@ def _entry(play: Play, figure: Figure, number: int, means: Weapon | Ability) -> 
     cost, why_not = _cost(play, figure.id, means)
     if isinstance(means, Weapon):
         shots = ammunition.shots_left(figure, means)
-        left = (msg("{left} of {most} shots", left=shots, most=means.ammo),) if means.ammo else ()
+        left = (
+            (msgs("{left} of {count} shot", "{left} of {count} shots", means.ammo, left=shots),) if means.ammo else ()
+        )
         how = _by_shape(means.area) if means.area else "figures"
         return Entry(number, means, how, 1, cost, {}, left, None, why_not, f"{shots}/{means.ammo}" if left else "")
     dial = None

@@ -39,9 +39,12 @@ def check(play: Play, attack: Attack) -> None:
         raise Refusal("The {weapon} has no effect whose potency could be raised.", weapon=attack.weapon.name)
     if wanted > MOST_SURGES:
         raise Refusal(
-            "An attack spends at most {most} surges, and potency takes {price}.",
-            most=MOST_SURGES,
-            price=POTENCY_SURGES,
+            msgs(
+                "An attack spends at most {count} surge, and potency takes {price}.",
+                "An attack spends at most {count} surges, and potency takes {price}.",
+                MOST_SURGES,
+                price=POTENCY_SURGES,
+            )
         )
     if wanted > held:
         raise Refusal(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from engine.base.messages import Message, signed, tr, trs
+from engine.base.messages import Message, signed, tr, trc, trs
 from engine.model import Roll
 from engine.narration import abilities
 from engine.narration.sentences import narrate
@@ -47,7 +47,7 @@ def _terms(roll: Roll) -> list[Term]:
     base = Term(signed(roll.base) if roll.formula else str(roll.base), "bold", _basis(roll))
     return [
         *[base] * bool(roll.base or not roll.formula),
-        *(Term(tr("edge"), "good bold", str(reason)) for reason in roll.edges),
+        *(Term(trc("opposite of bane", "edge"), "good bold", str(reason)) for reason in roll.edges),
         *(Term(tr("bane"), "harm bold", str(reason)) for reason in roll.banes),
         *(
             Term(signed(each.value), "good bold" if each.value > 0 else "harm bold", str(each.reason))

@@ -5,7 +5,7 @@ from functools import partial
 from textwrap import shorten
 
 from engine import Refusal
-from engine.base.messages import tr
+from engine.base.messages import tr, trc
 from engine.base.text import clean
 from engine.commands import DEFAULT, Command
 from engine.content import form
@@ -69,8 +69,8 @@ class FormulaLine(Popup):
 
     def actions(self) -> list[Action]:
         return [
-            Action(("enter",), tr("keep"), self._give, rank=0),
-            Action(("tab",), tr("complete"), self._complete, rank=0),
+            Action(("enter",), trc("an edited value", "keep"), self._give, rank=0),
+            Action(("tab",), trc("a typed line", "complete"), self._complete, rank=0),
             Action(("ctrl+u",), tr("clear it"), partial(self.line.set, "")),
             self.back(),
         ]

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine import Refusal
-from engine.base.messages import msg, tr, trs
+from engine.base.messages import msg, tr, trc, trs
 from engine.commands import Command, Move, Strike, verbs
 from engine.grid import Cell, cell_name
 from engine.model import Weapon
@@ -149,7 +149,7 @@ class Aiming(Wielding):
         return [
             Action(
                 ("enter",),
-                tr("strike") if weapon and weapon.melee else tr("fire"),
+                tr("strike") if weapon and weapon.melee else trc("shoot", "fire"),
                 self.commit,
                 ready=isinstance(self.seen(), Preview),
                 rank=0,

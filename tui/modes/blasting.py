@@ -4,7 +4,7 @@ from functools import partial
 
 from engine import Refusal
 from engine.base.limits import AREA
-from engine.base.messages import tr
+from engine.base.messages import tr, trc
 from engine.commands import Blast
 from engine.grid import Cell, cell_name, line
 from engine.model import GEAR, Area, Weapon
@@ -73,7 +73,7 @@ class Blasting(Wielding):
             Action(("]",), tr("larger"), partial(self.amend, "size", min(area.size + 1, AREA))),
             Action(("[",), tr("smaller"), partial(self.amend, "size", max(area.size - 1, 1))),
         ]
-        fire = Action(("enter",), tr("fire"), self.commit, ready=isinstance(self.seen(), Preview), rank=0)
+        fire = Action(("enter",), trc("shoot", "fire"), self.commit, ready=isinstance(self.seen(), Preview), rank=0)
         weapon = Action(("w",), tr("weapon"), partial(self.choose_weapon, following), ready=len(names) > 1)
         return [fire, weapon, *self.gun_actions(), *shaping * gm, *self.additions(), *self.numbers()]
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.base.messages import tr, worded
+from engine.base.messages import tr, trc, worded
 from engine.commands import End, Load, Retry
 from engine.grid import Cell
 from engine.table import Replay
@@ -44,7 +44,7 @@ class Ending(Mode):
             *[action(("n",), tr("next encounter"), self._go_on)] * gm,
             *[action(("r",), tr("replay"), ui.frame.replay)] * live,
             *[action(("t",), tr("try again"), self._retry)] * gm,
-            self.back(tr("play on") if running else tr("close"))._replace(keys=("escape", "enter", "F")),
+            self.back(tr("play on") if running else trc("a popup", "close"))._replace(keys=("escape", "enter", "F")),
         ]
 
     def press(self, key: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from engine.base.messages import Text, tr
+from engine.base.messages import Text, tr, trc
 from engine.base.text import plain
 from engine.grid import Cell
 from tui.control.controller import Controller
@@ -73,8 +73,8 @@ class Popup(Mode):
             self.ui.leave()
 
     def pager(self, before: bool, after: bool) -> Row:
-        up = Span("▲ " + tr("more") + " ", "key", partial(self.wheel, -PAGE))
-        down = Span("▼ " + tr("more"), "key", partial(self.wheel, PAGE))
+        up = Span("▲ " + trc("further rows", "more") + " ", "key", partial(self.wheel, -PAGE))
+        down = Span("▼ " + trc("further rows", "more"), "key", partial(self.wheel, PAGE))
         return [up] * before + [down] * after
 
 
@@ -212,7 +212,7 @@ class Reader(Popup):
     def actions(self) -> list[Action]:
         turn = Action(("tab",), tr("next page"), self.turn, ready=len(self._pages) > 1, rank=0)
         more = Action(("pagedown",), tr("scroll"), partial(self.wheel, PAGE), rank=0)
-        return [turn, more, self.back(tr("close"))._replace(keys=("escape", "enter"))]
+        return [turn, more, self.back(trc("a popup", "close"))._replace(keys=("escape", "enter"))]
 
     def press(self, key: str) -> None:
         if len(key) == 1 and self._searches and self._page != self._searches:

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import islice
 
-from engine.base.messages import tr
+from engine.base.messages import tr, trc
 from engine.table import Passage, Place
 from tui.control.controller import Controller
 from tui.control.mode import Mode
@@ -54,7 +54,7 @@ class WholeLog(Mode):
             action(("a",), tr("shut all") if self._all else tr("open all"), self._toggle_all),
             Action(("pageup",), tr("log back"), partial(self.wheel, -self._page)),
             Action(("pagedown",), tr("log forward"), partial(self.wheel, self._page)),
-            self.back(tr("close"))._replace(keys=("escape", "L")),
+            self.back(trc("a popup", "close"))._replace(keys=("escape", "L")),
         ]
 
     def press(self, key: str) -> None:

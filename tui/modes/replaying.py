@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.base.messages import tr
+from engine.base.messages import tr, trc
 from engine.grid import Cell
 from engine.table import Replay
 from tui.control.controller import Controller
@@ -32,12 +32,14 @@ class Replaying(Mode):
         replay = self._replay
         go, at, more = self._go, replay.position, replay.position < replay.length
         return [
-            Action(("right", " ", "enter"), tr("forward"), partial(go, at + 1), tr("One step forward."), more, 0),
-            Action(("left",), tr("back"), partial(go, at - 1), tr("One step back."), at > 0, 0),
+            Action(
+                ("right", " ", "enter"), trc("replay", "forward"), partial(go, at + 1), tr("One step forward."), more, 0
+            ),
+            Action(("left",), trc("replay", "back"), partial(go, at - 1), tr("One step back."), at > 0, 0),
             Action(("down",), tr("next round"), partial(self._round, 1), tr("To the start of the next round."), more),
             Action(("up",), tr("last round"), partial(self._round, -1), tr("Back to the start of a round."), at > 0),
-            Action(("home",), tr("start"), partial(go, 0), tr("To the beginning."), at > 0),
-            Action(("end",), tr("finish"), partial(go, replay.length), tr("To the last step."), more),
+            Action(("home",), trc("replay", "start"), partial(go, 0), tr("To the beginning."), at > 0),
+            Action(("end",), trc("replay", "finish"), partial(go, replay.length), tr("To the last step."), more),
             *(action for action in bindings.general(self.ui) if action.name in LOOKING),
         ]
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine import Refusal
-from engine.base.messages import tr
+from engine.base.messages import tr, trc
 from engine.commands import SquadCommand, syntax_of
 from tui.control.controller import Controller
 from tui.control.mode import Mode
@@ -29,8 +29,8 @@ class CommandLine(Mode):
 
     def actions(self) -> list[Action]:
         return [
-            Action(("enter",), tr("run"), self.run, rank=0),
-            Action(("tab",), tr("complete"), self.complete, rank=0),
+            Action(("enter",), trc("a typed line", "run"), self.run, rank=0),
+            Action(("tab",), trc("a typed line", "complete"), self.complete, rank=0),
             Action(("up",), tr("earlier"), partial(self.recall, -1)),
             Action(("down",), tr("later"), partial(self.recall, 1)),
             self.back(),

@@ -1,6 +1,6 @@
 """A fight at a glance, for the start screen: its map with the figures on it, and who they are."""
 
-from engine.base.messages import tr
+from engine.base.messages import tr, worded
 from engine.grid import Cell
 from engine.model import SIDE
 from engine.referee import View
@@ -49,7 +49,7 @@ def cast(view: View, width: int, height: int) -> list[Row]:
     chunks: list[Row] = []
     for side, figures in sides.items():
         chunks += [[Span(tr("against") + " ", "dim")]] * bool(chunks and figures and side == "foes")
-        chunks += ([chip(view, each.id, spent=not each.active), Span(f" {each.name} ")] for each in figures)
+        chunks += ([chip(view, each.id, spent=not each.active), Span(f" {worded(each.name)} ")] for each in figures)
     rows = flow(chunks, width, " ")
     if len(rows) <= height and all(width_of(row) <= width for row in rows):
         return rows

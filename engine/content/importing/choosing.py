@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import msg
+from engine.base.messages import msg, msgs
 from engine.base.refusal import Refusal, at
 from engine.base.text import excerpt, plain, some
 from engine.content.importing.pieces import Entry, ImportOptions, Piece, check_crowd
@@ -54,10 +54,12 @@ def chosen(paths: Sequence[Source], options: ImportOptions) -> list[tuple[Path, 
             wanted = [_picked(name, entry, number) for name, entry, number in picks if entry in piece.entries]
             if len(piece.entries) > 1 and not picks:
                 raise Refusal(
-                    "this is a book of {number} blocks: {names}. Choose with --pick NAME, or at a table with "
-                    "`import FILE pick NAME`. `battleboard import --bestiary FILE` adds them all to your bestiary.",
-                    number=len(piece.entries),
-                    names=some([entry.name for entry in piece.entries]),
+                    msgs(
+                        "this is a book of {count} block: {names}. Choose with --pick NAME, or at a table with `import FILE pick NAME`. `battleboard import --bestiary FILE` adds them all to your bestiary.",
+                        "this is a book of {count} blocks: {names}. Choose with --pick NAME, or at a table with `import FILE pick NAME`. `battleboard import --bestiary FILE` adds them all to your bestiary.",
+                        len(piece.entries),
+                        names=some([entry.name for entry in piece.entries]),
+                    )
                 )
             piece = piece.taking(piece.entries if len(piece.entries) == 1 and not wanted else wanted)
             pieces.append((path, _sided(_multiplied(piece, count), options.side)))

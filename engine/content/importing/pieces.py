@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import Message
+from engine.base.messages import Message, msgs
 from engine.base.refusal import Refusal
 from engine.content.abilities import Shared
 from engine.content.book import pooled
@@ -123,7 +123,12 @@ def check_size(width: int, height: int) -> None:
 def check_crowd(count: int) -> None:
     if count > limits.FIGURES:
         raise Refusal(
-            "that makes {number} figures, and the limit is {most}. Remove some.", number=count, most=limits.FIGURES
+            msgs(
+                "that makes {count} figure, and the limit is {most}. Remove some.",
+                "that makes {count} figures, and the limit is {most}. Remove some.",
+                count,
+                most=limits.FIGURES,
+            )
         )
 
 

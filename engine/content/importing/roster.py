@@ -214,10 +214,12 @@ def _unknown(heading: str) -> Message:
 def _table(row: Row, names: list[str | None]) -> dict[str, Any]:
     if any(row.cells[len(names) :]):
         raise Refusal(
-            "it has {values} values, and the header {headings}. "
-            "Put quotes round a value that holds the delimiter, or name the right one with --delimiter.",
-            values=len(row.cells),
-            headings=len(names),
+            msgs(
+                "it has {count} value, and the header {headings}. Put quotes round a value that holds the delimiter, or name the right one with --delimiter.",
+                "it has {count} values, and the header {headings}. Put quotes round a value that holds the delimiter, or name the right one with --delimiter.",
+                len(row.cells),
+                headings=len(names),
+            )
         )
     given = {
         name: text for name, text in zip(names, row.cells, strict=False) if name and text.lower() not in entries.BLANKS

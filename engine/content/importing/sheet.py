@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from engine.base.messages import msgs
 from engine.base.refusal import Refusal
 from engine.base.text import clean, excerpt
 from engine.content.parse_errors import explained
@@ -89,7 +90,13 @@ def read(text: str, delimiter: str | None, column: Callable[[str], str | None]) 
     above = [Row(n, [_tidy(line)]) for n, line in _filled_lines("\n".join(lines[: number - 1]))]
     header, *rows = islice(_rows("\n" * (number - 1) + "\n".join(lines[number - 1 :]), (used or marks)[0]), ROWS + 2)
     if len(rows) > ROWS:
-        raise Refusal("it has more than {most} rows, which is the limit. Remove some.", most=ROWS)
+        raise Refusal(
+            msgs(
+                "it has more than {count} row, which is the limit. Remove some.",
+                "it has more than {count} rows, which is the limit. Remove some.",
+                ROWS,
+            )
+        )
     return Sheet(above, header, rows)
 
 

@@ -118,6 +118,12 @@ class Dice(FigureCommand, frozen=True, tag="dice"):
         if self.who != GM:
             play.figure(self.who)
         if len(self.faces) > limits.DICE:
-            raise Refusal("That is too many dice. Give at most {most} faces.", most=limits.DICE)
+            raise Refusal(
+                msgs(
+                    "That is too many dice. Give at most {count} face.",
+                    "That is too many dice. Give at most {count} faces.",
+                    limits.DICE,
+                )
+            )
         play.update(faces={who: faces for who, faces in {**play.fight.faces, self.who: self.faces}.items() if faces})
         play.confide("dice", self.who, faces=_FACES(count=len(self.faces)))

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import Given, Phrase, Text
+from engine.base.messages import Given, Phrase, Text, msgs
 from engine.base.refusal import Refusal
 from engine.base.text import some
 from engine.grid.board import (
@@ -234,7 +234,9 @@ class Resize(Edit, frozen=True, tag="resize"):
     def run(self, play: Play) -> None:
         fight = play.fight
         if not 0 < min(self.width, self.height) <= max(self.width, self.height) <= limits.MAP_SIDE:
-            raise Refusal("A map is 1 to {most} cells each way.", most=limits.MAP_SIDE)
+            raise Refusal(
+                msgs("A map is 1 to {count} cell each way.", "A map is 1 to {count} cells each way.", limits.MAP_SIDE)
+            )
         board = resized(fight.board, self.width, self.height, FLOOR)
         _lay(play, board, "edit.resize", size=f"{self.width}×{self.height}")
         play.update(

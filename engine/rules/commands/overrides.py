@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import Phrase, msg
+from engine.base.messages import Phrase, msg, msgs
 from engine.base.refusal import Refusal
 from engine.base.text import pick
 from engine.grid.cells import Cell, cell_name
@@ -40,7 +40,13 @@ def check_room(play: Play, figure: Figure, at: Cell) -> None:
 def enter(play: Play, figure: Figure) -> None:
     """G8: put a newcomer on the board, unhurt, under a name of its own."""
     if len(play.fight.figures) >= limits.FIGURES:
-        raise Refusal("The board holds at most {most} figures. Remove one first.", most=limits.FIGURES)
+        raise Refusal(
+            msgs(
+                "The board holds at most {count} figure. Remove one first.",
+                "The board holds at most {count} figures. Remove one first.",
+                limits.FIGURES,
+            )
+        )
     check_room(play, figure.called(naming.unused_name(play.fight.names, figure.name), "~"), figure.at)
     figure = naming.with_own_name(
         play, replace(supplies.refilled(figure), values={}, conditions=(), marks={}, shield=0)

@@ -9,6 +9,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from engine.base import limits
+from engine.base.messages import msgs
 from engine.base.refusal import Refusal
 from engine.base.text import clean, excerpt
 from engine.content.parse_errors import explained
@@ -29,9 +30,12 @@ class _Bounded(TreeBuilder):
         self.depth, self.elements = self.depth + 1, self.elements + 1
         if self.depth > DEPTH or self.elements > ELEMENTS:
             raise Refusal(
-                "the XML is nested over {depth} deep or has over {most} elements. Save it from Chummer.",
-                depth=DEPTH,
-                most=ELEMENTS,
+                msgs(
+                    "the XML is nested over {depth} deep or has over {count} element. Save it from Chummer.",
+                    "the XML is nested over {depth} deep or has over {count} elements. Save it from Chummer.",
+                    ELEMENTS,
+                    depth=DEPTH,
+                )
             )
         return super().start(tag, attributes)
 
