@@ -1,10 +1,11 @@
 """What the board asks of the mode that it is in."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.base.messages import tr
 from engine.commands import Command
-from engine.grid import Board, Cell
+from engine.grid import Board, Cell, cell_name
 from tui.drawing.ground import Mark
 from tui.input.keys import ARROWS, Action, find
 from tui.text.spans import Row, Span
@@ -29,6 +30,17 @@ class Mode:
 
     def back(self, label: str = "") -> Action:
         return Action(("escape",), label or tr("back"), self.ui.leave, tr("Step back."), rank=0)
+
+    def stairs(self) -> list[Action]:
+        """On stairs, the cursor can go to their other end."""
+        ends = self.ui.view.fight.board.flights.get(self.ui.cursor, ())
+        about = tr("Bring the cursor to the other end of these stairs.")
+        return [
+            Action(
+                (">", "<"), tr("look at {cell}", cell=cell_name(end)), partial(self.ui.put_cursor, end), about, rank=0
+            )
+            for end in ends[:1]
+        ]
 
     def valid(self) -> bool:
         """False once the fight has changed so that the mode makes no sense."""

@@ -7,7 +7,6 @@ from engine.grid import COVER, DIFFICULT, DOOR, GOOD_COVER, OPEN_DOOR, SECRET_DO
 from tui.drawing import pieces, relief
 from tui.drawing.canvas import Canvas, Look
 from tui.drawing.land import HEADINGS, SOLID, Ground
-from tui.drawing.land import heading as heading
 from tui.text.spans import Row
 
 TERRAIN = {

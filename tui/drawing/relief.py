@@ -28,7 +28,7 @@ def slopes(canvas: Canvas, ground: Ground, look: Look) -> None:
         face = 1 if south == 1 else max(1, (2 * height + 1) // 3)
         canvas.fill(0, 2 * height - face, width, face, toned(("", "bank", "cliff")[south], 0, ground.light))
     elif south and (filled or last):
-        canvas.write(0, last, ("▂" if south > 1 else "▁") * width, inks[abs(south)])
+        canvas.write(0, last, ("▂" if south > 1 else "▁") * width, "cliff" if south > 1 else inks[abs(south)])
 
 
 def digit(canvas: Canvas, ground: Ground, look: Look) -> None:

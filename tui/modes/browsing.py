@@ -60,7 +60,7 @@ class Browsing(Mode):
 
     def actions(self) -> list[Action]:
         home = Action(("escape",), tr("cursor home"), partial(self.ui.select, self.ui.selected), rank=2)
-        return [self._enter(), home, *bindings.everything(self.ui)]
+        return [self._enter(), home, *self.stairs(), *bindings.everything(self.ui)]
 
     def point(self, cell: Cell, what: str) -> None:
         """One click on a figure selects it, or aims at it."""

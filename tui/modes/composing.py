@@ -31,7 +31,7 @@ def ask_word(ui: Controller, heading: str, slot: Slot, given: dict[str, Any], ta
             tuple(view.read(slot, each, given) for each in word.split()) if slot.many else view.read(slot, word, given)
         )
 
-    if slot.kinds == ("CELL",):
+    if slot.kinds in (("CELL",), ("CELL", "EDGE")):
         ui.enter(PickCell(ui, heading, take))
         return
     items = [Item(slot.spoken(word), partial(read, word)) for word in ui.view.words_for(slot, given)]

@@ -14,7 +14,8 @@ from engine.narration.sentences import narrate
 from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.drawing import preview
-from tui.drawing.ground import Mark, heading
+from tui.drawing.ground import Mark
+from tui.drawing.ways import landmarks, path_marks
 from tui.input.keys import Action
 from tui.modes.composing import Previewing
 from tui.text.spans import Row, Span, wrap
@@ -26,11 +27,6 @@ def journeys(ui: Controller) -> list[type[Journey]]:
 
 def _verb(kind: type[Journey]) -> str:
     return verb_word(syntax_of(kind).verb)
-
-
-def path_marks(path: tuple[Cell, ...]) -> dict[Cell, Mark]:
-    steps = zip(path, path[1:] + path[-1:], strict=True)
-    return {cell: Mark(heading(cell, to), "bold", "path") for cell, to in steps}
 
 
 class Moving(Previewing):
@@ -74,12 +70,13 @@ class Moving(Previewing):
             rank=0,
         )
         haste = [Action(("h",), tr("no haste") if self.haste else tr("haste"), self.toggle_haste)] * self.can_haste
-        return [go, *switch, *haste, self.back()]
+        return [go, *switch, *haste, *self.stairs(), self.back()]
 
     def marks(self) -> dict[Cell, Mark]:
         view, seen = self.ui.view, self.seen()
+        path = seen.path if isinstance(seen, Preview) else ()
         marks = dict.fromkeys(view.reach(self.kind, self.who) or (), Mark("·", "heroes", "reach"))
-        return marks | path_marks(seen.path if isinstance(seen, Preview) else ())
+        return marks | path_marks(view.fight.board, view.fight.figures[self.who], path)
 
     def title(self) -> list[Span]:
         hasted = [Span(" · " + tr("hasted"))] * getattr(self.command, "haste", False)
@@ -94,6 +91,7 @@ class Moving(Previewing):
             return [*preview.refused(str(seen), width), ground]
         after = view.supposing(seen)
         told = [Span(f"{narrate(event).text} ") for event in seen.events]
+        told += (Span(f"{each} ") for each in landmarks(view.fight.board, view.fight.figures[self.who], seen.path))
         if (left := after.steps_left(self.who)) is not None:
             told.append(Span(trs("{count} left.", "{count} left.", left) + " ", "key"))
         if near := after.hinderers(after.fight.figures[self.who]):

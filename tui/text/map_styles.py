@@ -50,48 +50,53 @@ SHADES: dict[str, tuple[Shade, Shade]] = {  # dark, light
     "rim": (("#b3b9ad", 249, 7), ("#5d6648", 240, 8)),
     "step": (("#7d847e", 244, 8), ("#8f9877", 245, 8)),
     "bank": (("#5b5750", 240, 8), ("#b5b394", 144, 7)),
-    "cliff": (("#7a6c5c", 101, 8), ("#8a8464", 101, 8)),
+    "cliff": (("#7a6c5c", 95, 8), ("#8a8464", 101, 8)),
     "tread": (("#a79ec4", 146, 13), ("#b9aedb", 146, 5)),
     "riser": (("#4b4468", 60, 0), ("#e6e0f7", 189, 15)),
     "flame": (("#ffd966", 221, 11), ("#ffc233", 214, 11)),
 }
-Wash = tuple[str, float, int]
-"""The colour that is mixed in, its share, and the steps that a grey of the 256 moves by."""
-HIGH: tuple[Wash, Wash] = (("#9aa596", 0.14, 1), ("#9fb070", 0.2, -1))
+Wash = tuple[str, float]
+"""A colour that is mixed in, and its share."""
+HIGH: tuple[Wash, Wash] = (("#9aa596", 0.14), ("#9fb070", 0.2))
 """For the first cell of height. Each after it does less."""
 LIGHTS: dict[str, tuple[Wash, Wash]] = {
-    "": (("#000000", 0, 0), ("#000000", 0, 0)),
-    "bright": (("#e8ae4a", 0.3, 2), ("#ffe27a", 0.35, 0)),
-    "dim": (("#5c4022", 0.3, 0), ("#8a8078", 0.27, -4)),
-    "dark": (("#080b1e", 0.52, -3), ("#4a557f", 0.45, -8)),
+    "bright": (("#e8ae4a", 0.3), ("#ffe27a", 0.35)),
+    "dim": (("#5c4022", 0.3), ("#8a8078", 0.27)),
+    "dark": (("#080c26", 0.54), ("#4a557f", 0.45)),
 }
-BLACK, WHITE = 232, 256
-"""The ends of the ramp of greys. Its white is out of line, as number 231."""
-GLOOMY = {24: 17, 137: 94, 153: 67}
-"""Of the 256, what those that are no greys become in the dark."""
+FLOORS = ("floor", "floor2", "reach", "reach2")
+LIT_FLOORS = {
+    "bright": ((58, 58, 101), (230, 229, 228)),
+    "dim": ((237, 238, 239), (253, 252, 251)),
+    "dark": ((232, 233, 234), (146, 146, 103)),
+}
+"""Of the 256, on the level, a step up and higher. They are too few for a chequer as well."""
+GLOOMY = {24: 17, 137: 94, 153: 67, 95: 238}
+"""What others of the 256 become in the dark."""
 
 
-def _toned(shade: Shade, tone: str, light: bool) -> Shade:
+def _of_256(name: str, number: int, height: int, gloom: str, light: bool) -> int:
+    if gloom and name in FLOORS:
+        return LIT_FLOORS[gloom][light][min(2, height)]
+    if height and name in FLOORS:
+        return (194, 187, 151)[min(2, height // 2)] if light else min(240, 237 + height // 2 + name.endswith("2"))
+    return GLOOMY.get(number, number) if gloom == "dark" else number
+
+
+def _toned(name: str, tone: str, light: bool) -> Shade:
     """A tone is a digit of height and the name of a light."""
-    (true, of_256, of_16), rise, gloom = shade, int(tone[0]) ** 0.6, tone[1:]
-    high, share, steps = HIGH[light]
-    washes = (high, share * rise, round(steps * rise * 1.3)), LIGHTS[gloom][light]
-    colour = parse_rgb_hex(true[1:])
-    for wash, share, _ in washes:
-        colour = blend_rgb(colour, parse_rgb_hex(wash[1:]), share)
-    if (grey := WHITE if of_256 == 231 else of_256) >= BLACK:
-        grey = max(BLACK, min(WHITE, grey + sum(steps for _, _, steps in washes)))
-        of_256 = 231 if grey == WHITE else grey
-    elif gloom == "dark":
-        of_256 = GLOOMY.get(of_256, of_256)
-    return colour.hex, of_256, of_16
+    (true, of_256, of_16), height, gloom = SHADES[name][light], int(tone[0]), tone[1:]
+    colour, (high, share) = parse_rgb_hex(true[1:]), HIGH[light]
+    for wash, amount in [(high, share * height**0.6), *([LIGHTS[gloom][light]] if gloom else [])]:
+        colour = blend_rgb(colour, parse_rgb_hex(wash[1:]), amount)
+    return colour.hex, _of_256(name, of_256, height, gloom, light), of_16
 
 
 def _code(name: str, light: bool, depth: int) -> str:
     name, _, tone = name.partition("@")
     if name not in SHADES:
         return styles.COLOURS[name].code(light, depth == 4)
-    true, of_256, of_16 = _toned(SHADES[name][light], tone, light) if tone else SHADES[name][light]
+    true, of_256, of_16 = _toned(name, tone, light) if tone else SHADES[name][light]
     return f"color({of_256})" if depth == 8 else styles.Shades(true, true, of_16, of_16).code(light, depth == 4)
 
 
