@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.base.messages import Text, msg, tr
-from engine.commands import Command, Lock, SetLamp, SetLight, Unlock
+from engine.commands import verbs
 from engine.grid import Cell, Light, cell_name, door_name
 from tui.control.controller import Controller
 from tui.modes.composing import compose
@@ -23,15 +23,17 @@ def fittings_menu(ui: Controller) -> None:
     def away(cell: Cell) -> int:
         return abs(cell[0] - x) + abs(cell[1] - y)
 
-    def item(label: str, command: Command) -> Item:
-        return Item(label, partial(ui.submit, command), unnumbered(tr(command.summary())))
+    def item(label: str, verb: str, **given: object) -> Item:
+        kind = verbs()[verb]
+        return Item(label, partial(compose, ui, kind, **given), unnumbered(tr(kind.summary())))
 
     doors = map(door_name, sorted(view.locks, key=lambda door: min(map(away, door))))
+    lamps = sorted(view.lamps, key=away)
     items = [
-        *(item(str(label), SetLight(level)) for level, label in LEVELS.items() if level != view.fight.board.light),
-        Item(tr("light a lamp…"), partial(compose, ui, SetLamp), tr("Choose its cell, and then its radius.")),
-        Item(tr("lock a door…"), partial(compose, ui, Lock), unnumbered(tr(Lock.summary()))),
-        *(item(tr("unlock {door}", door=door), Unlock(door)) for door in doors),
-        *(item(tr("put out {cell}", cell=cell_name(at)), SetLamp(at, 0)) for at in sorted(view.lamps, key=away)),
+        *(item(str(label), "light", level=level) for level, label in LEVELS.items() if level != view.fight.board.light),
+        item(tr("light a lamp…"), "lamp"),
+        item(tr("lock a door…"), "lock"),
+        *(item(tr("unlock {door}", door=door), "unlock", door=door) for door in doors),
+        *(item(tr("put out {cell}", cell=cell_name(at)), "lamp", at=at, radius=0) for at in lamps),
     ]
     ui.enter(Menu(ui, tr("Light and locks"), items))
