@@ -3,11 +3,12 @@
 A command joins the language by being defined, and a rule system's own come in with the system.
 """
 
-from engine.commands import filing, piloting, seating, talk
+from engine.commands import filing, piloting, seating, talk, waiting
 from engine.commands.filing import Import, Keep, SaveAs
 from engine.commands.piloting import Approve, Auto, Pace
 from engine.commands.seating import FallBack, Hand, Point, Whisper
 from engine.commands.talk import Always, Redo, Retry, Undo
+from engine.commands.waiting import Brisk, SetClock
 from engine.content import applying, defining, editing
 from engine.content.defining import Define, Exclude, Grant, Include, Kind, Revoke, Undefine
 from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule
@@ -57,7 +58,7 @@ MODULES = (
     *(movement, attack, use, deeds, answers),  # a figure's
     *(flow, overrides, applying, visibility, campaign),  # the GM's
     *(ground, editing, defining, filing),  # the editor's
-    *(talk, seating, piloting),  # the table's
+    *(talk, seating, piloting, waiting),  # the table's
 )
 
 __all__ = [
@@ -74,6 +75,7 @@ __all__ = [
     "Auto",
     "Blast",
     "Border",
+    "Brisk",
     "Close",
     "Command",
     "Define",
@@ -112,6 +114,7 @@ __all__ = [
     "Revoke",
     "Room",
     "SaveAs",
+    "SetClock",
     "SetRule",
     "Shape",
     "Slot",

@@ -61,6 +61,7 @@ _OUTCOMES: dict[str, tuple[str, Message]] = {
     "suffers": ("harm", msg("{label}")),
     "condition": ("notice", msg("{label}")),
     "cured": ("good", msg("no longer {label}")),
+    "unasked": ("quiet", msg("not asked ({kind}: {choice})")),
     "deferred": ("quiet", msg("still acts on this count")),
     "shield": ("good", msg("shielded")),
     "shield.took": ("quiet", msg("on the shield")),

@@ -53,6 +53,7 @@ _STYLES: dict[Style, frozenset[str]] = {
         "squad.skipped hero.session_end"
     ),
 }
+_SETTINGS = ("brisk.", "clock.")
 _STYLE_OF = {kind: style for style, kinds in _STYLES.items() for kind in kinds}
 
 
@@ -128,7 +129,9 @@ class _Sorter:
     def _begin(self, place: Place, event: Event) -> Passage:
         kind = event.kind
         style: Style = _STYLE_OF.get(kind) or ("deed" if kind in DEEDS else "result")
-        if kind.startswith("edit.") or (self._correction and style == "result" and not self.passages):
+        if kind.startswith(_SETTINGS):
+            style = "notice"
+        elif kind.startswith("edit.") or (self._correction and style == "result" and not self.passages):
             style = "correction"
         passage = Passage(place, style, event)
         self.passages.append(passage)
@@ -147,7 +150,7 @@ class _Sorter:
     def _home(self, event: Event, blow_follows: bool) -> Passage | None:
         """The passage that the event goes on with, if it begins none."""
         kind, who, latest = event.kind, event.who, self._open[::-1]
-        if not latest or kind in _STYLE_OF or kind.startswith("edit."):
+        if not latest or kind in _STYLE_OF or kind.startswith(("edit.", *_SETTINGS)):
             return None
         if kind in _DEAL:
             return self._resume(each for each in latest if each.style == "round") or latest[0]

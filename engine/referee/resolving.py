@@ -86,7 +86,7 @@ def resolve(play: Play, command: Command) -> None:
     command.run(play)
     if play.fight.running and not first.running:
         victory.begin(play)
-    while _run_steps(play) and play.fight.running:
+    while run_steps(play) and play.fight.running:
         before = play.fight
         play.order.advance(play)
         if play.fight is before:
@@ -122,7 +122,7 @@ def _look_around(play: Play, before: Fight, memory: Board) -> None:
     ]
 
 
-def _run_steps(play: Play) -> bool:
+def run_steps(play: Play) -> bool:
     """Run steps until none is left, or one has to wait: then False."""
     while play.fight.steps:
         before, told, step = play.fight, len(play.events), cast(Step, play.fight.steps[0])
@@ -191,7 +191,7 @@ def _first_roll(play: Play) -> Roll | None:
     """What a trait would roll for ahead of an attack is left out."""
     while True:
         try:
-            _run_steps(play)
+            run_steps(play)
         except Rehearsed as stop:
             if not any(isinstance(step, Launch) and step.warned for step in play.fight.steps):
                 return stop.plan

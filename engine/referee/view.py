@@ -67,6 +67,8 @@ class View(Struct, frozen=True, eq=False, dict=True):
     standing: Standing = {}
     owners: Mapping[str, str] = {}
     """The seats that figures have been handed to. Only the GM is told."""
+    busy: tuple[str, ...] = ()
+    """While another seat is asked a question that this view leaves out: all but those who may line up a move."""
 
     @classmethod
     def of(
@@ -95,7 +97,8 @@ class View(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def acting(self) -> tuple[str, ...]:
-        return self._play.order.acting(self._play) if self.fight.running else ()
+        acting = self._play.order.acting(self._play) if self.fight.running else ()
+        return tuple(who for who in acting if who not in self.busy)
 
     @property
     def awaited(self) -> tuple[str, ...]:

@@ -38,6 +38,8 @@ class Line(Record, frozen=True):
     auto: dict[str, bool] = {}
     """Figures, and sides as `side foes`, put on autopilot or taken off it."""
     pace: str = ""
+    waits: dict[str, int] = {}
+    """What `brisk` has turned on or off, and the clocks in seconds."""
     final: bool = False
     """It rolled or revealed something, so a player may not undo it."""
     version: int = 1
@@ -79,6 +81,7 @@ class History:
         self.owners: dict[str, str] = {}
         self.auto: dict[str, bool] = {}
         self.pace = "watch"
+        self.waits: dict[str, int] = {}
 
     def add(self, entry: Entry) -> None:
         line = entry.line
@@ -95,6 +98,7 @@ class History:
         self.rolls.update(line.rolls)
         self.owners.update(line.owners)
         self.auto.update(line.auto)
+        self.waits.update(line.waits)
         self.pace = line.pace or self.pace
         for who, answers in line.standing.items():
             self.standing[who] = self.standing.get(who, {}) | answers

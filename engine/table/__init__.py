@@ -7,10 +7,12 @@ from engine.narration.passages import Passage, Place
 from engine.narration.reckoning import Reckoning, Share
 from engine.saves.history import Entry
 from engine.table.chronicle import Chronicle
+from engine.table.clock import Timed
 from engine.table.peeking import fight_in, is_save, peek
 from engine.table.replay import Replay
 from engine.table.session import LineSeat
 from engine.table.table import Outcome, Table
+from engine.table.waits import Saving
 
 __all__ = [
     "Bestiary",
@@ -25,9 +27,11 @@ __all__ = [
     "Reckoning",
     "Replay",
     "Said",
+    "Saving",
     "Share",
     "Table",
     "Throw",
+    "Timed",
     "blank_encounter",
     "fight_in",
     "gist",

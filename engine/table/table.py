@@ -28,8 +28,10 @@ from engine.saves.history import Entry, History, Line
 from engine.saves.journal import Displaced, SaveFile
 from engine.table import discretion
 from engine.table.attendance import Attendance
+from engine.table.clock import Clock
 from engine.table.controls import Controls
 from engine.table.requests import Query, TableCommand
+from engine.table.waits import Waits
 
 if TYPE_CHECKING:
     from engine.autopilot.pilot import Proposal
@@ -57,6 +59,8 @@ class Table(Attendance):
         self.folder: Path | None = None
         """Where the file that it was opened from lies, unless that is a sample."""
         self.pilot = Controls(self, self.carry_out)
+        self.waits = Waits(self, self.pilot, self._stage, self.submit)
+        self.clock = Clock(self, self.pilot, self.waits, self.carry_out)
         self._views: dict[Seat, View] = {}
 
     @classmethod
@@ -207,8 +211,10 @@ class Table(Attendance):
 
     def _step(self, play: Play, command: Command, seat: Seat) -> None:
         play.seat = seat.name
+        self.waits.prepare(play)
         with nullcontext() if seat.gm else discretion.refusing_blindly(play, self.view(seat).fight):
             resolve(play, command)
+        self.waits.settle(play)
         drawn = play.chance.drawn if play.chance else {}
         line = Line(
             "step", seat.name, write(command, self.fight), rolls=drawn, final=discretion.is_final(play, self.fight)
@@ -279,4 +285,5 @@ class Table(Attendance):
         self.history.add(Entry(line, None if self._save else tuple(events), fight))
         if line.kind != "note" or line.owners or line.standing:
             self._views.clear()
+        self.waits.follow(line.kind)
         self.announce()

@@ -102,6 +102,12 @@ def _gain(play: Play, who: str) -> int:
     return play.combat.gauges(play, after)[0].left - play.combat.gauges(play, before)[0].left
 
 
+def recovery_on_offer(play: Play, who: str) -> int:
+    """H7: what the figure could regain just before a blow, if anything."""
+    in_use = any(system.name == HeroTokens.name for system in play.systems)
+    return _gain(play, who) if in_use and play.figure(who).active and not _denial(play, who, HEALING_TOKENS) else 0
+
+
 def _recover(play: Play, who: str) -> None:
     _buy(play, who, HEALING_TOKENS, "heal")
     harm.heal(play, who, _recovery(play, who), play.combat.tracks[0])
@@ -177,9 +183,7 @@ class HeroTokens(System):
     def _offer_recovery(self, play: Play, blow: Blow) -> None:
         """H7."""
         who, figure = blow.who, play.figure(blow.who)
-        if not figure.active or _denial(play, who, HEALING_TOKENS) or not play.combat.painful(blow):
-            return
-        if not (recovery := _gain(play, who)):
+        if not (recovery := recovery_on_offer(play, who)) or not play.combat.painful(blow):
             return
 
         def policy(_: str) -> str:

@@ -1,4 +1,4 @@
-"""Flying the autopilot at a readable pace, without ever holding up a screen."""
+"""Flying the autopilot at a readable pace and winding the clock, without ever holding up a screen."""
 
 import asyncio
 import contextvars
@@ -8,6 +8,7 @@ from engine import Refusal
 from engine.table import Table
 
 SECONDS_A_MOVE = 0.9
+TICK = 1.0
 
 
 class Pacer:
@@ -18,11 +19,21 @@ class Pacer:
         self._changed.set()
         table.listeners.append(self._changed.set)
         self._task = asyncio.create_task(self._run(), context=contextvars.Context())
+        self._ticker = asyncio.create_task(self._keep_time(), context=contextvars.Context())
 
     def stop(self) -> None:
         self._task.cancel()
+        self._ticker.cancel()
         with suppress(ValueError):
             self._table.listeners.remove(self._changed.set)
+
+    async def _keep_time(self) -> None:
+        table = self._table
+        while True:
+            await asyncio.sleep(TICK)
+            with suppress(Refusal):
+                if table.clock.tick():
+                    table.announce()
 
     async def _run(self) -> None:
         table, pilot = self._table, self._table.pilot

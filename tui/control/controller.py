@@ -136,8 +136,12 @@ class Controller(ABC):
     def catch_up(self) -> None:
         """Take in whatever has happened at the table."""
         old, self.view = self.view, self.table.view(self.eyes)
+        if self.eyes == self.seat:
+            self.view = self.table.waits.view(self.seat, self.view)
+        self.message = str(self.table.waits.news.pop(self.seat.name, self.message))
         self._listen()
         if self.view is not old:
+            self.notice *= bool(self.view.fight.prompt or not old.fight.prompt)
             self._memory.clear()
             self._follow(old.awaited if old.fight.round == self.view.fight.round else ())
             self._modes = [mode for mode in self._modes if mode.valid()]
@@ -210,7 +214,11 @@ class Controller(ABC):
 
     def submit(self, command: Command) -> None:
         aimed = self._aimed[1] if self._aimed and self._aimed[0] == command and self.eyes == self.seat else None
-        reply = self.table.submit(command, self.seat, aimed).reply
+        plain = self.table.view(self.eyes)
+        if self.eyes == self.seat and (kept := self.table.waits.keeps(command, self.view, plain)):
+            self.notice = str(kept)
+            return
+        reply = self.table.submit(command, self.seat, aimed if self.view is plain else None).reply
         self.log.back = 0
         if reply:
             self.show_lines(write(command, self.view.fight), reply)

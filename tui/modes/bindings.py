@@ -192,6 +192,12 @@ def _help(ui: Controller) -> None:
     show_help(ui)
 
 
+def _waits(ui: Controller) -> None:
+    from tui.modes.waiting import waits_menu
+
+    waits_menu(ui)
+
+
 def general(ui: Controller) -> list[Action]:
     """What works in a prompt as well."""
     view, gm = ui.view, ui.view.seat.gm
@@ -290,6 +296,14 @@ def general(ui: Controller) -> list[Action]:
             tr("Put figures on autopilot, and choose its pace."),
             gm,
             name="autopilot",
+        ),
+        Action(
+            ("K",),
+            tr("fewer waits"),
+            partial(_waits, ui),
+            tr("Choose which questions are skipped or asked together, and set a clock."),
+            rank=talk if gm else 2,
+            name="waits",
         ),
         *ui.frame.own_actions(),
         Action(

@@ -29,6 +29,16 @@ def _shared(ui: Controller, brief: bool) -> Iterator[Row]:
             yield [*whose, Span(f"{shortened(name, 8 if brief else 20)} ", side), Span(str(left), "bold")]
 
 
+def _clock(ui: Controller) -> Row:
+    """The time that is left to whoever this seat waits for."""
+    times = [left for who in ui.view.awaited if (left := ui.table.clock.left(who)) is not None]
+    return (
+        [Span(f" {min(times) // 60}:{min(times) % 60:02} ", "chip-now" if min(times) <= 10 else "bold")]
+        if times
+        else []
+    )
+
+
 def _seat(ui: Controller, brief: bool) -> Row:
     """At a shared table: whose screen this is, or for the GM who else is here."""
     if ui.difficulty:
@@ -53,7 +63,7 @@ def title(ui: Controller, width: int) -> Row:
     room = width - width_of(stage) - 2
     for brief in (False, True):
         gap = Span(" " * (2 if brief else 4))
-        pieces = [[gap, *row] for row in (*_shared(ui, brief), _pool(ui, brief), _seat(ui, brief)) if row]
+        pieces = [[gap, *row] for row in (*_shared(ui, brief), _pool(ui, brief), _seat(ui, brief), _clock(ui)) if row]
         if sum(map(width_of, pieces)) + min(len(fight.title), 24) <= room:
             break
     while pieces and sum(map(width_of, pieces)) + SHORTEST_TITLE > room:

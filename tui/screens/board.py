@@ -1,5 +1,6 @@
 """The board: lays out the widgets, and hands every key and click to the ui."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol, cast
 
@@ -105,6 +106,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
         liking = self.board_app.preferences.now
         self.map.zoom, ui.motion = liking.zoom, liking.motion
         ui.table.listeners.append(self._table_changed)
+        ui.table.waits.screens[ui.seat.name] += 1
         if ui.seat.gm and not ui.view.fight.figures:
             ui.edit()
         ui.notice = self.board_app.welcome()
@@ -113,6 +115,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
 
     def on_unmount(self) -> None:
         self.ui.table.listeners.remove(self._table_changed)
+        self.ui.table.waits.screens -= Counter([self.ui.seat.name])
         if self._estimate:
             self._estimate.follow(None)
 

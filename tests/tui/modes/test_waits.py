@@ -1,0 +1,259 @@
+"""Fewer waits for people at screens: which questions are put, to whom and when, and the clock."""
+
+from pathlib import Path
+
+import pytest
+
+from engine import Refusal
+from engine.model.seats import GM_SEAT, Seat
+from engine.narration.sentences import narrate
+from engine.table.table import Table
+from tests.support.screen import Bench, Screen
+
+ANN, BEA = Seat("Ann"), Seat("Bea")
+GUN = '{ name = "gun", kind = "ranged", skill = 4, damage = 4, range = [9, 18, 27, 36] }'
+GRENADE = GUN.replace("gun", "grenade").replace("damage = 4", 'damage = 2, area = { shape = "burst", size = 1 }')
+PARRY = 'abilities = [{ name = "flinch", cost = "reaction", when = "%s", range = 0, hit = "shield 2" }]'
+QUICK = "stats = { reaction = 6 }"
+SIXES = " ".join("6" * 7)
+
+
+def opened(folder: Path, *lines: str, ann: str = "", cards: str = "2S") -> Table:
+    """Thug and Brute share the ace. Ann and Bea stand side by side."""
+    text = 'title = "Yard"\n[rules]\npreset = "house"\n[map]\ngrid = """\n' + "............\n" * 5 + '"""\n'
+    for name, side, at in (
+        ("Ann", "heroes", "B2"),
+        ("Bea", "heroes", "B3"),
+        ("Thug", "foes", "H2"),
+        ("Brute", "foes", "H4"),
+    ):
+        text += f'[[figure]]\nname = "{name}"\nside = "{side}"\nat = "{at}"\nweapons = [{GUN}, {GRENADE}]\n'
+        text += f"{ann}\n" * (name == "Ann")
+    (path := folder / "yard.toml").write_text(text)
+    table = Table.open(path, 1, folder / "yard.save")
+    for line in ("deal Thug AS KS", "deal Brute AH KH", "deal Ann 2H 3H", f"deal Bea {cards} 3S", "start", *lines):
+        table.send(line)
+    return table
+
+
+def seat(table: Table, *seats: Seat) -> list[Bench]:
+    for each in seats:
+        table.sit(each)
+        table.waits.screens[each.name] += 1
+    benches = [Bench(table, each, (120, 36)) for each in seats]
+    table.listeners += [each.ui.catch_up for each in benches]
+    return benches
+
+
+def shown(bench: Bench) -> str:
+    bench.do(lambda: None)
+    return bench.text
+
+
+def log(table: Table, whose: Seat = GM_SEAT) -> str:
+    return "\n".join(narrate(event).text for entry in table.history.entries for event in table.events_for(whose, entry))
+
+
+def asked(table: Table) -> tuple[str, str] | None:
+    return table.fight.prompt and (table.fight.prompt.who, table.fight.prompt.kind)
+
+
+HOPELESS = "Thug: attack Ann with gun mod -20"
+
+
+def test_a_defence_that_changes_nothing_is_not_asked_and_undoes_with_the_attack(tmp_path) -> None:
+    table = opened(tmp_path)
+    before, (_, ann) = table.fight, seat(table, GM_SEAT, ANN)
+    table.send(HOPELESS)
+    assert asked(table) is None and "Ann is not asked about defence" in log(table, ANN)
+    assert "not asked" in shown(ann) and not table.fight.figures["Ann"].values["tokens"]
+    table.send("undo")
+    assert table.fight == before
+
+
+@pytest.mark.parametrize("why", ["no screen", "a script shares the seat", "turned off", "it matters"])
+def test_otherwise_it_is_asked(tmp_path, why) -> None:
+    table = opened(tmp_path, *["brisk off pointless"] * (why == "turned off"))
+    seat(table, GM_SEAT, *[ANN] * (why != "no screen"))
+    if why in ("no screen", "a script shares the seat"):
+        table.sit(ANN)
+    table.send("Thug: attack Ann with gun" if why == "it matters" else HOPELESS)
+    assert asked(table) == ("Ann", "defence")
+
+
+@pytest.mark.parametrize("edge", [0, 3])
+def test_edge_is_a_choice_for_one_without_dice(tmp_path, edge) -> None:
+    table = opened(tmp_path, "set Ann tokens 1", ann=f"stats = {{ reaction = 1, dodge = 0, edge = {edge} }}")
+    seat(table, GM_SEAT, ANN)
+    table.send("Thug: attack Ann with gun")
+    assert (asked(table) == ("Ann", "defence")) == bool(edge)
+
+
+@pytest.mark.parametrize(("wound", "keys", "tokens"), [(1, "", 2), (4, "", 0), (1, "tt", 0), (4, "ttt", 2)])
+def test_the_heal_is_settled_with_the_defence(tmp_path, wound, keys, tokens) -> None:
+    table = opened(tmp_path, f"damage Ann {wound}", "Thug: dice 6 6 1 1 1 1 1", "Ann: dice 1 1 1", ann=QUICK)
+    _, ann = seat(table, GM_SEAT, ANN)
+    table.send("Thug: attack Ann with gun")
+    assert "for 2 tokens: if that keeps me up" in shown(ann)
+    ann.press(*keys)
+    ann.command("answer none")
+    assert asked(table) is None and table.view().pool.tokens == tokens
+    assert (table.fight.figures["Ann"].status == "down") == (keys == "ttt")
+
+
+@pytest.mark.parametrize("how", ["brisk off once", "tttt"])
+def test_the_heal_can_be_asked_for_afterwards(tmp_path, how) -> None:
+    table = opened(
+        tmp_path, "damage Ann 4", "Thug: dice 6 6 1 1 1 1 1", "Ann: dice 1 1 1", *[how] * (" " in how), ann=QUICK
+    )
+    _, ann = seat(table, GM_SEAT, ANN)
+    table.send("Thug: attack Ann with gun")
+    ann.press(*how * (" " not in how))
+    ann.command("answer none")
+    assert asked(table) == ("Ann", "damage")
+
+
+def test_edge_on_the_resistance_is_settled_by_a_click_and_only_once(tmp_path) -> None:
+    table = opened(tmp_path, f"Thug: dice {SIXES}", ann="stats = { edge = 2, body = 30 }")
+    _, ann = seat(table, GM_SEAT, ANN)
+    table.send("Thug: attack Ann with gun")
+    shown(ann)
+    ann.click("without Edge")
+    ann.press("enter")
+    assert asked(table) is None and table.fight.figures["Ann"].values["edge"] == 1
+    table.send("Brute: attack Ann with gun")
+    assert "without Edge" in shown(ann)
+
+
+@pytest.mark.parametrize(("when", "keys"), [("attacked", ["1"]), ("blow", ["x", "x", "enter"])])
+def test_a_reaction_and_a_defence_are_one_question(tmp_path, when, keys) -> None:
+    table = opened(tmp_path, f"Thug: dice {SIXES}", ann=PARRY % when)
+    _, ann = seat(table, GM_SEAT, ANN)
+    table.send("Thug: attack Ann with gun")
+    ann.press(*keys)
+    assert asked(table) is None and "Ann reacts with flinch" in log(table) and "dodge" in log(table)
+
+
+def test_those_whom_a_grenade_catches_are_asked_together_with_the_same_result(tmp_path) -> None:
+    (other := tmp_path / "other").mkdir()
+    table, in_turn = opened(tmp_path), opened(other, "Thug: area B2 with grenade", "answer dodge", "answer full")
+    gm, ann, bea = seat(table, GM_SEAT, ANN, BEA)
+    table.send("Thug: area B2 with grenade")
+    rolls, fight = dict(table.history.rolls), table.fight
+    assert "attacks Ann" in shown(ann) and "attacks Bea" in shown(bea) and "attacks Bea" not in shown(gm)
+    bea.press("2")
+    assert "is kept" in bea.text and table.fight is fight and table.history.rolls == rolls
+    ann.press("1")
+    assert asked(table) is None and table.fight == in_turn.fight and "is kept" not in shown(bea)
+
+
+@pytest.mark.parametrize("lines", [["damage Bea 3"], ["undo", "redo"]])
+def test_an_early_answer_that_no_longer_fits_is_asked_again(tmp_path, lines) -> None:
+    table = opened(tmp_path)
+    _, ann, bea = seat(table, GM_SEAT, ANN, BEA)
+    table.send("Thug: area B2 with grenade")
+    bea.press("1")
+    for line in lines:
+        table.send(line)
+    ann.press("1")
+    assert asked(table) == ("Bea", "defence")
+
+
+def test_nobody_is_asked_early_when_that_is_off(tmp_path) -> None:
+    table = opened(tmp_path, "brisk off together")
+    *_, bea = seat(table, GM_SEAT, ANN, BEA)
+    table.send("Thug: area B2 with grenade")
+    assert "attacks Bea" not in shown(bea) and bea.ui.view.awaited == ("Ann",)
+
+
+def test_an_early_question_shows_a_player_no_secret(tmp_path) -> None:
+    table = opened(tmp_path)
+    *_, bea = seat(table, GM_SEAT, ANN, BEA)
+    table.send("Thug: area B2 with grenade")
+    shown(bea)
+    fight = bea.ui.view.fight
+    assert fight.prompt.who == "Bea" and not fight.steps and fight.prompt.attack.weapon.damage is None
+
+
+def test_a_figure_on_the_same_rank_acts_while_another_is_asked(tmp_path) -> None:
+    table = opened(tmp_path, cards="AD")
+    gm, ann, bea = seat(table, GM_SEAT, ANN, BEA)
+    table.send("Thug: attack Ann with gun")
+    bea.press("a", "enter")
+    gm.press("p")
+    assert "is kept" in bea.text and "is kept" in gm.text and "Bea shoots" not in log(table)
+    ann.press("1")
+    assert [entry.line.command.split()[:2] for entry in table.history.done[-2:]] == [
+        ["Bea:", "attack"],
+        ["Brute:", "pass"],
+    ]
+
+
+def test_a_kept_move_that_no_longer_holds_is_dropped_with_the_reason(tmp_path) -> None:
+    table = opened(tmp_path, cards="AD")
+    _, ann, bea = seat(table, GM_SEAT, ANN, BEA)
+    table.send("Thug: attack Ann with gun")
+    bea.command("attack Brute with gun")
+    table.send("place Brute L5")
+    ann.press("1")
+    assert "Your move was dropped. The target has changed" in bea.ui.message and "Bea" in table.view().acting
+
+
+def test_with_ranks_off_the_others_wait(tmp_path) -> None:
+    table = opened(tmp_path, "brisk off ranks", cards="AD")
+    *_, bea = seat(table, GM_SEAT, ANN, BEA)
+    table.send("Thug: attack Ann with gun")
+    bea.command("pass")
+    assert "waiting for Ann" in bea.text
+
+
+def test_the_gm_can_still_answer_for_a_player(tmp_path) -> None:
+    table = opened(tmp_path)
+    gm, _ = seat(table, GM_SEAT, ANN)
+    table.send("Thug: attack Ann with gun")
+    gm.press("K", "enter", "1")
+    assert table.history.done[-1].line.command == "Ann: answer dodge"
+
+
+def test_the_clock_answers_all_who_were_asked_together(tmp_path) -> None:
+    table = opened(tmp_path, "clock prompts 5")
+    _, ann, _ = seat(table, GM_SEAT, ANN, BEA)
+    table.send("Thug: area B2 with grenade")
+    assert all(table.clock.tick() for _ in range(4)) and asked(table) == ("Ann", "defence") and "0:01" in shown(ann)
+    table.clock.tick()
+    table.clock.tick()
+    assert asked(table) is None and "Ann is out of time" in log(table) and "Bea is out of time" in log(table)
+    table.send("undo")
+    assert not table.clock.tick()
+
+
+def test_the_clock_plays_out_a_turn_and_starts_afresh_for_the_next(tmp_path) -> None:
+    table = opened(tmp_path, "clock turns 5", "Brute: pass", "Ann: always defence best", "Bea: always defence best")
+    assert not table.clock.tick()
+    seat(table, GM_SEAT)
+    steps = len(table.history.done)
+    assert all(table.clock.tick() for _ in range(4)) and len(table.history.done) == steps
+    while "Brute" not in table.view().acting:
+        assert table.clock.tick()
+    assert "Thug is out of time" in log(table) and table.clock.left("Brute") == 5
+
+
+@pytest.mark.parametrize("line", ["clock turns", "clock turns 4", "clock prompts 901", "clock turns 9 off"])
+def test_a_clock_needs_a_sensible_time(tmp_path, line) -> None:
+    with pytest.raises(Refusal, match="from 5 to 900"):
+        opened(tmp_path, line)
+
+
+def test_the_switches_are_on_the_screen_and_outlast_the_sitting(tmp_path) -> None:
+    table = opened(tmp_path)
+    with Screen(table, (120, 36)) as screen:
+        screen.press("K")
+        screen.click("ask people together: on")
+        screen.press("K", *"turns", "enter", *"45", "enter")
+        assert " 0:4" in screen.text
+        screen.command(HOPELESS)
+        assert asked(table) is None
+    table.close()
+    again = Table.open(tmp_path / "yard.save")
+    assert not table.waits.screens and again.clock.limit("turns") == 45
+    assert again.waits.on("once") and not again.waits.on("together")
