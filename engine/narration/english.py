@@ -169,6 +169,9 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "pace.approve": ("quiet", "The autopilot waits for approval of each move."),
     # The editor
     "edit.paint": ("quiet", "Painted {ground} at {at}."),
+    "edit.height": ("quiet", "The ground at {at} now has height {height}."),
+    "edit.stairs": ("quiet", "Stairs now join {at} and {to}."),
+    "edit.stairs_gone": ("quiet", "The stairs at {at} are gone."),
     "edit.room": ("quiet", "Drew a room at {at}."),
     "edit.edge": ("quiet", "Changed the {side} side of {at}."),
     "edit.resize": ("quiet", "The map is now {size}."),
@@ -179,6 +182,7 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "edit.defined": ("notice", "The {what} {name} is written in the book."),
     "edit.undefined": ("notice", "The {what} {name} is taken out of the book."),
     "edit.included": ("notice", "The book now includes {name}."),
+    "edit.excluded": ("notice", "The book no longer includes {name}."),
     "edit.renamed": ("notice", "{old} is now called {who}."),
     "edit.rule": ("notice", "The rules change: {key} is {value}."),
     "save.rescued": ("harm", "{fate} Nothing is lost: the whole fight is now saved in {file}"),
