@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cached_cell_len
+
 from tui.input.keys import Action
 from tui.text.spans import Row, Span, fit, flow
 
@@ -10,17 +12,18 @@ def button(action: Action, ground: str = "") -> Row:
     return [Span(action.key, f"{ground} key", action.run), Span(f" {action.label}", ground, action.run)]
 
 
-def share_out(actions: Sequence[Action], width: int, height: int = 1) -> tuple[list[Action], list[Action]]:
-    """Those that fit in so many rows, and the rest. The last of those that may be left out go first."""
+def share_out(actions: Sequence[Action], width: int) -> tuple[list[Action], list[Action]]:
+    """Those that fit in a row, and the rest. The last of those that may be left out go first."""
     wanted = [action for action in actions if action.ready and action.rank < 2 and action.keys]
-    shown = list(wanted)
-    while len(flow(map(button, shown), width - 1)) > height:
-        del shown[max(range(len(shown)), key=lambda at: (shown[at].rank, at))]
-    return shown, [action for action in wanted if action not in shown]
+    sizes = [cached_cell_len(f"{action.key} {action.label}  ") for action in wanted]
+    kept, over = sorted(range(len(wanted)), key=lambda at: wanted[at].rank), sum(sizes) - 1 - width
+    while over > 0 and len(kept) > 1:
+        over -= sizes[kept.pop()]
+    return [wanted[at] for at in sorted(kept)], [action for at, action in enumerate(wanted) if at not in kept]
 
 
-def footer(actions: Sequence[Action], width: int, height: int) -> list[Row]:
-    buttons = [button(action, "on-bar") for action in share_out(actions, width, height)[0]]
+def footer(actions: Sequence[Action], width: int, _height: int = 1) -> list[Row]:
+    buttons = [button(action, "on-bar") for action in share_out(actions, width)[0]]
     rows = min(flow(buttons, width - 1, " " * 4), flow(buttons, width - 1), key=len)
     return [
         fit([span._replace(role=span.role or "on-bar") for span in [Span(" "), *row]], width, "on-bar") for row in rows

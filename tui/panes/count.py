@@ -1,7 +1,7 @@
 """Whose turn it is, and the rest of the round as a row of figures."""
 
 from collections.abc import Hashable
-from functools import partial
+from functools import cache, partial
 
 from rich.cells import cell_len
 
@@ -73,17 +73,21 @@ def _stops(ui: Controller, count: Count, width: int) -> Row:
     tail = [Span("   " + tr("Next") + " ", "dim"), Span(str(count.next))] if count.next else []
     now, everyone = count.current or 0, len(ui.view.fight.figures)
     crowds = ((now, most, False) for most in range(2 * CROWD, CROWD - 1, -1))
+    sizes, stop = [len(who) for who in count.who] or [0] * len(count.stops), cache(partial(_stop, ui, count))
     for first, most, named in ((0, everyone, True), (0, everyone, False), *crowds):
-        stops = [[*[THEN] * (at > first), *_stop(ui, count, at, most, named)] for at in range(first, len(count.stops))]
+        stops = [
+            [*[THEN] * (at > first), *stop(at, min(most, sizes[at]), named and not count.stops[at])]
+            for at in range(first, len(count.stops))
+        ]
         if count.unplaced:
             stops.append([Span("   " + tr("face down") + " ", "dim"), *_chips(ui, count.unplaced, most, spent=True)])
         if sum(map(width_of, stops)) + width_of(tail) <= width:
-            return [span for stop in (*stops, tail) for span in stop]
+            return [span for each in (*stops, tail) for span in each]
     while stops:
         del stops[-1]
         left = len(count.stops) - now - len(stops)
         more = [THEN, Span(trs("{count} more", "{count} more", left), "dim")] * (left > 0)
-        if width_of(row := [span for stop in (*stops, more) for span in stop]) <= width:
+        if width_of(row := [span for each in (*stops, more) for span in each]) <= width:
             return row
     return []
 

@@ -1,22 +1,17 @@
 """A widget that shows rows of spans."""
 
-from collections.abc import Callable
-from itertools import repeat, zip_longest
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from operator import attrgetter
 from typing import cast
 
 from rich.cells import cell_len
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
-from textual.color import TRANSPARENT
 from textual.geometry import Region
 from textual.message import Message
-from textual.strip import Strip
 
-from tui.text import styles
-from tui.text.spans import Act, Row
-from tui.widgets.quick_screen import Box, QuickScreen, Styling
+from tui.text.spans import Act, Row, width_of
+from tui.widgets.quick_screen import Box, QuickScreen
 
 BLANK: Row = []
 _looks = attrgetter("text", "role")
@@ -31,57 +26,20 @@ class Touched(Message):
 
 
 class Inked(Box):
-    """Keeps its own finished lines, which is several times cheaper than Textual's cache of styled ones.
-
-    So it takes no border or padding from the style sheet.
-    """
+    """Its rows go to the terminal by the screen's pen, so it takes no colour, border or padding from the sheet."""
 
     PAINTS, ALLOW_SELECT = True, False
-    GROUND = ""
-    """The role that lies under all its text, such as a panel's."""
 
     def __init__(self, id: str) -> None:
-        self._strips: dict[int, Strip] = {}
         super().__init__(id=id)
 
-    def row(self, y: int) -> Row:
-        raise NotImplementedError
-
     def touch(self, regions: list[Region]) -> None:
-        """Repaint these parts. Only the first line of each is drawn anew."""
-        for region in regions:
-            self._strips.pop(region.y, None)
+        """Paint these parts again."""
         if regions and self.is_attached:
             cast(QuickScreen, self.screen).touch(self, regions)
 
     def repaint(self) -> None:
-        self._strips.clear()
         self.touch([self.outer_size.region])
-
-    def render_line(self, y: int) -> Strip:
-        if y not in self._strips:
-            styler = cast(Styling, self.app).styler()
-            style_of = (lambda role: styler(f"{self.GROUND} {role}")) if self.GROUND else styler
-            strip = Strip(_segments(self.row(y), style_of)).adjust_cell_length(self.outer_size.width, style_of(""))
-            for each in self.app.get_line_filters():
-                strip = strip.apply_filter(each, TRANSPARENT)
-            self._strips[y] = strip
-        return self._strips[y]
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
-
-
-def _segments(row: Row, style_of: Callable[[str], Style]) -> list[Segment]:
-    """Each change of style costs some twenty bytes, so plain blanks join what is before them."""
-    segments: list[Segment] = []
-    for text, role, _ in row:
-        style, last = style_of(role), segments[-1].style if segments else None
-        if last and (last is style or (text.isspace() and styles.blank_alike(last, style))):
-            segments[-1] = Segment(segments[-1].text + text, last)
-        elif text:
-            segments.append(Segment(text, style))
-    return segments
 
 
 class Lines(Inked):
@@ -134,18 +92,15 @@ class Lines(Inked):
         self._turn(2)
 
 
-def _cells(row: Row) -> list[tuple[str, str]]:
-    """Each column's character and role."""
-    cells: list[tuple[str, str]] = []
-    for text, role, _ in row:
-        columns = text if cell_len(text) == len(text) else [char for char in text for _ in range(cell_len(char))]
-        cells += zip(columns, repeat(role))
-    return cells
-
-
 def _changed_columns(before: Row, after: Row) -> range:
-    if list(map(_looks, before)) == list(map(_looks, after)):
+    """From the first span that differs to the last."""
+    old, new = list(map(_looks, before)), list(map(_looks, after))
+    if old == new:
         return range(0)
-    pairs = enumerate(zip_longest(_cells(before), _cells(after), fillvalue=(" ", "")))
-    changed = [x for x, (old, new) in pairs if old != new]
-    return range(changed[0], changed[-1] + 1) if changed else range(0)
+    widths = width_of(before), width_of(after)
+    first, last = _alike(old, new), _alike(old[::-1], new[::-1]) if widths[0] == widths[1] else 0
+    return range(width_of(after[:first]), max(widths) - width_of(after[len(after) - last :]))
+
+
+def _alike(old: Sequence[object], new: Sequence[object]) -> int:
+    return next((at for at, (was, now) in enumerate(zip_longest(old, new)) if was != now), 0)

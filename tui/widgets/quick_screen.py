@@ -4,42 +4,49 @@ Textual's own waits for a timer, paints every pass of a layout, and renders whol
 """
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Protocol, Self, cast
 
 from rich.console import Console
-from rich.style import Style
 from textual import events
 from textual._compositor import CompositorUpdate
-from textual.color import TRANSPARENT
 from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.text.pen import Pen
+from tui.text.spans import Row
+
 MOST_PASSES = 5
-Stroke = tuple[int, int, Strip]
-"""A part of a line, after its column and row."""
 
 
-class Styling(Protocol):
+class Writing(Protocol):
     """What a widget needs of its app."""
 
-    def styler(self) -> Callable[[str], Style]: ...
+    def pen(self, ground: str) -> Pen: ...
 
 
-class Strokes(CompositorUpdate):
-    def __init__(self, strokes: Iterable[Stroke]) -> None:
-        self._strokes = strokes
+class Codes(CompositorUpdate):
+    def __init__(self, codes: str) -> None:
+        self._codes = codes
 
     def render_segments(self, console: Console) -> str:
-        return "".join([f"\x1b[{y + 1};{x + 1}H{strip.render(console)}" for x, y, strip in self._strokes])
+        return f"{self._codes}\x1b[0m"
+
+
+def _lines(widget: "Box | QuickScreen", crop: Region) -> list[Strip]:
+    """For Textual's own use, as in a screenshot."""
+    pen = cast(Writing, widget.app).pen(widget.GROUND)
+    return [Strip(pen.segments(widget.row(y), crop.x, crop.right)) for y in crop.line_range]
 
 
 class Box(Widget, inherit_css=False):
     """Lays out its children and paints nothing, so the screen shows between them."""
 
     PAINTS = False
+    GROUND = ""
+    """The role that lies under all its text, such as a panel's."""
 
     def __init__(self, *children: Widget, id: str | None = None) -> None:
         super().__init__(*children, id=id)
@@ -48,8 +55,11 @@ class Box(Widget, inherit_css=False):
     def on_resize(self) -> None:
         """The screen calls this in the middle of a layout, before anything is painted."""
 
-    def render_lines(self, crop: Region) -> list[Strip]:
+    def row(self, y: int) -> Row:
         return []
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return _lines(self, crop) if self.PAINTS else []
 
     def _size_updated(self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True) -> bool:
         """Nothing here scrolls by Textual's means."""
@@ -72,7 +82,8 @@ class Box(Widget, inherit_css=False):
 
 
 class QuickScreen(Screen[None], inherit_bindings=False, inherit_css=False):
-    AUTO_FOCUS = ""
+    AUTO_FOCUS = GROUND = ""
+    PAINTS = True
 
     def __init__(self) -> None:
         self._painting_soon = False
@@ -89,11 +100,11 @@ class QuickScreen(Screen[None], inherit_bindings=False, inherit_css=False):
             self.touch(self, regions or [self.outer_size.region])
         return super().refresh(repaint=False, **others)
 
+    def row(self, y: int) -> Row:
+        return []
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        blank = Strip.blank(crop.width, cast(Styling, self.app).styler()(""))
-        for each in self.app.get_line_filters():
-            blank = blank.apply_filter(each, TRANSPARENT)
-        return [blank] * crop.height
+        return _lines(self, crop)
 
     def paint_soon(self) -> None:
         """After one more round of the loop, in which the widgets get the messages that were sent with this."""
@@ -120,30 +131,31 @@ class QuickScreen(Screen[None], inherit_bindings=False, inherit_css=False):
             spans = list(compositor._regions_to_spans(compositor._dirty_regions))
             compositor._dirty_regions.clear()
             self._dirty_widgets.clear()
-            if strokes := list(self._strokes(spans)):
-                app._display(self, Strokes(strokes))  # type: ignore[arg-type]
+            if codes := "".join(self._strokes(spans)):
+                app._display(self, Codes(codes))  # type: ignore[arg-type]
         except Exception as error:
             app._handle_exception(error)
         app._update_mouse_over(self)
         if self._callbacks:
             self.check_idle()
 
-    def _strokes(self, spans: list[tuple[int, int, int]]) -> Iterator[Stroke]:
+    def _strokes(self, spans: list[tuple[int, int, int]]) -> Iterator[str]:
         """Each part of a span comes from the foremost widget there."""
+        pen = cast(Writing, self.app).pen
         layers = [
-            (widget, region.x, region.y, *region.intersection(clip).corners)
+            (widget, pen(widget.GROUND), region.x, region.y, *region.intersection(clip).corners)
             for widget, (region, clip) in self._compositor.visible_widgets.items()
-            if getattr(widget, "PAINTS", True)
+            if isinstance(widget, Box | QuickScreen) and widget.PAINTS
         ]
-        for y, *span in spans:
-            gaps = [span]
-            for widget, x, top_line, left, top, right, bottom in layers:
-                if gaps and top <= y < bottom:
-                    for start, stop in gaps:
-                        if (start := max(start, left)) < (stop := min(stop, right)):
-                            yield start, y, widget.render_lines(Region(start - x, y - top_line, stop - start, 1))[0]
-                    rest = ((a, min(b, left)) for a, b in gaps), ((max(a, right), b) for a, b in gaps)
-                    gaps = [[a, b] for side in rest for a, b in side if a < b]
+        for y, begin, end in spans:
+            gaps = [(begin, end)]
+            for widget, ink, x, top_line, left, top, right, bottom in layers:
+                if gaps and top <= y < bottom and left < end and begin < right:
+                    row, open_gaps, gaps = widget.row(y - top_line), gaps, []
+                    for a, b in open_gaps:
+                        if (start := max(a, left)) < (stop := min(b, right)):
+                            yield f"\x1b[{y + 1};{start + 1}H{ink.codes(row, start - x, stop - x)}"
+                        gaps += [gap for gap in ((a, min(b, left)), (max(a, right), b)) if gap[0] < gap[1]]
 
     def _stale_layouts(self) -> bool:
         """Whether any widget has asked for another layout. Its ancestors then forget theirs."""

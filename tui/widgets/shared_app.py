@@ -3,16 +3,14 @@
 import asyncio
 import os
 import sys
-from collections.abc import Callable, Sequence
 from typing import Any
 
 from rich.color import ColorSystem
-from rich.style import Style
 from textual.app import App
-from textual.filter import LineFilter
 
 from tui.input.keyreader import lend_to_textual
-from tui.text import map_styles, styles
+from tui.text import styles
+from tui.text.pen import Pen, pen_for
 from tui.text.terminals import Abilities, abilities
 from tui.widgets.lines import Inked
 
@@ -26,10 +24,7 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         self._disable_tooltips = self._disable_notifications = True
         depth, unicode = self.terminal_abilities()
         self.glyphs = styles.AsciiOnly(enabled=plain or not unicode)
-        # Styles cache their escape codes for the whole process. So every app writes true colour, and each
-        # reduces its styles to its own depth first.
         self.palette = styles.Palette(depth)
-        self.console._color_system = ColorSystem.TRUECOLOR
         # Each app swaps the standard streams for these, and apps don't end in the order that they began.
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
 
@@ -46,17 +41,11 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         await super()._process_messages(*args, **options)
 
     def get_css_variables(self) -> dict[str, str]:
-        """The style sheet only lays out. Colours come by `styler`."""
+        """The style sheet only lays out. Colours come by `pen`."""
         return {}
 
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        return [self.glyphs] * self.glyphs.enabled + [self.palette] * (self.palette.depth < 24)
-
-    def styler(self) -> Callable[[str], Style]:
-        """What gives each role its style on this terminal."""
-        light, depth = self.theme == styles.LIGHT, self.palette.depth
-        sixteen = depth == 4
-        return lambda role: map_styles.style(role, light, depth) if "/" in role else styles.style(role, light, sixteen)
+    def pen(self, ground: str) -> Pen:
+        return pen_for(self.theme == styles.LIGHT, self.palette.depth, self.glyphs.enabled, ground)
 
     def fluent(self) -> bool:
         """Whether the terminal can show motion just now."""

@@ -1,0 +1,74 @@
+"""Rows of spans as what a terminal is sent."""
+
+from collections.abc import Hashable
+from functools import cache
+from typing import NamedTuple
+
+from rich.cells import cached_cell_len
+from rich.color import ColorSystem
+from rich.segment import Segment
+from rich.style import Style
+
+from tui.text import map_styles, styles
+from tui.text.spans import Row, Span
+
+
+class Ink(NamedTuple):
+    style: Style
+    code: str
+    blank: Hashable
+    """Equal for inks in which a space looks the same."""
+
+
+class Pen(dict[str, Ink]):
+    """The ink for each role, on one kind of terminal and over one ground."""
+
+    def __init__(self, light: bool, depth: int, plain: bool, ground: str) -> None:
+        self._light, self._depth, self._plain, self._ground = light, depth, plain, ground
+
+    def __missing__(self, role: str) -> Ink:
+        light, depth = self._light, self._depth
+        if "/" in role:
+            style = map_styles.style(role, light, depth)
+        else:
+            style = styles.style(f"{self._ground} {role}", light, depth == 4)
+        style = styles._reduced(style, depth) if depth < 24 else style
+        code = f"\x1b[0;{style._make_ansi_codes(ColorSystem.TRUECOLOR)}m"
+        marked = style.reverse or style.underline or style.strike
+        self[role] = ink = Ink(style, code, code if marked else style.bgcolor)
+        return ink
+
+    def _runs(self, row: Row, start: int, stop: int) -> list[tuple[str, Ink]]:
+        """Exactly these columns. Each change of ink costs some twenty bytes, so blanks join what is before them."""
+        runs: list[tuple[str, Ink]] = []
+        x, last = 0, None
+        for text, role, _ in (*row, Span(" " * stop)):
+            left, x = x, x + (len(text) if text.isascii() else cached_cell_len(text))
+            if x <= start or not text:
+                continue
+            if left < start or x > stop:
+                text = _between(text, max(0, start - left), min(x, stop) - left, x - left)
+            ink = self[role]
+            if last is None or not (ink.code == last.code or (ink.blank == last.blank and text.isspace())):
+                runs.append((text, last := ink))
+            else:
+                runs[-1] = runs[-1][0] + text, last
+            if x >= stop:
+                break
+        return [(text.translate(styles.AsciiOnly.TABLE), ink) for text, ink in runs] if self._plain else runs
+
+    def codes(self, row: Row, start: int, stop: int) -> str:
+        return "".join([ink.code + text for text, ink in self._runs(row, start, stop)])
+
+    def segments(self, row: Row, start: int, stop: int) -> list[Segment]:
+        return [Segment(text, ink.style) for text, ink in self._runs(row, start, stop)]
+
+
+def _between(text: str, start: int, stop: int, width: int) -> str:
+    """Half of a wide character becomes a space."""
+    if width == len(text) and all(cached_cell_len(char) == 1 for char in {*text}):
+        return text[start:stop]
+    return Segment(text).split_cells(stop)[0].split_cells(start)[1].text
+
+
+pen_for = cache(Pen)
