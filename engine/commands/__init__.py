@@ -32,6 +32,7 @@ from engine.rules.commands.answers import Answer
 from engine.rules.commands.attack import Blast, Strike
 from engine.rules.commands.campaign import Load
 from engine.rules.commands.deeds import Go
+from engine.rules.commands.fittings import Lock, SetLamp, SetLight, Unlock
 from engine.rules.commands.flow import End, Next, Start
 from engine.rules.commands.ground import (
     BORDERS,
@@ -96,6 +97,7 @@ __all__ = [
     "Keep",
     "Kind",
     "Load",
+    "Lock",
     "Move",
     "Next",
     "Note",
@@ -115,6 +117,8 @@ __all__ = [
     "Room",
     "SaveAs",
     "SetClock",
+    "SetLamp",
+    "SetLight",
     "SetRule",
     "Shape",
     "Slot",
@@ -127,6 +131,7 @@ __all__ = [
     "Title",
     "Undefine",
     "Undo",
+    "Unlock",
     "Unreserve",
     "Use",
     "Whisper",
