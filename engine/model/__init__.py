@@ -10,7 +10,7 @@ from engine.model.prompts import ASK, BLOCK_WITH, QUESTIONS
 from engine.model.seats import GM_SEAT, WATCH, Seat, seat_names
 from engine.model.space import nearest_room
 from engine.model.state import GM, Fight, Prompt
-from engine.model.terms import CHOICE, CONDITION, GEAR, LOOK, SIDE
+from engine.model.terms import CHOICE, CONDITION, GEAR, LOOK, SIDE, VALUE, in_words
 
 __all__ = [
     "ASK",
@@ -26,6 +26,7 @@ __all__ = [
     "LOOK",
     "QUESTIONS",
     "SIDE",
+    "VALUE",
     "WATCH",
     "Ability",
     "Area",
@@ -47,6 +48,7 @@ __all__ = [
     "Seat",
     "Weapon",
     "extras_of",
+    "in_words",
     "nearest_room",
     "seat_names",
     "with_extra",

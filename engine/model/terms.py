@@ -1,8 +1,9 @@
 """The fixed words of files and commands, for showing in a seat's language. A rule system adds its own."""
 
+import re
 from typing import get_args
 
-from engine.base.messages import Terms, msg
+from engine.base.messages import Terms, msg, worded
 from engine.model import stats
 from engine.model.actions import Size
 from engine.model.figure import SIDES, Heft, Status
@@ -12,7 +13,7 @@ VALUE = Terms(
     "value",
     (
         *("physical", "stun", "health", "stamina", "psyche"),
-        *("edge", "tokens", "action", "reaction", "shield", "surges", "cards"),
+        *("edge", "tokens", "action", "reaction", "shield", "surges", "cards", "ammo"),
     ),
 )
 """Tracks, and the other current values."""
@@ -39,6 +40,15 @@ OUTCOME = Terms(
 SIZE = Terms("size", get_args(Size))
 GEAR = Terms("gear", ("melee", "ranged", "burst", "line", "cone", "cube", "around", *get_args(Heft)))
 
+FORMULA = Terms(
+    "formula",
+    (
+        *("target", "pool", "min", "max", "hits", "blow", "distance", "round", "walked", "size"),
+        *("allies", "enemies", "near_allies", "near_enemies"),
+    ),
+)
+"""The words of a formula that are neither stats nor values."""
+
 MEETS = {
     "protection": msg("protection"),
     "impact": msg("impact armour"),
@@ -46,3 +56,13 @@ MEETS = {
     "half impact": msg("half of impact armour"),
 }
 """D11."""
+
+
+def in_words(formula: str) -> str:
+    """A formula or one name of it, to be read and not typed."""
+
+    def word(found: re.Match[str]) -> str:
+        terms = (each(found[0]) for each in (STAT, VALUE, FORMULA))
+        return worded(next((term for term in terms if not isinstance(term, str)), found[0]))
+
+    return re.sub(r"\b[a-z_]+\b", word, formula)

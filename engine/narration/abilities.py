@@ -11,7 +11,7 @@ from engine.model.abilities import Ability, Area, Formula, Mode, Susceptibility,
 from engine.model.actions import Attack
 from engine.model.figure import Figure, Weapon
 from engine.model.state import Fight
-from engine.model.terms import CONDITION
+from engine.model.terms import CONDITION, VALUE
 from engine.model.traits import traits_of
 from engine.narration import clauses
 from engine.narration.clauses import AFTERWARDS, OF_ABILITY, OF_TRAIT
@@ -112,7 +112,7 @@ def trait(trait: Trait) -> str:
     aura = _AURAS[trait.affects].filled(cells=clauses.cells(trait.aura)) if trait.aura else None
     everyone = msg("Everyone has this.") if trait.everyone else None
     only = msg("Only under {systems:or} combat.", systems=trait.combat) if trait.combat else None
-    return str(joined(*map(_sentence, said), aura, everyone, only, trait.text) or msg("It does nothing by itself."))
+    return worded(joined(*map(_sentence, said), aura, everyone, only, trait.text) or msg("It does nothing by itself."))
 
 
 def named_trait(each: Trait) -> str:
@@ -156,7 +156,7 @@ def cost(ability: Ability, user: Figure | None = None) -> Text:
     if ability.trigger:
         parts.append(msg("on any turn ({trigger})", trigger=ability.trigger.rstrip(".")))
     for name, price in ability.spend.items():
-        parts.append(msg("{name} ×{amount}", amount=clauses.amount(parse_formula(price)), name=name))
+        parts.append(msg("{name} ×{amount}", amount=clauses.amount(parse_formula(price)), name=VALUE(name)))
     if ability.uses and user:
         left = max(0, ability.uses - used)
         parts.append(msgs("{left} of {count} use left", "{left} of {count} uses left", ability.uses, left=left))
@@ -278,7 +278,9 @@ def of_weapon(weapon: Weapon) -> Iterator[Message]:
 
 def susceptibilities(degrees: Mapping[str, Susceptibility]) -> list[str]:
     """E2."""
-    return [f"{tr('any') if kind == 'any' else kind} {_DEGREES.get(str(by), by)}" for kind, by in degrees.items()]
+    return [
+        f"{tr('any') if kind == 'any' else worded(kind)} {_DEGREES.get(str(by), by)}" for kind, by in degrees.items()
+    ]
 
 
 def zone(zone: Zone) -> Message:

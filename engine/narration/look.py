@@ -117,7 +117,7 @@ def _panel(panel: Panel) -> str:
         case Die():
             return tr("Tokens: {face}", face=panel.face) + (f" ({panel.caption})" if panel.caption else "")
         case Note():
-            return f"{worded(panel.label)}: {panel.text}"
+            return f"{worded(panel.label)}: {worded(panel.text)}"
 
 
 def weapon(view: View, figure: Figure, weapon: Weapon) -> str:
@@ -174,7 +174,7 @@ def _entry(topic: Message, name: Text, text: Text) -> Particular:
 
 def _amounts(topic: Message, amounts: Iterable[tuple[Text, int]]) -> Particular:
     amounts = tuple(amounts)
-    listed = tr("{things:,}", things=[f"{name} {amount}" for name, amount in amounts])
+    listed = tr("{things:,}", things=[f"{worded(name)} {amount}" for name, amount in amounts])
     return _entry(topic, topic, listed)._replace(amounts=amounts)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.base.messages import joined, tr, trs, worded
-from engine.model import Ability
+from engine.model import VALUE, Ability
 from engine.referee import Entry
 from tui.text.spans import Act, Row, Span, clickable, flow, quote_commands, width_of, wrap
 
@@ -20,7 +20,7 @@ def _reaction(entry: Entry) -> bool:
 
 def price(entry: Entry) -> str:
     """What it takes of the turn, and of any resources."""
-    spends = (f"{name} ×{'?' if amount is None else amount}" for name, amount in entry.spends.items())
+    spends = (f"{worded(VALUE(name))} ×{'?' if amount is None else amount}" for name, amount in entry.spends.items())
     return str(joined(tr("reaction") if _reaction(entry) else entry.cost, *spends, by=","))
 
 

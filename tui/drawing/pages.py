@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from engine.base.messages import Text
+from engine.base.messages import Text, worded
 from tui.text.spans import Row, Span, beside, fit, flow, quote_commands, width_of, wrap
 
 
@@ -41,10 +41,10 @@ def named(entries: Sequence[tuple[Text, Text]], width: int, role: str = "key", l
 
 def amounts(entries: Sequence[tuple[Text, int]], width: int) -> list[Row]:
     """Names and their numbers, in as many columns as fit."""
-    names = max((cell_len(str(name)) for name, _ in entries), default=0)
+    names = max((cell_len(worded(name)) for name, _ in entries), default=0)
     digits = max((len(str(number)) for _, number in entries), default=0)
     cells = (
-        [Span(f" {number:>{digits}} ", "bold"), *fit([Span(str(name).replace("_", " "), "dim")], names)]
+        [Span(f" {number:>{digits}} ", "bold"), *fit([Span(worded(name).replace("_", " "), "dim")], names)]
         for name, number in entries
     )
     return [line for row in flow(cells, width, " ") for line in wrap(row, width)]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from engine.base.messages import Message, signed, tr, trc, trs
-from engine.model import Roll
+from engine.base.messages import Message, signed, tr, trc, trs, worded
+from engine.model import Roll, in_words
 from engine.narration import abilities
 from engine.narration.sentences import narrate
 from engine.referee import Preview
@@ -39,7 +39,8 @@ def _basis(roll: Roll) -> str:
         facts = parts[0].facts
     if facts.keys() == {"weapon", "skill"}:
         return tr("skill: {weapon}", weapon=facts["weapon"])
-    return str(facts["name"] if facts.keys() == {"name", "value"} else roll.basis) or tr("base")
+    name = facts["name"] if facts.keys() == {"name", "value"} else roll.basis
+    return (in_words(worded(name)) if isinstance(name, str) else str(name)) or tr("base")
 
 
 def _terms(roll: Roll) -> list[Term]:

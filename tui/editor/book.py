@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.base.messages import tr
+from engine.base.messages import tr, worded
 from engine.commands import Add, Exclude, Include, Kind, Reserve, Supply, Unreserve
 from engine.content import form
 from engine.content.form import SIDES, Side, Trait
@@ -27,7 +27,11 @@ def _entries(ui: Controller, kind: Kind, house: bool) -> list[Item]:
 def _includes(ui: Controller) -> None:
     included = ui.view.fight.book.includes
     items = [
-        Item(name, partial(ui.submit, Include(name)), ", ".join([*book.weapons, *book.abilities, *book.traits]))
+        Item(
+            name,
+            partial(ui.submit, Include(name)),
+            ", ".join(map(worded, [*book.weapons, *book.abilities, *book.traits])),
+        )
         for name, book in form.shipped().items()
         if name not in included
     ]
@@ -43,7 +47,7 @@ def _reserved(ui: Controller, name: str) -> None:
         Item(tr("put a copy on the board"), partial(ui.submit, Add(name, at)), tr("Edit it there, then copy it back.")),
         Item(tr("take it away"), partial(ui.submit, Unreserve(name))),
     ]
-    ui.enter(Menu(ui, name, items))
+    ui.enter(Menu(ui, worded(name), items))
 
 
 def _reserve(ui: Controller) -> list[Item]:
@@ -60,7 +64,9 @@ def _reserve(ui: Controller) -> list[Item]:
 def _pool(ui: Controller, side: Side) -> Item:
     heading = tr("resources of the {side}", side=SIDE(side))
     show = partial(amounts.resources, ui, heading, lambda: ui.view.fight.shared.get(side, {}), partial(Supply, side))
-    return Item(heading, show, ", ".join(ui.view.fight.shared.get(side, {})) or tr("What the whole side spends."))
+    return Item(
+        heading, show, ", ".join(map(worded, ui.view.fight.shared.get(side, {}))) or tr("What the whole side spends.")
+    )
 
 
 def open_book(ui: Controller) -> None:

@@ -30,7 +30,7 @@ def _held(shape: Panel) -> list[Row]:
             cards = [span for card in shape.cards for span in (Span(" "), small_card(card, card in shape.playable))]
             return [[Span(str(shape.label), "dim"), *(cards or [Span(" " + tr("empty"))])]]
         case Note():
-            return [[Span(f"{worded(shape.label)} ", "dim"), Span(str(shape.text))]]
+            return [[Span(f"{worded(shape.label)} ", "dim"), Span(worded(shape.text))]]
     return []
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from engine.base.messages import Text, tr, trc
+from engine.base.messages import Text, tr, trc, worded
 from engine.base.text import plain
 from engine.grid import Cell
 from tui.control.controller import Controller
@@ -108,7 +108,7 @@ class Menu(Popup):
             item
             for item in (*self.items, *(self.unlisted if text else ()))
             if text == self._offered
-            or all(word in plain(f"{item.label} {item.note} {item.name}") for word in wanted.split())
+            or all(word in plain(f"{worded(item.label)} {item.note} {item.name}") for word in wanted.split())
         ]
         found.sort(
             key=lambda item: (
@@ -164,7 +164,9 @@ class Menu(Popup):
         rows = [[], *rows, []] if height > ROOMY else rows
         room, self.at = max(1, height - 2 - len(rows)), max(0, min(self.at, len(shown) - 1))
         lines = [
-            Line(item.key, item.label, item.note, item.ready, partial(self.choose, item), item.chip, item.heading)
+            Line(
+                item.key, worded(item.label), item.note, item.ready, partial(self.choose, item), item.chip, item.heading
+            )
             for item in shown
         ]
         listed, before, after = Listing(lines, inner, room, every_note=not self.beside_map).rows(self.at)

@@ -218,5 +218,8 @@ class Using(Wielding):
         parts.append(note(3.8, [Span(tr("Afterwards: {left:,}", left=left), "notice")] * bool(left)))
         return [
             *parts,
-            note(7, [Span(str(joined(ability.text.removesuffix("."), abilities.summary(ability), by="·")), "dim")]),
+            note(
+                7,
+                [Span(str(joined(worded(ability.text).removesuffix("."), abilities.summary(ability), by="·")), "dim")],
+            ),
         ]

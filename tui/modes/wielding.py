@@ -116,8 +116,10 @@ class Wielding(Confirm):
             text = Span(tr("Reload, for {cost}", cost=seen.cost) if seen.cost else tr("Reload"))
             parts.append(note(1, preview.offer("R", partial(self._reload, short), text)))
         if weapon.modes:
-            choices: list[tuple[str, Act]] = [(mode or single, partial(self.set_mode, mode)) for mode in self.modes]
-            parts.append(scale(tr("Mode"), choices, now or single))
+            choices: list[tuple[str, Act]] = [
+                (worded(mode) or single, partial(self.set_mode, mode)) for mode in self.modes
+            ]
+            parts.append(scale(tr("Mode"), choices, worded(now) or single))
         return parts + [
             note(6.5, [Span(str(abilities.mode(each)), "dim")]) for each in weapon.modes if each.name == now
         ]

@@ -88,7 +88,7 @@ def vitals(ui: Controller, figure: Figure, shapes: list[Panel], width: int, heig
     gauges = panels.gauge_rows(wounds + held, width)
     state = view.look(figure.id)
     words = joined(LOOK(state) if figure.status != "ok" or not wounds else "", *look.states(figure), by=",")
-    states = wrap([Span(str(words), "notice")], width) if words else []
+    states = wrap([Span(worded(words), "notice")], width) if words else []
     notes = panels.note_rows([each for each in shapes if isinstance(each, Note) and each.halves is None], width)
     known = gauges + states + notes
     least = len(_repertoire(ui, figure, width, 1 + (len(ui.repertoire) > 2)))
