@@ -130,10 +130,8 @@ class Aiming(Wielding):
             super().point(cell, what)
 
     def _step_out(self, command: Command) -> None:
-        """The aim is kept only if something is left to shoot with."""
         self.ui.submit(command)
-        if isinstance(self.seen(), Refusal):
-            self.ui.leave(self)
+        self.ui.leave(self)
 
     def _stepping_out(self) -> list[Action]:
         kind = verbs()["emerge"]

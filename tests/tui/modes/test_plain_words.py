@@ -37,7 +37,7 @@ def test_the_offer_to_step_out_of_cover_has_a_key() -> None:
     assert " c  Step out of cover first" in bench.text
     bench.press("c")
     assert EXPOSED in bench.ui.table.fight.figures["Mira"].marks
-    assert "must play" not in bench.text
+    assert bench.ui.mode is bench.ui.resting
 
 
 def test_a_total_is_named_beside_its_dice() -> None:
