@@ -93,6 +93,12 @@ def figure_menu(ui: Controller) -> None:
     ui.enter(Menu(ui, ui.name_of(ui.selected), [*items, sheet, *overrule]))
 
 
+def _fittings_menu(ui: Controller) -> None:
+    from tui.modes.fittings import fittings_menu
+
+    fittings_menu(ui)
+
+
 def gm_menu(ui: Controller) -> None:
     """What a fight often needs. The rest is a search or one more choice away."""
     commands = _command_items(ui, "gm")
@@ -103,8 +109,11 @@ def gm_menu(ui: Controller) -> None:
         for action in ui.resting.actions()
         if action.name in GM_TOOLS
     ]
+    fittings = Item(
+        tr("light and locks…"), partial(_fittings_menu, ui), tr("Darken the map, light a lamp or lock a door.")
+    )
     others = Item(tr("other commands…"), lambda: ui.enter(Menu(ui, tr("The GM's other commands"), rest)))
-    menu = Menu(ui, tr("The GM's commands"), [*often, *tools, others])
+    menu = Menu(ui, tr("The GM's commands"), [*often, fittings, *tools, others])
     menu.unlisted = rest
     ui.enter(menu)
 
