@@ -10,12 +10,17 @@ from engine.base.messages import Message, Text, msg
 from engine.base.refusal import Refusal
 from engine.base.text import some
 from engine.content.importing.pieces import Ground
+from engine.grid.board import FLOOR, Board
 from engine.grid.building import shifted, shifted_name, with_floor
 from engine.grid.cells import Cell, cell_name
 
 GAP = 1
 """Cells of wall between two floors."""
 _DARKEST_FIRST = ("dark", "dim", "bright")
+_HOW_TO_JOIN = msg(
+    "Add stairs with S in the editor, with a command such as `stairs {first} {last}`, "
+    'or under [map] in the file, as stairs = ["{first}-{last}"].'
+)
 
 
 def side_by_side(floors: Sequence[tuple[Text, Ground]], report: list[Message]) -> Ground:
@@ -63,18 +68,22 @@ def _joined(grounds: list[Ground], corners: list[Cell], report: list[Message]) -
     """Each floor's stairs down meet the next one's stairs up, or failing that the reverse."""
     ups = [[shifted(cell, corner) for cell in each.ups] for each, corner in zip(grounds, corners, strict=True)]
     downs = [[shifted(cell, corner) for cell in each.downs] for each, corner in zip(grounds, corners, strict=True)]
-    stairs = list[tuple[Cell, Cell]]()
+    stairs, apart = list[tuple[Cell, Cell]](), list[int]()
     for one, other in pairwise(range(len(grounds))):
         here, there = (downs[one], ups[other]) if downs[one] and ups[other] else (ups[one], downs[other])
         flights = [(here.pop(0), there.pop(0)) for _ in range(min(len(here), len(there)))]
         stairs += flights
         if flights:
-            line = msg("Joined floors {one} and {other} by their stairs: {flights}.")
-            line = line.filled(flights=some([f"{cell_name(a)}-{cell_name(b)}" for a, b in flights]))
+            line = msg("Joined floors {one} and {other} by their stairs: {flights}.", one=one + 1, other=other + 1)
+            report.append(line.filled(flights=some([f"{cell_name(a)}-{cell_name(b)}" for a, b in flights])))
         else:
-            line = msg(
-                "Found no stairs to join floors {one} and {other}. Add some with S in the editor, with "
-                '`stairs CELL CELL`, or under [map] in the file, as in stairs = ["{first}-{last}"].'
-            ).filled(first=cell_name(shifted(corners[one], (1, 1))), last=cell_name(shifted(corners[other], (1, 1))))
-        report.append(line.filled(one=one + 1, other=other + 1))
+            apart.append(one)
+            report.append(msg("Found no stairs to join floors {one} and {other}.", one=one + 1, other=other + 1))
+    if apart:
+        first, last = (cell_name(shifted(_some_floor(grounds[n].board), corners[n])) for n in (apart[0], apart[0] + 1))
+        report.append(_HOW_TO_JOIN.filled(first=first, last=last))
     return stairs
+
+
+def _some_floor(board: Board) -> Cell:
+    return next(((row.index(FLOOR), y) for y, row in enumerate(board.rows) if FLOOR in row), (0, 0))

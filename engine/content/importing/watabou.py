@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.base.messages import Text, msg, msgs
+from engine.base.messages import Message, Text, msg, msgs
 from engine.base.refusal import Refusal
-from engine.base.text import clean, some
+from engine.base.text import clean
 from engine.content.importing.pieces import Ground, Piece, check_size
 from engine.content.importing.pillars import with_pillars
 from engine.content.kinds import WATABOU
@@ -31,7 +31,6 @@ DOORS: dict[int, tuple[str, Text]] = {
     9: (FLOOR, msg("Stairs.")),
 }
 """By type: the terrain, and a note for what the terrain can't show, which becomes the GM's own text."""
-_UNLOCKED = msg("Left the doors at {cells} unlocked. To lock them, add --locks, or `locks` at a table.")
 KEYHOLES = 20
 """So many notes about one are followed up."""
 
@@ -86,7 +85,6 @@ def read(data: str | memoryview, locks: bool = False) -> Piece:
     entrance = next(iter(ups), None)
     barred = sorted({cell(door) for door in _barred(doors, dungeon.notes or []) if board.terrain(cell(door)) == DOOR})
     board = replace(board, locked=tuple(sorted(map(cell_name, barred)))) if locks else board
-    locking = msg("Locked the doors at {cells}.") if locks else _UNLOCKED
     pins = [(at, str(text)) for at, (_, text) in kinds.items()] + [(entrance or cell(rects[0]), dungeon.story or "")]
     pins += [(cell(note.pos), note.text) for note in dungeon.notes or ()]
     notes: dict[str, str] = {}
@@ -96,7 +94,7 @@ def read(data: str | memoryview, locks: bool = False) -> Piece:
     astray = sum(not board.holds(at) for at, _ in pins) + len(dungeon.doors or ()) - len(doors)
     unknown = sum(door.type not in DOORS for door in doors)
     remarks = [
-        (locking.filled(cells=some([cell_name(at) for at in barred])), barred),
+        (_about_locks(len(barred), locks), barred),
         (msg("Took water as difficult ground."), water),
         (msg("Took columns as good cover, each in the cell that it stands in or at the top left of."), dungeon.columns),
         (
@@ -131,6 +129,16 @@ def _barred(doors: list[Door], notes: list[Note]) -> list[Door]:
     told = [note.pos for note in notes if gates and "keyhole" in note.text][:KEYHOLES]
     keyed = [min(gates, key=lambda gate: dist((gate.x, gate.y), (at.x, at.y))) for at in told]
     return keyed + [door for door in doors if door.type in (PORTCULLIS, STEEL)]
+
+
+def _about_locks(count: int, locked: bool) -> Message:
+    if locked:
+        return msgs("Locked {count} gate.", "Locked {count} gates.", count)
+    return msgs(
+        "Left {count} gate unlocked. To lock it, add --locks, or `locks` at a table.",
+        "Left {count} gates unlocked. To lock them, add --locks, or `locks` at a table.",
+        count,
+    )
 
 
 def _rooms(rects: list[tuple[int, int, int, int]]) -> Board:

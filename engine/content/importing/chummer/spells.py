@@ -76,6 +76,11 @@ def _spell(owner: Character, spell: Element, resisted: str) -> tuple[Table, bool
             cost = _drain(plus("target.physical", int(drain[2] or 0)), resisted, "self ")
             table |= {"hit": f"{cost}; {table['hit']}", "miss": cost}
         return table, True
+    if name_of(spell) == "Light":
+        return table | {
+            "area": {"shape": "burst", "size": 1},
+            "hit": f"light max(1, force / {METRES})",
+        }, "after" in table
     if category != "Combat" or "after" not in table:
         return table, False
     direct = "Indirect" not in text_of(spell, "descriptors")

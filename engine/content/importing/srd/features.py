@@ -95,6 +95,9 @@ def add_special(kit: Kit, action: Action) -> None:
     name, text = action.name, action.desc
     if re.match(r"When the [\w -]+ dies", text) and SAVE.search(text):
         return add_action(kit, action, {"cost": "reaction", "when": "down"})
+    if blaze := re.match(rf"As a bonus action,.* sheds bright light in an? {FEET}", text):
+        toggle = f"light {extent(blaze[1])} - light"
+        return kit.ability(name, text, {"cost": "simple", "range": 0, "hit": toggle})
     if limited(action.usage):
         return kit.by_hand(name, text, limited(action.usage) | {"cost": "free"})
     if _add_charge(kit, action):

@@ -33,6 +33,10 @@ _OWN: dict[str, Table] = {
     "misty step": {"hit": "step 6"},
     "fog cloud": {"area": {"size": 4}, "hit": "zone smoke"},
     "darkness": {"area": {"size": 3}, "hit": "zone smoke"},
+    "light": _FRIENDLY | {"hit": "light 4"},
+    "continual flame": _FRIENDLY | {"hit": "light 4"},
+    "dancing lights": {"area": {"size": 1}, "hit": "light 1"},
+    "daylight": {"area": {"size": 12}, "hit": "light 12"},
     "power word kill": {"hit": "if target.health <= 100: damage target.health"},
 }
 """Spells whose effect is in no field of the list."""
@@ -49,7 +53,7 @@ def add_casting(kit: Kit, action: Action, casting: Casting, spells: Spells) -> N
             kit.by_hand(known.name, "", keys)
             continue
         text = " ".join([*spell.desc, *spell.higher_level, known.notes])
-        keys |= _cost(spell)
+        keys |= _cost(spell) | _glow(spell)
         if effect := _effect(kit, spell, known, casting):
             kit.ability(known.name, text, keys | {"range": _range(spell)} | effect)
             if known.level and "spend" in keys:
@@ -61,7 +65,7 @@ def add_casting(kit: Kit, action: Action, casting: Casting, spells: Spells) -> N
 def _add_higher(kit: Kit, spell: Spell, known: KnownSpell, casting: Casting, last: Table) -> None:
     for level in sorted(each for each, count in casting.slots.items() if count and each > known.level):
         if (effect := _effect(kit, spell, KnownSpell(known.name, level), casting)) != last:
-            keys = {"name": kit.free_name(f"{known.name} {level}"), "spend": {f"slots_{level}": 1}}
+            keys = {"name": kit.free_name(f"{known.name} {level}"), "spend": {f"slots_{level}": 1}} | _glow(spell)
             kit.abilities.append(keys | _cost(spell) | {"range": _range(spell)} | (last := effect))
 
 
@@ -70,6 +74,12 @@ def _cost(spell: Spell) -> Table:
     if time == "1 action":
         return {}
     return {"cost": "simple" if "bonus" in time else "free" if "reaction" in time else "complex"}
+
+
+def _glow(spell: Spell) -> Table:
+    """The light of what the caster then holds or wears."""
+    feet = spell.range.startswith("Self") and re.search(rf"bright light in an? {FEET}", " ".join(spell.desc))
+    return {"after": f"light {extent(feet[1])}"} if feet else {}
 
 
 def _range(spell: Spell) -> int:

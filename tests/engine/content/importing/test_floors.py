@@ -59,7 +59,7 @@ def test_floors_with_no_stairs_keep_their_walls_and_lamps_and_the_report_says_ho
     made = imported(tmp_path, HALL, upper, light=True)
     board = made.fight.board
     assert (board.edges, board.lamps, board.stairs, board.light) == ({"I1-J1": "#"}, {"I3": 2}, (), "dark")
-    assert "`stairs CELL CELL`" in told(made) and "all have the darkest" in told(made)
+    assert "`stairs B2 G1`" in told(made) and "all have the darkest" in told(made)
 
 
 def test_wide_floors_begin_a_new_row_until_there_is_no_room(tmp_path: Path) -> None:
@@ -77,7 +77,7 @@ def test_a_dungeons_way_down_leads_to_the_next_ones_entrance(tmp_path: Path) -> 
 
 
 def test_a_dungeons_gates_are_locked_only_when_asked(tmp_path: Path) -> None:
-    assert "D2, F2 unlocked" in told(imported(tmp_path, DUNGEON)).replace(" and", ",")
+    assert "2 gates unlocked" in told(imported(tmp_path, DUNGEON))
     assert imported(tmp_path, DUNGEON, DUNGEON, locks=True).fight.board.locked == ("D2", "F2", "P2", "R2")
 
 
