@@ -37,6 +37,7 @@ LOOKS = (*"ihcgVMPLHNn ", "ctrl+p")
 AIMS = ("a", "a tab w", "a m", "a +", "m", "m right", "m right tab", "B", "B s ]", "M right", "right", "tab", "tab a")
 HELP = ("?", "? tab", "? tab tab", "? tab tab tab", "? я я", "? tab tab tab tab tab")
 EDITOR = ("E", "E l enter", "E r", "E f", "E o", "E e", "E m", "E n", "E t", "E s", "E s enter", "E s я enter")
+EDITOR += ("E H", "E S", "E S enter", "E p", "E K", "E g")
 
 
 def foreign(fight: Fight) -> Fight:

@@ -8,14 +8,15 @@ from engine import Refusal
 from engine.base.library import slug
 from engine.base.messages import Message, msg, tr
 from engine.base.text import clean
-from engine.commands import Hide, Import, Note, Place, Remove, Resize, Reveal, SaveAs, Title
-from engine.grid import cell_name
+from engine.commands import Hide, Note, Place, Remove, Resize, Reveal, SaveAs, SetLight, Title
+from engine.grid import Light, cell_name
 from engine.model import Figure
 from engine.narration import look
 from tui.control.controller import Controller
 from tui.editor.bestiary import Bestiary, add
 from tui.editor.book import open_book
 from tui.editor.forms import FigureForm, RulesForm
+from tui.editor.importing import choose_file
 from tui.input.keys import Action
 from tui.modes.composing import PickCell
 from tui.modes.popups import Item, Menu
@@ -109,11 +110,15 @@ def _save_as(ui: Controller) -> None:
     ui.enter(Menu(ui, tr("Write an encounter file"), [Item(name, partial(_save, ui, name))], partial(_save, ui)))
 
 
-def _import(ui: Controller) -> None:
-    items = [Item(name, partial(ui.submit, Import((name,)))) for name in ui.table.folder_for(ui.seat).files()]
-    heading = tr("Import a map, a roster or a character")
-    menu = Menu(ui, heading, items, lambda path: ui.submit(Import((path.strip("'\""),))))
-    menu.typed_first = False
+def _light(ui: Controller) -> None:
+    levels: dict[Light, tuple[str, str]] = {
+        "bright": (tr("bright"), tr("Day. Lamps make no difference.")),
+        "dim": (tr("dim"), tr("Dusk. Away from lamps, attacks have a bane.")),
+        "dark": (tr("dark"), tr("Night. Away from lamps, attacks have two banes.")),
+    }
+    items = [Item(label, partial(ui.submit, SetLight(level)), note) for level, (label, note) in levels.items()]
+    menu = Menu(ui, tr("The map's light"), items)
+    menu.at = list(levels).index(ui.view.fight.board.light)
     ui.enter(menu)
 
 
@@ -122,11 +127,12 @@ def encounter_actions(ui: Controller) -> list[Action]:
     return [
         action(("a",), tr("add figure"), lambda: ui.enter(Bestiary(ui)), tr("From the bestiary, or your own."), rank=0),
         action(("n",), tr("note"), partial(_note, ui), tr("Pin a note here, change it or take it away.")),
+        action(("g",), tr("light"), partial(_light, ui), tr("Make the map bright, dim or dark.")),
         action(("R",), tr("rules"), lambda: ui.enter(RulesForm(ui)), tr("The preset and every option.")),
         action(("k",), tr("book"), partial(open_book, ui), tr("Abilities, traits and house rules.")),
         action(("s",), tr("resize"), partial(_resize, ui), tr("Make the map larger or smaller.")),
         action(("t",), tr("title"), partial(_title, ui), tr("Name the encounter.")),
-        action(("I",), tr("import"), partial(_import, ui), tr("A map, a roster or a character.")),
+        action(("I",), tr("import"), partial(choose_file, ui), tr("A map, a floor, a roster or a character.")),
         action(("w",), tr("save as"), partial(_save_as, ui), tr("Write an encounter file.")),
     ]
 

@@ -12,13 +12,15 @@ from tui.control.mode import Mode
 from tui.drawing import preview
 from tui.drawing.ground import Mark
 from tui.editor import actions, palette
-from tui.editor.tools import TOOLS, Toolbox
+from tui.editor.tools import PAINTERS, TOOLS, Toolbox
 from tui.input.keys import Action
 from tui.modes import bindings
 from tui.text.spans import Row, Span, wrap
 
 BORROWED = {"undo", "redo", "zoom", "motion", "ruler", "command", "help", "theme", "ascii", "eyes"}
 BORROWED |= {"log back", "log forward", "whole log"}
+FIXTURES = ("stairs", "lamp", "lock")
+"""With these tools a click on a figure is meant for the cell under it."""
 SPOT = Mark("•", "key", "path")
 
 
@@ -41,7 +43,7 @@ class Editing(Mode):
             return Place(self._held[0].id, self._landing(*self._held))
         if not all(map(self.ui.view.fight.board.holds, self.box.stroke)):
             self.box.lift()
-        return self.box.command(self.ui.cursor)
+        return self.box.command(self.ui.view.fight.board, self.ui.cursor)
 
     def _landing(self, figure: Figure, grip: Cell) -> Cell:
         x, y = self.ui.cursor
@@ -92,7 +94,7 @@ class Editing(Mode):
         elif box.stroke:
             self.cursor_moved()
             self._apply()
-        elif figure := ui.view.occupants.get(cell):
+        elif box.tool not in FIXTURES and (figure := ui.view.occupants.get(cell)):
             self._held = figure, cell
         else:
             self._held = None
@@ -101,10 +103,9 @@ class Editing(Mode):
     def actions(self) -> list[Action]:
         ui, box, down = self.ui, self.box, bool(self.box.stroke)
         swatches = (*palette.tools(box), *palette.materials(box))
+        once = tr("paint") if box.tool in PAINTERS else tr("apply")
         return [
-            Action(
-                ("enter",), tr("finish") if down else tr("paint") if box.at_once else tr("begin"), self._enter, rank=0
-            ),
+            Action(("enter",), tr("finish") if down else once if box.at_once else tr("begin"), self._enter, rank=0),
             Action(
                 (" ",),
                 tr("brush up") if down else tr("brush down"),
@@ -113,9 +114,9 @@ class Editing(Mode):
             ),
             Action(
                 ("tab",),
-                tr("side") if box.tool == "edge" else tr("walls"),
+                tr("side") if box.sided else tr("walls"),
                 box.turn,
-                ready=box.tool in ("edge", "room"),
+                ready=box.sided or box.tool == "room",
             ),
             *actions.figure_actions(ui),
             *actions.encounter_actions(ui),
@@ -143,13 +144,16 @@ class Editing(Mode):
 
     def preview(self, width: int) -> list[Row]:
         box, fight = self.box, self.ui.view.fight
-        if (box.stroke or self._held) and isinstance(seen := self.ui.foresee(self.intent()), Refusal):
+        begun = box.stroke and not (box.tool == "stairs" and box.stroke[0] == self.ui.cursor)
+        if (begun or self._held) and isinstance(seen := self.ui.foresee(self.intent()), Refusal):
             return preview.refused(str(seen), width)
         if self._held:
             return wrap([Span(tr("Let go where {who} should stand.", who=self._held[0]))], width)
         tool = TOOLS[box.tool]
         rows = wrap([Span(f"{tool.heading}: ", "bold"), Span(str(tool.advice))], width)
-        if not fight.figures:
+        if box.on_heights:
+            rows += wrap([Span(tr("It paints height {n}. Digits choose another, and H terrain.", n=box.height))], width)
+        elif not fight.figures:
             rows += wrap(
                 [Span(tr("Draw the map and add figures with a. Then Esc and Enter start the fight."), "good")], width
             )

@@ -4,10 +4,10 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.base.messages import Text, msg, tr
-from engine.commands import BORDERS, COMPASS, GROUNDS
+from engine.commands import BORDERS, COMPASS, GROUNDS, HEIGHTS
 from engine.grid import Board
 from tui.drawing import ground
-from tui.editor.tools import TOOLS, Toolbox
+from tui.editor.tools import PAINTERS, TOOLS, Toolbox
 from tui.input.keys import Action
 from tui.text.spans import Act, Row, Span, fit, flow, rule
 
@@ -23,6 +23,7 @@ MATERIALS = {
     "window": msg("window"),
     "none": msg("none"),
 }
+_EITHER = {"stairs": (msg("join"), msg("take away")), "lock": (msg("lock"), msg("unlock"))}
 FACINGS = {"north": msg("north"), "east": msg("east"), "south": msg("south"), "west": msg("west")}
 
 
@@ -45,11 +46,20 @@ def _swatch(box: Toolbox, setting: str, value: object, name: Text, key: str = ""
 
 
 def tools(box: Toolbox) -> list[Swatch]:
-    return [_swatch(box, "tool", name, tool.label, tool.key) for name, tool in TOOLS.items()]
+    swatches = [_swatch(box, "tool", name, tool.label, tool.key) for name, tool in TOOLS.items()]
+    swatches.insert(len(PAINTERS), Swatch("H", tr("height"), box.on_heights, box.paint_heights))
+    return swatches
 
 
 def materials(box: Toolbox) -> list[Swatch]:
     """What the tool in hand can lay."""
+    if box.tool == "lamp":
+        radii = (_swatch(box, "radius", n, msg("radius {n}", n=n), str(n)) for n in range(1, 10))
+        return [*radii, _swatch(box, "radius", 0, msg("take away"), "0")]
+    if box.on_heights:
+        return [_swatch(box, "height", n, msg("height {n}", n=n), str(n)) for n in HEIGHTS]
+    if box.tool in _EITHER:
+        return [_swatch(box, "removing", bool(n), name, str(n + 1)) for n, name in enumerate(_EITHER[box.tool])]
     if box.tool == "room":
         return [
             _swatch(box, "thin", False, msg("solid walls"), "1"),
@@ -70,7 +80,7 @@ def materials(box: Toolbox) -> list[Swatch]:
 def panel(box: Toolbox, board: Board, others: list[Action], width: int) -> list[Row]:
     laid = [fit(each.row, width // 2) for each in materials(box)]
     half = len(laid) // 2
-    sides = [_swatch(box, "facing", side, FACINGS[side]).row for side in COMPASS if box.tool == "edge"]
+    sides = [_swatch(box, "facing", side, FACINGS[side]).row for side in COMPASS if box.sided]
     return [
         rule(width, Span(tr("Editor"), "heading"), Span(f" {board.width}×{board.height}", "dim")),
         *flow((each.row for each in tools(box)), width),
