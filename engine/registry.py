@@ -13,6 +13,7 @@ from engine.common.abilities import Abilities
 from engine.common.darkness import Darkness
 from engine.common.edge import Edge
 from engine.common.guns import Guns
+from engine.common.high_ground import HighGround
 from engine.common.minions import Minions
 from engine.common.traits.system import Traits
 from engine.kernel.mods import PLAYER_MODS
@@ -37,6 +38,7 @@ ALWAYS: tuple[System, ...] = (
     Traits(),
     Minions(),
     Guns(),
+    HighGround(),
     Darkness(),
 )
 """Part of every rule set."""

@@ -14,6 +14,7 @@ from engine.formulas import Effect, effects, parse_effects, parse_test
 from engine.formulas.effects import CARDS
 from engine.formulas.trees import Formula
 from engine.grid.cells import Cell
+from engine.grid.paths import CLIMB
 from engine.kernel.play import Play
 from engine.model import areas, books, forcing, resources
 from engine.model.abilities import Trait, When
@@ -25,6 +26,7 @@ from engine.referee.odds import least_to_drop
 from engine.rules import ammunition, conditions, harm, zones
 from engine.rules.effects.forced import CRASH
 from engine.rules.effects.running import ONCE
+from engine.rules.falling import FALL_DAMAGE, can_fly
 
 PATIENT_ROUNDS, LAST_STRAW = 12, 24
 """Between these rounds it comes to care for nothing but harming the enemy, so that healers too end their fights."""
@@ -263,7 +265,7 @@ class Appraisal:
         rounds = HORIZON if effect.rounds is None else self._rounds(play, effect.rounds, cause)
         user, aim = play.figure(cause.user), cause.aim or on.at
         worth = 0.0
-        for each in areas.caught(fight, areas.covered(fight, user, cause.area, aim) if cause.area else [aim]):
+        for each in areas.Spread(fight, user, cause.area, aim).figures if cause.area else areas.caught(fight, [aim]):
             if each.active and trait.name not in zones_at(fight, each):
                 inside = self._named(trait.name, each) + fortunes.of_ground(fight, trait, each, self.me) * self._favour(
                     each
@@ -300,8 +302,13 @@ class Appraisal:
             ways = forcing.ways(fight, on, min(cells, 3), willing)
             best = max(self.place(on, path) for path in ((), *map(ways.path, ways.lengths)))
             return Tally("step" if on.id == self.me.id else "force", best - self.place(on, ()))
-        course = (forcing.pushed if isinstance(effect, effects.Push) else forcing.pulled)(fight, on, cause, cells)
+        if isinstance(effect, effects.Push) and effect.way:
+            course = forcing.Course(fall=cells * (effect.way == "up" and cells >= CLIMB and not can_fly(on)))
+        else:
+            course = (forcing.pushed if isinstance(effect, effects.Push) else forcing.pulled)(fight, on, cause, cells)
         tally = Tally("force", self.place(on, course.path) - self.place(on, ()))
+        if hurt := course.fall * play.option(FALL_DAMAGE):
+            tally.parts["force"] += self.harm(on, {hurt: 1.0}, self._track("")).worth
         if course.left and "collisions" in play.grants:
             damage = {course.left + (0 if course.into else CRASH): 1.0}
             for who in filter(None, (on.id, course.into)):

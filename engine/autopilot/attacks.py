@@ -18,7 +18,7 @@ from engine.model import areas
 from engine.model.abilities import Mode
 from engine.model.actions import Attack, Effort
 from engine.model.figure import Figure, Weapon
-from engine.model.space import beside_cover, blocked_by, cover, gap, out_of_reach, threats
+from engine.model.space import beside_cover, cover, gap, out_of_reach, threats
 from engine.referee.seat_odds import guessing
 from engine.referee.view import View
 from engine.rules import ammunition, turns, walking
@@ -62,7 +62,7 @@ def _worth(appraisal: Appraisal, play: Play, attack: Attack) -> float:
     me, area = play.figure(attack.who), attack.weapon.area
     if not area:
         return _on_one(appraisal, play, attack)
-    caught = areas.caught(play.fight, areas.covered(play.fight, me, area, play.figure(attack.target).at))
+    caught = areas.Spread(play.fight, me, area, play.figure(attack.target).at).figures
     worths = ((each, _on_one(appraisal, play, replace(attack, target=each.id))) for each in caught if each.active)
     return sum(worth if me.opposes(each) else -FRIEND * worth for each, worth in worths)
 
@@ -116,7 +116,7 @@ class Weighing:
     def _routes(self) -> Routes:
         fight, me = self.view.fight, self.me
         far = (max(self.reach.values()) + 1) * UNIT
-        return search(fight.board, me.at, walking.gait(fight, me), blocked_by(me, self.enemies), far)
+        return search(fight.board, me.at, walking.gait(fight, me), walking.barred(fight, me), far)
 
     def ground(self, cell: Cell) -> float:
         """What zones make of walking to this cell and staying there."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.base.messages import Phrase
 from engine.base.refusal import Refusal
-from engine.grid.cells import Cell, around
+from engine.grid.cells import Cell
 from engine.grid.paths import step_length
 from engine.kernel.command import Advice
 from engine.kernel.moments import Attacked
@@ -114,9 +114,8 @@ class Shift(Journey, frozen=True, tag="shift"):
     @classmethod
     def ends_well(cls, play: Play, who: str, to: Cell) -> bool:
         figure, fight = play.figure(who), play.known or play.fight
-        return (
-            to in around(figure.at) and step_length(fight.board, figure.at, to, walking.gait(fight, figure)) is not None
-        )
+        length = step_length(fight.board, figure.at, to, walking.gait(fight, figure))
+        return length is not None and (not fight.board.heights or walking.budget(play, who).allows(length))
 
     def run(self, play: Play) -> None:
         budget, figure = self.prepare(play, self.who), play.figure(self.who)

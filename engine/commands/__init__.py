@@ -22,6 +22,7 @@ from engine.rules.commands import (
     campaign,
     deeds,
     flow,
+    flying,
     ground,
     movement,
     overrides,
@@ -34,6 +35,7 @@ from engine.rules.commands.campaign import Load
 from engine.rules.commands.deeds import Go
 from engine.rules.commands.fittings import Lock, SetLamp, SetLight, Unlock
 from engine.rules.commands.flow import End, Next, Start
+from engine.rules.commands.flying import Fly
 from engine.rules.commands.ground import (
     BORDERS,
     COMPASS,
@@ -56,7 +58,7 @@ from engine.rules.commands.visibility import Fog, Hide, Reveal
 from engine.table.requests import Query, TableCommand
 
 MODULES = (
-    *(movement, attack, use, deeds, answers),  # a figure's
+    *(movement, flying, attack, use, deeds, answers),  # a figure's
     *(flow, overrides, applying, visibility, campaign),  # the GM's
     *(ground, editing, defining, filing),  # the editor's
     *(talk, seating, piloting, waiting),  # the table's
@@ -85,6 +87,7 @@ __all__ = [
     "Equip",
     "Exclude",
     "FallBack",
+    "Fly",
     "Fog",
     "Go",
     "Grant",

@@ -2,32 +2,15 @@
 
 from msgspec.structs import replace
 
-from engine.grid.board import Board
-from engine.grid.cells import Cell
 from engine.kernel.moments import Damaged, Hurt, MinionStruck, Moment, Restored, heeding
 from engine.kernel.play import Play
 from engine.kernel.systems import System
 from engine.model import areas
-from engine.model.abilities import Area
 from engine.model.actions import Blow
 from engine.model.figure import Figure
 from engine.model.space import gap
 from engine.model.squads import SLAIN, STRUCK, fellow_minions, pooled
-from engine.model.state import Fight
 from engine.rules import harm
-
-_SWEPT: dict[tuple[object, ...], tuple[Board, frozenset[Cell]]] = {}
-"""The last few areas, by the address of the board, which stays its own while it is held here."""
-
-
-def _swept(fight: Fight, user: Figure, area: Area, aim: Cell) -> frozenset[Cell]:
-    """One area strikes each minion in it, and the odds have it do so for every way that the dice can fall."""
-    key = id(fight.board), fight.rules.diagonals, user.at, user.size, area, aim
-    if not (found := _SWEPT.get(key)):
-        if len(_SWEPT) > 3:
-            _SWEPT.clear()
-        found = _SWEPT[key] = fight.board, frozenset(areas.covered(fight, user, area, aim))
-    return found[1]
 
 
 def _exposed(play: Play, struck: Figure, blow: Blow) -> list[Figure]:
@@ -36,8 +19,8 @@ def _exposed(play: Play, struck: Figure, blow: Blow) -> list[Figure]:
     found = [each for each in fellow_minions(fight, struck) if not each.hidden or each.id == struck.id]
     if cause and cause.area:
         user = fight.figures.get(cause.user)
-        cells = _swept(fight, user, cause.area, cause.aim or struck.at) if user else frozenset()
-        found = [each for each in found if each.id == struck.id or not cells.isdisjoint(each.cells)]
+        spread = user and areas.Spread(fight, user, cause.area, cause.aim or struck.at)
+        found = [each for each in found if each.id == struck.id or (spread and spread.holds(each))]
     elif not struck.active:
         return []
     return sorted(found, key=lambda each: (each.id != struck.id, gap(fight, struck, each)))

@@ -151,7 +151,16 @@ class Cure(Effect, frozen=True):
 
 
 class Push(Measured, frozen=True):
-    """E5."""
+    """E5, V6."""
+
+    way: str = ""
+    """`up`, `down`, or nothing for along the ground."""
+
+    words = ("up", "down")
+
+    @classmethod
+    def read(cls, reader: Reader) -> Self:
+        return cls(reader.amount(), reader.keyword(*cls.words))
 
 
 class Pull(Measured, frozen=True):

@@ -42,6 +42,7 @@ class Workings(threading.local):
 
     def __init__(self) -> None:
         self.footings: dict[tuple[int, int], Any] = {}
+        self.outlines: dict[object, Any] = {}
         self.screens: dict[bool, Any] = {}
         self.sightlines: dict[object, Any] = {}
         self.sightings: dict[tuple[Cell, Cell], bool] = {}
@@ -87,7 +88,7 @@ class Board(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @cached_property
     def flights(self) -> dict[Cell, tuple[Cell, ...]]:
-        """V8: where the stairs on a cell lead."""
+        """V8: where the stairs on a cell lead. Under fog, those whose far end is unknown lead to their own cell."""
         ends: dict[Cell, tuple[Cell, ...]] = {}
         for a, b in self.stairs:
             ends[a], ends[b] = (*ends.get(a, ()), b), (*ends.get(b, ()), a)

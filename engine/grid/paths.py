@@ -52,6 +52,7 @@ class Gait(NamedTuple):
 class Climb(Struct, frozen=True):
     """A step of a path that changes height, or takes stairs."""
 
+    start: Cell
     to: Cell
     rise: int
     """Below 0 for a way down."""
@@ -144,7 +145,7 @@ def climbs(board: Board, start: Cell, path: Sequence[Cell], gait: Gait) -> Itera
         for a, b in pairwise(map(ground.place, (start, *path))):
             rise, stairs = ground.heights[b] - ground.heights[a], any(to == b for to, _ in ground.stairs.get(a, ()))
             if rise or stairs:
-                yield Climb(ground.cell(b), rise, stairs)
+                yield Climb(ground.cell(a), ground.cell(b), rise, stairs)
 
 
 class _Guess(dict[int, int]):

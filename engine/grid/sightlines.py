@@ -83,6 +83,11 @@ def shortest(board: Board, a: Body, b: Body, diagonals: str = "equal") -> Sightl
     return known[key]
 
 
+def any_line(board: Board, a: Body, b: Body) -> bool:
+    start = a.nearest(b.at)
+    return _open(board, start, b.nearest(start), a, b) or (a.size + b.size > 2 and shortest(board, a, b) is not None)
+
+
 def touch(board: Board, a: Body, b: Body) -> bool:
     """M6, V3."""
     if rise(a, b) > 1 or max(map(abs, offset(a, b))) > 1:

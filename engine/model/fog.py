@@ -1,22 +1,20 @@
 """Fog of war: what the heroes see now, and the map as they remember it."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import reduce
-from operator import or_
 
 from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.messages import msgs
 from engine.base.refusal import Refusal
-from engine.grid.board import OPAQUE, SECRET_DOOR, UNSEEN, WALL, Board
-from engine.grid.cells import Cell, around, cell_name
-from engine.grid.field import Field, field_of_view, holds
+from engine.grid.board import SECRET_DOOR, UNSEEN, WALL, Board
+from engine.grid.cells import Cell, cell_name
+from engine.grid.field import Field, field_of, field_of_view, holds, union
 from engine.grid.light import at_hand, made_out, side_by_side
-from engine.grid.sight import sees
+from engine.grid.memory import learned
 from engine.model import lighting, stats
 from engine.model.figure import Figure
-from engine.model.space import in_sight
+from engine.model.space import in_sight, stood_on
 from engine.model.state import Fight
 
 
@@ -41,21 +39,17 @@ def _eyes(fight: Fight) -> list[Figure]:
 def _fields(fight: Fight, eyes: Iterable[Figure]) -> Iterator[Field]:
     for figure in eyes:
         for cell in figure.cells:
-            yield field_of_view(fight.board, cell)
-
-
-def _union(board: Board, fields: Iterable[Field]) -> Field:
-    return tuple(reduce(or_, row) for row in zip((0,) * board.height, *fields, strict=True))
+            yield field_of_view(fight.board, cell, figure.body(fight.board))
 
 
 def seen_by(fight: Fight, eyes: Collection[Figure]) -> Field:
     """L4: the cells that these figures see."""
     board = fight.board
     if board.light != "dark" or not (glow := lighting.glow(fight)):
-        return _union(board, _fields(fight, eyes))
+        return union(board, _fields(fight, eyes))
     own = [(each, field) for each in eyes for field in _fields(fight, [each])]
     near = (field if each.vision == "dark" else at_hand(field, each.at, each.size) for each, field in own)
-    return _union(board, (made_out(board, _union(board, (field for _, field in own)), glow.lit), *near))
+    return union(board, (made_out(board, union(board, (field for _, field in own)), glow.lit), *near))
 
 
 def makes_out(fight: Fight, eye: Figure, figure: Figure) -> bool:
@@ -89,16 +83,17 @@ def visible(fight: Fight, figure: Figure) -> bool:
         return figure.side == "heroes" or not figure.hidden
     if fight.board.light == "dark":
         return any(makes_out(fight, hero, figure) and in_sight(fight, hero, figure) for hero in _eyes(fight))
-    x, y = figure.at
+    if fight.board.heights:
+        return any(in_sight(fight, hero, figure) for hero in _eyes(fight))
     for hero in fight.figures.values():  # nearly always settled by the first cell of each
-        if hero.side == "heroes" and hero.status != "dead" and field_of_view(fight.board, hero.at)[y] >> x & 1:
+        if hero.side == "heroes" and hero.status != "dead" and holds(field_of_view(fight.board, hero.at), figure.at):
             return True
     cells = figure.cells
-    return any(field[y] >> x & 1 for field in _fields(fight, _eyes(fight)) for x, y in cells)
+    return any(holds(field, cell) for field in _fields(fight, _eyes(fight)) for cell in cells)
 
 
 def in_view(fight: Fight, figures: Iterable[Figure]) -> list[str]:
-    if fight.memory and fight.board.light == "dark":
+    if fight.memory and (fight.board.light == "dark" or fight.board.heights):
         return [each.id for each in figures if visible(fight, each)]
     field = fight.memory and lit(fight)
     return [
@@ -115,45 +110,23 @@ def withheld(fight: Fight) -> bool:
     return not all(visible(fight, fight.figures[name]) for name in fight.steps[0].aimed_at if name in fight.figures)
 
 
-def learn(memory: Board, board: Board, shown: Field) -> Board:
-    """The memory with these cells added as they are now, and the walls and edges that face them."""
-    board = public_board(board)
+def learn(memory: Board, board: Board, shown: Field, trodden: Collection[Cell] = ()) -> Board:
+    return learned(memory, public_board(board), shown, trodden)
 
-    def faces(cell: Cell) -> bool:
-        return board.holds(cell) and holds(shown, cell) and board.terrain(cell) not in OPAQUE
 
-    cells = {}
-    for y, (true, known) in enumerate(zip(board.rows, memory.rows, strict=True)):
-        near = reduce(or_, shown[max(0, y - 1) : y + 2])
-        if not near or true == known:
-            continue
-        near |= near << 1 | near >> 1
-        for x in range(board.width):
-            if true[x] != known[x] and near >> x & 1:
-                cell = x, y
-                if shown[y] >> x & 1 or (
-                    true[x] in OPAQUE and any(faces(n) and sees(board, n, cell) for n in around(cell))
-                ):
-                    cells[cell] = true[x]
-    stale = {pair for pair, _ in board.between.items() ^ memory.between.items()}
-    edges = {pair: board.between.get(pair) for pair in sorted(stale) if faces(pair[0])}
-
-    def remembered(true: tuple[Cell, ...], known: tuple[Cell, ...]) -> set[Cell]:
-        return {cell for cell in true if holds(shown, cell)} | set(known).intersection(true)
-
-    lamps = {cell_name(at): far for at, far in board.lanterns.items() if holds(shown, at)}
-    lamps = {cell_name(at): far for at, far in memory.lanterns.items() if not holds(shown, at)} | lamps
-    if (board.light, lamps) != (memory.light, memory.lamps):
-        memory = replace(memory, light=board.light, lamps=lamps)
-    memory = memory.overlaid(remembered(board.rough, memory.rough), remembered(board.smoke, memory.smoke))
-    return memory.painted(cells).edged(edges) if edges else memory.painted(cells)
+def _under_giants(fight: Fight) -> list[Cell]:
+    """V4: a large figure may show above ground that hides its cells, and then tells how high they are."""
+    large = (each for each in fight.figures.values() if each.size > 1 and not each.aloft and fight.board.heights)
+    return [cell for each in large if visible(fight, each) for cell in each.cells]
 
 
 def looked_around(fight: Fight, memory: Board) -> Board:
     """The memory with all that the heroes see now. A lamp that has gone out is missed even in the dark."""
-    memory = learn(memory, fight.board, lit(fight))
+    board = fight.board
+    trodden = [cell for hero in _eyes(fight) for cell in stood_on(board, hero, hero.at)] if board.stairs else ()
+    memory = learn(memory, board, union(board, (lit(fight), field_of(board, _under_giants(fight)))), trodden)
     if gone := memory.lanterns.keys() - fight.board.lanterns.keys():
-        field = _union(memory, _fields(fight, _eyes(fight)))
+        field = union(memory, _fields(fight, _eyes(fight)))
         lamps = {cell_name(at): far for at, far in memory.lanterns.items() if not (at in gone and holds(field, at))}
         return memory if lamps == memory.lamps else replace(memory, lamps=lamps)
     return memory
@@ -169,7 +142,7 @@ def shifted(before: Fight, after: Fight) -> list[Figure]:
         and (
             not was
             or (was.vision, was.stats.get(stats.LIGHT)) != (new.vision, new.stats.get(stats.LIGHT))
-            or (was.at, was.size, was.hidden, was.side, was.status == "dead")
-            != (new.at, new.size, new.hidden, new.side, new.status == "dead")
+            or (was.at, was.aloft, was.size, was.hidden, was.side, was.status == "dead")
+            != (new.at, new.aloft, new.size, new.hidden, new.side, new.status == "dead")
         )
     ]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from engine.base.messages import Message, msg, msgs
 from engine.grid import sightlines
 from engine.grid.board import COVER, GOOD_COVER, GROUND, WALKABLE, Board
-from engine.grid.bodies import Body, apart, corners_over, opposite, rise
+from engine.grid.bodies import Body, apart, corners_over, opposite, rise, surroundings
 from engine.grid.cells import UNIT, Cell, around, cell_name, distance, footprint
 from engine.grid.paths import Gait, fits, search
 from engine.grid.sight import cover_at, in_contact, near_cover, shelters, unwalled
@@ -40,9 +40,20 @@ def gap_to(fight: Fight, figure: Figure, at: Cell) -> int:
     return apart(figure.body(fight.board), spot(fight, at), fight.rules.diagonals)
 
 
+def measured(fight: Fight, a: Cell, b: Cell) -> tuple[int, bool]:
+    """The distance between two cells, each taken as if it were aimed at, and whether they are in sight."""
+    first, last = spot(fight, a), spot(fight, b)
+    return apart(first, last, fight.rules.diagonals), sightlines.any_line(fight.board, first, last)
+
+
 def above(fight: Fight, a: Figure, b: Figure) -> int:
     """V5: how much higher the first stands."""
     return a.height(fight.board) - b.height(fight.board)
+
+
+def clearance(fight: Fight, figure: Figure) -> int:
+    """V7: how far it is above the ground."""
+    return max(0, figure.aloft - fight.board.ground(figure.at, figure.size))
 
 
 def sightline(fight: Fight, a: Figure, b: Figure) -> Sightline | None:
@@ -60,7 +71,15 @@ def in_sight(fight: Fight, a: Figure, b: Figure) -> bool:
 
 
 def sees_cell(fight: Fight, figure: Figure, at: Cell) -> bool:
-    return sightlines.shortest(fight.board, figure.body(fight.board), spot(fight, at)) is not None
+    return sightlines.any_line(fight.board, figure.body(fight.board), spot(fight, at))
+
+
+def cells_around(fight: Fight, figure: Figure, far: int) -> tuple[Cell, ...]:
+    """Where a figure of size 1 would be so near to it, and in its sight."""
+    board, body = fight.board, figure.body(fight.board)
+    others = (Body.on(board, cell) for cell in surroundings(board, body, far) if not body.over(cell))
+    near = (other for other in others if apart(body, other, fight.rules.diagonals) <= far)
+    return tuple(other.at for other in near if sightlines.any_line(board, body, other))
 
 
 def adjacent(fight: Fight, a: Figure, b: Figure) -> bool:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import get_args
 
 from engine.base.messages import Phrase, Text
-from engine.grid.cells import Cell, distance
-from engine.grid.sight import sees
+from engine.grid.cells import Cell
 from engine.model import fog
 from engine.model.abilities import Affects, Bonus, Trait
 from engine.model.figure import Figure
-from engine.model.space import gap, sightline
+from engine.model.space import cells_around, gap, in_sight, stood_on
 from engine.model.squads import has_captain
 from engine.model.state import Fight
 
@@ -46,27 +45,19 @@ def in_aura(fight: Fight, source: Figure, trait: Trait, figure: Figure) -> bool:
         source.id != figure.id
         and takes_in(trait.affects, source, figure)
         and gap(fight, source, figure) <= (trait.aura or 0)
-        and sightline(fight, source, figure) is not None
+        and in_sight(fight, source, figure)
     )
 
 
 def aura_cells(fight: Fight, source: Figure, trait: Trait) -> tuple[Cell, ...]:
     """Where a figure of one cell would be in the aura."""
-    board, own, far, (x, y) = fight.board, source.cells, trait.aura or 0, source.at
-    columns = range(max(0, x - far), min(board.width, x + source.size + far))
-    rows = range(max(0, y - far), min(board.height, y + source.size + far))
-    return tuple(
-        cell
-        for cell in ((column, row) for row in rows for column in columns)
-        if cell not in own
-        and min(distance(each, cell, fight.rules.diagonals) for each in own) <= far
-        and any(sees(board, each, cell) for each in own)
-    )
+    return cells_around(fight, source, trait.aura or 0)
 
 
 def zones_at(fight: Fight, figure: Figure) -> list[str]:
     """E9: the traits of the zones that it stands in."""
-    return [zone.trait for zone in fight.zones if any(cell in zone.cells for cell in figure.cells)]
+    cells = stood_on(fight.board, figure, figure.at)
+    return [zone.trait for zone in fight.zones if any(cell in zone.cells for cell in cells)]
 
 
 def _keys(trait: Trait) -> Iterator[str]:

@@ -137,6 +137,9 @@ def _deed(effect: verbs.Effect, cast: Cast, who: Message) -> Message:
             return msg("the light of {who}, or of the cell aimed at, goes out")
         case verbs.Light(number):
             return msg("{who}, or the cell aimed at, sheds light for {cells}", cells=cells(number))
+        case verbs.Push(number, way) if way:
+            line = msg("{who} is pushed {cells} upward") if way == "up" else msg("{who} is pushed {cells} downward")
+            return line.filled(cells=cells(number))
         case verbs.Measured(number) if type(effect) in _MEASURED:
             return _MEASURED[type(effect)].filled(amount=_written(number), cells=cells(number))
         case verbs.Condition(label):

@@ -45,6 +45,12 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "lurking": ("notice", "Still hidden: {names}."),
     # Actions
     "move": ("plain", "{who} moves to {to}[ ({cells})]."),
+    "flew": (
+        "plain",
+        "{who} flies to {count} cell above the ground[ ({cells})].",
+        "{who} flies to {count} cells above the ground[ ({cells})].",
+    ),
+    "alighted": ("plain", "{who} lands[ ({cells})]."),
     "stopped": ("notice", "{who} stops short."),
     "lost": ("notice", "{who}'s action is no longer possible, and is lost."),
     "prone": ("plain", "{who} drops prone[ ({cost})]."),
@@ -110,6 +116,9 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "lost.some.shared": ("plain", "The {side} lose {name} ×{amount}, and have {left}."),
     "cards.lost.effect": ("harm", "{who} loses {count} card[: {cards}].", "{who} loses {count} cards[: {cards}]."),
     "pushed": ("plain", "{who} is pushed to {to}."),
+    "pushed.up": ("plain", "{who} is thrown {count} cell into the air.", "{who} is thrown {count} cells into the air."),
+    "pushed.down": ("plain", "{who} is forced {count} cell down.", "{who} is forced {count} cells down."),
+    "fell": ("harm", "{who} falls {count} cell.", "{who} falls {count} cells."),
     "pulled": ("plain", "{who} is pulled to {to}."),
     "slid": ("plain", "{who} is slid to {to}."),
     "stepped": ("plain", "{who} steps to {to}."),

@@ -1,4 +1,4 @@
-"""Light, lamps and locks in words, as far as a seat knows of them."""
+"""Heights, stairs, light, lamps and locks in words, as far as a seat knows of them."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from engine.grid.doors import door_name
 from engine.grid.field import holds
 from engine.model import lighting
 from engine.model.figure import Figure
+from engine.model.space import clearance
 from engine.referee.view import View
 
 _LEVELS = {"bright": msg("bright light"), "dim": msg("dim light"), "dark": msg("darkness")}
@@ -27,12 +28,18 @@ def of_board(view: View) -> Iterator[Message]:
             yield msgs(
                 "A lamp, with its radius: {lamps:,}.", "Lamps, with their radii: {lamps:,}.", len(lamps), lamps=lamps
             )
+    if flights := [f"{cell_name(a)}-{cell_name(b)}" if a != b else cell_name(a) for a, b in view.fight.board.stairs]:
+        yield msg("Stairs: {flights:,}.", flights=flights)
     if view.locks:
         yield msg("Locked: {doors:,}.", doors=map(door_name, view.locks))
 
 
 def of_cell(view: View, at: Cell) -> Iterator[Message]:
     """The light of a cell that is out of sight is not known."""
+    if height := view.fight.board.ground(at):
+        yield msg("height {height}", height=height)
+    for end in view.fight.board.flights.get(at, ()):
+        yield msg("stairs to {to}", to=cell_name(end)) if end != at else msg("stairs to somewhere unseen")
     for door in view.locks:
         if at in door:
             yield msg("locked") if len(door) == 1 else msg("the door {edge} is locked", edge=door_name(door))
@@ -42,9 +49,17 @@ def of_cell(view: View, at: Cell) -> Iterator[Message]:
         yield _LEVELS[view.light.level(at)]
 
 
+def of_height(view: View, figure: Figure) -> Iterator[Message]:
+    if height := figure.height(view.fight.board):
+        flying = clearance(view.fight, figure)
+        yield msg("flying at height {height}", height=height) if flying else msg("at height {height}", height=height)
+
+
 def of_figure(figure: Figure) -> Iterator[tuple[Message, Message]]:
     """Each with a heading."""
     if radius := lighting.carried(figure):
         yield msg("Light"), _lamp(radius)
     if figure.vision in _VISIONS:
         yield msg("Vision"), _VISIONS[figure.vision]
+    if ways := [msg("flies")] * figure.flies + [msg("climbs")] * figure.climbs:
+        yield msg("Movement"), msg("{things:,}", things=ways)

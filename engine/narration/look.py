@@ -6,13 +6,14 @@ from typing import NamedTuple
 from engine.base.messages import Message, Text, joined, msg, tr, trs, worded
 from engine.base.typed import key_word, value_word
 from engine.grid.board import EDGES, GROUND
-from engine.grid.cells import Cell, cell_name, distance
-from engine.grid.sight import sees
+from engine.grid.brushes import neighbour
+from engine.grid.cells import Cell, cell_name
 from engine.model import resources, stats
 from engine.model.display import BACK, CardRow, Columns, Die, Gauge, Note, Panel
 from engine.model.extras import EXTRAS
 from engine.model.figure import DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED, Figure, Weapon
 from engine.model.prompts import BLOCK_WITH
+from engine.model.space import measured
 from engine.model.state import Prompt
 from engine.model.terms import CONDITION, GEAR, LOOK, SIDE, STAT
 from engine.model.traits import traits_of
@@ -28,10 +29,10 @@ STANCES = {
     DELAYING: msg("delaying"),
 }
 _SIDES = {
-    (0, -1): msg("{edge} to the north"),
-    (1, 0): msg("{edge} to the east"),
-    (0, 1): msg("{edge} to the south"),
-    (-1, 0): msg("{edge} to the west"),
+    "north": msg("{edge} to the north"),
+    "east": msg("{edge} to the east"),
+    "south": msg("{edge} to the south"),
+    "west": msg("{edge} to the west"),
 }
 
 
@@ -82,7 +83,7 @@ def waiting(view: View) -> str:
 
 def headline(view: View, who: str) -> str:
     figure = view.fight.figures[who]
-    state = [LOOK(view.look(who)), *states(figure)]
+    state = [LOOK(view.look(who)), *states(figure), *fittings.of_height(view, figure)]
     return tr(
         "{who} ({side}) at {at}: {state:,}", who=figure, side=SIDE(figure.side), at=cell_name(figure.at), state=state
     )
@@ -225,9 +226,9 @@ def _character(view: View, subject: Figure) -> Iterator[Particular]:
 
 def cell(view: View, at: Cell) -> str:
     ground, edges = view.fight.board, []
-    for (dx, dy), side in _SIDES.items():
-        if kind := ground.between.get((at, (at[0] + dx, at[1] + dy))):
-            edges.append(side.filled(edge=GROUND(EDGES[kind])))
+    for side, words in _SIDES.items():
+        if kind := ground.between.get((at, neighbour(at, side))):
+            edges.append(words.filled(edge=GROUND(EDGES[kind])))
     standing = [
         f"{worded(each.name)}, {LOOK(view.look(each.id))}" for each in view.fight.figures.values() if at in each.cells
     ]
@@ -245,7 +246,7 @@ def cell(view: View, at: Cell) -> str:
 
 
 def ruler(view: View, a: Cell, b: Cell) -> str:
-    away, ends = distance(a, b, view.fight.rules.diagonals), {"a": cell_name(a), "b": cell_name(b)}
-    if sees(view.fight.board, a, b):
+    (away, seen), ends = measured(view.fight, a, b), {"a": cell_name(a), "b": cell_name(b)}
+    if seen:
         return trs("{a} to {b}: {count} cell, in sight.", "{a} to {b}: {count} cells, in sight.", away, **ends)
     return trs("{a} to {b}: {count} cell, out of sight.", "{a} to {b}: {count} cells, out of sight.", away, **ends)

@@ -50,7 +50,13 @@ def spans(damage: Sequence[float]) -> dict[Text, float]:
 
 
 def _shove(view: View, shove: Shove) -> Message:
-    if shove.into is None:
+    if shove.fall:
+        sentence = msgs(
+            "Moved: {who} falls {count} cell and ends at {at}, {chance}.",
+            "Moved: {who} falls {count} cells and ends at {at}, {chance}.",
+            shove.fall,
+        )
+    elif shove.into is None:
         sentence = msg("Moved: {who} ends at {at}, {chance}.")
     elif shove.into:
         sentence = msg("Moved: {who} ends at {at} and collides with {other}, {chance}.")

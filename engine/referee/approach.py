@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from math import dist
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.base.refusal import Refusal
-from engine.grid.cells import Cell
+from engine.grid.cells import Cell, crow_flies
 from engine.kernel.command import Command
 from engine.model.abilities import Ability
 from engine.model.events import Roll
@@ -54,12 +53,12 @@ def way_there(view: View, who: str, target: str, means: Weapon | Ability) -> App
         return not obstacle(fight, means, moved, other)
 
     def away(cell: Cell) -> float:
-        return min(dist(cell, each) for each in other.cells)
+        return crow_flies(cell, other.body(fight.board).nearest(cell))
 
     unfit = isinstance(means, Ability) and (means.range == 0 or obstacle(fight, means, me, other, anyway=True))
     if unfit or works(me.at) or not (reach := view.reach(Move, who)):
         return None
-    if cell := next(filter(works, sorted(reach, key=lambda cell: (reach[cell], dist(cell, me.at)))), None):
+    if cell := next(filter(works, sorted(reach, key=lambda cell: (reach[cell], crow_flies(cell, me.at)))), None):
         return Approach(cell, arrives=True)
     cell = _towards(view, me, reach, works) or min([me.at, *reach], key=away)
     return Approach(cell, arrives=False) if cell != me.at else None

@@ -17,6 +17,7 @@ from engine.kernel.steps import Step
 from engine.model.events import Roll
 from engine.model.state import Fight
 from engine.registry import rule_set
+from engine.rules import falling
 from engine.rules.effects.uses import Uses
 
 T = TypeVar("T")
@@ -39,6 +40,7 @@ class Tally(Struct, frozen=True, array_like=True):
     """The figure that it was forced against, or nothing for the ground's obstacles."""
     slide: int = 0
     step: int = 0
+    fall: int = 0
 
 
 UNTOUCHED = Tally()
@@ -117,6 +119,8 @@ class Branching(Play):
                 self.note(who, shield=max(0, amount - self.start.figures[who].shield))
             case "pushed" | "pulled":
                 self.note(who, forced=True)
+            case "fell":
+                self.note(who, fall=tally.fall + cast(int, facts["count"]))
             case "collided" | "crashed":
                 other = facts.get("target", "")
                 self.note(who, into=other.id if isinstance(other, Mention) else other)
@@ -144,6 +148,7 @@ class Branching(Play):
             self.budget -= self._price
             try:
                 self._run(self, step)
+                falling.settle(self)
             except _Fork as fork:
                 untried += [((*picks, each), chance * p) for each, p in fork.options if chance * p > UNLIKELY][::-1]
             else:

@@ -130,9 +130,9 @@ def swept(play: Play, command: Use) -> Sweep:
     aim = command.at or next((play.figure(who).at for who in command.targets), figure.at)
     if not means.area:
         return Sweep(command.targets, (command.at,) if command.at else (), command.at)
-    cells = areas.covered(play.fight, figure, means.area, aim)
+    spread = areas.Spread(play.fight, figure, means.area, aim)
     ability = means if isinstance(means, Ability) else Ability(means.name)
-    return Sweep(aiming.within(play.fight, ability, figure, cells), tuple(cells), aim)
+    return Sweep(aiming.within(ability, figure, spread), tuple(spread.cells), aim)
 
 
 def reachable(play: Play, who: str, ability: Ability) -> list[str]:

@@ -33,6 +33,7 @@ def _figure(view: View, who: str) -> dict[str, Any]:
     report: dict[str, Any] = {
         "side": figure.side,
         "at": cell_name(figure.at),
+        "height": figure.height(view.fight.board),
         "status": figure.status,
         "conditions": [condition.label for condition in figure.conditions],
     }

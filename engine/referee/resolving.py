@@ -10,6 +10,7 @@ from engine.base.refusal import Refusal
 from engine.dice.source import Chance
 from engine.grid.board import Board
 from engine.grid.cells import Cell, cell_name
+from engine.grid.paths import Climb
 from engine.kernel.command import Command, check_offered
 from engine.kernel.play import Play, Rehearsed, Standing, Wait
 from engine.kernel.steps import Step
@@ -19,7 +20,7 @@ from engine.model.actions import Attack
 from engine.model.events import Event, Roll
 from engine.model.state import GM, Fight
 from engine.registry import rule_set
-from engine.rules import ammunition, victory
+from engine.rules import ammunition, falling, victory, walking
 from engine.rules.abilities import contests
 from engine.rules.abilities.remarks import remarks_on
 from engine.rules.commands.answers import Answer
@@ -49,6 +50,8 @@ class Preview(NamedTuple):
     """The fight once an attack or an ability is paid for, with all its steps still to run."""
     ability: Ability | None = None
     """The one that it begins to use."""
+    climbs: tuple[Climb, ...] = ()
+    """Where its path changes height, or takes stairs."""
 
     def spoilt_since(self, old: "Preview") -> Message | None:
         """What differs from the preview that someone was aiming by, if anything that matters does."""
@@ -104,7 +107,7 @@ def _look_around(play: Play, before: Fight, memory: Board) -> None:
     ground = fight.board is not before.board or memory is not before.memory
     if not (moved or ground or len(fight.figures) != len(before.figures)):
         return
-    if ground or any(figure.hero for figure in moved):
+    if ground or any(figure.hero or (figure.size > 1 and fight.board.heights) for figure in moved):
         play.update(memory=fog.learn(memory, fight.board, fog.lit(fight)))
     if any(event.kind == "loaded" for event in play.events):
         return  # those of the next encounter only share their names with the last
@@ -124,6 +127,7 @@ def _look_around(play: Play, before: Fight, memory: Board) -> None:
 
 def run_steps(play: Play) -> bool:
     """Run steps until none is left, or one has to wait: then False."""
+    falling.settle(play)
     while play.fight.steps:
         before, told, step = play.fight, len(play.events), cast(Step, play.fight.steps[0])
         drawn = play.chance.drawn if play.chance else {}
@@ -140,6 +144,8 @@ def run_steps(play: Play) -> bool:
             play.step = None
             return False
         play.step = None
+        if play.fight.figures is not before.figures:
+            falling.settle(play)
         if play.fight.answers or play.fight.prompt:
             prompt = play.fight.prompt
             answers = {key: answer for key, answer in play.fight.answers.items() if key not in play.keys}
@@ -168,7 +174,8 @@ def rehearse(fight: Fight, command: Command, seat: str = GM) -> Preview:
         command.run(play)
     except Rehearsed as stop:
         return Preview(play.cost, _in_full(play), stop.plan, (), play.fight)
-    path = next((step.path for step in play.fight.steps if isinstance(step, Walk)), ())
+    walk = next((step for step in play.fight.steps if isinstance(step, Walk)), None)
+    path, climbs = (walk.path, walking.climbs_on(fight, play.figure(walk.who), walk.path)) if walk else ((), ())
     attacks = [step.attack for step in play.fight.steps if isinstance(step, AttackStep)]
     attack = attacks[0] if attacks else None
     begun = next((step for step in play.fight.steps if isinstance(step, contests.Begin)), None)
@@ -177,6 +184,8 @@ def rehearse(fight: Fight, command: Command, seat: str = GM) -> Preview:
     if begun and roll and isinstance(play.step, AttackStep) and play.step.attack.base:
         attack = play.step.attack
     remarks = tuple(_remarks(play, attack, roll)) if attack and roll else ()
+    if climbs and not fight.prompt:
+        remarks += tuple(walking.remarks_on(climbs))
     targets, defence = tuple(each.target for each in attacks), ""
     if begun:
         targets, remarks = begun.targets, (*remarks, *remarks_on(declared, begun.usage, begun.targets))
@@ -184,7 +193,9 @@ def rehearse(fight: Fight, command: Command, seat: str = GM) -> Preview:
         attack, defence = replace(fight.prompt.attack, response=command.response(play)), command.choice(fight.prompt)
     paid = declared.fight if (begun or attacks) and not fight.prompt else None
     used = begun.usage.ability if begun else None
-    return Preview(play.cost, _in_full(play), roll, path, play.fight, attack, remarks, targets, defence, paid, used)
+    return Preview(
+        play.cost, _in_full(play), roll, path, play.fight, attack, remarks, targets, defence, paid, used, climbs
+    )
 
 
 def _first_roll(play: Play) -> Roll | None:

@@ -50,6 +50,8 @@ def _outside(play: Play, figure: Figure) -> Figure:
         marks={mark: 1 for mark in PUBLIC_MARKS if mark in figure.marks},
         own_id=figure.own_id,
         squad=figure.squad,
+        flies=figure.aloft > 0,
+        aloft=figure.aloft,
     )
     seen.values.update(harm.fresh_values(play, seen))
     seen.values.update({key: figure.values[key] for system in play.systems for key in system.public_values})
@@ -104,7 +106,7 @@ def _zones(fight: Fight, known: Collection[str], as_heroes: bool) -> tuple[Zone,
     eyes = [figure for figure in fight.figures.values() if figure.id in known and figure.status != "dead"]
     fields = [fog.lit(fight)] if fight.memory and as_heroes else []
     if fight.memory and not as_heroes:
-        fields = [field_of_view(fight.board, figure.at) for figure in eyes]
+        fields = [field_of_view(fight.board, figure.at, figure.body(fight.board)) for figure in eyes]
     stood_on = {cell for figure in eyes for cell in figure.cells}
     zones = []
     for zone in fight.zones:

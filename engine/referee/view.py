@@ -26,7 +26,7 @@ from engine.model.display import Count, Gauge, Panel, Pool, Region
 from engine.model.figure import EXPOSED, Figure, Side, Weapon
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
-from engine.model.space import blocked_by, cover, gap, out_of_reach, sightline
+from engine.model.space import cover, gap, out_of_reach, sightline
 from engine.model.state import Fight
 from engine.referee import obeying, repertoire, secrecy
 from engine.referee.labels import labels_of
@@ -286,7 +286,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def way(self, who: str, start: Cell, end: Cell) -> tuple[Cell, ...]:
         """The cells that a walk between two would enter, by what the seat knows. Empty if there is none."""
         figure = self.fight.figures[who]
-        blocked = blocked_by(figure, self.fight.enemies(figure))
+        blocked = walking.barred(self.fight, figure)
         return search(self.fight.board, start, walking.gait(self.fight, figure), blocked, goal=end).path(end)
 
     def steps_left(self, who: str) -> int | None:

@@ -3,12 +3,11 @@
 from contextlib import suppress
 
 from engine.base.messages import Phrase
-from engine.grid.cells import distance
 from engine.kernel.moments import Moment
 from engine.kernel.play import Play, Rehearsed
 from engine.model.actions import Attack
 from engine.model.events import Modifier
-from engine.model.space import gap
+from engine.model.space import gap, gap_to
 
 FALLOFF = Phrase("damage.falloff", "falloff")
 
@@ -26,7 +25,7 @@ def _of_weapon(play: Play, attack: Attack) -> list[Modifier]:
     if weapon.falloff:
         fight, target = play.fight, play.figure(attack.target)
         if attack.aim and weapon.area and weapon.area.shape == "burst":
-            steps = min(distance(attack.aim, cell, fight.rules.diagonals) for cell in target.cells)
+            steps = gap_to(fight, target, attack.aim)
         else:
             away = gap(fight, play.figure(attack.who), target)
             steps = sum(away > band for band in weapon.range)

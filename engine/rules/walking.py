@@ -1,24 +1,27 @@
-"""Planning a move and walking it (M4, M5, M10, G11)."""
+"""Planning a move and walking it (M4, M5, M10, G11, V2, V7, V8)."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.base.messages import Phrase, msgs
+from engine.base.messages import Message, Phrase, msg, msgs
 from engine.base.refusal import Refusal
 from engine.grid.cells import UNIT, Cell, cell_name, whole_cells
-from engine.grid.paths import Gait, search, step_length
+from engine.grid.paths import Climb, Gait, climbs, fits, search, step_length
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep
 from engine.model.abilities import Zone
 from engine.model.figure import PRONE, Figure
-from engine.model.space import bad_ground, blocked_by, overlapping
+from engine.model.space import bad_ground, barred_by, blocked_by, overlapping, passes_by
 from engine.model.state import Fight
 from engine.rules import turns, zones
 
 DETOUR = 20 * UNIT
 """How much further than allowed to look for a way, so that a refusal can say what it would cost."""
-_CELLS = Phrase("walk.cells", "{count} cell", "{count} cells")
+CELLS = Phrase("walk.cells", "{count} cell", "{count} cells")
+_CLIMBING = Phrase("walk.climbing", "{count} cell, with a climb", "{count} cells, with a climb")
+_BY_STAIRS = Phrase("walk.stairs", "{count} cell, by the stairs", "{count} cells, by the stairs")
 
 
 class Budget(NamedTuple):
@@ -41,7 +44,26 @@ class Budget(NamedTuple):
 
 
 def gait(fight: Fight, figure: Figure) -> Gait:
-    return Gait(figure.size, fight.rules.diagonals, figure.has(PRONE))
+    return Gait(figure.size, fight.rules.diagonals, figure.has(PRONE), False, figure.climbs, figure.aloft)
+
+
+def barred(fight: Fight, figure: Figure) -> set[Cell]:
+    """M5: the top-left cells that enemies keep it from."""
+    return barred_by(fight.board, figure, fight.enemies(figure))
+
+
+def climbs_on(fight: Fight, figure: Figure, path: tuple[Cell, ...]) -> tuple[Climb, ...]:
+    return tuple(climbs(fight.board, figure.at, path, gait(fight, figure)))
+
+
+def remarks_on(found: tuple[Climb, ...]) -> Iterator[Message]:
+    """For a preview: a sentence for each climb and each flight of stairs."""
+    for each in found:
+        if each.stairs:
+            yield msg("Takes the stairs from {start} to {end}.", start=cell_name(each.start), end=cell_name(each.to))
+        elif each.steep:
+            way = msg("Climbs up {height} to {cell}.") if each.rise > 0 else msg("Climbs down {height} to {cell}.")
+            yield way.filled(height=abs(each.rise), cell=cell_name(each.to))
 
 
 def capped(play: Play, figure: Figure, cells: int) -> int:
@@ -60,11 +82,13 @@ def budget(play: Play, who: str) -> Budget:
 
 def reachable(fight: Fight, figure: Figure, allowed: Budget) -> dict[Cell, int]:
     """The cells where a move could end, with what each costs. The budget must have a limit."""
-    blocked = blocked_by(figure, fight.enemies(figure))
-    routes = search(fight.board, figure.at, gait(fight, figure), blocked, ((allowed.left or 0) + 1) * UNIT)
-    taken = blocked_by(figure, fight.present) | {figure.at}
-    lengths = routes.lengths.items()
-    return {cell: allowed.cost(length) for cell, length in lengths if allowed.allows(length) and cell not in taken}
+    board, left = fight.board, allowed.left or 0
+    lengths = search(board, figure.at, gait(fight, figure), barred(fight, figure), (left + 1) * UNIT).lengths
+    for taken in (figure.at, *blocked_by(figure, fight.present)):
+        lengths.pop(taken, None)
+    costs = {length: cost for length in set(lengths.values()) if (cost := allowed.cost(length)) <= left}
+    found = {cell: costs[length] for cell, length in lengths.items() if length in costs}
+    return {cell: cost for cell, cost in found.items() if fits(board, cell, figure.size)} if figure.aloft else found
 
 
 def plan(play: Play, who: str, goal: Cell, allowed: Budget) -> tuple[Cell, ...]:
@@ -75,10 +99,12 @@ def plan(play: Play, who: str, goal: Cell, allowed: Budget) -> tuple[Cell, ...]:
         raise Refusal("{who} is at {at} already. Choose another cell.", who=figure, at=name)
     if problem := bad_ground(fight, figure, goal):
         raise Refusal("{problem}. Choose a free cell.", problem=problem)
+    if figure.aloft and fight.board.ground(goal, figure.size) > figure.aloft:
+        raise Refusal("The ground at {at} is higher than {who} flies. `fly` higher first.", at=name, who=figure)
     for other in overlapping(fight, figure, goal):
         if figure.hidden or not other.hidden:
             raise Refusal("{at} is taken by {who}. Choose a free cell.", at=name, who=other)
-    blocked = set() if figure.hidden else blocked_by(figure, fight.enemies(figure))
+    blocked = set() if figure.hidden else barred(fight, figure)
     limit = None if allowed.left is None else allowed.left * UNIT + DETOUR
     routes = search(fight.board, figure.at, gait(fight, figure), blocked, limit, goal)
     if goal not in routes.lengths:
@@ -132,7 +158,12 @@ class Walk(FigureStep, frozen=True, tag="walk"):
             if stride is None or not allowed.allows(length + stride):
                 break
             others = overlapping(fight, figure, cell)
-            barring = [other for other in others if other.opposes(figure) or number == len(self.path)]
+            barring = [
+                other
+                for other in others
+                if number == len(self.path)
+                or (other.opposes(figure) and not passes_by(fight.board, figure, cell, other))
+            ]
             if barring and not figure.hidden:
                 found = [other.id for other in barring if other.hidden]
                 break
@@ -142,7 +173,7 @@ class Walk(FigureStep, frozen=True, tag="walk"):
                 if reactions:
                     break
             here, length = there, length + stride
-            if not others:
+            if not others and (not figure.aloft or fits(fight.board, cell, figure.size)):
                 halt = number, length
                 if fight.zones and (entered := zones.awaiting(fight, figure, self.path[:number])):
                     break
@@ -162,16 +193,22 @@ class Walk(FigureStep, frozen=True, tag="walk"):
     def _arrive(self, play: Play, allowed: Budget, steps: int, length: int) -> None:
         if not steps:
             return
-        cells, to = allowed.cost(length), self.path[steps - 1]
+        to, found = self.path[steps - 1], climbs_on(play.fight, play.figure(self.who), self.path[:steps])
+        way = _BY_STAIRS if any(c.stairs for c in found) else _CLIMBING if any(c.steep for c in found) else CELLS
         play.change(self.who, at=to)
-        play.tell("move", self.who, {"cells": _CELLS(count=cells)}, to=cell_name(to))
-        if allowed.cells is not None:
-            play.mark(self.who, play.order.walk_mark, allowed.walked + length)
-            play.order.walked(play, self.who, cells)
-            play.combat.walked(play, self.who, cells)
+        play.tell("move", self.who, {"cells": way(count=allowed.cost(length))}, to=cell_name(to))
+        spend(play, self.who, allowed, length)
 
 
-def set_out(play: Play, walk: Walk) -> None:
+def spend(play: Play, who: str, allowed: Budget, length: int) -> None:
+    if allowed.cells is not None:
+        cells = allowed.cost(length)
+        play.mark(who, play.order.walk_mark, allowed.walked + length)
+        play.order.walked(play, who, cells)
+        play.combat.walked(play, who, cells)
+
+
+def set_out(play: Play, walk: FigureStep) -> None:
     """Declare a move, which others may get to interrupt."""
     watched = play.fight.running and not play.figure(walk.who).hidden
     play.then(*(play.order.interruptions(play, walk.who, "move") if watched else ()), walk)

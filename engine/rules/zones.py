@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.base.messages import Phrase
-from engine.grid.cells import Cell, footprint
+from engine.grid.cells import Cell
 from engine.grid.field import holds
 from engine.kernel.moments import Entered
 from engine.kernel.play import Play
@@ -14,6 +14,7 @@ from engine.model.abilities import Zone
 from engine.model.actions import Cause
 from engine.model.events import Event
 from engine.model.figure import Figure
+from engine.model.space import stood_on
 from engine.model.state import Fight
 
 ROUNDS = Phrase("lasts.rounds", "for {count} round", "for {count} rounds")
@@ -32,7 +33,7 @@ def lay(play: Play, zones: Iterable[Zone]) -> None:
 
 
 def _over(fight: Fight, figure: Figure, at: Cell) -> dict[str, Zone]:
-    cells = set(footprint(at, figure.size))
+    cells = set(stood_on(fight.board, figure, at))
     return {zone.trait: zone for zone in fight.zones if not cells.isdisjoint(zone.cells)}
 
 

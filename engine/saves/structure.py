@@ -5,6 +5,7 @@ Checksums catch accidents; this catches what another program wrote.
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from string import digits
 
 from msgspec import convert
 
@@ -56,15 +57,18 @@ def _check_board(key: str, board: Board, width: int, height: int, unseen: str = 
     need(len(board.rows) == height and set(map(len, board.rows)) == {width}, f"{key}.rows")
     need(set("".join(board.rows)) <= {*TERRAIN, *unseen}, f"{key}.rows")
     need(set(board.edges.values()) <= set(EDGES) and all(board.holds(a) for a, _ in board.between), f"{key}.edges")
+    sloping = len(board.heights) == height and set(map(len, board.heights)) == {width}
+    need(not board.heights or (sloping and set("".join(board.heights)) <= set(digits)), f"{key}.heights")
+    need(len(board.stairs) <= limits.STAIRS and all(map(board.holds, board.flights)), f"{key}.stairs")
     need(len(board.lamps) <= limits.LAMPS, f"{key}.lamps")
     need(all(board.holds(at) and 0 < far <= limits.LAMP_RADIUS for at, far in board.lanterns.items()), f"{key}.lamps")
     need(all(board.holds(cell) for name in board.locked for cell in parse_door(name)), f"{key}.locked")
 
 
 def _check_figure(board: Board, who: str, figure: Figure) -> None:
-    (x, y), size, key = figure.at, figure.size, f"figures.{who}"
+    key = f"figures.{who}"
     need(who and figure.id == who, key)
-    need(0 < size <= limits.FIGURE_SIZE and board.holds((x, y)) and board.holds((x + size - 1, y + size - 1)), key)
+    need(0 < figure.size <= limits.FIGURE_SIZE and all(map(board.holds, figure.cells)) and figure.aloft >= 0, key)
     need(all(stats.lowest(stat, -limits.NUMBER) <= n <= limits.NUMBER for stat, n in figure.stats.items()), key)
     for weapon in figure.weapons:
         for formula in weapon.formulas.values():

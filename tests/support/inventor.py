@@ -77,6 +77,7 @@ class Inventor(Random):
             *[f"condition {self.one('prone', trait, trait)} {self.one('', 'turn', 'save', f'rounds {amount}')}"] * 2,
             f"cure {trait}",
             *[f"{self.one('push', 'pull', 'slide', 'step')} {amount}"] * 3,
+            f"push {amount} {self.one('up', 'down')}",
             f"gain {self.one(supply, 'surges')} {amount}",
             f"lose {self.one(supply, 'cards')} {amount}",
             f"strike {self.one('нож', 'ствол')}",

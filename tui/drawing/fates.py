@@ -54,12 +54,15 @@ def _changes(fate: Fate) -> Iterator[Line]:
 
 
 def _shoves(view: View, fate: Fate) -> Iterator[Line]:
-    ends: dict[tuple[Cell, str | None], float] = {}
+    ends: dict[tuple[Cell, str | None, int], float] = {}
     for shove in fate.shoves:
-        ends[shove.to, shove.into] = ends.get((shove.to, shove.into), 0) + shove.chance
-    for (to, into), chance in ends.items():
+        end = shove.to, shove.into, shove.fall
+        ends[end] = ends.get(end, 0) + shove.chance
+    for (to, into, fall), chance in ends.items():
         label = (
-            tr("Ends at {cell}", cell=cell_name(to))
+            tr("Falls {height} to {cell}", height=fall, cell=cell_name(to))
+            if fall
+            else tr("Ends at {cell}", cell=cell_name(to))
             if into is None
             else tr("Into {who} at {cell}", who=view.fight.named(into), cell=cell_name(to))
             if into
@@ -152,4 +155,4 @@ def of_outlook(view: View, ahead: Outlook, user: str, area: bool, save: bool) ->
 
 def shove_marks(ahead: Outlook | None) -> dict[Cell, Mark]:
     shoves = (shove for fate in (ahead.fates if ahead else ()) for shove in fate.shoves)
-    return {shove.to: Mark(SHOVED, "key", "path") for shove in shoves}
+    return {shove.to: Mark(f"▼{min(9, shove.fall)}" if shove.fall else SHOVED, "key", "path") for shove in shoves}

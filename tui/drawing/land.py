@@ -94,7 +94,7 @@ class Land:
             numbered=height > 0 and (cornered or max(north, east, south, west) > 0),
             light=light,
             lamp=cell_name(cell) in board.lamps,
-            stairs=heading(cell, ends[0]) + cell_name(ends[0]) if ends else "",
+            stairs="" if not ends else "?" if ends[0] == cell else heading(cell, ends[0]) + cell_name(ends[0]),
         )
 
     def _drop(self, height: int, to: Cell) -> int:

@@ -1,12 +1,10 @@
 """A path before it is walked: its steps, its climbs and its stairs."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
 
-from engine.base.messages import tr
-from engine.grid import Board, Cell, cell_name
+from engine.grid import Board, Cell
 from engine.model import Figure
 from tui.drawing.ground import Mark
 from tui.drawing.land import heading
@@ -32,15 +30,3 @@ def path_marks(board: Board, walker: Figure, path: Path) -> dict[Cell, Mark]:
     for cell, rise in _rises(board, walker, path).items():
         marks[cell] = Mark(f"▲{rise}" if rise > 0 else f"▼{-rise}", "bold", "path")
     return marks
-
-
-def landmarks(board: Board, walker: Figure, path: Path) -> Iterator[str]:
-    """A sentence for each climb and each flight of stairs, in their order."""
-    rises = _rises(board, walker, path)
-    for start, end in pairwise((walker.at, *path)):
-        if _by_stairs(board, start, end):
-            yield tr("Takes the stairs from {start} to {end}.", start=cell_name(start), end=cell_name(end))
-        elif (rise := rises.get(end, 0)) > 1:
-            yield tr("Climbs up {height} to {cell}.", height=rise, cell=cell_name(end))
-        elif rise < -1:
-            yield tr("Climbs down {height} to {cell}.", height=-rise, cell=cell_name(end))

@@ -15,7 +15,7 @@ from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.drawing import preview
 from tui.drawing.ground import Mark
-from tui.drawing.ways import landmarks, path_marks
+from tui.drawing.ways import path_marks
 from tui.input.keys import Action
 from tui.modes.composing import Previewing
 from tui.text.spans import Row, Span, wrap
@@ -91,7 +91,7 @@ class Moving(Previewing):
             return [*preview.refused(str(seen), width), ground]
         after = view.supposing(seen)
         told = [Span(f"{narrate(event).text} ") for event in seen.events]
-        told += (Span(f"{each} ") for each in landmarks(view.fight.board, view.fight.figures[self.who], seen.path))
+        told += (Span(f"{each} ") for each in seen.remarks)
         if (left := after.steps_left(self.who)) is not None:
             told.append(Span(trs("{count} left.", "{count} left.", left) + " ", "key"))
         if near := after.hinderers(after.fight.figures[self.who]):

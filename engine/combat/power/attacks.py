@@ -14,7 +14,7 @@ from engine.kernel.steps import FigureStep
 from engine.model.actions import Attack, Occasion
 from engine.model.events import Modifier, Roll
 from engine.model.figure import DEFENDING, EXPOSED, PRONE, Condition, Figure, Weapon
-from engine.model.space import adjacent, cover
+from engine.model.space import cover, flank
 from engine.model.terms import CONDITION
 from engine.rules import conditions, harm
 from engine.rules.abilities.outcomes import conclude
@@ -28,17 +28,9 @@ AGAINST_DEFENCE = Phrase("power.against_defence", "{mode} against the defence")
 COVER = Phrase("power.cover", "cover")
 
 
-def _bearing(of: Figure, figure: Figure) -> tuple[int, ...]:
-    """Which side or corner of a figure another stands at."""
-    return tuple((of.at[i] >= figure.at[i] + figure.size) - (of.at[i] + of.size <= figure.at[i]) for i in (0, 1))
-
-
 def _flanks(play: Play, attacker: Figure, target: Figure) -> bool:
-    opposite = tuple(-each for each in _bearing(attacker, target))
-    return adjacent(play.fight, attacker, target) and any(
-        ally is not target and _bearing(ally, target) == opposite and adjacent(play.fight, ally, target)
-        for ally in play.fight.allies(attacker)
-    )
+    fight = play.fight
+    return any(ally is not target and flank(fight, attacker, ally, target) for ally in fight.allies(attacker))
 
 
 def characteristic(play: Play, figure: Figure, weapon: Weapon) -> str:

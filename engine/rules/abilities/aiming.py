@@ -5,12 +5,11 @@ from typing import NamedTuple
 from engine.base.messages import Message, joined, msg, msgs
 from engine.base.refusal import Refusal
 from engine.grid.board import OPAQUE
-from engine.grid.cells import Cell, cell_name, distance
-from engine.grid.sight import in_contact, sees
+from engine.grid.cells import Cell, cell_name
 from engine.model import areas
 from engine.model.abilities import Ability
 from engine.model.figure import Figure
-from engine.model.space import adjacent, gap, sightline
+from engine.model.space import adjacent, beside_cell, gap, gap_to, sees_cell, sightline
 from engine.model.state import Fight
 
 
@@ -69,13 +68,10 @@ def obstacle(fight: Fight, ability: Ability, user: Figure, target: Figure, anywa
 
 
 def _check_cell(fight: Fight, ability: Ability, user: Figure, at: Cell, anyway: bool) -> None:
-    board, start, name = fight.board, areas.origin(user, at), cell_name(at)
-    if board.terrain(at) in OPAQUE or not (anyway or any(sees(board, cell, at) for cell in user.cells)):
+    board, name = fight.board, cell_name(at)
+    if board.terrain(at) in OPAQUE or not (anyway or sees_cell(fight, user, at)):
         raise Refusal("{who} can't see {at}. Aim at open ground in sight.", who=user, at=name)
-    if ability.range == 1:
-        near = at in user.cells or any(in_contact(board, cell, at) for cell in user.cells)
-    else:
-        near = distance(start, at, fight.rules.diagonals) <= ability.range
+    near = beside_cell(fight, user, at) if ability.range == 1 else gap_to(fight, user, at) <= ability.range
     if not (near or anyway):
         raise Refusal("{at} is too far: {name} reaches {limit}.", at=name, name=ability.name, limit=ability.range)
 
@@ -111,9 +107,9 @@ def _area_aim(fight: Fight, ability: Ability, user: Figure, targets: tuple[str, 
     return seen.end if seen else target.at
 
 
-def within(fight: Fight, ability: Ability, user: Figure, cells: list[Cell]) -> tuple[str, ...]:
-    """Those on these cells whom it affects, the user last."""
-    caught = (each.id for each in areas.caught(fight, cells) if affects(ability, user, each))
+def within(ability: Ability, user: Figure, spread: areas.Spread) -> tuple[str, ...]:
+    """Those in an area whom it affects, the user last."""
+    caught = (each.id for each in spread.figures if affects(ability, user, each))
     return tuple(sorted(caught, key=lambda who: who == user.id))
 
 
@@ -133,8 +129,8 @@ def sweep(
             _check_cell(known or fight, ability, user, at, anyway)
         elif area.shape != "around" and at in user.cells:
             raise Refusal("Aim away from the figure, in the direction that it should go.")
-        cells = areas.covered(fight, user, area, at)
-        return Sweep(within(fight, ability, user, cells), tuple(cells), at)
+        spread = areas.Spread(fight, user, area, at)
+        return Sweep(within(ability, user, spread), tuple(spread.cells), at)
     if at is None:
         _check_targets(fight, ability, user, targets or (user.id,), anyway)
         return Sweep(targets or (user.id,))

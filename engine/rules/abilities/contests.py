@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from engine.base.messages import Text
 from engine.grid.cells import Cell, cell_name
+from engine.grid.shapes import strayed
 from engine.kernel import mods
 from engine.kernel.moments import Outcome
 from engine.kernel.play import Play
@@ -114,7 +115,7 @@ def carry_out(
     if area := ability.area:
         user = play.figure(who)
         aim = user.at if area.shape == "around" or not (aim or targets) else aim or play.figure(targets[0]).at
-        targets = aiming.within(play.fight, ability, user, areas.covered(play.fight, user, area, aim))
+        targets = aiming.within(ability, user, areas.Spread(play.fight, user, area, aim))
     cause = Cause(who, "", ability.name, scope.new_use(play), numbers, aim, area, attack, chain)
     commit(play, Usage(ability, cause), targets)
 
@@ -195,11 +196,11 @@ class ComeDown(UsageStep, frozen=True, tag="use.come_down"):
         aimed = at = usage.cause.aim or user.at
         if self.cells > 0:
             roll = roll_total(play, Roll(user.id, "ability", formula="1d8"))
-            at = areas.strayed(play.fight, aimed, play.show(roll, "scatter").total or 1, self.cells)
+            at = strayed(play.fight.board, aimed, play.show(roll, "scatter").total or 1, self.cells)
         play.tell("use.on_target" if at == aimed else "use.scattered", user.id, name=ability.name, at=cell_name(at))
-        cells = areas.covered(play.fight, user, ability.area or Area(), at)
+        spread = areas.Spread(play.fight, user, ability.area or Area(), at)
         landed = replace(usage, cause=replace(usage.cause, aim=at))
-        play.then(Begin(landed, aiming.within(play.fight, ability, user, cells), landed=True))
+        play.then(Begin(landed, aiming.within(ability, user, spread), landed=True))
 
 
 class Arm(AttackStep, frozen=True, tag="use.arm"):

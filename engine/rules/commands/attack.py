@@ -9,8 +9,7 @@ from engine.base.messages import Given, Message, joined, msg
 from engine.base.refusal import Refusal
 from engine.base.text import pick
 from engine.grid.board import OPAQUE
-from engine.grid.cells import Cell, cell_name, distance
-from engine.grid.sight import sees
+from engine.grid.cells import Cell, cell_name
 from engine.kernel import mods
 from engine.kernel.command import FigureCommand
 from engine.kernel.moments import Attacked
@@ -24,7 +23,7 @@ from engine.model.extras import Extras
 from engine.model.figure import Figure, Weapon
 from engine.model.glimpses import glimpse
 from engine.model.records import Record
-from engine.model.space import out_of_reach, sightline
+from engine.model.space import gap_to, out_of_reach, sees_cell, sightline
 from engine.model.terms import GEAR
 from engine.rules import ammunition, turns, walking
 from engine.rules.effects.uses import new_use
@@ -183,7 +182,7 @@ def unleash(play: Play, attack: Attack, haste: bool, aim: Cell) -> None:
     """Attack everyone in the weapon's area, the attacker last. A hidden figure that is caught is revealed."""
     attacker, area = play.figure(attack.who), attack.weapon.area
     assert area
-    caught = areas.caught(play.fight, areas.covered(play.fight, attacker, area, aim))
+    caught = areas.Spread(play.fight, attacker, area, aim).figures
     targets = tuple(sorted((each.id for each in caught), key=lambda name: name == attack.who))
     if declare(
         play,
@@ -237,11 +236,11 @@ class Blast(FigureCommand, frozen=True, tag="area"):
 
     def run(self, play: Play) -> None:
         attacker, weapon = turns.fighting(play, self.who), self.chosen_weapon(play)
-        fight, start, name = play.known or play.fight, areas.origin(attacker, self.at), cell_name(self.at)
+        fight, name = play.known or play.fight, cell_name(self.at)
         if weapon.area and weapon.area.placed:
-            if fight.board.terrain(self.at) in OPAQUE or not (self.anyway or sees(fight.board, start, self.at)):
+            if fight.board.terrain(self.at) in OPAQUE or not (self.anyway or sees_cell(fight, attacker, self.at)):
                 raise Refusal("{who} can't see {at}. Aim at open ground in sight.", who=attacker, at=name)
-            away = distance(start, self.at, fight.rules.diagonals)
+            away = gap_to(fight, attacker, self.at)
             if weapon.limit is not None and away > weapon.limit and not self.anyway:
                 raise Refusal(
                     "{at} is too far: the {weapon} reaches {limit}.", at=name, weapon=weapon.name, limit=weapon.limit

@@ -55,7 +55,7 @@ def _carried(old: Play, new: Play, before: Figure, part: Figure | None) -> Figur
     Stats, skills, resources, abilities and traits that it gives replace the old ones, so that a hero can grow.
     """
     lasting = tuple(condition for condition in before.conditions if not condition.lasts and condition.label != PRONE)
-    hero = replace(supplies.rested(before), hidden=False, conditions=lasting, squad="")
+    hero = replace(supplies.rested(before), hidden=False, conditions=lasting, squad="", aloft=0)
     if part:
         tables = ("stats", "skills", "resources", "immune", "weak")
         grown = {key: getattr(hero, key) | getattr(part, key) for key in tables}

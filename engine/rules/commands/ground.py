@@ -9,6 +9,7 @@ from engine.base import limits
 from engine.base.messages import Given, Phrase, Text, msgs
 from engine.base.refusal import Refusal
 from engine.base.text import some
+from engine.grid import brushes
 from engine.grid.board import (
     COVER,
     DIFFICULT,
@@ -28,16 +29,14 @@ from engine.grid.building import resized, tidied
 from engine.grid.cells import Cell, cell_name, parse_cell
 from engine.grid.paths import fits
 from engine.grid.regions import PASSABLE
-from engine.grid.sight import line
 from engine.kernel.command import Edit
 from engine.kernel.play import Play
 from engine.rules import zones
-from engine.rules.commands.visibility import rectangle
 
 DOORS = {"door": DOOR, "open": OPEN_DOOR, "secret": SECRET_DOOR}
 GROUNDS = {"floor": FLOOR, "wall": WALL, "difficult": DIFFICULT, "cover": COVER, "good": GOOD_COVER, **DOORS}
 BORDERS = {"wall": WALL, **DOORS, "window": WINDOW, "none": None}
-COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+COMPASS = brushes.COMPASS
 HEIGHTS = range(10)
 Shape = Literal["brush", "line", "rectangle", "fill"]
 
@@ -63,45 +62,19 @@ def _span(first: Cell, last: Cell) -> Text:
     return cell_name(first) if first == last else _SPAN(first=cell_name(first), last=cell_name(last))
 
 
-def _patch(board: Board, start: Cell) -> list[Cell]:
-    """The cells of the same terrain and height that join this one, not crossing anything on an edge."""
-    kind, found, queue = (board.terrain(start), board.ground(start)), {start}, [start]
-    while queue:
-        x, y = cell = queue.pop()
-        for to in ((x + dx, y + dy) for dx, dy in COMPASS.values()):
-            joins = to not in found and board.holds(to) and (cell, to) not in board.between
-            if joins and (board.terrain(to), board.ground(to)) == kind:
-                found.add(to)
-                queue.append(to)
-    return list(found)
-
-
-def _stroke(a: Cell, b: Cell) -> list[Cell]:
-    """One cell thick, unlike a line of sight."""
-    steps = max(abs(b[0] - a[0]), abs(b[1] - a[1]), 1)
-    return [
-        (a[0] + round((b[0] - a[0]) * n / steps), a[1] + round((b[1] - a[1]) * n / steps)) for n in range(steps + 1)
-    ]
-
-
-def _sides(board: Board, cells: list[Cell], side: str) -> list[tuple[Cell, Cell]]:
-    dx, dy = COMPASS[side]
-    return [((x, y), (x + dx, y + dy)) for x, y in cells if board.holds((x + dx, y + dy))]
-
-
 def _covered(board: Board, shape: Shape, given: tuple[Cell, ...]) -> tuple[list[Cell], Text]:
     """The cells of a shape, and words for where they are."""
     cells, named = list(given), some([cell_name(cell) for cell in dict.fromkeys(given)])
     if shape == "line":
-        cells += [cell for a, b in pairwise(given) for cell in _stroke(a, b)]
+        cells += [cell for a, b in pairwise(given) for cell in brushes.stroke(a, b)]
     elif shape == "rectangle":
         if len(cells) > 2:
             raise Refusal("A rectangle lies between two corners. Give two cells.")
-        cells = rectangle(cells[0], cells[-1])
+        cells = brushes.rectangle(cells[0], cells[-1])
     elif shape == "fill":
         filled: set[Cell] = set()
         for start in given:
-            filled.update(() if start in filled else _patch(board, start))
+            filled.update(() if start in filled else brushes.patch(board, start))
         cells = list(filled)
     if len(set(cells)) == 1 or shape == "brush":
         return cells, named
@@ -186,16 +159,16 @@ class Room(Edit, frozen=True, tag="room"):
     thin: bool = False
 
     def run(self, play: Play) -> None:
-        board, cells = play.fight.board, rectangle(self.first, self.last)
+        board, cells = play.fight.board, brushes.rectangle(self.first, self.last)
         inside = set(cells)
-        rim = [(a, b) for side in COMPASS for a, b in _sides(board, cells, side) if b not in inside]
+        rim = [(a, b) for side in COMPASS for a, b in brushes.sides(board, cells, side) if b not in inside]
         if self.thin:
             board = board.painted(dict.fromkeys(cells, FLOOR)).edged(
                 {pair: board.between.get(pair, WALL) for pair in rim}
             )
         else:
-            (left, top), (right, bottom) = cells[0], cells[-1]
-            board = board.painted({(x, y): FLOOR if left < x < right and top < y < bottom else WALL for x, y in cells})
+            outer = (cell for cell in cells if any(brushes.neighbour(cell, side) not in inside for side in COMPASS))
+            board = board.painted(dict.fromkeys(cells, FLOOR) | dict.fromkeys(outer, WALL))
         _lay(play, board, "edit.room", at=_span(cells[0], cells[-1]))
 
 
@@ -210,16 +183,15 @@ class Border(Edit, frozen=True, tag="edge"):
     last: Cell | None = None
 
     def run(self, play: Play) -> None:
-        board, (x, y) = play.fight.board, self.last or self.first
-        end = (self.first[0], y) if COMPASS[self.side][0] else (x, self.first[1])
-        if not (pairs := _sides(board, line(self.first, end), self.side)):
+        board, cells = play.fight.board, brushes.run_along(self.first, self.last or self.first, self.side)
+        if not (pairs := brushes.sides(board, cells, self.side)):
             raise Refusal("That side is the rim of the map, which is a wall already. Choose another.")
         _lay(
             play,
             board.edged(dict.fromkeys(pairs, BORDERS[self.what])),
             "edit.edge",
             side=DIRECTION(self.side),
-            at=_span(self.first, end),
+            at=_span(self.first, cells[-1]),
         )
 
 

@@ -49,7 +49,7 @@ def enter(play: Play, figure: Figure) -> None:
         )
     check_room(play, figure.called(naming.unused_name(play.fight.names, figure.name), "~"), figure.at)
     figure = naming.with_own_name(
-        play, replace(supplies.refilled(figure), values={}, conditions=(), marks={}, shield=0)
+        play, replace(supplies.refilled(figure), values={}, conditions=(), marks={}, shield=0, aloft=0)
     )
     play.put(harm.equipped(play, figure))
     play.tell("added", figure.id, at=cell_name(figure.at))

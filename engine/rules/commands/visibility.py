@@ -3,29 +3,14 @@
 from typing import Literal
 
 from engine.base.refusal import Refusal
-from engine.grid.board import DOOR, OPAQUE, OPEN_DOOR, SECRET_DOOR, Board
+from engine.grid.board import DOOR, SECRET_DOOR
+from engine.grid.brushes import rectangle, room
 from engine.grid.cells import Cell, around, cell_name
+from engine.grid.field import field_of
 from engine.kernel.command import Correction
 from engine.kernel.play import Play
 from engine.model import fog
 from engine.rules import harm, victory, walking
-
-
-def rectangle(a: Cell, b: Cell) -> list[Cell]:
-    (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
-    return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
-
-
-def _room(board: Board, start: Cell) -> set[Cell]:
-    """All that is joined to a cell without passing a wall, a door or a window."""
-    found, queue = {start}, [start]
-    while queue:
-        x, y = cell = queue.pop()
-        for to in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-            if to not in found and board.holds(to) and (cell, to) not in board.between:
-                found.add(to)
-                queue += [to] * (board.terrain(to) not in OPAQUE and board.terrain(to) != OPEN_DOOR)
-    return found
 
 
 class Hide(Correction, frozen=True, tag="hide"):
@@ -76,10 +61,8 @@ class Reveal(Correction, frozen=True, tag="reveal"):
         board, memory = play.fight.board, play.fight.memory
         if memory is None:
             raise Refusal("There is no secret door at {at}, and no fog to lift.", at=cell_name(cell))
-        shown = [0] * board.height
-        for x, y in rectangle(cell, self.corner) if self.corner else _room(board, cell):
-            shown[y] |= 1 << x
-        play.update(memory=fog.learn(memory, board, tuple(shown)))
+        shown = field_of(board, rectangle(cell, self.corner) if self.corner else room(board, cell))
+        play.update(memory=fog.learn(memory, board, shown))
         play.tell("unveiled", at=cell_name(cell))
 
 

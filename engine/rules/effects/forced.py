@@ -1,7 +1,8 @@
-"""The effects that move a figure (E5). `engine.model.forcing` holds their geometry."""
+"""The effects that move a figure (E5, V6). `engine.model.forcing` says where to."""
 
 from msgspec.structs import replace
 
+from engine.base import limits
 from engine.base.messages import Phrase, Text
 from engine.formulas import effects
 from engine.grid.cells import Cell, cell_name
@@ -12,8 +13,9 @@ from engine.model.actions import Blow, Cause
 from engine.model.forcing import Course
 from engine.model.prompts import Question, declare
 from engine.model.records import Record
+from engine.model.space import clearance
 from engine.model.state import Fight
-from engine.rules import harm, walking, zones
+from engine.rules import falling, harm, walking, zones
 from engine.rules.effects.verbs import Landing, skip, verb
 
 CELL = declare(Question("cell", (), ("stay",), tempting=False))
@@ -24,6 +26,7 @@ SLIDING = Phrase(
     "prompt.cell.slide", "{who} slides {target} up to {count} cell.", "{who} slides {target} up to {count} cells."
 )
 STEPPING = Phrase("prompt.cell.step", "{who} may step {count} cell.", "{who} may step up to {count} cells.")
+FALLS = Phrase("prompt.cell.falls", "a fall of {count} cell", "a fall of {count} cells")
 HELD = Phrase("skipped.held", "{who} can't step, because of the trait {trait}.")
 
 
@@ -48,14 +51,19 @@ def _follow(play: Play, who: str, course: Course, cause: Cause, kind: str) -> No
     elif not course.left:
         play.tell("unmoved", who)
     zones.enter(play, who, entered, cause)
-    if not course.left:
-        return
+    if course.fall:
+        falling.fall(play, who, course.fall, cause)
+    elif course.left:
+        _collide(play, who, course.left, other, cause)
+
+
+def _collide(play: Play, who: str, left: int, other: str, cause: Cause) -> None:
     if other:
         play.tell("collided", who, target=other)
     else:
         play.tell("crashed", who)
     if "collisions" in play.grants:
-        amount, track = course.left + (0 if other else CRASH), play.combat.tracks[0]
+        amount, track = left + (0 if other else CRASH), play.combat.tracks[0]
         bare = replace(cause, attack=None, area=None)
         living = (each for each in (who, other) if each and play.figure(each).status != "dead")
         play.then(*(Collide(Blow(each, amount, track, cause=bare)) for each in living))
@@ -72,9 +80,33 @@ class Collide(Record, Step, frozen=True, tag="effect.collide"):
         harm.send(play, self.blow)
 
 
+def _lift(play: Play, who: str, cells: int, cause: Cause) -> None:
+    """Only a figure that can fly stays up."""
+    figure = play.figure(who)
+    play.tell("pushed.up", who, count=cells)
+    if falling.can_fly(figure):
+        falling.take_level(play, who, min(figure.height(play.fight.board) + cells, limits.NUMBER))
+    else:
+        falling.fall(play, who, cells, cause)
+
+
+def _press(play: Play, who: str, cells: int, cause: Cause) -> None:
+    """The ground stops a flier as any obstacle does."""
+    figure = play.figure(who)
+    if not (room := clearance(play.fight, figure)):
+        play.tell("unmoved", who)
+        return
+    play.tell("pushed.down", who, count=min(cells, room))
+    falling.take_level(play, who, figure.aloft - cells, cause)
+    if cells > room:
+        _collide(play, who, cells - room, "", cause)
+
+
 @verb(effects.Push)
 def push(play: Play, effect: effects.Push, landing: Landing) -> None:
-    if cells := _force(play, effect, landing):
+    if (cells := _force(play, effect, landing)) and effect.way:
+        (_lift if effect.way == "up" else _press)(play, landing.on, cells, landing.cause)
+    elif cells:
         course = forcing.pushed(play.fight, play.figure(landing.on), landing.cause, cells)
         _follow(play, landing.on, course, landing.cause, "pushed")
 
@@ -116,10 +148,16 @@ class ChooseCell(FigureStep, frozen=True, tag="effect.cell"):
         return (self.who,) if self.who == self.moved else (self.who, self.moved)
 
     def run(self, play: Play) -> None:
-        figure = play.figure(self.moved)
-        ways = forcing.ways(self._as_known(play), figure, self.cells, self.willing)
+        figure, known = play.figure(self.moved), self._as_known(play)
+        ways = forcing.ways(known, figure, self.cells, self.willing)
         names: dict[str, Cell] = {cell_name(cell): cell for cell in (*ways.lengths, figure.at)}
-        chosen = play.ask(self.who, CELL, lambda: (self._text(play), {}), tuple(names), lambda _: cell_name(figure.at))
+
+        def wording() -> tuple[Text, dict[str, Text]]:
+            sloping = ways.lengths if known.board.heights and not self.willing else ()
+            falls = {cell: forcing.along(known, figure, ways.path(cell), False).fall for cell in sloping}
+            return self._text(play), {cell_name(cell): FALLS(count=fall) for cell, fall in falls.items() if fall}
+
+        chosen = play.ask(self.who, CELL, wording, tuple(names), lambda _: cell_name(figure.at))
         course = forcing.along(play.fight, figure, ways.path(names[chosen]), self.willing)
         _follow(play, self.moved, course, self.cause, "stepped" if self.willing else "slid")
 

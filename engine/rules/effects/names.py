@@ -1,12 +1,12 @@
 """What a name in a formula is worth (F2, F3). Nothing here rolls."""
 
-from engine.grid.cells import distance, whole_cells
+from engine.grid.cells import whole_cells
 from engine.kernel.play import Play
 from engine.model import resources
 from engine.model.actions import Cause
 from engine.model.figure import Figure
 from engine.model.forcing import burst_centre
-from engine.model.space import adjacent, gap, threats
+from engine.model.space import adjacent, gap, gap_to, threats
 from engine.model.traits import traits_of
 
 
@@ -54,10 +54,10 @@ def distance_to(play: Play, cause: Cause, target: Figure | None) -> int:
     """From the user, or from the centre of a burst."""
     fight = play.fight
     if target and (centre := burst_centre(cause)):
-        return min(distance(centre, cell, fight.rules.diagonals) for cell in target.cells)
+        return gap_to(fight, target, centre)
     user = fight.figures.get(cause.user)
     if user and not target and cause.aim:
-        return min(distance(cause.aim, cell, fight.rules.diagonals) for cell in user.cells)
+        return gap_to(fight, user, cause.aim)
     return gap(fight, user, target) if user and target else 0
 
 

@@ -119,7 +119,8 @@ def test_v2_v8_a_search_finds_the_cheapest_way_and_then_the_fewest_steps(seed) -
     best, queue = {(start := random.choice(room)): (0, 0)}, [start]
     for at in queue:
         for to in (*around(at), *board.flights.get(at, ())):
-            assert step_length(board, at, to, gait) == (length := obvious_step(board, at, to, gait))
+            length = obvious_step(board, at, to, gait)
+            assert step_length(board, at, to, gait) == length
             if length and (way := (best[at][0] + length, best[at][1] + 1)) < best.get(to, (10**12, 0)):
                 best[to] = way
                 queue.append(to)
