@@ -143,6 +143,7 @@ class Controller(ABC):
         if self.view is not old:
             self.notice *= bool(self.view.fight.prompt or not old.fight.prompt)
             self._memory.clear()
+            self._keep_up(old)
             self._follow(old.awaited if old.fight.round == self.view.fight.round else ())
             self._modes = [mode for mode in self._modes if mode.valid()]
         self._sum_up()
@@ -150,6 +151,12 @@ class Controller(ABC):
         if asked and asked is not self._rung_for and self.table.seated:
             self.frame.ring()
         self._rung_for = asked
+
+    def _keep_up(self, old: View) -> None:
+        """Where there are floors, a cursor on the selected figure goes with it, whoever has moved it."""
+        was, now = old.fight.figures.get(self.selected), self.figure
+        if was and now and self.view.fight.board.stairs and self.cursor == was.at:
+            self.cursor = now.at
 
     def _sum_up(self) -> None:
         """Show the ending once, when this seat is in the middle of nothing."""

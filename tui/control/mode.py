@@ -40,6 +40,7 @@ class Mode:
                 (">", "<"), tr("look at {cell}", cell=cell_name(end)), partial(self.ui.put_cursor, end), about, rank=0
             )
             for end in ends[:1]
+            if end != self.ui.cursor
         ]
 
     def valid(self) -> bool:

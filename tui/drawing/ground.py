@@ -68,8 +68,9 @@ def tile(ground: Ground, mark: Mark, look: Look) -> tuple[Row, ...]:
         (_shapes if look.filled and look.height > 1 else _glyphs)(canvas, ground, look)
         if not mark.piece:
             relief.digit(canvas, ground, look)
-            relief.fittings(canvas, ground, look, mark.beckoning or mark.cursor)
-    if mark.text and not mark.piece and not ((ground.lamp or ground.stairs) and mark.tint == "reach"):
+            relief.fittings(canvas, ground, look, mark.beckoning or mark.tint == "path", mark.cursor)
+    fitted = (ground.lamp or ground.stairs) if mark.tint == "reach" else ground.stairs and mark.text in HEADINGS
+    if mark.text and not mark.piece and not fitted:
         if stone:
             canvas.fill(1, (look.height - 1) // 2 * 2, look.width - 2, 2, "path")
         _sign(canvas, ground, mark, look)
@@ -83,7 +84,7 @@ def tile(ground: Ground, mark: Mark, look: Look) -> tuple[Row, ...]:
     if look.height == 1 and ground.south not in ("", OPEN_DOOR):
         _underline(canvas, EDGE_COLOURS[ground.south])
     if mark.cursor:
-        _cursor(canvas, mark, look)
+        _cursor(canvas, mark, look, bool(ground.stairs and not mark.piece))
     return canvas.rows()
 
 
@@ -236,8 +237,8 @@ def _underline(canvas: Canvas, colour: str) -> None:
         canvas.write(x, 0, char, ink, paper, f"{effects} underline")
 
 
-def _cursor(canvas: Canvas, mark: Mark, look: Look) -> None:
-    """Brackets at the corners, which give way to what a piece says."""
+def _cursor(canvas: Canvas, mark: Mark, look: Look, labelled: bool) -> None:
+    """Brackets at the corners, which give way to what a piece says, and to a label on the last row."""
     right, last = look.width - 1, look.height - 1
     ink = mark.piece.halo_ink if mark.piece and look.filled else "bright"
     if mark.piece and not look.filled and not last:
@@ -248,7 +249,7 @@ def _cursor(canvas: Canvas, mark: Mark, look: Look) -> None:
         return
     if mark.piece and mark.piece.badge and look.filled and look.width * mark.piece.size < 6:
         return  # one corner would be left, and read as a letter
-    corners = {(0, 0): "┌", (right, 0): "┐", (0, last): "└", (right, last): "┘"}
+    corners = {(0, 0): "┌", (right, 0): "┐"} | ({} if labelled else {(0, last): "└", (right, last): "┘"})
     for (x, row), char in (corners if last else {(0, 0): "[", (right, 0): "]"}).items():
         under = canvas.glyphs.get((x, row))
         body = look.filled and x == right and canvas.pixels[2 * row][x] != canvas.pixels[-1][0]

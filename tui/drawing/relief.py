@@ -38,20 +38,23 @@ def digit(canvas: Canvas, ground: Ground, look: Look) -> None:
         canvas.write(look.width - 1 - (look.width > 3), row, str(ground.height), "rim")
 
 
-def fittings(canvas: Canvas, ground: Ground, look: Look, chosen: bool) -> None:
-    """Both ends of the stairs under the cursor stand out."""
+def fittings(canvas: Canvas, ground: Ground, look: Look, chosen: bool, cursor: bool) -> None:
+    """Stairs stand out when they are on a path, or when the cursor is at either end."""
     width, height, filled = look
     if ground.stairs:
         arrow, name = ground.stairs[0], ground.stairs[1:]
         lead = arrow if height > 1 else STAIRS
         label = next((text for text in (lead + name, name * (height > 1)) if 0 < len(text) <= width), STAIRS + arrow)
+        label = STAIRS if cursor and height == 1 else label
         for row in range(height):
             if filled and height > 1:
-                canvas.fill(0, 2 * row, width, 1, "tread")
+                canvas.fill(0, 2 * row, width, 1, "path" if cursor else "tread")
                 canvas.fill(0, 2 * row + 1, width, 1, "riser")
             elif height > 1:
                 canvas.write(0, row, STAIRS * width, "tread")
-        canvas.write(0, height - 1, label.center(width), "bright", "riser" * filled, "bold" + " reverse" * chosen)
+        canvas.write(
+            0, height - 1, label.center(width), "bright", "riser" * filled, "bold" + " reverse" * (chosen or cursor)
+        )
     if ground.lamp:
         if filled and width > 4:
             canvas.fill((width - 1) // 2 - 1, (height - 1) // 2 * 2, 3, 2, "flame")
