@@ -3,6 +3,7 @@
 A command joins the language by being defined, and a rule system's own come in with the system.
 """
 
+from engine.base.typed import key_word, value_word, verb_word
 from engine.commands import filing, piloting, seating, talk, waiting
 from engine.commands.filing import Import, Keep, SaveAs
 from engine.commands.piloting import Approve, Auto, Pace
@@ -15,7 +16,7 @@ from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule
 from engine.content.provisioning import Reserve, Supply, Unreserve
 from engine.kernel.command import Command, SquadCommand, all_commands
 from engine.kernel.parser import verbs
-from engine.kernel.syntax import Slot, syntax_of, write
+from engine.kernel.syntax import Slot, syntax_of, write, write_spoken
 from engine.rules.commands import (
     answers,
     attack,
@@ -139,7 +140,11 @@ __all__ = [
     "Use",
     "Whisper",
     "all_commands",
+    "key_word",
     "syntax_of",
+    "value_word",
+    "verb_word",
     "verbs",
     "write",
+    "write_spoken",
 ]

@@ -64,8 +64,10 @@ def check_eyes(fight: Fight) -> None:
     if eyes > limits.FOG_EYES:
         raise Refusal(
             msgs(
-                "The heroes cover {count} cell, and under fog the limit is {most}. Have fewer or smaller heroes, or no fog.",
-                "The heroes cover {count} cells, and under fog the limit is {most}. Have fewer or smaller heroes, or no fog.",
+                "The heroes cover {count} cell, and under fog the limit is {most}. Have fewer or smaller heroes, or "
+                "no fog.",
+                "The heroes cover {count} cells, and under fog the limit is {most}. Have fewer or smaller heroes, or "
+                "no fog.",
                 eyes,
                 most=limits.FOG_EYES,
             )

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from engine.base.messages import Message, Text, msg, msgs, worded
+from engine.base.messages import Message, Text, msg, msgs
 from engine.formulas import effects as verbs
 from engine.formulas import parse_effects, parse_formula, parse_test, trees
-from engine.model.terms import CONDITION, MEETS, STAT, VALUE
+from engine.model.terms import CONDITION, MEETS, VALUE, in_words
 
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 IT, USER, TARGET, OTHER = msg("it"), msg("the user"), msg("the target"), msg("the other figure")
@@ -27,14 +27,13 @@ def _written(tree: trees.Formula, binding: int = 0) -> str:
     if isinstance(tree, int):
         return str(tree).replace("-", "−")
     if isinstance(tree, trees.Name):
-        word = STAT(tree.name)
-        return "target." * tree.of_target + worded(VALUE(word) if isinstance(word, str) else word)
+        return in_words("target." * tree.of_target + tree.name)
     if isinstance(tree, trees.Dice):
         return tree.written
     if isinstance(tree, trees.Pool):
-        return f"pool({_written(tree.dice)})"
+        return f"{in_words('pool')}({_written(tree.dice)})"
     if not (own := _BINDING.get(tree.sign)):
-        return f"{tree.sign}({_written(tree.left)}, {_written(tree.right)})"
+        return f"{in_words(tree.sign)}({_written(tree.left)}, {_written(tree.right)})"
     if tree.sign == "-" and tree.left == 0:
         return "−" + _written(tree.right, 3)
     text = f"{_written(tree.left, own)} {tree.sign.replace('-', '−')} {_written(tree.right, own + 1)}"

@@ -154,7 +154,7 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "fog.off": ("notice", "The fog lifts."),
     "revealed": ("notice", "{who} is revealed at {at}!"),
     # The autopilot
-    "auto": ("quiet", "({who} {reason}.)"),
+    "auto": ("quiet", "({reason}.)"),
     "auto.on": ("notice", "The autopilot takes over {name}."),
     "auto.off": ("notice", "The autopilot lets go of {name}."),
     "unasked": (

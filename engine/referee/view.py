@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.base.language import Language, spoken
 from engine.base.refusal import Refusal
 from engine.grid.cells import Cell, around, parse_cell
 from engine.grid.doors import Door, parse_door
@@ -158,8 +159,15 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return tuple(map(parse_door, self.fight.board.locked))
 
     @cached_property
+    def _labels(self) -> dict[Language | None, dict[str, str]]:
+        return {}
+
+    @property
     def labels(self) -> dict[str, str]:
-        return labels_of(self.fight)
+        """They follow the names as those are shown, and one seat may be read in several languages."""
+        if (language := spoken()) not in self._labels:
+            self._labels[language] = labels_of(self.fight)
+        return self._labels[language]
 
     @cached_property
     def occupants(self) -> dict[Cell, Figure]:

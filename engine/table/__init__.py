@@ -1,5 +1,6 @@
 """Seats, commands in and news out."""
 
+from engine.base import catalogues
 from engine.content.encounter import blank as blank_encounter
 from engine.kernel.files import Bestiary, Block
 from engine.narration.gist import Gist, Said, Throw, gist
@@ -33,6 +34,7 @@ __all__ = [
     "Throw",
     "Timed",
     "blank_encounter",
+    "catalogues",
     "fight_in",
     "gist",
     "is_save",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from engine.base import library
 from engine.base.disk import read_bytes
-from engine.base.messages import Fact, Message, joined
+from engine.base.messages import Fact, Message, Text, joined
 from engine.base.refusal import Refusal
 from engine.content import encounter, kinds
 from engine.content.folder import Folder
@@ -19,7 +19,6 @@ from engine.kernel.syntax import write
 from engine.model.events import Event
 from engine.model.seats import GM_SEAT, Seat
 from engine.model.state import GM, Fight
-from engine.narration.sentences import narrate
 from engine.referee import secrecy
 from engine.referee.resolving import Preview, resolve, stage
 from engine.referee.view import View, staged
@@ -48,7 +47,7 @@ class Table(Attendance):
     def __init__(self, fight: Fight, seed: int | str | None = None) -> None:
         super().__init__(History(fight))
         self.id = secrets.token_hex(8)
-        self.notice = ""
+        self.notice: Text = ""
         """Something to tell whoever opened the save."""
         self.alarms: list[Callable[[str], object]] = []
         """Each is told when the fight has had to be saved anew, which may have changed `path`."""
@@ -98,7 +97,7 @@ class Table(Attendance):
     def holding(cls, contents: save.Contents, file: SaveFile | None = None) -> "Table":
         table = cls(contents.history.first, contents.header.seed)
         table.history, table.id, table._save = contents.history, contents.header.id, file
-        table.notice = str(joined(contents.notice, file.notice if file else ""))
+        table.notice = joined(contents.notice, file.notice if file else "")
         return table
 
     def taken_up(self) -> "Table":
@@ -113,7 +112,7 @@ class Table(Attendance):
     def save_as(self, path: Path) -> None:
         """For a table at which nothing has happened yet."""
         self._save = SaveFile.holding(path, save.header_of(self.id, self._seed, self.history.first))
-        self.notice = str(self._save.notice)
+        self.notice = self._save.notice
 
     def _rescue(self, lost: SaveFile, fate: Message) -> SaveFile:
         """Write the whole fight to a new file, and tell the GM where."""
@@ -123,10 +122,10 @@ class Table(Attendance):
         with suppress(Refusal):
             file.append(line)
             self.history.add(Entry(line))
-        self.notice = narrate(event).text
+        self.notice = Message(f"event.{event.kind}", event.facts)
         for alarm in self.alarms:
             with suppress(Refusal, OSError):
-                alarm(self.notice)
+                alarm(str(self.notice))
         return file
 
     def close(self) -> None:

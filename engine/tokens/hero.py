@@ -46,8 +46,8 @@ NEW_RESULT = Phrase("hero.test.reroll", "the new result stands")
 REWARD_EARNED = Phrase("hero.reward", "{who} has earned a reward.")
 ADD_TOKEN = Phrase("hero.reward.token", "add a hero token")
 OWN_REWARD = Phrase("hero.reward.other", "a reward of your own")
-BADLY_HURT = Phrase("auto.badly_hurt", "is badly hurt")
-SPARE_TOKEN = Phrase("auto.spare_token", "spends a spare hero token")
+BADLY_HURT = Phrase("auto.badly_hurt", "{who} is badly hurt")
+SPARE_TOKEN = Phrase("auto.spare_token", "{who} spends a spare hero token")
 
 
 class HeroPool(Stock, frozen=True, tag="hero_pool"):

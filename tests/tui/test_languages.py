@@ -143,7 +143,7 @@ def test_a_fight_with_its_prompts_and_its_log(preset, found):
 def test_whatever_a_menu_leads_to_and_the_command_line(found):
     table = table_of("house", "start")
     bench = Bench(table, size=SIZE)
-    allowed = typed_words(bench) | words(str(library.own_folder("bestiary")), "toml")
+    allowed = typed_words(bench) | words(str(library.own_folder("bestiary")), "toml pass")
     bench.press("ctrl+p")
     choices = [f"ctrl+p {'down ' * at}enter" for at in range(len(bench.ui.mode.shown()))]
     for bench in tour(table, (*choices, ":", ": tab", ": я enter", ": p a s s", "? tab tab tab tab")):
@@ -198,6 +198,7 @@ def test_the_forms_of_abilities_traits_and_the_book(found):
     in_files = words(
         *(word for field in fields for word in (field.value, *field.choices) if isinstance(word, str)),
         *(word for field in fields for word in form.completions(fight, None, field, "")[1]),
+        *form.shipped(),
         "default",
     )
     bench.press("k")

@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from engine import Refusal
-from engine.base import catalogues
 from engine.base.language import speaking, spoken, translated
 from engine.base.messages import msg, tr
+from engine.table import catalogues
 
 CLICK = "click"
 """The context of click's own texts in a catalogue."""

@@ -5,8 +5,9 @@ from collections.abc import Callable, Hashable
 from typing import Any, Protocol, TypeVar, cast
 
 from engine import Refusal
-from engine.base.messages import tr
-from engine.commands import Command, write
+from engine.base.language import naming, shown, spoken
+from engine.base.messages import tr, trc
+from engine.commands import Command, write_spoken
 from engine.grid import Cell, parse_cell
 from engine.model import GM, WATCH, Figure, Prompt, Seat
 from engine.referee import Entry, Preview, View
@@ -35,6 +36,8 @@ class Controller(ABC):
 
     def __init__(self, table: Table, seat: Seat, frame: Frame) -> None:
         self.table, self.seat, self.frame = table, seat, frame
+        self._language = spoken()
+        naming(table.shipped)
         self.eyes = seat
         """Whose view is shown: the GM can borrow a player's."""
         self.view: View = table.view(seat)
@@ -103,7 +106,7 @@ class Controller(ABC):
 
     def name_of(self, who: str) -> str:
         """What to show for a figure's id, or for a seat."""
-        return tr("GM") if who == GM else tr("watch") if who == WATCH else self.view.fight.name_of(who)
+        return tr("GM") if who == GM else trc("seat", "watch") if who == WATCH else shown(self.view.fight.name_of(who))
 
     def left_to_player(self, who: str) -> bool:
         """Whether this is the GM's ui, and the figure's own player or the autopilot is there to decide."""
@@ -140,6 +143,9 @@ class Controller(ABC):
             self.view = self.table.waits.view(self.seat, self.view)
         self.message = str(self.table.waits.news.pop(self.seat.name, self.message))
         self._listen()
+        naming(self.table.shipped)
+        if self._language is not spoken():
+            self._reword()
         if self.view is not old:
             self.notice *= bool(self.view.fight.prompt or not old.fight.prompt)
             self._memory.clear()
@@ -157,6 +163,14 @@ class Controller(ABC):
         was, now = old.fight.figures.get(self.selected), self.figure
         if was and now and self.view.fight.board.stairs and self.cursor == was.at:
             self.cursor = now.at
+
+    def _reword(self) -> None:
+        """Drop all that was put into the last language's words."""
+        self._language, self._prompt = spoken(), None
+        self._modes = [mode for mode in self._modes if mode is self._editor]
+        self._memory.clear()
+        self._follow(self.view.awaited)
+        self._rung_for = self._asked
 
     def _sum_up(self) -> None:
         """Show the ending once, when this seat is in the middle of nothing."""
@@ -228,7 +242,7 @@ class Controller(ABC):
         reply = self.table.submit(command, self.seat, aimed if self.view is plain else None).reply
         self.log.back = 0
         if reply:
-            self.show_lines(write(command, self.view.fight), reply)
+            self.show_lines(write_spoken(command, self.view.fight), reply)
         elif (figure := self.table.view(self.eyes).fight.figures.get(self.selected)) and not command.mid_prompt:
             self.put_cursor(figure.at)
 

@@ -11,10 +11,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import Refusal
-from engine.base import catalogues
 from engine.base.disk import read_bytes
 from engine.base.language import Language
 from engine.base.library import slug
+from engine.table import catalogues
 from tui.control.private import state_path, write_private
 
 LONGEST = 10_000

@@ -6,7 +6,7 @@ from functools import partial
 
 from engine import Refusal
 from engine.base.library import slug
-from engine.base.messages import Message, msg, tr
+from engine.base.messages import Message, msg, tr, trc
 from engine.base.text import clean
 from engine.commands import Hide, Note, Place, Remove, Resize, Reveal, SaveAs, SetLight, Title
 from engine.grid import Light, cell_name
@@ -54,7 +54,7 @@ def figure_actions(ui: Controller) -> list[Action]:
             ("i",), tr("edit figure"), lambda: ui.enter(FigureForm(ui, _pointed(ui).id)), tr("Stats, gear, abilities.")
         ),
         action(("d",), tr("duplicate"), lambda: add(ui, _pointed(ui)), tr("Put an unhurt copy beside it.")),
-        action(("m",), tr("move"), partial(_move, ui), tr("Or drag it.")),
+        action(("m",), trc("in the editor", "move"), partial(_move, ui), tr("Or drag it.")),
         action(
             ("h",),
             tr("reveal") if figure and figure.hidden else tr("hide"),

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from engine.base.messages import Text, msg, tr
+from engine.base.messages import Text, msg, msgc, tr
 from engine.commands import BORDERS, COMPASS, GROUNDS, HEIGHTS
 from engine.grid import Board
 from tui.drawing import ground
@@ -21,7 +21,7 @@ MATERIALS = {
     "open": msg("open door"),
     "secret": msg("secret"),
     "window": msg("window"),
-    "none": msg("none"),
+    "none": msgc("no wall or door", "none"),
 }
 _EITHER = {"stairs": (msg("join"), msg("take away")), "lock": (msg("lock"), msg("unlock"))}
 FACINGS = {"north": msg("north"), "east": msg("east"), "south": msg("south"), "west": msg("west")}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.base.messages import Message, msg
+from engine.base.messages import Message, msg, msgc
 from engine.commands import COMPASS, Border, Command, Height, Lock, Paint, Room, SetLamp, Shape, Stairs, Unlock
 from engine.grid import Board, Cell, closed_doors_at, door_name
 
@@ -17,11 +17,16 @@ class Tool(NamedTuple):
 
 TOOLS = {
     "brush": Tool("b", msg("brush"), msg("Brush"), msg("Enter, click or drag. Space holds it down as you move.")),
-    "line": Tool("l", msg("line"), msg("Line"), msg("Enter at each end, or drag.")),
+    "line": Tool("l", msgc("map tool", "line"), msg("Line"), msg("Enter at each end, or drag.")),
     "rectangle": Tool("r", msg("rectangle"), msg("Rectangle"), msg("Enter at two corners, or drag.")),
     "fill": Tool("f", msg("fill"), msg("Fill"), msg("Enter or a click fills all the joined cells of the same kind.")),
     "room": Tool("o", msg("room"), msg("Room"), msg("Enter at two corners, or drag. Tab chooses solid or thin walls.")),
-    "edge": Tool("e", msg("edge"), msg("Edge"), msg("Enter at each end (twice for one cell), or drag. Tab turns it.")),
+    "edge": Tool(
+        "e",
+        msgc("map tool", "edge"),
+        msg("Edge"),
+        msg("Enter at each end (twice for one cell), or drag. Tab turns it."),
+    ),
     "stairs": Tool("S", msg("stairs"), msg("Stairs"), msg("Enter or a click at each end. To remove, once on an end.")),
     "lamp": Tool("p", msg("lamp"), msg("Lamp"), msg("Enter or a click. Bright within its radius, dim to twice that.")),
     "lock": Tool("K", msg("lock"), msg("Lock"), msg("Enter or a click on a door. Of several, Tab chooses the side.")),

@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine import Refusal
-from engine.base.messages import msg, signed, tr
-from engine.commands import Always, Answer, syntax_of
+from engine.base.messages import msg, signed, tr, worded
+from engine.commands import Always, Answer, key_word, syntax_of
 from engine.grid import Cell, cell_name, parse_cell
 from engine.model import ASK, BLOCK_WITH, CHOICE, EXTRAS, QUESTIONS, Prompt, Response, extras_of, with_extra
 from engine.narration import abilities, look
@@ -58,7 +58,7 @@ class Answering(Mode):
     def label(self, choice: str) -> str:
         if choice == "block" and self.response.weapon:
             return tr("block with {weapon}", weapon=self.response.weapon)
-        return " ".join([str(CHOICE(choice)), *map(tr, self.way(choice).split()[1:])])
+        return " ".join([worded(CHOICE(choice)), *map(key_word, self.way(choice).split()[1:])])
 
     def valid(self) -> bool:
         return self.ui.is_asking(self)
@@ -77,7 +77,7 @@ class Answering(Mode):
 
     def _toggle(self, word: str) -> Action:
         extras, held = self.response.extras, EXTRAS[word].held(self.ui.view.fight.figures[self.prompt.who])
-        label = tr("no {option}", option=tr(word)) if word in extras else tr(word)
+        label = tr("no {option}", option=key_word(word)) if word in extras else key_word(word)
         return Action(
             (word[0],),
             label,
@@ -146,7 +146,7 @@ class Answering(Mode):
         return [
             Action(("enter",), self.label(offered[self._at]), partial(self.answer, offered[self._at]), rank=0),
             *(
-                Action((str(key),), str(CHOICE(choice)), partial(self.answer, choice), rank=2)
+                Action((str(key),), worded(CHOICE(choice)), partial(self.answer, choice), rank=2)
                 for key, choice in enumerate(offered, 1)
             ),
             Action(("down", "right"), tr("next choice"), partial(self.step, 1)),

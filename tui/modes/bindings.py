@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine import Refusal
-from engine.base.messages import tr
+from engine.base.messages import tr, worded
 from engine.commands import (
     Blast,
     Close,
@@ -20,6 +20,7 @@ from engine.commands import (
     Undo,
     Whisper,
     syntax_of,
+    verb_word,
     verbs,
 )
 from engine.grid import Cell
@@ -92,7 +93,7 @@ def _hasten(ui: Controller, aim: Act) -> None:
 def _hasted(ui: Controller, verb: str, kind: type[Command]) -> Action:
     """P5: the action, opened for a preview with haste on."""
     who = ui.selected
-    action = partial(Action, (), tr(verb), help=tr(kind.summary()), name=verb)
+    action = partial(Action, (), verb_word(verb), help=tr(kind.summary()), name=verb)
 
     if kind in (Strike, Blast):
         unhasted = _figure_action(ui, verb, kind)
@@ -114,7 +115,7 @@ def _haste_menu(ui: Controller) -> None:
     kinds = {verb: kind for verb, kind in _figure_verbs(ui).items() if "haste" in kind.__struct_fields__}
     items = [Item.of(_hasted(ui, verb, kind)) for verb, kind in kinds.items()]
     usable = (entry for entry in ui.repertoire if isinstance(entry.means, Ability) and not entry.why_not)
-    items += [Item(entry.name, partial(_hasten, ui, partial(arsenal.take_up, ui, entry))) for entry in usable]
+    items += [Item(worded(entry.name), partial(_hasten, ui, partial(arsenal.take_up, ui, entry))) for entry in usable]
     heading = tr("{who} hastes, for a token", who=ui.name_of(ui.selected))
     ui.enter(Menu(ui, heading, sorted(items, key=lambda item: not item.ready)))
 
@@ -122,7 +123,7 @@ def _haste_menu(ui: Controller) -> None:
 def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
     view, who = ui.view, ui.selected
     key, rank = FIGURE_KEYS.get(verb, ("", 2))
-    action = partial(Action, (key,) if key else (), tr(verb), help=tr(kind.summary()), rank=rank, name=verb)
+    action = partial(Action, (key,) if key else (), verb_word(verb), help=tr(kind.summary()), rank=rank, name=verb)
     if kind is Strike:
         return action(partial(arsenal.aim, ui), ready=view.can_strike(who))
     if kind is Blast:
@@ -132,7 +133,7 @@ def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
         return action(lambda: ui.enter(Moving(ui, kind)), ready=view.can_set_out(kind, who))
     if kind is Go and (late := view.stepping_in):
         name = who if who in late else late[0]
-        label = tr(verb) if name == who else tr("{who}: go", who=ui.name_of(name))
+        label = verb_word(verb) if name == who else tr("{who}: go", who=ui.name_of(name))
         return action(partial(ui.submit, Go(name)), rank=0)._replace(label=label)
     if issubclass(kind, DoorCommand):
         return action(partial(_use_door, ui, kind), ready=bool(_near_door(ui, kind)))
@@ -249,7 +250,7 @@ def general(ui: Controller) -> list[Action]:
         Action(
             ("'",),
             tr("say"),
-            lambda: ui.enter(CommandLine(ui, "say ")),
+            lambda: ui.enter(CommandLine(ui, verb_word("say") + " ")),
             tr("Say something to the table."),
             rank=talk,
             name="say",
@@ -376,7 +377,15 @@ def everything(ui: Controller) -> list[Action]:
                 ui.selected in view.mine,
                 0,
             ),
-            Action(("N",), tr("next"), partial(ui.submit, Next()), tr(Next.summary()), view.allows(Next()), 2, "next"),
+            Action(
+                ("N",),
+                verb_word("next"),
+                partial(ui.submit, Next()),
+                tr(Next.summary()),
+                view.allows(Next()),
+                2,
+                "next",
+            ),
         ]
 
     return ui.remember(("actions", ui.selected), build) + general(ui)

@@ -5,7 +5,7 @@ from functools import partial
 from engine import Refusal
 from engine.base.messages import joined, msg, msgs, tr
 from engine.base.text import quoted
-from engine.commands import Auto, Command, Next, Pace, syntax_of, verbs
+from engine.commands import Auto, Command, Next, Pace, syntax_of, verb_word, verbs
 from engine.model import BACK, SIDE, CardRow, Seat, seat_names
 from engine.narration import manual
 from tui.control.controller import Controller
@@ -61,7 +61,7 @@ def _command_item(ui: Controller, kind: type[Command]) -> Item:
     given = {"target": ui.selected} if ui.figure and aimed else {}
     complete = all(slot.optional or slot.field in given for slot in slots)
     ready = not complete or ui.view.allows(kind(**given))
-    label = " ".join([tr(verb), *map(ui.name_of, given.values())])
+    label = " ".join([verb_word(verb), *map(ui.name_of, given.values())])
     if given and verb in AIMED:
         label = str(AIMED[verb].filled(who=ui.name_of(ui.selected)))
     return Item(label, partial(compose, ui, kind, **given), unnumbered(tr(kind.summary())), ready, name=verb)
@@ -132,7 +132,7 @@ def pool_menu(ui: Controller) -> None:
     kinds = [kind for kind in verbs().values() if kind.needs == view.pool.system]
     heroes = sorted((name for name in view.mine if view.fight.figures[name].hero), key=lambda name: name != ui.selected)
     spending = [
-        (kind(who=who), f"{ui.name_of(who)}: {tr(syntax_of(kind).verb)}")
+        (kind(who=who), f"{ui.name_of(who)}: {verb_word(syntax_of(kind).verb)}")
         for who in heroes
         for kind in kinds
         if kind.role == "figure"

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from rich.cells import cell_len
 
-from engine.base.messages import tr, trs
+from engine.base.messages import tr, trs, worded
 from engine.model import SIDE, Count
 from tui.control.controller import Controller
 from tui.drawing.chips import chip, shortened
@@ -33,9 +33,11 @@ def whose_turn(ui: Controller, room: int) -> str:
         return tr("The GM's turn")
     first, several = figures[0], len(figures) > 1
     if fight.prompt:
-        return tr("{who} must answer", who=shortened(first.name, max(6, room - 12)))
+        return tr("{who} must answer", who=shortened(worded(first.name), max(6, room - 12)))
     if not several or (first.squad and all(each.squad == first.squad for each in figures)):
-        return tr("{who}'s turn", who=shortened(first.squad if several and first.squad else first.name, room - 7))
+        return tr(
+            "{who}'s turn", who=shortened(worded(first.squad if several and first.squad else first.name), room - 7)
+        )
     wordings = [tr("{names} to act", names=figures)]
     if all(each.side == first.side for each in figures):
         wordings.append(tr("The {side} act", side=SIDE(first.side)))

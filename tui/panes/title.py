@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.base.messages import tr, trs
+from engine.base.messages import tr, trs, worded
 from engine.model import SIDE, WATCH
 from tui.control.controller import Controller
 from tui.drawing.chips import shortened
@@ -26,7 +26,7 @@ def _shared(ui: Controller, brief: bool) -> Iterator[Row]:
     for side, held in ui.view.shared.items():
         for number, (name, left) in enumerate(held.items()):
             whose = [Span(f"{SIDE(side)}: ", "dim")] * (not number and not brief)
-            yield [*whose, Span(f"{shortened(name, 8 if brief else 20)} ", side), Span(str(left), "bold")]
+            yield [*whose, Span(f"{shortened(worded(name), 8 if brief else 20)} ", side), Span(str(left), "bold")]
 
 
 def _clock(ui: Controller) -> Row:
@@ -64,10 +64,10 @@ def title(ui: Controller, width: int) -> Row:
     for brief in (False, True):
         gap = Span(" " * (2 if brief else 4))
         pieces = [[gap, *row] for row in (*_shared(ui, brief), _pool(ui, brief), _seat(ui, brief), _clock(ui)) if row]
-        if sum(map(width_of, pieces)) + min(len(fight.title), 24) <= room:
+        if sum(map(width_of, pieces)) + min(len(worded(fight.title)), 24) <= room:
             break
     while pieces and sum(map(width_of, pieces)) + SHORTEST_TITLE > room:
         del pieces[0]
     right = [span for piece in pieces for span in piece]
-    left = [Span(" " + shortened(fight.title, room - width_of(right)), "bold"), *stage]
+    left = [Span(" " + shortened(worded(fight.title), room - width_of(right)), "bold"), *stage]
     return [*left, Span(" " * (width - 1 - width_of(left + right))), *right]

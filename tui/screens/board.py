@@ -9,10 +9,9 @@ from textual.app import ComposeResult
 from textual.message import Message
 
 from engine import Refusal
-from engine.base import catalogues
 from engine.base.messages import tr
 from engine.model import Seat
-from engine.table import Replay, Table
+from engine.table import Replay, Table, catalogues
 from tui.board_controller import BoardController
 from tui.control.controller import Controller
 from tui.control.mode import Mode

@@ -8,11 +8,10 @@ from typing import Any
 from textual.binding import Binding
 from textual.screen import Screen
 
-from engine.base import catalogues
 from engine.base.language import Language, Voice, voiced
 from engine.base.messages import Text
 from engine.model import Seat
-from engine.table import Table
+from engine.table import Table, catalogues
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.control.preferences import Preferences

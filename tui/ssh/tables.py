@@ -75,7 +75,7 @@ def open_served(path: Path, seed: int | None = None, save_to: Path | None = None
         table.source, table.folder = path, None if library.is_shipped(path) else path.parent
     else:
         table = Table.open(path, seed, save_to, keep=True, served=True).taken_up()
-        table.notice = table.notice or str(reason)
+        table.notice = table.notice or reason
     remember(path, table)
     return _with_own_invites(table, path)
 

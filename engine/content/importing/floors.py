@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import Message, Text, msg
+from engine.base.messages import Message, Text, msg, msgs
 from engine.base.refusal import Refusal
 from engine.base.text import some
 from engine.content.importing.pieces import Ground
@@ -58,8 +58,11 @@ def _corners(grounds: list[Ground]) -> list[Cell]:
         x, bottom = x + board.width + GAP, max(bottom, top + board.height)
     if bottom > limits.MAP_SIDE:
         raise Refusal(
-            "Side by side, these maps don't fit on a board of {most} cells each way. Crop them, or leave one out.",
-            most=limits.MAP_SIDE,
+            msgs(
+                "Side by side, these maps don't fit on a board of {count} cell each way. Crop them, or leave one out.",
+                "Side by side, these maps don't fit on a board of {count} cells each way. Crop them, or leave one out.",
+                limits.MAP_SIDE,
+            )
         )
     return corners
 

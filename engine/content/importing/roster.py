@@ -215,8 +215,10 @@ def _table(row: Row, names: list[str | None]) -> dict[str, Any]:
     if any(row.cells[len(names) :]):
         raise Refusal(
             msgs(
-                "it has {count} value, and the header {headings}. Put quotes round a value that holds the delimiter, or name the right one with --delimiter.",
-                "it has {count} values, and the header {headings}. Put quotes round a value that holds the delimiter, or name the right one with --delimiter.",
+                "it has {count} value, and the header {headings}. Put quotes round a value that holds the delimiter, "
+                "or name the right one with --delimiter.",
+                "it has {count} values, and the header {headings}. Put quotes round a value that holds the delimiter,"
+                " or name the right one with --delimiter.",
                 len(row.cells),
                 headings=len(names),
             )

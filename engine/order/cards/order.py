@@ -30,8 +30,8 @@ THROWN_AWAY = Phrase("cost.cards.thrown_away", "throws away {cards}")
 ON_THE_RUN = Phrase("modifier.running", "running")
 DIVED = Phrase("modifier.dived", "dived")
 PEEKING = Phrase("modifier.peeking", "peeking from cover")
-WAITS = Phrase("auto.waits", "waits for an opening")
-FROM_SLEEVE = Phrase("auto.from_sleeve", "strikes from the sleeve")
+WAITS = Phrase("auto.waits", "{who} waits for an opening")
+FROM_SLEEVE = Phrase("auto.from_sleeve", "{who} strikes from the sleeve")
 
 
 def _at_a_stop(cards: Cards) -> bool:
