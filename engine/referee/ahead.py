@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.base.refusal import Refusal
 from engine.dice.source import Chance
 from engine.kernel.play import Play
-from engine.model.prompts import QUESTIONS
+from engine.model.prompts import QUESTIONS, Question
 from engine.model.state import Fight, Prompt
 from engine.referee.resolving import run_steps
 from engine.rules.commands.answers import Answer
@@ -37,7 +37,7 @@ class _Loaded(Chance):
 
 def sensible(prompt: Prompt) -> Answer:
     """What the figure would answer if nobody played it. It spends no card and no hero token."""
-    question = QUESTIONS[prompt.kind]
+    question = QUESTIONS.get(prompt.kind) or Question(prompt.kind, prompt.choices)
     likely = (prompt.suggested, question.for_others, question.declines, prompt.choices[-1])
     return Answer(prompt.who, (next(choice for choice in likely if choice in prompt.choices),))
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Literal
 
 from engine.base.messages import Phrase
 from engine.base.refusal import Refusal
-from engine.model.prompts import QUESTIONS
 from engine.model.state import Prompt
 from engine.referee.resolving import stage
 from engine.table.attendance import Attendance
@@ -83,8 +82,7 @@ class Clock:
         from engine.referee.ahead import sensible
 
         figure = self._table.fight.figures.get(prompt.who)
-        secret = QUESTIONS[prompt.kind].own_choices and not (figure and figure.hero)
-        told = figure and not secret and self._waits.asked(self._table.fight) == self._waits.seat_of(prompt.who)
+        told = figure and figure.hero and self._waits.asked(self._table.fight) == self._waits.seat_of(prompt.who)
         self._carry_out(Proposal(sensible(prompt), prompt.who, LATE() if told else ""))
 
     def _move(self) -> None:

@@ -5,7 +5,7 @@ Nothing here is part of the fight. An answer or a move that comes early is only 
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 from msgspec.structs import replace
 
@@ -14,8 +14,9 @@ from engine.base.refusal import Refusal
 from engine.common.edge import WORD as EDGE
 from engine.kernel.command import Command, FigureCommand, SquadCommand
 from engine.kernel.play import Play
+from engine.kernel.steps import Step
 from engine.model import fog
-from engine.model.prompts import ASK, QUESTIONS
+from engine.model.prompts import ASK
 from engine.model.seats import WATCH, Seat
 from engine.model.state import GM, Fight, Pending, Prompt
 from engine.model.terms import CHOICE
@@ -203,11 +204,9 @@ class Waits:
         seat = self.asked(play.fight)
         if not self._at_screen(seat):
             return None
-        private = prompt.kind == "damage" or QUESTIONS[prompt.kind].own_choices
-        tell = play.confide if private else play.tell
-        play.step = play.fight.steps[0]  # type: ignore[assignment]
+        play.step = cast(Step, play.fight.steps[0])
         if choice := self._pointless(play.fight):
-            tell("unasked", prompt.who, kind=CHOICE(prompt.kind), choice=CHOICE(choice))
+            play.confide("unasked", prompt.who, kind=CHOICE(prompt.kind), choice=CHOICE(choice))
             return Answer(prompt.who, (choice,)), seat
         if (early := self._answers.get(prompt.who)) and early[0] == prompt:
             _, answer, plan, seat = self._answers.pop(prompt.who)
@@ -215,7 +214,7 @@ class Waits:
             return answer, seat
         planned = self._planned(play, prompt)
         if planned and prompt.kind != "resist":
-            tell("planned", prompt.who, kind=CHOICE(prompt.kind), choice=CHOICE(planned.words[0]))
+            play.confide("planned", prompt.who, kind=CHOICE(prompt.kind), choice=CHOICE(planned.words[0]))
         return (planned, seat) if planned else None
 
     def settle(self, play: Play) -> None:

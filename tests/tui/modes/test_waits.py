@@ -8,7 +8,7 @@ from engine import Refusal
 from engine.model.seats import GM_SEAT, Seat
 from engine.narration.sentences import narrate
 from engine.table.table import Table
-from tests.support.screen import Bench, Screen
+from tests.support.screen import Bench, Screen, sample
 
 ANN, BEA = Seat("Ann"), Seat("Bea")
 GUN = '{ name = "gun", kind = "ranged", skill = 4, damage = 4, range = [9, 18, 27, 36] }'
@@ -257,3 +257,19 @@ def test_the_switches_are_on_the_screen_and_outlast_the_sitting(tmp_path) -> Non
     again = Table.open(tmp_path / "yard.save")
     assert not table.waits.screens and again.clock.limit("turns") == 45
     assert again.waits.on("once") and not again.waits.on("together")
+
+
+@pytest.mark.parametrize("dice", ["board", "table"])
+@pytest.mark.parametrize("name", ["docks", "foundry", "ford", "glasshouse", "ratking"])
+def test_screens_that_answer_early_and_a_clock_get_through_any_fight(name, dice) -> None:
+    table = sample(name, f"rule dice {dice}", "clock prompts 5", "clock turns 5")
+    heroes = [Seat(each.id) for each in table.fight.figures.values() if each.hero]
+    benches = seat(table, GM_SEAT, *heroes)
+    table.send("start")
+    while len(table.history.done) < 30 and not table.fight.decided:
+        if asking := [each for each in benches if each.ui.is_asking(each.ui.mode)]:
+            asking[-1].press("enter" if asking[-1].ui.view.fight.prompt.kind != "cell" else "s")
+            assert not asking[-1].ui.message
+        elif not table.clock.tick():
+            table.send("next")
+    assert "is out of time" in log(table)
