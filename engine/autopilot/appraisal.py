@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.autopilot import foresight, fortunes
+from engine.autopilot import foresight, fortunes, vantage
 from engine.autopilot.worth import DROP, EXPOSED, FRIEND, IN_CONTACT, TOKEN, Tally, blow_worth, life, life_on, shoots
 from engine.base import limits
 from engine.base.text import plain
@@ -13,19 +13,22 @@ from engine.dice.chances import Spread
 from engine.formulas import Effect, effects, parse_effects, parse_test
 from engine.formulas.effects import CARDS
 from engine.formulas.trees import Formula
+from engine.grid.bodies import Body
 from engine.grid.cells import Cell
+from engine.grid.light import Lamp
 from engine.grid.paths import CLIMB
 from engine.kernel.play import Play
 from engine.model import areas, books, forcing, resources
 from engine.model.abilities import Trait, When
 from engine.model.actions import Attack, Cause
-from engine.model.figure import Condition, Figure
+from engine.model.figure import PRONE, Condition, Figure
 from engine.model.space import gap, out_of_reach, threats
 from engine.model.traits import traits_of, zones_at
 from engine.referee.odds import least_to_drop
 from engine.rules import ammunition, conditions, harm, zones
 from engine.rules.effects.forced import CRASH
-from engine.rules.effects.running import ONCE
+from engine.rules.effects.making import lamp_cell
+from engine.rules.effects.running import once
 from engine.rules.falling import FALL_DAMAGE, can_fly
 
 PATIENT_ROUNDS, LAST_STRAW = 12, 24
@@ -74,11 +77,7 @@ class Appraisal:
         tally, wounds = Tally(), Wounds()
         for effect in (each for text in texts if text for each in parse_effects(text)):
             lands = {"self": cause.user, "target": cause.target}.get(effect.who, on)
-            if (
-                not lands
-                or isinstance(effect, ONCE)
-                or (half and not (isinstance(effect, effects.Damage) and lands == on))
-            ):
+            if not lands or once(effect, cause) or (half and not (isinstance(effect, effects.Damage) and lands == on)):
                 continue
             chance = foresight.likelihood(play, effect.test, cause, lands) if effect.test else 1
             if chance and isinstance(effect, effects.Damage):
@@ -98,6 +97,9 @@ class Appraisal:
                 chance = foresight.likelihood(play, effect.test, cause, on.id) if effect.test else 1
                 made = self._zone(play, effect, cause, on) if isinstance(effect, effects.Zone) else self._summon(effect)
                 tally.add(made, chance)
+            elif lamp_cell(effect, cause):
+                chance = foresight.likelihood(play, effect.test, cause, on.id) if effect.test else 1
+                tally.add(self._effect(play, effect, cause, on), chance)
         return tally
 
     def _effect(self, play: Play, effect: Effect, cause: Cause, on: Figure) -> Tally:
@@ -125,6 +127,10 @@ class Appraisal:
             case effects.Gain() | effects.Lose():
                 by = round(mean) if isinstance(effect, effects.Gain) else -round(mean)
                 return Tally("supply", self._supply(on, effect.name, by) * self._favour(on))
+            case effects.Light() if mean >= 1:
+                board, at = play.fight.board, lamp_cell(effect, cause)
+                lamp = Lamp(Body.on(board, at) if at else on.body(board), min(round(mean), limits.LAMP_RADIUS))
+                return Tally("light", vantage.of_lamp(play.fight, self.me, lamp))
             case effects.Strike():
                 return Tally("harm", self._strike(play, effect.weapon, cause, on))
         return Tally()
@@ -282,7 +288,7 @@ class Appraisal:
         entered = sum(self._named(zone.trait, figure, True) for zone in zones.entered(fight, figure, figure.at, path))
         return entered + sum(self._named(name, figure) for name in dict.fromkeys(zones_at(fight, there)))
 
-    def place(self, figure: Figure, path: tuple[Cell, ...]) -> float:
+    def place(self, figure: Figure, path: tuple[Cell, ...], forced: bool = False) -> float:
         """That any figure ends up there. Shooters want room, and the others want an enemy to strike."""
         fight, there = self.play.fight, replace(figure, at=path[-1]) if path else figure
         near, worth = threats(fight, there), 0.0
@@ -291,7 +297,19 @@ class Appraisal:
         if not shoots(there):
             away = min((gap(fight, there, enemy) for enemy in fight.enemies(there)), default=0)
             worth += self._favour(there) * (IN_CONTACT * bool(near) - NEARER * away)
+        if fight.board.heights:
+            friend = figure.side == self.me.side and figure.id != self.me.id
+            worth += 0 if friend else self._favour(there) * vantage.of_place(fight, there, fight.enemies(there))
+            worth += self._fall(figure, forcing.along(fight, figure, path, False).fall) if forced else 0
         return worth + self.ground(figure, path)
+
+    def _fall(self, figure: Figure, cells: int) -> float:
+        """V6."""
+        if not cells:
+            return 0
+        blow = effects.Damage(cells * self.play.option(FALL_DAMAGE), resisted=True)
+        damage = foresight.blow(self.play, blow, Cause(self.me.id, figure.id), figure.id, False)
+        return self.harm(figure, damage, self._track("")).worth + self._change(figure, PRONE, True) * LATER
 
     def _moved(self, play: Play, effect: Effect, cause: Cause, on: Figure, cells: int) -> Tally:
         fight, willing = play.fight, isinstance(effect, effects.Step)
@@ -300,13 +318,13 @@ class Appraisal:
             return Tally()
         if isinstance(effect, effects.Step | effects.Slide):
             ways = forcing.ways(fight, on, min(cells, 3), willing)
-            best = max(self.place(on, path) for path in ((), *map(ways.path, ways.lengths)))
+            best = max(self.place(on, path, not willing) for path in ((), *map(ways.path, ways.lengths)))
             return Tally("step" if on.id == self.me.id else "force", best - self.place(on, ()))
         if isinstance(effect, effects.Push) and effect.way:
             course = forcing.Course(fall=cells * (effect.way == "up" and cells >= CLIMB and not can_fly(on)))
         else:
             course = (forcing.pushed if isinstance(effect, effects.Push) else forcing.pulled)(fight, on, cause, cells)
-        tally = Tally("force", self.place(on, course.path) - self.place(on, ()))
+        tally = Tally("force", self.place(on, course.path, True) - self.place(on, ()))
         if hurt := course.fall * play.option(FALL_DAMAGE):
             tally.parts["force"] += self.harm(on, {hurt: 1.0}, self._track("")).worth
         if course.left and "collisions" in play.grants:

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from engine.autopilot import uses
+from engine.autopilot import uses, vantage
+from engine.autopilot.aims import PUSHING_PLACES
 from engine.autopilot.appraisal import Appraisal
 from engine.autopilot.worth import EXPOSED, FRIEND, IN_CONTACT, STEP, TOKEN, Gain, blow_worth, shoots
 from engine.base.refusal import Refusal
 from engine.grid.board import COVER, GOOD_COVER
 from engine.grid.cells import UNIT, Cell, around, distance
 from engine.grid.paths import Routes, search
+from engine.kernel.parser import verbs
 from engine.kernel.play import Play
 from engine.model import areas
 from engine.model.abilities import Mode
@@ -77,6 +80,7 @@ class Weighing:
         self.appraisal = Appraisal(self.play, self.me)
         self._standings: dict[Cell, float] = {}
         self._grounds: dict[Cell, float] = {}
+        self._vantages: dict[Cell, float] = {}
         self._friends_beside: dict[str, int] = {}
 
     @cached_property
@@ -99,6 +103,20 @@ class Weighing:
         """From how far an enemy as quick as this figure could walk up and strike."""
         order = self.play.order
         return order.allowance(self.play, self.me.id) + 1 - (round(1 / order.step_share) if order.step_share else 0)
+
+    @cached_property
+    def strides(self) -> tuple[int, ...]:
+        """The dearest climb that it can make in a turn: walking, and then running if the rules have that."""
+        if not self.view.fight.board.heights:
+            return (0,)
+        walk = max(1, self.play.order.allowance(self.play, self.me.id))
+        return (walk, *[self.play.stat(self.me, "run")] * self.view.offers(verbs()["run"]))
+
+    def vantage(self, cell: Cell) -> float:
+        fight, known = self.view.fight, self._vantages
+        if cell not in known and (vantage.matters(fight) or self.me.aloft):
+            known[cell] = vantage.of_place(fight, replace(self.me, at=cell), self.enemies[:NEAREST_TARGETS])
+        return known.get(cell, 0)
 
     def beyond_charge(self, cell: Cell) -> bool:
         there = replace(self.me, at=cell)
@@ -149,7 +167,7 @@ class Weighing:
             provoking = len(self.play.combat.provoked(self.play, self.me, there)) if cell != self.me.at else 0
             exposed = shoots(there) * (len(threats(fight, there)) + (not self.beyond_charge(cell)))
             risk = IN_CONTACT * len(threats(fight, there)) + PROVOKING * provoking + EXPOSED * exposed
-            self._standings[cell] = IN_COVER * self.covered(cell) - risk + self.ground(cell)
+            self._standings[cell] = IN_COVER * self.covered(cell) - risk + self.ground(cell) + self.vantage(cell)
         return self._standings[cell]
 
     def _places(self, weapon: Weapon, target: Figure) -> list[Cell]:
@@ -173,9 +191,14 @@ class Weighing:
         if fight.zones:
             near.sort(key=lambda cell: -self.ground(cell))
         workable = (cell for cell in near if not out_of_reach(fight, replace(me, at=cell), target, weapon))
-        found = [
-            cell for cell, _ in zip(workable, range(MELEE_PLACES if weapon.melee else SHOOTING_PLACES), strict=False)
-        ]
+        most = MELEE_PLACES if weapon.melee else SHOOTING_PLACES
+        found = [*islice(workable, PUSHING_PLACES if weapon.hit and fight.board.heights else most)]
+        if vantage.matters(fight):
+            least = max(map(self.vantage, (me.at, *found)))
+            better = sorted((cell for cell in near if self.vantage(cell) > least), key=self.vantage, reverse=True)
+            found += islice(
+                (cell for cell in better if not out_of_reach(fight, replace(me, at=cell), target, weapon)), 1
+            )
         return [me.at] * (not out_of_reach(fight, me, target, weapon)) + found
 
     @cached_property

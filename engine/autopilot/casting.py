@@ -99,7 +99,12 @@ class Casting:
         }
         return sorted(
             weighing.reach,
-            key=lambda cell: (-weighing.ground(cell), keeps_away and cell in beside, weighing.reach[cell]),
+            key=lambda cell: (
+                -weighing.ground(cell),
+                keeps_away and cell in beside,
+                -keeps_away * weighing.vantage(cell),
+                weighing.reach[cell],
+            ),
         )
 
     def _weigh(self, ability: Ability, plan: _Plan, paid: tuple[Play, float]) -> Option | None:

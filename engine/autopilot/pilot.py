@@ -4,14 +4,14 @@ from collections.abc import Collection
 from functools import cache, partial
 from typing import NamedTuple
 
-from engine.autopilot import reasons, tactics
+from engine.autopilot import locks, reasons, tactics
 from engine.base.messages import Text
-from engine.kernel.command import Advice, Command
+from engine.kernel.command import Command
 from engine.kernel.play import Play
 from engine.model import fog
-from engine.model.figure import Side
+from engine.model.figure import Figure, Side
 from engine.model.seats import Seat
-from engine.model.space import sightline
+from engine.model.space import in_sight
 from engine.model.state import Fight
 from engine.referee import secrecy
 from engine.referee.resolving import stage
@@ -29,11 +29,22 @@ class Proposal(NamedTuple):
     reason: Text = ""
     known: Fight | None = None
     """What the side knew, for planning paths on."""
+    tried: tuple[str, ...] = ()
+    """The doors that the figure has just found locked."""
+
+    def prepare(self, play: Play) -> None:
+        play.known = self.known
+        for name in self.tried:
+            locks.remember(play, self.who, name)
 
     @property
     def instead(self) -> "Proposal":
         """What to do if what the side didn't know gets the command refused."""
-        return Proposal(Pass(self.who), self.who)
+        return Proposal(Pass(self.who), self.who, tried=self.tried)
+
+
+def _spots(fight: Fight, me: Figure, other: Figure) -> bool:
+    return in_sight(fight, me, other) and (fight.board.light != "dark" or fog.makes_out(fight, me, other))
 
 
 def side_view(play: Play, side: Side) -> View:
@@ -46,13 +57,19 @@ def side_view(play: Play, side: Side) -> View:
     else:
         others = [each for each in fight.figures.values() if not each.hidden and each.id not in known]
         sighted = [
-            each.id
-            for each in others
-            if not fight.memory or any(me.active and sightline(fight, me, each) for me in own)
+            each.id for each in others if not fight.memory or any(me.active and _spots(fight, me, each) for me in own)
         ]
         seen = secrecy.known_fight(play, known, sighted, fog.public_board(fight.board))
     looks = {who: secrecy.appearance(play, fight.figures[who])[1] for who in seen.figures if who not in known}
-    return View(Seat(side), seen, tuple(known), looks)
+    return locks.knowing(View(Seat(side), seen, tuple(known), looks), locks.known_to(fight, side))
+
+
+def _turn(fight: Fight, view: View, who: str) -> Proposal:
+    """Trying a locked door costs nothing, so the figure thinks again."""
+    tried: tuple[str, ...] = ()
+    while name := locks.met_by(fight, view, (advice := tactics.advise(view, who)).command):
+        view, tried = locks.knowing(view, [name]), (*tried, name)
+    return Proposal(advice.command, who, advice.reason, view.fight, tried)
 
 
 def propose(fight: Fight, piloted: Collection[str], stalled: bool = False) -> Proposal | None:
@@ -80,7 +97,6 @@ def propose(fight: Fight, piloted: Collection[str], stalled: bool = False) -> Pr
     if ours := [who for who in acting if who in piloted]:
         view = view_of(fight.figures[ours[0]].side)
         who = tactics.most_pressing(view, [who for who in ours if who in view.mine])
-        advice = Advice(Pass(who)) if stalled else tactics.advise(view, who)
-        return Proposal(advice.command, who, advice.reason, view.fight)
+        return Proposal(Pass(who), who, "", view.fight) if stalled else _turn(fight, view, who)
     alone = all(figure.id in piloted or figure.side == "neutral" for figure in fight.present)
     return Proposal(Next()) if alone and fight.round < LAST_ROUND + bool(acting) else None

@@ -54,8 +54,9 @@ def cell(view: View, prompt: Prompt) -> Advice:
     moved = next((each for each in view.fight.present if cell_name(each.at) == stay), None)
     if not (moved and isinstance(count, int)):
         return Advice(Answer(prompt.who, (stay,)))
-    ways = forcing.ways(view.fight, moved, count, moved.id == prompt.who)
+    forced = moved.id != prompt.who
+    ways = forcing.ways(view.fight, moved, count, not forced)
     paths = {stay: (), **{cell_name(end): ways.path(end) for end in ways.lengths}}
-    worths = {name: appraisal.place(moved, path) for name, path in paths.items() if name in prompt.choices}
+    worths = {name: appraisal.place(moved, path, forced) for name, path in paths.items() if name in prompt.choices}
     best = max(worths, key=worths.__getitem__)
     return Advice(Answer(prompt.who, (best,)), "" if best == stay else reasons.BEST_CELL())

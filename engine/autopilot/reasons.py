@@ -28,6 +28,10 @@ BETTER_PLACE = Phrase("auto.better_place", "{who} finds a better place to fight 
 OTHER_ENEMY = Phrase("auto.other_enemy", "{who} turns to another enemy")
 TO_A_FRIEND = Phrase("auto.to_a_friend", "{who} goes to help a friend")
 BETTER_GROUND = Phrase("auto.better_ground", "{who} makes for safer ground")
+HIGH_GROUND = Phrase("auto.high_ground", "{who} takes the high ground")
+INTO_SHADOW = Phrase("auto.into_shadow", "{who} keeps out of the light")
+FLIES_TO_STRIKE = Phrase("auto.flies_to_strike", "{who} finds a better height to strike from")
+FLIES_ON = Phrase("auto.flies_on", "{who} has a shorter way at another height")
 BEST_CELL = Phrase("auto.best_cell", "{who} picks the cell that suits its side")
 GAINS: dict[Gain, Phrase] = {
     "harm": Phrase("auto.gain.harm", "{who} finds this attack worth the most"),
@@ -39,6 +43,7 @@ GAINS: dict[Gain, Phrase] = {
     "force": Phrase("auto.gain.force", "{who} gains by moving someone"),
     "step": Phrase("auto.gain.step", "{who} gains by a step"),
     "zone": Phrase("auto.gain.zone", "{who} turns the ground to its advantage"),
+    "light": Phrase("auto.gain.light", "{who} puts the enemy in the light"),
     "summon": Phrase("auto.gain.summon", "{who} calls for help"),
     "supply": Phrase("auto.gain.supply", "{who} expects to gain by it"),
 }

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from engine.autopilot import reacting, reasons, routes, uses
+from engine.autopilot import flying, reacting, reasons, routes, uses, vantage
 from engine.autopilot.attacks import Option, Weighing, loaded
 from engine.autopilot.casting import Casting
 from engine.autopilot.worth import DROP, TOKEN, WORTHWHILE, extent, life, shoots
@@ -21,7 +21,7 @@ from engine.model.actions import Response
 from engine.model.extras import extras_of
 from engine.model.figure import ACTED, PRONE, Figure, Weapon
 from engine.model.prompts import QUESTIONS
-from engine.model.space import gap, out_of_reach, threats
+from engine.model.space import above, gap, out_of_reach, threats
 from engine.model.state import Fight, Prompt
 from engine.referee import seat_odds
 from engine.referee.view import View, staged
@@ -35,7 +35,7 @@ from engine.rules.commands.use import Use
 PRESSING = 0.25
 """With no enemy to strike, what is worth less than this waits until the figure has walked."""
 SHUNNING_ROUNDS = 4
-"""For so long it would rather wait than walk through a harmful zone."""
+"""For so long it would rather wait than walk through a harmful zone, or give up the high ground."""
 CARD = 0.12
 RELOADING = 1.6
 """A reload that takes the place of an attack must make the attacks after it this many times better."""
@@ -149,6 +149,10 @@ def _why_step(weighing: Weighing, option: Option) -> Text:
     nearer = gap(fight, there, target) < gap(fight, me, target)
     if weighing.ground(me.at) < min(0, weighing.ground(option.cell)):
         return reasons.BETTER_GROUND()
+    if not melee and above(fight, there, me) > 0 and weighing.vantage(option.cell) > weighing.vantage(me.at):
+        return reasons.HIGH_GROUND()
+    if not (melee or nearer) and weighing.vantage(option.cell) > weighing.vantage(me.at):
+        return reasons.INTO_SHADOW()
     if not me.opposes(target):
         return reasons.TO_A_FRIEND() if nearer else reasons.BETTER_PLACE()
     if melee:
@@ -205,7 +209,9 @@ def _hold_off(weighing: Weighing, stops: list[Cell]) -> Iterator[Advice]:
 def _approach(view: View, weighing: Weighing, friends: Sequence[Figure] = ()) -> Iterator[Advice]:
     """Toward the enemy, or else these friends, by a real path, opening what is in the way."""
     fight, me = view.fight, weighing.me
-    if (path := routes.way_in(fight, me, friends, weighing.shunned)) is None:
+    if me.flies and not friends:
+        yield from flying.for_the_way(weighing)
+    if (path := routes.way_in(fight, me, weighing.strides, friends, weighing.shunned)) is None:
         return
     if path or not threats(fight, me):
         yield from _doors(me, path)
@@ -213,6 +219,10 @@ def _approach(view: View, weighing: Weighing, friends: Sequence[Figure] = ()) ->
     if fight.zones:
         safe = [cell for cell in stops if weighing.ground(cell) >= min(0, weighing.ground(me.at))]
         stops = safe if safe or fight.round <= SHUNNING_ROUNDS else stops
+    if fight.round <= SHUNNING_ROUNDS and shoots(me) and vantage.commands(fight, me, weighing.enemies):
+        stops = [cell for cell in stops if vantage.commands(fight, replace(me, at=cell), weighing.enemies)]
+    elif path and not stops and weighing.strides[1:] and path[0] not in weighing.reach:
+        yield from (Advice(_command("run", who=me.id, to=cell), reasons.RUNS_IN()) for cell in path[:2])
     if friends:
         yield from (Advice(Move(me.id, cell), reasons.TO_A_FRIEND()) for cell in stops[-1:])
         return
@@ -266,6 +276,8 @@ def _ideas(view: View, me: Figure) -> Iterator[Advice]:
     for option in options:
         if option.spare and option.cell == me.at and option.worth > WORTHWHILE:
             yield from _attack(view, weighing, option)
+    if me.flies and weighing.enemies:
+        yield from flying.for_an_attack(weighing, options[0].worth if options else 0)
     yield from _reloads(view, weighing, options[0].worth if options else 0)
     tokens = me.values.get("tokens", 0)
     shed = tokens // 2 * (ACTED not in me.marks)  # beyond those that the next turn sheds anyway

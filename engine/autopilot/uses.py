@@ -106,7 +106,7 @@ def at_a_glance(appraisal: Appraisal, play: Play, usage: Usage, target: str, aff
     ability, figure = usage.ability, play.figure(target)
     usage = replace(usage, cause=replace(usage.cause, aim=figure.at if ability.area else None))
     worth = on_target(appraisal, play, usage, target)[0].worth if affected else 0
-    if does(ability, effects.Zone):
+    if does(ability, effects.Zone, effects.Light):
         cause = _cause(replace(usage.cause, target=target, area=None), 1)
         worth += sum(appraisal.once(play, text, cause, figure).worth for text in _texts(ability, SURE))
     return worth

@@ -24,7 +24,7 @@ EXPOSED = 0.08
 FRIEND = 1.5
 """Harm to its own side counts this much more."""
 
-Gain = Literal["harm", "heal", "shield", "bless", "curse", "cure", "force", "step", "zone", "summon", "supply"]
+Gain = Literal["harm", "heal", "shield", "bless", "curse", "cure", "force", "step", "zone", "light", "summon", "supply"]
 
 
 class Tally:

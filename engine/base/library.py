@@ -22,7 +22,8 @@ def shipped(name: str) -> Path:
 
 def samples() -> dict[str, Path]:
     """By name, in the order of the numbers that their files begin with."""
-    files = sorted(path for path in shipped("saves").iterdir() if path.suffix in (".toml", SUFFIX))
+    files = [path for path in shipped("saves").iterdir() if path.suffix in (".toml", SUFFIX)]
+    files.sort(key=lambda path: (path.name.partition("-")[0].zfill(3), path.name))
     return {re.sub(r"^\d+-", "", path.stem): path for path in files}
 
 

@@ -22,6 +22,7 @@ from engine.rules.commands import (
     attack,
     campaign,
     deeds,
+    fittings,
     flow,
     flying,
     ground,
@@ -60,7 +61,7 @@ from engine.table.requests import Query, TableCommand
 
 MODULES = (
     *(movement, flying, attack, use, deeds, answers),  # a figure's
-    *(flow, overrides, applying, visibility, campaign),  # the GM's
+    *(flow, overrides, applying, visibility, fittings, campaign),  # the GM's
     *(ground, editing, defining, filing),  # the editor's
     *(talk, seating, piloting, waiting),  # the table's
 )

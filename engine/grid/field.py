@@ -118,15 +118,18 @@ def seen_from(board: Board, eye: Cell, body: Body, far: int = limits.MAP_SIDE) -
     return tuple(map(or_, map(or_, *halves), near))
 
 
+def remember(board: Board, key: object, field: Field) -> Field:
+    known = board.workings.fields
+    if len(known) >= REMEMBERED:
+        del known[next(iter(known))]
+    known[key] = field
+    return field
+
+
 def field_of_view(board: Board, eye: Cell, body: Body | None = None) -> Field:
     """From one cell of a body, or from a figure of size 1 that stands there."""
-    known = board.workings.fields
     key = (eye, body or Body.on(board, eye)) if board.heights else eye
-    if (field := known.get(key)) is None:
-        if len(known) >= REMEMBERED:
-            del known[next(iter(known))]
-        field = known[key] = seen_from(board, eye, body or Body.on(board, eye))
-    return field
+    return board.workings.fields.get(key) or remember(board, key, seen_from(board, eye, body or Body.on(board, eye)))
 
 
 def seen_of(board: Board, eye: Cell, body: Body, other: Body) -> Iterator[Cell]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.grid.board import Board, Light
 from engine.grid.bodies import Body, apart, offset
 from engine.grid.cells import Cell
-from engine.grid.field import Field, holds, seen_from, union
+from engine.grid.field import Field, field_of_view, holds, remember, seen_from, union
 from engine.grid.screens import bits, screen_of, span
 from engine.grid.sightlines import shortest
 
@@ -103,22 +103,26 @@ def light_aloft(board: Board, carried: tuple[Lamp, ...], body: Body, diagonals: 
     return LEVELS[best]
 
 
-def made_out(board: Board, field: Field, lit: Field) -> Field:
-    """L4: those cells of a field of view that are lit, and the walls and doors that stand by them."""
-    seen = [*map(and_, field, lit)]
+def side_by_side(a: Body, b: Body) -> bool:
+    """L4: whether their cells touch, whatever their heights."""
+    return max(map(abs, offset(a, b))) <= 1
+
+
+def seen_in_the_dark(board: Board, eyes: tuple[tuple[Body, bool], ...], lit: Field) -> Field:
+    """L4: what is lit or at hand, and the walls by what is lit. Each body comes with whether it needs no light."""
+    known = board.workings.fields
+    if found := known.get((eyes, lit)):
+        return found
+    in_line, anyhow = [0] * board.height, [0] * board.height
+    for body, keen in eyes:
+        (x, top), size = body.at, body.size
+        for cell in body.cells:
+            field = field_of_view(board, cell, body)
+            in_line = [*map(or_, in_line, field)]
+            for y in range(board.height) if keen else range(max(0, top - 1), min(board.height, top + size + 1)):
+                anyhow[y] |= field[y] if keen else field[y] & span(max(0, x - 1), x + size)
+    seen = [*map(and_, in_line, lit)]
     wide = [0, *[row | row << 1 | row >> 1 for row in seen], 0]
-    rows = zip(seen, field, screen_of(board).walls, wide, wide[1:], wide[2:], strict=False)
-    return tuple([shown | row & walls & (up | level | down) for shown, row, walls, up, level, down in rows])
-
-
-def side_by_side(a: Cell, a_size: int, b: Cell, b_size: int) -> bool:
-    """L4: whether two figures' cells touch, whatever their heights."""
-    return max(map(abs, offset(Body(a, a_size), Body(b, b_size)))) <= 1
-
-
-def at_hand(field: Field, at: Cell, size: int) -> Field:
-    """L4: those cells of a field of view that a figure stands on or next to."""
-    (x, y), rows = at, [0] * len(field)
-    for row in range(max(0, y - 1), min(len(field), y + size + 1)):
-        rows[row] = field[row] & span(max(0, x - 1), x + size)
-    return tuple(rows)
+    beside = map(or_, map(or_, wide, wide[1:]), wide[2:])
+    walls = map(and_, map(and_, in_line, screen_of(board).walls), beside)
+    return remember(board, (eyes, lit), tuple(map(or_, map(or_, seen, anyhow), walls)))

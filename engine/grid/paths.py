@@ -35,6 +35,8 @@ class Gait(NamedTuple):
     """V7: the height that it keeps, if it is aloft."""
     forced: bool = False
     """V6: against its will, so that it takes no stairs and makes no climb, and a fall ends its way."""
+    most: int = 0
+    """If any, the most cells that one step on uneven ground may cost: a climb can't be made in parts."""
 
     def length(self, diagonal: bool, difficult: bool) -> int:
         """M2, G11: difficult ground and crawling each add one cell to a step."""
@@ -116,6 +118,8 @@ def _steps(ground: Footing, place: int, gait: Gait) -> Sequence[tuple[int, int]]
         return steps
     heights, here, toils = ground.heights, ground.heights[place], _toils(gait)
     found = [(shift, weight + toils[heights[place + shift] - here]) for shift, weight in steps]
+    if gait.most:
+        found = [step for step in found if step[1] >> _LENGTH <= gait.most * UNIT]
     if gait.forced:
         return [step for step in found if max(_passed(ground, place, step[0])) - here < CLIMB]
     for to, hard in ground.stairs.get(place, ()):

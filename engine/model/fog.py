@@ -10,7 +10,7 @@ from engine.base.refusal import Refusal
 from engine.grid.board import SECRET_DOOR, UNSEEN, WALL, Board
 from engine.grid.cells import Cell, cell_name
 from engine.grid.field import Field, field_of, field_of_view, holds, union
-from engine.grid.light import at_hand, made_out, side_by_side
+from engine.grid.light import seen_in_the_dark, side_by_side
 from engine.grid.memory import learned
 from engine.model import lighting, stats
 from engine.model.figure import Figure
@@ -47,14 +47,12 @@ def seen_by(fight: Fight, eyes: Collection[Figure]) -> Field:
     board = fight.board
     if board.light != "dark" or not (glow := lighting.glow(fight)):
         return union(board, _fields(fight, eyes))
-    own = [(each, field) for each in eyes for field in _fields(fight, [each])]
-    near = (field if each.vision == "dark" else at_hand(field, each.at, each.size) for each, field in own)
-    return union(board, (made_out(board, union(board, (field for _, field in own)), glow.lit), *near))
+    return seen_in_the_dark(board, tuple([(each.body(board), each.vision == "dark") for each in eyes]), glow.lit)
 
 
 def makes_out(fight: Fight, eye: Figure, figure: Figure) -> bool:
     """L4: whether darkness leaves the figure to be seen, if it is in this one's sight."""
-    near = side_by_side(eye.at, eye.size, figure.at, figure.size)
+    near = side_by_side(eye.body(fight.board), figure.body(fight.board))
     return near or lighting.light_on(fight, figure, eye.vision) != "dark"
 
 
@@ -95,14 +93,15 @@ def visible(fight: Fight, figure: Figure) -> bool:
 
 
 def in_view(fight: Fight, figures: Iterable[Figure]) -> list[str]:
-    if fight.memory and (fight.board.light == "dark" or fight.board.heights):
-        return [each.id for each in figures if visible(fight, each)]
     field = fight.memory and lit(fight)
-    return [
-        each.id
-        for each in figures
-        if each.hero or (not each.hidden and (not field or any(holds(field, cell) for cell in each.cells)))
-    ]
+
+    def shows(figure: Figure) -> bool:
+        """One of size 1 on the ground is seen exactly when its cell is."""
+        if not field or figure.hero or figure.hidden or figure.size > 1 or figure.aloft:
+            return visible(fight, figure)
+        return holds(field, figure.at)
+
+    return [each.id for each in figures if shows(each)]
 
 
 def withheld(fight: Fight) -> bool:

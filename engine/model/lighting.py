@@ -63,8 +63,8 @@ def _glow(fight: Fight) -> Glow:
     return lit_by(fight.board, _lamps(fight), fight.rules.diagonals, seen.glow if seen else None)
 
 
-def light_on(fight: Fight, figure: Figure, vision: Vision = "normal") -> Light:
-    """That of its best-lit cell. One aloft is lit where it flies."""
+def light_on(fight: Fight, figure: Figure, vision: Vision = "normal", more: Lamp | None = None) -> Light:
+    """That of its best-lit cell, or for one aloft that where it flies. `more` is a lamp that is only supposed."""
     board, seen = fight.board, _seen(fight)
     if board.light == "bright" or vision == "dark":
         return "bright"
@@ -73,6 +73,8 @@ def light_on(fight: Fight, figure: Figure, vision: Vision = "normal") -> Light:
     else:
         known = seen.fliers.get(figure.id, board.light) if seen else None
         found = light_aloft(board, _lamps(fight), figure.body(board), fight.rules.diagonals, known)
+    if more:
+        found = light_aloft(board, (more,), figure.body(board), fight.rules.diagonals, found)
     return "bright" if (found, vision) == ("dim", "low-light") else found
 
 

@@ -14,7 +14,7 @@ from engine.grid.paths import Climb
 from engine.kernel.command import Command, check_offered
 from engine.kernel.play import Play, Rehearsed, Standing, Wait
 from engine.kernel.steps import Step
-from engine.model import fog
+from engine.model import fog, stats
 from engine.model.abilities import Ability
 from engine.model.actions import Attack
 from engine.model.events import Event, Roll
@@ -104,11 +104,13 @@ def _look_around(play: Play, before: Fight, memory: Board) -> None:
     """Under fog: remember what is in sight, and say who has come into view or gone from it."""
     fight = play.fight
     moved = fog.shifted(before, fight)
-    ground = fight.board is not before.board or memory is not before.memory
+    ground = fight.board is not before.board or memory is not before.memory or fight.rules is not before.rules
     if not (moved or ground or len(fight.figures) != len(before.figures)):
         return
-    if ground or any(figure.hero or (figure.size > 1 and fight.board.heights) for figure in moved):
-        play.update(memory=fog.learn(memory, fight.board, fog.lit(fight)))
+    if ground or any(
+        each.hero or stats.LIGHT in each.stats or (each.size > 1 and fight.board.heights) for each in moved
+    ):
+        play.update(memory=fog.looked_around(fight, memory))
     if any(event.kind == "loaded" for event in play.events):
         return  # those of the next encounter only share their names with the last
     kept = fight.figures.keys() - {event.who for event in play.events if event.kind == "added"}

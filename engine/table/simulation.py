@@ -58,7 +58,8 @@ def play_out(fight: Fight, seed: str, policy: Policy = autopilot) -> Result:
     while proposal:
         chance = Chance(seed, counts)
         play = Witness(fight, rule_set, chance)
-        play.known, play.unattended = proposal.known, frozenset([GM])
+        play.unattended = frozenset([GM])
+        proposal.prepare(play)
         try:
             resolve(play, proposal.command)
         except Refusal:

@@ -195,7 +195,7 @@ class Table(Attendance):
     def carry_out(self, proposal: "Proposal") -> None:
         """One move of the autopilot's."""
         play = self._stage()
-        play.known = proposal.known
+        proposal.prepare(play)
         if proposal.reason:
             play.tell("auto", proposal.who, reason=proposal.reason)
         self._step(play, proposal.command, GM_SEAT)
