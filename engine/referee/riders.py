@@ -42,14 +42,17 @@ def _all(play: Play, me: Figure, to_come: tuple[str, ...]) -> Iterator[Rider]:
         ways = {"best": msg("the larger pool"), "full": msg("full defence"), "none": msg("no defence")}
         yield Rider("defence", msg("Defence"), {**ways, **_LATER})
     if "resist" in to_come and "resist" in play.grants and me.values[EDGE]:
-        yield Rider("resist", msg("Resist"), {"roll": msg("without Edge"), EDGE: msg("with Edge")})
+        yield Rider("resist", msg("Resistance"), {"roll": msg("without Edge"), EDGE: msg("with Edge")})
     if "damage" in to_come and (amount := hero.recovery_on_offer(play, me.id)) and asks("damage"):
         label = msgs(
-            "Heal {amount} for {count} token", "Heal {amount} for {count} tokens", hero.HEALING_TOKENS, amount=amount
+            "Heal {amount} for {count} hero token",
+            "Heal {amount} for {count} hero tokens",
+            hero.HEALING_TOKENS,
+            amount=amount,
         )
         when = {
-            "saves": msg("if that keeps me up"),
-            "serious": msg("if the blow leaves half or less"),
+            "saves": msg("if it saves me"),
+            "serious": msg("if left at half or less"),
             "hero": msg("before any damage"),
             "accept": msg("not this time"),
         }

@@ -33,7 +33,7 @@ KEYS |= {"Backspace", "Ctrl"}
 CYRILLIC = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ"
 )
-LOOKS = (*"ihcgVMPLHNn ", "ctrl+p")
+LOOKS = (*"ihcgKVMPLHNn ", "ctrl+p")
 AIMS = ("a", "a tab w", "a m", "a +", "m", "m right", "m right tab", "B", "B s ]", "M right", "right", "tab", "tab a")
 HELP = ("?", "? tab", "? tab tab", "? tab tab tab", "? я я", "? tab tab tab tab tab")
 EDITOR = ("E", "E l enter", "E r", "E f", "E o", "E e", "E m", "E n", "E t", "E s", "E s enter", "E s я enter")

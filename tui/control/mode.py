@@ -61,6 +61,10 @@ class Mode:
         """The preview, in so many rows if the mode can choose what to leave out."""
         return self.preview(width)
 
+    def crowded(self) -> bool:
+        """Whether the preview needs the rows that are otherwise kept for keys."""
+        return False
+
     def board(self) -> Board:
         """The ground to draw, which an edit being made can change."""
         return self.ui.view.fight.board

@@ -1,6 +1,6 @@
 """An open prompt, for the seat that may answer it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -103,23 +103,24 @@ class Answering(Mode):
             actions.append(Action(("r",), label, toggle, tr("Whether to be asked before a resistance roll.")))
         return actions
 
-    def riders(self) -> list[tuple[Action, str]]:
-        """What this answer settles as well: the key that steps through its choices, and the choice as it stands."""
+    def riders(self) -> list[tuple[Action, str, bool]]:
+        """What this answer settles too: the key that steps its choices, the choice, and whether that may spend."""
         waits, found = self.ui.table.waits, []
         for rider, choice in waits.riders(self.ui.view):
             choices = list(rider.choices)
             step = partial(waits.prefer, self.prompt.who, rider.kind, choices[choices.index(choice) + 1 - len(choices)])
             about = tr("Settle it now, so that this attack asks nothing more.")
-            action = Action((RIDER_KEYS[rider.kind],), str(rider.label), step, about, rank=2)
-            found.append((action, str(rider.choices[choice])))
+            action = Action((RIDER_KEYS[rider.kind],), str(rider.label), step, about, rank=1 + (choice != "roll"))
+            found.append((action, str(rider.choices[choice]), choice != "roll"))
         return found
 
-    def _rider_rows(self, width: int) -> list[Row]:
-        rows = (
-            clickable([[Span(f"{each.key} ", "key"), Span(f"{each.label}: ", "dim"), Span(choice)]], each.run)[0]
-            for each, choice in self.riders()
-        )
-        return flow(rows, width)
+    def _rider_parts(self) -> Iterator[Part]:
+        for action, choice, spends in self.riders():
+            row = [Span(f"{action.key} ", "key"), Span(f"{action.label}: ", "dim"), Span(choice)]
+            yield note(0 if spends else 3, clickable([row], action.run)[0])
+
+    def crowded(self) -> bool:
+        return any(spends for *_, spends in self.riders())
 
     def stand_by(self, standing: str) -> None:
         self.ui.submit(Always(self.prompt.who, self.prompt.kind, standing))
@@ -152,7 +153,7 @@ class Answering(Mode):
             Action(("down", "right"), tr("next choice"), partial(self.step, 1)),
             Action(("up", "left"), tr("previous choice"), partial(self.step, -1), rank=2),
             *self.additions(),
-            *(action for action, _ in self.riders()),
+            *(action for action, *_ in self.riders()),
         ]
 
     def actions(self) -> list[Action]:
@@ -214,7 +215,7 @@ class Answering(Mode):
             forms.append(Form(2, partial(self._table, found, 3, [self.offered[self._at]])))
             forms.append(Form(2.5, partial(self._table, found, 1, self.offered)))
             forms.append(Form(4, partial(self._table, found, 3, self.offered)))
-        parts = [Part(forms), *[Part([Form(0, self._rider_rows)])] * bool(self.riders())]
+        parts = [Part(forms), *self._rider_parts()]
         added = [f"{signed(each.value)} {each.reason}".strip() for each in self.response.mods]
         if added := added + [str(EXTRAS[word].shown(count=1)) for word in self.response.extras]:
             parts.append(note(3, [Span(tr("Added to the roll:") + " ", "dim"), Span(", ".join(added), "key")]))

@@ -55,7 +55,7 @@ def preview(ui: Controller, width: int, height: int, keys: Sequence[Action], mos
     remark = _remark(ui, inner)
     heading = _heading(ui.mode.title(), inner)
     buttons = flow(([key, label._replace(role="dim")] for key, label in map(button, keys)), inner)
-    kept = 0 if ui.coach and remark else 2  # a tip takes their room, and not that of the odds
+    kept = 0 if (ui.coach and remark) or ui.mode.crowded() else 2  # a tip takes their room, and not that of the odds
     body = ui.mode.fitted(inner, max(FEWEST, most - len(heading + remark + buttons[:kept])))
     rows = heading + [row for row in body if row not in remark] + remark
     spare = max(0, height - len(rows) - 1) if ui.mode is ui.resting else max(kept, most - len(rows))

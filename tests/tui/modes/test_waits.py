@@ -94,7 +94,7 @@ def test_the_heal_is_settled_with_the_defence(tmp_path, wound, keys, tokens) -> 
     table = opened(tmp_path, f"damage Ann {wound}", "Thug: dice 6 6 1 1 1 1 1", "Ann: dice 1 1 1", ann=QUICK)
     _, ann = seat(table, GM_SEAT, ANN)
     table.send("Thug: attack Ann with gun")
-    assert "for 2 tokens: if that keeps me up" in shown(ann)
+    assert "for 2 hero tokens: if it saves me" in shown(ann)
     ann.press(*keys)
     ann.command("answer none")
     assert asked(table) is None and table.view().pool.tokens == tokens
@@ -273,3 +273,8 @@ def test_screens_that_answer_early_and_a_clock_get_through_any_fight(name, dice)
         elif not table.clock.tick():
             table.send("next")
     assert "is out of time" in log(table)
+
+
+def test_a_small_screen_has_room_for_the_heal_beside_the_odds() -> None:
+    with Screen(sample("docks", "deal Thug AS KS", "start", "damage Jack 2", "Thug: attack Jack")) as screen:
+        assert "Is hit" in screen.text and "if it saves me" in screen.text
