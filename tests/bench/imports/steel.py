@@ -59,8 +59,12 @@ def stated(clauses: list[str], scores: dict[str, int]) -> dict:
             for term in terms.split(" + "):
                 letters = [HERO[STATS[each]] for each in term.split(" or ") if each in STATS]
                 said["damage"] += max(letters) if letters else int(term.partition("d")[0])
-        for verb, far in re.findall(r"(push|pull|slid)\w* (?:up to )?(\d+)", clause):
-            said["moved"] += int(far) * (-1 if verb == "pull" else 1)
+        for vertical, verb, far in re.findall(r"(vertical\w* )?(push|pull|slid)\w* (?:up to )?(\d+)", clause):
+            if not (vertical and verb == "push"):
+                said["moved"] += int(far) * (-1 if verb == "pull" else 1)
+            elif int(far) > 1:  # it comes down again, by V6
+                said["damage"] += 2 * int(far)
+                said["conditions"].add(("prone", ""))
         lasts = "save" if "(save ends)" in clause else "turn" if re.search(r"\(eot\)|next turn", clause) else ""
         for word in re.findall(r"[a-z]+", clause):
             if word in CONDITIONS or f"{word} (" in clause or f"is {word} until" in clause:

@@ -30,7 +30,10 @@ _UNNAMED = {
     "diseased": r"contract a disease",
     "outlined": r"is also outlined",
 }
-_FORCED = re.compile(rf"(pushed|flung|pulled) (?:up )?(?:to )?{FEET}(?: (?:away from|toward) (?:the [\w-]+|you))?")
+_FORCED = re.compile(
+    rf"(pushed|flung|pulled) (?:up )?(?:to )?{FEET}"
+    r"(?: (?:away from|toward) (?:the [\w-]+|you)|( upward| straight up| (?:up )?into the air))?"
+)
 _FELLED = re.compile(r"or (?:drop to 0 hit points|die)\b")
 _LOSS = re.compile(rf"lose \d+ \(({DICE})\) hit points")
 _ONGOING = re.compile(r"at the (start|end) of each of (?:its|the target's) turns")
@@ -218,8 +221,10 @@ class Reading:
             self._add(blow)
         if _FELLED.search(words):
             self._add("damage target.health")
-        for verb, feet in _FORCED.findall(words):
-            self._add(f"{'pull' if verb == 'pulled' else 'push'} {cells(feet)}")
+        for verb, feet, upward in _FORCED.findall(words):
+            self._add(
+                f"{'pull' if verb == 'pulled' else 'push'} {cells(feet)}" + " up" * bool(upward and verb != "pulled")
+            )
         labels = _CONDITION.findall(words) + [label for label, sign in _UNNAMED.items() if re.search(sign, words)]
         if labels and not linked:
             self.lasting = self._lasting(words)

@@ -93,7 +93,9 @@ def _conditions(found: re.Match[str]) -> list[str]:
 
 
 def _moved(found: re.Match[str]) -> list[str]:
-    return [f"{found['verb'].replace('slid', 'slide')} {found['far']}"]
+    """Only a push can leave the ground."""
+    lifts = found["vertical"] and found["verb"] == "push"
+    return [f"{found['verb'].replace('slid', 'slide')} {found['far']}" + " up" * bool(lifts)]
 
 
 def _step(found: re.Match[str]) -> list[str]:
@@ -109,10 +111,11 @@ def _rule(pattern: str, effects: Callable[[re.Match[str]], list[str]]) -> Rule:
 
 
 _IS = r"(?:(?:is|are|lands|falls) (?:also |now |knocked )?)"
+_FORCES = r"(?P<vertical>vertical(?:ly)? )?(?P<verb>push|pull|slid)"
 _DEEDS = (
     _rule(rf"(?:takes? )?{_AMOUNT} (?:(?P<type>{TYPES}) )?damage", _damage),
     _rule(rf"takes? (?:(?P<type>{TYPES}) )?damage {_SCORE}", _damage),
-    _rule(rf"{_IS}?(?:vertical(?:ly)? )?(?P<verb>push|pull|slid)(?:ed|e)? {_FAR}", _moved),
+    _rule(rf"{_IS}?{_FORCES}(?:ed|e)? {_FAR}", _moved),
     _rule(rf"{_IS}?(?P<labels>(?:{CONDITIONS})(?:(?:,? and|,) (?:{CONDITIONS}))*){_LASTS}?", _conditions),
     _rule(rf"{_IS}?(?P<labels>(?:(?:{CONDITIONS}) and )?[a-z]{{2,20}}(?:ed|ing|less)){_LASTS}", _conditions),
     _rule(rf"(?:can )?(?:shifts?|teleports?) (?:{_FAR}|up to (?:their|your|his|her) speed)", _step),
@@ -131,7 +134,7 @@ _DEEDS = (
 )
 _HALVING = _rule(r"halves the (?:triggering )?damage|take half the damage", lambda _: ["soften blow - blow / 2"])
 _UPON_TARGET = (
-    _rule(rf"(?:can )?(?P<verb>push|pull|slid)(?:es|e|s)? (?:the|each) target {_FAR}", _moved),
+    _rule(rf"(?:can )?{_FORCES}(?:es|e|s)? (?:the|each) target {_FAR}", _moved),
     _rule(r"(?:can make|makes) a free strike against the target", lambda _: ["strike free strike"]),
 )
 _ANY_TYPE = re.compile(rf"{_AMOUNT} (?P<type>{TYPES})(?:{_OR}(?:{TYPES}))+ damage")

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine.content.importing import combine
+from engine.content.importing.steel.clauses import Scene, read_tier
 from engine.model.figure import Figure
 from tests.engine.content.importing import test_chummer as chummer
 from tests.engine.content.importing import test_srd as srd
@@ -98,3 +99,20 @@ def test_a_chummer_light_spell_lights_a_lamp(tmp_path: Path) -> None:
     table = chummer.played(tmp_path, magenabled="True", spells=spell, skills=chummer.skill("Spellcasting", 30))
     table.send("Ann: use Light at C3 force 4")
     assert table.fight.board.lamps == {"C3": 2}
+
+
+@pytest.mark.parametrize(
+    ("tier", "effects"),
+    [
+        ("6 damage, vertical push 2", "damage 6; push 2 up"),
+        ("You vertically push the target up to 4 squares", "push 4 up"),
+        ("push 2; vertical slide 3", "push 2; slide 3"),
+    ],
+)
+def test_a_vertical_push_goes_up(tier: str, effects: str) -> None:
+    assert read_tier(tier, Scene()) == (effects, True)
+
+
+def test_an_srd_attack_flings_its_target_into_the_air(tmp_path: Path) -> None:
+    toss = srd.attack("Toss", ", and the target is flung 15 feet into the air.")
+    assert srd.imported(tmp_path, srd.newt(toss)).fight.figures["Newt"].weapons[0].hit == "push 3 up"
