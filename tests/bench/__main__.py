@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("screens", "seats", "rules")
+PARTS = ("screens", "seats", "neighbours", "rules")
 
 
 def main() -> None:

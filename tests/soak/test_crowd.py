@@ -21,13 +21,14 @@ from engine.model.seats import WATCH, seat_names
 from engine.model.state import GM
 from engine.saves import save
 from engine.table.table import Table
-from tests.support.player import RandomPlayer
+from tests.support.inventor import Caster
 from tests.support.soak import AT_LENGTH, SEED, sized, tell
 from tests.support.ssh import hosted, until
 from tests.support.terminal import KEYS
 from tui.aids.pilot import Pacer
 from tui.screens.board import BoardScreen
 from tui.ssh.host import Host
+from tui.ssh.queues import OwnQueue
 
 TABLES, SEATS_A_TABLE = sized(2, 4), sized(3, 5)
 SPELLS = sized(1, 10)
@@ -48,7 +49,7 @@ SIZES = ((80, 24), (80, 24), (120, 36), (100, 30), (200, 50), (59, 19), (20, 6),
 
 
 def screens(table):
-    owners = (getattr(listener, "__self__", None) for listener in table.listeners)
+    owners = (getattr(listener, "__self__", None) for listener in list(table.listeners))
     return [owner for owner in owners if isinstance(owner, BoardScreen)]
 
 
@@ -58,7 +59,7 @@ class Fidget:
     def __init__(self, hosting, table, number, tally):
         self.hosting, self.table, self.number, self.tally = hosting, table, number, tally
         self.random = Random(f"{SEED} {table.fight.title} {number}")
-        self.guest, self.size = None, SIZES[0]
+        self.guest, self.size, self.line = None, SIZES[0], ""
 
     @property
     def seat(self):
@@ -77,9 +78,11 @@ class Fidget:
             self.tally["logins"] += 1
             await until(lambda: guest.closed or guest.raw)
 
-    def act(self):
+    async def act(self):
         acts = {self.keys: 50, self.command: 20, self.click: 20, self.resize: 4, self.paste: 4, self.disconnect: 1}
         (act,) = self.random.choices(list(acts), list(acts.values()))
+        if act == self.command:
+            self.line = await self.hosting.host.queues[self.table].call(self.invent)
         if self.guest and not self.guest.closed:
             self.guest.raw.clear()
             self.tally[act.__name__] += 1
@@ -89,12 +92,12 @@ class Fidget:
     def keys(self):
         self.guest.send(*(key.encode() for key in self.random.choices(PRESSES, k=self.random.randint(1, 4))))
 
+    def invent(self):
+        return write(next(Caster(self.table, self.random.getrandbits(32), edits=True).candidates()), self.table.fight)
+
     def command(self):
         """Keys alone would seldom move a fight on."""
-        line = write(
-            next(RandomPlayer(self.table, self.random.getrandbits(32), edits=True).candidates()), self.table.fight
-        )
-        self.guest.send(f"{ESCAPE * 2}:\x1b[200~{line}\x1b[201~\r")
+        self.guest.send(f"{ESCAPE * 2}:\x1b[200~{self.line}\x1b[201~\r")
 
     def click(self):
         x, y = (self.random.randint(1, side) for side in self.size)
@@ -126,23 +129,32 @@ def in_step(screen):
     return ui.view is ui.table.view(ui.eyes) and ui._heard == len(ui.table.history.entries)
 
 
+def remark(table, text):
+    for screen in screens(table):
+        screen.ui.log.back = 0
+    table.send(f"say {text}")
+
+
+def check_save(table):
+    saved = save.read(table.path).history
+    assert saved.fight == table.fight and len(saved.entries) == len(table.history.entries)
+
+
 async def compare(tables, crowd, spell):
     """Every ui holds its table's state, every terminal shows a new remark, and every save is its table."""
     for fidget in crowd:
         await fidget.arrive()
     await drained(tables)
-    for table in tables:
-        table.send("pace approve")
-        await until(lambda table=table: all(map(in_step, screens(table))), lambda: "a ui is out of step")
+    for table, queue in tables.items():
+        await queue.call(table.send, "pace approve")
+        await queue.run(until(lambda table=table: all(map(in_step, screens(table))), lambda: "a ui is out of step"))
     present = [fidget for fidget in crowd if fidget.guest and not fidget.guest.closed]
     for fidget in present:
         fidget.resize(SIZES[0])
         fidget.guest.send(ESCAPE * 8)
     await drained(tables)
-    for table in tables:
-        for screen in screens(table):
-            screen.ui.log.back = 0
-        table.send(f"say spell-{spell}")
+    for table, queue in tables.items():
+        await queue.call(remark, table, f"spell-{spell}")
     for fidget in present:
         guest = fidget.guest
         await until(
@@ -151,10 +163,9 @@ async def compare(tables, crowd, spell):
         )
         fidget.tally["compared"] += not guest.closed
         guest.raw.clear()
-    for table in tables:
-        saved = save.read(table.path).history
-        assert saved.fight == table.fight and len(saved.entries) == len(table.history.entries)
-        table.send("pace watch")
+    for table, queue in tables.items():
+        await queue.call(check_save, table)
+        await queue.call(table.send, "pace watch")
 
 
 def objects_in(root):
@@ -187,26 +198,33 @@ async def residue(tables, crowd):
 
 async def play(tables, faults):
     tally, blocks, residues = Counter(), [], []
-    asyncio.get_running_loop().set_exception_handler(lambda _, context: faults.append(str(context)))
-    async with hosted(*tables) as hosting:
-        pacers = [Pacer(table) for table in tables]
+
+    def heed_faults():
+        asyncio.get_running_loop().set_exception_handler(lambda _, context: faults.append(str(context)))
+
+    heed_faults()
+    async with hosted(*tables, queue=OwnQueue) as hosting:
+        queues = hosting.host.queues
+        for queue in queues.values():
+            queue.post(heed_faults)
+        pacers = {queue: await queue.call(Pacer, table) for table, queue in queues.items()}
         crowd = [Fidget(hosting, table, number, tally) for table in tables for number in range(SEATS_A_TABLE)]
         for spell in range(SPELLS):
             end = time.monotonic() + SECONDS_A_SPELL
             for _ in range(ROUNDS_A_SPELL):
                 for fidget in crowd:
                     await fidget.arrive()
-                    fidget.act()
+                    await fidget.act()
                 await drained(tables)
                 if time.monotonic() > end:
                     break
-            await compare(tables, crowd, spell)
+            await compare(queues, crowd, spell)
             blocks.append(blocks_outside_logs(tables))
             if AT_LENGTH and spell % 2:
                 residues.append(await residue(tables, crowd))
-        for pacer in pacers:
+        for queue, pacer in pacers.items():
             assert not pacer._task.done(), pacer._task.exception()
-            pacer.stop()
+            queue.post(pacer.stop)
     return tally, blocks, residues
 
 
@@ -219,8 +237,10 @@ def test_a_crowd_plays_at_random(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Host, "complain", record)
     samples = [path for path in library.samples().values() if path.suffix == ".toml"]
+    Random(SEED).shuffle(samples)
+    samples.sort(key=lambda path: path.stem not in ("ratking", "glasshouse"))  # those with squads and abilities
     tables = []
-    for number, sample in enumerate(Random(SEED).sample(samples, TABLES)):
+    for number, sample in enumerate(samples[:TABLES]):
         (folder := tmp_path / str(number)).mkdir()
         shutil.copy(sample, folder)
         tables.append(Table.open(folder / sample.name, SEED, folder / "fight.jsonl"))

@@ -4,7 +4,7 @@ import asyncio
 import re
 import subprocess
 from contextlib import contextmanager, suppress
-from itertools import count, islice
+from itertools import count, cycle, islice
 from random import Random
 from threading import Timer
 
@@ -14,13 +14,14 @@ from engine.model.state import GM
 from engine.referee import report
 from engine.saves import save
 from engine.table.table import Table
-from tests.support.player import RandomPlayer
+from tests.support.inventor import Caster, Inventor, written
+from tests.support.player import rule_sets
 from tests.support.soak import SEED, sized, tell
 from tests.support.ssh import Guest, connect, until
 from tests.support.terminal import PATIENCE, PROGRAM
 from tui.ssh.keyring import Keyring
 
-KILLS, KILLS_A_FIGHT = sized(2, 200), 20
+KILLS, KILLS_A_FIGHT = sized(2, 200), sized(1, 10)
 LINES = 40
 """What each seat sends at once, so that the server is at work when it is killed."""
 
@@ -43,9 +44,18 @@ def serving(sample, path):
         assert "Traceback" not in printed, printed
 
 
+def encounters(folder, random):
+    """By turns an invented one, with abilities, traits and squads under any rules, and a sample."""
+    samples = [name for name, path in library.samples().items() if path.suffix == ".toml"]
+    for number, sample in enumerate(cycle(sorted(samples, key=lambda name: name != "ratking"))):
+        text = written(Inventor(random.getrandbits(32)).encounter(), random.choice(list(rule_sets().values())))
+        (path := folder / f"{number}.toml").write_text(text, encoding="utf-8")
+        yield from (path, sample)
+
+
 def scripts(table, random):
     """Lines for each seat. The GM's are tried out on this copy of the table, so most will be accepted."""
-    player = RandomPlayer(table, random.getrandbits(32), corrections=False)
+    player = Caster(table, random.getrandbits(32), corrections=False)
     heroes = [seat for seat in seat_names(table.fight) if seat not in (GM, WATCH)][:2]
     talk = (f"say {random.getrandbits(32)}" if number % 3 else f"roll {number % 50 + 1}d6" for number in count())
     return {GM: [player.line() for _ in range(LINES)]} | {seat: list(islice(talk, LINES)) for seat in heroes}
@@ -75,9 +85,8 @@ async def play_and_kill(server, port, table, random, killing):
 
 def test_a_killed_server_keeps_every_acknowledged_command(tmp_path):
     random, acknowledged, busy = Random(SEED), 0, 0
-    samples = [name for name, path in library.samples().items() if path.suffix == ".toml"]
-    for fight, done in enumerate(range(0, KILLS, KILLS_A_FIGHT)):
-        sample, path = samples[fight % len(samples)], tmp_path / f"{fight}.jsonl"
+    for done, sample in zip(range(0, KILLS, KILLS_A_FIGHT), encounters(tmp_path, random), strict=False):
+        path = tmp_path / f"{done}.jsonl"
         kills, kept = min(KILLS_A_FIGHT, KILLS - done), None
         for start in range(kills + 1):  # the last start only shows what the last kill left
             with serving(sample, path) as (server, port):

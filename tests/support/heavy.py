@@ -47,7 +47,7 @@ def cases() -> dict[str, Case]:
     return {
         "giants": Case(giants, ("start",), "a"),
         "walk": Case(_ground(300, tempo) + walker, ("start",), "m"),
-        "paint": Case(_ground(300, tempo, fog=True) + party, ("paint wall EA100", "paint wall EC100")),
+        "paint": Case(_ground(300, tempo, fog=True) + party, ("paint wall brush EA100", "paint wall brush EC100")),
         "odds": Case(dice, ("start", "preview attack Orc"), "a"),
         "minions": Case(horde(), ("start", "preview use Blast at T18")),
         "rolls": Case(dice, ("roll 1000d6",) * 100),

@@ -19,6 +19,7 @@ from tests.support.terminal import KEYS, PATIENCE, PROGRAM, Terminal
 from tui.ssh.address import LOOPBACK, Address
 from tui.ssh.host import Host
 from tui.ssh.keyring import Keyring
+from tui.ssh.queues import Queue
 from tui.ssh.screen import show_board
 from tui.ssh.visit import Visit
 
@@ -99,9 +100,9 @@ class Guest(asyncssh.SSHClientSession[bytes]):
 class Hosting:
     """`table` is the first of the host's. `faults` holds what the server would have printed."""
 
-    def __init__(self, *tables: Table) -> None:
+    def __init__(self, *tables: Table, queue: type[Queue] = Queue) -> None:
         self.table, self.faults = tables[0], list[str]()
-        self.host = Host(list(tables), show_board, self.faults.append)
+        self.host = Host(list(tables), show_board, self.faults.append, queue)
         self.connections: list[asyncssh.SSHClientConnection] = []
 
     def invite(self, seat: str, table: Table | None = None) -> str:
@@ -137,9 +138,12 @@ class Hosting:
 
 
 @asynccontextmanager
-async def hosted(*tables: Table, faults: int = 0) -> AsyncIterator[Hosting]:
-    """A server on a free port. So many of its seats, and no more, must have crashed by the end."""
-    hosting = Hosting(*tables)
+async def hosted(*tables: Table, faults: int = 0, queue: type[Queue] = Queue) -> AsyncIterator[Hosting]:
+    """A server on a free port. So many of its seats, and no more, must have crashed by the end.
+
+    A test may touch the tables as it likes, unless they are on another `queue`.
+    """
+    hosting = Hosting(*tables, queue=queue)
     await hosting.host.listen(Address(LOOPBACK, 0))
     try:
         yield hosting

@@ -9,11 +9,14 @@ from engine.base.messages import Text
 from engine.model import Seat
 from engine.table import Table
 from tui.ssh.keyring import Invite
+from tui.ssh.queues import Queue
 from tui.ssh.visit import Visit
 
 
 class Keeper(Protocol):
     """What a door needs of the server."""
+
+    queues: dict[Table, Queue]
 
     def place_of(self, secret: str) -> tuple[Table, Seat, Invite] | None: ...
     def penalty(self, peer: str) -> float: ...
@@ -71,7 +74,7 @@ class Door(asyncssh.SSHServer):
         if self._host.place_of(self._name or "") != self.place:
             self.show_out("")
             return False
-        self.visit = Visit(self.place[0], self.place[1], self._host.serve)
+        self.visit = Visit(self.place[0], self.place[1], self._host.queues[self.place[0]], self._host.serve)
         return self.visit
 
     def show_out(self, farewell: Text) -> None:

@@ -24,6 +24,7 @@ from tui.ssh.address import Address
 from tui.ssh.door import Door
 from tui.ssh.keyring import Invite, Keyring, host_key
 from tui.ssh.lines import LineVisitor
+from tui.ssh.queues import Queue
 from tui.ssh.running import Post
 from tui.ssh.visit import Visit
 
@@ -45,7 +46,9 @@ class Host:
         tables: list[Table],
         show_board: Callable[[Visit, "Host"], Awaitable[None]],
         report: Callable[[str], object] = to_stderr,
+        queue: type[Queue] = Queue,
     ) -> None:
+        """Tables stay on the loop that listens, unless each is to have a `queue` of its own."""
         self.tables, self._show_board, self._report = tables, show_board, report
         self.language = spoken()
         """For a visitor's screen, if nothing tells which its person reads."""
@@ -58,11 +61,14 @@ class Host:
         self._timers: dict[object, asyncio.TimerHandle] = {}
         self._watchers = [(table, partial(self._table_changed, table)) for table in tables]
         self._posts: dict[Table, Post] = {}
+        self.queues: dict[Table, Queue] = {}
+        self._queue_kind = queue
         logging.getLogger("asyncssh").setLevel(logging.CRITICAL + 1)  # it logs user names, which are invites
 
     async def listen(self, address: Address, public: Address | None = None) -> None:
         """Start listening, or move to another address. Those who are connected stay."""
-        moving, self._server = self._server, None
+        moving, self._server, self._shared = self._server, None, Queue()
+        self.queues = self.queues or {table: self._queue_kind() for table in self.tables}
         if moving:
             moving.close()
         try:
@@ -115,11 +121,13 @@ class Host:
         closing = [asyncio.ensure_future(door.connection.wait_closed()) for door in doors]
         if waiting := closing + [door.visit.task for door in doors if door.visit and door.visit.task]:
             await asyncio.wait(waiting, timeout=3)
-        for timer in self._timers.values():
-            timer.cancel()
         for table, watcher in self._watchers:
             if watcher in table.listeners:
                 table.listeners.remove(watcher)
+        while self.queues:
+            await self.queues.popitem()[1].close()
+        for timer in self._timers.values():
+            timer.cancel()
         while self._posts:
             self._posts.popitem()[1].withdraw()
 
@@ -140,8 +148,11 @@ class Host:
         return [door for door in self.doors if door.place and door.place[0] is table and door.place[1].name == seat]
 
     def remove(self, table: Table, seat: str, farewell: Text = REMOVED) -> None:
-        for door in self.at_seat(table, seat):
-            door.show_out(farewell)
+        def show_out() -> None:
+            for door in self.at_seat(table, seat):
+                door.show_out(farewell)
+
+        self._shared.post(show_out)
 
     def revoke(self, table: Table, seat: str) -> None:
         Keyring(table.id).revoke(seat)
@@ -242,4 +253,4 @@ def settle_heap() -> None:
     """A full collection over everything imported would freeze every seat at once."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(2_000, 5, 100)  # a collection stops every thread, so each is kept small

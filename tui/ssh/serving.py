@@ -12,6 +12,7 @@ from tui.aids.pilot import Pacer
 from tui.ssh.address import Address
 from tui.ssh.host import Host, settle_heap, to_stderr
 from tui.ssh.keyring import seat_lines
+from tui.ssh.queues import OwnQueue
 from tui.ssh.screen import show_board
 
 
@@ -43,17 +44,17 @@ def _announce(host: Host) -> None:
 
 
 async def serve(tables: list[Table], address: Address, public: Address | None) -> None:
-    host, stop = Host(tables, show_board), asyncio.Event()
+    host, stop = Host(tables, show_board, queue=OwnQueue), asyncio.Event()
     await host.listen(address, public)
     on_signals(stop.set)
     settle_heap()
     _announce(host)
     for table in tables:
         table.alarms.append(to_stderr)
-    pacers = [Pacer(table) for table in tables]
+    pacers = {queue: await queue.call(Pacer, table) for table, queue in host.queues.items()}
     await stop.wait()
-    for pacer in pacers:
-        pacer.stop()
+    for queue, pacer in pacers.items():
+        queue.post(pacer.stop)
     await host.close()
     for table in tables:
         table.close()

@@ -2,8 +2,9 @@
 
 import asyncio
 import contextvars
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from typing import Any
 
 import asyncssh
 
@@ -15,6 +16,7 @@ from engine.table import Table
 from tui.control.preferences import Preferences
 from tui.ssh import limits
 from tui.ssh.pace import Pace
+from tui.ssh.queues import Queue
 
 CHUNK = 256
 BACKLOG = 8192
@@ -23,10 +25,16 @@ MANNERS = ("json", "text", "light", "ascii", "mono")
 
 
 class Visit(asyncssh.SSHServerSession[bytes]):
-    """Refuses commands, subsystems and so file transfer. `serve` gives it a screen or line mode."""
+    """Refuses commands, subsystems and so file transfer. `serve` gives it a screen or line mode.
 
-    def __init__(self, table: Table, seat: Seat, serve: Callable[["Visit"], Awaitable[None]]) -> None:
+    The channel is on the server's loop, and `serve` on the table's `queue`. Only bytes and signals pass between them.
+    """
+
+    def __init__(
+        self, table: Table, seat: Seat, queue: Queue, serve: Callable[["Visit"], Coroutine[Any, Any, None]]
+    ) -> None:
         self.table, self.seat, self._serve = table, seat, serve
+        self._queue, self._server, self._paused = queue, Queue(), False
         self.terminal: str | None = None
         self.size = (80, 24)
         self.manners: list[str] = []
@@ -52,8 +60,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         self.size = min(width or 80, limits.COLUMNS), min(height or 24, limits.ROWS)
-        if self.on_resize:
-            self.on_resize()
+        if on_resize := self.on_resize:
+            self._queue.post(on_resize)
 
     def shell_requested(self) -> bool:
         return True
@@ -77,7 +85,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     async def _run(self) -> None:
         try:
-            await self._serve(self)
+            await self._queue.run(self._serve(self))
         finally:
             self.on_resize = self.on_drain = None
             if self.farewell:
@@ -90,13 +98,20 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if not self._ended:
             self._inbox += data
-            self._arrived.set()
+            self._queue.post(self._arrived.set)
             if len(self._inbox) > BACKLOG:
+                self._paused = True
                 self.channel.pause_reading()
+                self._read_on()  # the table may have taken it all meanwhile
+
+    def _read_on(self) -> None:
+        if self._paused and len(self._inbox) < BACKLOG and not self._ended:
+            self._paused = False
+            self.channel.resume_reading()
 
     def eof_received(self) -> bool:
         self._ended = True
-        self._arrived.set()
+        self._queue.post(self._arrived.set)
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -118,19 +133,23 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self._arrived.clear()
             await self._arrived.wait()
         await self._pace.take(min(CHUNK, len(self._inbox)))
-        data, self._inbox[:CHUNK] = bytes(self._inbox[:CHUNK]), b""
-        if len(self._inbox) < BACKLOG and not self._ended:
-            self.channel.resume_reading()
+        data = bytes(self._inbox[:CHUNK])
+        del self._inbox[: len(data)]
+        if self._paused:
+            self._server.post(self._read_on)
         return data
 
     def write(self, text: str, aside: bool = False) -> None:
+        self._server.post(self._send, text.encode(errors="replace"), aside)
+
+    def _send(self, data: bytes, aside: bool) -> None:
         with suppress(OSError):
-            (self.channel.write_stderr if aside else self.channel.write)(text.encode(errors="replace"))
+            (self.channel.write_stderr if aside else self.channel.write)(data)
 
     def pause_writing(self) -> None:
         self.stalled = True
 
     def resume_writing(self) -> None:
         self.stalled = False
-        if self.on_drain:
-            self.on_drain()
+        if on_drain := self.on_drain:
+            self._queue.post(on_drain)
