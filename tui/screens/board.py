@@ -164,6 +164,8 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
             ui.difficulty = str(self._estimate.text)
 
     def repaint(self) -> None:
+        if not self.map.is_attached:  # the seat was left before its board had been laid out
+            return
         self._follow_edits()
         self.projector.draw()
         self.ui.look = self.map.look
