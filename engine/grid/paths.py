@@ -222,7 +222,7 @@ def search(
             if (so_far := best[to := place + shift]) < 0 or (further := weight + more) > so_far:
                 continue
             if further == so_far:
-                before[to] = min(before[to], cell)
+                before[to] = cell if cell < before[to] else before[to]
             elif guess is None:
                 best[to], before[to] = further, cell
                 heappush(queue, further << _FIELD | to)
