@@ -27,7 +27,7 @@ from engine.model.display import Count, Gauge, Panel, Pool, Region
 from engine.model.figure import EXPOSED, Figure, Side, Weapon
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
-from engine.model.space import cover, gap, out_of_reach, sightline
+from engine.model.space import clearance, cover, gap, out_of_reach, sightline
 from engine.model.state import Fight
 from engine.referee import obeying, repertoire, secrecy
 from engine.referee.labels import labels_of
@@ -296,6 +296,10 @@ class View(Struct, frozen=True, eq=False, dict=True):
         figure = self.fight.figures[who]
         blocked = walking.barred(self.fight, figure)
         return search(self.fight.board, start, walking.gait(self.fight, figure), blocked, goal=end).path(end)
+
+    def clearance(self, who: str) -> int:
+        """V7: how far above the ground it is."""
+        return clearance(self.fight, self.fight.figures[who])
 
     def steps_left(self, who: str) -> int | None:
         return walking.budget(self._play, who).left

@@ -155,4 +155,7 @@ def of_outlook(view: View, ahead: Outlook, user: str, area: bool, save: bool) ->
 
 def shove_marks(ahead: Outlook | None) -> dict[Cell, Mark]:
     shoves = (shove for fate in (ahead.fates if ahead else ()) for shove in fate.shoves)
-    return {shove.to: Mark(f"▼{min(9, shove.fall)}" if shove.fall else SHOVED, "key", "path") for shove in shoves}
+    return {
+        shove.to: Mark(f"▼{shove.fall}", "bold", "aimed") if shove.fall else Mark(SHOVED, "key", "path")
+        for shove in sorted(shoves, key=lambda shove: shove.fall)
+    }

@@ -79,8 +79,8 @@ def tile(ground: Ground, mark: Mark, look: Look) -> tuple[Row, ...]:
         relief.locks(canvas, ground, look)
     if mark.piece:
         pieces.draw(canvas, mark.piece, mark.part, look)
-    elif mark.aloft and look.height == 1:
-        pieces.altitude(canvas, mark.aloft, 1, 0)
+    elif mark.aloft and look.height < 3:
+        pieces.altitude(canvas, mark.aloft, 1, look.height - 1)
     if look.height == 1 and ground.south not in ("", OPEN_DOOR):
         _underline(canvas, EDGE_COLOURS[ground.south])
     if mark.cursor:

@@ -25,7 +25,6 @@ def _samples() -> dict[Text, list[Sample]]:
         hero._replace(selected=True): msg("selected"),
         foe._replace(fallen=True): msg("has fallen"),
         foe._replace(hidden=True): msg("hidden from the players"),
-        hero._replace(aloft=3): msg("flies, three cells above the ground"),
     }
     aiming = {
         Mark("·", "heroes", "reach"): msg("in reach of a move"),
@@ -64,6 +63,7 @@ def _samples() -> dict[Text, list[Sample]]:
                 BARE,
                 msg("higher ground: a climb up, and a fall down"),
             ),
+            (FLOOR, Mark(aloft=3), msg("on a piece, or next to it: flies three above the ground")),
             (FLOOR._replace(stairs="→H2"), BARE, msg("stairs, and the cell that they lead to")),
             (FLOOR._replace(light="bright", lamp=True), BARE, msg("a lamp, in its bright light")),
             (FLOOR._replace(light="dim"), BARE, msg("dim light: a bane on attacks into it")),

@@ -78,8 +78,10 @@ def draw(canvas: Canvas, piece: Piece, part: Cell, look: Look) -> None:
     _label(canvas, piece, left, row, width, look)
     if counted:  # off the label's row, where it would read as part of a label
         _tokens(canvas, piece, x + (wide - 1) * (wide > 3), y if row > y else y + high - 1)
-    if piece.aloft and high > 1:
-        altitude(canvas, piece.aloft, x + (wide > 5 or (wide == 3 and bool(counted))), y if row > y else y + high - 1)
+    if piece.aloft and (row > y or piece.size > 1):
+        altitude(canvas, piece.aloft, left, y if row > y else y + high - 1)
+    elif piece.aloft and high > 1 and (wide > 3 or not counted):
+        canvas.write(x, y + 1, "↑", piece.halo_ink if piece.halo and look.filled else "glass", effects="bold")
     if piece.selected and not look.filled and width < 4:
         canvas.write(x, row, piece.badge or "[", "bright", effects="bold reverse")
     elif piece.badge:
@@ -104,8 +106,8 @@ def _label(canvas: Canvas, piece: Piece, left: int, row: int, width: int, look: 
 
 
 def altitude(canvas: Canvas, height: int, x: int, row: int) -> None:
-    room = canvas.width - x
-    canvas.write(x, row, f"↑{height}"[-max(2, room) :], "glass", "ink", "bold reverse")
+    text = f"↑{height}"
+    canvas.write(min(x, canvas.width - len(text)), row, text, "glass", "ink", "bold")
 
 
 def _tokens(canvas: Canvas, piece: Piece, x: int, row: int) -> None:

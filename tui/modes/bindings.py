@@ -6,14 +6,13 @@ from engine import Refusal
 from engine.base.messages import tr, worded
 from engine.commands import (
     Blast,
-    Close,
     Command,
     DoorCommand,
+    Fly,
     Go,
     Journey,
     Move,
     Next,
-    Open,
     Point,
     Redo,
     Strike,
@@ -23,13 +22,13 @@ from engine.commands import (
     verb_word,
     verbs,
 )
-from engine.grid import Cell
 from engine.model import Ability, Weapon
 from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.input.keys import Action
 from tui.modes import arsenal, menus
 from tui.modes.composing import Confirm, compose
+from tui.modes.doors import door, near_door, use_door
 from tui.modes.moving import Moving
 from tui.modes.popups import Item, Menu
 from tui.modes.squads import squad_actions
@@ -39,6 +38,7 @@ from tui.text.spans import Act
 FIGURE_KEYS = {
     "attack": ("a", 0),
     "move": ("m", 0),
+    "fly": ("j", 0),
     "pass": ("p", 0),
     "reload": ("R", 1),
     "sleeve": ("s", 1),
@@ -60,20 +60,6 @@ FIGURE_KEYS = {
     "act": ("x", 2),
 }
 """A figure's commands that have a key, with their claim to the footer. The rest are in its menu."""
-
-
-def door(ui: Controller, cell: Cell, *kinds: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
-    commands = (kind(ui.selected, cell, haste) for kind in kinds or (Open, Close))
-    return next((command for command in commands if isinstance(ui.foresee(command), Preview)), None)
-
-
-def _near_door(ui: Controller, kind: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
-    cell = ui.view.door_beside(kind, ui.selected)
-    return door(ui, cell, kind, haste=haste) if cell else None
-
-
-def _use_door(ui: Controller, kind: type[DoorCommand]) -> None:
-    ui.submit(door(ui, ui.cursor, kind) or _near_door(ui, kind) or kind(ui.selected, ui.cursor))
 
 
 def can_attack(ui: Controller) -> bool:
@@ -101,7 +87,7 @@ def _hasted(ui: Controller, verb: str, kind: type[Command]) -> Action:
     if issubclass(kind, Journey):
         return action(lambda: ui.enter(Moving(ui, kind, haste=True)), ready=ui.view.can_set_out(kind, who))
     if issubclass(kind, DoorCommand):
-        near = door(ui, ui.cursor, kind, haste=True) or _near_door(ui, kind, haste=True)
+        near = door(ui, ui.cursor, kind, haste=True) or near_door(ui, kind, haste=True)
         command = near or kind(who, ui.cursor, haste=True)
         return action(lambda: ui.enter(Confirm(ui, command)), ready=bool(near))
     given = {"who": who, "haste": True}
@@ -120,6 +106,12 @@ def _haste_menu(ui: Controller) -> None:
     ui.enter(Menu(ui, heading, sorted(items, key=lambda item: not item.ready)))
 
 
+def _fly(ui: Controller) -> None:
+    from tui.modes.flying import Flying
+
+    ui.enter(Flying(ui))
+
+
 def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
     view, who = ui.view, ui.selected
     key, rank = FIGURE_KEYS.get(verb, ("", 2))
@@ -131,12 +123,14 @@ def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
         return action(partial(arsenal.blast, ui), ready=who in view.acting and (armed or view.seat.gm), rank=2 - armed)
     if issubclass(kind, Journey):
         return action(lambda: ui.enter(Moving(ui, kind)), ready=view.can_set_out(kind, who))
+    if kind is Fly:
+        return action(partial(_fly, ui), ready=view.can_set_out(Move, who))
     if kind is Go and (late := view.stepping_in):
         name = who if who in late else late[0]
         label = verb_word(verb) if name == who else tr("{who}: go", who=ui.name_of(name))
         return action(partial(ui.submit, Go(name)), rank=0)._replace(label=label)
     if issubclass(kind, DoorCommand):
-        return action(partial(_use_door, ui, kind), ready=bool(_near_door(ui, kind)))
+        return action(partial(use_door, ui, kind), ready=bool(near_door(ui, kind)))
     given = {"who": who}
     if any(not slot.optional for slot in syntax_of(kind).slots) or kind.mid_prompt:
         return action(partial(compose, ui, kind, **given), ready=who in view.mine)
@@ -150,7 +144,8 @@ def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
 
 def _figure_verbs(ui: Controller) -> dict[str, type[Command]]:
     kinds = verbs()
-    order = [verb for verb in {**FIGURE_KEYS, **kinds} if verb in kinds and verb not in ("answer", "use")]
+    hidden = ("answer", "use") if ui.figure and ui.figure.flies else ("answer", "use", "fly")
+    order = [verb for verb in {**FIGURE_KEYS, **kinds} if verb in kinds and verb not in hidden]
     return {verb: kinds[verb] for verb in order if kinds[verb].role == "figure" and ui.view.offers(kinds[verb])}
 
 

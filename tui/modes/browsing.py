@@ -12,7 +12,7 @@ from engine.referee import Preview
 from tui.control.mode import Mode
 from tui.drawing.ground import Mark
 from tui.input.keys import Action
-from tui.modes import arsenal, bindings, menus
+from tui.modes import arsenal, bindings, doors, menus
 from tui.modes.moving import Moving
 from tui.text.spans import Row, Span, wrap
 
@@ -42,7 +42,7 @@ class Browsing(Mode):
         if walk := self._walk():
             if isinstance(walk.seen(), Preview):
                 return action(tr("move here"), walk.commit)
-            if door := bindings.door(ui, ui.cursor):
+            if door := doors.door(ui, ui.cursor):
                 return action(tr("open door") if isinstance(door, Open) else tr("close door"), partial(ui.submit, door))
         if view.seat.gm:
             if fight.phase == "setup":

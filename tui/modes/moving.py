@@ -15,7 +15,7 @@ from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.drawing import preview
 from tui.drawing.ground import Mark
-from tui.drawing.ways import path_marks
+from tui.drawing.land import heading
 from tui.input.keys import Action
 from tui.modes.composing import Previewing
 from tui.text.spans import Row, Span, wrap
@@ -27,6 +27,14 @@ def journeys(ui: Controller) -> list[type[Journey]]:
 
 def _verb(kind: type[Journey]) -> str:
     return verb_word(syntax_of(kind).verb)
+
+
+def path_marks(seen: Preview) -> dict[Cell, Mark]:
+    """A step that changes height says by how much, and any other points to the next."""
+    steps = zip(seen.path, seen.path[1:] + seen.path[-1:], strict=True)
+    texts = {cell: heading(cell, to) for cell, to in steps}
+    texts |= {each.to: "▲▼"[each.rise < 0] + str(abs(each.rise)) for each in seen.climbs if not each.stairs}
+    return {cell: Mark(text, "bold", "path") for cell, text in texts.items()}
 
 
 class Moving(Previewing):
@@ -74,9 +82,8 @@ class Moving(Previewing):
 
     def marks(self) -> dict[Cell, Mark]:
         view, seen = self.ui.view, self.seen()
-        path = seen.path if isinstance(seen, Preview) else ()
         marks = dict.fromkeys(view.reach(self.kind, self.who) or (), Mark("·", "heroes", "reach"))
-        return marks | path_marks(view.fight.board, view.fight.figures[self.who], path)
+        return marks | path_marks(seen) if isinstance(seen, Preview) else marks
 
     def title(self) -> list[Span]:
         hasted = [Span(" · " + tr("hasted"))] * getattr(self.command, "haste", False)

@@ -27,10 +27,9 @@ from tui.drawing import fates, odds, preview
 from tui.drawing.arsenal import ENTRY
 from tui.drawing.ground import Mark
 from tui.drawing.layout import Part, lay_out, note
-from tui.drawing.ways import path_marks
 from tui.input.keys import Action
 from tui.modes.composing import Confirm
-from tui.modes.moving import Moving
+from tui.modes.moving import Moving, path_marks
 from tui.text.spans import Act, Row, Span
 
 OWN_ROLLS = ("attack", "ability")
@@ -153,9 +152,7 @@ class Wielding(Confirm):
         seen = (way := self.way) and self.ui.foresee(Move(self._command.who, way.to))
         if not isinstance(seen, Preview):
             return {}
-        fight = self.ui.view.fight
-        marks = path_marks(fight.board, fight.figures[self._command.who], seen.path)
-        return marks | dict.fromkeys(seen.path[-1:], Mark("✓", "good bold", "safe"))
+        return path_marks(seen) | dict.fromkeys(seen.path[-1:], Mark("✓", "good bold", "safe"))
 
     def leads_there(self, cell: Cell) -> bool:
         return (way := self.way) is not None and cell == way.to

@@ -26,7 +26,7 @@ def piece_of(view: View, figure: Figure) -> Piece:
     health = min(shares) if shares else LOOKS.get(view.look(who), BADLY)
     tokens = next((panel.face for panel in view.panels(who) if isinstance(panel, Die)), 0)
     fallen, acting = not figure.active, who in view.awaited
-    aloft = figure.height(view.fight.board) - view.fight.board.ground(figure.at, figure.size)
+    aloft = view.clearance(who)
     return Piece(view.labels[who], figure.side, figure.size, health, tokens, fallen, figure.hidden, acting, aloft=aloft)
 
 
