@@ -88,6 +88,7 @@ def words():
 
 
 def samples():
+    yield shipped.BLANK, source(shipped.HERE / "encounter.py")
     for path in (*shipped.encounters(), *sorted(shipped.HERE.glob("*/*.toml"))):
         yield from ((text, source(path)) for text in shipped.texts_in(path))
         if path in shipped.encounters():
@@ -99,7 +100,8 @@ def gathered() -> dict[str, Catalog]:
     whole, areas, keys = Catalog(), {}, {}
 
     def add(message, context=None, place="", note="", area=""):
-        entry = whole.add(message, locations=[(place, None)] * bool(place), context=context)
+        whole.add(message, locations=[(place, None)] * bool(place), context=context)
+        entry = whole.get(message, context)
         entry.auto_comments = sorted({*entry.auto_comments, note} - {""})
         entry.flags.clear()
         if area:

@@ -25,9 +25,8 @@ def forms(word: str, kind: str = "") -> list[str]:
     """What else names a fixed word or a shipped name. The term of this `kind` comes first."""
     if not spoken():
         return []
-    kinds = [each for each in (kind, *KINDS) if (each, word) in TERMS]
-    terms = [translated(word, context=f"{each}.{word}") for each in kinds]
-    found = (*terms, translated(word, context=VALUE), shown(word))
+    terms = {each: translated(word, context=f"{each}.{word}") for each in KINDS if (each, word) in TERMS}
+    found = (terms.get(kind, word), translated(word, context=VALUE), *terms.values(), shown(word))
     return [form for form in dict.fromkeys(found) if form != word]
 
 

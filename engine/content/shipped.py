@@ -8,11 +8,12 @@ from typing import Any
 
 from engine.base import library
 from engine.base.language import unnumbered
-from engine.content import bestiary
+from engine.content import bestiary, encounter
 from engine.formulas import parse_effects, walk
 from engine.model.state import Fight
 
 HERE = Path(__file__).parent
+BLANK = encounter.blank().title
 _TEXTS = {"name", "title", "text", "squad", "type", "names", "tags", "condition"}
 _KEYED = {"skills", "resources", "spend", "immune", "weak", "heroes", "foes", "neutral"}
 _EFFECTS = {"hit", "miss", "after", "joined", "do", "tiers"}
@@ -73,4 +74,4 @@ def _stock(fights: tuple[Fight, ...]) -> frozenset[str]:
 def names(first: Fight, now: Fight) -> frozenset[str]:
     """Those of the sample that the fight began as, of the shipped books that it includes, and of the stock."""
     sample = _by_title().get(first.title)
-    return _stock((first, now)) | _included(now.book.includes) | (texts_in(sample) if sample else frozenset())
+    return _stock((first, now)) | _included(now.book.includes) | (texts_in(sample) if sample else {BLANK})

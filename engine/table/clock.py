@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from engine.autopilot.pilot import Proposal
 
 Timed = Literal["prompts", "turns"]
-LATE = Phrase("auto.late", "is out of time")
+LATE = Phrase("auto.late", "{who} is out of time")
 _NEW_TURN = ("turn", "round", "points.column", "sides.open", "cards.call.joker", "cards.call.sleeve", "cards.call.hand")
 
 

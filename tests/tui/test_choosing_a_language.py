@@ -21,11 +21,13 @@ from engine.narration.manual import NOTICE
 from engine.table import LineSeat, Table, simulation
 from engine.table.export import markdown
 from tests import catalogue
+from tests.bench.guide import follow
 from tests.support import ROOT, SKIRMISH
 from tests.support.locales import respelt, write_language
 from tests.support.screen import Bench, Screen, sample
 from tests.support.ssh import hosted
 from tests.tui.test_languages import AIMS, LOOKS, leaks, tour
+from tui.aids import guide
 from tui.cli import battleboard
 from tui.control.preferences import Preferences
 
@@ -221,3 +223,11 @@ def test_over_ssh_a_word_or_the_clients_locale_chooses_and_a_seat_is_remembered(
             await hosting.screen("GM")
 
     asyncio.run(visit())
+
+
+def test_the_guided_fight_and_a_simulation_show_no_english(ru):
+    with speaking(ru):
+        bench = Bench(guide.begin(1, keep=False), size=SIZE)
+        assert guide.is_guided(bench.ui.table)
+        assert not leaks("\n".join(tip.text for tip in follow(bench.ui)))
+    assert not leaks(run("simulate", "docks", "-n", "1", "--jobs", "1", "--lang", "ru"))

@@ -9,8 +9,10 @@ import click
 
 from engine import Refusal
 from engine.base import disk, library
+from engine.base.language import naming
 from engine.base.messages import Text, msg, msgs, tr, trs
 from engine.base.text import clean
+from engine.table import Table
 from tui.cli.options import PATH
 from tui.cli.translated import command, option
 
@@ -27,6 +29,7 @@ def check(file: str) -> None:
     from engine.table import files
 
     fight, steps, remarks, warnings, is_book = files.check(library.locate(file))
+    naming(Table(fight).shipped)
     _tell(remarks, warnings)
     if is_book:
         parts = (

@@ -9,8 +9,9 @@ import click
 
 from engine import Refusal
 from engine.base import library
+from engine.base.language import naming, shown
 from engine.base.messages import tr, trs
-from engine.table import fight_in
+from engine.table import Table, fight_in
 from tui.cli.translated import command, option
 
 MOST_FIGHTS = 1_000_000
@@ -34,7 +35,9 @@ def _cells(report: dict[str, Any], rounds: list[tuple[int, int]]) -> dict[str, s
         cells[f"  {first}" if first == last else f"  {first}-{last}"] = f"{share:4.0%} {'#' * round(BAR * share)}"
     cells["\n" + tr("Figure")] = tr("down  dealt  taken")
     for name, figure in sorted(report["figures"].items(), key=lambda each: each[1]["side"] != "heroes"):
-        cells[f"  {name} "] = f"{figure['down']:4.0%}  {figure['damage_dealt']:5.1f}  {figure['damage_taken']:5.1f}"
+        cells[f"  {shown(name)} "] = (
+            f"{figure['down']:4.0%}  {figure['damage_dealt']:5.1f}  {figure['damage_taken']:5.1f}"
+        )
     return cells
 
 
@@ -93,13 +96,14 @@ def simulate(
     seed, reports = secrets.randbelow(10**6) if seed is None else seed, {}
     for heading, version in versions.items():
         results = simulation.simulate(version, fights, str(seed), jobs or simulation.cores())
-        with click.progressbar(results, fights, heading, hidden=not sys.stderr.isatty(), file=sys.stderr) as shown:
-            reports[heading] = simulation.summary(version, shown)
+        with click.progressbar(results, fights, heading, hidden=not sys.stderr.isatty(), file=sys.stderr) as counted:
+            reports[heading] = simulation.summary(version, counted)
     first, *others = reports.values()
     if as_json:
         variant = {"variant": {"set": list(settings), **others[0]}} if others else {}
         click.echo(json.dumps(first | {"seed": seed} | variant, ensure_ascii=False))
     else:
+        naming(Table(fight).shipped)
         title = trs(
             "{title}: {count} fight, seed {seed}",
             "{title}: {count} fights, seed {seed}",

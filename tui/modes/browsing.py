@@ -3,9 +3,8 @@
 from functools import partial
 
 from engine.base.messages import joined, msg, tr
-from engine.commands import Approve, End, Move, Next, Open, Start
+from engine.commands import Approve, End, Move, Next, Open, Start, write_spoken
 from engine.grid import Cell, cell_name
-from engine.kernel.syntax import write_spoken
 from engine.narration import look
 from engine.narration.sentences import reasoned
 from engine.referee import Preview

@@ -8,10 +8,8 @@ from msgspec.structs import asdict, replace
 
 from engine import Refusal
 from engine.base.messages import tr
-from engine.base.typed import key_word, verb_word
-from engine.commands import Command, Query, Slot, TableCommand, syntax_of
+from engine.commands import Command, Query, Slot, TableCommand, key_word, syntax_of, verb_word, write_spoken
 from engine.grid import Cell, cell_name
-from engine.kernel.syntax import write_spoken
 from engine.model import GM
 from engine.narration import look
 from engine.referee import Preview

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from engine import Refusal
 from engine.base.messages import tr, trs
-from engine.base.typed import verb_word
-from engine.commands import Journey, Move, all_commands, syntax_of
+from engine.commands import Journey, Move, all_commands, syntax_of, verb_word
 from engine.grid import Cell, cell_name
 from engine.narration import look
 from engine.narration.sentences import narrate

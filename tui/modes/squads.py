@@ -7,7 +7,7 @@ from math import dist
 from engine import Refusal
 from engine.base.messages import tr, worded
 from engine.base.text import quoted
-from engine.base.typed import verb_word
+from engine.commands import verb_word
 from engine.grid import cell_name
 from engine.model import Figure
 from engine.referee import Preview

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from engine import Refusal
 from engine.base.messages import tr, worded
-from engine.base.typed import key_word
-from engine.commands import Blast, Command, Move, Slot, Strike, Use, syntax_of, verbs
+from engine.commands import Blast, Command, Move, Slot, Strike, Use, key_word, syntax_of, verbs
 from engine.grid import Cell, cell_name
 from engine.model import EXTRAS, FREE, Ability, Weapon
 from engine.narration import abilities

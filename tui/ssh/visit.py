@@ -8,11 +8,10 @@ from typing import Any
 
 import asyncssh
 
-from engine.base import catalogues
 from engine.base.language import Language, speaking
 from engine.base.messages import Text
 from engine.model import Seat
-from engine.table import Table
+from engine.table import Table, catalogues
 from tui.control.preferences import Preferences
 from tui.ssh import limits
 from tui.ssh.pace import Pace

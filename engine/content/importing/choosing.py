@@ -55,10 +55,10 @@ def chosen(paths: Sequence[Source], options: ImportOptions) -> list[tuple[Path, 
             if len(piece.entries) > 1 and not picks:
                 raise Refusal(
                     msgs(
-                        "this is a book of {count} block: {names}. Choose with --pick NAME, or at a table with `import FILE "
-                        "pick NAME`. `battleboard import --bestiary FILE` adds them all to your bestiary.",
-                        "this is a book of {count} blocks: {names}. Choose with --pick NAME, or at a table with `import FILE "
-                        "pick NAME`. `battleboard import --bestiary FILE` adds them all to your bestiary.",
+                        "this is a book of {count} block: {names}. Choose with --pick NAME, or at a table with "
+                        "`import FILE pick NAME`. `battleboard import --bestiary FILE` adds them all to your bestiary.",
+                        "this is a book of {count} blocks: {names}. Choose with --pick NAME, or at a table with "
+                        "`import FILE pick NAME`. `battleboard import --bestiary FILE` adds them all to your bestiary.",
                         len(piece.entries),
                         names=some([entry.name for entry in piece.entries]),
                     )
