@@ -224,14 +224,17 @@ def _character(view: View, subject: Figure) -> Iterator[Particular]:
         yield Particular(msg("Traits"), line, CONDITION(trait.name), abilities.trait(trait))
 
 
+def _occupant(view: View, figure: Figure) -> str:
+    flight = fittings.of_height(view, figure) if view.clearance(figure.id) else ()
+    return ", ".join(map(str, (worded(figure.name), LOOK(view.look(figure.id)), *flight)))
+
+
 def cell(view: View, at: Cell) -> str:
     ground, edges = view.fight.board, []
     for side, words in _SIDES.items():
         if kind := ground.between.get((at, neighbour(at, side))):
             edges.append(words.filled(edge=GROUND(EDGES[kind])))
-    standing = [
-        f"{worded(each.name)}, {LOOK(view.look(each.id))}" for each in view.fight.figures.values() if at in each.cells
-    ]
+    standing = [_occupant(view, each) for each in view.fight.figures.values() if at in each.cells]
     notes = [tr("note: {text}", text=note)] if (note := view.fight.notes.get(cell_name(at))) else []
     zones = [str(abilities.zone(each)) for each in view.fight.zones if at in each.cells]
     zones += [tr("aura: {trait}", trait=CONDITION(each.trait)) for each in view.auras if at in each.cells]

@@ -22,6 +22,7 @@ from tests.support import scrambled
 from tests.support.pseudo import bypassed, pseudo
 from tests.support.screen import Bench, Screen, sample
 from tui.aids import guide
+from tui.modes.fittings import fittings_menu
 from tui.modes.popups import Menu, Sheet
 from tui.ssh.address import LOOPBACK, Address
 
@@ -289,3 +290,12 @@ def test_the_screen_reads_the_same_whatever_the_ids(preset):
     tours = (tour(table_of(preset, "start", ids=ids), routes) for ids in (scrambled, lambda fight: fight))
     for route, renamed, plain in zip(routes, *tours, strict=True):
         assert renamed.text == plain.text, route
+
+
+def test_flying_and_the_menu_of_light_and_locks(found):
+    table = table_of("tempo", "light dark", "lamp C3 2")
+    fliers = {who: replace(each, flies=True) for who, each in table.fight.figures.items()}
+    for bench in tour(Table(replace(table.fight, figures=fliers), seed=1), ("j", "j down", "j 3 enter")):
+        found |= leaks(bench.text)
+    bench.do(partial(fittings_menu, bench.ui))
+    assert "C3" in bench.text and not found | leaks(bench.text, typed_words(bench))
