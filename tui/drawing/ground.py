@@ -105,9 +105,10 @@ def _paper(ground: Ground, mark: Mark, look: Look) -> str:
         return mark.tint or "unseen"
     bare = "past" if ground.remembered else "water" if ground.terrain == DIFFICULT else "floor"
     own = "smoke" * ground.smoke or "zone" * (mark.region == "zone") or "water" * (bare == "water")
-    name = own if own and mark.tint in ("", *WIDE_TINTS) else mark.tint or mark.region or bare
+    tint = "" if ground.light and mark.tint == "reach" else mark.tint  # its dots do, and the light stays true
+    name = own if own and tint in ("", *WIDE_TINTS) else tint or mark.region or bare
     chequered = name + "2" * (ground.odd and name in CHEQUERED)
-    return relief.toned(chequered, ground.height, ground.light) if name != mark.tint or name == "reach" else chequered
+    return relief.toned(chequered, ground.height, ground.light) if name != tint or name == "reach" else chequered
 
 
 def _weather(canvas: Canvas, ground: Ground, mark: Mark, look: Look) -> None:

@@ -19,6 +19,8 @@ from engine.grid import (
 
 HEADINGS = "↖↑↗←•→↙↓↘"
 SOLID = (WALL, SECRET_DOOR)
+BLIND = (*SOLID, UNSEEN)
+"""What shows no height."""
 LEVEL = (0, 0, 0)
 
 
@@ -87,7 +89,7 @@ class Land:
             return ground
         (height, light), ends = self.tone(cell), board.flights.get(cell)
         north, east, south, west = (self._drop(height, to) for to in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)))
-        cornered = board.terrain((x, y - 1)) in SOLID and board.terrain((x - 1, y)) in SOLID
+        cornered = board.terrain((x, y - 1)) in BLIND and board.terrain((x - 1, y)) in BLIND
         return ground._replace(
             height=height,
             drops=(max(0, east), south, max(0, west)),
@@ -98,4 +100,4 @@ class Land:
         )
 
     def _drop(self, height: int, to: Cell) -> int:
-        return 0 if self.board.terrain(to) in (*SOLID, UNSEEN) else max(-2, min(2, height - self.board.ground(to)))
+        return 0 if self.board.terrain(to) in BLIND else max(-2, min(2, height - self.board.ground(to)))
