@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.base.language import Language, spoken
 from engine.base.refusal import Refusal
-from engine.grid.cells import Cell, around, parse_cell
+from engine.grid.cells import Cell, around
 from engine.grid.doors import Door, parse_door
 from engine.grid.field import Field
 from engine.grid.light import Glow
@@ -151,7 +151,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def lamps(self) -> dict[Cell, int]:
         """The radius of each that stands on the map. One that is carried is its figure's stat `light`."""
-        return {parse_cell(name): radius for name, radius in self.fight.board.lamps.items()}
+        return self.fight.board.lanterns
 
     @cached_property
     def locks(self) -> tuple[Door, ...]:

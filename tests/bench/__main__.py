@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("screens", "seats", "neighbours", "rules")
+PARTS = ("screens", "seats", "neighbours", "rules", "night")
 
 
 def main() -> None:

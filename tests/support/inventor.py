@@ -83,6 +83,7 @@ class Inventor(Random):
             f"strike {self.one('нож', 'ствол')}",
             f"summon {self.one('Волк', 'Голем')}",
             f"zone {trait} {self.one('', f'rounds {amount}')}",
+            f"light {amount}",
             'gm "свод трещит"',
         )
         test = f"if {self.test(*more)}:" if self.random() < 0.2 else ""
@@ -149,13 +150,17 @@ class Inventor(Random):
             "weapons": self.weapons(),
             "abilities": ["чары", self.ability("приём"), self.ability("ответ", reaction=True)],
             "traits": self.one([], [], [self.choice(TRAITS)], [self.trait("нрав")]),
-        } | self.some(0.2, immune=felt, weak={self.choice(TYPES): self.one(2, "double")})
+        } | self.some(
+            0.2, vision=self.one("low-light", "dark"), immune=felt, weak={self.choice(TYPES): self.one(2, "double")}
+        )
 
     def encounter(self) -> Keys:
         minions = self.some(0.5, minion=True)
         return {
             "title": "Стычка",
-            "map": {"grid": GRID, "walls": ["D1-E1"]} | self.some(0.5, fog=True),
+            "map": {"grid": GRID, "walls": ["D1-E1"]}
+            | self.some(0.5, fog=True)
+            | self.some(0.4, light=self.one("dim", "dark"), lamps={"C3": 1}, locked=["G3"]),
             "shared": {
                 side: {"злоба": {"start": 3, "max": 6} | self.some(0.5, grows=1)} for side in ("heroes", "foes")
             },
