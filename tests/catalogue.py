@@ -4,6 +4,7 @@ import ast
 import re
 from collections import Counter
 from functools import cache
+from importlib import import_module
 from io import BytesIO
 
 from babel.messages import Catalog
@@ -14,7 +15,7 @@ from engine.base import catalogues, typed
 from engine.base.language import SHIPPED
 from engine.base.messages import PHRASES, TERMS
 from engine.base.text import plain
-from engine.content import form, shipped  # noqa: F401  (the form declares its labels)
+from engine.content import shipped
 from engine.content.importing import headings, roster
 from engine.kernel.command import all_commands
 from engine.kernel.syntax import syntax_of
@@ -114,6 +115,8 @@ def gathered() -> dict[str, Catalog]:
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Phrase":
                 keys[getattr(node.args[0], "value", "")] = source(path)
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Phrase", "Terms", "declare"):
+                import_module(source(path)[:-3].replace("/", ".").removesuffix(".__init__"))  # some load only when used
     for text, place in declared():
         add(text, place=place)
     for number, text in manual.rules().items():

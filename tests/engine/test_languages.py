@@ -99,3 +99,10 @@ def test_the_templates_for_translators_are_up_to_date(area) -> None:
 def test_every_language_is_whole() -> None:
     faults = [f"{folder.name}/{fault}" for folder in catalogue.languages() for fault in catalogue.faults(folder)]
     assert not faults, "\n".join(["Run `make catalogue`, and mend what is left:", *faults[:50]])
+
+
+def test_the_autopilots_reasons_are_whole_clauses() -> None:
+    from engine.autopilot import reasons  # noqa: F401  (it declares them)
+
+    found = [phrase for key, phrase in PHRASES.items() if key.startswith("auto.")]
+    assert found and [phrase.key for phrase in found if "{who}" not in phrase.one] == []
