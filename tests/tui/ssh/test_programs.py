@@ -41,7 +41,7 @@ def test_a_gm_and_two_players_fight(tmp_path):
         gm.send(":Mira: dice 5 5 5 5 5 5 5\r", ":Thug: dice 2 2 2 2 2 2\r", ":Thug: attack Jack\r")
 
         mira.wait_for("Does Mira intercept?")
-        jack.wait_for("Mira must answer")
+        jack.wait_for("Jack must answer")  # he is asked for his defence at the same time
         mira.send("1")
         mira.wait_for("Mira's turn")
         mira.send(":defend\r")
