@@ -96,6 +96,11 @@ def beside_cell(fight: Fight, figure: Figure, at: Cell) -> bool:
     return sightlines.touch(fight.board, figure.body(fight.board), spot(fight, at))
 
 
+def at_hand(board: Board, figure: Figure, at: Cell) -> bool:
+    """V3: whether the ground of a cell is within 1 of the figure in height."""
+    return rise(figure.body(board), Body.on(board, at)) <= 1
+
+
 def flank(fight: Fight, a: Figure, b: Figure, target: Figure) -> bool:
     """Whether the two are next to the target, at opposite sides or corners."""
     near = adjacent(fight, b, target) and adjacent(fight, a, target)
@@ -225,7 +230,7 @@ def nearest_room(fight: Fight, figure: Figure, near: Cell) -> Cell | None:
     """The free cell nearest to `near`: one that can be walked to from there if possible."""
     board = fight.board
     for reach in (4 * UNIT, 40 * UNIT) if fits(board, near, 1) else ():
-        for cell in search(board, near, Gait(diagonals="euclid"), limit=reach).lengths:
+        for cell in search(board, near, Gait(diagonals="euclid", forced=True), limit=reach).lengths:
             if not no_room(fight, figure, cell):
                 return cell
     floor = [(x, y) for y, row in enumerate(board.rows) for x, kind in enumerate(row) if kind in WALKABLE]

@@ -289,7 +289,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
         if budget.left is None:
             return None
         cells = walking.reachable(play.fight, play.figure(who), budget)
-        return {cell: cost for cell, cost in cells.items() if kind.ends_well(play, who, cell)}
+        return cells if kind is Move else {at: cost for at, cost in cells.items() if kind.ends_well(play, who, at)}
 
     def way(self, who: str, start: Cell, end: Cell) -> tuple[Cell, ...]:
         """The cells that a walk between two would enter, by what the seat knows. Empty if there is none."""

@@ -113,7 +113,7 @@ class Emerge(FigureCommand, frozen=True, tag="emerge"):
 
     def run(self, play: Play) -> None:
         figure = play.figure(self.who)
-        if EXPOSED in figure.marks or not beside_cover(play.fight, figure.at, figure.size):
+        if EXPOSED in figure.marks or not beside_cover(play.fight, figure.at, figure.size, figure.aloft):
             raise Refusal("{who} is not behind any cover.", who=figure)
         turns.perform(play, self.who, Effort("emerge", "simple", haste=self.haste), "cards.emerge")
         play.mark(self.who, EXPOSED)
@@ -180,7 +180,7 @@ class Dive(Dash, frozen=True, tag="dive"):
     @classmethod
     def ends_well(cls, play: Play, who: str, to: Cell) -> bool:
         figure = play.figure(who)
-        if beside_cover(play.known or play.fight, to, figure.size):
+        if beside_cover(play.known or play.fight, to, figure.size, figure.aloft):
             return True
         before, after = (way_to_cover(play.known or play.fight, at, figure.size) for at in (figure.at, to))
         return before is not None and after is not None and after < before
@@ -198,7 +198,7 @@ class Dive(Dash, frozen=True, tag="dive"):
 class Landed(FigureStep, frozen=True, tag="cards.landed"):
     def run(self, play: Play) -> None:
         figure = play.figure(self.who)
-        if beside_cover(play.fight, figure.at, figure.size):
+        if beside_cover(play.fight, figure.at, figure.size, figure.aloft):
             play.mark(self.who, EXPOSED, 0)
         elif figure.active and not figure.has(PRONE):
             play.mark(self.who, DEFENDING)

@@ -11,6 +11,7 @@ from engine.kernel.command import FigureCommand
 from engine.kernel.play import Play
 from engine.model.actions import Effort
 from engine.model.figure import PRONE, Condition, Figure
+from engine.model.space import at_hand
 from engine.rules import conditions, turns, walking
 
 
@@ -106,8 +107,9 @@ class DoorCommand(FigureCommand, frozen=True):
         """The cell that holds the door, or the two cells that it parts. Empty if there is none in reach."""
         board, cell = (play.known or play.fight).board, self.cell
         if board.terrain(cell) in self.works_on and any(in_contact(board, own, cell) for own in figure.cells):
-            return (cell,)
+            return (cell,) if at_hand(board, figure, cell) else ()
         edges = [(cell, other) for other in around(cell) if board.between.get((cell, other)) in self.works_on]
+        edges = [edge for edge in edges if any(at_hand(board, figure, side) for side in edge)]
         for edge in sorted(edges, key=lambda edge: edge[1] not in figure.cells):
             for own in figure.cells:
                 if all(touching(own, side) for side in edge) and any(in_contact(board, own, side) for side in edge):

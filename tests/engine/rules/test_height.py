@@ -8,6 +8,7 @@ from engine.registry import PRESETS
 from engine.table.session import LineSeat
 from engine.table.table import Table
 from tests.support import log_of, refusal, send, table_of
+from tests.support.pseudo import bypassed, pseudo
 
 YARD = '''
 [map]
@@ -253,3 +254,22 @@ def test_v4_players_see_a_flier_above_ground_that_they_cannot() -> None:
     table = table_of(text, "place Jack D2", "place Owl C2", "fog on")
     assert "Guard comes into view at H2." in log_of(table, "Guard: fly 9", "Jack")
     assert state(table, "Guard", "Jack")["height"] == 12
+
+
+def test_v3_a_door_is_out_of_reach_from_a_roof() -> None:
+    table = yard("paint door brush F3")
+    assert "no closed door" in refusal(table, "Jack: open F3")
+    send(table, "place Jack E3")
+    assert log_of(table, "Jack: open F3") == ["Jack opens the door at F3."]
+
+
+def test_no_sentence_about_height_bypasses_the_catalogue() -> None:
+    text = YARD
+    for name, own in {"Jack": "Яков", "Owl": "Сова", "Guard": "Страж", "Shove": "Толчок", "bow": "лук"}.items():
+        text = text.replace(name, own)
+    seat = LineSeat(table_of(text + 'preset = "plain"'), language=pseudo())
+    lines = ["Сова: fly 2", "Сова: fly 2", "Яков: fly 1", "Сова: move E1", "look A5", "preview Яков: move N5", "start"]
+    lines += ["preview Яков: use Толчок on Страж", "Яков: use Толчок on Страж", "condition Сова prone"]
+    for line in lines:
+        reply = seat.send(line)
+        assert not [found for text in (*reply["log"], reply["error"] or "") if (found := bypassed(text))], line
