@@ -1,7 +1,6 @@
 """Weighing the attacks that a figure could make, from where it stands or after a walk."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import islice
 from typing import NamedTuple, cast
 
@@ -11,6 +10,7 @@ from engine.autopilot import uses, vantage
 from engine.autopilot.aims import PUSHING_PLACES
 from engine.autopilot.appraisal import Appraisal
 from engine.autopilot.worth import EXPOSED, FRIEND, IN_CONTACT, STEP, TOKEN, Gain, blow_worth, shoots
+from engine.base.caching import cached_property
 from engine.base.refusal import Refusal
 from engine.grid.board import COVER, GOOD_COVER
 from engine.grid.cells import UNIT, Cell, around, distance

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from engine.autopilot import uses
 from engine.autopilot.aims import Aiming, Way
 from engine.autopilot.attacks import Option, Weighing
 from engine.autopilot.worth import TOKEN, does, extent, hurts, shoots
+from engine.base.caching import cached_property
 from engine.base.refusal import Refusal
 from engine.formulas import effects
 from engine.grid.cells import Cell

@@ -1,6 +1,6 @@
 """What a figure does next, and why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -59,13 +59,14 @@ def _with_alternatives(view: View, me: Figure, need: Need, idea: Advice | None =
         yield idea
 
 
-def _in_range(fight: Fight, me: Figure, enemy: Figure, weapon: Weapon, more: int = 0) -> bool:
-    """False only where distance alone rules the attack out, which is far cheaper to tell than sight."""
-    return weapon.limit is None or gap(fight, me, enemy) <= max(2, weapon.limit) + more
+def _within(cells: Iterable[Cell], me: Figure, enemy: Figure, weapon: Weapon, more: int = 0) -> list[Cell]:
+    """Without those that distance alone rules out, which is far cheaper to tell than sight."""
+    (x, y), far = enemy.at, max(me.size, enemy.size) + (weapon.limit or limits.MAP_SIDE) + more
+    return [cell for cell in cells if abs(cell[0] - x) < far and abs(cell[1] - y) < far]
 
 
 def _any_in_range(fight: Fight, me: Figure) -> bool:
-    """Likewise, for all its weapons and enemies."""
+    """False only where distance alone rules out every attack from where it stands."""
     (x, y), far = me.at, me.size + max((each.limit or limits.MAP_SIDE for each in me.weapons), default=0)
     near = [each for each in fight.figures.values() if -far - each.size < each.at[0] - x < far]
     return any(-far - each.size < each.at[1] - y < far and me.opposes(each) and each.present for each in near)
@@ -77,14 +78,14 @@ def _could_strike(view: View, me: Figure) -> bool:
     if me.abilities and Casting(Weighing(view, me.id)).engaged:
         return True
     cells = (me.at, *walking.reachable(fight, me, walking.budget(staged(view), me.id)))
-    far = 2 * max(distance(me.at, cell, "equal") for cell in cells)  # by any way to count diagonals
+    walk = max(distance(me.at, cell, "equal") for cell in cells)
     return any(
-        _in_range(fight, there := replace(me, at=cell), enemy, weapon) and not out_of_reach(fight, there, enemy, weapon)
+        not out_of_reach(fight, replace(me, at=cell), enemy, weapon)
         for weapon in me.weapons
         if loaded(me, weapon)
         for enemy in fight.enemies(me)
-        if _in_range(fight, me, enemy, weapon, far)
-        for cell in cells
+        if _within([me.at], me, enemy, weapon, walk)
+        for cell in _within(cells, me, enemy, weapon)
     )
 
 

@@ -2,12 +2,12 @@
 
 import threading
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.base.caching import cached_property
 from engine.base.messages import Terms
 from engine.grid.cells import Cell, edge_name, footprint, parse_cell, parse_edge
 

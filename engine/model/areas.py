@@ -1,7 +1,6 @@
 """The cells and the figures that an area takes in. `engine.grid.shapes` holds the geometry."""
 
-from functools import cached_property
-
+from engine.base.caching import cached_property
 from engine.grid import shapes
 from engine.grid.bodies import Body
 from engine.grid.cells import Cell

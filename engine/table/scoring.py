@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
 from typing import cast
 
+from engine.base.caching import cached_property
 from engine.base.messages import Given, Mention
 from engine.kernel.play import Play
 from engine.model import traits

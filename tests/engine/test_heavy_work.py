@@ -3,9 +3,11 @@
 import cProfile
 import pstats
 from collections.abc import Callable
+from threading import Event, Thread
 
 import pytest
 
+from engine.base.caching import cached_property
 from engine.dice import chances
 from engine.dice.expression import parse_dice
 from engine.model.seats import GM_SEAT
@@ -37,3 +39,22 @@ def test_a_shut_entry_of_the_log_shows_only_the_first_dice() -> None:
     [passage] = Chronicle(table_of(horde(minions=1), "roll 1000d6"), GM_SEAT).latest_first()
     faces = " ".join(map(str, passage.head.roll.dice[:MOST_FACES]))
     assert gist(passage).lead.endswith(f"[{faces}] 940 more dice, total {sum(passage.head.roll.dice)}")
+
+
+def test_one_thread_never_waits_for_anothers_cached_value() -> None:
+    begun, release = Event(), Event()
+
+    class Thing:
+        def __init__(self, slow: bool) -> None:
+            self.slow = slow
+
+        @cached_property
+        def released(self) -> bool:
+            begun.set()
+            return self.slow and release.wait(20)
+
+    (other := Thread(target=getattr, args=(slow := Thing(True), "released"))).start()
+    assert begun.wait(20) and not Thing(False).released
+    release.set()
+    other.join()
+    assert slow.released

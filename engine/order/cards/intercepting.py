@@ -39,21 +39,24 @@ BY_ROLL = Phrase(
 KEEP = Phrase("prompt.intercept.no", "keep the cards")
 
 
-def _holders(play: Play, who: str) -> list[str]:
-    """Who may intercept this figure, best card first."""
-    fight, actor, found = play.fight, play.figure(who), []
-    for name, held in play.part(Cards).holdings.items():
-        if not held.sleeve and deck.RED_JOKER not in held.hand:
+def _next_holder(play: Play, who: str, asked: tuple[str, ...]) -> str | None:
+    """Of those who may intercept this figure and have yet to be asked, the one with the best card."""
+    fight, actor, holdings, found = play.fight, play.figure(who), play.part(Cards).holdings, []
+    done = {who, *asked}
+    for place, (name, holder) in enumerate(fight.figures.items()):
+        if name in done or not (held := holdings.get(name)) or not (held.sleeve or deck.RED_JOKER in held.hand):
             continue
+        if held.watching != who and not holder.opposes(actor):
+            continue
+        if holder.present and (cards := deck.without(held.reserve, [held.shared])):
+            found.append((deck.PLACES.get(deck.rank(cards[0]), 0), place, name))
+    for *_, name in sorted(found):
         holder = fight.figures[name]
-        if not (cards := deck.without(held.reserve, [held.shared])) or name == who or not holder.present:
-            continue
-        if play.forbidder(holder, "react"):
-            continue
-        watching = held.watching == who and not (holder.hero and play.audience(who) == "gm")
-        if watching or (holder.opposes(actor) and sightline(fight, holder, actor)):
-            found.append((deck.PLACES.get(deck.rank(cards[0]), 0), list(fight.figures).index(name), name))
-    return [name for *_, name in sorted(found)]
+        watching = holdings[name].watching == who and not (holder.hero and play.audience(who) == "gm")
+        ready = watching or (holder.opposes(actor) and sightline(fight, holder, actor))
+        if ready and not play.forbidder(holder, "react"):
+            return name
+    return None
 
 
 def _has_joker(play: Play, who: str) -> bool:
@@ -73,7 +76,7 @@ class Offer(FigureStep, frozen=True, tag="cards.offer"):
     asked: tuple[str, ...] = ()
 
     def run(self, play: Play) -> None:
-        holder = next((name for name in _holders(play, self.who) if name not in self.asked), None)
+        holder = _next_holder(play, self.who, self.asked)
         if holder is None or not play.figure(self.who).present:
             return
         watched = holding(play, holder).watching == self.who
