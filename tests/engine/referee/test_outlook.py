@@ -14,7 +14,7 @@ from engine.model.actions import Attack
 from engine.model.seats import Seat
 from engine.referee.odds import odds
 from engine.referee.outlook import Outlook, foresee, outlook_of
-from engine.referee.resolving import _run_steps, stage
+from engine.referee.resolving import run_steps, stage
 from engine.registry import PRESETS
 from engine.rules import harm
 from engine.rules.commands.attack import Strike
@@ -81,7 +81,7 @@ def assert_as_rolled(table: Table, line: str, runs: int = 300) -> None:
         play = stage(table.fight, Chance(str(seed)))
         play.unattended = frozenset(play.fight.figures)
         command.run(play)
-        assert _run_steps(play)
+        assert run_steps(play)
         for who, figure in play.fight.figures.items():
             blows = [event.secrets["amount"] for event in play.events if (event.kind, event.who) == ("damage", who)]
             counts[who, "damage", sum(blows)] += 1
