@@ -62,6 +62,7 @@ class Import(Edit, frozen=True, tag="import"):
             size = new.board.width, new.board.height
             memory = resized(memory, *size, UNSEEN) if self.beside else fog.blank_memory(new.board)
         play.update(board=new.board, notes=new.notes, memory=memory, book=new.book, shared=new.shared)
+        play.update(coming=new.coming, starts=new.starts)
         for name, figure in new.figures.items():
             play.put(replace(old.figures[name], at=figure.at) if name in old.figures else harm.equipped(play, figure))
         for line in imported.report:

@@ -19,13 +19,13 @@ DOORS = (DOOR, OPEN_DOOR, SECRET_DOOR)
 
 
 def slips(fight: Fight) -> list[Message]:
-    sides = {figure.side for figure in fight.figures.values()}
+    sides = {figure.side for figure in fight.cast} | ({"heroes"} if fight.starts else set())
     found = [
         msg('there are no {side}. Add a figure with side = "{word}".', side=SIDE(side), word=side)
         for side in ("heroes", "foes")
         if side not in sides
     ]
-    for figure in fight.figures.values():
+    for figure in fight.cast:
         found += _of_figure(figure)
     return [*found, *negative_damage(fight), *_walled_in(fight), *_blind_doors(fight.board)]
 

@@ -91,7 +91,7 @@ def _words(source: Source) -> Iterator[tuple[str, str, str]]:
 class Checker:
     def __init__(self, fight: Fight, declared: Iterable[str] = (), origins: Origins = ALL_OWN) -> None:
         self._fight, self._origins, book = fight, origins, fight.book
-        everyone, names = (*fight.figures.values(), *book.reserve.values()), _folded(sorted(declared))
+        everyone, names = (*fight.cast, *book.reserve.values()), _folded(sorted(declared))
         pools = (*fight.shared.values(), *(figure.resources for figure in everyone))
         resources = _folded(name for pool in pools for name in pool) | names
         resources |= _folded(SHOTS for figure in everyone for weapon in figure.weapons if weapon.ammo)
@@ -145,7 +145,7 @@ class Checker:
 
     def unknown(self) -> Iterator[Unknown]:
         """In all that the file itself writes, and in what it uses of those that it includes."""
-        book, figures = self._fight.book, self._fight.figures.values()
+        book, figures = self._fight.book, self._fight.cast
         for figure in figures:
             yield from self._of_figure(figure, figure_place(figure.name))
         for side, pool in self._fight.shared.items():

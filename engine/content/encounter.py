@@ -11,15 +11,17 @@ from engine.base.messages import Message, Text, msg, msgs
 from engine.base.refusal import Refusal, at
 from engine.base.text import clean, excerpt
 from engine.content import book, checking, features, kinds, shapes
+from engine.content.abilities import name_in
+from engine.content.figures import KEYS as FIGURE_KEYS
 from engine.content.figures import figure_place, read_figure
 from engine.content.shapes import key_of
 from engine.content.toml import read_toml
 from engine.grid.board import DOOR, FLOOR, GROUND, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
 from engine.grid.cells import cell_name, edge_name, parse_cell, parse_edge
 from engine.model import books, fog
-from engine.model.records import Amount
+from engine.model.records import Amount, Positive
 from engine.model.space import no_room
-from engine.model.state import Fight, Rules, Stock
+from engine.model.state import Arrival, Fight, Rules, Stock
 from engine.referee.resolving import stage
 from engine.registry import COMBATS, DEFAULT_PRESET, ORDERS, PRESETS, SWITCHES, all_options
 from engine.rules import harm
@@ -67,12 +69,15 @@ def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Figh
     if "map" not in top:
         raise Refusal('there is no [map]. Add one, with grid = """ and a row of dots for each row of floor.')
     title = shapes.value(top.get("title", title), str, _top_key("title"))[: 2 * limits.NAME]
-    ground = shapes.table(top["map"], ("grid", *EDGE_KEYS, *features.KEYS, "fog", "notes"), "[map]")
+    ground = shapes.table(top["map"], ("grid", *EDGE_KEYS, *features.KEYS, "fog", "notes", "start"), "[map]")
     play = stage(Fight(title, read_rules(top.get("rules", {})), read_board(ground), {}))
     for key, kind in stocks.items():
         if tokens := shapes.value(top.get(key, 0), Amount, _top_key(key)):
             play.put_part(kind(tokens))
     play.update(notes=_read_notes(ground.get("notes", {}), play.fight.board))
+    starts = shapes.value(ground.get("start", []), tuple[str, ...], key_of("[map]", "start"))
+    with at(key_of("[map]", "start")):
+        play.update(starts=features.checked_starts(play.fight.board, map(parse_cell, starts)))
     volume = book.Reader(shelf).volume(top, shelf)
     play.update(book=volume.book, shared=volume.shared)
     listed = top.get("figure", [])
@@ -88,19 +93,32 @@ def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Figh
             )
         )
     for number, entry in enumerate(listed, 1):
+        entry, arrives = _parted(entry, number)
         figure = read_figure(entry, number, play.fight.book)
-        if figure.name.casefold() in map(str.casefold, play.fight.names):
+        if figure.name.casefold() in (each.name.casefold() for each in play.fight.cast):
             place = key_of(figure_place(number), "name")
             raise Refusal("{place}: '{who}' is used twice. Give each a name of its own.", place=place, who=figure)
-        if problem := no_room(play.fight, figure, figure.at):
+        if problem := no_room(replace(play.fight, figures={}) if arrives else play.fight, figure, figure.at):
             place = key_of(figure_place(figure.name), "at")
             raise Refusal("{place}: {problem}. Move it to free floor.", place=place, problem=problem)
-        play.put(harm.equipped(play, figure))
-    play.update(book=books.with_traits_of(play.fight.book, play.fight.figures.values()))
+        if arrives:
+            play.update(coming=(*play.fight.coming, Arrival(arrives, figure)))
+        else:
+            play.put(harm.equipped(play, figure))
+    play.update(book=books.with_traits_of(play.fight.book, play.fight.cast))
     checking.check(fight := play.fight, volume.names, volume.origins)
     if shapes.value(ground.get("fog", False), bool, key_of("[map]", "fog")):
         play.update(memory=fog.learn(fog.blank_memory(fight.board), fight.board, fog.lit(fight)))
     return play.fight
+
+
+def _parted(entry: Any, number: int) -> tuple[Any, int]:
+    """A figure's table without `arrives`, and that round, or 0."""
+    if not isinstance(entry, dict):
+        return entry, 0
+    where = figure_place(name_in(entry, number))
+    given = shapes.table(entry, (*FIGURE_KEYS, "arrives"), where)
+    return given, shapes.value(given.pop("arrives"), Positive, key_of(where, "arrives")) if "arrives" in given else 0
 
 
 def _read_notes(raw: Any, board: Board) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """What a map may have beyond its terrain: heights, stairs, locks and light (V1, V8, V9, L1)."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -13,6 +14,7 @@ from engine.content.shapes import key_of
 from engine.grid.board import GROUND, Board, Light
 from engine.grid.cells import Cell, cell_name, parse_cell
 from engine.grid.doors import closed_door, door_name, parse_door
+from engine.grid.paths import fits
 from engine.grid.regions import PASSABLE
 
 KEYS = ("heights", "stairs", "locked", "light", "lamps")
@@ -35,6 +37,20 @@ def with_features(board: Board, given: dict[str, Any]) -> Board:
         board = replace(board, locked=tuple(sorted({_lock(board, text) for text in locked})))
     with at(key_of("[map]", "lamps")):
         return replace(board, lamps=_lamps(board, lamps))
+
+
+def checked_starts(board: Board, cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    starts = tuple(dict.fromkeys(_on_map(board, cell) for cell in cells))
+    if len(starts) > limits.FIGURES:
+        raise Refusal("The limit for starting cells is {most}. Remove some.", most=limits.FIGURES)
+    for cell in starts:
+        if not fits(board, cell, 1):
+            raise Refusal(
+                "Nobody can start at {at}, which is {ground}. Choose floor.",
+                at=cell_name(cell),
+                ground=GROUND(board.describe(cell)),
+            )
+    return starts
 
 
 def _corner(board: Board) -> str:

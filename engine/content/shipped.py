@@ -62,7 +62,7 @@ def _stock(fights: tuple[Fight, ...]) -> frozenset[str]:
     """Without any name that a user has given to something else."""
     path = HERE / "stock" / f"{fights[-1].rules.combat}.toml"
     ours, own = bestiary.ours(path.stem), set[str]()
-    for figure in (each for fight in fights for each in (*fight.figures.values(), *fight.book.reserve.values())):
+    for figure in (each for fight in fights for each in (*fight.cast, *fight.book.reserve.values())):
         like = ours.figures.get(name := unnumbered(figure.name))
         if not like or (like.stats != figure.stats and like.weapons != figure.weapons):
             own.add(name)

@@ -16,11 +16,13 @@ from engine.content import book, checking, figures
 from engine.content.encounter import EDGE_KEYS
 from engine.grid.board import TERRAIN
 from engine.grid.cells import cell_name, parse_edge
+from engine.grid.paths import fits
 from engine.model.abilities import Ability, Resource, Trait
 from engine.model.figure import Figure, Weapon
 from engine.model.space import nearest_room, no_room
 from engine.model.state import Book, Fight, Rules, Stock
 from engine.registry import PRESET_OPTIONS, PRESETS, SWITCHES, all_options
+from engine.rules.naming import unused_name
 
 WIDTH = 120
 _LAMPS_IN_A_LINE = 8
@@ -49,6 +51,7 @@ def dumps(fight: Fight, shelf: book.Shelf = _NOWHERE, as_book: bool = False) -> 
             ["[[figure]]", *_pairs(figure_table(figure, fight.book) | _wounds(fight, figure))]
             for figure in _standing_apart(fight)
         ),
+        *(["[[figure]]", *_pairs(table)] for table in _reinforcements(fight)),
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
 
@@ -132,6 +135,17 @@ def _standing_apart(fight: Fight) -> list[Figure]:
     return [placed.figures[who] for who in fight.figures]
 
 
+def _reinforcements(fight: Fight) -> Iterator[dict[str, Any]]:
+    """The map and the names in use may have changed since one was placed."""
+    empty, names = replace(fight, figures={}, phase="setup"), [*fight.names]
+    for arrival in fight.coming:
+        figure = arrival.figure
+        at = nearest_room(empty, figure, figure.at) if no_room(empty, figure, figure.at) else figure.at
+        names.append(unused_name(names, figure.name))
+        table = figure_table(replace(figure, name=names[-1], at=at or figure.at), fight.book)
+        yield table | _wounds(empty, figure) | {"arrives": arrival.round}
+
+
 def _map(fight: Fight) -> Iterator[str]:
     board = fight.board
     used = set().union(*board.rows)
@@ -144,6 +158,7 @@ def _map(fight: Fight) -> Iterator[str]:
     if board.heights:
         yield from ('heights = """', *board.heights, '"""')
     features = {
+        "start": [cell_name(cell) for cell in fight.starts if fits(board, cell, 1)],
         "stairs": [f"{cell_name(a)}-{cell_name(b)}" for a, b in board.stairs],
         "locked": board.locked,
         "light": board.light != "bright" and board.light,

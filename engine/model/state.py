@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, cast
 from engine.base import messages
 from engine.base.messages import Mention, Text
 from engine.grid.board import Board
+from engine.grid.cells import Cell
 from engine.model.abilities import Ability, Resource, Trait, Zone
 from engine.model.actions import Attack
 from engine.model.figure import Figure, Side, Weapon
@@ -93,6 +94,13 @@ class Book(Record, frozen=True):
     weapons: dict[str, Weapon] = {}
 
 
+class Arrival(Record, frozen=True):
+    """G13: a figure that waits off the board. Its `at` is where it is to come on."""
+
+    round: int
+    figure: Figure
+
+
 class Fight(Record, frozen=True):
     title: str
     rules: Rules
@@ -124,6 +132,9 @@ class Fight(Record, frozen=True):
     shared_left: dict[Side, dict[str, int]] = {}
     """Of each, where that is not its start."""
     zones: tuple[Zone, ...] = ()
+    coming: tuple[Arrival, ...] = ()
+    starts: tuple[Cell, ...] = ()
+    """Where a party's heroes begin."""
 
     @property
     def running(self) -> bool:
@@ -134,10 +145,15 @@ class Fight(Record, frozen=True):
         return [figure for figure in self.figures.values() if figure.present]
 
     @property
+    def cast(self) -> list[Figure]:
+        """Those on the board, and those still to come."""
+        return [*self.figures.values(), *(each.figure for each in self.coming)]
+
+    @property
     def standing_sides(self) -> set[Side]:
-        """G7: which of heroes and foes still have someone to fight with."""
+        """G7: which of heroes and foes still have someone to fight with, here or to come."""
         found: set[Side] = {"neutral"}
-        for figure in self.figures.values():
+        for figure in self.cast if self.coming else self.figures.values():
             if figure.side not in found and figure.present:
                 found.add(figure.side)
         return found - {"neutral"}

@@ -155,6 +155,13 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     # The GM's corrections
     "set": ("notice", "The GM sets {who}'s {key} to {number}."),
     "placed": ("notice", "The GM puts {who} on {at}."),
+    "arrived": ("notice", "{who} arrives at {at}."),
+    "arrival.set": ("notice", "{name} is to arrive in round {number}."),
+    "arrival.dropped": ("notice", "{name} will not arrive."),
+    "arrival.barred": ("notice", "The board has no room yet for these reinforcements: {names}."),
+    "arrival.awaited": ("notice", "The fight is not decided. Still to arrive: {names}."),
+    "edit.starts": ("quiet", "A party starts at {cells}."),
+    "edit.no_starts": ("quiet", "No cells are marked for a party to start at."),
     "added": ("notice", "{who} enters at {at}."),
     "set.shared": ("notice", "The GM sets the shared {key} of the {side} to {number}."),
     "removed": ("notice", "{who} leaves the board."),

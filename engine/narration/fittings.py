@@ -32,10 +32,19 @@ def of_board(view: View) -> Iterator[Message]:
         yield msg("Stairs: {flights:,}.", flights=flights)
     if view.locks:
         yield msg("Locked: {doors:,}.", doors=map(door_name, view.locks))
+    if starts := view.fight.starts if view.fight.phase == "setup" else ():
+        yield msg("A party starts at {cells}.", cells=map(cell_name, starts))
+    for each in view.fight.coming:
+        facts = msg("{name} arrives at {at} in round {number}.", name=each.figure, number=each.round)
+        yield facts.filled(at=cell_name(each.figure.at))
 
 
 def of_cell(view: View, at: Cell) -> Iterator[Message]:
     """The light of a cell that is out of sight is not known."""
+    if at in view.fight.starts and view.fight.phase == "setup":
+        yield msg("a party starts here")
+    for each in (each for each in view.fight.coming if each.figure.at == at):
+        yield msg("{name} arrives here in round {number}", name=each.figure, number=each.round)
     if height := view.fight.board.ground(at):
         yield msg("height {height}", height=height)
     for end in view.fight.board.flights.get(at, ()):

@@ -13,6 +13,10 @@ def _apparent_sides(fight: Fight) -> set[Side]:
     return (fight.standing_sides | missed) - {"neutral"}
 
 
+def _sides_here(fight: Fight) -> set[Side]:
+    return {figure.side for figure in fight.present} - {"neutral"}
+
+
 def is_public(fight: Fight) -> bool:
     """It rests on what the players have seen, so that silence betrays no lurker. Under fog they can never be sure."""
     return fight.decided and not fight.unopposed and fight.memory is None and len(_apparent_sides(fight)) < 2
@@ -28,6 +32,8 @@ def take_stock(play: Play, before: Fight) -> None:
     if (decided := len(sides) < 2) != was_decided or (play.fight.unopposed and not decided):
         play.update(decided=decided, unopposed=play.fight.unopposed and decided)
     if not decided:
+        if play.fight.coming and len(_sides_here(play.fight)) < 2 <= len(_sides_here(before)):
+            play.confide("arrival.awaited", names=[each.figure for each in play.fight.coming])
         return
     kind = f"decided.{min(sides, default='nobody')}"
     if is_public(play.fight) and not is_public(before):

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from string import digits
 
 from msgspec import convert
+from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.messages import Text
@@ -115,6 +116,9 @@ def sound(fight: Fight) -> Fight:
     need(not fight.prompt or fight.prompt.who in {*fight.figures, GM}, "prompt.who")
     for who, figure in fight.figures.items():
         _check_figure(board, who, figure)
+    need(max(len(fight.coming), len(fight.starts)) <= limits.FIGURES, "coming")
+    for figure in (each.figure for each in fight.coming):
+        _check_figure(_ROOM, figure.id, replace(figure, at=(0, 0)))
     _check_book(fight.book)
     for side, left in fight.shared_left.items():
         _check_left(f"shared_left.{side}", left, fight.shared.get(side, {}))

@@ -53,7 +53,8 @@ def play_out(fight: Fight, seed: str, policy: Policy = autopilot) -> Result:
     figures = {
         name: replace(each, hidden=each.hidden and fight.running, dice="board") for name, each in fight.figures.items()
     }
-    fight, counts, score = replace(fight, figures=figures, faces={}), dict[str, int](), Score()
+    coming = tuple(replace(each, figure=replace(each.figure, hidden=False, dice="board")) for each in fight.coming)
+    fight, counts, score = replace(fight, figures=figures, coming=coming, faces={}), dict[str, int](), Score()
     proposal = policy(fight, False) if fight.running else Proposal(Start())
     while proposal:
         chance = Chance(seed, counts)
@@ -123,7 +124,7 @@ def summary(fight: Fight, results: Iterable[Result]) -> dict[str, Any]:
             "damage_dealt": sum(result.dealt[name] for result in results) / count,
             "damage_taken": sum(result.taken[name] for result in results) / count,
         }
-        for name, figure in fight.figures.items()
+        for name, figure in ((each.id, each) for each in fight.cast)
     }
     return {
         "fights": count,

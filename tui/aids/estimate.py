@@ -25,7 +25,7 @@ class Estimate:
         if fight is self._fight:
             return
         self._fight, self.text = fight, ""
-        if fight and simulation.has_both_sides(figure for figure in fight.figures.values() if figure.active):
+        if fight and simulation.has_both_sides(figure for figure in fight.cast if figure.active):
             self.text = msg("estimating…")
             threading.Thread(target=self._work, args=(fight,), daemon=True).start()
 

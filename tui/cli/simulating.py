@@ -88,7 +88,7 @@ def simulate(
     from engine.table import simulation
 
     path = library.locate(file)
-    if not simulation.has_both_sides((fight := fight_in(path)).figures.values()):
+    if not simulation.has_both_sides((fight := fight_in(path)).cast):
         raise Refusal("{path}: a simulation needs both heroes and foes. Add the side that is missing.", path=str(path))
     versions = {tr("as in the file"): fight} | (
         {", ".join(settings): reduce(simulation.varied, settings, fight)} if settings else {}

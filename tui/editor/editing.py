@@ -22,6 +22,7 @@ BORROWED |= {"log back", "log forward", "whole log"}
 FIXTURES = ("stairs", "lamp", "lock")
 """With these tools a click on a figure is meant for the cell under it."""
 SPOT = Mark("•", "key", "path")
+START, ARRIVAL = Mark("@", "good"), Mark("!", "harm")
 
 
 class Editing(Mode):
@@ -133,7 +134,11 @@ class Editing(Mode):
     def marks(self) -> dict[Cell, Mark]:
         if self._held:
             return dict.fromkeys(footprint(self._landing(*self._held), self._held[0].size), SPOT)
-        return dict.fromkeys(self.box.stroke[:1], SPOT)
+        fight = self.ui.view.fight
+        marks = dict.fromkeys(fight.starts, START) | {each.figure.at: ARRIVAL for each in fight.coming}
+        return {cell: mark for cell, mark in marks.items() if fight.board.holds(cell)} | dict.fromkeys(
+            self.box.stroke[:1], SPOT
+        )
 
     def side(self, width: int, height: int) -> list[Row]:
         return palette.panel(self.box, self.ui.view.fight.board, actions.encounter_actions(self.ui), width)

@@ -175,6 +175,8 @@ def _frame(
             line = msg("It is made for the preset {preset}, and plays otherwise under the rules in use.")
             report.append(_about(path, line.filled(preset=piece.preset)))
     for path, other in encounters:
+        starts = other.starts if other.board == fight.board and other.starts else fight.starts
+        fight = replace(fight, coming=(*fight.coming, *other.coming)[: limits.FIGURES], starts=starts)
         if other.rules != fight.rules:
             report.append(_about(path, msg("Dropped its rules, which differ from those in use.")))
         if other.parts and other.parts != fight.parts:

@@ -9,7 +9,7 @@ from engine.kernel.steps import FigureStep, Step
 from engine.model.figure import DELAYING, SIDES, SURPRISED
 from engine.model.records import Record
 from engine.model.squads import squads
-from engine.rules import conditions, harm, supplies, turns, zones
+from engine.rules import arrivals, conditions, harm, supplies, turns, zones
 
 
 def members(play: Play, whom: str) -> list[str]:
@@ -25,6 +25,8 @@ class BeginRound(Record, Step, frozen=True, tag="round"):
     def run(self, play: Play) -> None:
         play.update(round=play.fight.round + 1, phase="round")
         play.tell("round", number=play.fight.round)
+        if play.fight.coming:
+            arrivals.round_begins(play)
         for system in play.systems:
             system.round_begins(play)
 
