@@ -144,7 +144,13 @@ class Stairs(Edit, frozen=True, tag="stairs"):
         if self.last in board.flights.get(self.first, ()):
             raise Refusal("Stairs join {at} and {to} already.", at=at, to=cell_name(self.last))
         if len(board.stairs) >= limits.STAIRS:
-            raise Refusal("A map has at most {most} flights of stairs. Take some away.", most=limits.STAIRS)
+            raise Refusal(
+                msgs(
+                    "A map has at most {count} flight of stairs. Take some away.",
+                    "A map has at most {count} flights of stairs. Take some away.",
+                    limits.STAIRS,
+                )
+            )
         joined = replace(board, stairs=(*board.stairs, (self.first, self.last)))
         _lay(play, joined, "edit.stairs", at=at, to=cell_name(self.last))
 

@@ -42,7 +42,7 @@ def move(table: Table, who: str = "Ann") -> tuple[str, str]:
     assert proposal
     line = write(proposal.command, table.fight)
     send(table, line)
-    return line.removeprefix(f"{who}: "), str(proposal.reason)
+    return line.removeprefix(f"{who}: "), str(proposal.reason).removeprefix("{who} ")
 
 
 def turn(table: Table, who: str = "Ann") -> list[str]:

@@ -29,7 +29,7 @@ def pair(grid: str, foe_at: str, preset: str = "tempo", weapon: str = SWORD, edg
 def advice(table: Table, who: str = "Ann") -> tuple[str, str]:
     proposal = pilot.propose(table.fight, [who])
     assert proposal
-    return write(proposal.command, table.fight).removeprefix(f"{who}: "), str(proposal.reason)
+    return write(proposal.command, table.fight).removeprefix(f"{who}: "), str(proposal.reason).removeprefix("{who} ")
 
 
 @pytest.mark.parametrize("preset", duel.PRESETS)

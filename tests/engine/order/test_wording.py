@@ -6,7 +6,7 @@ from engine.autopilot import pilot
 from engine.base.language import speaking
 from engine.content import encounter
 from engine.model.display import CardRow, Columns, Note
-from engine.narration.sentences import narrate
+from engine.narration.sentences import narrate, reasoned
 from engine.referee.view import staged
 from engine.table.table import Table
 from tests.support import SKIRMISH, scrambled
@@ -36,7 +36,7 @@ def shown(table: Table) -> list[str]:
                 assert isinstance(panel, CardRow | Columns | Note)
                 texts += [panel.label, getattr(panel, "text", ""), *getattr(panel, "names", ())]
         if proposal := pilot.propose(table.fight, table.fight.figures):
-            texts.append(proposal.reason)
+            texts.append(reasoned(table.fight.named(proposal.who), proposal.reason))
             table.carry_out(proposal)
     return list(map(str, texts))
 
