@@ -1,13 +1,13 @@
 """One seat's view of the table: all that a screen or a line mode may show, and may ask without acting."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.base.caching import cached_property
 from engine.base.language import Language, spoken
 from engine.base.refusal import Refusal
 from engine.grid.cells import Cell, around
