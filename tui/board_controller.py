@@ -26,6 +26,13 @@ class BoardController(Controller):
 
         return Editing(self)
 
+    def suggestion(self) -> Mode | None:
+        if not self.advised:
+            return None
+        from tui.modes.suggesting import Suggestion
+
+        return Suggestion(self)
+
     def show_lines(self, heading: str, lines: list[str]) -> None:
         from tui.modes import help
 

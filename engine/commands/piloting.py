@@ -49,12 +49,21 @@ class Pace(TableCommand, frozen=True, tag="pace"):
 
 
 class Approve(TableCommand, frozen=True, tag="approve"):
-    """Let the autopilot make its next move. After an undo, this sets it going again."""
+    """Let the autopilot make its next move, or play one turn for those named. After an undo, it goes on again."""
 
-    syntax = "approve"
+    syntax = "approve [target:NAME|SQUAD|heroes|foes|neutral]"
     role = "gm"
 
+    target: str = ""
+
     def run_at(self, table: Table, seat: Seat) -> None:
+        if self.target:
+            view = table.view()
+            names = [who for who in members(staged(view), self.target) if who == self.target or not table.held(who)]
+            if not set(names) & {*view.awaited, *view.acting}:
+                raise Refusal("It is not their turn. Name a figure that must act or answer, its squad or its side.")
+            table.pilot.lend(names)
+            return
         if not (proposal := table.pilot.proposal()):
             raise Refusal("The autopilot has nothing to do. `auto NAME` or `auto foes` puts figures on it.")
         table.pilot.fly(proposal)

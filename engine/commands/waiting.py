@@ -16,7 +16,7 @@ SHORTEST, LONGEST = 5, 900
 class Brisk(TableCommand, frozen=True, tag="brisk"):
     """Turn on or off one of the ways that spare people at screens a wait, or all of them."""
 
-    syntax = "brisk setting:on|off [saving:pointless|once|together|ranks]"
+    syntax = "brisk setting:on|off [saving:pointless|once|together|ranks|suggestions|lineup|presence|bell]"
     role = "gm"
 
     setting: Literal["on", "off"]

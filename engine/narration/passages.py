@@ -54,7 +54,7 @@ _STYLES: dict[Style, frozenset[str]] = {
         "squad.skipped hero.session_end"
     ),
 }
-_SETTINGS = ("brisk.", "clock.")
+_SETTINGS = ("brisk.", "clock.", "away.", "presence.")
 _STYLE_OF = {kind: style for style, kinds in _STYLES.items() for kind in kinds}
 
 

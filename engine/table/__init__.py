@@ -1,5 +1,7 @@
 """Seats, commands in and news out."""
 
+from typing import TYPE_CHECKING
+
 from engine.base import catalogues
 from engine.content.encounter import blank as blank_encounter
 from engine.kernel.files import Bestiary, Block
@@ -14,6 +16,9 @@ from engine.table.replay import Replay
 from engine.table.session import LineSeat
 from engine.table.table import Outcome, Table
 from engine.table.waits import Saving
+
+if TYPE_CHECKING:
+    from engine.table.suggesting import Foreseen as Foreseen
 
 __all__ = [
     "Bestiary",

@@ -18,6 +18,10 @@ class Attendance:
         self.seated: Counter[str] = Counter()
         """How many screens each seat has open."""
         self.away: set[str] = set()
+        self.covered: set[str] = set()
+        """Those of the seats that are away whose figures the autopilot plays meanwhile."""
+        self.dropped: set[str] = set()
+        """The seats whose last connection broke."""
         self._latest: tuple[Fight, Fight] | None = None
         """The state as the history has it, and as it is played."""
         self._shipped: tuple[Fight | None, frozenset[str]] = None, frozenset()
@@ -59,6 +63,7 @@ class Attendance:
 
     def sit(self, seat: Seat) -> None:
         self.seated[seat.name] += 1
+        self.dropped.discard(seat.name)
         self.set_away(seat, False)
 
     def rise(self, seat: Seat) -> None:
@@ -67,6 +72,7 @@ class Attendance:
 
     def set_away(self, seat: Seat, away: bool) -> None:
         (self.away.add if away else self.away.discard)(seat.name)
+        self.covered &= self.away
         self.announce()
 
     def attends(self, seat: str) -> bool:

@@ -13,7 +13,7 @@ from engine.base.refusal import Refusal
 from engine.content import encounter, kinds
 from engine.content.folder import Folder
 from engine.dice.source import Chance
-from engine.kernel.command import Command, SquadCommand
+from engine.kernel.command import Command, FigureCommand, SquadCommand
 from engine.kernel.play import Play
 from engine.kernel.syntax import write
 from engine.model.events import Event
@@ -187,6 +187,7 @@ class Table(Attendance):
                 view.preview(command)
                 play.known = view.fight
             self._step(play, command, seat)
+            self.pilot.minded -= {each.who for each in parts if isinstance(each, FigureCommand) and not each.mid_prompt}
         return Outcome(self.history.entries[logged:], [])
 
     def chance(self) -> Chance:
@@ -284,5 +285,6 @@ class Table(Attendance):
         self.history.add(Entry(line, None if self._save else tuple(events), fight))
         if line.kind != "note" or line.owners or line.standing:
             self._views.clear()
+        self.pilot.follow(line.kind)
         self.waits.follow(line.kind)
         self.announce()

@@ -28,7 +28,7 @@ from engine.rules.turns import Done
 from engine.table.attendance import Attendance
 from engine.table.controls import Controls
 
-Saving = Literal["pointless", "once", "together", "ranks"]
+Saving = Literal["pointless", "once", "together", "ranks", "suggestions", "lineup", "presence", "bell"]
 SAVINGS: tuple[Saving, ...] = get_args(Saving)
 Plan = dict[str, str]
 """A choice for each of a prompt's riders, by its kind."""
@@ -189,7 +189,9 @@ class Waits:
 
     def _planned(self, play: Play, prompt: Prompt) -> Answer | None:
         plan = self.plan_for(play.fight, prompt.who)
-        if plan.get(prompt.kind) == riders.JUDGED and riders.stage_of(prompt) is not None:
+        minded = prompt.who in self._pilot.minded and self.on("suggestions") and not prompt.dice
+        judged = plan.get(prompt.kind) == riders.JUDGED and riders.stage_of(prompt) is not None
+        if judged or (minded and self.asked(play.fight) == GM and self._table.owner(prompt.who) == GM):
             from engine.autopilot.pilot import propose
 
             proposal = propose(play.fight, (prompt.who,))

@@ -31,6 +31,10 @@ class Frame(Protocol):
     def own_actions(self) -> list[Action]: ...
 
 
+def _alike(lined: Command | None, given: Command) -> bool:
+    return type(lined) is type(given) and getattr(lined, "who", "") == getattr(given, "who", "")
+
+
 class Controller(ABC):
     """It knows no mode by name: `tui.board_controller` says which there are."""
 
@@ -68,6 +72,8 @@ class Controller(ABC):
         self.last_modes: dict[tuple[str, str], str] = {}
         self.last_dials: dict[tuple[str, str], int] = {}
         """For each figure, and each of its weapons or abilities."""
+        self.lined: dict[str, Mode] = {}
+        """The move that each figure has lined up."""
         self.resting = self._resting_mode()
         self._modes: list[Mode] = []
         self._prompt: Prompt | None = None
@@ -112,6 +118,16 @@ class Controller(ABC):
         """Whether this is the GM's ui, and the figure's own player or the autopilot is there to decide."""
         return self.eyes.gm and (self.table.held(who) or who in self.table.pilot.piloted)
 
+    @property
+    def advised(self) -> str:
+        """The figure that the GM is offered the autopilot's suggestion for, if any."""
+        view = self.view
+        who = view.fight.prompt.who if view.fight.prompt else self.selected
+        if not (self.eyes.gm and who in view.awaited and who in view.fight.figures and not view.fight.decided):
+            return ""
+        foe = not view.fight.figures[who].hero and not isinstance(self.table, Replay)
+        return who if foe and self.table.waits.on("suggestions") and not self.left_to_player(who) else ""
+
     def answer_for_player(self) -> None:
         if self._answering:
             self.enter(self._answering)
@@ -152,6 +168,7 @@ class Controller(ABC):
             self._keep_up(old)
             self._follow(old.awaited if old.fight.round == self.view.fight.round else ())
             self._modes = [mode for mode in self._modes if mode.valid()]
+            self.lined = {who: mode for who, mode in self.lined.items() if mode.valid()}
         self._sum_up()
         asked = self._asked
         if asked and asked is not self._rung_for and self.table.seated:
@@ -241,6 +258,7 @@ class Controller(ABC):
             return
         reply = self.table.submit(command, self.seat, aimed if self.view is plain else None).reply
         self.log.back = 0
+        self.lined = {who: mode for who, mode in self.lined.items() if not _alike(mode.intent(), command)}
         if reply:
             self.show_lines(write_spoken(command, self.view.fight), reply)
         elif (figure := self.table.view(self.eyes).fight.figures.get(self.selected)) and not command.mid_prompt:
@@ -293,6 +311,9 @@ class Controller(ABC):
 
     @abstractmethod
     def _editing_mode(self) -> Mode: ...
+
+    @abstractmethod
+    def suggestion(self) -> Mode | None: ...
 
     @abstractmethod
     def figure_actions(self) -> list[Action]: ...

@@ -159,7 +159,8 @@ class Answering(Mode):
     def actions(self) -> list[Action]:
         always = Action(("a",), tr("always…"), self.always, tr("Give a standing answer."), rank=0)
         back = self.back()._replace(ready=self.ui.left_to_player(self.prompt.who))
-        return [*self.own_actions(), always, back, *bindings.general(self.ui)]
+        suggested = offer.actions() if (offer := self.ui.suggestion()) else []
+        return [*self.own_actions(), *suggested, always, back, *bindings.general(self.ui)]
 
     def title(self) -> list[Span]:
         return [Span(str(self.prompt.text), "heading")]
@@ -219,6 +220,8 @@ class Answering(Mode):
         added = [f"{signed(each.value)} {each.reason}".strip() for each in self.response.mods]
         if added := added + [str(EXTRAS[word].shown(count=1)) for word in self.response.extras]:
             parts.append(note(3, [Span(tr("Added to the roll:") + " ", "dim"), Span(", ".join(added), "key")]))
+        if offer := self.ui.suggestion():
+            parts += [note(5.5, row) for row in offer.preview(width)[:1]]
         if attack := self.prompt.attack:
             parts += [note(5, [Span(each, "token")]) for each in abilities.traits_in_defence(view, attack)]
         if attack and not view.knows(attack.who):

@@ -26,6 +26,13 @@ class Browsing(Mode):
     def intent(self) -> Move | None:
         return Move(self.ui.selected, self.ui.cursor) if self._walk() else None
 
+    def _offer(self) -> Mode | None:
+        """The move that `k` would make: one that was lined up, or the autopilot's suggestion."""
+        ui = self.ui
+        if ui.lined and not ui.seat.gm:
+            return ui.lined.get(ui.selected)
+        return ui.suggestion()
+
     def _enter(self) -> Action:
         ui, view = self.ui, self.ui.view
         me, pointed, fight = ui.figure, view.occupants.get(ui.cursor), view.fight
@@ -59,7 +66,8 @@ class Browsing(Mode):
 
     def actions(self) -> list[Action]:
         home = Action(("escape",), tr("cursor home"), partial(self.ui.select, self.ui.selected), rank=2)
-        return [self._enter(), home, *self.stairs(), *bindings.everything(self.ui)]
+        offered = offer.actions() if (offer := self._offer()) else []
+        return [self._enter(), *offered, home, *self.stairs(), *bindings.everything(self.ui)]
 
     def point(self, cell: Cell, what: str) -> None:
         """One click on a figure selects it, or aims at it."""
@@ -79,7 +87,11 @@ class Browsing(Mode):
 
     def marks(self) -> dict[Cell, Mark]:
         ui = self.ui
-        return Moving(ui).marks() if ui.figure and ui.view.reach(Move, ui.selected) != {} else {}
+        marks = Moving(ui).marks() if ui.figure and ui.view.reach(Move, ui.selected) != {} else {}
+        return marks | offer.marks() if (offer := self._offer()) and not self._walk() else marks
+
+    def signs(self) -> dict[str, str]:
+        return offer.signs() if (offer := self._offer()) else {}
 
     def title(self) -> list[Span]:
         here = self.ui.cursor
@@ -88,7 +100,8 @@ class Browsing(Mode):
     def preview(self, width: int) -> list[Row]:
         if walk := self._walk():
             return walk.preview(width)[:-1]
-        return wrap([Span(self._advice())], width)
+        offered = offer.preview(width) if (offer := self._offer()) else []
+        return [*wrap([Span(self._advice())], width), *offered]
 
     def _advice(self) -> str:
         ui, view = self.ui, self.ui.view

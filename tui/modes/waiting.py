@@ -13,6 +13,10 @@ SAVINGS: dict[Saving, tuple[Message, Message]] = {
     "once": (msg("one question an attack"), msg("Healing, Edge and reactions are settled with the defence.")),
     "together": (msg("ask people together"), msg("All whom an action catches answer at the same time.")),
     "ranks": (msg("same rank, same time"), msg("A figure whose turn it is moves while another is asked.")),
+    "suggestions": (msg("suggest foes' moves"), msg("The GM sees what the autopilot would do, and k takes it.")),
+    "lineup": (msg("line up a move"), msg("Q lines up a move while waiting, and k makes it.")),
+    "presence": (msg("log comings and goings"), msg("The log says who has come, left or lost the connection.")),
+    "bell": (msg("bell and title"), msg("They tell each person when the table waits for them.")),
 }
 CLOCKS: dict[Timed, tuple[int, ...]] = {"prompts": (10, 20, 30), "turns": (30, 60, 120)}
 

@@ -12,6 +12,7 @@ from engine import Refusal
 from engine.base.messages import tr
 from engine.model import Seat
 from engine.table import Replay, Table, catalogues
+from tui.aids.adviser import Adviser
 from tui.board_controller import BoardController
 from tui.control.controller import Controller
 from tui.control.mode import Mode
@@ -75,6 +76,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
 
             ui.coach = coach.tip
         self._estimate: Estimate | None = None
+        self._adviser = Adviser(ui, self._table_changed)
         self.map = Map(lambda cell, what: ui.mode.point(cell, what))
         self.projector = Projector(ui, self.map, lambda: self.board_app.fluent())
         self._title, self._count, self._preview, self._keys = TitleBar(ui), Count(ui), Preview(ui), Keys(ui)
@@ -115,6 +117,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
     def on_unmount(self) -> None:
         self.ui.table.listeners.remove(self._table_changed)
         self.ui.table.waits.screens -= Counter([self.ui.seat.name])
+        self._adviser.stop()
         if self._estimate:
             self._estimate.follow(None)
 
@@ -167,6 +170,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
         if not self.map.is_attached:  # the seat was left before its board had been laid out
             return
         self._follow_edits()
+        self._adviser.follow()
         self.projector.draw()
         self.ui.look = self.map.look
         self._place_popup()
