@@ -31,6 +31,7 @@ HANDS = ("hand Oren Jack", "hand Sable Mira")
 WAYS = {
     "Off, foes by hand": ("brisk off",),
     "On, foes by hand": (),
+    (SUGGESTED := "On, foes as suggested"): (),
     "On, foes on autopilot": ("auto foes",),
 }
 
@@ -38,6 +39,8 @@ WAYS = {
 class Person:
     def __init__(self, ui: Controller, send: Callable[[str], object]) -> None:
         self.ui, self._send, self.keys, self._taken = ui, send, 0, 0
+        self.trusting = False
+        """Whether this is a GM who takes the autopilot's suggestions."""
         attempt = ui.attempt
 
         def counted(act: Callable[[], object]) -> None:
@@ -66,6 +69,9 @@ class Person:
     async def step(self, tally: Counter[str]) -> None:
         if isinstance(mode := self.ui.mode, Answering):
             await self._answer(mode, tally)
+        elif self.trusting:
+            await self._turn("n", lambda: self.ui.selected in self.acting)
+            await self.press("J")
         else:
             fight, view = self.ui.table.fight, self.ui.view
             who = self.ui.selected if self.ui.selected in self.acting else self.acting[0]
@@ -132,13 +138,13 @@ async def play(table: Table, gm: Person, players: list[Person]) -> Counter[str]:
             await last.step(tally)
         else:
             needed = before
-            table.submit(Approve())
+            table.submit(Approve())  # in place of the pacer, which would take a second
     events = (event for entry in table.history.done for event in entry.events)
     attacks = sum(each.kind == "roll.attack" and not table.fight.figures[each.who].hero for each in events)
     return tally + Counter(attacks=attacks, keys=gm.keys, rounds=table.fight.round)
 
 
-async def over_ssh(table: Table, folder: Path) -> Counter[str]:
+async def over_ssh(table: Table, folder: Path, trusting: bool) -> Counter[str]:
     loop, people = asyncio.get_running_loop(), []
     async with hosted(table) as hosting:
         with ExitStack() as stack:
@@ -150,6 +156,7 @@ async def over_ssh(table: Table, folder: Path) -> Counter[str]:
                 await until(lambda seat=seat: table.waits.screens[seat])
                 boards = [each.__self__ for each in table.listeners if hasattr(getattr(each, "__self__", None), "ui")]
                 people.append(Person(boards[-1].ui, terminal.send))
+            people[0].trusting = trusting
             return await play(table, people[0], people[1:])
 
 
@@ -158,7 +165,7 @@ def counted(way: str, seed: int, folder: Path) -> Counter[str]:
     for line in (*HANDS, *WAYS[way]):
         table.send(line)
     try:
-        return asyncio.run(over_ssh(table, folder))
+        return asyncio.run(over_ssh(table, folder, way == SUGGESTED))
     finally:
         table.close()
 
