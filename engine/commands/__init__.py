@@ -29,6 +29,7 @@ from engine.rules.commands import (
     ground,
     movement,
     overrides,
+    several,
     use,
     visibility,
 )
@@ -62,7 +63,7 @@ from engine.table.requests import Query, TableCommand
 
 MODULES = (
     *(movement, flying, attack, use, deeds, answers),  # a figure's
-    *(flow, overrides, applying, visibility, fittings, campaign),  # the GM's
+    *(flow, overrides, applying, visibility, fittings, campaign, several),  # the GM's
     *(ground, editing, staging, defining, filing),  # the editor's
     *(talk, seating, piloting, waiting),  # the table's
 )

@@ -90,6 +90,13 @@ class SquadCommand(Command, frozen=True):
     commands: tuple[FigureCommand, ...]
 
 
+class GroupCommand(SquadCommand, frozen=True):
+    """One of the GM's lines, as it reads for each figure that it names."""
+
+    whom: tuple[str, ...]
+    """The figures, squads and sides that were named."""
+
+
 def all_commands(root: type[Command] = Command) -> list[type[Command]]:
     return [kind for kind in VERBS.values() if issubclass(kind, root)]
 

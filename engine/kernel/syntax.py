@@ -19,7 +19,7 @@ from engine.base.refusal import Refusal
 from engine.base.text import excerpt, means, pick, plain, quoted
 from engine.base.typed import key_word, placeholder, value_word, verb_word
 from engine.grid.cells import cell_name
-from engine.kernel.command import Command, SquadCommand
+from engine.kernel.command import Command, GroupCommand, SquadCommand
 from engine.kernel.play import Play
 from engine.kernel.words import WORDS, Given
 from engine.model.events import Modifier
@@ -169,7 +169,10 @@ def write(command: Command, fight: Fight) -> str:
 
 def write_spoken(command: Command, fight: Fight) -> str:
     """The same in the language spoken."""
-    if isinstance(command, SquadCommand):
+    whom: tuple[str, ...] = ()
+    if isinstance(command, GroupCommand):
+        command, whom = command.commands[0], command.whom
+    elif isinstance(command, SquadCommand):
         first = command.commands[0]
         return quoted(shown(command.squad)) + write_spoken(first, fight).removeprefix(
             quoted(shown(fight.name_of(first.who)))
@@ -182,6 +185,9 @@ def write_spoken(command: Command, fight: Fight) -> str:
     words.append(verb_word(verb))
     for slot in slots:
         value = slot.of(command)
-        if not slot.optional or value != default.get(slot.field, 0):
+        if whom and slot.field == "target":
+            named = (shown(fight.name_of(each)) if each in fight.figures else value_word(each) for each in whom)
+            words.append(f"{key_word(slot.keyword)} {', '.join(quoted(each, ',' in each) for each in named)}".strip())
+        elif not slot.optional or value != default.get(slot.field, 0):
             words.append(slot.write(value, fight))
     return " ".join(words)

@@ -27,7 +27,14 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: 
     """As `parser.parse`, but the line may begin with a squad's name. It is then read for each member of the seat's."""
     squad, rest = parser.squad_subject(line, play)
     if not squad:
-        return parser.parse(line, play, mine, selected)
+        try:
+            return parser.parse(line, play, mine, selected)
+        except Refusal:  # what a line means for one figure always holds
+            from engine.referee import several
+
+            if mine is None and (command := several.parse(line, play)):
+                return command
+            raise
     members = squads(play.fight)[squad]
     commands, problems = [], []
     for who in [who for who in members if mine is None or who in mine] or members:
@@ -45,6 +52,13 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: 
     if isinstance(first, Answer):
         return next((each for each in orders if each.who in Answer.subjects(play)), first)
     return Together(squad, tuple(orders))
+
+
+def complete(line: str, play: Play, mine: Collection[str] | None, selected: str) -> tuple[str, list[str]]:
+    from engine.referee import several
+
+    listed = several.complete(line, play) if mine is None else None
+    return listed if listed and listed[1] else parser.complete(line, play, mine, selected)
 
 
 class Together(SquadCommand, frozen=True):

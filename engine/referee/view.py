@@ -16,7 +16,7 @@ from engine.grid.field import Field
 from engine.grid.light import Glow
 from engine.grid.paths import search
 from engine.grid.sight import line
-from engine.kernel import mods, parser
+from engine.kernel import mods
 from engine.kernel.command import Command, FigureCommand, SquadCommand
 from engine.kernel.play import Play, Standing
 from engine.kernel.syntax import Slot
@@ -212,7 +212,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return obeying.parse(text, self._play, None if self.seat.gm else self.mine, selected)
 
     def complete(self, text: str, selected: str = "") -> tuple[str, list[str]]:
-        return parser.complete(text, self._play, None if self.seat.gm else self.mine, selected)
+        return obeying.complete(text, self._play, None if self.seat.gm else self.mine, selected)
 
     # What would happen
 
@@ -237,8 +237,8 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def preview(self, command: Command) -> Preview:
         """What the command would do, or its refusal."""
         self.authorise(command)
-        if isinstance(command, SquadCommand) and not isinstance(command.commands[0], FigureCommand):
-            command = command.commands[0]
+        if isinstance(command, SquadCommand) and command.commands[0].role != "gm":
+            command = command if isinstance(command.commands[0], FigureCommand) else command.commands[0]
         return rehearse(self.fight, command, self.seat.name)
 
     def allows(self, command: Command) -> bool:

@@ -99,6 +99,12 @@ def _fittings_menu(ui: Controller) -> None:
     fittings_menu(ui)
 
 
+def _several_menu(ui: Controller) -> None:
+    from tui.modes.several import several_menu
+
+    several_menu(ui)
+
+
 def gm_menu(ui: Controller) -> None:
     """What a fight often needs. The rest is a search or one more choice away."""
     commands = _command_items(ui, "gm")
@@ -112,8 +118,11 @@ def gm_menu(ui: Controller) -> None:
     fittings = Item(
         tr("light and locks…"), partial(_fittings_menu, ui), tr("Darken the map, light a lamp or lock a door.")
     )
+    several = Item(
+        tr("several at once…"), partial(_several_menu, ui), tr("Give one command to a side, a squad or those you tick.")
+    )
     others = Item(tr("other commands…"), lambda: ui.enter(Menu(ui, tr("The GM's other commands"), rest)))
-    menu = Menu(ui, tr("The GM's commands"), [*often, fittings, *tools, others])
+    menu = Menu(ui, tr("The GM's commands"), [*often, several, fittings, *tools, others])
     menu.unlisted = rest
     ui.enter(menu)
 
