@@ -139,31 +139,33 @@ class Waits:
 
     # What a screen sends
 
-    def keeps(self, command: Command, view: View, plain: View) -> Text:
+    def keeps(self, command: Command, view: View) -> Text:
         """Take a command that was given on `view` and comes before its time. Says so, or nothing if its time is now."""
         prompt, seat = view.fight.prompt, view.seat
         if isinstance(command, Answer) and prompt and command.who == prompt.who:
             view.preview(command)
             plan = {rider.kind: choice for rider, choice in self.riders(view)}
             self._liked.get(prompt.who, {}).pop("resist", None)
-            if view is plain:
-                self._arm(self._table.fight, plan)
+            whole = next((each.prompt for each in self.early() if each.prompt and each.prompt.who == prompt.who), None)
+            if not whole:
+                self._arm(self._table.fight, prompt.who, plan)
                 return ""
-            whole = next(each.prompt for each in self.early() if each.prompt and each.prompt.who == prompt.who)
             self._answers[prompt.who] = whole, command, plan, seat.name
             self._table.announce()
             return msg("Your answer is kept until the others have given theirs.")
         orders = command.commands if isinstance(command, SquadCommand) else (command,)
         moves = any(isinstance(each, FigureCommand) and each.who in view.acting for each in orders)
         if view.busy and moves and not command.mid_prompt:
+            if seat.name in self._moves:
+                raise Refusal("One move of yours is kept already. Give the next when that has been made.")
             self._moves[seat.name] = command, seat, view.preview(command)
             self._table.announce()
             return msg("Your move is kept, and follows as soon as the open question is answered.")
         return ""
 
-    def _arm(self, fight: Fight, plan: Plan) -> None:
-        if fight.prompt and plan:
-            self._plans[fight.prompt.who] = plan, fight.steps[-1]
+    def _arm(self, fight: Fight, who: str, plan: Plan) -> None:
+        if fight.prompt and fight.prompt.who == who and plan:
+            self._plans[who] = plan, fight.steps[-1]
 
     # What the table does about it
 
@@ -212,7 +214,7 @@ class Waits:
             return Answer(prompt.who, (choice,)), seat
         if (early := self._answers.get(prompt.who)) and early[0] == prompt:
             _, answer, plan, seat = self._answers.pop(prompt.who)
-            self._arm(play.fight, plan)
+            self._arm(play.fight, prompt.who, plan)
             return answer, seat
         planned = self._planned(play, prompt)
         if planned and prompt.kind != "resist":

@@ -253,7 +253,7 @@ class Controller(ABC):
     def submit(self, command: Command) -> None:
         aimed = self._aimed[1] if self._aimed and self._aimed[0] == command and self.eyes == self.seat else None
         plain = self.table.view(self.eyes)
-        if self.eyes == self.seat and (kept := self.table.waits.keeps(command, self.view, plain)):
+        if self.eyes == self.seat and (kept := self.table.waits.keeps(command, self.view)):
             self.notice = str(kept)
             return
         reply = self.table.submit(command, self.seat, aimed if self.view is plain else None).reply

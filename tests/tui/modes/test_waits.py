@@ -278,3 +278,16 @@ def test_screens_that_answer_early_and_a_clock_get_through_any_fight(name, dice)
 def test_a_small_screen_has_room_for_the_heal_beside_the_odds() -> None:
     with Screen(sample("docks", "deal Thug AS KS", "start", "damage Jack 2", "Thug: attack Jack")) as screen:
         assert "Is hit" in screen.text and "if it saves me" in screen.text
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_standing_answer_settles_the_question_that_it_is_given_in(tmp_path, first) -> None:
+    table = opened(tmp_path)
+    _, *players = seat(table, GM_SEAT, ANN, BEA)
+    table.listeners.clear()
+    table.send("Thug: area B2 with grenade")
+    for each in (players[first], players[1 - first]):
+        shown(each)
+        each.press("a", *"dodge", "enter")
+        assert not each.ui.message
+    assert asked(table) is None and len(table.history.standing) == 2
