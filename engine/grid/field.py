@@ -64,8 +64,9 @@ class _Rims(dict[float, Cell | None]):
 
 def _sweep(
     board: Board, screen: Screen, eye: Cell, rows: range, beam: Slopes = (-1.0, 1.0)
-) -> Iterator[tuple[int, int]]:
-    """Shadow casting over a quarter of the map, row by row from the eye: each row, with the bits of what is seen.
+) -> Iterator[tuple[int, int, list[Slopes]]]:
+    """Shadow casting over a quarter of the map, row by row from the eye: each row, the bits of what is seen, and the
+    beams that go on.
 
     Slopes are quotients of small whole numbers, so equal ones are equal as floats too.
     """
@@ -89,7 +90,7 @@ def _sweep(
                         seen ^= 1 << x + aside
             if low * depth < last - x + 1 and high * depth > -x - 1 and (low < high or rims.get(low, eye)):
                 alive.append((low, high))
-        yield y, seen
+        yield y, seen, alive
         if not (lit := alive):
             return
         if touched:
@@ -110,7 +111,7 @@ def seen_from(board: Board, eye: Cell, body: Body, far: int = limits.MAP_SIDE) -
         rows, y = [0] * len(screen.walls), screen.turn(eye)[1]
         for onward in (range(y + 1, len(rows)), range(y - 1, -1, -1)):
             found = _sweep(murky, screen, eye, onward[:far])
-            for row, seen in over_horizon(board, screen, eye, body, found) if board.heights else found:
+            for row, seen, _ in over_horizon(board, screen, eye, body, found) if board.heights else found:
                 rows[row] = seen
         halves.append(transposed(rows, screen.width) if turned else tuple(rows))
     beside = filter(board.holds, around(eye)) if board.smoke else ()
@@ -142,7 +143,7 @@ def seen_of(board: Board, eye: Cell, body: Body, other: Body) -> Iterator[Cell]:
         for onward, nearest in ((range(y + 1, bottom + 1), top - y), (range(y - 1, top - 1, -1), y - bottom)):
             slopes = [(end - x) / max(1, depth) for end in (left, right) for depth in (nearest, len(onward))]
             low, high = max(-1.0, min(slopes) - 1e-6), min(1.0, max(slopes) + 1e-6)
-            for row, seen in _sweep(murky, screen, eye, onward, (low, high)) if low < high else ():
+            for row, seen, _ in _sweep(murky, screen, eye, onward, (low, high)) if low < high else ():
                 for column in bits(seen & span(left, right)) if top <= row <= bottom else ():
                     if above_ground(board, eye, cell := screen.turn((column, row)), body, other):
                         yield cell

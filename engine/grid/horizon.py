@@ -15,18 +15,17 @@ from engine.grid.screens import Screen, bits, span
 from engine.grid.sight import above_ground
 
 _SLACK = 1e-9
-_PLATEAU = b"([\x02-\x09])\\1*"
+_Row = tuple[int, int, list[tuple[float, float]]]
+_PLATEAUS = re.compile(b"([\x02-\x09])\\1*")
 """Lower ground is above nobody's top."""
 
 
-def over_horizon(
-    board: Board, screen: Screen, eye: Cell, body: Body, rows: Iterable[tuple[int, int]]
-) -> Iterator[tuple[int, int]]:
+def over_horizon(board: Board, screen: Screen, eye: Cell, body: Body, rows: Iterable[_Row]) -> Iterator[_Row]:
     """The rows of a quarter of the map, in order from the eye, less the cells that are below the horizon."""
-    x, top, fans, plateaus = screen.turn(eye)[0], body.top, len(screen.walls), re.compile(_PLATEAU).finditer
+    x, top, fans, plateaus = screen.turn(eye)[0], body.top, len(screen.walls), _PLATEAUS.finditer
     least, most = [-inf] * (2 * fans + 1), [-inf] * (2 * fans + 1)
     leftmost, rightmost = inf, -inf
-    for depth, (y, seen) in enumerate(rows, 1):
+    for depth, (y, seen, beams) in enumerate(rows, 1):
         heights = screen.heights[y]
         if leftmost < inf:
             for column in bits(seen & span(max(0, x + floor(leftmost * depth)), x + ceil(rightmost * depth))):
@@ -36,12 +35,16 @@ def over_horizon(
                     or not above_ground(board, eye, cell := screen.turn((column, y)), body, Body.on(board, cell))
                 ):
                     seen ^= 1 << column
-        yield y, seen
+        yield y, seen, beams
+        if not beams:
+            return
         near, far = depth - 0.5, depth + 0.5
-        for run in plateaus(heights, max(0, x - depth), x + depth + 1):
+        for run in plateaus(heights, x + int(beams[0][0] * depth) - 2, x + int(beams[-1][1] * depth) + 3):
             left, right, above = run.start() - x - 0.5, run.end() - x - 0.5, heights[run.start()] - top
-            low, high = max(-1.0, min(left / near, left / far)), min(1.0, max(right / near, right / far))
-            lower, upper = sorted((above / near, above / far))
+            low, high = max(-1.0, left / (near if left < 0 else far)), min(1.0, right / (far if right < 0 else near))
+            if low > high:
+                continue
+            lower, upper = (above / far, above / near) if above > 0 else (above / near, above / far)
             leftmost, rightmost = min(leftmost, low), max(rightmost, high)
             first, end = max(0, floor((low + 1) * fans - _SLACK)), floor((high + 1) * fans + _SLACK) + 1
             most[first:end] = [each if each > upper else upper for each in most[first:end]]
