@@ -7,7 +7,7 @@ from engine.base.typed import key_word, value_word, verb_word
 from engine.commands import filing, piloting, seating, talk, waiting
 from engine.commands.filing import Import, Keep, SaveAs
 from engine.commands.piloting import Approve, Auto, Pace
-from engine.commands.seating import FallBack, Hand, Point, Whisper
+from engine.commands.seating import Away, FallBack, Hand, Point, Whisper
 from engine.commands.talk import Always, Redo, Retry, Undo
 from engine.commands.waiting import Brisk, SetClock
 from engine.content import applying, defining, editing, staging
@@ -80,6 +80,7 @@ __all__ = [
     "Answer",
     "Approve",
     "Auto",
+    "Away",
     "Blast",
     "Border",
     "Brisk",

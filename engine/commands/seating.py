@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.base.messages import tr
 from engine.base.refusal import Refusal
 from engine.commands.talk import RollDice
 from engine.grid.cells import Cell, cell_name
@@ -10,6 +11,7 @@ from engine.kernel.play import Play
 from engine.model.seats import WATCH, Seat
 from engine.model.state import GM
 from engine.referee.view import staged
+from engine.table.presence import STATES, people
 from engine.table.requests import TableCommand
 from engine.table.table import Table
 
@@ -68,17 +70,40 @@ class Hand(TableCommand, frozen=True, tag="hand"):
 
 
 class Away(TableCommand, frozen=True, tag="away"):
-    """Leave your figures to the GM for a while, or come back."""
+    """Leave your figures to the GM for a while, or come back. A seat that the GM names goes on autopilot."""
 
-    syntax = "away"
+    syntax = "away [player:SEAT]"
     personal = True
 
+    player: str = ""
+
     def run_at(self, table: Table, seat: Seat) -> None:
-        if seat.name == WATCH:
+        whose = Seat(self.player or seat.name)
+        if whose.name != seat.name and not seat.gm:
+            raise Refusal("Only the GM can do that.")
+        if whose.name == WATCH:
             raise Refusal("Spectators hold no figures, and may come and go.")
-        leaving = seat.name not in table.away
-        table.note(self, seat, [table.event("away" if leaving else "back", seat)])
-        table.set_away(seat, leaving)
+        leaving = whose.name not in table.away
+        covered = leaving and whose.name != seat.name
+        table.note(self, seat, [table.event("away.covered" if covered else "away" if leaving else "back", whose)])
+        table.covered |= {whose.name} if covered else set()
+        table.set_away(whose, leaving)
+
+
+class Who(TableCommand, frozen=True, tag="who"):
+    """Say who is here, who is away and whose connection has dropped."""
+
+    syntax = "who"
+
+    def reply(self, table: Table) -> list[str]:
+        found = people(table).items()
+        lines = [
+            tr("{setting}: {value}", setting=table.fight.named(seat), value=STATES[state]) for seat, state in found
+        ]
+        return lines or [tr("The table is not shared.")]
+
+    def run_at(self, table: Table, seat: Seat) -> None:
+        """It only replies."""
 
 
 class FallBack(Command, frozen=True, tag="fall back"):

@@ -171,7 +171,7 @@ def write_spoken(command: Command, fight: Fight) -> str:
     """The same in the language spoken."""
     whom: tuple[str, ...] = ()
     if isinstance(command, GroupCommand):
-        command, whom = command.commands[0], command.whom
+        whom, command = command.whom, command.commands[0]
     elif isinstance(command, SquadCommand):
         first = command.commands[0]
         return quoted(shown(command.squad)) + write_spoken(first, fight).removeprefix(

@@ -10,6 +10,7 @@ from engine.referee.view import Aim, View
 if TYPE_CHECKING:
     from engine.referee.approach import Approach, after_moving, way_there
     from engine.referee.fates import Fate, Happening, Outlook, Shove
+    from engine.referee.lining import caution, is_due, why_not
     from engine.referee.odds import Odds
     from engine.referee.outlook import has_effects, outlook_of
     from engine.referee.seat_odds import Alternative, alternatives, assumptions, defences, of_preview, other_blocks
@@ -18,7 +19,9 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        modules = (import_module(f"{__name__}.{each}") for each in ("seat_odds", "fates", "outlook", "approach"))
+        modules = (
+            import_module(f"{__name__}.{each}") for each in ("seat_odds", "fates", "outlook", "approach", "lining")
+        )
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
 
@@ -37,10 +40,13 @@ __all__ = [
     "after_moving",
     "alternatives",
     "assumptions",
+    "caution",
     "defences",
     "has_effects",
+    "is_due",
     "of_preview",
     "other_blocks",
     "outlook_of",
     "way_there",
+    "why_not",
 ]

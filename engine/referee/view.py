@@ -17,7 +17,7 @@ from engine.grid.light import Glow
 from engine.grid.paths import search
 from engine.grid.sight import line
 from engine.kernel import mods
-from engine.kernel.command import Command, FigureCommand, SquadCommand
+from engine.kernel.command import Command, FigureCommand, GroupCommand, SquadCommand
 from engine.kernel.play import Play, Standing
 from engine.kernel.syntax import Slot
 from engine.kernel.words import Given
@@ -237,7 +237,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def preview(self, command: Command) -> Preview:
         """What the command would do, or its refusal."""
         self.authorise(command)
-        if isinstance(command, SquadCommand) and command.commands[0].role != "gm":
+        if isinstance(command, SquadCommand) and not isinstance(command, GroupCommand):
             command = command if isinstance(command.commands[0], FigureCommand) else command.commands[0]
         return rehearse(self.fight, command, self.seat.name)
 

@@ -12,6 +12,7 @@ from engine.saves.history import Entry
 from engine.table.chronicle import Chronicle
 from engine.table.clock import Timed
 from engine.table.peeking import fight_in, is_save, peek
+from engine.table.presence import STATES, arrive, depart, people
 from engine.table.replay import Replay
 from engine.table.session import LineSeat
 from engine.table.table import Outcome, Table
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from engine.table.suggesting import Foreseen as Foreseen
 
 __all__ = [
+    "STATES",
     "Bestiary",
     "Block",
     "Chronicle",
@@ -38,10 +40,13 @@ __all__ = [
     "Table",
     "Throw",
     "Timed",
+    "arrive",
     "blank_encounter",
     "catalogues",
+    "depart",
     "fight_in",
     "gist",
     "is_save",
     "peek",
+    "people",
 ]

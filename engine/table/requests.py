@@ -23,6 +23,10 @@ class TableCommand(Command, frozen=True):
     def run_at(self, table: "Table", seat: Seat) -> None:
         raise NotImplementedError
 
+    def reply(self, table: "Table") -> list[str]:
+        """What only its giver is told."""
+        return []
+
 
 class Query(Command, frozen=True):
     """A question that only the asker gets an answer to. It leaves no trace."""

@@ -73,6 +73,7 @@ class LineSeat:
 
     def report(self, outcome: Outcome, error: str | None = None) -> dict[str, Any]:
         events = [event for entry in outcome.entries for event in self.table.events_for(self.viewer, entry)]
+        events = [event for event in events if not event.kind.startswith("presence.")]  # a script asks with `who`
         with speaking(self.language, self.table.shipped):
             return {
                 "ok": error is None,

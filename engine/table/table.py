@@ -188,7 +188,7 @@ class Table(Attendance):
                 play.known = view.fight
             self._step(play, command, seat)
             self.pilot.minded -= {each.who for each in parts if isinstance(each, FigureCommand) and not each.mid_prompt}
-        return Outcome(self.history.entries[logged:], [])
+        return Outcome(self.history.entries[logged:], [line for each in settings for line in each.reply(self)])
 
     def chance(self) -> Chance:
         return Chance(self._seed, self.history.rolls)
@@ -233,9 +233,9 @@ class Table(Attendance):
         """Something that a seat did, rather than a figure."""
         return Event(kind, facts={"seat": self.fight.named(seat.name), **facts})
 
-    def note(self, command: Command, seat: Seat, events: Iterable[Event], **settings: Any) -> None:
+    def note(self, command: Command | None, seat: Seat, events: Iterable[Event], **settings: Any) -> None:
         """Log something that undo passes over. `settings` are fields of `Line`."""
-        self._commit(Line("note", seat.name, write(command, self.fight), **settings), events)
+        self._commit(Line("note", seat.name, write(command, self.fight) if command else "", **settings), events)
 
     def may_undo(self, seat: Seat) -> bool:
         done = self.history.done

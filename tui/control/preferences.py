@@ -26,6 +26,8 @@ class Liking(Struct, frozen=True):
     zoom: int | None = None
     """None for the largest that fits."""
     motion: bool = True
+    bell: bool = True
+    """With the terminal's title."""
     language: str = ""
     """Its code, or nothing to follow the locale."""
 

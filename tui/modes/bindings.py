@@ -26,7 +26,7 @@ from engine.model import Ability, Weapon
 from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.input.keys import Action
-from tui.modes import arsenal, menus
+from tui.modes import arsenal, company, menus
 from tui.modes.composing import Confirm, compose
 from tui.modes.doors import door, near_door, use_door
 from tui.modes.moving import Moving
@@ -301,6 +301,7 @@ def general(ui: Controller) -> list[Action]:
             rank=talk if gm else 2,
             name="waits",
         ),
+        *company.actions(ui),
         *ui.frame.own_actions(),
         Action(
             ("pageup",), tr("log back"), partial(ui.log.scroll, -4), tr("Scroll the log back."), rank=2, name="log back"

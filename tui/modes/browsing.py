@@ -11,7 +11,7 @@ from engine.referee import Preview
 from tui.control.mode import Mode
 from tui.drawing.ground import Mark
 from tui.input.keys import Action
-from tui.modes import arsenal, bindings, doors, menus
+from tui.modes import arsenal, bindings, company, doors, menus
 from tui.modes.moving import Moving
 from tui.text.spans import Row, Span, wrap
 
@@ -67,7 +67,14 @@ class Browsing(Mode):
     def actions(self) -> list[Action]:
         home = Action(("escape",), tr("cursor home"), partial(self.ui.select, self.ui.selected), rank=2)
         offered = offer.actions() if (offer := self._offer()) else []
-        return [self._enter(), *offered, home, *self.stairs(), *bindings.everything(self.ui)]
+        return [
+            self._enter(),
+            *offered,
+            *company.lining_up(self.ui),
+            home,
+            *self.stairs(),
+            *bindings.everything(self.ui),
+        ]
 
     def point(self, cell: Cell, what: str) -> None:
         """One click on a figure selects it, or aims at it."""

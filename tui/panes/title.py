@@ -1,9 +1,12 @@
 """The title bar: the fight, the round, what the sides hold in common, and who is at the table."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.base.messages import tr, trs, worded
+from engine.commands import Away
 from engine.model import SIDE, WATCH
+from engine.table import STATES, people
 from tui.control.controller import Controller
 from tui.drawing.chips import shortened
 from tui.text.spans import Row, Span, width_of
@@ -40,20 +43,36 @@ def _clock(ui: Controller) -> Row:
 
 
 def _seat(ui: Controller, brief: bool) -> Row:
-    """At a shared table: whose screen this is, or for the GM who else is here."""
+    """At a shared table: whose screen this is."""
     if ui.difficulty:
         return [Span(tr("Difficulty: {estimate}", estimate=ui.difficulty), "notice")]
     if ui.eyes != ui.seat:
         through = tr("Through {who}'s eyes", who=shortened(ui.name_of(ui.eyes.name), 16))
         return [Span(f" {through} ", "chip-now")]
+    if ui.seat.name in ui.table.away:
+        return [Span(f" {tr('Away: Z brings you back')} ", "chip-now", partial(ui.submit, Away()))]
     if not ui.seat.gm:
         name = shortened(ui.name_of(ui.seat.name), 16)
         return [Span(tr("Watching") if ui.seat.name == WATCH else tr("You are {who}", who=name), "dim")]
-    if not (seated := +ui.table.seated):
+    return []
+
+
+def _people(ui: Controller, brief: bool, width: int) -> Row:
+    """The others, by name. With little room, those who are here are only counted, and then so are the rest."""
+    if not ui.table.seated:
         return []
-    if brief:
-        return [Span(trs("{count} connected", "{count} connected", seated.total() - seated[ui.seat.name]), "dim")]
-    return [Span(tr("At the table"), "dim"), *(Span(f"  {shortened(ui.name_of(name), 12)}") for name in seated)]
+    others = {seat: state for seat, state in people(ui.table).items() if seat != ui.seat.name}
+
+    def named(seat: str) -> Span:
+        name, state = shortened(ui.name_of(seat), 8 if brief else 12), others[seat]
+        return Span(f" {name}", "bold") if state == "here" else Span(f" {name} ({STATES[state]})", "notice")
+
+    absent = [named(seat) for seat, state in others.items() if state != "here"]
+    count = Span(" " + trs("{count} connected", "{count} connected", len(others) - len(absent)), "dim")
+    forms = [[Span(tr("At the table"), "dim")] * (not brief) + [*map(named, others)], [count, *absent]]
+    forms += [[*absent[:1], Span(f" +{len(others) - 1}", "dim")]] * bool(absent)
+    row = next((row for row in forms if not brief or width_of(row) <= width // 3), forms[-1]) if others else [count]
+    return [span._replace(click=partial(ui.mode.press, "@") if ui.mode is ui.resting else None) for span in row]
 
 
 def title(ui: Controller, width: int) -> Row:
@@ -63,7 +82,8 @@ def title(ui: Controller, width: int) -> Row:
     room = width - width_of(stage) - 2
     for brief in (False, True):
         gap = Span(" " * (2 if brief else 4))
-        pieces = [[gap, *row] for row in (*_shared(ui, brief), _pool(ui, brief), _seat(ui, brief), _clock(ui)) if row]
+        rows = (*_shared(ui, brief), _pool(ui, brief), _people(ui, brief, width), _seat(ui, brief), _clock(ui))
+        pieces = [[gap, *row] for row in rows if row]
         if sum(map(width_of, pieces)) + min(len(worded(fight.title)), 24) <= room:
             break
     while pieces and sum(map(width_of, pieces)) + SHORTEST_TITLE > room:

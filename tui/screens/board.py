@@ -13,6 +13,7 @@ from engine.base.messages import tr
 from engine.model import Seat
 from engine.table import Replay, Table, catalogues
 from tui.aids.adviser import Adviser
+from tui.aids.caller import Caller
 from tui.board_controller import BoardController
 from tui.control.controller import Controller
 from tui.control.mode import Mode
@@ -31,6 +32,7 @@ from tui.widgets.side import Side
 
 if TYPE_CHECKING:
     from tui.aids.estimate import Estimate
+    from tui.text.styles import AsciiOnly
 
 
 def key_name(event: events.Key) -> str:
@@ -48,10 +50,12 @@ class BoardApp(Protocol):
     """What the board needs of the application that shows it."""
 
     preferences: Preferences
+    glyphs: "AsciiOnly"
 
     def welcome(self) -> str: ...
     def leave_table(self) -> None: ...
     def fluent(self) -> bool: ...
+    def tell_terminal(self, sequence: str) -> None: ...
     def sharing_mode(self, ui: Controller) -> Mode: ...
     def next_language(self, reword: Callable[[], object]) -> None: ...
     def toggle_theme(self) -> None: ...
@@ -77,6 +81,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
             ui.coach = coach.tip
         self._estimate: Estimate | None = None
         self._adviser = Adviser(ui, self._table_changed)
+        self.caller = Caller(ui, lambda sequence: self.board_app.tell_terminal(sequence))
         self.map = Map(lambda cell, what: ui.mode.point(cell, what))
         self.projector = Projector(ui, self.map, lambda: self.board_app.fluent())
         self._title, self._count, self._preview, self._keys = TitleBar(ui), Count(ui), Preview(ui), Keys(ui)
@@ -112,9 +117,11 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
             ui.edit()
         ui.notice = self.board_app.welcome()
         ui.catch_up()
+        self._call()
         self.repaint()
 
     def on_unmount(self) -> None:
+        self.caller.restore()
         self.ui.table.listeners.remove(self._table_changed)
         self.ui.table.waits.screens -= Counter([self.ui.seat.name])
         self._adviser.stop()
@@ -131,6 +138,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
 
     def on_table_changed(self) -> None:
         self.ui.catch_up()
+        self._call()
         self.repaint()
 
     def on_resize(self) -> None:
@@ -151,7 +159,10 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
 
     def attempt(self, act: Act) -> None:
         self.projector.skip()
+        view = self.ui.view
         self.ui.attempt(act)
+        if self.ui.view is not view:
+            self._call(prompted=True)
         self.repaint()
 
     # Drawing
@@ -200,9 +211,24 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
         for widget in self.query(Inked):
             widget.repaint()
 
-    def ring(self) -> None:
+    @property
+    def _calls(self) -> bool:
+        table = self.ui.table
+        return self.board_app.preferences.now.bell and table.waits.on("bell") and not isinstance(table, Replay)
+
+    def _call(self, prompted: bool = False) -> None:
         if self.is_attached:
+            self.caller.follow(self._calls, self.board_app.glyphs.enabled, prompted)
+
+    def ring(self) -> None:
+        if self.is_attached and self._calls:
             self.app.bell()
+
+    def _toggle_bell(self) -> None:
+        on = not self.board_app.preferences.now.bell
+        self.ui.notice = tr("The bell and the title are on.") if on else tr("The bell and the title are off.")
+        self._table_changed()
+        self.board_app.preferences.keep(bell=on)
 
     def _share(self) -> None:
         if not self.ui.seat.gm:
@@ -232,6 +258,14 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
                 tr("Turn motion off or on: pieces that walk, shots that fly and the die that turns."),
                 rank=2,
                 name="motion",
+            ),
+            Action(
+                ("ctrl+g",),
+                tr("bell"),
+                self._toggle_bell,
+                tr("Turn off or on the bell and the terminal's title, which say when it is your turn."),
+                rank=2,
+                name="bell",
             ),
             Action(
                 ("S",),

@@ -18,7 +18,7 @@ from engine.base.language import spoken
 from engine.base.messages import Text, msg, tr
 from engine.commands import FallBack
 from engine.model import WATCH, Seat, seat_names
-from engine.table import Table
+from engine.table import Table, arrive, depart
 from tui.ssh import limits
 from tui.ssh.address import Address
 from tui.ssh.door import Door
@@ -197,7 +197,7 @@ class Host:
     async def serve(self, visit: Visit) -> None:
         """Whatever goes wrong at one seat ends that seat alone."""
         visit.choose_language(self.language)
-        visit.table.sit(visit.seat)
+        arrive(visit.table, visit.seat)
         try:
             if visit.terminal is None:
                 await LineVisitor(visit).run()
@@ -209,7 +209,7 @@ class Host:
             self.complain(error)
             visit.farewell = msg("Your seat ran into a fault. The fight is safe: connect again.")
         finally:
-            visit.table.rise(visit.seat)
+            depart(visit.table, visit.seat, dropped=visit.cut_off and not visit.farewell)
 
     def complain(self, error: BaseException) -> None:
         """Where it happened, but no message and no variables, which might hold a secret."""
@@ -234,7 +234,7 @@ class Host:
     def _mind_prompt(self, table: Table) -> None:
         """An open prompt that nobody is there to answer gets a sensible answer, after a grace."""
         prompt = table.fight.prompt
-        if not prompt or not table.unattended(prompt.who):
+        if not prompt or not table.unattended(prompt.who) or table.owner(prompt.who) in table.covered:
             self._later(table, 0, None)
         elif table.owner(prompt.who) in table.away or table not in self._timers:
             self._later(

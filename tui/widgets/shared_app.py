@@ -51,6 +51,10 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         """Whether the terminal can show motion just now."""
         return not self.is_headless and self.animation_level != "none"
 
+    def tell_terminal(self, sequence: str) -> None:
+        if self._driver and not self.is_headless:
+            self._driver.write(sequence)
+
     def repaint_all(self) -> None:
         for widget in self.screen.query(Inked):
             widget.repaint()

@@ -1,0 +1,54 @@
+"""The keys for a table with other people at it. What they open loads when they are pressed."""
+
+from functools import partial
+
+from engine.base.messages import tr
+from engine.model import GM, WATCH
+from tui.control.controller import Controller
+from tui.input.keys import Action
+
+
+def _toggle_away(ui: Controller) -> None:
+    from tui.modes.people import toggle_away
+
+    toggle_away(ui)
+
+
+def _who(ui: Controller) -> None:
+    from tui.modes.people import people_menu
+
+    people_menu(ui)
+
+
+def _line_up(ui: Controller) -> None:
+    from tui.modes.lining import LiningUp
+
+    ui.enter(LiningUp(ui))
+
+
+def _away(ui: Controller) -> Action:
+    table = ui.table
+    seat = table.owner(ui.selected) if ui.seat.gm and GM not in table.away else ui.seat.name
+    away = seat in table.away
+    if seat == ui.seat.name:
+        label, about = tr("come back") if away else tr("away"), tr("Step away from the table, or come back.")
+    else:
+        label = tr("{who} is back", who=ui.name_of(seat)) if away else tr("{who} is away", who=ui.name_of(seat))
+        about = tr("Mark the selected hero's player away, with the autopilot in their place, or back.")
+    rank = 0 if away or seat in table.dropped else 1 if seat != ui.seat.name else 2
+    return Action(("Z",), label, partial(_toggle_away, ui), about, seat != WATCH, rank, "away")
+
+
+def actions(ui: Controller) -> list[Action]:
+    if not (ui.table.seated or ui.table.away):
+        return []
+    return [_away(ui), Action(("@",), tr("who is here"), partial(_who, ui), tr("See who is here or away."), rank=2)]
+
+
+def lining_up(ui: Controller) -> list[Action]:
+    view = ui.view
+    if ui.seat.gm or not view.mine:
+        return []
+    waiting = view.fight.running and ui.selected not in view.awaited and ui.table.waits.on("lineup")
+    about = tr("Choose your next move or attack while you wait.")
+    return [Action(("Q",), tr("line up"), partial(_line_up, ui), about, waiting, 0, "line up")]
