@@ -78,6 +78,11 @@ class BoardController(Controller):
             raise Refusal("There is a summary once the fight has begun, and while no question is open.")
         self.enter(Ending(self))
 
+    def show_party(self) -> None:
+        from tui.editor.party import open_party
+
+        open_party(self)
+
     def show_pool(self) -> None:
         self._modes.clear()
         menus.pool_menu(self)

@@ -12,6 +12,8 @@ from engine.base.refusal import Refusal, hint
 APP = "battleboard"
 SUFFIX = ".jsonl"
 """Of a save."""
+PARTIES = "parties.txt"
+"""In the user's folder: where the latest parties are."""
 
 
 def shipped(name: str) -> Path:

@@ -8,6 +8,10 @@ STAIRS = 1000
 LAMPS = 500
 LAMP_RADIUS = 30
 CELLS_SEARCHED = 10_000
+PARTY = 24
+SHEET = 60_000
+"""Letters in a player's own sheet, written out."""
+BROUGHT_BYTES = 2**20
 WEAPONS = 30
 LISTED = 100
 """Of one figure's abilities, traits, skills or resources."""

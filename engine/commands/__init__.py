@@ -4,8 +4,9 @@ A command joins the language by being defined, and a rule system's own come in w
 """
 
 from engine.base.typed import key_word, value_word, verb_word
-from engine.commands import filing, piloting, seating, talk, waiting
+from engine.commands import filing, partying, piloting, seating, talk, waiting
 from engine.commands.filing import Import, Keep, SaveAs
+from engine.commands.partying import OWN_KEYS, AcceptOffer, KeepParty, OwnSheet, OwnSheets, RefuseOffer
 from engine.commands.piloting import Approve, Auto, Pace
 from engine.commands.seating import Away, FallBack, Hand, Point, Whisper
 from engine.commands.talk import Always, Redo, Retry, Undo
@@ -65,7 +66,7 @@ MODULES = (
     *(movement, flying, attack, use, deeds, answers),  # a figure's
     *(flow, overrides, applying, visibility, fittings, campaign, several),  # the GM's
     *(ground, editing, staging, defining, filing),  # the editor's
-    *(talk, seating, piloting, waiting),  # the table's
+    *(talk, seating, partying, piloting, waiting),  # the table's
 )
 
 __all__ = [
@@ -74,6 +75,8 @@ __all__ = [
     "DEFAULT",
     "GROUNDS",
     "HEIGHTS",
+    "OWN_KEYS",
+    "AcceptOffer",
     "Add",
     "Always",
     "Amend",
@@ -103,6 +106,7 @@ __all__ = [
     "Include",
     "Journey",
     "Keep",
+    "KeepParty",
     "Kind",
     "Load",
     "Lock",
@@ -111,12 +115,15 @@ __all__ = [
     "Next",
     "Note",
     "Open",
+    "OwnSheet",
+    "OwnSheets",
     "Pace",
     "Paint",
     "Place",
     "Point",
     "Query",
     "Redo",
+    "RefuseOffer",
     "Reinforce",
     "Remove",
     "Reserve",

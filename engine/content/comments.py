@@ -33,7 +33,7 @@ class Remark(NamedTuple):
     beside: bool = False
 
 
-def _comments(text: str) -> list[str]:
+def comments_in(text: str) -> list[str]:
     """Without the map's legend, which is written afresh."""
     found = (each.rstrip() for each in STRING_OR_COMMENT.findall(text) if each.startswith("#"))
     return [each for each in found if not _LEGEND.fullmatch(each)]
@@ -64,19 +64,19 @@ def _remarks(document: Container) -> Iterator[Remark]:
     first = True
     for place, item in _walk(document):
         if isinstance(item, Comment):
-            waiting += _comments(item.trivia.comment)
+            waiting += comments_in(item.trivia.comment)
             continue
         yield from (Remark(() if first else place, each) for each in waiting)
         waiting, first = [], False
         for inner, line in _lines(place, item) if isinstance(item, Array) else ():
             if inner != place:
                 yield from (Remark(inner, each) for each in waiting)
-                yield from (Remark(inner, each, beside=True) for each in _comments(line))
+                yield from (Remark(inner, each, beside=True) for each in comments_in(line))
                 waiting = []
             else:
-                waiting += _comments(line)
+                waiting += comments_in(line)
         yield from (Remark(place, each) for each in waiting)
-        yield from (Remark(place, each, beside=True) for each in _comments(item.trivia.comment))
+        yield from (Remark(place, each, beside=True) for each in comments_in(item.trivia.comment))
         waiting = []
 
 
@@ -143,7 +143,7 @@ def renames(fight: Fight, latest_first: Iterable[Event], file: str) -> dict[str,
 
 def carried_over(old: str, new: str, renamed: Mapping[str, str] = {}) -> str:
     """The new text with every comment of the old. Those about something that is gone come last."""
-    if not (comments := Counter(_comments(old))):
+    if not (comments := Counter(comments_in(old))):
         return new
     with suppress(Refusal, TOMLKitError):
         read_toml(old)  # it refuses what would take minutes to parse
@@ -153,7 +153,9 @@ def carried_over(old: str, new: str, renamed: Mapping[str, str] = {}) -> str:
         remarks = [each._replace(place=_followed(each.place, renamed)) for each in _remarks(document)]
         annotated = _annotated(new, remarks)
         new = annotated if read_toml(annotated) == read_toml(new) else new
-    left = [re.sub(r"[\x00-\x08\x0a-\x1f\x7f]", " ", each) for each in (comments - Counter(_comments(new))).elements()]
+    left = [
+        re.sub(r"[\x00-\x08\x0a-\x1f\x7f]", " ", each) for each in (comments - Counter(comments_in(new))).elements()
+    ]
     return "\n".join([new, *left, ""]) if left else new
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.base import library
 from engine.base.refusal import Refusal
 from engine.base.text import clean
-from engine.content import bestiary, encounter, shelves
+from engine.content import bestiary, encounter, kinds, shelves
 from engine.kernel.files import Bestiary, Block
 from engine.model.state import Fight
 
@@ -81,7 +81,7 @@ class Folder:
 
     def encounters(self) -> list[str]:
         own = [] if library.is_shipped(self.folder / "file") else sorted(self.folder.glob("*.toml"))
-        return [path.name for path in own] + [
+        return [path.name for path in own if not kinds.is_party(path)] + [
             name for name, path in library.samples().items() if path.suffix == ".toml"
         ]
 

@@ -18,6 +18,7 @@ ENCOUNTER = lazy_pattern(
     re.I | re.M,
 )
 """Found in any text that is meant as an encounter, valid or not."""
+_PARTY = lazy_pattern(r"^[ \t]*party[ \t]*=", re.I | re.M)
 LIKE_WALL = "|-X" + "".join(map(chr, range(0x2500, 0x2594)))
 LIKE_FLOOR = "·_"
 _DRAWN = frozenset((*TERRAIN, *LIKE_WALL, *LIKE_FLOOR))
@@ -98,6 +99,12 @@ def _named(path: Path) -> Message | None:
     return next((kind for suffix, kind in _BY_SUFFIX.items() if re.fullmatch(suffix, path.suffix[1:].lower())), None)
 
 
+def is_party(path: Path) -> bool:
+    with suppress(Refusal):
+        return bool(_PARTY.search(_text(read_bytes(path, 16 * _HEAD, whole=False)).partition("\n[")[0]))
+    return False
+
+
 def is_workbook(path: Path, head: bytes) -> bool:
     packed = head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
     marked = re.search(rb"xl/(work|_rels|theme|styles|shared)|opendocument\.spreadsheet", head)
@@ -141,6 +148,8 @@ def _importable(path: Path, data: bytes) -> Message | None:
 
 
 def _check_encounter(path: Path, data: bytes) -> None:
+    if is_party(path):
+        raise Refusal("this is a party, not an encounter. Name an encounter, and give this file with --party.")
     if not (packed := is_workbook(path, data[:_HEAD])):
         check_start(path, data[:_HEAD])
         if ENCOUNTER.search(_text(data)):

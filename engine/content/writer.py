@@ -41,17 +41,17 @@ def dumps(fight: Fight, shelf: book.Shelf = _NOWHERE, as_book: bool = False) -> 
     tokens = {key: part.tokens for key, part in fight.parts.items() if isinstance(part, Stock) and part.tokens}
     heading = {} if as_book else {"title": fight.title, **tokens}
     sections = [
-        _pairs(heading | {key: words for key, words in lists.items() if words}),
-        *([] if as_book else (["[rules]", *_pairs(rules_table(fight.rules))], ["[map]", *_map(fight)])),
-        ["[map.lamps]", *_pairs(fight.board.lamps)] if len(fight.board.lamps) > _LAMPS_IN_A_LINE else [],
-        ["[map.notes]", *_pairs(fight.notes)] if fight.notes else [],
-        *([f"[shared.{side}]", *_pairs(_raw(pool))] for side, pool in fight.shared.items()),
-        *([f"[[{_HEADINGS[type(entry)]}]]", *_pairs(entry_table(entry, fight.book))] for entry in own),
+        pairs(heading | {key: words for key, words in lists.items() if words}),
+        *([] if as_book else (["[rules]", *pairs(rules_table(fight.rules))], ["[map]", *_map(fight)])),
+        ["[map.lamps]", *pairs(fight.board.lamps)] if len(fight.board.lamps) > _LAMPS_IN_A_LINE else [],
+        ["[map.notes]", *pairs(fight.notes)] if fight.notes else [],
+        *([f"[shared.{side}]", *pairs(as_table(pool))] for side, pool in fight.shared.items()),
+        *([f"[[{_HEADINGS[type(entry)]}]]", *pairs(entry_table(entry, fight.book))] for entry in own),
         *(
-            ["[[figure]]", *_pairs(figure_table(figure, fight.book) | _wounds(fight, figure))]
+            ["[[figure]]", *pairs(figure_table(figure, fight.book) | _wounds(fight, figure))]
             for figure in _standing_apart(fight)
         ),
-        *(["[[figure]]", *_pairs(table)] for table in _reinforcements(fight)),
+        *(["[[figure]]", *pairs(table)] for table in _reinforcements(fight)),
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
 
@@ -68,17 +68,17 @@ def _still_included(held: Book, shelf: book.Shelf) -> book.Volume:
 
 def entry_table(entry: Ability | Trait | Weapon | Figure, held: Book = figures.NO_BOOK) -> dict[str, Any]:
     """An ability, a trait, a weapon or a reserve figure, as it is read."""
-    table: dict[str, Any] = figure_table(entry, held) if isinstance(entry, Figure) else _raw(entry)
+    table: dict[str, Any] = figure_table(entry, held) if isinstance(entry, Figure) else as_table(entry)
     table.pop("at", None)
     return table
 
 
 def figure_table(figure: Figure, held: Book = figures.NO_BOOK) -> dict[str, Any]:
     """The figure as `read_figure` takes it. What it has from the book goes by its name."""
-    table = {key: item for key, item in _raw(figure).items() if key in figures.KEYS}
+    table = {key: item for key, item in as_table(figure).items() if key in figures.KEYS}
     for key in table.keys() & {"abilities", "traits", "weapons"}:
         known = getattr(held, key)
-        table[key] = [each.name if known.get(each.name) == each else _raw(each) for each in getattr(figure, key)]
+        table[key] = [each.name if known.get(each.name) == each else as_table(each) for each in getattr(figure, key)]
     return table | {"at": cell_name(figure.at)}
 
 
@@ -105,9 +105,9 @@ def rules_table(rules: Rules, outright: bool = False) -> dict[str, Any]:
     return min(tables, key=lambda table: ("combat" in table, len(table))) | others
 
 
-def _raw(item: Any) -> Any:
+def as_table(item: Any) -> Any:
     if isinstance(item, Weapon):  # with a range and no kind, it would read back as ranged
-        return {"name": item.name, "kind": item.kind} | _raw(figures.as_written(item))
+        return {"name": item.name, "kind": item.kind} | as_table(figures.as_written(item))
     if isinstance(item, Resource) and item.grows:
         return {"start": item.start} | ({} if item.max is None else {"max": item.max}) | {"grows": item.grows}
     if isinstance(item, Resource):
@@ -117,12 +117,12 @@ def _raw(item: Any) -> Any:
         for field in fields(item):
             default = field.default if field.default_factory is NODEFAULT else field.default_factory()
             if (held := getattr(item, field.name)) != default:
-                table[field.encode_name] = _raw(held)
+                table[field.encode_name] = as_table(held)
         return table
     if isinstance(item, dict):
-        return {key: _raw(each) for key, each in item.items()}
+        return {key: as_table(each) for key, each in item.items()}
     if isinstance(item, tuple | list):
-        return [_raw(each) for each in item]
+        return [as_table(each) for each in item]
     return int(item) if isinstance(item, float) and item.is_integer() else item
 
 
@@ -164,12 +164,12 @@ def _map(fight: Fight) -> Iterator[str]:
         "light": board.light != "bright" and board.light,
         "lamps": len(board.lamps) <= _LAMPS_IN_A_LINE and board.lamps,
     }
-    yield from _pairs({key: item for key, item in (edges | features).items() if item})
+    yield from pairs({key: item for key, item in (edges | features).items() if item})
     if fight.memory is not None:
         yield "fog = true"
 
 
-def _pairs(table: dict[str, Any]) -> list[str]:
+def pairs(table: dict[str, Any]) -> list[str]:
     lines = []
     for key, item in table.items():
         line = f"{_key(key)} = {written(item)}"

@@ -91,6 +91,8 @@ class Play:
     """
 
     foresight: Foresight | None = None
+    partied = False
+    """Whether the heroes are a party, who take the place of an encounter's own."""
 
     def __init__(
         self,

@@ -159,6 +159,13 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     # The GM's corrections
     "set": ("notice", "The GM sets {who}'s {key} to {number}."),
     "placed": ("notice", "The GM puts {who} on {at}."),
+    "party.kept": ("good", "The heroes are now a party, kept up to date in {file}."),
+    "party.unwritten": ("notice", "The party's file is not up to date. {why}"),
+    "party.sheets.on": ("notice", "Players may now change their own sheets, and bring characters."),
+    "party.sheets.off": ("notice", "Only the GM changes the sheets now."),
+    "party.offered": ("notice", "{seat} brings a character, {name}, for the GM to `party accept` or `party refuse`."),
+    "party.refused": ("notice", "The GM refuses the character {name}."),
+    "party.accepted": ("notice", "The GM accepts the character {who}, who stands at {at}."),
     "arrived": ("notice", "{who} arrives at {at}."),
     "arrival.set": ("notice", "{name} is to arrive in round {number}."),
     "arrival.dropped": ("notice", "{name} will not arrive."),

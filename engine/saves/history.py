@@ -21,6 +21,18 @@ KEPT_STATES = 200
 _NOTHING = Raw(b"null")
 
 
+class Link(Record, frozen=True):
+    """What ties a fight to a party's file."""
+
+    file: str
+    id: str
+    """The party's, to which the invites belong."""
+    fight: str
+    """What the file calls this fight."""
+    after: str
+    """The moment of an earlier fight at which the party was taken up."""
+
+
 class Line(Record, frozen=True):
     """One line of a save. The bulky fields stay undecoded until someone wants them."""
 
@@ -40,6 +52,9 @@ class Line(Record, frozen=True):
     pace: str = ""
     waits: dict[str, int] = {}
     """What `brisk` has turned on or off, and the clocks in seconds."""
+    party: Link | None = None
+    sheets: bool | None = None
+    """Whether players have the GM's leave to keep their own."""
     final: bool = False
     """It rolled or revealed something, so a player may not undo it."""
     version: int = 1
@@ -82,6 +97,8 @@ class History:
         self.auto: dict[str, bool] = {}
         self.pace = "watch"
         self.waits: dict[str, int] = {}
+        self.party: Link | None = None
+        self.sheets = False
 
     def add(self, entry: Entry) -> None:
         line = entry.line
@@ -100,6 +117,8 @@ class History:
         self.auto.update(line.auto)
         self.waits.update(line.waits)
         self.pace = line.pace or self.pace
+        self.party = line.party or self.party
+        self.sheets = self.sheets if line.sheets is None else line.sheets
         for who, answers in line.standing.items():
             self.standing[who] = self.standing.get(who, {}) | answers
 

@@ -1,4 +1,4 @@
-"""Checking, importing, exporting and recovering files."""
+"""Checking, importing, exporting and recovering files, and the way to parties."""
 
 import os
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ from engine.content.importing.shelving import Progress, shelve
 from engine.content.toml import read_toml
 from engine.model.state import Fight
 from engine.saves import journal
+from engine.table import parties as parties
 from engine.table.export import markdown
 from engine.table.peeking import is_save, peek
 
@@ -30,6 +31,7 @@ class Checked(NamedTuple):
     remarks: Sequence[Text] = ()
     warnings: Sequence[Text] = ()
     is_book: bool = False
+    is_party: bool = False
 
 
 class Made(NamedTuple):
@@ -40,7 +42,11 @@ class Made(NamedTuple):
     warnings: Sequence[Text] = ()
 
 
-def check(path: Path) -> Checked:
+def check(path: Path, party: Path | None = None) -> Checked:
+    if party or kinds.is_party(path):
+        if not party:
+            return Checked(parties.load(path).camp, None, is_party=True)
+        return Checked(fight := parties.joined(path, party), None, warnings=slips(fight))
     if is_save(path):
         table = peek(path)
         return Checked(table.fight, len(table.history.done), [table.notice])

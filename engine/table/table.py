@@ -34,6 +34,8 @@ from engine.table.waits import Waits
 
 if TYPE_CHECKING:
     from engine.autopilot.pilot import Proposal
+    from engine.content.party.bringing import Offer
+    from engine.table.keeping import Keeper
 
 
 class Outcome(NamedTuple):
@@ -60,29 +62,53 @@ class Table(Attendance):
         self.pilot = Controls(self, self.carry_out)
         self.waits = Waits(self, self.pilot, self._stage, self.submit)
         self.clock = Clock(self, self.pilot, self.waits, self.carry_out)
+        self.keeper: Keeper | None = None
+        """It keeps a party's file up to date."""
+        self.offers: dict[str, Offer] = {}
+        """The characters that wait for the GM, by the seat that brought each."""
         self._views: dict[Seat, View] = {}
 
     @classmethod
     def open(
-        cls, path: Path, seed: int | None = None, save_to: Path | None = None, keep: bool = False, served: bool = False
+        cls,
+        path: Path,
+        seed: int | None = None,
+        save_to: Path | None = None,
+        keep: bool = False,
+        served: bool = False,
+        party: Path | None = None,
     ) -> "Table":
         """Begin an encounter or continue a save. `keep` saves in the user's folder if nowhere else is named.
 
         An encounter that is `served` includes nothing from outside its folder.
         """
         with kinds.encounter_wanted(path, or_save=True):
-            table = cls._open(path, seed, save_to, keep, served)
+            table = cls._open(path, seed, save_to, keep, served, party)
+        if (party or table.history.party) and not table.keeper:
+            from engine.table import keeping
+
+            keeping.resume(table, party)
         table.source = path
         if not library.is_shipped(path):
             table.folder = path.parent
         return table
 
     @classmethod
-    def _open(cls, path: Path, seed: int | None, save_to: Path | None, keep: bool, served: bool) -> "Table":
+    def _open(
+        cls, path: Path, seed: int | None, save_to: Path | None, keep: bool, served: bool, party: Path | None
+    ) -> "Table":
         if not save.is_save(path, read_bytes(path, 100, whole=False)):
-            table = cls(encounter.load(path, path.parent if served else None), seed)
+            fight = encounter.load(path, path.parent if served else None)
+            if party:
+                from engine.content.party import reading
+                from engine.table import keeping
+
+                fight = reading.joined(heroes := keeping.identified(party), fight)
+            table = cls(fight, seed)
             if save_to or keep:
                 table.save_as(save_to or library.fresh_save_path(table.fight.title))
+            if party:
+                keeping.link(table, party, heroes)
             return table
         if (save_to is None or save_to.resolve() == path.resolve()) and not library.is_shipped(path):
             file, contents = SaveFile.resume(path)
@@ -97,6 +123,7 @@ class Table(Attendance):
     def holding(cls, contents: save.Contents, file: SaveFile | None = None) -> "Table":
         table = cls(contents.history.first, contents.header.seed)
         table.history, table.id, table._save = contents.history, contents.header.id, file
+        table.id = contents.history.party.id if contents.history.party else table.id
         table.notice = joined(contents.notice, file.notice if file else "")
         return table
 
@@ -203,11 +230,15 @@ class Table(Attendance):
 
     def _stage(self) -> Play:
         play = stage(self.fight, self.chance(), self.history.standing)
-        play.owners = self.history.owners
+        play.owners, play.partied = self.history.owners, bool(self.history.party)
         if self.seated:
             play.held = frozenset(filter(self.held, self.fight.figures))
             play.unattended = frozenset(filter(self.unattended, (*self.fight.figures, GM)))
         return play
+
+    def step(self, command: Command, seat: Seat) -> None:
+        """A change that one of the table's own commands has found the seat entitled to."""
+        self._step(self._stage(), command, seat)
 
     def _step(self, play: Play, command: Command, seat: Seat) -> None:
         play.seat = seat.name
@@ -224,7 +255,7 @@ class Table(Attendance):
         if self._save:
             line = self.history.with_state(line, play.fight)
         before = self.fight
-        self._commit(line, play.events, play.fight)
+        self.commit(line, play.events, play.fight)
         for old, new in ((before.board, play.fight.board), (before.memory, play.fight.memory)):
             if old and old is not new:
                 old.forget()
@@ -235,7 +266,7 @@ class Table(Attendance):
 
     def note(self, command: Command | None, seat: Seat, events: Iterable[Event], **settings: Any) -> None:
         """Log something that undo passes over. `settings` are fields of `Line`."""
-        self._commit(Line("note", seat.name, write(command, self.fight) if command else "", **settings), events)
+        self.commit(Line("note", seat.name, write(command, self.fight) if command else "", **settings), events)
 
     def may_undo(self, seat: Seat) -> bool:
         done = self.history.done
@@ -267,15 +298,15 @@ class Table(Attendance):
         if (depth := self.began_at()) is None:
             raise Refusal("This fight has not begun, so there is nothing to try again. `start` begins it.")
         line, fight = Line("step", seat.name, "retry", final=True), self.fight_after(depth)
-        self._commit(self.history.with_state(line, fight) if self._save else line, [Event("retry")], fight)
+        self.commit(self.history.with_state(line, fight) if self._save else line, [Event("retry")], fight)
 
     def _turn_back(self, kind: Literal["undo", "redo"], seat: Seat, step: Entry) -> None:
         done = len(self.history.done)
         other = self.fight_after(done + (1 if kind == "redo" else -1))  # refused here, if unreadable
         event = discretion.turned_back(kind, self.fight.named(seat.name), step, self.fight if kind == "redo" else other)
-        self._commit(Line(kind, seat.name, kind), [event])
+        self.commit(Line(kind, seat.name, kind), [event])
 
-    def _commit(self, line: Line, events: Iterable[Event], fight: Fight | None = None) -> None:
+    def commit(self, line: Line, events: Iterable[Event], fight: Fight | None = None) -> None:
         if self._save:
             line = line.with_events(events)
             try:
@@ -287,4 +318,6 @@ class Table(Attendance):
             self._views.clear()
         self.pilot.follow(line.kind)
         self.waits.follow(line.kind)
+        if self.keeper:
+            self.keeper.follow(line)
         self.announce()

@@ -93,7 +93,11 @@ def includes(count, nested):
 
 IN_PLAY = {"CARDS_DRAWN", "CELLS_SEARCHED", "CHAIN", "EFFECTS_RUN", "ZONES", "SUMMONED", "WORKING"}
 """These bound what happens in a fight, and not a file."""
+IN_PLAY |= {"BROUGHT_BYTES", "SHEET"}
 PAST = {
+    "PARTY": text_file(
+        lambda: 'party = "All"\n' + "".join(f'[[hero]]\nname = "H{n}"\n' for n in range(limits.PARTY + 1))
+    ),
     "LISTED": text_file(lambda: fight() + f"skills = {{ {', '.join(f's{n} = 1' for n in range(limits.LISTED + 1))} }}"),
     "BOOK": text_file(lambda: fight() + "".join(f'[[trait]]\nname = "t{n}"\n' for n in range(limits.BOOK + 1))),
     "INCLUDES": includes(limits.INCLUDES + 1, nested=False),

@@ -9,7 +9,7 @@ from engine.base.language import speak
 from engine.base.messages import tr
 from engine.narration.manual import NOTICE
 from tui import __version__
-from tui.cli import files, hosting, playing, simulating
+from tui.cli import files, hosting, partying, playing, simulating
 from tui.cli.options import FAULT, complain, need_terminal, screen_language, screen_options
 from tui.cli.slim import load_app
 from tui.cli.translated import Group, Option
@@ -36,7 +36,7 @@ def battleboard(context: click.Context, plain: bool, light: bool) -> None:
             sys.exit(app.return_code)
 
 
-for _module in (playing, hosting, files, simulating):
+for _module in (playing, hosting, partying, files, simulating):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             battleboard.add_command(_command)

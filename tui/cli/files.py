@@ -13,7 +13,7 @@ from engine.base.language import naming
 from engine.base.messages import Text, msg, msgs, tr, trs
 from engine.base.text import clean
 from engine.table import Table
-from tui.cli.options import PATH
+from tui.cli.options import PATH, party_option
 from tui.cli.translated import command, option
 
 if TYPE_CHECKING:
@@ -24,13 +24,18 @@ T = TypeVar("T")
 
 @command()
 @click.argument("file")
-def check(file: str) -> None:
-    """Validate an encounter, a book or a save, without changing it, and warn of likely slips."""
+@party_option
+def check(file: str, party: Path | None) -> None:
+    """Validate an encounter, a book, a party or a save, without changing it, and warn of likely slips."""
     from engine.table import files
 
-    fight, steps, remarks, warnings, is_book = files.check(library.locate(file))
+    fight, steps, remarks, warnings, is_book, is_party = files.check(library.locate(file), party)
     naming(Table(fight).shipped)
     _tell(remarks, warnings)
+    if is_party:
+        names = [*fight.names] or [tr("nobody")]
+        click.echo(tr("{file} is fine: a party, '{title}': {names}.", file=file, title=fight.title, names=names))
+        return
     if is_book:
         parts = (
             msgs("{count} ability", "{count} abilities", len(fight.book.abilities)),

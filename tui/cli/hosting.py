@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @fight_options
 @host_options
 @option("--new", "anew", is_flag=True, help="Begin an encounter afresh, though it has been served before.")
-def serve(file: str, seed: int | None, save_to: Path | None, anew: bool, **where: Any) -> None:
+def serve(file: str, seed: int | None, save_to: Path | None, party: Path | None, anew: bool, **where: Any) -> None:
     """Host a fight, or each one in a folder, over SSH with no screen here."""
     import asyncio
 
@@ -30,7 +30,9 @@ def serve(file: str, seed: int | None, save_to: Path | None, anew: bool, **where
 
     path, (address, public) = library.locate(file), addresses(**where)
     if not path.is_dir():
-        served = [tables.open_served(path, seed, save_to, anew)]
+        served = [tables.open_served(path, seed, save_to, anew, party)]
+    elif party:
+        raise Refusal("A party sits at one table at a time. Name an encounter, and go on to the next with `load`.")
     elif save_to:
         raise Refusal("--save names one file, and a folder holds several tables. Leave it out.")
     else:

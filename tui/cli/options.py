@@ -22,7 +22,12 @@ PATH = click.Path(path_type=Path)
 FAULT = msg("Battleboard stopped because of an error. The fight is on disk up to its last accepted command.")
 
 
+def party_option(command: F) -> F:
+    return option("--party", type=PATH, metavar="FILE", help="A party, whose heroes replace the encounter's.")(command)
+
+
 def fight_options(command: F) -> F:
+    command = party_option(command)
     command = option("--save", "save_to", type=PATH, metavar="PATH", help="Where to save the fight.")(command)
     command = option("--seed", type=int, help="The same seed and commands give the same fight.")(command)
     return click.argument("file")(command)

@@ -33,7 +33,14 @@ from tui.cli.translated import command, option
 @option("--share", is_flag=True, help="Let players join over SSH.")
 @host_options
 def play(
-    file: str, seed: int | None, save_to: Path | None, plain: bool, light: bool, share: bool, **where: Any
+    file: str,
+    seed: int | None,
+    save_to: Path | None,
+    party: Path | None,
+    plain: bool,
+    light: bool,
+    share: bool,
+    **where: Any,
 ) -> None:
     """Play an encounter, a save or a sample, full screen."""
     language = screen_language()
@@ -41,7 +48,7 @@ def play(
     if not share and any(value is not None for value in where.values()):
         raise Refusal("--host, --port and --public are for a shared table. Add --share.")
     terminal = sys.stdout.isatty()
-    with closing(Table.open(path, seed, save_to if terminal else None, keep=terminal).taken_up()) as table:
+    with closing(Table.open(path, seed, save_to if terminal else None, keep=terminal, party=party).taken_up()) as table:
         need_terminal()
         app = load_app()(table, plain=plain, light=light, language=language)
         if share:
@@ -49,7 +56,7 @@ def play(
 
             from tui.ssh import tables
 
-            tables.remember(path, table)
+            tables.remember(path, table, party)
             asyncio.run(app.run_shared(address, public))
         else:
             app.run()
@@ -67,11 +74,11 @@ def play(
 @fight_options
 @option("--json", "as_json", is_flag=True, help="Answer each command with one line of JSON.")
 @option("--view", metavar="NAME", help="Give the output that this hero's player would get.")
-def run(file: str, seed: int | None, save_to: Path | None, as_json: bool, view: str | None) -> None:
+def run(file: str, seed: int | None, save_to: Path | None, party: Path | None, as_json: bool, view: str | None) -> None:
     """Read the GM's commands from standard input, and narrate."""
     from tui.linemode import Printer, read_lines
 
-    with closing(Table.open(library.locate(file), seed, save_to)) as table:
+    with closing(Table.open(library.locate(file), seed, save_to, party=party)) as table:
         seat = LineSeat(table, viewer=table.seat(view) if view else None, language=spoken())
         printer = Printer(seat, as_json)
         table.alarms.append(complain)

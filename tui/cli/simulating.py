@@ -3,6 +3,7 @@
 import json
 import secrets
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,6 +13,7 @@ from engine.base import library
 from engine.base.language import naming, shown
 from engine.base.messages import tr, trs
 from engine.table import Table, fight_in
+from tui.cli.options import party_option
 from tui.cli.translated import command, option
 
 MOST_FIGHTS = 1_000_000
@@ -79,16 +81,25 @@ def _table(title: str, reports: dict[str, dict[str, Any]]) -> str:
 )
 @option("--jobs", type=click.IntRange(1, 256), help="How many cores to use.  [default: all]")
 @option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@party_option
 def simulate(
-    file: str, fights: int, seed: int | None, settings: tuple[str, ...], jobs: int | None, as_json: bool
+    file: str,
+    party: Path | None,
+    fights: int,
+    seed: int | None,
+    settings: tuple[str, ...],
+    jobs: int | None,
+    as_json: bool,
 ) -> None:
     """Play a fight many times by autopilot, and report."""
     from functools import reduce
 
     from engine.table import simulation
+    from engine.table.files import parties
 
     path = library.locate(file)
-    if not simulation.has_both_sides((fight := fight_in(path)).cast):
+    fight = parties.joined(path, party) if party else fight_in(path)
+    if not simulation.has_both_sides(fight.cast):
         raise Refusal("{path}: a simulation needs both heroes and foes. Add the side that is missing.", path=str(path))
     versions = {tr("as in the file"): fight} | (
         {", ".join(settings): reduce(simulation.varied, settings, fight)} if settings else {}

@@ -337,6 +337,9 @@ class Controller(ABC):
     def show_ending(self) -> None: ...
 
     @abstractmethod
+    def show_party(self) -> None: ...
+
+    @abstractmethod
     def show_pool(self) -> None: ...
 
     @abstractmethod

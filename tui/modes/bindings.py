@@ -302,6 +302,15 @@ def general(ui: Controller) -> list[Action]:
             name="waits",
         ),
         *company.actions(ui),
+        Action(
+            ("J",),
+            tr("party") if gm else tr("own sheet"),
+            ui.show_party,
+            tr("Keep the heroes as a party, and see what players bring.") if gm else tr("Change your own hero."),
+            gm or history.sheets,
+            0 if gm and ui.table.offers else 2,
+            "party",
+        ),
         *ui.frame.own_actions(),
         Action(
             ("pageup",), tr("log back"), partial(ui.log.scroll, -4), tr("Scroll the log back."), rank=2, name="log back"

@@ -47,7 +47,7 @@ AIMED = {
     "reserve": msg("reserve a copy of {who}"),
 }
 """The commands whose verb, with only a name after it, would not say what they do."""
-GM_TOOLS = ("share", "autopilot", "waits", "editor")
+GM_TOOLS = ("share", "autopilot", "waits", "party", "editor")
 
 
 def _figure_items(ui: Controller) -> list[Item]:

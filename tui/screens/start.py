@@ -33,6 +33,7 @@ from tui.widgets.quick_screen import QuickScreen
 from tui.widgets.shared_app import SharedApp
 
 RECENT = 4
+OWN = 12
 SEARCHED = 200
 ROOMY = 14
 """The rows that the large die, the headings and the gaps take."""
@@ -80,11 +81,51 @@ class StartScreen(QuickScreen, inherit_bindings=False):
     def __init__(self, sit_down: Callable[..., object]) -> None:
         super().__init__()
         self._sit_down, self._at, self._message = sit_down, 0, ""
+        self._party: Path | None = None
         self._list_choices()
         self._list = Lines(self._draw, "choices", lambda rows: self._move(rows // 2))
 
     def _list_choices(self) -> None:
-        self._choices = [*self._recent(), *self._beginnings(), *self._samples()]
+        self._choices = [*self._recent(), *self._parties(), *self._beginnings(), *self._samples()]
+
+    def _parties(self) -> list[Choice]:
+        """The encounters at hand follow the one that is chosen."""
+        if not library.own_folder(library.PARTIES).exists():
+            return []
+        from engine.table.files import parties
+
+        choices = [
+            Choice(
+                tr("Parties"),
+                party.camp.title,
+                tr(
+                    "{names}. Choose it, and then any encounter. It is kept in {file}.",
+                    names=[*party.camp.names],
+                    file=path.name,
+                ),
+                lambda: None,
+                partial(self._choose_party, path),
+                aside=tr("chosen") if path == self._party else "",
+            )
+            for path, party in parties.recent(RECENT)
+        ]
+        return choices + [
+            Choice(
+                tr("For the party"), fight.title, path.name, partial(listing.view_of, path), partial(self._begin, path)
+            )
+            for path, fight in (parties.encounters_for(self._party, OWN) if self._party else ())
+        ]
+
+    def _choose_party(self, path: Path) -> None:
+        self._party = None if path == self._party else path
+        self._list_choices()
+        self._at = min(self._at, len(self._choices) - 1)
+
+    def _begin(self, path: Path) -> None:
+        if self._party:
+            self._sit_down(Table.open(path, keep=True, party=self._party).taken_up())
+        else:
+            self._open(path)
 
     def _open(self, path: Path) -> None:
         table = Table.open(path, keep=True).taken_up()
@@ -111,14 +152,14 @@ class StartScreen(QuickScreen, inherit_bindings=False):
                 tr("Samples"),
                 *listing.describe(path),
                 partial(listing.view_of, path),
-                partial(self._open, path),
+                partial(self._begin, path),
                 (Action(("s",), tr("solo against the autopilot"), partial(self._solo, path)),),
             )
             for path in _sample_paths(finished=False)
         ]
 
     def _solo(self, path: Path) -> None:
-        table = Table.open(path, keep=True).taken_up()
+        table = Table.open(path, keep=True, party=self._party).taken_up()
         table.submit(Auto("foes"))
         self._sit_down(table)
 

@@ -197,6 +197,9 @@ class Host:
     async def serve(self, visit: Visit) -> None:
         """Whatever goes wrong at one seat ends that seat alone."""
         visit.choose_language(self.language)
+        if "bring" in visit.manners:
+            await self._receive(visit)
+            return
         arrive(visit.table, visit.seat)
         try:
             if visit.terminal is None:
@@ -210,6 +213,16 @@ class Host:
             visit.farewell = msg("Your seat ran into a fault. The fight is safe: connect again.")
         finally:
             depart(visit.table, visit.seat, dropped=visit.cut_off and not visit.farewell)
+
+    async def _receive(self, visit: Visit) -> None:
+        """Its sender takes no seat."""
+        from tui.ssh.bringing import receive
+
+        try:
+            await receive(visit)
+        except Exception as error:
+            self.complain(error)
+            visit.farewell, visit.status = msg("That character could not be read. Export it again."), 2
 
     def complain(self, error: BaseException) -> None:
         """Where it happened, but no message and no variables, which might hold a secret."""

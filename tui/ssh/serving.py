@@ -31,7 +31,7 @@ def _announce(host: Host) -> None:
         facts = {"title": table.fight.title, "path": str(table.path)}
         stage = (
             tr("{title}, continued at step {step}, saved in {path}", step=len(table.history.done), **facts)
-            if table.history.entries
+            if any(entry.line.command for entry in table.history.entries)
             else tr("{title}, a new fight, saved in {path}", **facts)
         )
         invites = {table.fight.name_of(seat): line for seat, line in host.lines(table).items()}

@@ -5,40 +5,49 @@ import os
 import shlex
 from collections.abc import Callable
 from contextlib import closing, suppress
+from itertools import filterfalse
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from engine import Refusal
 from engine.base import library
+from engine.base.disk import read_bytes
+from engine.base.limits import ENCOUNTER_BYTES
 from engine.base.messages import Text, msg, tr
 from engine.table import Table, fight_in, is_save, peek
+from engine.table.files import parties
 from tui.control.private import state_path, write_private
 from tui.ssh.keyring import Keyring
 from tui.ssh.running import Listing, full_name, listings
 
 
-def _digest(path: Path) -> str:
-    return hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
+def _digest(path: Path, party: Path | None = None) -> str:
+    """With a party, an encounter that has been edited counts as another."""
+    more = os.fsencode(party.resolve()) + read_bytes(path, ENCOUNTER_BYTES, whole=False) if party else b""
+    return hashlib.sha256(os.fsencode(path.resolve()) + more).hexdigest()[:16]
 
 
 def _is_own_save(path: Path) -> bool:
     return is_save(path) and not library.is_shipped(path)
 
 
-def remember(path: Path, table: Table) -> None:
+def remember(path: Path, table: Table, party: Path | None = None) -> None:
     """Now, and again whenever the fight has to be saved elsewhere."""
+    name = _digest(path, party)
 
     def note(*_: str) -> None:
         if table.path and table.path.resolve() != path.resolve():
-            write_private(state_path("served", _digest(path)), os.fsencode(table.path.resolve()))
+            write_private(state_path("served", name), os.fsencode(table.path.resolve()))
 
     note()
     table.alarms.append(note)
 
 
-def _last_save(path: Path) -> Path | None:
+def _last_save(path: Path, party: Path | None = None) -> Path | None:
     """The save that an encounter was last shared as."""
     with suppress(OSError):
-        return Path(os.fsdecode(state_path("served", _digest(path)).read_bytes()))
+        return Path(os.fsdecode(state_path("served", _digest(path, party)).read_bytes()))
     return None
 
 
@@ -66,17 +75,21 @@ def _with_own_invites(table: Table, path: Path) -> Table:
     return table
 
 
-def open_served(path: Path, seed: int | None = None, save_to: Path | None = None, anew: bool = False) -> Table:
+def open_served(
+    path: Path, seed: int | None = None, save_to: Path | None = None, anew: bool = False, party: Path | None = None
+) -> Table:
     """The same arguments as last time continue the same fight, unless it is to begin `anew`."""
-    last = None if anew else save_to if save_to else None if _is_own_save(path) else _last_save(path)
-    reason = _why_not_continued(path, last) if last and not save_to else ""
+    last = None if anew else save_to if save_to else None if _is_own_save(path) else _last_save(path, party)
+    if party and last and not save_to and not (last.exists() and parties.goes_on_in(last, party)):
+        last = None
+    reason = _why_not_continued(path, last) if last and not (save_to or party) else ""
     if last and last.exists() and not reason:
-        table = Table.open(last).taken_up()
+        table = Table.open(last, party=party).taken_up()
         table.source, table.folder = path, None if library.is_shipped(path) else path.parent
     else:
-        table = Table.open(path, seed, save_to, keep=True, served=True).taken_up()
+        table = Table.open(path, seed, save_to, keep=True, served=True, party=party).taken_up()
         table.notice = table.notice or reason
-    remember(path, table)
+    remember(path, table, party)
     return _with_own_invites(table, path)
 
 
@@ -98,6 +111,10 @@ def _running(path: Path) -> list[Listing]:
 
 def listed(name: str, complain: Callable[[Text], object]) -> list[Listing]:
     """The tables of a file or folder: those being shared now, whatever has become of the file, or else the next."""
+    if parties.is_party(Path(name)):
+        party = parties.identified(Path(name))
+        next_fight = Listing.of(Table(party.camp))
+        return [each for each in listings() if each.id == party.id][:1] or [replace(next_fight, id=party.id)]
     if not (found := _running(Path(name))):
         found = _running(path := library.locate(name))
         if not found and path.is_dir():
@@ -111,7 +128,7 @@ def listed(name: str, complain: Callable[[Text], object]) -> list[Listing]:
 
 def _servable(folder: Path) -> list[Path]:
     paths = (path for path in folder.iterdir() if path.suffix in (".toml", library.SUFFIX) and path.is_file())
-    return sorted(paths, key=lambda path: (path.suffix != ".toml", path.name))
+    return sorted(filterfalse(parties.is_party, paths), key=lambda path: (path.suffix != ".toml", path.name))
 
 
 def in_folder(folder: Path, open_one: Callable[[Path], Table], complain: Callable[[Text], object]) -> list[Table]:

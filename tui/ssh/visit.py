@@ -19,8 +19,8 @@ from tui.ssh.queues import Queue
 
 CHUNK = 256
 BACKLOG = 8192
-MANNERS = ("json", "text", "light", "ascii", "mono")
-"""Only these and the languages' codes may follow the address. They choose a look; nothing is ever executed."""
+MANNERS = ("json", "text", "light", "ascii", "mono", "bring")
+"""Only these and the languages' codes may follow the address. They choose a look, or send a character. None is run."""
 
 
 class Visit(asyncssh.SSHServerSession[bytes]):
@@ -43,6 +43,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self.on_drain: Callable[[], None] | None = None
         self.language: Language | None = None
         self.farewell: Text = ""
+        self.status = 0
         self.cut_off = False
         """Whether input that was already read is void: half a line from a dropped link is no command."""
         self.task: asyncio.Task[None] | None = None
@@ -92,7 +93,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
                 with speaking(self.language):
                     self.write(str(self.farewell) + ("\n" if piped else "\r\n"), aside=piped)
             with suppress(OSError):
-                self.channel.exit(0)
+                self.channel.exit(self.status)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if not self._ended:

@@ -1,19 +1,21 @@
 """Going on to the next fight in the same save."""
 
+from itertools import chain, repeat
+
 from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.refusal import Refusal
-from engine.grid.cells import Cell
+from engine.grid.cells import Cell, cell_name
 from engine.grid.regions import region
 from engine.kernel.command import Command
 from engine.kernel.play import Play
 from engine.model import books, resources
 from engine.model.actions import Blow
 from engine.model.figure import PRONE, Figure
-from engine.model.space import nearest_room
+from engine.model.space import nearest_room, no_room
 from engine.model.state import Fight
-from engine.rules import harm, supplies, turns
+from engine.rules import harm, naming, supplies, turns
 from engine.rules.commands.flow import close_fight
 
 
@@ -28,7 +30,8 @@ class Load(Command, frozen=True, tag="load"):
         if play.fight.running:
             close_fight(play)
         if play.files:
-            go_on_to(play, play.files.encounter(self.file))
+            encounter = play.files.encounter(self.file)
+            go_on_to(play, for_party(encounter, play.fight) if play.partied else encounter)
 
 
 def _grown(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
@@ -109,8 +112,62 @@ def _bring_along(play: Play, old: Fight) -> None:
         play.update(shared=fight.shared | {"heroes": pool}, shared_left={"heroes": left} if left else {})
 
 
+def for_party(encounter: Fight, party: Fight) -> Fight:
+    """The encounter without heroes of its own. Unless it marks starts, their cells serve, a namesake's first."""
+    heroes = [each.name for each in party.figures.values() if each.hero and not each.summoned and each.status != "dead"]
+    cells = {each.name.casefold(): each.at for each in encounter.figures.values() if each.hero}
+    own = [cells.pop(name.casefold(), None) for name in heroes]
+    spare = chain(cells.values(), repeat(next(filter(None, (*own, *cells.values())), None)))
+    starts = encounter.starts or tuple(filter(None, [cell or next(spare) for cell in own]))
+    taken = [each.name for each in party.figures.values() if each.hero]
+    folded, others = {name.casefold() for name in taken}, []
+    taken += [each.name for each in encounter.cast]
+    for figure in (each for each in encounter.figures.values() if not each.hero):
+        taken.append(
+            name := naming.unused_name(taken, figure.name) if figure.name.casefold() in folded else figure.name
+        )
+        others.append(figure.called(name, name))
+    coming = tuple(
+        replace(each, figure=replace(each.figure, summoned=each.figure.hero))
+        for each in encounter.coming
+        if not (each.figure.hero and each.figure.name.casefold() in folded)
+    )
+    return replace(encounter, figures={each.id: each for each in others}, coming=coming, starts=starts)
+
+
+def enlist(play: Play, hero: Figure, seat: str) -> None:
+    """A character takes over its seat's hero, or joins the others. A new sheet for the same hero heals nothing."""
+    fight, old = play.fight, play.fight.figures.get(seat)
+    if old and not old.hero:
+        old, seat = None, ""
+    if any(each.name.casefold() == hero.name.casefold() and each is not old for each in fight.figures.values()):
+        raise Refusal("There is a {name} already. Choose another name.", name=hero.name)
+    if not old and (len(fight.figures) >= limits.FIGURES or sum(each.hero for each in fight.cast) >= limits.PARTY):
+        raise Refusal("There are as many heroes or figures as there can be. Remove one first.")
+    hero = hero.called(hero.name, seat or fight.free_id(hero.name))
+    if old and old.name.casefold() == hero.name.casefold():
+        guns = {weapon.name: weapon.ammo for weapon in hero.weapons if weapon.ammo}
+        hero = replace(
+            hero,
+            values=old.values,
+            conditions=old.conditions,
+            marks=old.marks,
+            left=resources.kept(resources.own(old), hero.resources),
+            fired={gun: min(shots, guns[gun]) for gun, shots in old.fired.items() if gun in guns},
+            used={each.name: old.used[each.name] for each in hero.abilities if each.name in old.used},
+        )
+        hero = under_new_rules(play, play, old, hero)
+    hero = harm.equipped(play, hero)
+    near = old.at if old else (*(each.at for each in fight.present if each.hero), *fight.starts, (0, 0))[0]
+    if no_room(fight, hero, near):
+        _find_room(play, hero, near)
+    else:
+        play.put(replace(hero, at=near))
+    play.tell("party.accepted", hero.id, at=cell_name(play.figure(hero.id).at))
+
+
 def go_on_to(play: Play, encounter: Fight) -> None:
-    """Heroes are matched by name. Those whom the encounter doesn't place come too, beside those it does."""
+    """Heroes are matched by name. Those whom the encounter doesn't place come too, on its starts or beside others."""
     for name in play.fight.figures:
         turns.wipe_marks(play, name, "turn", "round", "fight")
     old = play.fork()
@@ -128,9 +185,11 @@ def go_on_to(play: Play, encounter: Fight) -> None:
         if figure.size > part.size:
             _find_room(play, figure, part.at)
     gathering = next((figure.at for figure in encounter.figures.values() if figure.hero), (0, 0))
+    starts = [cell for cell in encounter.starts if encounter.board.holds(cell)]
+    cells = chain(starts, repeat(starts[0] if starts else gathering))
     for hero in heroes.values():
         if hero.status != "dead":
-            _find_room(play, _carried(old, play, hero, None), gathering)
+            _find_room(play, _carried(old, play, hero, None), next(cells))
     _bring_along(play, old.fight)
     play.tell("loaded", title=encounter.title)
     if stuck := _walled_in(play.fight):

@@ -78,7 +78,7 @@ def test_a_map_that_shrinks_still_gives_a_file_that_opens():
 
 @pytest.mark.parametrize(
     ("old", "new", "place"),
-    [("arrives = 2", "arrives = 0", "figure Ogre, key 'arrives'"), ('"I1"', '"G2"', "key 'start'")],
+    [("arrives = 2", "arrives = 0", "figure 'Ogre', key 'arrives'"), ('"I1"', '"G2"', "key 'start'")],
 )
 def test_slips_are_refused_by_their_place(old, new, place):
     with pytest.raises(Refusal, match=place):

@@ -1,0 +1,197 @@
+"""Keeping a party's file up to date with the one fight that has the right to."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.base import disk, library
+from engine.base.messages import Text, joined, msg
+from engine.base.refusal import Refusal
+from engine.content.party import reading, writing
+from engine.content.party.reading import Party, Stamp
+from engine.content.party.revising import Raw
+from engine.content.party.writing import Document, Heroes
+from engine.model.events import Event
+from engine.model.state import GM, Book, Fight
+from engine.saves.history import Entry, History, Line, Link
+
+if TYPE_CHECKING:
+    from engine.table.table import Table
+
+
+def _crc(line: Line) -> int:
+    return crc32(msgspec.json.encode(line))
+
+
+def _until(history: History, lines: int) -> History:
+    earlier = History(history.first, history.stored)
+    for entry in history.entries[:lines]:
+        earlier.add(Entry(entry.line, None, entry.fight))
+    return earlier
+
+
+def _top(history: History) -> Raw:
+    return writing.pools(history.fight) | ({"own_sheets": True} if history.sheets else {})
+
+
+def _essence(history: History) -> object:
+    """Equal if nothing that the file holds can have changed."""
+    heroes = [replace(each, at=(0, 0), marks={}) for each in writing.members(history.fight)]
+    return heroes, _top(history), history.fight.rules
+
+
+class Keeper:
+    """It writes what has changed since `base`, after the save has it and before anyone sees it."""
+
+    def __init__(self, table: "Table", link: Link, path: Path, held: Book, base: History) -> None:
+        self.path, self._table, self._link, self._held = path, table, link, held
+        self._heroes: Heroes = writing.hero_tables(base.fight, held)
+        self._top, self._on_board = _top(base), set(self._heroes)
+        self._written: object = None
+        self._failing = False
+
+    def stamp(self) -> Stamp:
+        entries, path = self._table.history.entries, self._table.path
+        return Stamp(self._link.fight, len(entries), _crc(entries[-1].line), _place(path) if path else "")
+
+    def _write(self, undone: bool) -> None:
+        history, document = self._table.history, Document(self.path)
+        if not _may_keep(self._link, str(document.raw.get("id")), document.kept):
+            self._table.keeper = None
+            raise Refusal(_moved_on(self.path))
+        present = writing.hero_tables(history.fight, self._held)
+        newcomers = (
+            self._on_board - present.keys() - {each.id for each in writing.members(self._began())} if undone else ()
+        )
+        heroes = {seat: table for seat, table in (self._heroes | present).items() if seat not in newcomers}
+        if (heroes, _top(history)) != (self._heroes, self._top) or document.kept.fight != self._link.fight:
+            document.change(self._top, _top(history))
+            document.change_heroes(self._heroes, heroes, history.fight)
+            document.stamp(self.stamp())
+            document.write()
+        self._heroes, self._top, self._on_board = heroes, _top(history), set(present)
+
+    def _began(self) -> Fight:
+        history = self._table.history
+        return _until(history, _linked_at(history)).fight
+
+    def catch_up(self, undone: bool = False) -> None:
+        if (essence := _essence(self._table.history)) != self._written:
+            self._write(undone)
+            self._written, self._failing = essence, False
+
+    def follow(self, line: Line) -> None:
+        """A fault is told once, and the writing is tried again at each step."""
+        try:
+            if line.kind != "note" or line.sheets is not None:
+                self.catch_up(line.kind == "undo")
+        except Refusal as refusal:
+            told, self._failing = self._failing and self._table.keeper, True
+            if not told:
+                event = Event("party.unwritten", facts={"why": str(refusal)}, audience="gm")
+                with suppress(Refusal):
+                    self._table.commit(Line("note", GM, ""), [event])
+
+
+def _place(path: Path) -> str:
+    return os.path.realpath(path).encode(errors="replace").decode()
+
+
+def _linked_at(history: History) -> int:
+    return max(number for number, entry in enumerate(history.entries, 1) if entry.line.party)
+
+
+def _may_keep(link: Link, id: str, kept: Stamp) -> bool:
+    return id == link.id and (kept.fight == link.fight or kept.moment == link.after)
+
+
+def _moved_on(path: Path) -> Text:
+    return msg(
+        "The party in {file} has moved on, so this fight no longer changes it. "
+        "`party keep FILE replace` would put these heroes in their place.",
+        file=path.name,
+    )
+
+
+def is_current(history: History, save: Path | None, party: Party) -> bool:
+    """Whether this save is the party's latest: no earlier fight, and no copy or backup of the latest."""
+    link, kept = history.party, party.kept
+    if not (link and _may_keep(link, party.id, kept)):
+        return False
+    if kept.fight != link.fight:
+        return True
+    same_past = 0 < kept.line <= len(history.entries) and _crc(history.entries[kept.line - 1].line) == kept.crc
+    return same_past and save is not None and (kept.save == _place(save) or not os.path.exists(kept.save))
+
+
+def identified(path: Path) -> Party:
+    """A file written by hand gets its id when it is first played."""
+    if not (party := reading.load(path)).id:
+        document = Document(path)
+        document.raw["id"] = id = writing.new_id()
+        document.write()
+        party = replace(party, id=id)
+    return party
+
+
+def link(table: "Table", path: Path, party: Party, command: str = "") -> None:
+    """The file is left alone until the next step."""
+    tie = Link(_place(path), party.id, writing.new_id(), party.kept.moment)
+    events = [Event("party.kept", facts={"file": path.name}, audience="gm")] if command else []
+    table.keeper, table.id = None, party.id
+    table.commit(Line("note", GM, command, party=tie, sheets=party.own_sheets), events)
+    table.keeper = Keeper(table, tie, path.absolute(), party.camp.book, table.history)
+    _note_known(path)
+
+
+def keep(table: "Table", path: Path, command: str) -> None:
+    """Make the table's heroes a party, which takes the table's invites."""
+    document = writing.drafted(path, table.fight, path.stem, table.id)
+    document.change({"own_sheets": None if table.history.sheets else True}, _top(table.history))
+    document.stamp(Stamp(writing.new_id()))
+    document.write()
+    link(table, path, reading.load(path), command)
+
+
+def resume(table: "Table", given: Path | None) -> None:
+    """Take up a save's party again, and write what a kill kept from its file."""
+    history = table.history
+    if not (link := history.party):
+        table.close()
+        raise Refusal("That fight was begun without a party. Open it alone, and make one with `party keep FILE`.")
+    beside = table.path.with_name(Path(link.file).name or "?") if table.path else None
+    path = given or (beside if beside and not os.path.exists(link.file) else Path(link.file))
+    try:
+        party = reading.load(path)
+        if not is_current(history, table.path, party):
+            raise Refusal(_moved_on(path))
+        base = _until(history, party.kept.line if party.kept.fight == link.fight else _linked_at(history))
+        table.keeper = keeper = Keeper(table, link, path.absolute(), party.camp.book, base)
+        if any(entry.line.kind != "note" for entry in history.entries[_linked_at(history) :]):
+            keeper.catch_up()
+    except Refusal as refusal:
+        table.notice = joined(table.notice, msg("The party's file is not up to date. {why}", why=refusal.message))
+
+
+def known() -> list[Path]:
+    """The parties that were last made or played, latest first."""
+    with suppress(OSError, ValueError):
+        return [Path(line) for line in library.own_folder(library.PARTIES).read_text("utf-8").splitlines()]
+    return []
+
+
+def _note_known(path: Path) -> None:
+    places = dict.fromkeys([_place(path), *map(str, known())])
+    with suppress(Refusal):
+        disk.write_new(library.own_folder(library.PARTIES), "\n".join([*places][:20]), overwrite=True)
+
+
+def create(path: Path, fight: Fight, title: str) -> Party:
+    writing.drafted(path, fight, title, writing.new_id()).write()
+    _note_known(path)
+    return reading.load(path)

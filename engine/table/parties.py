@@ -1,0 +1,98 @@
+"""What the program's commands and the start screen ask of parties."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from engine.base import library
+from engine.base.messages import Fact, Text, msg
+from engine.base.refusal import Refusal
+from engine.content import encounter
+from engine.content.kinds import is_party
+from engine.content.party import reading
+from engine.content.party.reading import Party, load
+from engine.content.party.writing import rest
+from engine.model.events import Event
+from engine.model.seats import WATCH, Seat
+from engine.model.state import GM, Fight
+from engine.saves.history import Line
+from engine.table import keeping
+from engine.table.keeping import identified
+from engine.table.peeking import fight_in, is_save, peek
+from engine.table.table import Table
+
+__all__ = ["Party", "identified", "is_party", "load", "rest"]
+
+
+def joined(path: Path, party: Path) -> Fight:
+    """Neither file is changed."""
+    if is_save(path):
+        raise Refusal("{path} is a save, which has its heroes already. Leave out --party.", path=str(path))
+    return reading.joined(load(party), encounter.load(path))
+
+
+def create(path: Path, sources: Sequence[Path], title: str | None) -> tuple[Party, Sequence[Text]]:
+    """From the heroes of a save, or of whatever can be imported."""
+    from engine.content.importing import ImportOptions, combine
+
+    if os.path.lexists(path):
+        raise Refusal("{path} exists already. Choose another name.", path=str(path))
+    report: Sequence[Text] = ()
+    if len(sources) == 1 and sources[0].suffix == library.SUFFIX:
+        fight = fight_in(sources[0])
+    else:
+        fight, report = combine(sources, ImportOptions(side="heroes"))
+    return keeping.create(path, fight, title or path.stem), report
+
+
+def goes_on_in(save: Path, party: Path) -> bool:
+    """Whether that fight has begun, and is still the party's latest."""
+    history = peek(save).history
+    return bool(history.done) and keeping.is_current(history, save, load(party))
+
+
+def recent(most: int) -> list[tuple[Path, Party]]:
+    found = []
+    for path in filter(is_party, keeping.known()):
+        with suppress(Refusal):
+            found.append((path, load(path)))
+        if len(found) == most:
+            break
+    return found
+
+
+def encounters_for(party: Path, most: int) -> list[tuple[Path, Fight]]:
+    """Those beside the party's file, and the user's own."""
+    found = []
+    folders = dict.fromkeys(each.resolve() for each in (party.parent, library.own_folder()))
+    for path in [path for folder in folders for path in sorted(folder.glob("*.toml"))][: 2 * most]:
+        with suppress(Refusal):
+            found.append((path, encounter.load(path)))
+    return found[:most]
+
+
+def check_leave(table: Table) -> None:
+    if not table.history.sheets:
+        raise Refusal("The GM keeps the sheets at this table. Ask for `party sheets on`.")
+
+
+def bring(table: Table, seat: Seat, data: bytes) -> list[Text]:
+    """Lay a character before the GM, in place of any that this seat has sent before."""
+    from engine.content.party.bringing import read_offer
+
+    check_leave(table)
+    offer = read_offer(data)
+    facts: dict[str, Fact] = {"seat": table.fight.named(seat.name), "name": offer.hero.name}
+    waiting, table.offers = table.offers, table.offers | {seat.name: offer}
+    try:
+        table.commit(Line("note", seat.name, ""), [Event("party.offered", facts=facts, seats=(seat.name, GM))])
+    except Refusal:
+        table.offers = waiting
+        raise
+    held = table.fight.figures.get(seat.name) if seat.name != WATCH else None
+    if held and held.hero:
+        verdict = msg("{name} waits for the GM, to take the place of {who}.", name=offer.hero, who=held)
+    else:
+        verdict = msg("{name} waits for the GM, to join as a new hero.", name=offer.hero)
+    return [*offer.remarks, verdict]
