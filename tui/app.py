@@ -42,17 +42,12 @@ class BattleboardApp(SeatApp, inherit_bindings=False):
         self._pacer: Pacer | None = None
 
     def on_mount(self) -> None:
-        self.app_suspend_signal.subscribe(self, lambda _: self._give_title_back(), immediate=True)
+        self.app_suspend_signal.subscribe(self, lambda _: self.give_title_back(), immediate=True)
         self.app_resume_signal.subscribe(self, lambda _: self._resume())
         if not self.table:
             self.push_screen(self._start_screen())
         else:
             self._pacer = Pacer(self.table)
-
-    def _give_title_back(self) -> None:
-        for screen in self.screen_stack:
-            if isinstance(screen, BoardScreen):
-                screen.caller.restore()
 
     def _resume(self) -> None:
         self.repaint_all()

@@ -11,6 +11,7 @@ from engine.referee import seat_odds
 from engine.referee.odds import Odds
 from engine.referee.resolving import Preview
 from engine.referee.view import View
+from engine.rules.commands.movement import DoorCommand
 
 MOVES, MATES = 3, 7
 """How far a turn is looked into, and for how many more of a squad."""
@@ -34,7 +35,7 @@ def _turn(fight: Fight, who: str) -> list[Foreseen]:
         except Refusal:
             break
         moves.append(Foreseen(proposal, view, seen, seat_odds.of_preview(view, seen) if seen.attack else None))
-        if seen.roll or not seen.path or fight.prompt:
+        if seen.roll or not (seen.path or isinstance(proposal.command, DoorCommand)) or fight.prompt:
             break
         fight = seen.after
     return moves

@@ -59,7 +59,7 @@ class Lined(Mode):
         due, about = is_due(self.ui.view, self.command.who), tr("Make the move that you lined up.")
         forget = partial(self.ui.lined.pop, self.command.who, None)
         return [
-            Action(("k",), tr("as lined up"), self._make, about, due, 0, "lined up"),
+            Action(("k",), tr("as lined up"), self._make, about, due, name="lined up"),
             Action(("backspace", "delete"), tr("forget it"), forget, tr("Drop the move that you lined up.")),
         ]
 

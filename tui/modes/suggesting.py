@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.base.messages import joined, msg, tr
+from engine.base.text import quoted
 from engine.commands import Approve, Journey, Strike, write_spoken
 from engine.grid import Cell
 from engine.narration.sentences import reasoned
@@ -53,7 +54,7 @@ class Suggestion(Mode):
         if ui.view.fight.prompt:
             return [Action(("k",), tr("as suggested"), take, tr("Give the autopilot's answer."), name="suggested")]
         return [
-            Action(("k",), tr("as suggested"), take, tr("Let the autopilot play this turn."), rank=0, name="suggested"),
+            Action(("k",), tr("as suggested"), take, tr("Let the autopilot play this turn."), name="suggested"),
             Action(
                 ("J",),
                 tr("squad as suggested") if me.squad else tr("side as suggested"),
@@ -79,7 +80,8 @@ class Suggestion(Mode):
         ui = self.ui
         if not (own := [move for move in self._moves if move.proposal.who == ui.advised]):
             return []
-        lines = [write_spoken(move.proposal.command, ui.view.fight) for move in own]
+        first, *rest = (write_spoken(move.proposal.command, ui.view.fight) for move in own)
+        lines = [first, *(line.removeprefix(f"{quoted(ui.name_of(ui.advised))}: ") for line in rest)]
         who, why, odds = ui.view.fight.named(ui.advised), own[0].proposal.reason, own[-1].odds
         said = joined(
             msg("Suggested: {moves:,}.", moves=lines),

@@ -62,6 +62,11 @@ class SeatApp(SharedApp, inherit_bindings=False):
     def leave_table(self) -> None:
         self.exit()
 
+    def give_title_back(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, BoardScreen):
+                screen.caller.restore()
+
     def welcome(self) -> str:
         """A notice for when the board opens."""
         return ""

@@ -106,6 +106,7 @@ class SshDriver(Driver):
 
     def stop_application_mode(self) -> None:
         self.disable_input()
+        cast(RemoteApp, self._app).give_title_back()
         self._visit.write(LEAVE)
 
     def open_url(self, url: str, new_tab: bool = True) -> None:

@@ -48,7 +48,7 @@ def test_an_attack_follows_its_target_and_shows_its_odds_when_the_turn_comes(tmp
     ("keys", "line", "why"),
     [
         (("right", "right"), "place Thug D2", "Thug"),
-        (("tab",), "damage Thug 40", "out of the fight"),
+        (("tab",), "set Thug physical 40", "out of the fight"),
         (("tab",), "hide Thug", "no longer in sight"),
         (("tab",), "end", "no turn"),
     ],
