@@ -247,7 +247,7 @@ class Host:
     def _mind_prompt(self, table: Table) -> None:
         """An open prompt that nobody is there to answer gets a sensible answer, after a grace."""
         prompt = table.fight.prompt
-        if not prompt or not table.unattended(prompt.who) or table.owner(prompt.who) in table.covered:
+        if not prompt or not table.unattended(prompt.who):
             self._later(table, 0, None)
         elif table.owner(prompt.who) in table.away or table not in self._timers:
             self._later(
