@@ -14,7 +14,7 @@ from engine.base.messages import Text, joined, msg
 from engine.base.refusal import Refusal
 from engine.content.party import reading, writing
 from engine.content.party.reading import Party, Stamp
-from engine.content.party.revising import Raw
+from engine.content.party.revising import Draft, Raw
 from engine.content.party.writing import Document, Heroes
 from engine.model.events import Event
 from engine.model.state import GM, Book, Fight
@@ -39,10 +39,9 @@ def _top(history: History) -> Raw:
     return writing.pools(history.fight) | ({"own_sheets": True} if history.sheets else {})
 
 
-def _essence(history: History) -> object:
-    """Equal if nothing that the file holds can have changed."""
-    heroes = [replace(each, at=(0, 0), marks={}) for each in writing.members(history.fight)]
-    return heroes, _top(history), history.fight.rules
+def _essence(fight: Fight) -> dict[str, object]:
+    """Equal for a hero whose table can't have changed."""
+    return {each.id: (replace(each, at=(0, 0), marks={}), fight.rules) for each in writing.members(fight)}
 
 
 class Keeper:
@@ -52,19 +51,20 @@ class Keeper:
         self.path, self._table, self._link, self._held = path, table, link, held
         self._heroes: Heroes = writing.hero_tables(base.fight, held)
         self._top, self._on_board = _top(base), set(self._heroes)
-        self._written: object = None
+        self._written: dict[str, object] | None = None
+        self._draft: Draft | None = None
         self._failing = False
 
     def stamp(self) -> Stamp:
         entries, path = self._table.history.entries, self._table.path
         return Stamp(self._link.fight, len(entries), _crc(entries[-1].line), _place(path) if path else "")
 
-    def _write(self, undone: bool) -> None:
-        history, document = self._table.history, Document(self.path)
+    def _write(self, undone: bool, unchanged: Heroes) -> None:
+        history, document = self._table.history, Document(self.path, last=self._draft)
         if not _may_keep(self._link, str(document.raw.get("id")), document.kept):
             self._table.keeper = None
             raise Refusal(_moved_on(self.path))
-        present = writing.hero_tables(history.fight, self._held)
+        present = writing.hero_tables(history.fight, self._held, unchanged)
         newcomers = (
             self._on_board - present.keys() - {each.id for each in writing.members(self._began())} if undone else ()
         )
@@ -74,6 +74,7 @@ class Keeper:
             document.change_heroes(self._heroes, heroes, history.fight)
             document.stamp(self.stamp())
             document.write()
+        self._draft = document.draft
         self._heroes, self._top, self._on_board = heroes, _top(history), set(present)
 
     def _began(self) -> Fight:
@@ -81,8 +82,10 @@ class Keeper:
         return _until(history, _linked_at(history)).fight
 
     def catch_up(self, undone: bool = False) -> None:
-        if (essence := _essence(self._table.history)) != self._written:
-            self._write(undone)
+        """The first step always writes, and so makes the file this fight's."""
+        history, last = self._table.history, self._written
+        if (essence := _essence(history.fight)) != last or _top(history) != self._top:
+            self._write(undone, {seat: self._heroes[seat] for seat in last or () if last and last[seat] == essence.get(seat)})
             self._written, self._failing = essence, False
 
     def follow(self, line: Line) -> None:
@@ -145,7 +148,7 @@ def link(table: "Table", path: Path, party: Party, command: str = "") -> None:
     events = [Event("party.kept", facts={"file": path.name}, audience="gm")] if command else []
     table.keeper, table.id = None, party.id
     table.commit(Line("note", GM, command, party=tie, sheets=party.own_sheets), events)
-    table.keeper = Keeper(table, tie, path.absolute(), party.camp.book, table.history)
+    table.keeper = Keeper(table, tie, path.absolute(), party.named, table.history)
     _note_known(path)
 
 
@@ -171,7 +174,7 @@ def resume(table: "Table", given: Path | None) -> None:
         if not is_current(history, table.path, party):
             raise Refusal(_moved_on(path))
         base = _until(history, party.kept.line if party.kept.fight == link.fight else _linked_at(history))
-        table.keeper = keeper = Keeper(table, link, path.absolute(), party.camp.book, base)
+        table.keeper = keeper = Keeper(table, link, path.absolute(), party.named, base)
         if any(entry.line.kind != "note" for entry in history.entries[_linked_at(history) :]):
             keeper.catch_up()
     except Refusal as refusal:

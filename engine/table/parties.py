@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from engine.base import library
 from engine.base.messages import Fact, Text, msg
 from engine.base.refusal import Refusal
@@ -16,6 +18,7 @@ from engine.content.party.writing import rest
 from engine.model.events import Event
 from engine.model.seats import WATCH, Seat
 from engine.model.state import GM, Fight
+from engine.referee.view import View
 from engine.saves.history import Line
 from engine.table import keeping
 from engine.table.keeping import identified
@@ -60,6 +63,12 @@ def recent(most: int) -> list[tuple[Path, Party]]:
         if len(found) == most:
             break
     return found
+
+
+def portrait(party: Party) -> View | None:
+    with suppress(Refusal):
+        return Table(reading.joined(party, replace(encounter.blank(), starts=((6, 4),)))).view()
+    return None
 
 
 def encounters_for(party: Path, most: int) -> list[tuple[Path, Fight]]:

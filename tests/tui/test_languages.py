@@ -34,11 +34,11 @@ KEYS |= {"Backspace", "Ctrl"}
 CYRILLIC = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ"
 )
-LOOKS = (*"ihcgKVMPLHNn ", "ctrl+p")
+LOOKS = (*"ihcgJKVMPLHNn ", "ctrl+p")
 AIMS = ("a", "a tab w", "a m", "a +", "m", "m right", "m right tab", "B", "B s ]", "M right", "right", "tab", "tab a")
 HELP = ("?", "? tab", "? tab tab", "? tab tab tab", "? я я", "? tab tab tab tab tab")
 EDITOR = ("E", "E l enter", "E r", "E f", "E o", "E e", "E m", "E n", "E t", "E s", "E s enter", "E s я enter")
-EDITOR += ("E H", "E S", "E S enter", "E p", "E K", "E g")
+EDITOR += ("E H", "E S", "E S enter", "E p", "E K", "E g", "E P", "E v", "E v enter")
 
 
 def foreign(fight: Fight) -> Fight:

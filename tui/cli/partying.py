@@ -12,7 +12,7 @@ from tui.cli.translated import command, option
 
 
 @command()
-@click.argument("action", type=click.Choice(["new", "rest"]), metavar="new|rest")
+@click.argument("action", type=click.Choice(["new", "rest"]), metavar="[new|rest]")
 @click.argument("file", type=PATH)
 @click.argument("names", nargs=-1, metavar="[SOURCE...|NAME...]")
 @option("--title", help="The name of a new party.")

@@ -70,7 +70,7 @@ def _copy_id(table: Table, path: Path) -> str:
 
 def _with_own_invites(table: Table, path: Path) -> Table:
     """A copied save that was once given invites of its own keeps them, in its folder or alone."""
-    if Keyring(_copy_id(table, path)).path.exists():
+    if not table.keeper and Keyring(_copy_id(table, path)).path.exists():
         table.id = _copy_id(table, path)
     return table
 
@@ -142,7 +142,9 @@ def in_folder(folder: Path, open_one: Callable[[Path], Table], complain: Callabl
                 complain(tr("Left out: {why}", why=str(refusal)))
                 continue
             if table.id in tables:  # a copied save must not answer to the original's invites
-                table.id = _copy_id(table, path)
+                other = tables.pop(table.id) if table.keeper else table  # a party's belong to its latest fight
+                other.id = _copy_id(other, other.source or path)
+                tables[other.id] = other
             tables[table.id] = table
     if not tables:
         raise Refusal(

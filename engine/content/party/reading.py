@@ -20,7 +20,7 @@ from engine.model import books, fog, resources
 from engine.model.figure import Condition, Figure
 from engine.model.records import Amount, Number
 from engine.model.seats import WATCH
-from engine.model.state import GM, Fight
+from engine.model.state import GM, Book, Fight
 from engine.referee.resolving import stage
 from engine.registry import COMBATS
 from engine.rules import harm
@@ -54,6 +54,8 @@ class Party(Struct, frozen=True):
     """The title, the book and the pools; and the heroes, with only those current values that are not full."""
     combats: dict[str, str]
     """The combat system of each hero's values, where the file names one."""
+    named: Book
+    """What a hero in the file may list by name."""
 
 
 def lasting_values(play: Play, hero: Figure) -> dict[str, int]:
@@ -146,7 +148,7 @@ def build(raw: dict[str, Any], shelf: book.Shelf) -> Party:
         heroes[hero.id], combats[hero.id] = hero, combat
     camp = replace(camp, figures=heroes, book=books.with_traits_of(camp.book, heroes.values()))
     checking.check(camp, volume.names, volume.origins)
-    return Party(value("id", str, ""), value("kept", Stamp, {}), value("own_sheets", bool, False), camp, combats)
+    return Party(value("id", str, ""), value("kept", Stamp, {}), value("own_sheets", bool, False), camp, combats, volume.book)
 
 
 def text_of(path: Path) -> str:

@@ -1,6 +1,5 @@
 """Changing a few values of a hand-written TOML file, and leaving all else as it is."""
 
-import re
 import tomllib
 from collections import Counter
 from contextlib import suppress
@@ -75,15 +74,23 @@ def _conform(place: Any, old: Any, new: Any) -> None:
             place[key] = tomlkit.value(writer.written(item))
 
 
-def revised(text: str, old: Raw, new: Raw) -> str:
-    """The text, which reads as `old`, changed to read as `new`. No comment is lost."""
-    with suppress(TOMLKitError, ValueError, TypeError, KeyError):
-        document = tomlkit.parse(text)
-        held = {key: item[: len(old.get(key, ()))] if key in HEADINGS else item for key, item in new.items()}
-        _conform(document, old, {key: item for key, item in held.items() if key in old or key not in HEADINGS})
-        added = (_lines(key, entry) for key in HEADINGS for entry in new.get(key, [])[len(old.get(key, ())) :])
-        changed = "\n".join([re.sub(r"\n*\Z", "\n", document.as_string(), count=1), *added])
-        if tomllib.loads(changed) == new:
-            lost = Counter(comments.comments_in(text)) - Counter(comments.comments_in(changed))
-            return changed + "".join(f"{each}\n" for each in lost.elements())
-    return comments.carried_over(text, dumps(new))
+class Draft:
+    """A text, and what it reads as. Its parsed form is slow to make, so that is handed on to the next."""
+
+    def __init__(self, text: str, raw: Raw, document: tomlkit.TOMLDocument | None = None) -> None:
+        self.text, self.raw, self._document = text, raw, document
+
+    def revised(self, new: Raw) -> "Draft":
+        """Changed to read as `new`. No comment is lost."""
+        old, document, self._document = self.raw, self._document, None
+        with suppress(TOMLKitError, ValueError, TypeError, KeyError):
+            document = document or tomlkit.parse(self.text)
+            held = {key: item[: len(old.get(key, ()))] if key in HEADINGS else item for key, item in new.items()}
+            _conform(document, old, {key: item for key, item in held.items() if key in old or key not in HEADINGS})
+            added = (_lines(key, entry) for key in HEADINGS for entry in new.get(key, [])[len(old.get(key, ())) :])
+            text = "\n".join([(conformed := document.as_string()).rstrip("\n") + "\n", *added])
+            if self.text and tomllib.loads(text) == new:
+                lost = Counter(comments.comments_in(self.text)) - Counter(comments.comments_in(text))
+                text += "".join(f"{each}\n" for each in lost.elements())
+                return Draft(text, new, document if text == conformed else None)
+        return Draft(comments.carried_over(self.text, dumps(new)), new)

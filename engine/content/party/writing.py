@@ -16,7 +16,7 @@ from engine.base.text import clean, pick
 from engine.content import book, checking, shapes, writer
 from engine.content.party import reading, revising
 from engine.content.party.reading import STATE, Stamp
-from engine.content.party.revising import Raw
+from engine.content.party.revising import Draft, Raw
 from engine.content.toml import read_toml
 from engine.kernel.play import Play
 from engine.model import books, resources
@@ -55,9 +55,9 @@ def _hero_table(play: Play, hero: Figure, held: Book) -> Raw:
     return table
 
 
-def hero_tables(fight: Fight, held: Book) -> Heroes:
+def hero_tables(fight: Fight, held: Book, unchanged: Heroes | None = None) -> Heroes:
     play = stage(fight)
-    return {hero.id: _hero_table(play, hero, held) for hero in members(fight)}
+    return {hero.id: (unchanged or {}).get(hero.id) or _hero_table(play, hero, held) for hero in members(fight)}
 
 
 def pools(fight: Fight) -> Raw:
@@ -94,14 +94,17 @@ def _with_needs(raw: Raw, fight: Fight, shelf: book.Shelf) -> Raw:
 
 
 class Document:
-    """A party's file as it is on disk now, to change and write back. With `new`, it need not exist."""
+    """A party's file as it is on disk now, to change and write back. With `new`, it need not exist.
 
-    def __init__(self, path: Path, new: bool = False) -> None:
+    The `last` draft spares parsing it again, if nobody has changed it since.
+    """
+
+    def __init__(self, path: Path, new: bool = False, last: Draft | None = None) -> None:
         self.path, self._shelf, self._new = path, book.Shelf.of(path), new and not os.path.exists(path)
-        self._text = "" if self._new else reading.text_of(path)
+        text = "" if self._new else reading.text_of(path)
         with at(str(path)):
-            self._old = read_toml(self._text)
-            self.raw = {key.lower(): item for key, item in self._old.items()}
+            self.draft = last if last and last.text == text else Draft(text, read_toml(text))
+            self.raw = {key.lower(): item for key, item in self.draft.raw.items()}
             heroes = self.raw.get("hero", [])
             shaped = isinstance(heroes, list) and all(isinstance(each, dict) for each in heroes)
             if not (self._new or (shaped and "party" in self.raw)):
@@ -132,7 +135,8 @@ class Document:
 
     def write(self) -> None:
         """Whole or not at all, and never a text that would not read."""
-        text = revising.revised(self._text, self._old, self.raw) if self._text else revising.dumps(self.raw)
+        self.draft = self.draft.revised(self.raw)
+        text = self.draft.text
         with at(str(self.path)):
             if len(text.encode()) > limits.ENCOUNTER_BYTES:
                 raise Refusal("the party would be too large a file to open again. Remove some abilities.")

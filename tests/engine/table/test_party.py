@@ -216,3 +216,12 @@ def test_a_bad_character_is_refused_without_a_path(party, data, told):
     with pytest.raises(Refusal, match=told) as caught:
         parties.bring(table, Seat("Ann"), data)
     assert "/" not in str(caught.value) and not table.offers
+
+
+def test_a_trait_written_on_one_hero_is_written_out_for_another(party):
+    trait = 'traits = [{ name = "keen", attack = 1 }]\n'
+    party.write_text(PARTY + trait)
+    parties.bring(table := played(party, "party sheets on"), Seat("watch"), BOB + trait.encode())
+    send(table, "party accept", "damage Bob 1", "set Ann mana 1", "heal Bob full", "damage Bob 2")
+    bob = reading.load(party).camp.figures["Bob"]
+    assert (bob.traits[0].attack, bob.values) == (1, {"physical": 2})

@@ -55,7 +55,7 @@ def test_a_party_survives_three_fights_over_two_restarts_with_the_same_invites(t
         seen = give(server.lines["Jack"], tmp_path, "look Jack")[0]
         figures, sheet = seen["state"]["figures"], " ".join(seen["log"])
         assert (figures["Jack"]["physical"], figures["Mira"]["physical"], seen["state"]["hero_tokens"]) == (3, 0, 5)
-        assert all(words in sheet for words in ("agility 6", "focus 1", "4 of 9")), sheet
+        assert all(words in sheet for words in ("agility 6", "focus: 1 of 5", "4 of 9")), sheet
     assert party.read_text().startswith("# Tuesdays\n")
 
     with Server(tmp_path, "docks", "--party", party) as server:
