@@ -62,7 +62,7 @@ def written(tree):
 def declared():
     """The texts that classes declare, which are looked up as they are shown, each with its source."""
     yield from ((kind.summary(), module_of(kind)) for kind in all_commands())
-    for command in (battleboard, *battleboard.commands.values()):
+    for command in (battleboard, *battleboard.every_command()):
         yield from ((each.english, "tui/cli/") for each in (command, *command.params) if getattr(each, "english", None))
     yield from ((option.summary, "engine/registry.py") for option in registry.all_options().values())
     for system in (*registry.ORDERS.values(), *registry.COMBATS.values(), *registry.SWITCHES.values()):

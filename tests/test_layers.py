@@ -67,10 +67,11 @@ LATER = {
     "engine.referee": "approach branching fates outlook seat_odds shortcuts",
     "tui": "editor",
     "tui.aids": "coach estimate",
+    "tui.cli": "files hosting simulating",
     "tui.drawing": "ending fates legend odds",
     "tui.modes": "aiming answering blasting ending figure_sheet help reading_log using wielding",
     "tui.screens": "start",
-    "tui.ssh": "host screen sharing",
+    "tui.ssh": "address host screen sharing",
 }
 
 
@@ -80,4 +81,4 @@ def test_a_first_frame_loads_nothing_that_can_wait(graph) -> None:
         terminal.wait_for("q quit")
     loaded = set(re.findall(r"import time:[ \d|]+(\S+)", terminal.raw.decode(errors="replace")))
     assert later <= graph.modules and "tui.screens.board" in loaded
-    assert not loaded & {*later, "asyncssh", "tomlkit"}
+    assert not loaded & {*later, "asyncssh", "tomlkit", "hashlib", "json", "tempfile"}

@@ -50,8 +50,8 @@ def test_the_readme_lists_every_page() -> None:
 def test_every_command_option_and_flag_is_documented() -> None:
     assert [verb for verb in verbs() if not re.search(rf"`{verb}[ `]", MANUAL)] == []
     assert [name for name in all_options() if f"`{name}`" not in MANUAL] == []
-    for name, command in battleboard.commands.items():
-        assert f"battleboard {name}" in MANUAL
+    for command in battleboard.every_command():
+        assert f"battleboard {command.name}" in MANUAL
         flags = [option.opts for option in command.params if isinstance(option, click.Option)]
         assert [names for names in flags if not any(flag in MANUAL for flag in names)] == []
 

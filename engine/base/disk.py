@@ -1,7 +1,6 @@
 """Reading, locking, syncing and writing users' files on each operating system, with clear messages on failure."""
 
 import os
-import secrets
 import stat
 import sys
 from contextlib import suppress
@@ -102,7 +101,7 @@ def write_new(path: Path, data: str | bytes, overwrite: bool = False, mode: int 
     """The file appears whole or not at all. It keeps what `mode` allows of the permissions of one that it replaces."""
     check_replaceable(path)
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -75,7 +74,7 @@ def slug(title: str) -> str:
 def fresh_save_path(title: str) -> Path:
     with suppress(OSError):  # opening the file will say what is wrong
         saves_folder().mkdir(parents=True, exist_ok=True)
-    return saves_folder() / f"{slug(title)}-{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(2)}{SUFFIX}"
+    return saves_folder() / f"{slug(title)}-{time.strftime('%Y%m%d-%H%M')}-{os.urandom(2).hex()}{SUFFIX}"
 
 
 def recent_saves(most: int = 8) -> list[Path]:

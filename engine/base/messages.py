@@ -46,12 +46,12 @@ class Message(Struct, frozen=True, omit_defaults=True, gc=False, tag="message"):
         count = count if isinstance(count, int) else 2
         if phrase := PHRASES.get(self.key):
             template = translated(phrase.one, phrase.many, count, phrase.key)
-            template = _OPTIONAL.sub(self._if_known, template)
+            template = _OPTIONAL.sub(self._if_known, template) if "[" in template else template
         else:
             one, _, many = self.key.partition(_PLURAL)
             context, _, one = one.rpartition(_CONTEXT)
             template = translated(one, many, count, context)
-        return _FACT.sub(self._fact, template)
+        return _FACT.sub(self._fact, template) if self.facts else template
 
     def filled(self, /, **facts: "Given") -> "Message":
         """With more facts, as for a template that was chosen from a table."""
@@ -127,7 +127,9 @@ def trc(context: str, template: str, /, **facts: Given) -> str:
 
 def tr(template: str, /, **facts: Given) -> str:
     """`msg`, put into words at once. For the edge alone."""
-    return str(msg(template, **facts))
+    if facts or _CONTEXT in template:
+        return str(Message(template, facts_of(facts)))
+    return translated(template)
 
 
 def trs(one: str, many: str, /, count: int, **facts: Given) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.base.messages import Text, msg
+from engine.base.patterns import lazy_pattern
 from engine.combat.gear import flat_damage
 from engine.combat.opportunity import Watchful
 from engine.common.edge import EDGE_SPENT, with_edge
@@ -34,7 +35,7 @@ UNOPPOSED = 10
 EDGE = Modifier(EDGE_SPENT(), 2)
 NATURALS = Option("naturals", bool, False, "A natural 20 hits and doubles the dice, and a natural 1 misses (N2).")
 OPPORTUNITY_ATTACKS = Option("opportunity_attacks", bool, False, "Walking away from an enemy offers it a blow (N3).")
-_ONE_D20 = re.compile(r"(?<![0-9])1?d20(?![0-9!kd])", re.I)
+_ONE_D20 = lazy_pattern(r"(?<![0-9])1?d20(?![0-9!kd])", re.I)
 STAT.add(("health", "defence"))
 
 

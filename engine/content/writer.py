@@ -1,6 +1,5 @@
 """Writing a fight as a tidy encounter file that reads back equal."""
 
-import json
 import re
 import textwrap
 from collections.abc import Iterator
@@ -193,4 +192,6 @@ def written(item: Any) -> str:
         return "{ " + ", ".join(f"{_key(key)} = {written(each)}" for key, each in item.items()) + " }" if item else "{}"
     if isinstance(item, list | tuple):
         return f"[{', '.join(map(written, item))}]"
+    import json
+
     return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")  # the one escape that JSON lacks

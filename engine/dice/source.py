@@ -1,6 +1,5 @@
 """Repeatable chance."""
 
-from hashlib import shake_128
 from struct import unpack
 
 
@@ -17,7 +16,9 @@ class Chance:
         self.drawn: dict[str, int] = {}
 
     def roll(self, roller: str, count: int, sides: int) -> list[int]:
+        import hashlib  # not sooner, as it loads OpenSSL
+
         nth = (self.drawn.get(roller) or self._counts.get(roller, 0)) + 1
         self.drawn = {**self.drawn, roller: nth}  # a new one, as a step that has to wait goes back to the old
-        noise = shake_128(f"{self._seed}\n{roller}\n{nth}".encode()).digest(8 * count)
+        noise = hashlib.shake_128(f"{self._seed}\n{roller}\n{nth}".encode()).digest(8 * count)
         return [number % sides + 1 for number in unpack(f"<{count}Q", noise)]

@@ -47,7 +47,7 @@ class Command(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def summary(cls) -> str:
-        return (cls.__doc__ or "").splitlines()[0]
+        return (cls.__doc__ or "").partition("\n")[0]
 
 
 class Advice(NamedTuple):

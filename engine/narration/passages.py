@@ -1,8 +1,9 @@
 """Sorting the events that a seat knows into passages: one for each action, with all that came of it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
 
 from engine.base.messages import Mention
 from engine.model.events import Event
@@ -59,13 +60,12 @@ _SETTINGS = ("brisk.", "clock.", "away.", "presence.")
 _STYLE_OF = {kind: style for style, kinds in _STYLES.items() for kind in kinds}
 
 
-@dataclass(eq=False)
-class Passage:
+class Passage(Struct, eq=False):
     place: Place
     style: Style
     head: Event
     """What it is about."""
-    events: list[Event] = field(default_factory=list)
+    events: list[Event] = []
     undone: bool = False
 
     @property

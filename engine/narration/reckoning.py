@@ -1,8 +1,9 @@
 """Who did what in a fight, as far as one seat's passages tell."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from engine.base.messages import Mention, Message, msg
 from engine.model.events import Event
@@ -17,8 +18,7 @@ VERDICTS = {
 OVER = msg("The fight is over")
 
 
-@dataclass
-class Sum:
+class Sum(Struct):
     known: int = 0
     more: bool = False
     """Whether there was also some whose amount is kept from this seat."""
@@ -37,8 +37,7 @@ class Best(NamedTuple):
     words: Message
 
 
-@dataclass
-class Share:
+class Share(Struct):
     who: Mention
     blows: int = 0
     felled: int = 0

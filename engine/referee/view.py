@@ -1,14 +1,14 @@
 """One seat's view of the table: all that a screen or a line mode may show, and may ask without acting."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.base.caching import cached_property
-from engine.base.language import Language, spoken
+from engine.base.language import spoken
 from engine.base.refusal import Refusal
 from engine.grid.cells import Cell, around
 from engine.grid.doors import Door, parse_door
@@ -38,6 +38,8 @@ from engine.rules.abilities.aiming import Sweep
 from engine.rules.commands.attack import Blast, Strike, obstacle
 from engine.rules.commands.movement import DoorCommand, Journey, Move
 from engine.rules.commands.use import Use
+
+T = TypeVar("T")
 
 
 class Aim(NamedTuple):
@@ -90,6 +92,26 @@ class View(Struct, frozen=True, eq=False, dict=True):
         play.owners = self.owners
         return play
 
+    def beside(self, seat: Seat, mine: tuple[str, ...]) -> "View | None":
+        """The same for another seat, if both are of players who hold only heroes. The two then share their work."""
+        figures = self.fight.figures
+        if seat.gm or self.seat.gm or not all(who in figures and figures[who].hero for who in (*mine, *self.mine)):
+            return None
+        view = replace(self, seat=seat, mine=mine)
+        vars(view)["_common"] = self._common
+        return view
+
+    @cached_property
+    def _common(self) -> dict[object, Any]:
+        return {}
+
+    def once(self, key: object, work_out: Callable[..., T], *given: object) -> T:
+        """Work out what follows from the fight alone, once for all the seats that know the same of it."""
+        if key not in self._common:
+            self._common[key] = work_out(*given)
+        found: T = self._common[key]
+        return found
+
     # What the seat knows
 
     def knows(self, who: str) -> bool:
@@ -122,7 +144,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def count(self) -> Count:
-        return self._play.order.count(self._play)
+        return self.once("count", self._play.order.count, self._play)
 
     @cached_property
     def pool(self) -> Pool | None:
@@ -158,16 +180,10 @@ class View(Struct, frozen=True, eq=False, dict=True):
         """V9: a player knows of none."""
         return tuple(map(parse_door, self.fight.board.locked))
 
-    @cached_property
-    def _labels(self) -> dict[Language | None, dict[str, str]]:
-        return {}
-
     @property
     def labels(self) -> dict[str, str]:
         """They follow the names as those are shown, and one seat may be read in several languages."""
-        if (language := spoken()) not in self._labels:
-            self._labels[language] = labels_of(self.fight)
-        return self._labels[language]
+        return self.once(("labels", spoken()), labels_of, self.fight)
 
     @cached_property
     def occupants(self) -> dict[Cell, Figure]:
@@ -181,17 +197,20 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return figure.status if figure.status != "ok" else self.looks.get(who) or harm.wound_word(self._play, figure)
 
     def gauges(self, who: str) -> tuple[Gauge, ...]:
-        return harm.gauges(self._play, self.fight.figures[who]) if self.knows(who) else ()
+        return self.once(("gauges", who), harm.gauges, self._play, self.fight.figures[who]) if self.knows(who) else ()
 
     def main_gauges(self, who: str) -> tuple[Gauge, ...]:
         """Those worth a place in the roster."""
         return self.gauges(who)[: self._play.combat.visible_tracks]
 
     def panels(self, who: str) -> list[Panel]:
+        return self.once(("panels", who), self._panels, who)
+
+    def _panels(self, who: str) -> list[Panel]:
         return [panel for system in self._play.systems for panel in system.panels(self._play, who, self.knows(who))]
 
     def brief(self, who: str) -> str:
-        return str(self._play.order.brief(self._play, who, self.knows(who)))
+        return str(self.once(("brief", who), self._play.order.brief, self._play, who, self.knows(who)))
 
     def standing_answer(self, who: str, kind: str) -> str:
         return self._play.standing_answer(who, QUESTIONS[kind])

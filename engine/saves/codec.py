@@ -39,10 +39,6 @@ def _member(family: Any, data: Any) -> Any:
     return msgspec.convert(data, tagged(family)[data["type"]], dec_hook=_member)
 
 
-_FIGHT = msgspec.json.Decoder(Fight, dec_hook=_member)
-_EVENTS = msgspec.json.Decoder(tuple[Event, ...] | None)
-
-
 def encode(value: object) -> Raw:
     return Raw(msgspec.json.encode(value))
 
@@ -54,7 +50,7 @@ def decode_fight(data: Raw | bytes, version: int = VERSION, patches: Sequence[Ra
         for patch in patches:
             _apply(plain, patch)
         data = msgspec.json.encode(migrations.state(plain, version))
-    return _FIGHT.decode(data)
+    return msgspec.json.decode(data, type=Fight, dec_hook=_member)
 
 
 def decode_events(data: Raw, version: int = VERSION) -> tuple[Event, ...]:
@@ -62,7 +58,7 @@ def decode_events(data: Raw, version: int = VERSION) -> tuple[Event, ...]:
     try:
         if version < VERSION:
             data = encode([migrations.event(event, version) for event in msgspec.json.decode(data) or ()])
-        events: tuple[Event, ...] | None = _EVENTS.decode(data)
+        events: tuple[Event, ...] | None = msgspec.json.decode(data, type=tuple[Event, ...] | None)
     except MALFORMED:
         return (Event("note", facts={"text": UNREADABLE()}, audience="gm"),)
     return events or ()

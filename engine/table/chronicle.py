@@ -1,8 +1,8 @@
 """One seat's log as passages, worked out from the end and only as far back as anyone reads."""
 
-import re
 from collections.abc import Iterator
 
+from engine.base.patterns import lazy_pattern
 from engine.kernel.command import Correction
 from engine.kernel.parser import verbs
 from engine.model.seats import Seat
@@ -12,7 +12,7 @@ from engine.saves.history import Entry
 from engine.table.table import Table
 
 REMEMBERED = 2000
-_VERB = re.compile(r'(?:(?:"(?:[^"]|"")*"|[^\s":]+): )?(\w*)')
+_VERB = lazy_pattern(r'(?:(?:"(?:[^"]|"")*"|[^\s":]+): )?(\w*)')
 
 
 def _verb(entry: Entry) -> str:

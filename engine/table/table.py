@@ -1,6 +1,6 @@
 """The one way in: a table takes commands from seats, saves what comes of them, and then shows it."""
 
-import secrets
+import os
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -48,12 +48,12 @@ class Outcome(NamedTuple):
 class Table(Attendance):
     def __init__(self, fight: Fight, seed: int | str | None = None) -> None:
         super().__init__(History(fight))
-        self.id = secrets.token_hex(8)
+        self.id = os.urandom(8).hex()
         self.notice: Text = ""
         """Something to tell whoever opened the save."""
         self.alarms: list[Callable[[str], object]] = []
         """Each is told when the fight has had to be saved anew, which may have changed `path`."""
-        self._seed = secrets.token_hex(16) if seed is None else str(seed)
+        self._seed = os.urandom(16).hex() if seed is None else str(seed)
         self._save: SaveFile | None = None
         self.source: Path | None = None
         """The file that it was opened from."""
@@ -175,7 +175,9 @@ class Table(Attendance):
     def view(self, seat: Seat = GM_SEAT) -> View:
         if seat not in self._views:
             standing, owners = self.history.standing, self.history.owners
-            view = self._views[seat] = View.of(self.fight, seat, self.figures_of(seat), standing, owners)
+            mine = self.figures_of(seat)
+            alike = next(filter(None, (other.beside(seat, mine) for other in self._views.values())), None)
+            view = self._views[seat] = alike or View.of(self.fight, seat, mine, standing, owners)
             if seat.gm:
                 staged(view).files = self.folder_for(seat)
         return self._views[seat]

@@ -71,8 +71,8 @@ class Bench(Driver):
         beside = 34 if width < 110 else 42
         self.rows: list[Row] = [
             *(ui.mode.popup(beside if ui.mode.beside_map else width, height - 3) or []),
-            *preview(ui, width, 12, share_out(ui.mode.actions(), width)[1]),
-            *footer(ui.mode.actions(), width, 1),
+            *preview(ui, width, 12, share_out(ui.mode.featured(), width)[1]),
+            *footer(ui.mode.featured(), width),
             title(ui, width),
             count(ui, width),
             *(row for part in side(ui, beside, height - 3) for row in part),

@@ -1,5 +1,6 @@
 """What the commands of the program share."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -13,8 +14,10 @@ from engine.base.language import Language, speak
 from engine.base.messages import Text, msg
 from engine.base.text import clean
 from tui.cli.translated import asked_language, option
+from tui.slim import OF_TEXTUAL, postponing
 
 if TYPE_CHECKING:
+    from tui.app import BattleboardApp
     from tui.ssh.address import Address
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -62,6 +65,15 @@ def screen_language() -> Language | None:
     language = Preferences.local().language(asked_language(), os.environ)
     speak(language)
     return language
+
+
+def load_app() -> "type[BattleboardApp]":
+    with postponing(OF_TEXTUAL, absent="ssl"):
+        import textual.app  # noqa: F401
+    from tui.app import BattleboardApp
+
+    gc.freeze()  # what was imported is here to stay, so no collection need look at it
+    return BattleboardApp
 
 
 def need_terminal() -> None:

@@ -19,11 +19,11 @@ from tui.cli.options import (
     complain,
     fight_options,
     host_options,
+    load_app,
     need_terminal,
     screen_language,
     screen_options,
 )
-from tui.cli.slim import load_app
 from tui.cli.translated import command, option
 
 
@@ -44,20 +44,20 @@ def play(
 ) -> None:
     """Play an encounter, a save or a sample, full screen."""
     language = screen_language()
-    path, (address, public) = library.locate(file), addresses(**where)
+    path, shared_at = library.locate(file), addresses(**where) if share else None
     if not share and any(value is not None for value in where.values()):
         raise Refusal("--host, --port and --public are for a shared table. Add --share.")
     terminal = sys.stdout.isatty()
     with closing(Table.open(path, seed, save_to if terminal else None, keep=terminal, party=party).taken_up()) as table:
         need_terminal()
         app = load_app()(table, plain=plain, light=light, language=language)
-        if share:
+        if shared_at:
             import asyncio
 
             from tui.ssh import tables
 
             tables.remember(path, table, party)
-            asyncio.run(app.run_shared(address, public))
+            asyncio.run(app.run_shared(*shared_at))
         else:
             app.run()
         speak(app.language)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar
 
 from engine import Refusal
 from engine.base.language import naming, shown, spoken
@@ -20,6 +20,7 @@ from tui.text.spans import Act, Row
 
 T = TypeVar("T")
 REMEMBERED = 500
+_UNKNOWN: Any = object()
 
 
 class Frame(Protocol):
@@ -82,6 +83,7 @@ class Controller(ABC):
         self._interrupted = ""
         """Who was selected when a prompt took the selection away."""
         self._memory: dict[Hashable, Any] = {}
+        self._kept: dict[Hashable, Any] = {}
         self._follow(())
 
     # What is going on
@@ -137,11 +139,21 @@ class Controller(ABC):
 
     def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Work something out once for each state of the fight."""
-        if key not in self._memory:
+        found: T = self._memory.get(key, _UNKNOWN)
+        if found is _UNKNOWN:
             if len(self._memory) > REMEMBERED:
                 self._memory.clear()
-            self._memory[key] = work_out()
-        return cast(T, self._memory[key])
+            found = self._memory[key] = work_out()
+        return found
+
+    def reuse(self, key: Hashable, basis: object, work_out: Callable[[], T]) -> T:
+        """Keep something from one state to the next, for as long as all that it rests on is equal."""
+        kept: tuple[object, T] | None = self._kept.get(key)
+        if not kept or kept[0] != basis:
+            if len(self._kept) > REMEMBERED:
+                self._kept.clear()
+            kept = self._kept[key] = basis, work_out()
+        return kept[1]
 
     def foresee(self, command: Command) -> Preview | Refusal:
         def rehearse() -> Preview | Refusal:
@@ -186,6 +198,7 @@ class Controller(ABC):
         self._language, self._prompt = spoken(), None
         self._modes = [mode for mode in self._modes if mode is self._editor]
         self._memory.clear()
+        self._kept.clear()
         self._follow(self.view.awaited)
         self._rung_for = self._asked
 

@@ -8,6 +8,7 @@ from engine.base.language import spoken
 from engine.base.messages import tr
 from engine.model import GM, Seat
 from engine.narration.sentences import narrate
+from engine.referee import View
 from engine.table import Chronicle, Passage, Place, Table, gist
 from tui.drawing.chips import CHIP, chip
 from tui.drawing.entries import entry_rows, shortened_entry
@@ -18,11 +19,23 @@ ROOMY = 14
 """A log with so many rows can spare a blank one between entries."""
 
 
+def _worded(view: View, passage: Passage, width: int, opened: bool) -> list[Row]:
+    short, badge = gist(passage), None
+    if short.who in view.labels:
+        badge = chip(view, short.who)
+    elif short.who == GM or passage.style == "correction":
+        badge = Span(cut(f" {tr('GM')}", CHIP), "chip-plain")
+    elif short.who:  # it has no chip any more, so it is named
+        badge, short = chip(view, short.who), short._replace(lead=narrate(passage.head).text.rstrip("."))
+    sentences = [narrate(event) for event in passage.events] if opened else []
+    return entry_rows(passage, short, badge, width, sentences)
+
+
 class Logbook:
     def __init__(self, table: Table, seat: Seat, open_entry: Callable[[Place], object]) -> None:
         self._table, self._open_entry = table, open_entry
         self.chronicle = Chronicle(table, seat)
-        self._rows: dict[tuple[Passage, int, bool, tuple[object, ...]], list[Row]] = {}
+        self._rows: dict[tuple[object, ...], list[Row]] = {}
         self._shown: tuple[tuple[object, ...], list[Row]] = (), []
         self.back = 0
         """How many rows it is scrolled back from the end."""
@@ -32,19 +45,16 @@ class Logbook:
 
     def entry(self, passage: Passage, width: int, opened: bool = False) -> list[Row]:
         view = self._table.view(self.chronicle.seat)
-        key = passage, width, opened, (spoken(), *chip(view, passage.who))
+        key = passage, width, opened, spoken(), chip(view, passage.who)
         if key not in self._rows:
             if len(self._rows) > REMEMBERED + self.back:
                 self._rows.clear()
-            short, badge = gist(passage), None
-            if short.who in view.labels:
-                badge = chip(view, short.who)
-            elif short.who == GM or passage.style == "correction":
-                badge = Span(cut(f" {tr('GM')}", CHIP), "chip-plain")
-            elif short.who:  # it has no chip any more, so it is named
-                badge, short = chip(view, short.who), short._replace(lead=narrate(passage.head).text.rstrip("."))
-            sentences = [narrate(event) for event in passage.events] if opened else []
-            self._rows[key] = entry_rows(passage, short, badge, width, sentences)
+            # Most players know the same of an action, so the first to word it does so for the rest.
+            known = passage.events, passage.head, passage.style, passage.undone
+            versions = view.once(("entry", passage.place, *key[1:]), list[tuple[object, list[Row]]])
+            if (rows := next((rows for theirs, rows in versions if theirs == known), None)) is None:
+                versions.append((known, rows := _worded(view, passage, width, opened)))
+            self._rows[key] = rows
         return self._rows[key]
 
     def _backwards(self, width: int, spaced: bool, room: int) -> Iterator[Row]:

@@ -28,6 +28,10 @@ class Mode:
     def actions(self) -> list[Action]:
         return [self.back()]
 
+    def featured(self) -> list[Action]:
+        """The actions for the footer. Those that have no claim to it may be left out."""
+        return self.actions()
+
     def back(self, label: str = "") -> Action:
         return Action(("escape",), label or tr("back"), self.ui.leave, tr("Step back."), rank=0)
 

@@ -1,6 +1,5 @@
 """How a person likes the screen, kept from one sitting to the next."""
 
-import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -48,6 +47,8 @@ class Preferences:
     @classmethod
     def of_seat(cls, table_id: str, seat: str) -> "Preferences":
         """They lie beside the table's invites."""
+        import hashlib
+
         digest = hashlib.sha256(seat.encode(errors="replace")).hexdigest()[:16]
         return cls(state_path("tables", slug(table_id), f"preferences-{digest}.json"))
 

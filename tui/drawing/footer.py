@@ -22,9 +22,10 @@ def share_out(actions: Sequence[Action], width: int) -> tuple[list[Action], list
     return [wanted[at] for at in sorted(kept)], [action for at, action in enumerate(wanted) if at not in kept]
 
 
-def footer(actions: Sequence[Action], width: int, _height: int = 1) -> list[Row]:
+def footer(actions: Sequence[Action], width: int) -> list[Row]:
     buttons = [button(action, "on-bar") for action in share_out(actions, width)[0]]
     rows = min(flow(buttons, width - 1, " " * 4), flow(buttons, width - 1), key=len)
     return [
-        fit([span._replace(role=span.role or "on-bar") for span in [Span(" "), *row]], width, "on-bar") for row in rows
+        fit([span if span.role else Span(span.text, "on-bar") for span in [Span(" "), *row]], width, "on-bar")
+        for row in rows
     ]

@@ -1,13 +1,13 @@
 """The map's cells at any zoom: the ground, its edges, and what is laid over them."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from engine.grid import COVER, DIFFICULT, DOOR, GOOD_COVER, OPEN_DOOR, SECRET_DOOR, UNSEEN, WALL, WINDOW, Cell
 from tui.drawing import pieces, relief
 from tui.drawing.canvas import Canvas, Look
 from tui.drawing.land import HEADINGS, SOLID, Ground
 from tui.text.spans import Row
+from tui.text.values import Value
 
 TERRAIN = {
     WALL: ("███", "wall"),
@@ -34,7 +34,7 @@ ARROWS = frozenset(HEADINGS) - {"•"}
 SHOT = "•"
 
 
-class Mark(NamedTuple):
+class Mark(Value, frozen=True):
     """What is laid over a cell's ground."""
 
     text: str = ""

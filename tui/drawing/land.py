@@ -1,7 +1,5 @@
 """What there is at each cell of a map, as far as its picture depends on that."""
 
-from typing import NamedTuple
-
 from engine.grid import (
     DIFFICULT,
     FLOOR,
@@ -16,6 +14,7 @@ from engine.grid import (
     door_name,
     holds,
 )
+from tui.text.values import Value
 
 HEADINGS = "↖↑↗←•→↙↓↘"
 SOLID = (WALL, SECRET_DOOR)
@@ -29,7 +28,7 @@ def heading(start: Cell, end: Cell) -> str:
     return HEADINGS[3 * down + across + 4]
 
 
-class Ground(NamedTuple):
+class Ground(Value, frozen=True):
     """A cell and its surroundings. A cell draws its west and south edges."""
 
     terrain: str

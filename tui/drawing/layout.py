@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from tui.text.spans import Row, beside, width_of, wrap
+from tui.text.values import Value
 
 TWO_COLUMNS = 64
 GAP = 3
 Draw = Callable[[int], list[Row]]
 
 
-class Form(NamedTuple):
+class Form(Value, frozen=True):
     """One way to draw a part, for any width."""
 
     rank: float
@@ -19,7 +20,7 @@ class Form(NamedTuple):
     draw: Draw
 
 
-class Part(NamedTuple):
+class Part(Value, frozen=True):
     forms: Sequence[Form]
     """From the briefest to the fullest. One of them is shown, or none."""
     place: Literal["left", "right", "note"] = "note"

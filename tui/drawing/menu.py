@@ -1,13 +1,13 @@
 """How menus and pages look: a panel between two bars, and a list of lines with their notes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from tui.drawing.chips import shortened
 from tui.drawing.pages import section
 from tui.text.spans import Act, Row, Span, beside, clickable, fit, wrap
+from tui.text.values import Value
 
 EDGES = 4
 """The columns that a frame takes."""
@@ -28,7 +28,7 @@ def framed(title: str, rows: list[Row], width: int, foot: Row) -> list[Row]:
     ]
 
 
-class Line(NamedTuple):
+class Line(Value, frozen=True):
     key: str
     label: str
     note: str

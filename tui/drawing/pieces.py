@@ -1,17 +1,17 @@
 """A figure as a solid piece, with its label, wounds and tokens."""
 
 from math import ceil
-from typing import NamedTuple
 
 from engine.grid import Cell
 from tui.drawing.canvas import Canvas, Look
+from tui.text.values import Value
 
 SIDES = {"heroes": "hero", "foes": "foe", "neutral": "good"}
 LEVELS = "▂▃▅▆"
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺"
 
 
-class Piece(NamedTuple):
+class Piece(Value, frozen=True):
     label: str
     side: str
     size: int = 1

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.grid import Board, Cell, Field, Glow
 from tui.drawing.ground import Mark
 from tui.drawing.overview import Overview, Window
+from tui.text.values import Value
 
 ZOOMS = ((3, 1), (3, 2), (4, 2), (5, 2), (6, 3), (8, 4), (10, 5), (12, 6))
 """The characters across and down that a cell can take."""
@@ -13,7 +14,7 @@ MOSTLY = 0.6
 """A map of which this much shows gives up no cells for an overview."""
 
 
-class Scene(NamedTuple):
+class Scene(Value, frozen=True):
     board: Board = Board(("#",))
     lit: Field | None = None
     cursor: Cell = (0, 0)

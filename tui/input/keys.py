@@ -1,9 +1,9 @@
 """An action that a key, a click or the palette can take."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from tui.text.spans import Act
+from tui.text.values import Value
 
 _LATIN = "qwertyuiop[]asdfghjkl;'zxcvbnm,.QWERTYUIOP{}ASDFGHJKL:\"ZXCVBNM<>"
 _RUSSIAN = "йцукенгшщзхъфывапролджэячсмитьбюЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ"
@@ -13,7 +13,7 @@ _SHOWN = {"escape": "Esc", " ": "Space", "pageup": "PgUp", "pagedown": "PgDn", "
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-class Action(NamedTuple):
+class Action(Value, frozen=True):
     keys: tuple[str, ...]
     label: str
     run: Act
@@ -30,7 +30,7 @@ class Action(NamedTuple):
         return shown(self.keys[0] if self.keys else "")
 
 
-class Tip(NamedTuple):
+class Tip(Value, frozen=True):
     text: str
     keys: tuple[str, ...] = ()
     """What it advises pressing, in order."""

@@ -75,6 +75,9 @@ class Aiming(Wielding):
 
     @property
     def means(self) -> Weapon | None:
+        return self.ui.remember(("weapon", self._command), self._weapon)
+
+    def _weapon(self) -> Weapon | None:
         weapons = self.ui.view.fight.figures[self._command.who].weapons
         try:
             return self.ui.view.weapon_for(self._command)
@@ -142,6 +145,9 @@ class Aiming(Wielding):
         return [Action(("c",), tr("step out of cover"), partial(self._step_out, command), ready=ready, rank=2)]
 
     def actions(self) -> list[Action]:
+        return self.ui.remember(("actions", self, self._command), self._actions)
+
+    def _actions(self) -> list[Action]:
         weapon, aim = self.means, self.aim
         me = self.ui.view.fight.figures[self._command.who]
         return [
@@ -180,6 +186,9 @@ class Aiming(Wielding):
         )
 
     def title(self) -> list[Span]:
+        return self.ui.remember(("title", self._command), self._title)
+
+    def _title(self) -> list[Span]:
         weapon, who, target = self.means, self.ui.name_of(self._command.who), self.ui.name_of(self.target)
         deed = (
             tr("{who} shoots {target}", who=who, target=target)

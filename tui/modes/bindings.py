@@ -3,173 +3,21 @@
 from functools import partial
 
 from engine import Refusal
-from engine.base.messages import tr, worded
+from engine.base.messages import tr
 from engine.commands import (
-    Blast,
-    Command,
-    DoorCommand,
-    Fly,
-    Go,
-    Journey,
-    Move,
     Next,
     Point,
     Redo,
-    Strike,
     Undo,
     Whisper,
-    syntax_of,
     verb_word,
-    verbs,
 )
-from engine.model import Ability, Weapon
-from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.input.keys import Action
-from tui.modes import arsenal, company, menus
-from tui.modes.composing import Confirm, compose
-from tui.modes.doors import door, near_door, use_door
-from tui.modes.moving import Moving
-from tui.modes.popups import Item, Menu
-from tui.modes.squads import squad_actions
+from tui.modes import company, menus
+from tui.modes.composing import compose
+from tui.modes.deeds import figure_actions
 from tui.modes.typing import CommandLine
-from tui.text.spans import Act
-
-FIGURE_KEYS = {
-    "attack": ("a", 0),
-    "move": ("m", 0),
-    "fly": ("j", 0),
-    "pass": ("p", 0),
-    "reload": ("R", 1),
-    "sleeve": ("s", 1),
-    "open": ("o", 1),
-    "close": ("o", 1),
-    "stand": ("l", 1),
-    "defend": ("d", 1),
-    "run": ("r", 1),
-    "shift": ("f", 1),
-    "rest": ("b", 1),
-    "emerge": ("e", 1),
-    "delay": ("D", 1),
-    "go": ("G", 2),
-    "prone": ("l", 2),
-    "area": ("B", 1),
-    "dive": ("v", 2),
-    "watch": ("w", 2),
-    "test": ("t", 2),
-    "act": ("x", 2),
-}
-"""A figure's commands that have a key, with their claim to the footer. The rest are in its menu."""
-
-
-def can_attack(ui: Controller) -> bool:
-    """Whether the selected figure can attack, or could if it walked first."""
-    if any(action.ready for action in figure_actions(ui) if action.name == "attack"):
-        return True
-    armed = any(isinstance(entry.means, Weapon) and not entry.why_not for entry in ui.repertoire)
-    return armed and ui.selected in ui.view.acting and ui.view.can_set_out(Move, ui.selected)
-
-
-def _hasten(ui: Controller, aim: Act) -> None:
-    aim()
-    if isinstance(ui.mode, Confirm):
-        ui.mode.amend("haste", True)
-
-
-def _hasted(ui: Controller, verb: str, kind: type[Command]) -> Action:
-    """P5: the action, opened for a preview with haste on."""
-    who = ui.selected
-    action = partial(Action, (), verb_word(verb), help=tr(kind.summary()), name=verb)
-
-    if kind in (Strike, Blast):
-        unhasted = _figure_action(ui, verb, kind)
-        return action(partial(_hasten, ui, unhasted.run), ready=unhasted.ready)
-    if issubclass(kind, Journey):
-        return action(lambda: ui.enter(Moving(ui, kind, haste=True)), ready=ui.view.can_set_out(kind, who))
-    if issubclass(kind, DoorCommand):
-        near = door(ui, ui.cursor, kind, haste=True) or near_door(ui, kind, haste=True)
-        command = near or kind(who, ui.cursor, haste=True)
-        return action(lambda: ui.enter(Confirm(ui, command)), ready=bool(near))
-    given = {"who": who, "haste": True}
-    if any(not slot.optional for slot in syntax_of(kind).slots):
-        return action(partial(compose, ui, kind, **given))
-    ready = isinstance(ui.foresee(kind(**given)), Preview)
-    return action(lambda: ui.enter(Confirm(ui, kind(**given))), ready=ready)
-
-
-def _haste_menu(ui: Controller) -> None:
-    kinds = {verb: kind for verb, kind in _figure_verbs(ui).items() if "haste" in kind.__struct_fields__}
-    items = [Item.of(_hasted(ui, verb, kind)) for verb, kind in kinds.items()]
-    usable = (entry for entry in ui.repertoire if isinstance(entry.means, Ability) and not entry.why_not)
-    items += [Item(worded(entry.name), partial(_hasten, ui, partial(arsenal.take_up, ui, entry))) for entry in usable]
-    heading = tr("{who} hastes, for a token", who=ui.name_of(ui.selected))
-    ui.enter(Menu(ui, heading, sorted(items, key=lambda item: not item.ready)))
-
-
-def _fly(ui: Controller) -> None:
-    from tui.modes.flying import Flying
-
-    ui.enter(Flying(ui))
-
-
-def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
-    view, who = ui.view, ui.selected
-    key, rank = FIGURE_KEYS.get(verb, ("", 2))
-    action = partial(Action, (key,) if key else (), verb_word(verb), help=tr(kind.summary()), rank=rank, name=verb)
-    if kind is Strike:
-        return action(partial(arsenal.aim, ui), ready=view.can_strike(who))
-    if kind is Blast:
-        armed = any(weapon.area for weapon in view.fight.figures[who].weapons)
-        return action(partial(arsenal.blast, ui), ready=who in view.acting and (armed or view.seat.gm), rank=2 - armed)
-    if issubclass(kind, Journey):
-        return action(lambda: ui.enter(Moving(ui, kind)), ready=view.can_set_out(kind, who))
-    if kind is Fly:
-        return action(partial(_fly, ui), ready=view.can_set_out(Move, who))
-    if kind is Go and (late := view.stepping_in):
-        name = who if who in late else late[0]
-        label = verb_word(verb) if name == who else tr("{who}: go", who=ui.name_of(name))
-        return action(partial(ui.submit, Go(name)), rank=0)._replace(label=label)
-    if issubclass(kind, DoorCommand):
-        return action(partial(use_door, ui, kind), ready=bool(near_door(ui, kind)))
-    given = {"who": who}
-    if any(not slot.optional for slot in syntax_of(kind).slots) or kind.mid_prompt:
-        return action(partial(compose, ui, kind, **given), ready=who in view.mine)
-    command = kind(**given)
-    seen = ui.foresee(command)
-    at_once = verb == "pass" or not isinstance(seen, Preview) or not seen.roll
-    run = partial(ui.submit, command) if at_once else partial(compose, ui, kind, **given)
-    needed = verb == "reload" and not all(view.loaded(who, weapon) for weapon in view.fight.figures[who].weapons)
-    return action(run, ready=isinstance(seen, Preview), rank=0 if needed else rank)
-
-
-def _figure_verbs(ui: Controller) -> dict[str, type[Command]]:
-    kinds = verbs()
-    hidden = ("answer", "use") if ui.figure and ui.figure.flies else ("answer", "use", "fly")
-    order = [verb for verb in {**FIGURE_KEYS, **kinds} if verb in kinds and verb not in hidden]
-    return {verb: kinds[verb] for verb in order if kinds[verb].role == "figure" and ui.view.offers(kinds[verb])}
-
-
-def figure_actions(ui: Controller) -> list[Action]:
-    who = ui.selected
-
-    def build() -> list[Action]:
-        actions = {verb: _figure_action(ui, verb, kind) for verb, kind in _figure_verbs(ui).items()}
-        if "haste" not in ui.view.grants:
-            return [*squad_actions(ui), *actions.values(), *arsenal.actions(ui)]
-        able = ui.view.may_haste(who)
-        for verb, action in actions.items():  # what only haste can pay for opens hasted
-            plain = able and not action.ready and syntax_of(verbs()[verb]).slots[-1:]
-            if plain and plain[0].field == "haste" and (hasted := _hasted(ui, verb, verbs()[verb])).ready:
-                actions[verb] = action._replace(run=hasted.run, ready=True)
-        about = tr("Do any action in half the time, for a penalty token (P5).")
-        return [
-            *squad_actions(ui),
-            *actions.values(),
-            Action(("H",), tr("haste"), partial(_haste_menu, ui), about, able),
-            *arsenal.actions(ui),
-        ]
-
-    return ui.remember(("figure actions", who), build) if ui.figure else []
 
 
 def _gm_only() -> None:
@@ -361,11 +209,11 @@ def general(ui: Controller) -> list[Action]:
     ]
 
 
-def everything(ui: Controller) -> list[Action]:
+def everything(ui: Controller, featured: bool = False) -> list[Action]:
     def build() -> list[Action]:
         view = ui.view
         return [
-            *figure_actions(ui),
+            *figure_actions(ui, featured),
             Action(
                 ("c",),
                 tr("cards"),
@@ -387,10 +235,10 @@ def everything(ui: Controller) -> list[Action]:
                 verb_word("next"),
                 partial(ui.submit, Next()),
                 tr(Next.summary()),
-                view.allows(Next()),
+                not featured and view.allows(Next()),
                 2,
                 "next",
             ),
         ]
 
-    return ui.remember(("actions", ui.selected), build) + general(ui)
+    return ui.remember(("actions", ui.selected, featured), build) + general(ui)

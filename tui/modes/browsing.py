@@ -11,7 +11,7 @@ from engine.referee import Preview
 from tui.control.mode import Mode
 from tui.drawing.ground import Mark
 from tui.input.keys import Action
-from tui.modes import arsenal, bindings, company, doors, menus
+from tui.modes import arsenal, bindings, company, deeds, doors, menus
 from tui.modes.moving import Moving
 from tui.text.spans import Row, Span, wrap
 
@@ -41,7 +41,7 @@ class Browsing(Mode):
             return action(tr("approve"), partial(ui.submit, Approve()))
         if fight.prompt and view.seat.gm:
             return action(tr("answer for {who}", who=ui.name_of(fight.prompt.who)), ui.answer_for_player)
-        if me and pointed and me.opposes(pointed) and pointed.present and bindings.can_attack(ui):
+        if me and pointed and me.opposes(pointed) and pointed.present and deeds.can_attack(ui):
             return action(tr("aim at {who}", who=pointed), partial(arsenal.aim, ui))
         if pointed and pointed is not me:
             return action(tr("select {who}", who=pointed), partial(ui.select, pointed.id))
@@ -64,7 +64,10 @@ class Browsing(Mode):
             return action(tr("actions"), lambda: None, ready=False)
         return action(tr("actions"), partial(menus.figure_menu, ui), rank=2)
 
-    def actions(self) -> list[Action]:
+    def featured(self) -> list[Action]:
+        return self.actions(featured=True)
+
+    def actions(self, featured: bool = False) -> list[Action]:
         home = Action(("escape",), tr("cursor home"), partial(self.ui.select, self.ui.selected), rank=2)
         offered = offer.actions() if (offer := self._offer()) else []
         return [
@@ -73,7 +76,7 @@ class Browsing(Mode):
             *company.lining_up(self.ui),
             home,
             *self.stairs(),
-            *bindings.everything(self.ui),
+            *bindings.everything(self.ui, featured),
         ]
 
     def point(self, cell: Cell, what: str) -> None:

@@ -53,12 +53,15 @@ def _keys(ui: Controller, width: int) -> list[Row]:
     """In three columns: the key, its name, and what it does."""
     arrows = Action((tr("Arrows"),), tr("cursor"), ui.leave, tr("Move the cursor; with Shift, five cells."))
     actions = [arrows, *(each for each in ui.resting.actions() if each.help and each.keys and each.name != ENTRY)]
-    figure, screen = ({each[:2] for each in some} for some in (ui.figure_actions(), ui.frame.own_actions()))
+    figure, screen = (
+        {(each.keys, each.label) for each in some} for some in (ui.figure_actions(), ui.frame.own_actions())
+    )
     keys, names = (max(cell_len(getattr(each, part)) for each in actions) for part in ("key", "label"))
     own, table, looks = (list[tuple[Row, Text]]() for _ in range(3))
     for each in actions:
         label = [Span(f" {cut(each.key, keys)} ", "key"), Span(each.label, "bold")]
-        (own if each[:2] in figure else looks if each[:2] in screen else table).append((label, each.help))
+        known_by = each.keys, each.label
+        (own if known_by in figure else looks if known_by in screen else table).append((label, each.help))
     groups = {msg("The selected figure"): own, msg("The table"): table, msg("This screen"): looks}
     column = min(keys + names + 2, 2 * width // 5)
     return _sections({title: pages.labelled(entries, width, column) for title, entries in groups.items()}, width)

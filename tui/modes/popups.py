@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -17,6 +16,7 @@ from tui.drawing.menu import EDGES, Line, Listing, framed
 from tui.input.editline import EditLine
 from tui.input.keys import Action, find
 from tui.text.spans import Act, Row, Span, quote_commands, width_of, wrap
+from tui.text.values import Value
 
 PAGE = 10
 INTRO_WIDTH = 76
@@ -30,7 +30,7 @@ def unnumbered(summary: str) -> str:
     return quote_commands(re.sub(r" ?\((?:[A-Z]\d+(?:, )?)+\)", "", summary))
 
 
-class Item(NamedTuple):
+class Item(Value, frozen=True):
     label: str
     run: Act
     note: str = ""

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import pairwise
 
+from engine.base.language import spoken
 from engine.grid import Cell, cell_name, footprint, line, parse_cell
 from engine.model import Die, Figure
 from engine.narration import look
@@ -71,9 +72,10 @@ def board_marks(ui: Controller, window: Window | None = None, frame: Frame = STI
     for cell, fixture in fixtures.items():
         if marks[cell] is not fixture:
             marks[cell] = marks[cell]._replace(region=fixture.region)
+    awaited, language = view.awaited, spoken()
     for figure in ui.remember(("showing", window), partial(_showing, view, window)):
         who = figure.id
-        piece = ui.remember(("piece", who), partial(piece_of, view, figure))
+        piece = view.once(("piece", who, who in awaited, language), piece_of, view, figure)
         if who == ui.selected or who in signs or who in frame.struck:
             piece = piece._replace(selected=who == ui.selected, sign=signs.get(who, ""), struck=who in frame.struck)
         left, top = frame.places.get(who, figure.at)

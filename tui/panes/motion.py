@@ -1,12 +1,12 @@
 """What moves on the map, frame by frame, from the events that a seat was told."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from engine.base.messages import Mention
 from engine.grid import Cell, holds, line, parse_cell
 from engine.model import Event
 from engine.referee import View
+from tui.text.values import Value
 
 WALKS = ("move", "stepped")
 SHOVES = ("pushed", "pulled", "slid")
@@ -16,7 +16,7 @@ LONGEST = 6
 FLASH = 3
 
 
-class Frame(NamedTuple):
+class Frame(Value, frozen=True):
     places: dict[str, Cell] = {}
     """Figures that have yet to arrive."""
     shots: tuple[Cell, ...] = ()

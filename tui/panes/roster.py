@@ -1,9 +1,11 @@
 """Every figure in sight, with its wounds, tokens and cards."""
 
+from collections.abc import Callable
 from functools import partial
 
 from rich.cells import cell_len
 
+from engine.base.language import spoken
 from engine.base.messages import msg, tr, trs, worded
 from engine.model import LOOK, CardRow, Die, Figure, Gauge
 from engine.narration import look
@@ -14,6 +16,7 @@ from tui.drawing.cards import small_card
 from tui.drawing.chips import chip, shortened
 from tui.drawing.die import small_die
 from tui.text.spans import Row, Span, beside, clickable, cut, fit, width_of
+from tui.text.values import Value
 
 SHORT_LOOKS = {"badly hurt": msg("bad"), "unhurt": msg("ok")}
 WITH_NUMBERS, STATES = 16, 8
@@ -90,33 +93,61 @@ def _states(ui: Controller, figure: Figure, width: int) -> Row:
     return []
 
 
+class Columns(Value, frozen=True):
+    width: int
+    space: str
+    names: int
+    health: int
+    cards: int
+    lined_up: bool
+    spaced: bool
+
+
+def _outline(view: View, figure: Figure) -> object:
+    who = figure.id
+    return figure, view.labels[who], view.panels(who), view.main_gauges(who), view.look(who), view.brief(who)
+
+
+def _kept(ui: Controller, draw: Callable[..., Row], figure: Figure, *more: object) -> Row:
+    """A command changes few figures, so what is drawn of one is kept until it would differ."""
+    view, who = ui.view, figure.id
+    outline = view.once(("outline", who, spoken()), _outline, view, figure)
+    standing = who == ui.selected, who in view.mine, who in view.awaited, who in ui.table.pilot.piloted
+    return ui.reuse((draw, who), (outline, standing, more), partial(draw, ui, figure, *more))
+
+
+def _touchable(ui: Controller, figure: Figure, row: Row) -> Row:
+    return clickable([row], partial(ui.touch, figure.id))[0]
+
+
+def _line(ui: Controller, figure: Figure, held: Row, columns: Columns) -> Row:
+    name, role, space = shortened(worded(figure.name), columns.names), _name_role(ui, figure), columns.space
+    row = [*_head(ui, figure), Span(" "), Span(name, role), Span(" " * (columns.names - cell_len(name)) + space)]
+    if figure.status != "ok" and not figure.active:
+        row.append(Span(str(LOOK(figure.status)), "harm"))
+    else:
+        face = tokens(ui.view, figure.id)
+        row += [*_health(ui.view, figure, columns.health), Span(space)]
+        row += [small_die(face, filled=columns.spaced), Span(space)] if face is not None else []
+        row += fit(held, columns.cards) if columns.lined_up else held
+    return _touchable(ui, figure, row + _states(ui, figure, columns.width - width_of(row)))
+
+
 def _lines(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> list[Row]:
-    view = ui.view
     health = 4 if width < 40 else 7 if width < 54 else 10
-    dice = [tokens(view, each.id) for each in figures]
-    space = " " if width < 54 else "  "
-    room = width - 6 - health - 2 * len(space) - (3 + len(space)) * any(each is not None for each in dice)
+    gap = 1 if width < 54 else 2
+    room = width - 6 - health - 2 * gap - (3 + gap) * any(tokens(ui.view, each.id) is not None for each in figures)
     longest = max(cell_len(worded(each.name)) for each in figures)
-    held = [_held(ui, each, room - min(longest, max(6, room // 3)), spaced) for each in figures]
-    if any(ui.view.brief(each.id) and not own for each, own in zip(figures, held, strict=True)):
+    held = [_kept(ui, _held, each, room - min(longest, max(6, room // 3)), spaced) for each in figures]
+    if any(not own and ui.view.brief(each.id) for each, own in zip(figures, held, strict=True)):
         held = [[]] * len(figures)  # for all or for none, since a gap would read as having none
     cards = max(map(width_of, held))
     names = min(longest, 22, room - cards)
-    states = STATES * any(_states(ui, each, STATES)[0].text.strip() for each in figures)
+    states = STATES * any(_kept(ui, _states, each, STATES)[0].text.strip() for each in figures)
     if room - names - cards - states >= WITH_NUMBERS - health:
         health, room = WITH_NUMBERS, room - WITH_NUMBERS + health
-    rows: list[Row] = []
-    for figure, face, own in zip(figures, dice, held, strict=True):
-        name, role = shortened(worded(figure.name), names), _name_role(ui, figure)
-        row = [*_head(ui, figure), Span(" "), Span(name, role), Span(" " * (names - cell_len(name)) + space)]
-        if figure.status != "ok" and not figure.active:
-            row.append(Span(str(LOOK(figure.status)), "harm"))
-        else:
-            row += [*_health(view, figure, health), Span(space)]
-            row += [small_die(face, filled=spaced), Span(space)] if face is not None else []
-            row += fit(own, cards) if room - names - cards > 6 else own
-        rows.append(row + _states(ui, figure, width - width_of(row)))
-    return rows
+    columns = Columns(width, " " * gap, names, health, cards, room - names - cards > 6, spaced)
+    return [_kept(ui, _line, each, own, columns) for each, own in zip(figures, held, strict=True)]
 
 
 def _cell(ui: Controller, figure: Figure, width: int) -> Row:
@@ -133,6 +164,10 @@ def _cell(ui: Controller, figure: Figure, width: int) -> Row:
     row += [_level(ui.view, figure), Span(" ")]
     row += [small_die(face, 1, filled=False), Span(" ")] if face is not None else []
     return row + _held(ui, figure, width - width_of(row))
+
+
+def _half(ui: Controller, figure: Figure, width: int) -> Row:
+    return _touchable(ui, figure, fit(_cell(ui, figure, width), width))
 
 
 def _paged(ui: Controller, figures: list[Figure], room: int) -> tuple[list[Figure], Row]:
@@ -158,8 +193,7 @@ def roster(ui: Controller, width: int, height: int) -> list[Row]:
         more = [rest]
     paired = len(figures) > height or bool(more)
     spaced, half = 2 * len(figures) - 1 <= height, width // 2
-    rows = [fit(_cell(ui, each, half), half) for each in figures] if paired else _lines(ui, figures, width, spaced)
-    rows = [clickable([row], partial(ui.touch, each.id))[0] for row, each in zip(rows, figures, strict=True)]
+    rows = [_kept(ui, _half, each, half) for each in figures] if paired else _lines(ui, figures, width, spaced)
     if paired:
         down = -(-len(rows) // 2)
         return beside(rows[:down], rows[down:], 0) + more

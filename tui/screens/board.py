@@ -32,7 +32,6 @@ from tui.widgets.side import Side
 
 if TYPE_CHECKING:
     from tui.aids.estimate import Estimate
-    from tui.text.styles import AsciiOnly
 
 
 def key_name(event: events.Key) -> str:
@@ -50,7 +49,7 @@ class BoardApp(Protocol):
     """What the board needs of the application that shows it."""
 
     preferences: Preferences
-    glyphs: "AsciiOnly"
+    plain: bool
 
     def welcome(self) -> str: ...
     def leave_table(self) -> None: ...
@@ -185,7 +184,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
         self.projector.draw()
         self.ui.look = self.map.look
         self._place_popup()
-        self._keys.actions = self._preview.actions = self.ui.mode.actions()
+        self._keys.actions = self._preview.actions = self.ui.mode.featured()
         for part in (self._title, self._count, self._preview, self._side, self._keys):
             part.follow()
 
@@ -218,7 +217,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
 
     def _call(self, prompted: bool = False) -> None:
         if self.is_attached:
-            self.caller.follow(self._calls, self.board_app.glyphs.enabled, prompted)
+            self.caller.follow(self._calls, self.board_app.plain, prompted)
 
     def ring(self) -> None:
         if self.is_attached and self._calls:

@@ -86,12 +86,12 @@ class SeatApp(SharedApp, inherit_bindings=False):
         self.preferences.keep(light=self.theme == styles.LIGHT)
 
     def toggle_ascii(self) -> None:
-        self.glyphs.enabled = not self.glyphs.enabled
+        self.plain = not self.plain
         self.repaint_all()
-        self.preferences.keep(ascii=self.glyphs.enabled)
+        self.preferences.keep(ascii=self.plain)
 
     def cycle_colours(self) -> Text:
         depths = list(styles.DEPTHS)
-        self.palette = styles.Palette(depths[(depths.index(self.palette.depth) + 1) % len(depths)])
+        self.depth = depths[(depths.index(self.depth) + 1) % len(depths)]
         self.repaint_all()
-        return styles.DEPTHS[self.palette.depth]
+        return styles.DEPTHS[self.depth]

@@ -213,12 +213,12 @@ class StartScreen(QuickScreen, inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield self._list
-        yield Lines(lambda width, height: footer(self._actions(), width, height), "keys")
+        yield Lines(lambda width, _: footer(self._actions(), width), "keys")
 
     @property
     def _filled(self) -> bool:
         app = cast(SharedApp, self.app)
-        return app.palette.depth >= 8 and not app.glyphs.enabled
+        return app.filled
 
     def _listed(self, width: int, height: int, roomy: bool) -> list[Row]:
         rows, end = list[Row](), 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from functools import cache
-from typing import NamedTuple
 
 from rich.cells import cached_cell_len
 from rich.color import ColorSystem
@@ -11,9 +10,10 @@ from rich.style import Style
 
 from tui.text import map_styles, styles
 from tui.text.spans import Row, Span
+from tui.text.values import Value
 
 
-class Ink(NamedTuple):
+class Ink(Value, frozen=True):
     style: Style
     code: str
     blank: Hashable
@@ -32,7 +32,7 @@ class Pen(dict[str, Ink]):
             style = map_styles.style(role, light, depth)
         else:
             style = styles.style(f"{self._ground} {role}", light, depth == 4)
-        style = styles._reduced(style, depth) if depth < 24 else style
+        style = styles.reduced(style, depth) if depth < 24 else style
         code = f"\x1b[0;{style._make_ansi_codes(ColorSystem.TRUECOLOR)}m"
         marked = style.reverse or style.underline or style.strike
         self[role] = ink = Ink(style, code, code if marked else style.bgcolor)
@@ -42,20 +42,21 @@ class Pen(dict[str, Ink]):
         """Exactly these columns. Each change of ink costs some twenty bytes, so blanks join what is before them."""
         runs: list[tuple[str, Ink]] = []
         x, last = 0, None
-        for text, role, _ in (*row, Span(" " * stop)):
+        for span in (*row, Span(" " * stop)):
+            text = span.text
             left, x = x, x + (len(text) if text.isascii() else cached_cell_len(text))
             if x <= start or not text:
                 continue
             if left < start or x > stop:
                 text = _between(text, max(0, start - left), min(x, stop) - left, x - left)
-            ink = self[role]
+            ink = self[span.role]
             if last is None or not (ink.code == last.code or (ink.blank == last.blank and text.isspace())):
                 runs.append((text, last := ink))
             else:
                 runs[-1] = runs[-1][0] + text, last
             if x >= stop:
                 break
-        return [(text.translate(styles.AsciiOnly.TABLE), ink) for text, ink in runs] if self._plain else runs
+        return [(text.translate(styles.ASCII), ink) for text, ink in runs] if self._plain else runs
 
     def codes(self, row: Row, start: int, stop: int) -> str:
         return "".join([ink.code + text for text, ink in self._runs(row, start, stop)])

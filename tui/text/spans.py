@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
-from typing import NamedTuple
 
 from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
 
 from engine.base.messages import Message
+from tui.text.values import Value
 
 Act = Callable[[], object]
 
 
-class Span(NamedTuple):
+class Span(Value, frozen=True):
     text: str
     role: str = ""
     """Names from `ink.ROLES`, separated by spaces."""

@@ -1,21 +1,18 @@
-"""Colours and glyphs: the two themes, the style of each role, and filters for plainer terminals."""
+"""Colours and glyphs: the two themes, the style of each role, and their forms for plainer terminals."""
 
 from functools import cache, lru_cache
 from math import dist
-from typing import NamedTuple
 
 from rich.color import Color as RichColor
 from rich.color import ColorSystem
-from rich.segment import Segment
 from rich.style import Style
-from textual.color import Color
-from textual.filter import LineFilter
 from textual.theme import Theme
 
 from engine.base.messages import msg
+from tui.text.values import Value
 
 
-class Shades(NamedTuple):
+class Shades(Value, frozen=True):
     """A colour in each theme. The nearest of 16 colours is often the paper's own, so those are chosen too."""
 
     dark: str
@@ -124,12 +121,6 @@ def _briefest(code: str) -> str:
     return f"color({232 + _GREYS.index(parts[0])})" if len({*parts}) == 1 and parts[0] in _GREYS else code
 
 
-@lru_cache(1024)
-def blank_alike(a: Style, b: Style) -> bool:
-    """Whether a space looks the same in both."""
-    return a.bgcolor == b.bgcolor and not any(each.reverse or each.underline or each.strike for each in (a, b))
-
-
 @cache
 def style(role: str, light: bool, sixteen: bool = False) -> Style:
     colour = {name: shades.code(light, sixteen) for name, shades in COLOURS.items()}
@@ -177,14 +168,8 @@ _ASCII = {
 }
 
 
-class AsciiOnly(LineFilter):
-    """Swaps our own glyphs for ASCII, one for one. Users' letters stay as they are."""
-
-    TABLE = str.maketrans({glyph: plain for plain, glyphs in _ASCII.items() for glyph in glyphs})
-
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text.translate(self.TABLE), style) for text, style, _ in segments]
-
+ASCII = str.maketrans({glyph: plain for plain, glyphs in _ASCII.items() for glyph in glyphs})
+"""Swaps our own glyphs for ASCII, one for one. Users' letters stay as they are."""
 
 DEPTHS = {24: msg("true colour"), 8: msg("256 colours"), 4: msg("16 colours"), 0: msg("no colour")}
 
@@ -200,18 +185,9 @@ def _nearest(colour: RichColor, depth: int) -> RichColor:
 
 
 @lru_cache(4096)
-def _reduced(style: Style, depth: int) -> Style:
+def reduced(style: Style, depth: int) -> Style:
     """With no colour, bold, underline and reverse are kept."""
     ink, paper = (_nearest(colour, depth) if colour and depth else None for colour in (style.color, style.bgcolor))
     return Style(
         color=ink, bgcolor=paper, bold=style.bold, underline=style.underline, reverse=style.reverse, strike=style.strike
     )
-
-
-class Palette(LineFilter):
-    def __init__(self, depth: int) -> None:
-        super().__init__()
-        self.depth = depth
-
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text, style and _reduced(style, self.depth)) for text, style, _ in segments]

@@ -21,4 +21,4 @@ class Keys(Part):
     actions: Sequence[Action] = ()
 
     def draw(self, width: int, height: int) -> list[Row]:
-        return footer(self.actions, width, height)
+        return footer(self.actions, width)

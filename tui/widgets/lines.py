@@ -61,7 +61,7 @@ class Lines(Inked):
         if old is rows:
             return []
         pairs = enumerate(zip_longest(old, rows, fillvalue=BLANK))
-        changes = ((y, _changed_columns(before, after)) for y, (before, after) in pairs if before is not after)
+        changes = ((y, _changed_columns(before, after)) for y, (before, after) in pairs if before != after)
         return [Region(columns.start, y, len(columns), 1) for y, columns in changes if columns]
 
     def on_resize(self) -> None:

@@ -124,7 +124,7 @@ class Map(Inked):
 
     def repaint(self) -> None:
         app = cast(SharedApp, self.app)
-        self.look = Look(self.plan.across, self.plan.down, app.palette.depth >= 8 and not app.glyphs.enabled)
+        self.look = Look(self.plan.across, self.plan.down, app.filled)
         self._tiles.clear()
         self._renew_cells(everywhere=True)
         self._renew_caption()

@@ -30,11 +30,15 @@ class Part(Lines):
             self.show(self.draw(*self.outer_size))
 
     def show(self, rows: list[Row]) -> None:
-        shape = self._shape()
+        if rows is self.rows:
+            return
+        before = self.rows
         if regions := self.take(rows):
             self._stale += regions
             self.post_message(self.Changed())
-        if shape != self._shape():
+        if len(before) == len(rows) and [*map(width_of, before)] == [*map(width_of, rows)]:
+            return
+        if self._shape(before) != self._shape(rows):
             self.refresh(layout=True)
 
     def on_part_changed(self) -> None:
@@ -48,13 +52,13 @@ class Part(Lines):
     def redraw(self) -> None:
         self.follow()
 
-    def _shape(self) -> Size:
+    def _shape(self, rows: list[Row]) -> Size:
         """The room that it asks for, where the style sheet leaves that to it."""
         wide, high = (bool(side and side.is_auto) for side in (self.styles.width, self.styles.height))
-        return Size(max(map(width_of, self.rows), default=0) if wide else 0, len(self.rows) if high else 0)
+        return Size(max(map(width_of, rows), default=0) if wide else 0, len(rows) if high else 0)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return self._shape().width
+        return self._shape(self.rows).width
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.rows)

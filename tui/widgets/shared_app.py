@@ -23,8 +23,10 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         lend_to_textual()
         self._disable_tooltips = self._disable_notifications = True
         depth, unicode = self.terminal_abilities()
-        self.glyphs = styles.AsciiOnly(enabled=plain or not unicode)
-        self.palette = styles.Palette(depth)
+        self.plain = plain or not unicode
+        """Whether it draws in ASCII."""
+        self.depth = depth
+        """One of `styles.DEPTHS`."""
         # Each app swaps the standard streams for these, and apps don't end in the order that they began.
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
 
@@ -45,7 +47,12 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         return {}
 
     def pen(self, ground: str) -> Pen:
-        return pen_for(self.theme == styles.LIGHT, self.palette.depth, self.glyphs.enabled, ground)
+        return pen_for(self.theme == styles.LIGHT, self.depth, self.plain, ground)
+
+    @property
+    def filled(self) -> bool:
+        """Whether shapes can be drawn in blocks of colour."""
+        return self.depth >= 8 and not self.plain
 
     def fluent(self) -> bool:
         """Whether the terminal can show motion just now."""

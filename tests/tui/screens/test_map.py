@@ -21,7 +21,7 @@ from tui.drawing.scene import ZOOMS
 from tui.drawing.shots import line_marks
 from tui.panes.motion import STILL, Frame, frames
 from tui.text import map_styles
-from tui.text.styles import AsciiOnly
+from tui.text.styles import ASCII
 
 JACK = Piece("Ja", "heroes")
 PIECES = [
@@ -88,7 +88,7 @@ def test_every_thing_has_a_picture_of_its_own(zoom: tuple[int, int], filled: boo
         chars = [each for row in rows for each in row]
         assert all(map_styles.style(role, light, 24) for _, role in chars for light in (False, True))
         if not filled:
-            chars = [(char.translate(AsciiOnly.TABLE), role.split("/")[2].strip()) for char, role in chars]
+            chars = [(char.translate(ASCII), role.split("/")[2].strip()) for char, role in chars]
             assert all(char.isascii() for char, _ in chars)
         assert seen.setdefault(tuple(chars), thing) == thing
 
@@ -163,7 +163,7 @@ def test_aiming_keeps_the_shooter_in_sight_or_points_to_it() -> None:
 def test_fog_is_not_dots_in_ascii() -> None:
     for zoom, ground in product(ZOOMS, (Ground(UNSEEN), Ground(".", remembered=True))):
         text = "".join(span.text for row in tile(ground, BARE, Look(*zoom, False)) for span in row)
-        assert set(text.translate(AsciiOnly.TABLE)) - {" "} == {"/"}
+        assert set(text.translate(ASCII)) - {" "} == {"/"}
 
 
 def test_the_overview_is_clicked_and_the_cell_under_the_mouse_is_named() -> None:

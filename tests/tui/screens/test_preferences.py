@@ -9,7 +9,7 @@ from tui.text.styles import LIGHT
 
 def looks(screen: Screen) -> Liking:
     app = screen.app
-    return Liking(app.theme == LIGHT, app.glyphs.enabled, app.screen.map.zoom, screen.ui.motion)
+    return Liking(app.theme == LIGHT, app.plain, app.screen.map.zoom, screen.ui.motion)
 
 
 def test_the_next_sitting_looks_as_the_last_was_left(user_folder) -> None:

@@ -10,7 +10,7 @@ from engine.rules.commands.movement import Move
 from engine.table import listing
 from tests.support import ROOT, SKIRMISH, table_of
 from tests.support.screen import Screen, sample
-from tui.text.styles import AsciiOnly
+from tui.text.styles import ASCII
 
 
 def take_a_turn(screen: Screen) -> None:
@@ -113,5 +113,5 @@ def test_ascii_covers_every_glyph_of_ours() -> None:
     for path in sources:
         nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         texts += [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
-    left = {char for char in "".join(texts).translate(AsciiOnly.TABLE) if not char.isascii()}
+    left = {char for char in "".join(texts).translate(ASCII) if not char.isascii()}
     assert not {char for char in left if char.isprintable() and not char.isalpha()}
