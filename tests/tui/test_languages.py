@@ -24,6 +24,7 @@ from tests.support.screen import Bench, Screen, sample
 from tui.aids import guide
 from tui.modes.fittings import fittings_menu
 from tui.modes.popups import Menu, Sheet
+from tui.modes.several import several_menu
 from tui.ssh.address import LOOPBACK, Address
 
 PRESETS = "house", "points", "heroic", "plain"
@@ -120,6 +121,24 @@ def test_the_board_its_modes_and_its_menus(preset, found):
     for seat in (Seat("GM"), hero_seat(table), Seat(WATCH)):
         for bench in tour(table, (*LOOKS, *AIMS) if seat.name != WATCH else ("i", "a"), seat):
             found |= leaks(bench.text)
+    assert not found
+
+
+def test_suggestions_lining_up_and_who_is_here(found):
+    table = table_of("house", "start")
+    for seat in (Seat("GM"), hero_seat(table)):
+        table.sit(seat)
+    gm, hero = Bench(table, size=SIZE), Bench(table, hero_seat(table), SIZE)
+    for key in ("Q", "tab", "enter", "@", "escape", "Z"):
+        hero.press(key)
+        found |= leaks(hero.text)
+    while not gm.ui.advised:
+        table.send("next all")
+        gm.press("n")
+    table.pilot.suggest(gm.ui.advised)
+    for act in (lambda: None, partial(several_menu, gm.ui), partial(gm.ui.mode.press, "Z")):
+        gm.do(act)
+        found |= leaks(gm.text)
     assert not found
 
 
