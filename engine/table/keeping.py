@@ -85,7 +85,9 @@ class Keeper:
         """The first step always writes, and so makes the file this fight's."""
         history, last = self._table.history, self._written
         if (essence := _essence(history.fight)) != last or _top(history) != self._top:
-            self._write(undone, {seat: self._heroes[seat] for seat in last or () if last and last[seat] == essence.get(seat)})
+            self._write(
+                undone, {seat: self._heroes[seat] for seat in last or () if last and last[seat] == essence.get(seat)}
+            )
             self._written, self._failing = essence, False
 
     def follow(self, line: Line) -> None:

@@ -148,7 +148,9 @@ def build(raw: dict[str, Any], shelf: book.Shelf) -> Party:
         heroes[hero.id], combats[hero.id] = hero, combat
     camp = replace(camp, figures=heroes, book=books.with_traits_of(camp.book, heroes.values()))
     checking.check(camp, volume.names, volume.origins)
-    return Party(value("id", str, ""), value("kept", Stamp, {}), value("own_sheets", bool, False), camp, combats, volume.book)
+    return Party(
+        value("id", str, ""), value("kept", Stamp, {}), value("own_sheets", bool, False), camp, combats, volume.book
+    )
 
 
 def text_of(path: Path) -> str:
