@@ -103,7 +103,7 @@ class StartScreen(QuickScreen, inherit_bindings=False):
                     names=[*party.camp.names],
                     file=path.name,
                 ),
-                lambda: None,
+                partial(parties.portrait, party),
                 partial(self._choose_party, path),
                 aside=tr("chosen") if path == self._party else "",
             )

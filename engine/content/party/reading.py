@@ -24,7 +24,7 @@ from engine.model.state import GM, Book, Fight
 from engine.referee.resolving import stage
 from engine.registry import COMBATS
 from engine.rules import harm
-from engine.rules.commands.campaign import for_party, go_on_to, under_new_rules
+from engine.rules.commands.campaign import party_goes_on_to, under_new_rules
 from engine.tokens.hero import HeroPool
 
 STATE = ("state", "left", "ammo", "conditions", "dead")
@@ -175,7 +175,7 @@ def joined(party: Party, fight: Fight) -> Fight:
             play.put(under_new_rules(old, play, before, before))
     if not play.fight.figures:
         raise Refusal("{party} has no living hero. Add a [[hero]] to its file.", party=party.camp.title)
-    go_on_to(play, for_party(fight, play.fight))
+    party_goes_on_to(play, fight)
     if fight.memory:
         play.update(memory=fog.learn(fog.blank_memory(fight.board), fight.board, fog.lit(play.fight)))
     return play.fight

@@ -30,8 +30,7 @@ class Load(Command, frozen=True, tag="load"):
         if play.fight.running:
             close_fight(play)
         if play.files:
-            encounter = play.files.encounter(self.file)
-            go_on_to(play, for_party(encounter, play.fight) if play.partied else encounter)
+            (party_goes_on_to if play.partied else go_on_to)(play, play.files.encounter(self.file))
 
 
 def _grown(old: Play, new: Play, before: Figure, hero: Figure) -> Figure:
@@ -112,7 +111,7 @@ def _bring_along(play: Play, old: Fight) -> None:
         play.update(shared=fight.shared | {"heroes": pool}, shared_left={"heroes": left} if left else {})
 
 
-def for_party(encounter: Fight, party: Fight) -> Fight:
+def _for_party(encounter: Fight, party: Fight) -> Fight:
     """The encounter without heroes of its own. Unless it marks starts, their cells serve, a namesake's first."""
     heroes = [each.name for each in party.figures.values() if each.hero and not each.summoned and each.status != "dead"]
     cells = {each.name.casefold(): each.at for each in encounter.figures.values() if each.hero}
@@ -133,6 +132,12 @@ def for_party(encounter: Fight, party: Fight) -> Fight:
         if not (each.figure.hero and each.figure.name.casefold() in folded)
     )
     return replace(encounter, figures={each.id: each for each in others}, coming=coming, starts=starts)
+
+
+def party_goes_on_to(play: Play, encounter: Fight) -> None:
+    """The party stands in for the encounter's heroes, and is listed first."""
+    go_on_to(play, _for_party(encounter, play.fight))
+    play.update(figures=dict(sorted(play.fight.figures.items(), key=lambda each: not each[1].hero)))
 
 
 def enlist(play: Play, hero: Figure, seat: str) -> None:

@@ -64,7 +64,7 @@ def test_the_party_replaces_the_heroes_and_carries_all_that_lasts_to_the_next_fi
     first = played(party, *HURT, "edit Ann weapons.1.damage 6", "edit Ann name Anna", "start", "end")
     fight = (second := played(party)).fight
     anna = fight.figures["Ann"]
-    assert set(fight.names) == {"Anna", "Troll", "Troll 2", "Old Thug"} and fight.figures["Troll"].hero
+    assert list(fight.names) == ["Anna", "Troll", "Old Thug", "Troll 2"] and fight.figures["Troll"].hero
     assert (anna.at, anna.values["physical"], anna.resource("mana"), anna.has("cursed")) == ((1, 1), 3, 2, True)
     assert (resources.ammunition(anna), anna.weapons[0].damage) == ({"pistol": 1}, 6)
     assert (second.view().pool.tokens, resources.of_side(fight, "heroes"), second.id) == (4, {"luck": 1}, first.id)
@@ -151,7 +151,8 @@ def test_rest_heals_the_living_and_closes_the_last_fight(party):
 
 def test_load_sets_the_party_on_the_next_encounters_starts(party):
     party.with_name("next.toml").write_text(SKIRMISH.replace("walls =", 'start = ["I1", "I3"]\nwalls ='))
-    figures = played(party, "load next").fight.figures.values()
+    played(party, "load next", save="a.jsonl")
+    figures = continued(party.with_name("a.jsonl")).fight.figures.values()
     assert {each.name: each.at for each in figures if each.hero} == {"Ann": (8, 0), "Troll": (8, 2)}
 
 
