@@ -16,7 +16,6 @@ from engine.formulas.trees import Formula
 from engine.grid.bodies import Body
 from engine.grid.cells import Cell
 from engine.grid.light import Lamp
-from engine.grid.paths import CLIMB
 from engine.kernel.play import Play
 from engine.model import areas, books, forcing, resources
 from engine.model.abilities import Trait, When
@@ -29,7 +28,7 @@ from engine.rules import ammunition, conditions, harm, zones
 from engine.rules.effects.forced import CRASH
 from engine.rules.effects.making import lamp_cell
 from engine.rules.effects.running import once
-from engine.rules.falling import FALL_DAMAGE, can_fly
+from engine.rules.falling import FALL_DAMAGE
 
 PATIENT_ROUNDS, LAST_STRAW = 12, 24
 """Between these rounds it comes to care for nothing but harming the enemy, so that healers too end their fights."""
@@ -300,7 +299,8 @@ class Appraisal:
         if fight.board.heights:
             friend = figure.side == self.me.side and figure.id != self.me.id
             worth += 0 if friend else self._favour(there) * vantage.of_place(fight, there, fight.enemies(there))
-            worth += self._fall(figure, forcing.along(fight, figure, path, False).fall) if forced else 0
+        if forced and (fight.board.heights or figure.aloft):
+            worth += self._fall(figure, forcing.fall_along(fight, figure, path))
         return worth + self.ground(figure, path)
 
     def _fall(self, figure: Figure, cells: int) -> float:
@@ -316,17 +316,18 @@ class Appraisal:
         cells -= 0 if willing else play.stat(on, "stability")
         if cells < 1 or not on.active or (willing and play.forbidder(on, "move")):
             return Tally()
+        way = effect.way if isinstance(effect, effects.Force) else ""
+        rise = forcing.pull_rise(fight, on, cause, cells) if way == "vertical" else cells * (way == "up")
+        moved = forcing.lifted(fight, on, rise)
         if isinstance(effect, effects.Step | effects.Slide):
-            ways = forcing.ways(fight, on, min(cells, 3), willing)
-            best = max(self.place(on, path, not willing) for path in ((), *map(ways.path, ways.lengths)))
+            ways = forcing.ways(fight, moved, min(cells, 3), willing)
+            best = max(self.place(moved, path, not willing) for path in ((), *map(ways.path, ways.lengths)))
             return Tally("step" if on.id == self.me.id else "force", best - self.place(on, ()))
-        if isinstance(effect, effects.Push) and effect.way:
-            course = forcing.Course(fall=cells * (effect.way == "up" and cells >= CLIMB and not can_fly(on)))
+        if isinstance(effect, effects.Pull):
+            course = forcing.pulled(fight, moved, cause, cells)
         else:
-            course = (forcing.pushed if isinstance(effect, effects.Push) else forcing.pulled)(fight, on, cause, cells)
-        tally = Tally("force", self.place(on, course.path, True) - self.place(on, ()))
-        if hurt := course.fall * play.option(FALL_DAMAGE):
-            tally.parts["force"] += self.harm(on, {hurt: 1.0}, self._track("")).worth
+            course = forcing.Course() if way else forcing.pushed(fight, on, cause, cells)
+        tally = Tally("force", self.place(moved, course.path, True) - self.place(on, ()))
         if course.left and "collisions" in play.grants:
             damage = {course.left + (0 if course.into else CRASH): 1.0}
             for who in filter(None, (on.id, course.into)):

@@ -118,6 +118,9 @@ class Weighing:
             known[cell] = vantage.of_place(fight, replace(self.me, at=cell), self.enemies[:NEAREST_TARGETS])
         return known.get(cell, 0)
 
+    def brink(self, cell: Cell) -> float:
+        return vantage.at_brink(self.view.fight, replace(self.me, at=cell), self.enemies[:NEAREST_TARGETS])
+
     def beyond_charge(self, cell: Cell) -> bool:
         there = replace(self.me, at=cell)
         return all(gap(self.view.fight, there, enemy) > self.charge for enemy in self._chargers)

@@ -150,6 +150,8 @@ def _why_step(weighing: Weighing, option: Option) -> Text:
     nearer = gap(fight, there, target) < gap(fight, me, target)
     if weighing.ground(me.at) < min(0, weighing.ground(option.cell)):
         return reasons.BETTER_GROUND()
+    if not nearer and weighing.brink(option.cell) < weighing.brink(me.at):
+        return reasons.OFF_THE_EDGE()
     if not melee and above(fight, there, me) > 0 and weighing.vantage(option.cell) > weighing.vantage(me.at):
         return reasons.HIGH_GROUND()
     if not (melee or nearer) and weighing.vantage(option.cell) > weighing.vantage(me.at):
@@ -236,15 +238,19 @@ def _approach(view: View, weighing: Weighing, friends: Sequence[Figure] = ()) ->
             yield Advice(_command("run", who=me.id, to=further[-1]), reasons.RUNS_IN())
     if stops:
         why = reasons.OTHER_ENEMY if threats(fight, me) else reasons.CLOSES_IN if weighing.enemies else reasons.EXPLORES
-        yield Advice(Move(me.id, stops[-1]), why())
+        last = stops[-2:] if fight.round <= SHUNNING_ROUNDS else stops[-1:]
+        yield Advice(Move(me.id, min(reversed(last), key=weighing.brink)), why())
 
 
 def _off_bad_ground(weighing: Weighing) -> Iterator[Advice]:
+    """Out of a zone that does harm, or back from a drop if it has a target: without one it is on its way past."""
     me = weighing.me
-    if weighing.ground(me.at) < 0:
+    if weighing.ground(me.at) < 0 or (weighing.brink(me.at) and weighing.view.targets(me.id)):
         best = max(weighing.reach, key=lambda cell: weighing.rate(0, 1, cell))
-        if weighing.rate(0, 1, best) > WORTHWHILE and weighing.ground(best) > weighing.ground(me.at):
-            yield from _with_alternatives(weighing.view, me, "step", Advice(Move(me.id, best), reasons.BETTER_GROUND()))
+        better = weighing.ground(best) > weighing.ground(me.at)
+        if weighing.rate(0, 1, best) > WORTHWHILE and (better or weighing.brink(best) < weighing.brink(me.at)):
+            why = reasons.BETTER_GROUND() if better else reasons.OFF_THE_EDGE()
+            yield from _with_alternatives(weighing.view, me, "step", Advice(Move(me.id, best), why))
 
 
 def _walks(view: View, weighing: Weighing, casting: Casting) -> Iterator[Advice]:

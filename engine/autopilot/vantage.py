@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
-from engine.autopilot.worth import shoots
+from engine.autopilot.worth import extent, forces, shoots
+from engine.base import limits
 from engine.grid.light import LEVELS, Lamp
 from engine.grid.paths import CLIMB
-from engine.model import lighting
+from engine.model import forcing, lighting, stats
 from engine.model.figure import Figure
-from engine.model.space import above
+from engine.model.space import above, gap
 from engine.model.state import Fight
 
 HIGHER, SHADOW, LIT = 0.015, 0.015, 0.07
 """For a cell of height over the enemy, for a level of light that a figure stays out of, and for one that it makes."""
+BRINK, SHOVE, DEEPEST = 0.025, 2, 5
+"""For each cell of a fall that is one step away; how far a shove is taken to go; the fall past which it's all one."""
 
 
 def matters(fight: Fight) -> bool:
@@ -25,7 +28,30 @@ def of_place(fight: Fight, there: Figure, enemies: Sequence[Figure]) -> float:
         worth += HIGHER * sum(min(CLIMB, max(0, above(fight, there, enemy))) for enemy in enemies) / len(enemies)
     if enemies and fight.board.light != "bright" and not lighting.carried(there):
         worth -= SHADOW * LEVELS.index(lighting.light_on(fight, there))
-    return worth
+    return worth - at_brink(fight, there, enemies)
+
+
+def _may_shove(fight: Fight, enemy: Figure, there: Figure) -> bool:
+    """On its next turn. One whose sheet is secret is taken to have a shove at arm's length."""
+    reaches = [
+        extent(each) for each in enemy.abilities if each.affects != "allies" and forces(each.hit, *each.tiers or ())
+    ]
+    reaches += [each.limit or limits.MAP_SIDE for each in enemy.weapons if forces(each.hit)]
+    reach = max(reaches, default=int(fight.veiled and not enemy.hero))
+    level = enemy.flies or enemy.climbs or abs(above(fight, there, enemy)) <= reach
+    return bool(reach) and level and gap(fight, there, enemy) <= reach + enemy.stats.get("walk", stats.COMMON["walk"])
+
+
+def at_brink(fight: Fight, there: Figure, enemies: Sequence[Figure]) -> float:
+    """The risk of standing near a drop, while an enemy could force it over."""
+    far = SHOVE - there.stats.get("stability", 0)
+    if far < 1 or there.aloft or there.height(fight.board) < CLIMB:
+        return 0
+    if not any(_may_shove(fight, enemy, there) for enemy in enemies):
+        return 0
+    return BRINK * max(
+        (min(DEEPEST, each.fall) / len(each.path) for each in forcing.brinks(fight, there, far)), default=0
+    )
 
 
 def commands(fight: Fight, there: Figure, enemies: Sequence[Figure]) -> bool:

@@ -59,6 +59,11 @@ def does(ability: Ability, *kinds: type[Effect]) -> bool:
     return not _kinds(ability.hit, *(ability.tiers or ())).isdisjoint(kinds)
 
 
+def forces(*texts: str) -> bool:
+    """Whether these effects may move the one that they land on against its will."""
+    return any(issubclass(kind, effects.Force) for kind in _kinds(*texts))
+
+
 def extent(ability: Ability) -> int:
     """How far away it can take someone in."""
     area = ability.area

@@ -37,7 +37,7 @@ class Effect(Node, frozen=True, kw_only=True):
     """Those that may follow, for a hint."""
 
     def __init_subclass__(cls) -> None:
-        if cls.__name__ not in ("Measured", "Change"):
+        if cls.__name__ not in ("Measured", "Force", "Change"):
             cls.verb = cls.__name__.lower()
             VERBS[cls.verb] = cls
 
@@ -150,25 +150,27 @@ class Cure(Effect, frozen=True):
         return cls(reader.label(msg("Name a condition or a trait here.")))
 
 
-class Push(Measured, frozen=True):
+class Force(Measured, frozen=True):
     """E5, V6."""
 
     way: str = ""
-    """`up`, `down`, or nothing for along the ground."""
-
-    words = ("up", "down")
+    """One of its `words`, or nothing for along the ground."""
 
     @classmethod
     def read(cls, reader: Reader) -> Self:
         return cls(reader.amount(), reader.keyword(*cls.words))
 
 
-class Pull(Measured, frozen=True):
-    """E5."""
+class Push(Force, frozen=True):
+    words = ("up", "down")
 
 
-class Slide(Measured, frozen=True):
-    """E5."""
+class Pull(Force, frozen=True):
+    words = ("vertical",)
+
+
+class Slide(Force, frozen=True):
+    words = ("up", "down")
 
 
 class Step(Measured, frozen=True):
@@ -230,6 +232,14 @@ class Zone(Effect, frozen=True):
 
 class Light(Measured, frozen=True):
     """L1."""
+
+    rounds: Formula | None = None
+
+    words = ("rounds",)
+
+    @classmethod
+    def read(cls, reader: Reader) -> Self:
+        return cls(reader.amount(), reader.amount() if reader.keyword("rounds") else None)
 
 
 class Gm(Effect, frozen=True):

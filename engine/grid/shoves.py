@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.grid.bodies import Body, offset
-from engine.grid.cells import Cell
+from engine.grid.cells import Cell, around
 
 
 def _direction(away: Cell) -> Cell:
@@ -19,6 +19,11 @@ def away_from(body: Body, *sources: Body) -> Iterator[Cell]:
     while dx or dy:
         x, y = x + dx, y + dy
         yield x, y
+
+
+def all_ways(body: Body) -> Iterator[Iterator[Cell]]:
+    """Each of the eight."""
+    return (away_from(Body(body.at), Body(cell)) for cell in around(body.at))
 
 
 def toward(body: Body, source: Body, near: int) -> Iterator[Cell]:

@@ -208,6 +208,11 @@ class Figure(Record, Named, frozen=True):
         return self.status in ("ok", "dying")
 
     @property
+    def can_fly(self) -> bool:
+        """V7."""
+        return self.flies and self.active and not self.has(PRONE)
+
+    @property
     def present(self) -> bool:
         """M10: active, and part of the turn order."""
         return not self.hidden and self.status in ("ok", "dying")

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.base import limits
 from engine.grid import shoves
-from engine.grid.bodies import Body
+from engine.grid.bodies import Body, rise
 from engine.grid.cells import UNIT, Cell, whole_cells
 from engine.grid.paths import CLIMB, Gait, Routes, fits, search, step_length
 from engine.model.actions import Cause
 from engine.model.figure import Figure
-from engine.model.space import barred_by, blocked_by, overlapping, passes_by
+from engine.model.space import barred_by, blocked_by, clearance, overlapping, passes_by, spot
 from engine.model.state import Fight
 
 
@@ -72,6 +74,33 @@ def pulled(fight: Fight, figure: Figure, cause: Cause, cells: int) -> Course:
     source, near = (Body(centre), 0) if centre else (user.body(fight.board), 1)
     course = _followed(fight, figure, shoves.toward(figure.body(fight.board), source, near), cells)
     return Course(course.path) if course.into == user.id else course
+
+
+def pull_rise(fight: Fight, figure: Figure, cause: Cause, cells: int) -> int:
+    """V6: how far up, or below 0 down, a vertical pull takes it: toward the level of the user or the burst's centre."""
+    board, centre = fight.board, burst_centre(cause)
+    body, source = figure.body(board), spot(fight, centre) if centre else fight.figures[cause.user].body(board)
+    return max(-cells, min(cells, source.low - body.low)) if rise(body, source) else 0
+
+
+def lifted(fight: Fight, figure: Figure, cells: int) -> Figure:
+    """As it would be in the air, so much higher. Less than 1 leaves it as it is."""
+    return replace(figure, aloft=min(figure.height(fight.board) + cells, limits.NUMBER)) if cells > 0 else figure
+
+
+def fall_along(fight: Fight, figure: Figure, path: tuple[Cell, ...]) -> int:
+    """V6: the fall that would hurt it, if it were forced this way: over a drop, or out of the air."""
+    course = along(fight, figure, path, False)
+    if not figure.aloft or figure.can_fly:
+        return course.fall
+    drop = clearance(fight, replace(figure, at=course.path[-1]) if course.path else figure)
+    return drop if drop >= CLIMB else 0
+
+
+def brinks(fight: Fight, figure: Figure, cells: int) -> list[Course]:
+    """The pushes of this length, from any side, that would end in a fall."""
+    courses = (_followed(fight, figure, way, cells) for way in shoves.all_ways(figure.body(fight.board)))
+    return [course for course in courses if course.fall]
 
 
 def ways(fight: Fight, figure: Figure, cells: int, willing: bool) -> Routes:

@@ -116,6 +116,13 @@ _MEASURED = {
     verbs.Slide: msg("{who} is slid up to {cells}"),
     verbs.Step: msg("{who} may step up to {cells}"),
 }
+_VERTICAL = {
+    ("push", "up"): msg("{who} is pushed {cells} upward"),
+    ("push", "down"): msg("{who} is pushed {cells} downward"),
+    ("pull", "vertical"): msg("{who} is pulled {cells}, in height too"),
+    ("slide", "up"): msg("{who} is slid up to {cells}, and thrown that far upward"),
+    ("slide", "down"): msg("{who} is slid up to {cells}, and forced that far downward"),
+}
 
 
 def _deed(effect: verbs.Effect, cast: Cast, who: Message) -> Message:
@@ -132,13 +139,15 @@ def _deed(effect: verbs.Effect, cast: Cast, who: Message) -> Message:
             return msg("{blow} (resisted)", blow=blow) if effect.resisted else blow
         case verbs.Heal(number, track) if track:
             return msg("{who} heals {amount} {track}", amount=amount(number), track=VALUE(track))
+        case verbs.Light(number, lasts) if lasts is not None:
+            line = msg("{who}, or the cell aimed at, sheds light for {cells} ({rounds})", cells=cells(number))
+            return line.filled(rounds=rounds(lasts))
         case verbs.Light(0):
             return msg("the light of {who}, or of the cell aimed at, goes out")
         case verbs.Light(number):
             return msg("{who}, or the cell aimed at, sheds light for {cells}", cells=cells(number))
-        case verbs.Push(number, way) if way:
-            line = msg("{who} is pushed {cells} upward") if way == "up" else msg("{who} is pushed {cells} downward")
-            return line.filled(cells=cells(number))
+        case verbs.Force(number, way) if way:
+            return _VERTICAL[effect.verb, way].filled(cells=cells(number))
         case verbs.Measured(number) if type(effect) in _MEASURED:
             return _MEASURED[type(effect)].filled(amount=_written(number), cells=cells(number))
         case verbs.Condition(label):

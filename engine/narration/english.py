@@ -141,6 +141,8 @@ SENTENCES: dict[str, tuple[str, ...]] = {
         "{who} sheds bright light for {count} cell.",
         "{who} sheds bright light for {count} cells.",
     ),
+    "light.gone": ("quiet", "The light at {at} burns out."),
+    "light.back": ("quiet", "The lamp at {at} burns as it did before."),
     "light.lost": ("plain", "{who} no longer sheds light."),
     "zone": ("action", "{who} makes a zone of {trait}[ at {at}][ {lasts}]."),
     "zone.gone": ("quiet", "A zone of {trait} is gone."),

@@ -5,16 +5,12 @@ from msgspec.structs import replace
 from engine.grid.paths import CLIMB
 from engine.kernel.play import Play
 from engine.model.actions import Blow, Cause
-from engine.model.figure import PRONE, Condition, Figure
+from engine.model.figure import PRONE, Condition
 from engine.model.options import Option
 from engine.model.records import Amount
 from engine.rules import conditions, harm, zones
 
 FALL_DAMAGE = Option("fall_damage", Amount, 2, "The damage for each cell of a fall (V6).")
-
-
-def can_fly(figure: Figure) -> bool:
-    return figure.flies and figure.active and not figure.has(PRONE)
 
 
 def fall(play: Play, who: str, cells: int, cause: Cause | None = None) -> None:
@@ -47,7 +43,7 @@ def settle(play: Play) -> None:
     for figure in play.fight.figures.values():
         if figure.aloft:
             clearance = figure.aloft - play.fight.board.ground(figure.at, figure.size)
-            if clearance < 0 or not can_fly(figure):
+            if clearance < 0 or not figure.can_fly:
                 take_level(play, figure.id, 0)
                 if clearance > 0:
                     fall(play, figure.id, clearance)

@@ -77,13 +77,14 @@ class Inventor(Random):
             *[f"condition {self.one('prone', trait, trait)} {self.one('', 'turn', 'save', f'rounds {amount}')}"] * 2,
             f"cure {trait}",
             *[f"{self.one('push', 'pull', 'slide', 'step')} {amount}"] * 3,
-            f"push {amount} {self.one('up', 'down')}",
+            f"{self.one('push', 'slide')} {amount} {self.one('up', 'down')}",
+            f"pull {amount} vertical",
             f"gain {self.one(supply, 'surges')} {amount}",
             f"lose {self.one(supply, 'cards')} {amount}",
             f"strike {self.one('нож', 'ствол')}",
             f"summon {self.one('Волк', 'Голем')}",
             f"zone {trait} {self.one('', f'rounds {amount}')}",
-            f"light {amount}",
+            f"light {amount} {self.one('', f'rounds {amount}')}",
             'gm "свод трещит"',
         )
         test = f"if {self.test(*more)}:" if self.random() < 0.2 else ""

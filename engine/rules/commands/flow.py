@@ -9,7 +9,7 @@ from engine.kernel.steps import FigureStep, Step
 from engine.model.figure import DELAYING, SIDES, SURPRISED
 from engine.model.records import Record
 from engine.model.squads import squads
-from engine.rules import arrivals, conditions, harm, supplies, turns, zones
+from engine.rules import arrivals, conditions, harm, lamps, supplies, turns, zones
 
 
 def members(play: Play, whom: str) -> list[str]:
@@ -96,6 +96,7 @@ class Next(Command, frozen=True, tag="next"):
         else:
             conditions.round_ends(play)
             zones.round_ends(play)
+            lamps.round_ends(play)
             _close_round(play)
             play.then(*map(PassFor, delaying), BeginRound())
 
@@ -119,6 +120,7 @@ def close_fight(play: Play) -> None:
         system.fight_ends(play)
     play.update(phase="ended", decided=False)
     zones.lay(play, ())
+    lamps.round_ends(play, last=True)
     for name in play.fight.figures:
         turns.wipe_marks(play, name, "turn", "fight")
         harm.take_hold(play, name)

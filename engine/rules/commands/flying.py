@@ -56,7 +56,7 @@ class Soar(FigureStep, frozen=True, tag="soar"):
     def run(self, play: Play) -> None:
         fight, figure = play.fight, play.figure(self.who)
         allowed, length = walking.budget(play, self.who), _length(play, figure, self.height)
-        if not (falling.can_fly(figure) and allowed.allows(length)):
+        if not (figure.can_fly and allowed.allows(length)):
             play.tell("lost", self.who)
             return
         level = fight.board.ground(figure.at, figure.size) + self.height

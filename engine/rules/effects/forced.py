@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from engine.base import limits
 from engine.base.messages import Phrase, Text
 from engine.formulas import effects
 from engine.grid.cells import Cell, cell_name
@@ -84,8 +83,8 @@ def _lift(play: Play, who: str, cells: int, cause: Cause) -> None:
     """Only a figure that can fly stays up."""
     figure = play.figure(who)
     play.tell("pushed.up", who, count=cells)
-    if falling.can_fly(figure):
-        falling.take_level(play, who, min(figure.height(play.fight.board) + cells, limits.NUMBER))
+    if figure.can_fly:
+        falling.take_level(play, who, forcing.lifted(play.fight, figure, cells).aloft)
     else:
         falling.fall(play, who, cells, cause)
 
@@ -102,6 +101,25 @@ def _press(play: Play, who: str, cells: int, cause: Cause) -> None:
         _collide(play, who, cells - room, "", cause)
 
 
+def _carry(play: Play, who: str, rise: int, course: Course, cause: Cause, kind: str) -> None:
+    """Along a course and up, or down if `rise` is below 0. It goes up first and down last, to clear what it can."""
+    figure = forcing.lifted(play.fight, play.figure(who), rise)
+    if not (course.path or course.left) and rise:
+        (_lift if rise > 0 else _press)(play, who, abs(rise), cause)
+        return
+    if rise > 0:
+        play.tell("pushed.up", who, count=rise)
+        play.put(figure)
+    _follow(play, who, course, cause, kind)
+    room = clearance(play.fight, play.figure(who))
+    if rise > 0:
+        falling.take_level(play, who, figure.aloft if figure.can_fly else 0, cause)
+        if room and not figure.can_fly:
+            falling.fall(play, who, room, cause)
+    elif rise and room:
+        _press(play, who, -rise, cause)
+
+
 @verb(effects.Push)
 def push(play: Play, effect: effects.Push, landing: Landing) -> None:
     if (cells := _force(play, effect, landing)) and effect.way:
@@ -113,15 +131,21 @@ def push(play: Play, effect: effects.Push, landing: Landing) -> None:
 
 @verb(effects.Pull)
 def pull(play: Play, effect: effects.Pull, landing: Landing) -> None:
-    if cells := _force(play, effect, landing):
-        course = forcing.pulled(play.fight, play.figure(landing.on), landing.cause, cells)
-        _follow(play, landing.on, course, landing.cause, "pulled")
+    if not (cells := _force(play, effect, landing)):
+        return
+    fight, figure, cause = play.fight, play.figure(landing.on), landing.cause
+    rise = forcing.pull_rise(fight, figure, cause, cells) if effect.way else 0
+    course = forcing.pulled(fight, forcing.lifted(fight, figure, rise), cause, cells)
+    if rise < 0:  # it is set down on the ground, and not dashed against it
+        rise = max(rise, -clearance(fight, replace(figure, at=course.path[-1]) if course.path else figure))
+    _carry(play, figure.id, rise, course, cause, "pulled")
 
 
 @verb(effects.Slide)
 def slide(play: Play, effect: effects.Slide, landing: Landing) -> None:
     if cells := _force(play, effect, landing):
-        play.then(ChooseCell(landing.cause.user, landing.on, cells, landing.cause))
+        rise = {"up": cells, "down": -cells}.get(effect.way, 0)
+        play.then(ChooseCell(landing.cause.user, landing.on, cells, landing.cause, rise=rise))
 
 
 @verb(effects.Step)
@@ -142,24 +166,28 @@ class ChooseCell(FigureStep, frozen=True, tag="effect.cell"):
     cells: int
     cause: Cause
     willing: bool = False
+    rise: int = 0
+    """V6: how far up it goes as well, or below 0 down."""
 
     @property
     def figures(self) -> tuple[str, ...]:
         return (self.who,) if self.who == self.moved else (self.who, self.moved)
 
     def run(self, play: Play) -> None:
-        figure, known = play.figure(self.moved), self._as_known(play)
+        figure, known = forcing.lifted(play.fight, play.figure(self.moved), self.rise), self._as_known(play)
         ways = forcing.ways(known, figure, self.cells, self.willing)
         names: dict[str, Cell] = {cell_name(cell): cell for cell in (*ways.lengths, figure.at)}
 
         def wording() -> tuple[Text, dict[str, Text]]:
-            sloping = ways.lengths if known.board.heights and not self.willing else ()
-            falls = {cell: forcing.along(known, figure, ways.path(cell), False).fall for cell in sloping}
+            sloping = (known.board.heights or self.rise > 0) and not self.willing
+            told = known is play.fight or figure.hero or play.figure(self.moved).aloft
+            shown = figure if told else replace(figure, flies=False)  # players don't know that it can
+            falls = {cell: forcing.fall_along(known, shown, ways.path(cell)) for cell in names.values() if sloping}
             return self._text(play), {cell_name(cell): FALLS(count=fall) for cell, fall in falls.items() if fall}
 
         chosen = play.ask(self.who, CELL, wording, tuple(names), lambda _: cell_name(figure.at))
         course = forcing.along(play.fight, figure, ways.path(names[chosen]), self.willing)
-        _follow(play, self.moved, course, self.cause, "stepped" if self.willing else "slid")
+        _carry(play, self.moved, self.rise, course, self.cause, "stepped" if self.willing else "slid")
 
     def _text(self, play: Play) -> Text:
         wording = STEPPING if self.willing else SLIDING

@@ -9,15 +9,14 @@ from engine.base.messages import Phrase, Text
 from engine.formulas import effects
 from engine.grid.cells import Cell, cell_name, distance
 from engine.kernel.play import Play
-from engine.model import areas, stats
+from engine.model import areas
 from engine.model.abilities import Zone
 from engine.model.actions import Cause
 from engine.model.figure import Figure
 from engine.model.space import nearest_room, no_room
-from engine.rules import zones
+from engine.rules import lamps, zones
 from engine.rules.commands.overrides import enter
 from engine.rules.effects.verbs import Landing, skip, verb
-from engine.rules.lamps import put_lamp
 
 NEARBY = 4
 """How far from a cell that won't take it a summoned figure may appear."""
@@ -97,12 +96,13 @@ def lamp_cell(effect: effects.Effect, cause: Cause) -> Cell | None:
 @verb(effects.Light)
 def light(play: Play, effect: effects.Light, landing: Landing) -> None:
     radius, user = min(max(0, landing.value(effect.amount)), limits.LAMP_RADIUS), landing.cause.user
-    if not (at := lamp_cell(effect, landing.cause)):
-        if (figure := play.figure(landing.on)).stats.get(stats.LIGHT, 0) != radius:
-            play.change(figure.id, stats=figure.stats | {stats.LIGHT: radius})
-            play.tell("light.shed" if radius else "light.lost", figure.id, count=radius)
-    elif radius and len({*play.fight.board.lamps, cell_name(at)}) > limits.LAMPS:
+    rounds, at = 0 if effect.rounds is None else landing.value(effect.rounds), lamp_cell(effect, landing.cause)
+    if effect.rounds is not None and rounds < 1:
+        return
+    if not at:
+        lamps.kindle(play, landing.on, radius, rounds)
+    elif not lamps.room_for(play.fight, at, radius):
         skip(play, user, TOO_MANY_LAMPS())
-    elif radius or cell_name(at) in play.fight.board.lamps:
-        put_lamp(play, at, radius)
+    elif radius or lamps.radius_on(play.fight, at):
+        lamps.kindle(play, at, radius, rounds)
         play.tell("light.made" if radius else "light.doused", user, {"at": cell_name(at)}, count=radius)

@@ -62,7 +62,7 @@ def stated(clauses: list[str], scores: dict[str, int]) -> dict:
         for vertical, verb, far in re.findall(r"(vertical\w* )?(push|pull|slid)\w* (?:up to )?(\d+)", clause):
             if not (vertical and verb == "push"):
                 said["moved"] += int(far) * (-1 if verb == "pull" else 1)
-            elif int(far) > 1:  # it comes down again, by V6
+            if vertical and verb != "pull" and int(far) > 1:  # it comes down again, by V6
                 said["damage"] += 2 * int(far)
                 said["conditions"].add(("prone", ""))
         lasts = "save" if "(save ends)" in clause else "turn" if re.search(r"\(eot\)|next turn", clause) else ""

@@ -137,3 +137,22 @@ def test_foes_know_their_own_locks():
     table.pilot.fly_on()
     assert table.fight.standing_sides == {"foes"}
     assert "auto.locked" not in {event.kind for entry in table.history.entries for event in entry.events}
+
+
+SHOVER = 'abilities = [{ name = "Shove", affects = "enemies", hit = "push 2" }]'
+
+
+@pytest.mark.parametrize("order", ["turns", "cards", "sides"])
+def test_where_steps_are_free_it_backs_from_a_drop(order):
+    table, _ = turn(ROOF, f"F3 {BOW}", f"J3 {SHOVER}", rules=f'order = "{order}"')
+    assert table.fight.figures["Jack"].at[0] > 5
+
+
+def test_it_stays_at_the_edge_while_nobody_can_get_at_it():
+    table, _ = turn(ROOF, f"F3 {BOW}", f"A3 {SHOVER}")
+    assert table.fight.figures["Jack"].at[0] == 5
+
+
+def test_it_strikes_from_the_side_where_there_is_no_drop():
+    table, commands = turn(ROOF, f"F1 {SWORD}", f"G4 {SHOVER}")
+    assert table.fight.figures["Jack"].at[0] > 5 and any(each.startswith("attack") for each in commands)

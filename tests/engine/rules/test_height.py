@@ -186,6 +186,41 @@ def test_v6_a_push_up_drops_a_walker_and_lifts_a_flier() -> None:
     assert (state(table, "Owl")["height"], state(table, "Owl")["conditions"]) == (0, [])
 
 
+@pytest.mark.parametrize("preset", PRESETS)
+def test_v6_a_vertical_pull_brings_a_flier_down_unhurt(preset: str) -> None:
+    table = yard("Owl: fly 5", "place Jack F4", "place Owl B4", rules=f'preset = "{preset}"')
+    send(table, 'apply "pull 3 vertical" to Owl by Jack')
+    assert (state(table, "Owl")["at"], state(table, "Owl")["height"]) == ("E4", 2)
+    assert log_of(table, 'apply "pull 9 vertical" to Owl by Jack')[1:] == ["Owl is forced 2 cells down."]
+    assert (state(table, "Owl")["height"], state(table, "Owl")["conditions"]) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("effect", "at", "height", "prone"),
+    [("pull 3", "F3", 0, False), ("pull 3 vertical", "F2", 3, False), ("pull 2 vertical", "F3", 0, True)],
+)
+def test_v6_a_vertical_pull_hauls_up_on_to_a_roof_or_lets_drop(effect: str, at: str, height: int, prone: bool) -> None:
+    guard = state(yard("place Jack F1", "place Guard F4", f'apply "{effect}" to Guard by Jack'), "Guard")
+    assert (guard["at"], guard["height"], bool(guard["conditions"])) == (at, height, prone)
+
+
+def test_v6_a_slide_upward_clears_a_ledge_and_tells_each_fall() -> None:
+    table = yard("place Guard F4", 'apply "slide 3 up" to Guard by Jack')
+    notes = {cell: str(note) for cell, note in table.fight.prompt.notes.items()}
+    assert notes["F4"] == notes["C4"] == "a fall of 3 cells" and "G2" not in notes
+    send(table, "answer G2")
+    assert (state(table, "Guard")["height"], state(table, "Guard")["conditions"]) == (3, [])
+    send(table, "undo")
+    assert "Guard falls 3 cells." in log_of(table, "answer C4") and table.fight.figures["Guard"].aloft == 0
+
+
+def test_v6_a_flier_stays_where_a_slide_lifts_or_lowers_it() -> None:
+    table = yard('apply "slide 3 up" to Owl by Jack', "answer B4")
+    assert (state(table, "Owl")["at"], state(table, "Owl")["height"]) == ("B4", 3)
+    send(table, 'apply "slide 2 down" to Owl by Jack', "answer C4")
+    assert (state(table, "Owl")["at"], state(table, "Owl")["height"]) == ("C4", 1)
+
+
 def test_v7_a_flier_keeps_its_level_over_cover_figures_and_roofs() -> None:
     table = yard("place Guard D3", "stat Owl initiative 90", "start", "Owl: fly 2")
     assert "partial cover" in refusal(table, "Owl: move C3") and "taken" in refusal(table, "Owl: move D3")

@@ -10,7 +10,6 @@ from engine.grid.paths import fits
 from engine.model import fog
 from engine.model.seats import Seat
 from engine.registry import PRESETS
-from engine.rules.falling import can_fly
 from engine.saves import save
 from engine.table.table import Table
 from tests.support import SKIRMISH, encounter_file, send
@@ -52,7 +51,7 @@ def test_height_holds_through_random_play_undo_and_saves(tmp_path: Path, preset:
             fight, known = table.fight, table.view(Seat("Jack")).fight.board
             for figure in fight.figures.values():
                 assert fits(fight.board, figure.at, figure.size)
-                assert not figure.aloft or (can_fly(figure) and figure.aloft == figure.height(fight.board))
+                assert not figure.aloft or (figure.can_fly and figure.aloft == figure.height(fight.board))
             unseen = [cell for cell in cells_of(known) if known.terrain(cell) == UNSEEN]
             assert not any(known.ground(cell) or cell in known.flights for cell in unseen)
             assert fog.in_view(fight, fight.present) == [each.id for each in fight.present if fog.visible(fight, each)]

@@ -93,9 +93,8 @@ def _conditions(found: re.Match[str]) -> list[str]:
 
 
 def _moved(found: re.Match[str]) -> list[str]:
-    """Only a push can leave the ground."""
-    lifts = found["vertical"] and found["verb"] == "push"
-    return [f"{found['verb'].replace('slid', 'slide')} {found['far']}" + " up" * bool(lifts)]
+    way = "" if not found["vertical"] else " vertical" if found["verb"] == "pull" else " up"
+    return [f"{found['verb'].replace('slid', 'slide')} {found['far']}{way}"]
 
 
 def _step(found: re.Match[str]) -> list[str]:

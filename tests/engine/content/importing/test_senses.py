@@ -106,10 +106,11 @@ def test_a_chummer_light_spell_lights_a_lamp(tmp_path: Path) -> None:
     [
         ("6 damage, vertical push 2", "damage 6; push 2 up"),
         ("You vertically push the target up to 4 squares", "push 4 up"),
-        ("push 2; vertical slide 3", "push 2; slide 3"),
+        ("push 2; vertical slide 3", "push 2; slide 3 up"),
+        ("vertical pull 4", "pull 4 vertical"),
     ],
 )
-def test_a_vertical_push_goes_up(tier: str, effects: str) -> None:
+def test_vertical_forced_movement_leaves_the_ground(tier: str, effects: str) -> None:
     assert read_tier(tier, Scene()) == (effects, True)
 
 
