@@ -56,7 +56,7 @@ def test_a_gm_and_two_players_fight(tmp_path):
         jack.send("1")
         gm.wait_for("Jack: 1 physical")
         jack.send(":hero surges\r")
-        mira.wait_for("Hero tokens ●  ")
+        mira.wait_for("Hero ●  Benefit had")
         state = replies(server.lines["watch"], tmp_path, "look")[0]["state"]
         assert (state["hero_tokens"], state["figures"]["Jack"]["surges"], state["prompt"]) == (1, 2, None)
 
