@@ -7,12 +7,13 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-OF_THE_PROGRAM = "tempfile urllib.parse msgspec.inspect msgspec._json_schema"
+OF_THE_PROGRAM = "tempfile urllib.parse msgspec._json_schema"
 """What platformdirs, pathlib and msgspec import for features that few runs come to."""
 OF_TEXTUAL = (
     "textual.command textual.widgets._toast textual.widgets._tooltip textual.canvas textual.markup textual.fuzzy "
     "textual.suggestions textual.css._help_text textual.file_monitor textual.layouts.grid textual.layouts.stream "
-    "rich.table rich.panel rich.markup rich.emoji rich.pager rich.align rich.padding rich.box mimetypes pickle"
+    "rich.table rich.tree rich.panel rich.markup rich.emoji rich.pager rich.align rich.padding rich.box "
+    "textual.renderables.text_opacity textual.renderables.background_screen textual._auto_scroll mimetypes pickle"
 )
 """For its palette, toasts, tooltips, downloads and markup, which are not used, and for the wording of its errors."""
 
@@ -31,7 +32,7 @@ class _Postponed(ModuleType):
 
     def real(self, name: str) -> Any:
         self.step_aside()
-        return getattr(import_module(self.__name__), name)
+        return vars(self).setdefault(name, getattr(import_module(self.__name__), name))
 
     def step_aside(self) -> None:
         self.loading = False

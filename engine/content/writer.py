@@ -1,7 +1,6 @@
 """Writing a fight as a tidy encounter file that reads back equal."""
 
 import re
-import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -176,6 +175,8 @@ def pairs(table: dict[str, Any]) -> list[str]:
         if tables and (len(item) > 1 or len(line) > WIDTH):
             lines += [f"{_key(key)} = [", *(f"  {written(each)}," for each in item), "]"]
         elif key in (*EDGE_KEYS, "stairs", "locked") and len(line) > WIDTH:
+            import textwrap
+
             rows = textwrap.wrap(written(item)[1:-1] + ",", WIDTH - 2, break_on_hyphens=False)
             lines += [f"{key} = [", *(f"  {row}" for row in rows), "]"]
         else:

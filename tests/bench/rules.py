@@ -59,7 +59,7 @@ def _attack() -> Row:
         if sum(event.kind in ("roll.attack", "roll.dodge", "roll.resist") for event in play.events) == 3:
             ours.append(1000 * taken)
             theirs.append(1000 * timed(lambda: d20.roll("12d6")))
-    return Row("An attack resolved, all three rolls", "µs", ours, theirs, 10)
+    return Row("An attack resolved, all three rolls", "µs", ours, theirs, 7)
 
 
 def _attack_with_traits() -> Row:

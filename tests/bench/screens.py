@@ -39,7 +39,7 @@ def aim_afresh(board: Terminal, number: int) -> None:
 def rows(folder: Path) -> Iterator[Row]:
     usual, vast = write(folder, "usual.toml", encounter()), write(folder, "vast.toml", encounter(200, 200, 120))
     starts = [(first_frame([PROGRAM, "play", usual]), first_frame(BASELINE)) for _ in range(STARTS)]
-    yield Row("Start to first frame", "ms", *zip(*starts, strict=True), 1.6)
+    yield Row("Start to first frame", "ms", *zip(*starts, strict=True), 1.4)
 
     plain, small, large = list[float](), list[tuple[float, int]](), list[tuple[float, int]]()
     with (
@@ -63,7 +63,7 @@ def rows(folder: Path) -> Iterator[Row]:
         ]
         idle = drain([first], 3)[1]
     times = [ms for ms, _ in small]
-    yield Row("Cursor key to repaint, aiming at a new target", "ms", times, plain, 3)
+    yield Row("Cursor key to repaint, aiming at a new target", "ms", times, plain, 2)
     yield Row("The same, 200×200 with 120 figures", "ms", [ms for ms, _ in large], times, 1.5)
     yield Row("Bytes for a cursor move, aiming", "B", [count for _, count in small], (), 3072)
     yield Row("Bytes for a cursor move, choosing a path", "B", walking, (), 3072)

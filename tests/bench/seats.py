@@ -55,7 +55,7 @@ def rows(folder: Path) -> Iterator[Row]:
         for gm in (seats[0], shared[0]):
             type_lines(gm, *OPENING)
         times = [(_attack(seats[1], seats[0], seats), _attack(shared[0], shared[0], shared)) for _ in range(ATTACKS)]
-        yield Row("An attack, until the last of 6 seats shows it", "ms", *zip(*times, strict=True), 4)
+        yield Row("An attack, until the last of 6 seats shows it", "ms", *zip(*times, strict=True), 2)
 
         server, lines = _serve(stack, usual)  # a fresh one, with no freed memory to reuse
         screen([*SSH, *lines["GM"]])

@@ -68,7 +68,9 @@ def screen_language() -> Language | None:
 
 
 def load_app() -> "type[BattleboardApp]":
-    with postponing(OF_TEXTUAL, absent="ssl"):
+    with postponing(OF_TEXTUAL, absent="ssl bz2 lzma"):
+        import shutil  # noqa: F401
+
         import textual.app  # noqa: F401
     from tui.app import BattleboardApp
 

@@ -105,7 +105,8 @@ class Browsing(Mode):
 
     def title(self) -> list[Span]:
         here = self.ui.cursor
-        return [Span(cell_name(here), "bold"), Span(f" {look.cell(self.ui.view, here)}", "dim")]
+        about = self.ui.remember(("cell", here), partial(look.cell, self.ui.view, here))
+        return [Span(cell_name(here), "bold"), Span(f" {about}", "dim")]
 
     def preview(self, width: int) -> list[Row]:
         if walk := self._walk():

@@ -57,12 +57,16 @@ FIGURE_KEYS = {
 FEATURED = tuple(verb for verb, (_, rank) in FIGURE_KEYS.items() if rank < 2 or verb == "go")
 
 
+def _armed(ui: Controller) -> bool:
+    """Whether it could pay for an attack, given a target."""
+    return any(isinstance(entry.means, Weapon) and not entry.why_not for entry in ui.repertoire)
+
+
 def can_attack(ui: Controller) -> bool:
     """Whether the selected figure can attack, or could if it walked first."""
     if any(action.ready for action in figure_actions(ui, featured=True) if action.name == "attack"):
         return True
-    armed = any(isinstance(entry.means, Weapon) and not entry.why_not for entry in ui.repertoire)
-    return armed and ui.selected in ui.view.acting and ui.view.can_set_out(Move, ui.selected)
+    return _armed(ui) and ui.selected in ui.view.acting and ui.view.can_set_out(Move, ui.selected)
 
 
 def _hasten(ui: Controller, aim: Act) -> None:
@@ -112,7 +116,7 @@ def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
     key, rank = FIGURE_KEYS.get(verb, ("", 2))
     action = partial(Action, (key,) if key else (), verb_word(verb), help=tr(kind.summary()), rank=rank, name=verb)
     if kind is Strike:
-        return action(partial(arsenal.aim, ui), ready=view.can_strike(who))
+        return action(partial(arsenal.aim, ui), ready=_armed(ui) and view.can_strike(who))
     if kind is Blast:
         armed = any(weapon.area for weapon in view.fight.figures[who].weapons)
         return action(partial(arsenal.blast, ui), ready=who in view.acting and (armed or view.seat.gm), rank=2 - armed)

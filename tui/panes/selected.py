@@ -1,6 +1,6 @@
 """The selected figure: its name and turn, its die, its cards or points, its gauges, weapons and abilities."""
 
-from functools import reduce
+from functools import partial, reduce
 from itertools import zip_longest
 
 from rich.cells import cell_len
@@ -76,7 +76,8 @@ def _repertoire(ui: Controller, figure: Figure, width: int, height: int) -> list
     if not ui.repertoire:
         return flow(([Span(shortened(worded(weapon.name), width), "dim")] for weapon in figure.weapons), width)[:height]
     use = ui.take_up if figure.id in ui.view.mine else None
-    return arsenal.listing(ui.repertoire, (width, height), use, ui.take_up)
+    draw = partial(arsenal.listing, ui.repertoire, (width, height), use, ui.take_up)
+    return ui.reuse(("repertoire", height), (ui.repertoire, width, use), draw)
 
 
 def vitals(ui: Controller, figure: Figure, shapes: list[Panel], width: int, height: int, roomy: bool) -> list[Row]:

@@ -1,8 +1,7 @@
 """A widget that shows rows of spans."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import zip_longest
-from operator import attrgetter
 from typing import cast
 
 from rich.cells import cell_len
@@ -10,11 +9,10 @@ from textual import events
 from textual.geometry import Region
 from textual.message import Message
 
-from tui.text.spans import Act, Row, width_of
+from tui.text.spans import Act, Row, Span, width_of
 from tui.widgets.quick_screen import Box, QuickScreen
 
 BLANK: Row = []
-_looks = attrgetter("text", "role")
 
 
 class Touched(Message):
@@ -94,13 +92,20 @@ class Lines(Inked):
 
 def _changed_columns(before: Row, after: Row) -> range:
     """From the first span that differs to the last."""
-    old, new = list(map(_looks, before)), list(map(_looks, after))
-    if old == new:
+    first = _alike(before, after)
+    if first == len(before) == len(after):
         return range(0)
-    widths = width_of(before), width_of(after)
-    first, last = _alike(old, new), _alike(old[::-1], new[::-1]) if widths[0] == widths[1] else 0
-    return range(width_of(after[:first]), max(widths) - width_of(after[len(after) - last :]))
+    start, old, new = width_of(after[:first]), before[first:], after[first:]
+    was, now = width_of(old), width_of(new)
+    last = _alike(reversed(old), reversed(new)) if was == now else 0
+    return range(start, start + max(was, now) - (width_of(new[-last:]) if last else 0))
 
 
-def _alike(old: Sequence[object], new: Sequence[object]) -> int:
-    return next((at for at, (was, now) in enumerate(zip_longest(old, new)) if was != now), 0)
+def _alike(old: Iterable[Span], new: Iterable[Span]) -> int:
+    """How many look the same before any differs."""
+    count = 0
+    for was, now in zip(old, new, strict=False):
+        if was.text != now.text or was.role != now.role:
+            break
+        count += 1
+    return count

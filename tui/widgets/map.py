@@ -192,7 +192,7 @@ class Map(Inked):
             name = f"{row + 1} " * (part == (at.down - 1) // 2)
             spans = [Span(name.rjust(at.left), "key" if row == self._scene.cursor[1] and name else "dim")]
             for x in window.xs:
-                spans += self._tile((x, row))[part]
+                spans += (self._tiles.get((x, row)) or self._tile((x, row)))[part]
         if 0 <= y - at.top < len(self._overview):
             spans += [Span(" "), *self._overview[y - at.top]]
         return spans

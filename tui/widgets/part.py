@@ -1,11 +1,21 @@
 """What the widgets of the board have in common."""
 
+from textual.css.scalar import Scalar
 from textual.geometry import Region, Size
 from textual.message import Message
 
 from tui.control.controller import Controller
 from tui.text.spans import Row, width_of
 from tui.widgets.lines import Lines
+
+
+def _is_auto(side: Scalar | None) -> bool:
+    """Whether the style sheet leaves it to the part."""
+    return bool(side and side.is_auto)
+
+
+def _widest(rows: list[Row]) -> int:
+    return max(map(width_of, rows), default=0)
 
 
 class Part(Lines):
@@ -36,9 +46,8 @@ class Part(Lines):
         if regions := self.take(rows):
             self._stale += regions
             self.post_message(self.Changed())
-        if len(before) == len(rows) and [*map(width_of, before)] == [*map(width_of, rows)]:
-            return
-        if self._shape(before) != self._shape(rows):
+        taller = len(before) != len(rows) and _is_auto(self.styles.height)
+        if taller or (regions and _is_auto(self.styles.width) and _widest(before) != _widest(rows)):
             self.refresh(layout=True)
 
     def on_part_changed(self) -> None:
@@ -52,13 +61,8 @@ class Part(Lines):
     def redraw(self) -> None:
         self.follow()
 
-    def _shape(self, rows: list[Row]) -> Size:
-        """The room that it asks for, where the style sheet leaves that to it."""
-        wide, high = (bool(side and side.is_auto) for side in (self.styles.width, self.styles.height))
-        return Size(max(map(width_of, rows), default=0) if wide else 0, len(rows) if high else 0)
-
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return self._shape(self.rows).width
+        return _widest(self.rows)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.rows)

@@ -5,12 +5,14 @@ Textual's own waits for a timer, paints every pass of a layout, and renders whol
 
 import asyncio
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, Protocol, Self, cast
 
 from rich.console import Console
 from textual import events
 from textual._compositor import CompositorUpdate
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -41,7 +43,22 @@ def _lines(widget: "Box | QuickScreen", crop: Region) -> list[Strip]:
     return [Strip(pen.segments(widget.row(y), crop.x, crop.right)) for y in crop.line_range]
 
 
-class Box(Widget, inherit_css=False):
+@cache
+def _handlers(kind: Any, name: str) -> list[tuple[type, Any]]:
+    return [(each, found) for each in kind.__mro__ if (found := vars(each).get(f"_{name}") or vars(each).get(name))]
+
+
+class _Dispatching:
+    """Textual searches every base class at each message. Nothing here uses `@on`, so the result can be kept."""
+
+    def _get_dispatch_methods(self, method_name: str, message: Message) -> Iterable[tuple[type, Any]]:
+        for kind, handler in _handlers(cast(Any, type(self)), method_name):
+            if message._no_default_action:
+                break
+            yield kind, handler.__get__(self, kind)
+
+
+class Box(_Dispatching, Widget, inherit_css=False):
     """Lays out its children and paints nothing, so the screen shows between them."""
 
     PAINTS = False
@@ -81,7 +98,7 @@ class Box(Widget, inherit_css=False):
     def _check_refresh(self) -> None: ...
 
 
-class QuickScreen(Screen[None], inherit_bindings=False, inherit_css=False):
+class QuickScreen(_Dispatching, Screen[None], inherit_bindings=False, inherit_css=False):
     AUTO_FOCUS = GROUND = ""
     PAINTS = True
 
@@ -141,16 +158,17 @@ class QuickScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     def _strokes(self, spans: list[tuple[int, int, int]]) -> Iterator[str]:
         """Each part of a span comes from the foremost widget there."""
-        pen = cast(Writing, self.app).pen
+        pen = cache(cast(Writing, self.app).pen)
         layers = [
-            (widget, pen(widget.GROUND), region.x, region.y, *region.intersection(clip).corners)
+            (widget, region.x, region.y, *region.intersection(clip).corners)
             for widget, (region, clip) in self._compositor.visible_widgets.items()
             if isinstance(widget, Box | QuickScreen) and widget.PAINTS
         ]
         for y, begin, end in spans:
             gaps = [(begin, end)]
-            for widget, ink, x, top_line, left, top, right, bottom in layers:
+            for widget, x, top_line, left, top, right, bottom in layers:
                 if gaps and top <= y < bottom and left < end and begin < right:
+                    ink = pen(widget.GROUND)
                     row, open_gaps, gaps = widget.row(y - top_line), gaps, []
                     for a, b in open_gaps:
                         if (start := max(a, left)) < (stop := min(b, right)):
