@@ -20,9 +20,10 @@ TERRAIN = {
     SECRET_DOOR: ("█§█", "wall"),
 }
 """At the smallest zoom, and in a legend."""
-SIDE_EDGES = {WALL: "▏", DOOR: "┋", OPEN_DOOR: "'", WINDOW: "║", SECRET_DOOR: "§"}
-FLAT_EDGES = {WALL: "───", DOOR: "╍╍╍", OPEN_DOOR: "' '", WINDOW: "═══", SECRET_DOOR: "─§─"}
+SIDE_EDGES = {WALL: "▏", DOOR: "┋", OPEN_DOOR: "/", WINDOW: "║", SECRET_DOOR: "§"}
+FLAT_EDGES = {WALL: "───", DOOR: "╍╍╍", OPEN_DOOR: " / ", WINDOW: "═══", SECRET_DOOR: "─§─"}
 EDGE_COLOURS = {WALL: "fence", DOOR: "door", OPEN_DOOR: "door", WINDOW: "glass", SECRET_DOOR: "token"}
+EDGE_EFFECTS = {DOOR: "bold reverse", OPEN_DOOR: "bold"}
 REGIONS = {"zone": '"', "aura": "°"}
 INKS = {"heroes": "hero", "foes": "foe", "neutral": "good"} | {
     name: name for name in ("key", "good", "harm", "token", "dim", "door")
@@ -32,6 +33,8 @@ WIDE_TINTS = ("reach", "safe")
 """They cover so much of the map that water, smoke and zones keep their own fill under them."""
 ARROWS = frozenset(HEADINGS) - {"•"}
 SHOT = "•"
+PLAIN_SIGNS = {SHOT: "●", "*": "**"}
+"""Without fills a small dot is lost among the others, and in ASCII a large one is a star."""
 
 
 class Mark(Value, frozen=True):
@@ -138,7 +141,7 @@ def _weather(canvas: Canvas, ground: Ground, mark: Mark, look: Look) -> None:
 def _shapes(canvas: Canvas, ground: Ground, look: Look) -> None:
     """What stands on the ground, in pixels."""
     width, deep, terrain = look.width, 2 * look.height, ground.terrain
-    inner, slab = max(min(3, width - 1), width - 2), max(1, width // 4)
+    inner = max(min(3, width - 1), width - 2)
     if terrain in SOLID:
         if not ground.walled_south:
             foot = max(1, deep // 3)
@@ -149,17 +152,20 @@ def _shapes(canvas: Canvas, ground: Ground, look: Look) -> None:
         top = deep // 2 - (deep == 4) if terrain == COVER else int(deep > 4)
         canvas.fill(1, top, inner, deep - 1 - top, relief.toned("wood", 0, ground.light))
         canvas.fill(1, deep - 2, inner, 1, relief.toned("wood2", 0, ground.light))
-    elif terrain in (DOOR, OPEN_DOOR):
-        thick = 2 * slab
+    elif terrain == DOOR:
+        thick, top = 2 * max(1, width // 4), (look.height - 1) // 2 * 2
         if ground.walled_south:
-            canvas.fill((width - thick) // 2, 0, thick, deep if terrain == DOOR else slab, "door")
-            canvas.fill((width - thick) // 2, deep - slab, thick, slab, "door")
+            canvas.fill((width - thick + 1) // 2, 0, thick, deep, "door")
         else:
-            top = (look.height - 1) // 2 * 2
-            canvas.fill(0, top, width if terrain == DOOR else slab, thick, "door")
-            canvas.fill(width - slab, top, slab, thick, "door")
-        if terrain == DOOR:
-            canvas.centre("•", "pip")
+            canvas.fill(0, top, width, thick, "door")
+        canvas.centre("•", "ink")
+    elif terrain == OPEN_DOOR and ground.walled_south:  # its leaf swung aside, and a dashed sill
+        for row in range(1, look.height):
+            canvas.write(width // 2, row, "┆", "door")
+        canvas.fill(width // 2, 0, width, 1, "door")
+    elif terrain == OPEN_DOOR:
+        canvas.write(1, (look.height - 1) // 2, "╌" * (width - 1), "door")
+        canvas.fill(0, (look.height - 1) // 2 * 2, 1, deep, "door")
 
 
 def _glyphs(canvas: Canvas, ground: Ground, look: Look) -> None:
@@ -174,10 +180,11 @@ def _glyphs(canvas: Canvas, ground: Ground, look: Look) -> None:
         middle = (height - 1) // 2
         for row in [middle] if terrain == COVER else range(height > 3, max(middle + 1, height - 1)):
             canvas.write(1, row, TERRAIN[terrain][0][1] * max(2, width - 2), "wood")
-    elif terrain in (DOOR, OPEN_DOOR):
+    elif terrain == DOOR and height > 1:
         for row in range(height):
-            canvas.write(0, row, f"[{('+' if terrain == DOOR else ' ') * (width - 2)}]", "door", effects="bold")
-        canvas.centre(TERRAIN[terrain][0][1], "door", "bold")
+            canvas.write(0, row, "+" * width, "door", effects="bold")
+    elif terrain in (DOOR, OPEN_DOOR):
+        canvas.write(0, (height - 1) // 2, f"[{terrain.center(width - 2)}]", "door", effects="bold")
     elif terrain == DIFFICULT and height == 1:
         canvas.write(1, 0, "~~", "ripple")
 
@@ -189,9 +196,9 @@ def _sign(canvas: Canvas, ground: Ground, mark: Mark, look: Look) -> None:
     if not look.filled and mark.tint == "reach" and look.height > 1:
         text *= 2  # to tell it from the dots at the corners
     if not look.filled:
-        text = text.replace(SHOT, "×")  # a dot would be lost among the others
-    if look.height == 1 and ground.terrain in TERRAIN and len(text) == 1:
-        canvas.write(0, 0, text, ink, effects=effects)
+        text = PLAIN_SIGNS.get(text, text)
+    if look.height == 1 and ground.terrain in TERRAIN and len(mark.text) == 1:
+        canvas.write(0, 0, text[0], ink, effects=effects)
     elif mark.text == SHOT:
         x, row = (min(size - 1, int((0.49 + by) * size)) for by, size in zip(mark.nudge, look[:2], strict=True))
         canvas.write(x, row, text, ink, effects=effects)
@@ -200,33 +207,36 @@ def _sign(canvas: Canvas, ground: Ground, mark: Mark, look: Look) -> None:
 
 
 def _thick_edges(canvas: Canvas, ground: Ground) -> None:
-    """A door or a window sits between two posts, and an open door leaves only its ends."""
-    width, deep = canvas.width, 2 * canvas.height
-    if kind := ground.west:
-        if kind != OPEN_DOOR:
-            canvas.fill(0, 0, 1, deep, EDGE_COLOURS[kind])
-        canvas.fill(0, 0, 1, 1, "door" if kind == OPEN_DOOR else EDGE_COLOURS[kind])
-        if kind not in (WALL, OPEN_DOOR):
-            canvas.write(0, (canvas.height - 1) // 2, SIDE_EDGES[kind], "pip")
-    if kind := ground.south:
-        canvas.fill(0, deep - 1, 2 if kind == OPEN_DOOR else width, 1, EDGE_COLOURS[kind])
-        if kind == WINDOW:
-            canvas.fill(0, deep - 1, width, 1, canvas.pixels[deep - 2][width - 1])
-            canvas.write(1, canvas.height - 1, "═" * (width - 1), "glass")
-        elif kind == DOOR:
+    """A door or a window sits between two posts, and an open door leaves only a dashed sill."""
+    width, deep, last = canvas.width, 2 * canvas.height, canvas.height - 1
+    if (kind := ground.west) == OPEN_DOOR:
+        for row in range(last):
+            canvas.write(0, row, "┆", "door", effects="bold")
+    elif kind:
+        canvas.fill(0, 0, 1, deep, EDGE_COLOURS[kind])
+        if kind != WALL:
+            canvas.write(0, last // 2, SIDE_EDGES[kind], "ink" if kind == DOOR else "pip")
+    if (kind := ground.south) in (WINDOW, OPEN_DOOR):
+        canvas.write(1, last, ("═" if kind == WINDOW else "╌") * (width - 1), EDGE_COLOURS[kind])
+    elif kind:
+        canvas.fill(0, deep - 1, width, 1, EDGE_COLOURS[kind])
+        if kind == DOOR:
             canvas.fill(width // 2, deep - 1, 1, 1, "wood2")
     if ground.west or ground.south or ground.post:
         canvas.fill(0, deep - 1, 1, 1, "fence")
 
 
 def _thin_edges(canvas: Canvas, ground: Ground) -> None:
+    """A closed door is in reverse, to stand out from its wall."""
     last = canvas.height - 1
     if (kind := ground.south) and (last or (kind != WALL and not canvas.glyphs)):
         ends, middle = FLAT_EDGES[kind][0], FLAT_EDGES[kind][1]
-        canvas.write(0, last, ends + middle * (canvas.width - 2) + ends, EDGE_COLOURS[kind])
+        line = middle.center(canvas.width) if kind == OPEN_DOOR else ends + middle * (canvas.width - 2) + ends
+        canvas.write(0, last, line, EDGE_COLOURS[kind], effects=EDGE_EFFECTS.get(kind, ""))
     if kind := ground.west:
-        for row in range(canvas.height):
-            canvas.write(0, row, "│" if last and kind == WALL else SIDE_EDGES[kind], EDGE_COLOURS[kind])
+        for row in [last // 2] if kind == OPEN_DOOR else range(canvas.height):
+            char = "│" if last and kind == WALL else SIDE_EDGES[kind]
+            canvas.write(0, row, char, EDGE_COLOURS[kind], effects=EDGE_EFFECTS.get(kind, ""))
     if last and (ground.west or ground.south or ground.post):
         corner = "┼" if ground.post or (ground.west and ground.south) else "│" if ground.west else "─"
         canvas.write(0, last, corner, "fence")
@@ -242,7 +252,9 @@ def _cursor(canvas: Canvas, mark: Mark, look: Look, labelled: bool) -> None:
     """Brackets at the corners, which give way to what a piece says, and to a label on the last row."""
     right, last = look.width - 1, look.height - 1
     ink = mark.piece.halo_ink if mark.piece and look.filled else "bright"
-    if mark.piece and not look.filled and not last:
+    if mark.piece and mark.piece.size > 1 and mark.piece.sign and mark.part == (0, 0):
+        return  # all of it is marked already
+    if mark.piece and mark.piece.size == 1 and not look.filled and not last:
         for x in (1, 2):  # the smallest piece has no corner to spare, and is turned inside out
             if under := canvas.glyphs.get((x, 0)):
                 toggled = " ".join(sorted({*under.effects.split()} ^ {"reverse"}))
@@ -250,10 +262,13 @@ def _cursor(canvas: Canvas, mark: Mark, look: Look, labelled: bool) -> None:
         return
     if mark.piece and mark.piece.badge and look.filled and look.width * mark.piece.size < 6:
         return  # one corner would be left, and read as a letter
-    corners = {(0, 0): "┌", (right, 0): "┐"} | ({} if labelled else {(0, last): "└", (right, last): "┘"})
+    places = ((0, 0), (right, 0), (0, last), (right, last))[: 2 if labelled else 4]
+    corners = dict(zip(places, "┌┐└┘" if look.filled else "┏┓┗┛", strict=False))
     for (x, row), char in (corners if last else {(0, 0): "[", (right, 0): "]"}).items():
         under = canvas.glyphs.get((x, row))
         body = look.filled and x == right and canvas.pixels[2 * row][x] != canvas.pixels[-1][0]
         body |= bool(mark.piece and mark.piece.size > 1) and canvas.pixels[2 * row][x] != canvas.pixels[2 * row + 1][x]
-        if not (mark.piece and (body or (under and (under.paper or "bold" in under.effects)))):
-            canvas.write(x, row, char, ink, effects="bold" if look.filled else "bold reverse")
+        if mark.piece and mark.piece.size > 1 and under and under.char == " ":
+            canvas.write(x, row, char, under.ink, under.paper, under.effects)
+        elif not (mark.piece and (body or (under and (under.paper or "bold" in under.effects)))):
+            canvas.write(x, row, char, ink, effects="bold" if look.filled or last else "bold reverse")

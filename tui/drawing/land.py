@@ -2,7 +2,9 @@
 
 from engine.grid import (
     DIFFICULT,
+    DOOR,
     FLOOR,
+    OPEN_DOOR,
     SECRET_DOOR,
     UNSEEN,
     WALL,
@@ -18,6 +20,7 @@ from tui.text.values import Value
 
 HEADINGS = "↖↑↗←•→↙↓↘"
 SOLID = (WALL, SECRET_DOOR)
+DOORS = (DOOR, OPEN_DOOR)
 BLIND = (*SOLID, UNSEEN)
 """What shows no height."""
 LEVEL = (0, 0, 0)
@@ -37,6 +40,7 @@ class Ground(Value, frozen=True):
     """Under fog, it is out of sight now."""
     smoke: bool = False
     walled_south: bool = False
+    """For a door, whether its wall runs north and south."""
     west: str = ""
     south: str = ""
     post: bool = False
@@ -70,8 +74,13 @@ class Land:
         edges = between.get((cell, west), ""), between.get((cell, south), "")
         post = (west, corner) in between and (south, corner) in between
         remembered, walled = bool(self.lit and not holds(self.lit, cell)), board.terrain(south) in SOLID
+        if terrain in DOORS:
+            walled = self._framed((x, y - 1), south) > self._framed(west, (x + 1, y))
         ground = Ground(terrain, (x + y) % 2 == 1, remembered, cell in self._smoke, walled, *edges, post)
         return ground if self.plain or terrain == UNSEEN else self._furnished(ground, cell)
+
+    def _framed(self, *sides: Cell) -> int:
+        return sum(self.board.terrain(side) in (*SOLID, *DOORS) for side in sides)
 
     def tone(self, cell: Cell) -> tuple[int, str]:
         """Its height, and its light if it is in sight."""

@@ -15,7 +15,7 @@ from tests.support.screen import Bench, Screen, sample
 from tests.support.terminal import PROGRAM, Terminal
 from tui.drawing.canvas import Look
 from tui.drawing.ground import BARE, EDGE_COLOURS, SHOT, Mark, tile
-from tui.drawing.land import SOLID, Ground
+from tui.drawing.land import SOLID, Ground, Land
 from tui.drawing.pieces import Piece
 from tui.drawing.scene import ZOOMS
 from tui.drawing.shots import line_marks
@@ -101,6 +101,46 @@ def test_nothing_on_the_map_vanishes_in_16_colours(light: bool) -> None:
             style = map_styles.style(span.role, light, 4)
             lost |= {span.role} if style.color == style.bgcolor and ground.terrain not in SOLID else set()
     assert not lost
+
+
+def plain(ground: Ground, mark: Mark, zoom: tuple[int, int]) -> list[tuple[str, bool]]:
+    """Each character in ASCII, and whether it is in reverse."""
+    spans = (span for row in tile(ground, mark, Look(*zoom, False)) for span in row)
+    return [(char.translate(ASCII), "reverse" in span.role) for span in spans for char in span.text]
+
+
+@pytest.mark.parametrize("zoom", ZOOMS)
+def test_in_ascii_only_the_target_has_an_x_and_only_a_door_a_plus(zoom: tuple[int, int]) -> None:
+    for mark in MARKS:
+        chars = {char for char, _ in plain(Ground("."), mark, zoom)}
+        assert ("x" in chars) == bool(mark.piece and mark.piece.sign == "×") and "+" not in chars
+
+
+@pytest.mark.parametrize(("zoom", "sign"), list(product(ZOOMS, ("", "×"))))
+def test_the_cursor_leaves_a_large_figures_label_whole(zoom: tuple[int, int], sign: str) -> None:
+    ogre = Piece("OG", "foes", size=2, sign=sign)
+    marks = [Mark(piece=ogre, part=part, cursor=True) for part in product((0, 1), repeat=2)]
+    letters = [each for mark in marks for each in plain(Ground("."), mark, zoom) if each[0] in "OG"]
+    assert letters == [("O", True), ("G", True)]
+
+
+@pytest.mark.parametrize("zoom", ZOOMS)
+def test_without_fills_an_open_door_is_one_stroke_and_a_closed_thin_one_stands_out(zoom: tuple[int, int]) -> None:
+    for ground in (Ground("/"), Ground(".", west="/"), Ground(".", south="/")):
+        chars = [char for char, _ in plain(ground, BARE, zoom)]
+        assert chars.count("/") == 1 and chars.count("[") <= 1
+    assert all(("+", True) in plain(Ground(".", **{side: "+"}), BARE, zoom) for side in ("west", "south"))
+
+
+def test_a_double_door_lies_along_its_wall() -> None:
+    land = Land(table_of('[map]\ngrid = """\n.#.....\n.+.#++#\n./.....\n.#.....\n"""').fight.board)
+    assert [land.at(cell).walled_south for cell in ((1, 1), (1, 2), (4, 1), (5, 1))] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(("light", "depth"), list(product((False, True), (4, 8, 24))))
+def test_cover_and_doors_have_no_sides_colour(light: bool, depth: int) -> None:
+    names = ("hero", "foe", "good", "wood", "door")
+    assert len({map_styles.style(f"{name}/floor/", light, depth).color.get_truecolor() for name in names}) == 5
 
 
 def test_a_large_figure_has_one_label() -> None:
