@@ -92,7 +92,7 @@ def test_a_line_is_read_as_meant(table: Table, typed: str, meant: str) -> None:
     ("line", "cure"),
     [
         ("remove Orc #3", "no figure of that name and number"),
-        ("remove Orc #2, he fled", "no figure of that name and number"),
+        ("remove Orc #2, he fled", "no figure 'he'"),
         ("remove Orc #2a", "no figure of that name and number"),
         ('remove "Orc" #2', "no figure of that name and number"),
         ("remove Rene", "could be René or Renè"),
