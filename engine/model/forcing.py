@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from engine.base import limits
 from engine.grid import shoves
+from engine.grid.board import SOLID, UNSEEN, Board
 from engine.grid.bodies import Body, rise
-from engine.grid.cells import UNIT, Cell, whole_cells
+from engine.grid.cells import UNIT, Cell, footprint, whole_cells
 from engine.grid.paths import CLIMB, Gait, Routes, fits, search, step_length
 from engine.model.actions import Cause
 from engine.model.figure import Figure
@@ -26,6 +27,8 @@ class Course(NamedTuple):
     """The figure that stopped it, if it was one."""
     fall: int = 0
     """V6: the drop that ended it."""
+    blind: bool = False
+    """Whether it goes on into ground that is unseen, in a player's fight. Nothing can be said of the rest."""
 
 
 def burst_centre(cause: Cause) -> Cell | None:
@@ -41,6 +44,12 @@ def _drop(fight: Fight, figure: Figure, at: Cell, to: Cell) -> int:
     return drop if drop >= CLIMB else 0
 
 
+def _unseen(board: Board, to: Cell, size: int) -> bool:
+    """Whether nothing that is known of these cells is solid, and something isn't known."""
+    kinds = {board.terrain(cell) for cell in footprint(to, size)}
+    return UNSEEN in kinds and kinds.isdisjoint(SOLID - {UNSEEN})
+
+
 def _followed(fight: Fight, figure: Figure, way: Iterable[Cell], cells: int, willing: bool = False) -> Course:
     """As far as the way is open. What it passes over or under, it doesn't stay at."""
     board, gait, at = fight.board, _gait(fight, figure, willing), figure.at
@@ -48,6 +57,8 @@ def _followed(fight: Fight, figure: Figure, way: Iterable[Cell], cells: int, wil
     free = 0
     for to in islice(way, cells):
         if step_length(board, at, to, gait) is None:
+            if fight.veiled and not board.between.get((at, to)) and _unseen(board, to, figure.size):
+                return Course(tuple(path[:free]), blind=True)
             return Course(tuple(path[:free]), cells - len(path))
         others, drop = overlapping(fight, figure, to), 0 if willing else _drop(fight, figure, at, to)
         met = [each for each in others if drop or not passes_by(board, figure, to, each)]

@@ -128,6 +128,7 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "stepped": ("plain", "{who} steps to {to}."),
     "unmoved": ("quiet", "{who} stays in place."),
     "collided": ("plain", "{who} slams into {target}."),
+    "pushed.blind": ("plain", "{who} is forced toward unseen ground."),
     "crashed": ("plain", "{who} slams into an obstacle."),
     "summoned": ("action", "{who} summons {target}."),
     "light.made": (

@@ -50,7 +50,9 @@ def spans(damage: Sequence[float]) -> dict[Text, float]:
 
 
 def _shove(view: View, shove: Shove) -> Message:
-    if shove.fall:
+    if shove.blind:
+        sentence = msg("Moved: {who} goes from {at} toward unseen ground, {chance}.")
+    elif shove.fall:
         sentence = msgs(
             "Moved: {who} falls {count} cell and ends at {at}, {chance}.",
             "Moved: {who} falls {count} cells and ends at {at}, {chance}.",

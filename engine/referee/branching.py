@@ -41,6 +41,7 @@ class Tally(Struct, frozen=True, array_like=True):
     slide: int = 0
     step: int = 0
     fall: int = 0
+    blind: bool = False
 
 
 UNTOUCHED = Tally()
@@ -119,6 +120,8 @@ class Branching(Play):
                 self.note(who, shield=max(0, amount - self.start.figures[who].shield))
             case "pushed" | "pulled":
                 self.note(who, forced=True)
+            case "pushed.blind":
+                self.note(who, blind=True)
             case "fell":
                 self.note(who, fall=tally.fall + cast(int, facts["count"]))
             case "collided" | "crashed":

@@ -33,6 +33,8 @@ class Shove(NamedTuple):
     """Of this outcome and this end together."""
     fall: int = 0
     """V6: how far it falls there."""
+    blind: bool = False
+    """Whether it goes on from there into ground that the seat hasn't seen."""
 
 
 class Fate(NamedTuple):
@@ -131,8 +133,8 @@ def fate(play: Branching, ways: Sequence[Way], who: str, target: bool, shared: b
             renewed = {each.label for each in figure.conditions if each not in before.conditions}
             rows["conditions"] += [(label, chance) for label in now if label in renewed or now[label] > labels[label]]
             rows["cures"] += [(label, chance) for label in labels - now]
-        if tally.into is not None or tally.fall or (tally.forced and figure.at != before.at):
-            rows["shoves"].append(((outcome, figure.at, tally.into, tally.fall), chance))
+        if tally.into is not None or tally.fall or tally.blind or (tally.forced and figure.at != before.at):
+            rows["shoves"].append(((outcome, figure.at, tally.into, tally.fall, tally.blind), chance))
         if tally.slide or tally.step:
             rows["slides"].append((tally.slide, chance * bool(tally.slide)))
             rows["steps"].append((tally.step, chance * bool(tally.step)))
@@ -141,7 +143,7 @@ def fate(play: Branching, ways: Sequence[Way], who: str, target: bool, shared: b
             rows["gains"] += [(name, (held[name] - n) * chance) for name, n in had.items() if held[name] != n]
     found: dict[str, dict[Any, float]] = defaultdict(dict, {name: _shares(row, whole) for name, row in rows.items()})
     damage, means = found["damage"], found["means"]
-    shoves = [Shove(outcome, to, into, chance, fall) for (outcome, to, into, fall), chance in found["shoves"].items()]
+    shoves = [Shove(outcome, to, into, chance, *more) for (outcome, to, into, *more), chance in found["shoves"].items()]
     return Fate(
         who,
         {word: found["outcomes"][word] for word in OUTCOMES if word in found["outcomes"]},

@@ -54,13 +54,15 @@ def _changes(fate: Fate) -> Iterator[Line]:
 
 
 def _shoves(view: View, fate: Fate) -> Iterator[Line]:
-    ends: dict[tuple[Cell, str | None, int], float] = {}
+    ends: dict[tuple[Cell, str | None, int, bool], float] = {}
     for shove in fate.shoves:
-        end = shove.to, shove.into, shove.fall
+        end = shove.to, shove.into, shove.fall, shove.blind
         ends[end] = ends.get(end, 0) + shove.chance
-    for (to, into, fall), chance in ends.items():
+    for (to, into, fall, blind), chance in ends.items():
         label = (
-            tr("Falls {height} to {cell}", height=fall, cell=cell_name(to))
+            tr("Unseen past {cell}", cell=cell_name(to))
+            if blind
+            else tr("Falls {height} to {cell}", height=fall, cell=cell_name(to))
             if fall
             else tr("Ends at {cell}", cell=cell_name(to))
             if into is None

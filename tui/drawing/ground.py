@@ -70,7 +70,8 @@ def tile(ground: Ground, mark: Mark, look: Look) -> tuple[Row, ...]:
         _weather(canvas, ground, mark, look)
         (_shapes if look.filled and look.height > 1 else _glyphs)(canvas, ground, look)
         if not mark.piece:
-            relief.digit(canvas, ground, look)
+            if len(mark.text) < 2:  # next to a climb's own number it would read as one with it
+                relief.digit(canvas, ground, look)
             relief.fittings(canvas, ground, look, mark.beckoning or mark.tint == "path", mark.cursor)
     fitted = (ground.lamp or ground.stairs) if mark.tint == "reach" else ground.stairs and mark.text in HEADINGS
     if mark.text and not mark.piece and not fitted:
@@ -232,7 +233,8 @@ def _thin_edges(canvas: Canvas, ground: Ground) -> None:
     if (kind := ground.south) and (last or (kind != WALL and not canvas.glyphs)):
         ends, middle = FLAT_EDGES[kind][0], FLAT_EDGES[kind][1]
         line = middle.center(canvas.width) if kind == OPEN_DOOR else ends + middle * (canvas.width - 2) + ends
-        canvas.write(0, last, line, EDGE_COLOURS[kind], effects=EDGE_EFFECTS.get(kind, ""))
+        effects = EDGE_EFFECTS.get(kind, "") if last else "bold" * (kind in EDGE_EFFECTS)  # or it fills the cell
+        canvas.write(0, last, line, EDGE_COLOURS[kind], effects=effects)
     if kind := ground.west:
         for row in [last // 2] if kind == OPEN_DOOR else range(canvas.height):
             char = "│" if last and kind == WALL else SIDE_EDGES[kind]

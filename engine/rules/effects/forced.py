@@ -47,7 +47,9 @@ def _follow(play: Play, who: str, course: Course, cause: Cause, kind: str) -> No
     if course.path:
         play.change(who, at=course.path[-1])
         play.tell(kind, who, to=cell_name(course.path[-1]))
-    elif not course.left:
+    if course.blind:
+        play.tell("pushed.blind", who)
+    elif not (course.path or course.left):
         play.tell("unmoved", who)
     zones.enter(play, who, entered, cause)
     if course.fall:
@@ -104,7 +106,7 @@ def _press(play: Play, who: str, cells: int, cause: Cause) -> None:
 def _carry(play: Play, who: str, rise: int, course: Course, cause: Cause, kind: str) -> None:
     """Along a course and up, or down if `rise` is below 0. It goes up first and down last, to clear what it can."""
     figure = forcing.lifted(play.fight, play.figure(who), rise)
-    if not (course.path or course.left) and rise:
+    if not (course.path or course.left or course.blind) and rise:
         (_lift if rise > 0 else _press)(play, who, abs(rise), cause)
         return
     if rise > 0:

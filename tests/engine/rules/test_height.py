@@ -221,6 +221,15 @@ def test_v6_a_flier_stays_where_a_slide_lifts_or_lowers_it() -> None:
     assert (state(table, "Owl")["at"], state(table, "Owl")["height"]) == ("C4", 1)
 
 
+@pytest.mark.parametrize("preset", ["plain", "heroic"])
+def test_v6_a_player_is_promised_no_crash_where_the_ground_is_unseen(preset: str) -> None:
+    fogged = YARD.replace("stairs =", 'fog = true\nlight = "dark"\nstairs =')
+    table = table_of(f'{fogged}preset = "{preset}"')
+    told = answer(table, "preview use Shove on Guard", "Jack")
+    assert "Guard goes from E2 toward unseen ground" in told and "obstacle" not in told and "Damage" not in told
+    assert "Guard falls 3 cells." in log_of(table, "Jack: use Shove on Guard")
+
+
 def test_v7_a_flier_keeps_its_level_over_cover_figures_and_roofs() -> None:
     table = yard("place Guard D3", "stat Owl initiative 90", "start", "Owl: fly 2")
     assert "partial cover" in refusal(table, "Owl: move C3") and "taken" in refusal(table, "Owl: move D3")

@@ -129,7 +129,13 @@ def test_without_fills_an_open_door_is_one_stroke_and_a_closed_thin_one_stands_o
     for ground in (Ground("/"), Ground(".", west="/"), Ground(".", south="/")):
         chars = [char for char, _ in plain(ground, BARE, zoom)]
         assert chars.count("/") == 1 and chars.count("[") <= 1
-    assert all(("+", True) in plain(Ground(".", **{side: "+"}), BARE, zoom) for side in ("west", "south"))
+    assert all(("+", True) in plain(Ground(".", **{side: "+"}), BARE, zoom) for side in ("west", "south")[: zoom[1]])
+
+
+@pytest.mark.parametrize("zoom", ZOOMS)
+def test_a_climb_is_not_run_together_with_the_height(zoom: tuple[int, int]) -> None:
+    rows = tile(Ground(".", height=4, numbered=True), Mark("▲3", "bold", "path"), Look(*zoom))
+    assert [char for row in rows for span in row for char in span.text if char.isdigit()] == ["3"]
 
 
 def test_a_double_door_lies_along_its_wall() -> None:
