@@ -19,6 +19,7 @@ from engine.content.toml import read_toml
 from engine.grid.board import DOOR, FLOOR, GROUND, OPEN_DOOR, SECRET_DOOR, TERRAIN, WALL, WINDOW, Board
 from engine.grid.cells import cell_name, edge_name, parse_cell, parse_edge
 from engine.model import books, fog
+from engine.model.figure import Figure
 from engine.model.records import Amount, Positive
 from engine.model.space import no_room
 from engine.model.state import Arrival, Fight, Rules, Stock
@@ -93,7 +94,7 @@ def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Figh
             )
         )
     for number, entry in enumerate(listed, 1):
-        entry, arrives = _parted(entry, number)
+        entry, arrives, aloft = _parted(entry, number)
         figure = read_figure(entry, number, play.fight.book)
         if figure.name.casefold() in (each.name.casefold() for each in play.fight.cast):
             place = key_of(figure_place(number), "name")
@@ -101,6 +102,7 @@ def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Figh
         if problem := no_room(replace(play.fight, figures={}) if arrives else play.fight, figure, figure.at):
             place = key_of(figure_place(figure.name), "at")
             raise Refusal("{place}: {problem}. Move it to free floor.", place=place, problem=problem)
+        figure = _in_the_air(figure, aloft, play.fight.board) if aloft else figure
         if arrives:
             play.update(coming=(*play.fight.coming, Arrival(arrives, figure)))
         else:
@@ -112,13 +114,22 @@ def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Figh
     return play.fight
 
 
-def _parted(entry: Any, number: int) -> tuple[Any, int]:
-    """A figure's table without `arrives`, and that round, or 0."""
+def _parted(entry: Any, number: int) -> tuple[Any, int, int]:
+    """A figure's table without `arrives` and `aloft`, and those two, or 0."""
     if not isinstance(entry, dict):
-        return entry, 0
+        return entry, 0, 0
     where = figure_place(name_in(entry, number))
-    given = shapes.table(entry, (*FIGURE_KEYS, "arrives"), where)
-    return given, shapes.value(given.pop("arrives"), Positive, key_of(where, "arrives")) if "arrives" in given else 0
+    given = shapes.table(entry, (*FIGURE_KEYS, "arrives", "aloft"), where)
+    arrives = shapes.value(given.pop("arrives"), Positive, key_of(where, "arrives")) if "arrives" in given else 0
+    return given, arrives, shapes.value(given.pop("aloft", 0), Amount, key_of(where, "aloft"))
+
+
+def _in_the_air(figure: Figure, cells: int, board: Board) -> Figure:
+    """V7: so far above its ground."""
+    if not figure.flies:
+        place = key_of(figure_place(figure.name), "aloft")
+        raise Refusal("{place}: only a flier can start in the air. Add `flies = true`, or remove the key.", place=place)
+    return replace(figure, aloft=min(figure.height(board) + cells, limits.NUMBER))
 
 
 def _read_notes(raw: Any, board: Board) -> dict[str, str]:

@@ -55,7 +55,7 @@ class Reinforce(Edit, frozen=True, tag="reinforce"):
         fresh = harm.fresh_values(play, figure)
         hurt = {key: left for key, left in figure.values.items() if left != fresh.get(key)}
         lasting = tuple(each for each in figure.conditions if not each.lasts)
-        figure = replace(figure, values=hurt, conditions=lasting, marks={}, unhurt=None, own_id="", aloft=0)
+        figure = replace(figure, values=hurt, conditions=lasting, marks={}, unhurt=None, own_id="")
         return Arrival(round, figure)
 
 

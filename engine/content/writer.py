@@ -17,7 +17,7 @@ from engine.grid.cells import cell_name, parse_edge
 from engine.grid.paths import fits
 from engine.model.abilities import Ability, Resource, Trait
 from engine.model.figure import Figure, Weapon
-from engine.model.space import nearest_room, no_room
+from engine.model.space import clearance, nearest_room, no_room
 from engine.model.state import Book, Fight, Rules, Stock
 from engine.registry import PRESET_OPTIONS, PRESETS, SWITCHES, all_options
 from engine.rules.naming import unused_name
@@ -46,7 +46,7 @@ def dumps(fight: Fight, shelf: book.Shelf = _NOWHERE, as_book: bool = False) -> 
         *([f"[shared.{side}]", *pairs(as_table(pool))] for side, pool in fight.shared.items()),
         *([f"[[{_HEADINGS[type(entry)]}]]", *pairs(entry_table(entry, fight.book))] for entry in own),
         *(
-            ["[[figure]]", *pairs(figure_table(figure, fight.book) | _wounds(fight, figure))]
+            ["[[figure]]", *pairs(figure_table(figure, fight.book) | _aloft(fight, figure) | _wounds(fight, figure))]
             for figure in _standing_apart(fight)
         ),
         *(["[[figure]]", *pairs(table)] for table in _reinforcements(fight)),
@@ -124,6 +124,10 @@ def as_table(item: Any) -> Any:
     return int(item) if isinstance(item, float) and item.is_integer() else item
 
 
+def _aloft(fight: Fight, figure: Figure) -> dict[str, int]:
+    return {"aloft": cells} if figure.flies and (cells := clearance(fight, figure)) else {}
+
+
 def _standing_apart(fight: Fight) -> list[Figure]:
     """In a file everyone is on their feet, so one who lies under another figure is moved aside."""
     placed = replace(fight, figures={who: figure for who, figure in fight.figures.items() if figure.active})
@@ -141,7 +145,7 @@ def _reinforcements(fight: Fight) -> Iterator[dict[str, Any]]:
         at = nearest_room(empty, figure, figure.at) if no_room(empty, figure, figure.at) else figure.at
         names.append(unused_name(names, figure.name))
         table = figure_table(replace(figure, name=names[-1], at=at or figure.at), fight.book)
-        yield table | _wounds(empty, figure) | {"arrives": arrival.round}
+        yield table | _aloft(fight, figure) | _wounds(empty, figure) | {"arrives": arrival.round}
 
 
 def _map(fight: Fight) -> Iterator[str]:

@@ -29,7 +29,8 @@ _OF_THE_DOER = _kinds("roll.attack roll.ability roll.damage miss damage.added he
 _AGAINST = _kinds("roll.dodge roll.block roll.withstand use.withstood")
 _ENDS_A_BLOW = _kinds("damage unharmed damage.immune use.withstood")
 _MOVES_ON = _kinds(
-    "turn round.over points.column sides.open cards.call.joker cards.call.sleeve cards.call.hand zone.gone"
+    "turn round.over points.column sides.open cards.call.joker cards.call.sleeve cards.call.hand zone.gone "
+    "light.gone light.back"
 )
 _ROUTINE = _MOVES_ON | _kinds(
     "token.shed gained gained.shared use.recharged roll.recharge condition.lasts points.borrowed cards.shuffled "

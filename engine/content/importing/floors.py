@@ -10,6 +10,7 @@ from engine.base.messages import Message, Text, msg, msgs
 from engine.base.refusal import Refusal
 from engine.base.text import some
 from engine.content.importing.pieces import Ground
+from engine.content.importing.placing import way_in
 from engine.grid.board import FLOOR, Board
 from engine.grid.building import shifted, shifted_name, with_floor
 from engine.grid.cells import Cell, cell_name
@@ -24,7 +25,7 @@ _HOW_TO_JOIN = msg(
 
 
 def side_by_side(floors: Sequence[tuple[Text, Ground]], report: list[Message]) -> Ground:
-    """The first keeps its cells. Each floor has a name, for the report."""
+    """The first keeps its cells, and the heroes start on it. Each floor has a name, for the report."""
     whole, grounds = floors[0][1], [ground for _, ground in floors]
     board, notes, corners = whole.board, dict(whole.notes), _corners(grounds)
     for number, ((name, ground), corner) in enumerate(zip(floors, corners, strict=True), 1):
@@ -45,7 +46,7 @@ def side_by_side(floors: Sequence[tuple[Text, Ground]], report: list[Message]) -
         )
         line = msg("Dropped the lamps past the limit of {lamps}, and the stairs past that of {stairs}.")
         report.append(line.filled(lamps=limits.LAMPS, stairs=limits.STAIRS))
-    return whole._replace(board=board, notes=notes)
+    return whole._replace(board=board, notes=notes, entrance=whole.entrance or way_in(whole.board))
 
 
 def _corners(grounds: list[Ground]) -> list[Cell]:

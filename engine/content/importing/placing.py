@@ -92,6 +92,11 @@ def place(fight: Fight, recruits: Sequence[Recruit], entrance: Cell | None, repo
     return replace(fight, figures={figure.id: placed.figures[figure.id] for figure, _ in everyone})
 
 
+def way_in(board: Board) -> Cell | None:
+    """Where heroes would start if this board were all."""
+    return _camp(max(areas, key=len), "heroes") if (areas := list(regions(board))) else None
+
+
 def _camp(arena: set[Cell], side: Side) -> Cell:
     """Heroes to the left and foes to the right."""
     area = sorted(arena)

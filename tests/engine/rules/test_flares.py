@@ -1,7 +1,10 @@
 """L1: lights that last for some rounds."""
 
+from pathlib import Path
+
 import pytest
 
+from engine import Session
 from engine.registry import PRESETS
 from engine.table.table import Table
 from tests.support import log_of, send, table_of
@@ -78,3 +81,12 @@ def test_l4_players_are_not_told_of_a_flare_that_burns_out_unseen() -> None:
     table = cellar("start", "next", "Rat: use Flare at H1")
     assert "H1" in table.fight.board.lamps
     assert not any("H1" in line for line in log_of(table, "end", "Jack")) and "H1" not in table.fight.board.lamps
+
+
+def test_l1_flares_burn_on_in_a_save(tmp_path: Path) -> None:
+    (file := tmp_path / "cellar.toml").write_text(f'{CELLAR}preset = "plain"', encoding="utf-8")
+    with Session(file, save=tmp_path / "cellar.save") as session:
+        for line in ("start", "Jack: use Flare at B1", 'apply "light 4 rounds 1" to Jack'):
+            session.send(line)
+    with Session(tmp_path / "cellar.save") as session:
+        assert {"The light at B1 burns out.", "Jack sheds bright light for 1 cell."} <= {*session.send("end")["log"]}

@@ -2,6 +2,8 @@
 
 import pytest
 
+from engine.base.refusal import Refusal
+from engine.content import writer
 from engine.model.seats import Seat
 from engine.referee import report
 from engine.registry import PRESETS
@@ -228,6 +230,17 @@ def test_v6_a_player_is_promised_no_crash_where_the_ground_is_unseen(preset: str
     told = answer(table, "preview use Shove on Guard", "Jack")
     assert "Guard goes from E2 toward unseen ground" in told and "obstacle" not in told and "Damage" not in told
     assert "Guard falls 3 cells." in log_of(table, "Jack: use Shove on Guard")
+
+
+def test_v7_a_file_starts_a_flier_in_the_air_and_saving_keeps_it_there() -> None:
+    table = table_of(YARD.replace('at = "A3"', 'at = "G1"\naloft = 2'))
+    assert state(table, "Owl")["height"] == 5
+    send(table, "Owl: fly 4")
+    assert state(table_of(writer.dumps(table.fight)), "Owl")["height"] == 7
+    send(table, "reinforce Owl 1")
+    assert state(table_of(writer.dumps(table.fight), "start"), "Owl")["height"] == 7
+    with pytest.raises(Refusal, match=r"'Guard'.*'aloft'.*flies = true"):
+        table_of(YARD.replace('at = "E2"', 'at = "E2"\naloft = 2'))
 
 
 def test_v7_a_flier_keeps_its_level_over_cover_figures_and_roofs() -> None:

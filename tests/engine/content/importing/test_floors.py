@@ -130,3 +130,10 @@ def test_a_wrong_value_in_json_is_told_in_plain_words(tmp_path: Path, dungeon: d
     with pytest.raises(Refusal) as refused:
         imported(tmp_path, dungeon)
     assert why in str(refused.value)
+
+
+def test_heroes_start_on_the_first_floor_though_another_is_larger(tmp_path: Path) -> None:
+    made = imported(
+        tmp_path, "####\n#..#\n####\n", "########\n#......#\n#......#\n########\n", "name,side\nAnn,heroes\n"
+    )
+    assert made.fight.figures["Ann"].at == parse_cell("B2")
