@@ -21,7 +21,8 @@ _SOME = Phrase("list.cut", "{things:,} and {count} more", "{things:,} and {count
 
 def clean(text: str) -> str:
     """One line of plain text, with nothing that a terminal would act on."""
-    return unicodedata.normalize("NFC", _CONTROLS.sub("", _BLANKS.sub(" ", text))).strip()
+    plain = text if text.isprintable() else _CONTROLS.sub("", _BLANKS.sub(" ", text))
+    return unicodedata.normalize("NFC", plain).strip()
 
 
 def excerpt(text: str, length: int = 40) -> str:
