@@ -25,7 +25,7 @@ def test_every_numbered_rule_has_a_test_of_its_own() -> None:
     tested = {case.name.split()[0] for case in all_cases()}
     for path in (ROOT / "tests").rglob("test_*.py"):
         tested.update(re.findall(r"^def test_([A-Z]\d+)_", path.read_text("utf-8"), re.MULTILINE))
-    assert len(rules) > 100 and not rules - tested
+    assert len(rules) > 100 and sorted(rules - tested) == []
 
 
 def names_compared(source: str) -> Iterator[tuple[str, int]]:

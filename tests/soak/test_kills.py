@@ -100,7 +100,8 @@ def test_a_killed_server_keeps_every_acknowledged_command(tmp_path):
             assert kept.startswith(before.good)
             for seat, (lines, replies) in seats.items():
                 accepted = [line for line, reply in zip(lines, replies, strict=False) if reply["ok"]]
-                saved = [each.line.command for each in after.history.entries[had:] if each.line.seat == seat]
+                own = (each.line for each in after.history.entries[had:] if each.line.seat == seat)
+                saved = [line.command for line in own if line.command]  # a seat's coming is a line, but no command
                 assert saved[: len(accepted)] == accepted
                 acknowledged += len(accepted)
             busy += bool(killing) and any(len(replies) < len(lines) for lines, replies in seats.values())

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.base.language import SHIPPED, translated
 from engine.base.messages import tr, worded
 from engine.commands import Add, Exclude, Include, Kind, Reserve, Supply, Unreserve
 from engine.content import form
@@ -30,7 +31,7 @@ def _includes(ui: Controller) -> None:
         Item(
             name,
             partial(ui.submit, Include(name)),
-            ", ".join(map(worded, [*book.weapons, *book.abilities, *book.traits])),
+            ", ".join(translated(each, context=SHIPPED) for each in [*book.weapons, *book.abilities, *book.traits]),
         )
         for name, book in form.shipped().items()
         if name not in included

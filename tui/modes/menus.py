@@ -23,7 +23,6 @@ EVERYDAY = (
     "set",
     "hide",
     "reveal",
-    "add",
     "remove",
     "next",
     "end",
@@ -44,6 +43,7 @@ AIMED = {
     "hand": msg("hand {who} to a seat"),
     "grant": msg("grant {who} an ability or trait"),
     "revoke": msg("revoke an ability or trait of {who}"),
+    "sheet": msg("change your own sheet"),
     "reserve": msg("reserve a copy of {who}"),
 }
 """The commands whose verb, with only a name after it, would not say what they do."""
@@ -62,7 +62,7 @@ def _command_item(ui: Controller, kind: type[Command]) -> Item:
     complete = all(slot.optional or slot.field in given for slot in slots)
     ready = not complete or ui.view.allows(kind(**given))
     label = " ".join([verb_word(verb), *map(ui.name_of, given.values())])
-    if given and verb in AIMED:
+    if verb in AIMED and (given or "{who}" not in AIMED[verb].key):
         label = str(AIMED[verb].filled(who=ui.name_of(ui.selected)))
     return Item(label, partial(compose, ui, kind, **given), unnumbered(tr(kind.summary())), ready, name=verb)
 
@@ -108,7 +108,8 @@ def _several_menu(ui: Controller) -> None:
 def gm_menu(ui: Controller) -> None:
     """What a fight often needs. The rest is a search or one more choice away."""
     commands = _command_items(ui, "gm")
-    often = [item for item in commands if item.name in EVERYDAY]
+    idle = "hide" if ui.figure and ui.figure.hidden else "reveal"
+    often = [item for item in commands if item.name in EVERYDAY and item.name != idle]
     rest = [item for item in commands if item not in often]
     tools = [
         Item(f"{action.label}…", action.run, tr("{help} Its key is {key}.", help=action.help, key=action.key))

@@ -341,7 +341,7 @@ def test_A15_suppression_empties_the_largest_magazine_and_catches_whoever_walks_
         "firearms", "grant Ann ability Supp", "place Bo D1", "Ann: use Supp at B5", text=armed('"pistol"', '"smg"')
     )
     assert resources.ammunition(table.fight.figures["Ann"]) == {"pistol": 12, "smg": 9}
-    assert "takes 15 ammo, and Ann has 9" in refusal(table, "Ann: use Supp at B5")
+    assert "takes ammo ×15, and Ann has 9" in refusal(table, "Ann: use Supp at B5")
     send(table, dice("Bo", *[2] * 30), "Bo: move C5")
     assert value(table, "Bo", "physical") == 6
 

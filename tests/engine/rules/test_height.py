@@ -79,20 +79,20 @@ def answer(table: Table, line: str, seat: str = "GM") -> str:
     return " ".join(LineSeat(table, Seat(seat)).send(line)["log"])
 
 
-def test_v1_a_large_figure_stands_on_its_highest_cell() -> None:
+def test_V1_a_large_figure_stands_on_its_highest_cell() -> None:
     table = table_of(YARD.replace('at = "A3"', 'at = "H2"\nsize = 2'))
     assert state(table, "Owl")["height"] == 3
 
 
 @pytest.mark.parametrize(("climbs", "cost"), [("false", 7), ("true", 4)])
-def test_v2_a_climb_down_costs_as_a_climb_up_and_does_no_harm(climbs, cost) -> None:
+def test_V2_a_climb_down_costs_as_a_climb_up_and_does_no_harm(climbs, cost) -> None:
     table = table_of(YARD.replace('at = "F2"', f'at = "H2"\nclimbs = {climbs}') + 'preset = "plain"', "start")
     assert "Climbs down 3 to I2." in answer(table, "preview Jack: move I2")
     assert log_of(table, "Jack: move I2") == [f"Jack moves to I2 ({cost} cells, with a climb)."]
     assert state(table, "Jack")["conditions"] == []
 
 
-def test_v3_reach_auras_and_the_ruler_count_height() -> None:
+def test_V3_reach_auras_and_the_ruler_count_height() -> None:
     table = yard("place Jack D2", "start")
     assert "3 cells away" in refusal(table, "Jack: attack Guard with pike")
     assert "stench" not in state(table, "Jack")["traits"]
@@ -114,12 +114,12 @@ def test_v3_reach_auras_and_the_ruler_count_height() -> None:
         (["place Jack A4", "place Guard E4", "place Owl C4", "Owl: fly 4"], "Ray on Owl", {"Owl"}),
     ],
 )
-def test_v3_an_area_has_height(lines, use, singed) -> None:
+def test_V3_an_area_has_height(lines, use, singed) -> None:
     table = yard(*lines, "place Jack E1" if "D2" in use else "look", "start", f"Jack: use {use}")
     assert {who for who, figure in table.fight.figures.items() if figure.has("singed")} == singed
 
 
-def test_v3_cover_far_below_a_flier_is_none() -> None:
+def test_V3_cover_far_below_a_flier_is_none() -> None:
     table = yard("place Owl B3", "place Guard G3")
     weapon = table.fight.figures["Guard"].weapons[0]
     assert table.view(Seat("GM")).aim("Guard", "Owl", weapon).cover == 1
@@ -141,7 +141,7 @@ def jacks_turn(preset: str, *lines: str) -> Table:
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_v5_the_preview_names_high_ground_under_every_rule_set(preset) -> None:
+def test_V5_the_preview_names_high_ground_under_every_rule_set(preset) -> None:
     table = jacks_turn(preset, "place Guard F4")
     assert "high ground" in answer(table, "preview Jack: attack Guard with bow")
     send(table, "height 2 brush F4")
@@ -149,7 +149,7 @@ def test_v5_the_preview_names_high_ground_under_every_rule_set(preset) -> None:
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_v6_a_push_over_a_drop_is_foreseen_and_ends_there_under_every_rule_set(preset) -> None:
+def test_V6_a_push_over_a_drop_is_foreseen_and_ends_there_under_every_rule_set(preset) -> None:
     table = jacks_turn(preset)
     assert "Guard falls 3 cells and ends at D2" in answer(table, "preview Jack: use Shove on Guard")
     told = log_of(table, "Jack: use Shove on Guard")
@@ -157,7 +157,7 @@ def test_v6_a_push_over_a_drop_is_foreseen_and_ends_there_under_every_rule_set(p
     assert state(table, "Guard")["at"] == "D2" and "prone" in state(table, "Guard")["conditions"]
 
 
-def test_v6_a_rise_is_a_wall_and_a_step_is_none() -> None:
+def test_V6_a_rise_is_a_wall_and_a_step_is_none() -> None:
     table = yard("place Jack B2", "place Guard C2", 'apply "push 3" to Guard by Jack')
     assert state(table, "Guard")["at"] == "D2"
     send(table, "place Jack B1", "place Guard C1", 'apply "push 3" to Guard by Jack')
@@ -165,21 +165,21 @@ def test_v6_a_rise_is_a_wall_and_a_step_is_none() -> None:
 
 
 @pytest.mark.parametrize(("each", "harm"), [(0, 0), (1, 3), (3, 9)])
-def test_v6_fall_damage_is_an_option(each, harm) -> None:
+def test_V6_fall_damage_is_an_option(each, harm) -> None:
     table = yard(rules=f'preset = "plain"\nfall_damage = {each}')
     before = state(table, "Guard")["health"]
     send(table, 'apply "push 1" to Guard by Jack')
     assert before - state(table, "Guard")["health"] == harm and table.fight.figures["Guard"].has("prone")
 
 
-def test_v6_a_slide_names_its_falls_and_goes_no_further() -> None:
+def test_V6_a_slide_names_its_falls_and_goes_no_further() -> None:
     table = yard('apply "slide 3" to Guard by Jack')
     prompt = table.fight.prompt
     assert prompt and str(prompt.notes["D2"]) == "a fall of 3 cells" and "C2" not in prompt.choices
     assert "Guard falls 3 cells." in log_of(table, "answer D2")
 
 
-def test_v6_a_push_up_drops_a_walker_and_lifts_a_flier() -> None:
+def test_V6_a_push_up_drops_a_walker_and_lifts_a_flier() -> None:
     table = yard()
     assert "Guard falls 2 cells." in log_of(table, 'apply "push 2 up" to Guard by Jack')
     send(table, 'apply "push 3 up" to Owl by Jack', 'apply "push 1 down" to Owl by Jack')
@@ -189,7 +189,7 @@ def test_v6_a_push_up_drops_a_walker_and_lifts_a_flier() -> None:
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_v6_a_vertical_pull_brings_a_flier_down_unhurt(preset: str) -> None:
+def test_V6_a_vertical_pull_brings_a_flier_down_unhurt(preset: str) -> None:
     table = yard("Owl: fly 5", "place Jack F4", "place Owl B4", rules=f'preset = "{preset}"')
     send(table, 'apply "pull 3 vertical" to Owl by Jack')
     assert (state(table, "Owl")["at"], state(table, "Owl")["height"]) == ("E4", 2)
@@ -201,12 +201,12 @@ def test_v6_a_vertical_pull_brings_a_flier_down_unhurt(preset: str) -> None:
     ("effect", "at", "height", "prone"),
     [("pull 3", "F3", 0, False), ("pull 3 vertical", "F2", 3, False), ("pull 2 vertical", "F3", 0, True)],
 )
-def test_v6_a_vertical_pull_hauls_up_on_to_a_roof_or_lets_drop(effect: str, at: str, height: int, prone: bool) -> None:
+def test_V6_a_vertical_pull_hauls_up_on_to_a_roof_or_lets_drop(effect: str, at: str, height: int, prone: bool) -> None:
     guard = state(yard("place Jack F1", "place Guard F4", f'apply "{effect}" to Guard by Jack'), "Guard")
     assert (guard["at"], guard["height"], bool(guard["conditions"])) == (at, height, prone)
 
 
-def test_v6_a_slide_upward_clears_a_ledge_and_tells_each_fall() -> None:
+def test_V6_a_slide_upward_clears_a_ledge_and_tells_each_fall() -> None:
     table = yard("place Guard F4", 'apply "slide 3 up" to Guard by Jack')
     notes = {cell: str(note) for cell, note in table.fight.prompt.notes.items()}
     assert notes["F4"] == notes["C4"] == "a fall of 3 cells" and "G2" not in notes
@@ -216,7 +216,7 @@ def test_v6_a_slide_upward_clears_a_ledge_and_tells_each_fall() -> None:
     assert "Guard falls 3 cells." in log_of(table, "answer C4") and table.fight.figures["Guard"].aloft == 0
 
 
-def test_v6_a_flier_stays_where_a_slide_lifts_or_lowers_it() -> None:
+def test_V6_a_flier_stays_where_a_slide_lifts_or_lowers_it() -> None:
     table = yard('apply "slide 3 up" to Owl by Jack', "answer B4")
     assert (state(table, "Owl")["at"], state(table, "Owl")["height"]) == ("B4", 3)
     send(table, 'apply "slide 2 down" to Owl by Jack', "answer C4")
@@ -224,7 +224,7 @@ def test_v6_a_flier_stays_where_a_slide_lifts_or_lowers_it() -> None:
 
 
 @pytest.mark.parametrize("preset", ["plain", "heroic"])
-def test_v6_a_player_is_promised_no_crash_where_the_ground_is_unseen(preset: str) -> None:
+def test_V6_a_player_is_promised_no_crash_where_the_ground_is_unseen(preset: str) -> None:
     fogged = YARD.replace("stairs =", 'fog = true\nlight = "dark"\nstairs =')
     table = table_of(f'{fogged}preset = "{preset}"')
     told = answer(table, "preview use Shove on Guard", "Jack")
@@ -232,7 +232,7 @@ def test_v6_a_player_is_promised_no_crash_where_the_ground_is_unseen(preset: str
     assert "Guard falls 3 cells." in log_of(table, "Jack: use Shove on Guard")
 
 
-def test_v7_a_file_starts_a_flier_in_the_air_and_saving_keeps_it_there() -> None:
+def test_V7_a_file_starts_a_flier_in_the_air_and_saving_keeps_it_there() -> None:
     table = table_of(YARD.replace('at = "A3"', 'at = "G1"\naloft = 2'))
     assert state(table, "Owl")["height"] == 5
     send(table, "Owl: fly 4")
@@ -243,7 +243,7 @@ def test_v7_a_file_starts_a_flier_in_the_air_and_saving_keeps_it_there() -> None
         table_of(YARD.replace('at = "E2"', 'at = "E2"\naloft = 2'))
 
 
-def test_v7_a_flier_keeps_its_level_over_cover_figures_and_roofs() -> None:
+def test_V7_a_flier_keeps_its_level_over_cover_figures_and_roofs() -> None:
     table = yard("place Guard D3", "stat Owl initiative 90", "start", "Owl: fly 2")
     assert "partial cover" in refusal(table, "Owl: move C3") and "taken" in refusal(table, "Owl: move D3")
     assert "higher than Owl flies" in refusal(table, "Owl: move E2")
@@ -256,26 +256,26 @@ def test_v7_a_flier_keeps_its_level_over_cover_figures_and_roofs() -> None:
     assert state(table, "Owl")["height"] == 4
 
 
-def test_v7_only_a_flier_flies_and_it_falls_when_it_is_out() -> None:
+def test_V7_only_a_flier_flies_and_it_falls_when_it_is_out() -> None:
     table = yard("Owl: fly 3")
     assert "can't fly" in refusal(table, "Jack: fly 1") and "already" in refusal(table, "Owl: fly 3")
     assert "Owl falls 3 cells." in log_of(table, "damage Owl 99")
     assert state(table, "Owl")["height"] == 0
 
 
-def test_v7_a_flier_that_is_put_on_higher_ground_stands_on_it() -> None:
+def test_V7_a_flier_that_is_put_on_higher_ground_stands_on_it() -> None:
     table = yard("Owl: fly 2", "place Owl G1", "place Owl A3")
     assert (state(table, "Owl")["height"], state(table, "Owl")["conditions"]) == (0, [])
 
 
-def test_v7_a_zone_lies_on_the_ground() -> None:
+def test_V7_a_zone_lies_on_the_ground() -> None:
     table = yard("Owl: fly 2", "place Jack A1", "start", "Jack: use Tar at B4", "Jack: pass", "Owl: move B4")
     assert not table.fight.figures["Owl"].has("stuck")
     send(table, "Owl: fly 0")
     assert table.fight.figures["Owl"].has("stuck")
 
 
-def test_v7_flying_out_of_reach_offers_an_opportunity_attack() -> None:
+def test_V7_flying_out_of_reach_offers_an_opportunity_attack() -> None:
     table = yard(
         "place Guard A4", "stat Owl initiative 90", "start", rules='preset = "plain"\nopportunity_attacks = true'
     )
@@ -283,7 +283,7 @@ def test_v7_flying_out_of_reach_offers_an_opportunity_attack() -> None:
     assert any("Guard" in line for line in log_of(table, "Owl: fly 2"))
 
 
-def test_v8_stairs_join_cells_for_walking_alone() -> None:
+def test_V8_stairs_join_cells_for_walking_alone() -> None:
     table = yard("place Jack A4", "place Guard N4", "start")
     assert "Takes the stairs from A5 to N5." in answer(table, "preview Jack: move M5")
     assert "stairs to N5" in answer(table, "look A5") and "13 cells" in answer(table, "measure A5 N5")
@@ -292,7 +292,7 @@ def test_v8_stairs_join_cells_for_walking_alone() -> None:
     assert table.fight.prompt and "A5" not in table.fight.prompt.choices
 
 
-def test_v4_fog_keeps_the_heights_and_stairs_of_unseen_ground() -> None:
+def test_V4_fog_keeps_the_heights_and_stairs_of_unseen_ground() -> None:
     table = yard("place Jack D2", "place Guard H2", "fog on")
     known = table.view(Seat("Jack")).fight
     assert "Guard" not in known.figures and known.board.ground((4, 1)) == 3
@@ -306,14 +306,14 @@ def test_v4_fog_keeps_the_heights_and_stairs_of_unseen_ground() -> None:
     assert table.view(Seat("Jack")).fight.board.ground((12, 1)) == 5
 
 
-def test_v4_players_see_a_flier_above_ground_that_they_cannot() -> None:
+def test_V4_players_see_a_flier_above_ground_that_they_cannot() -> None:
     text = YARD.replace('at = "E2"', 'at = "H2"\nflies = true')
     table = table_of(text, "place Jack D2", "place Owl C2", "fog on")
     assert "Guard comes into view at H2." in log_of(table, "Guard: fly 9", "Jack")
     assert state(table, "Guard", "Jack")["height"] == 12
 
 
-def test_v3_a_door_is_out_of_reach_from_a_roof() -> None:
+def test_V3_a_door_is_out_of_reach_from_a_roof() -> None:
     table = yard("paint door brush F3")
     assert "no closed door" in refusal(table, "Jack: open F3")
     send(table, "place Jack E3")

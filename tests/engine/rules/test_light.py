@@ -52,7 +52,7 @@ def begin(table):
     return table
 
 
-def test_v9_a_locked_door_refuses_open_until_it_is_unlocked():
+def test_V9_a_locked_door_refuses_open_until_it_is_unlocked():
     table = table_of(text('locked = ["G3", "A1-A2"]'), "place Jack G2")
     assert "The door at G3 is locked" in refusal(table, "Jack: open G3")
     send(table, "unlock G3", "Jack: open G3")
@@ -68,7 +68,7 @@ def test_v9_a_locked_door_refuses_open_until_it_is_unlocked():
 
 
 @pytest.mark.parametrize("keys", ["", "fog = true"])
-def test_v9_only_the_refusal_tells_a_player_of_a_lock(keys):
+def test_V9_only_the_refusal_tells_a_player_of_a_lock(keys):
     free, locked = (begin(table_of(text(keys), "place Jack G2")) for _ in range(2))
     assert log_of(locked, "lock G3", "Jack") == []
     one, other = free.view(JACK), locked.view(JACK)
@@ -83,7 +83,7 @@ def test_v9_only_the_refusal_tells_a_player_of_a_lock(keys):
     assert locked.fight is before and log_of(locked, "undo", "Jack") == []
 
 
-def test_l1_a_lamp_is_bright_within_its_radius_and_dim_within_twice_that():
+def test_L1_a_lamp_is_bright_within_its_radius_and_dim_within_twice_that():
     table = night("lamp E1 2")
     assert row(table) == "--*****--   " and row(table, y=3) == " " * 12
     send(table, "light dim")
@@ -97,7 +97,7 @@ def test_l1_a_lamp_is_bright_within_its_radius_and_dim_within_twice_that():
 
 
 @pytest.mark.parametrize("diagonals", ["equal", "alternate", "euclid"])
-def test_l1_light_agrees_with_the_rule_on_random_ground(diagonals):
+def test_L1_light_agrees_with_the_rule_on_random_ground(diagonals):
     for seed in range(15):
         random = Random(seed)
         grid = "\n" + "." * 12 + "\n" + "".join("".join(random.choices("....#o+", k=12)) + "\n" for _ in range(7))
@@ -111,7 +111,7 @@ def test_l1_light_agrees_with_the_rule_on_random_ground(diagonals):
             assert table.view().light.level(cell) == level
 
 
-def test_l1_a_figure_carries_its_lamp_but_not_while_it_hides():
+def test_L1_a_figure_carries_its_lamp_but_not_while_it_hides():
     table = night(thug="stats = { light = 1 }")
     assert row(table) == row(table, JACK) == "       -***-"
     send(table, "place Thug F1", "damage Thug 99")
@@ -120,7 +120,7 @@ def test_l1_a_figure_carries_its_lamp_but_not_while_it_hides():
     assert row(table) == row(table, JACK) == " " * 12
 
 
-def test_l1_the_gm_is_told_what_is_wrong_with_a_lamp():
+def test_L1_the_gm_is_told_what_is_wrong_with_a_lamp():
     table = night()
     assert "at most 30" in refusal(table, "lamp A1 31")
     assert "no lamp at A1" in refusal(table, "lamp A1 0")
@@ -128,7 +128,7 @@ def test_l1_the_gm_is_told_what_is_wrong_with_a_lamp():
     assert "bright, dim or dark" in refusal(table, "light dusk")
 
 
-def test_l1_the_effect_lights_a_figure_or_the_cell_aimed_at():
+def test_L1_the_effect_lights_a_figure_or_the_cell_aimed_at():
     flare = '{ name = "Flare", range = 20, area = { shape = "burst", size = 1 }, hit = "light 1" }'
     table = night(jack=f'abilities = [{{ name = "Glow", range = 9, hit = "light 1 + 1" }}, {flare}]')
     assert log_of(table, "Jack: use Glow on Thug")[-1] == "Thug sheds bright light for 2 cells."
@@ -140,7 +140,7 @@ def test_l1_the_effect_lights_a_figure_or_the_cell_aimed_at():
 
 
 @pytest.mark.parametrize("combat", ["hits", "grit", "power", "target"])
-def test_l2_dim_light_is_a_bane_and_darkness_two(combat):
+def test_L2_dim_light_is_a_bane_and_darkness_two(combat):
     table = begin(table_of(text(rules=f'order = "turns"\ncombat = "{combat}"')))
     rolls = [planned(table)]
     for level in ("dim", "dark"):
@@ -159,7 +159,7 @@ def test_l2_dim_light_is_a_bane_and_darkness_two(combat):
     ("vision", "lost", "seen"),
     [("normal", (2, 4), "-***-       "), ("low-light", (0, 4), "*****       "), ("dark", (0, 0), None)],
 )
-def test_l3_vision_makes_more_of_the_light(vision, lost, seen):
+def test_L3_vision_makes_more_of_the_light(vision, lost, seen):
     table = begin(table_of(text("lamps = { C1 = 1 }", jack=f'vision = "{vision}"')))
     full = planned(table).bonus
     for level, dice in zip(("dim", "dark"), lost, strict=True):
@@ -168,7 +168,7 @@ def test_l3_vision_makes_more_of_the_light(vision, lost, seen):
     assert (table.view(JACK).light and row(table, JACK)) == seen and row(table) == "-***-       "
 
 
-def test_l4_a_hero_sees_a_dark_cell_only_next_to_it():
+def test_L4_a_hero_sees_a_dark_cell_only_next_to_it():
     table = night(keys="fog = true")
     assert table.view(JACK).fight.board.rows[0] == "..." + UNSEEN * 9 and "Thug" not in table.view(JACK).fight.figures
     assert "Thug comes into view at J1." in log_of(table, "lamp L1 1", "Jack")

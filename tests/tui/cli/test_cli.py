@@ -26,10 +26,10 @@ def test_help_and_version() -> None:
 
 
 def test_run_narrates_and_saves_nothing(tmp_path: Path, user_folder: Path) -> None:
-    typed = "Jack: move A1\r\nfly\nsay hyvää yötä".encode()
+    typed = "Jack: move A1\r\nswim\nsay hyvää yötä".encode()
     status, out, err = battleboard("run", encounter_file(tmp_path), typed=typed)
     assert (status, err) == (0, "")
-    assert all(words in out for words in ("Skirmish", "to A1", "Refused: There is no command 'fly'", "hyvää yötä"))
+    assert all(words in out for words in ("Skirmish", "to A1", "Refused: There is no command 'swim'", "hyvää yötä"))
     assert not list(user_folder.iterdir())
 
 

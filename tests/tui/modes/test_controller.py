@@ -107,8 +107,8 @@ def test_the_command_line_completes_and_remembers(bench: Bench) -> None:
     assert bench.ui.view.look("Lookout") != "unhurt"
     bench.press(":", "up")
     assert ":damage Lookout 3" in bench.text
-    bench.press("ctrl+u", *"fly", "enter")
-    assert "no command 'fly'" in bench.text and ":fly" in bench.text
+    bench.press("ctrl+u", *"swim", "enter")
+    assert "no command 'swim'" in bench.text and ":swim" in bench.text
 
 
 def test_help_teaches_and_looks_up_rules(bench: Bench) -> None:

@@ -20,7 +20,7 @@ _AIRCRAFT = r"Roto|Fly|Optic-X|Stormcloud|Condor|Blimp|Wing|Aircraft|VTOL|Soar"
 def _in_use(item: Element) -> Iterable[str]:
     """Its name and the names of all that is fitted to it, unless it is put away. A weapon's sights serve only that."""
     if is_on(item, "equipped") and is_on(item, "installed") and item.tag != "weapon":
-        yield f"{name_of(item)} {text_of(item, 'extra') if item.tag in ('power', 'critterpower') else ''}"
+        yield f"{name_of(item)} {text_of(item, 'extra') if item.tag.endswith('power') else ''}"
         for group in item:
             for part in group:
                 yield from _in_use(part)
