@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import ROOT
 
-RULES = ("model", "kernel", "rules", "common", "order", "combat", "tokens", "referee", "narration")
+RULES = ("model", "kernel", "rules", "common", "order", "combat", "tokens", "referee", "narration", "autopilot")
 CELLS = {"at", "aim", "cell", "to", "goal", "centre", "corner", "near"}
 COORDINATES = {"x", "y", "dx", "dy"}
 

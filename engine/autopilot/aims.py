@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice, product
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from engine.autopilot.worth import does, extent
 from engine.base.refusal import Refusal
 from engine.formulas import effects
-from engine.grid.cells import Cell, around, distance
+from engine.grid import rough
+from engine.grid.cells import Cell, around, crow_flies, distance
+from engine.grid.shapes import square
 from engine.model.abilities import Ability, Area
 from engine.model.figure import Figure
 from engine.model.space import gap, no_room
@@ -25,21 +27,6 @@ class Way(NamedTuple):
     cell: Cell
     """Where the user stands."""
     sweep: Sweep
-
-
-def _inside(area: Area, start: Cell, aim: Cell, cell: Cell, measure: str) -> bool:
-    """As if there were no walls."""
-    if area.shape == "cube":
-        return 0 <= cell[0] - aim[0] < area.size and 0 <= cell[1] - aim[1] < area.size
-    if area.shape == "burst":
-        return distance(aim, cell, measure) <= area.size
-    if not 0 < distance(start, cell, measure) <= area.size:
-        return False
-    (dx, dy), (x, y) = (aim[0] - start[0], aim[1] - start[1]), (cell[0] - start[0], cell[1] - start[1])
-    along, aside = x * dx + y * dy, abs(x * dy - y * dx)
-    if area.shape == "line":
-        return along > 0 and 2 * aside <= area.width * max(abs(dx), abs(dy))
-    return area.shape == "around" or along >= aside
 
 
 class Aiming:
@@ -105,20 +92,21 @@ class Aiming:
     def _promise(self, area: Area, start: Cell, aim: Cell) -> float:
         figures, measure, total = self.fight.figures, self.fight.rules.diagonals, 0.0
         for who, gain in self.gains.items():
-            if gain and _inside(area, start, aim, start if who == self.me.id else figures[who].at, measure):
+            if gain and rough.inside(area, start, aim, start if who == self.me.id else figures[who].at, measure):
                 total += gain
         return total
 
     def _placed(self, area: Area) -> Iterator[Way]:
-        size, me, far = area.size, self.me, self.ability.range
-        offsets = (0, -size, size) if area.shape == "burst" else (0, (1 - size) // 2, 1 - size)
+        me, far = self.me, self.ability.range
         marks = sorted(self.wanted, key=lambda each: gap(self.fight, me, each) > extent(self.ability))[:MARKS]
-        aims = dict.fromkeys((each.at[0] + x, each.at[1] + y) for x, y in product(offsets, offsets) for each in marks)
+        aims = dict.fromkeys(rough.aims_at(area, [each.at for each in marks]))
         promises = {aim: self._promise(area, me.at, aim) for aim in aims if self.fight.board.holds(aim)}
         best = sorted(promises, key=lambda aim: -promises[aim])
         yield from islice((way for aim in best for way in self._way(me.at, (), aim)), AIMS - 1)
         walks = ((cell, aim) for aim in best[:STANDS] for cell in self._near(aim, far))
-        clear = (each for each in walks if self.gains.get(me.id, 0) >= 0 or not _inside(area, *each, each[0], "equal"))
+        clear = (
+            each for each in walks if self.gains.get(me.id, 0) >= 0 or not rough.inside(area, *each, each[0], "equal")
+        )
         yield from islice((way for cell, aim in islice(clear, 2 * STANDS) for way in self._way(cell, (), aim)), 1)
 
     def _spreading(self, area: Area) -> Iterator[Way]:
@@ -136,10 +124,10 @@ class Aiming:
 
     def _summoning(self) -> Iterator[Way]:
         """The free cell that is nearest to an enemy."""
-        fight, (x, y), far = self.fight, self.me.at, min(self.ability.range, SUMMONING_RANGE)
+        fight, far = self.fight, min(self.ability.range, SUMMONING_RANGE)
         marks = [enemy.at for enemy in fight.enemies(self.me)]
-        cells = list(product(range(x - far, x + far + 1), range(y - far, y + far + 1)))
-        cells.sort(key=lambda cell: min(((cell[0] - a) ** 2 + (cell[1] - b) ** 2 for a, b in marks), default=0))
+        cells = sorted(square(self.me.at, far))
+        cells.sort(key=lambda cell: min((crow_flies(cell, mark) for mark in marks), default=0))
         body = Figure("", self.me.side, self.me.at)
         for cell in filter(fight.board.holds, cells):
             if not no_room(fight, body, cell):

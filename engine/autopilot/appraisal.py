@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from engine.autopilot import foresight, fortunes, vantage
 from engine.autopilot.worth import DROP, EXPOSED, FRIEND, IN_CONTACT, TOKEN, Tally, blow_worth, life, life_on, shoots
 from engine.base import limits
-from engine.base.text import plain
 from engine.dice.chances import Spread
 from engine.formulas import Effect, effects, parse_effects, parse_test
 from engine.formulas.effects import CARDS
@@ -25,6 +24,8 @@ from engine.model.space import gap, out_of_reach, threats
 from engine.model.traits import traits_of, zones_at
 from engine.referee.odds import least_to_drop
 from engine.rules import ammunition, conditions, harm, zones
+from engine.rules.abilities.striking import weapon_named
+from engine.rules.effects.blows import track_named
 from engine.rules.effects.forced import CRASH
 from engine.rules.effects.making import lamp_cell
 from engine.rules.effects.running import once
@@ -80,7 +81,7 @@ class Appraisal:
                 continue
             chance = foresight.likelihood(play, effect.test, cause, lands) if effect.test else 1
             if chance and isinstance(effect, effects.Damage):
-                key = lands, self._track(effect.track)
+                key = lands, track_named(play, effect.track)
                 wounds[key] = _added(wounds.get(key), foresight.blow(play, effect, cause, lands, half), chance)
             elif chance:
                 tally.add(self._effect(play, effect, cause, play.figure(lands)), chance)
@@ -93,12 +94,12 @@ class Appraisal:
         tally = Tally()
         for effect in parse_effects(text) if text else ():
             if isinstance(effect, effects.Zone | effects.Summon):
-                chance = foresight.likelihood(play, effect.test, cause, on.id) if effect.test else 1
                 made = self._zone(play, effect, cause, on) if isinstance(effect, effects.Zone) else self._summon(effect)
-                tally.add(made, chance)
             elif lamp_cell(effect, cause):
-                chance = foresight.likelihood(play, effect.test, cause, on.id) if effect.test else 1
-                tally.add(self._effect(play, effect, cause, on), chance)
+                made = self._effect(play, effect, cause, on)
+            else:
+                continue
+            tally.add(made, foresight.likelihood(play, effect.test, cause, on.id) if effect.test else 1)
         return tally
 
     def _effect(self, play: Play, effect: Effect, cause: Cause, on: Figure) -> Tally:
@@ -106,7 +107,9 @@ class Appraisal:
         mean = sum(max(0, amount) * chance for amount, chance in amounts.items())
         match effect:
             case effects.Heal():
-                return Tally("heal", self._heal(on, mean, self._track(effect.track)) * self.stake(on) * self.patience)
+                return Tally(
+                    "heal", self._heal(on, mean, track_named(play, effect.track)) * self.stake(on) * self.patience
+                )
             case effects.Shield() if 2 * on.shield < mean:
                 added = mean - on.shield
                 danger = 0.6 if threats(play.fight, on) else 0.4
@@ -133,10 +136,6 @@ class Appraisal:
             case effects.Strike():
                 return Tally("harm", self._strike(play, effect.weapon, cause, on))
         return Tally()
-
-    def _track(self, named: str) -> str:
-        tracks = self.play.combat.tracks
-        return named if named in tracks else tracks[0]
 
     def _rounds(self, play: Play, formula: Formula, cause: Cause) -> float:
         return sum(min(HORIZON, max(0, n)) * chance for n, chance in foresight.amounts(play, formula, cause).items())
@@ -168,7 +167,7 @@ class Appraisal:
         return 2 * max(0, lost - SCRATCH) * restored / (max(1, gauge.left) + restored)
 
     def _soften(self, figure: Figure, blow: int | None, amount: int) -> float:
-        blow, track = blow or life(self.play, figure) // 3 + 1, self._track("")
+        blow, track = blow or life(self.play, figure) // 3 + 1, self.play.combat.tracks[0]
         softened = self.harm(figure, {max(0, blow - amount): 1}, track)
         return softened.worth - self.harm(figure, {blow: 1}, track).worth
 
@@ -193,7 +192,7 @@ class Appraisal:
     def _strike(self, play: Play, name: str, cause: Cause, on: Figure) -> float:
         user = play.figure(cause.user)
         target = play.fight.figures.get(cause.target) if on.id == user.id else on
-        weapon = next((each for each in user.weapons if plain(each.name) == plain(name)), None)
+        weapon = weapon_named(user, name)
         if not (weapon and target and target.active and target.id != user.id and ammunition.can_fire(user, weapon)):
             return 0
         if out_of_reach(play.fight, user, target, weapon):
@@ -309,7 +308,7 @@ class Appraisal:
             return 0
         blow = effects.Damage(cells * self.play.option(FALL_DAMAGE), resisted=True)
         damage = foresight.blow(self.play, blow, Cause(self.me.id, figure.id), figure.id, False)
-        return self.harm(figure, damage, self._track("")).worth + self._change(figure, PRONE, True) * LATER
+        return self.harm(figure, damage, self.play.combat.tracks[0]).worth + self._change(figure, PRONE, True) * LATER
 
     def _moved(self, play: Play, effect: Effect, cause: Cause, on: Figure, cells: int) -> Tally:
         fight, willing = play.fight, isinstance(effect, effects.Step)
@@ -331,7 +330,7 @@ class Appraisal:
         if course.left and "collisions" in play.grants:
             damage = {course.left + (0 if course.into else CRASH): 1.0}
             for who in filter(None, (on.id, course.into)):
-                tally.parts["force"] += self.harm(play.figure(who), damage, self._track("")).worth
+                tally.parts["force"] += self.harm(play.figure(who), damage, self.play.combat.tracks[0]).worth
         return tally
 
 

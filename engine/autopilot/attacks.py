@@ -12,9 +12,11 @@ from engine.autopilot.appraisal import Appraisal
 from engine.autopilot.worth import EXPOSED, FRIEND, IN_CONTACT, STEP, TOKEN, Gain, blow_worth, shoots
 from engine.base.caching import cached_property
 from engine.base.refusal import Refusal
+from engine.grid import rough
 from engine.grid.board import COVER, GOOD_COVER
 from engine.grid.cells import UNIT, Cell, around, distance
 from engine.grid.paths import Routes, search
+from engine.grid.shapes import square
 from engine.kernel.parser import verbs
 from engine.kernel.play import Play
 from engine.model import areas
@@ -177,9 +179,9 @@ class Weighing:
         """Here if the weapon reaches, and the few other cells that look best by geometry alone."""
         fight, me, reach = self.view.fight, self.me, self.reach
         limit, measure = (weapon.limit or 999) + target.size + me.size - 2, fight.rules.diagonals
-        near = [cell for cell in reach if cell != me.at and distance(cell, target.at, measure) <= limit]
+        cells = [cell for cell in reach if cell != me.at and distance(cell, target.at, measure) <= limit]
         if weapon.melee:
-            near.sort(key=lambda c: (2 * target.at[0] - c[0], 2 * target.at[1] - c[1]) not in self._friends_at)
+            cells.sort(key=lambda cell: rough.across(cell, target.at) not in self._friends_at)
         else:
             easy = weapon.range[0] if weapon.range else max(keys.easy_range() for keys in weapon.readings)
             ideal = min(easy or 6, limit)
@@ -188,17 +190,17 @@ class Weighing:
                 beyond = max(0, distance(cell, target.at, measure) - ideal)
                 return 3 * (cell in self._beside_enemies) + 0.4 * beyond + 0.15 * reach[cell]
 
-            near.sort(key=promise)
-            near.sort(key=lambda cell: cell not in self._sheltered)
-            near = near[:1] + sorted(near[1:], key=promise)
+            cells.sort(key=promise)
+            cells.sort(key=lambda cell: cell not in self._sheltered)
+            cells[1:] = sorted(cells[1:], key=promise)
         if fight.zones:
-            near.sort(key=lambda cell: -self.ground(cell))
-        workable = (cell for cell in near if not out_of_reach(fight, replace(me, at=cell), target, weapon))
+            cells.sort(key=lambda cell: -self.ground(cell))
+        workable = (cell for cell in cells if not out_of_reach(fight, replace(me, at=cell), target, weapon))
         most = MELEE_PLACES if weapon.melee else SHOOTING_PLACES
         found = [*islice(workable, PUSHING_PLACES if weapon.hit and fight.board.heights else most)]
         if vantage.matters(fight):
             least = max(map(self.vantage, (me.at, *found)))
-            better = sorted((cell for cell in near if self.vantage(cell) > least), key=self.vantage, reverse=True)
+            better = sorted((cell for cell in cells if self.vantage(cell) > least), key=self.vantage, reverse=True)
             found += islice(
                 (cell for cell in better if not out_of_reach(fight, replace(me, at=cell), target, weapon)), 1
             )
@@ -206,15 +208,7 @@ class Weighing:
 
     @cached_property
     def _sheltered(self) -> set[Cell]:
-        board, (x, y) = self.view.fight.board, self.me.at
-        far = max(self.reach.values()) + 1
-        rows = range(max(0, y - far), min(board.height, y + far + 1))
-        covers = [
-            (a, b)
-            for b in rows
-            for a, kind in enumerate(board.rows[b])
-            if kind in (COVER, GOOD_COVER) and abs(a - x) <= far
-        ]
+        covers = rough.cells_near(self.view.fight.board, COVER + GOOD_COVER, self.me.at, max(self.reach.values()) + 1)
         return {cell for each in covers for cell in around(each)}
 
     @cached_property
@@ -223,9 +217,8 @@ class Weighing:
 
     @cached_property
     def _beside_enemies(self) -> set[Cell]:
-        measure, (x, y), far = self.view.fight.rules.diagonals, self.me.at, max(self.reach.values()) + 2
-        near = [enemy.at for enemy in self.enemies if abs(enemy.at[0] - x) <= far and abs(enemy.at[1] - y) <= far]
-        return {cell for at in near for cell in (at, *around(at)) if distance(cell, at, measure) <= 1}
+        near = rough.nearer_than(max(self.reach.values()) + 3, self.me.at, (enemy.at for enemy in self.enemies))
+        return {cell for at in near for cell in square(at, 1)}
 
     def ganging_up(self, target: str) -> float:
         if target not in self._friends_beside:

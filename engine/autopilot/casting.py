@@ -14,6 +14,7 @@ from engine.base.caching import cached_property
 from engine.base.refusal import Refusal
 from engine.formulas import effects
 from engine.grid.cells import Cell
+from engine.grid.shapes import square
 from engine.kernel.play import Play
 from engine.model.abilities import Ability
 from engine.model.actions import Cause, Usage
@@ -94,9 +95,7 @@ class Casting:
     @cached_property
     def _cells(self) -> list[Cell]:
         weighing, keeps_away = self.weighing, shoots(self.me) or not self.me.weapons
-        beside = {
-            (x + i, y + j) for enemy in weighing.enemies for x, y in enemy.cells for i in (-1, 0, 1) for j in (-1, 0, 1)
-        }
+        beside = {near for enemy in weighing.enemies for cell in enemy.cells for near in square(cell, 1)}
         return sorted(
             weighing.reach,
             key=lambda cell: (

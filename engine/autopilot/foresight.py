@@ -1,11 +1,9 @@
 """The chances that the autopilot's values rest on."""
 
-from collections import defaultdict
 from math import prod
 
 from msgspec.structs import replace
 
-from engine.combat.hits import Brace, resist_plan
 from engine.common.traits.bonuses import Steady
 from engine.dice import chances
 from engine.dice.chances import Spread, TooMany
@@ -13,13 +11,11 @@ from engine.formulas import distribution, evaluate, holds, trees
 from engine.formulas.effects import Damage
 from engine.formulas.values import COMPARE
 from engine.kernel.play import Play, Rehearsed
-from engine.model.actions import Blow, Cause, Trial, Usage
+from engine.model.actions import Cause, Trial, Usage
 from engine.model.contests import MISS, SURE, Result
 from engine.model.events import Roll
-from engine.model.susceptibility import felt
 from engine.rules.abilities import contests
-from engine.rules.added_damage import foreseen_damage
-from engine.rules.effects.blows import own_attack
+from engine.rules.effects import blows
 
 
 def results(play: Play, usage: Usage, target: str) -> dict[Result, float]:
@@ -73,15 +69,5 @@ def likelihood(play: Play, test: trees.Test, cause: Cause, on: str) -> float:
 
 def blow(play: Play, effect: Damage, cause: Cause, on: str, half: bool) -> Spread:
     """What is left of the damage when it lands."""
-    figure, attack = play.figure(on), own_attack(cause, on)
-    extra, resisted = foreseen_damage(play, attack) if attack else 0, chances.hits(0)
-    if effect.resisted:
-        step = play.combat.resisting(Blow(on, 1, ""), evaluate(effect.ap, Steady(play, cause)), 0, effect.meets)
-        if isinstance(step, Brace):
-            resisted = chances.hits(min(60, resist_plan(play, step.attack)[1].pool))
-    found: Spread = defaultdict(float)
-    for amount, chance in amounts(play, effect.amount, cause).items():
-        dealt = amount // 2 if half else amount
-        for less, share in enumerate(resisted):
-            found[felt(figure, dealt + extra - less, effect.type) if dealt > 0 else 0] += chance * share
-    return found
+    ap = evaluate(effect.ap, Steady(play, cause)) if effect.resisted else 0
+    return blows.foreseen(play, effect, cause, on, half, amounts(play, effect.amount, cause), ap)

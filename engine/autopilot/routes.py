@@ -6,8 +6,9 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.grid import rough
 from engine.grid.board import DOOR, OPEN_DOOR, UNSEEN, Board
-from engine.grid.bodies import Body, apart
+from engine.grid.bodies import Body, apart, corners_over
 from engine.grid.cells import UNIT, Cell, around, distance
 from engine.grid.doors import parse_door
 from engine.grid.paths import Gait, Routes, fits, search
@@ -44,10 +45,7 @@ def _doors_open(board: Board) -> Board:
 
 def _wanted(board: Board, me: Figure, goals: Sequence[Figure]) -> set[Cell]:
     """Top-left cells from which the figure would touch one of them; or with none in sight, unseen ground or stairs."""
-    marks = [cell for goal in goals for cell in goal.cells]
-    marks = marks or [
-        (x, y) for y, row in enumerate(board.rows) if UNSEEN in row for x, kind in enumerate(row) if kind == UNSEEN
-    ]
+    marks = [cell for goal in goals for cell in goal.cells] or rough.cells_of(board, UNSEEN)
     touching = set() if goals else {a for a, b in board.stairs if a == b}
     for cell in marks:
         touching.update(
@@ -55,7 +53,7 @@ def _wanted(board: Board, me: Figure, goals: Sequence[Figure]) -> set[Cell]:
             for near in around(cell)
             if near not in touching and board.terrain(near) != UNSEEN and in_contact(board, near, cell)
         )
-    return {(x - dx, y - dy) for x, y in touching for dx in range(me.size) for dy in range(me.size)}
+    return corners_over(me.size, ((cell, 1) for cell in touching))
 
 
 def _level_with(board: Board, me: Figure, goals: Sequence[Figure], wanted: set[Cell]) -> set[Cell]:

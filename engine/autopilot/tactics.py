@@ -13,6 +13,7 @@ from engine.base import limits
 from engine.base.messages import Text
 from engine.combat.grit.stamina import TO_THE_END, Yield
 from engine.common.guns import Reload
+from engine.grid import rough
 from engine.grid.cells import Cell, around, distance
 from engine.kernel.command import Advice, Command
 from engine.kernel.parser import verbs
@@ -61,15 +62,14 @@ def _with_alternatives(view: View, me: Figure, need: Need, idea: Advice | None =
 
 def _within(cells: Iterable[Cell], me: Figure, enemy: Figure, weapon: Weapon, more: int = 0) -> list[Cell]:
     """Without those that distance alone rules out, which is far cheaper to tell than sight."""
-    (x, y), far = enemy.at, max(me.size, enemy.size) + (weapon.limit or limits.MAP_SIDE) + more
-    return [cell for cell in cells if abs(cell[0] - x) < far and abs(cell[1] - y) < far]
+    return rough.nearer_than(max(me.size, enemy.size) + (weapon.limit or limits.MAP_SIDE) + more, enemy.at, cells)
 
 
 def _any_in_range(fight: Fight, me: Figure) -> bool:
     """False only where distance alone rules out every attack from where it stands."""
-    (x, y), far = me.at, me.size + max((each.limit or limits.MAP_SIDE for each in me.weapons), default=0)
-    near = [each for each in fight.figures.values() if -far - each.size < each.at[0] - x < far]
-    return any(-far - each.size < each.at[1] - y < far and me.opposes(each) and each.present for each in near)
+    far = me.size + max((each.limit or limits.MAP_SIDE for each in me.weapons), default=0)
+    near = (each for each in fight.figures.values() if rough.may_reach(far, me.at, each.at, each.size))
+    return any(me.opposes(each) and each.present for each in near)
 
 
 def _could_strike(view: View, me: Figure) -> bool:

@@ -18,6 +18,7 @@ from engine.model.contests import SURE, Result
 from engine.referee.odds import odds
 from engine.referee.outlook import foresee
 from engine.rules.abilities import contests, supply
+from engine.rules.abilities.outcomes import halved, hits_of, texts, with_hits
 from engine.rules.commands.use import Use
 
 RISK = 0.03
@@ -28,16 +29,6 @@ THRIFT = 0.25
 """What takes the last of a supply must be so much better than what takes none."""
 
 
-def _cause(cause: Cause, hits: int) -> Cause:
-    return replace(cause, numbers={**cause.numbers, "hits": hits})
-
-
-def _texts(ability: Ability, result: Result) -> tuple[str, str]:
-    """A7: its tier, and the rest."""
-    tier = ability.tiers[result.tier - 1] if ability.tiers and result.tier else ""
-    return tier, ability.hit if result.hit or ability.miss.strip() == "half" else ability.miss
-
-
 def on_target(appraisal: Appraisal, play: Play, usage: Usage, target: str) -> tuple[Tally, dict[Result, float]]:
     """With the chances of the contest."""
     ability, tally = usage.ability, Tally()
@@ -45,8 +36,8 @@ def on_target(appraisal: Appraisal, play: Play, usage: Usage, target: str) -> tu
     attack = contests.attack_of(usage, target) if ability.attacks else usage.cause.attack
     cause = replace(usage.cause, target=target, attack=attack)
     for result, chance in chances.items():
-        (tier, rest), half = _texts(ability, result), not result.hit and ability.miss.strip() == "half"
-        met = _cause(cause, result.hits or int(half and play.combat.versus != "dice"))
+        (tier, rest), half = texts(ability, result), halved(ability, result)
+        met = with_hits(cause, hits_of(play, ability, result))
         tally.add(appraisal.of(play, (tier, "" if half else rest), met, target), chance)
         if half:
             tally.add(appraisal.of(play, (rest,), met, target, half=True), chance)
@@ -71,16 +62,16 @@ def of_use(appraisal: Appraisal, play: Play, usage: Usage, targets: tuple[str, .
         tally.add(part)
     user, makes = play.figure(cause.user), defaultdict[str, float](float)
     for result, chance in outcomes.items():
-        for text in _texts(ability, result if result.hit or not cause.aim else SURE):
-            makes[text] += chance * (result.hit or bool(cause.aim) or ability.miss.strip() != "half")
+        for text in texts(ability, result if result.hit or not cause.aim else SURE):
+            makes[text] += chance * (bool(cause.aim) or not halved(ability, result))
     for text, chance in makes.items():
-        tally.add(appraisal.once(play, text, _cause(cause, 1), play.figure(first) if first else user), chance)
+        tally.add(appraisal.once(play, text, with_hits(cause, 1), play.figure(first) if first else user), chance)
     if (gain := tally.worth) > 0:
         tally.parts[tally.chief] -= gain * THRIFT * _dearness(play, ability, cause)
     if ability.after:
-        tally.add(appraisal.once(play, ability.after, _cause(cause, 1), user))
+        tally.add(appraisal.once(play, ability.after, with_hits(cause, 1), user))
         for result, chance in outcomes.items() if "hits" in ability.after.lower() else [(SURE, 1.0)]:
-            after = appraisal.of(play, (ability.after,), _cause(cause, result.hits), user.id)
+            after = appraisal.of(play, (ability.after,), with_hits(cause, result.hits), user.id)
             tally.parts["supply"] += min(0, after.parts.pop("harm")) * chance  # a price, which hides no gain
             tally.add(after, chance)
     return None if user.active and _too_great(appraisal, tally.risk) else tally
@@ -107,8 +98,8 @@ def at_a_glance(appraisal: Appraisal, play: Play, usage: Usage, target: str, aff
     usage = replace(usage, cause=replace(usage.cause, aim=figure.at if ability.area else None))
     worth = on_target(appraisal, play, usage, target)[0].worth if affected else 0
     if does(ability, effects.Zone, effects.Light):
-        cause = _cause(replace(usage.cause, target=target, area=None), 1)
-        worth += sum(appraisal.once(play, text, cause, figure).worth for text in _texts(ability, SURE))
+        cause = with_hits(replace(usage.cause, target=target, area=None), 1)
+        worth += sum(appraisal.once(play, text, cause, figure).worth for text in texts(ability, SURE))
     return worth
 
 

@@ -222,6 +222,11 @@ class Hits(Opposed):
         weapon = Weapon("", keys={"ap": ap, "stun": blow.track == "stun", "meets": meets})
         return Brace(Attack(blow.who, blow.who, weapon), blow.amount, extra, blow)
 
+    def resisting_chances(self, play: Play, who: str, ap: int, meets: str) -> chances.Chances:
+        """It is asked for many candidates, so a pool counts for at most 60 dice."""
+        _, plan = resist_plan(play, self.resisting(Blow(who, 1, ""), ap, 0, meets).attack)
+        return chances.hits(min(60, plan.pool))
+
     def healed(self, play: Play, figure: Figure, amount: int, track: str) -> Figure:
         return replace(figure, values={**figure.values, track: max(0, figure.values[track] - amount)})
 

@@ -27,7 +27,8 @@ def _open(board: Board, start: Cell, cells: list[Cell]) -> list[Cell]:
     return [cell for cell in cells if board.terrain(cell) not in OPAQUE and spreads(board, start, cell)]
 
 
-def _square(centre: Cell, size: int) -> list[Cell]:
+def square(centre: Cell, size: int) -> list[Cell]:
+    """The cells at most so many columns and rows from the centre, row by row."""
     return [(centre[0] + i, centre[1] + j) for j in range(-size, size + 1) for i in range(-size, size + 1)]
 
 
@@ -48,11 +49,11 @@ def _outline(board: Board, user: Body, area: Shape, aim: Cell, diagonals: str) -
     if area.shape == "cube":
         return _open(board, aim, list(Body(aim, size).cells))
     if area.shape == "burst":
-        return _spreading(board, aim, _square(aim, size), size, diagonals)
+        return _spreading(board, aim, square(aim, size), size, diagonals)
     if area.shape == "around":
         found = set(own)
         for start in own:
-            found.update(_spreading(board, start, [c for c in _square(start, size) if c not in found], size, diagonals))
+            found.update(_spreading(board, start, [c for c in square(start, size) if c not in found], size, diagonals))
         return sorted(found.difference(own), key=lambda cell: cell[::-1])
     x, y = start = user.nearest(aim)
     dx, dy = aim[0] - x, aim[1] - y
@@ -61,7 +62,7 @@ def _outline(board: Board, user: Body, area: Shape, aim: Cell, diagonals: str) -
         cells = line(start, (x + dx * far, y + dy * far))
     else:
         cells = [
-            (a, b) for a, b in _square(start, size) if (a - x) * dx + (b - y) * dy >= abs((a - x) * dy - (b - y) * dx)
+            (a, b) for a, b in square(start, size) if (a - x) * dx + (b - y) * dy >= abs((a - x) * dy - (b - y) * dx)
         ]
     cells = [cell for cell in _spreading(board, start, cells, size, diagonals) if cell not in own]
     if area.shape == "line" and area.width > 1:

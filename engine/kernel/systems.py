@@ -284,6 +284,10 @@ class Combat(System, ABC):
         """E1: what `resisted` puts a blow through before `harm.send`. `extra` is its part that A10 added."""
         return None
 
+    def resisting_chances(self, play: "Play", who: str, ap: int, meets: str) -> tuple[float, ...]:
+        """The chance that `resisting` takes each amount off a blow, from 0."""
+        return (1.0,)
+
     def healed(self, play: "Play", figure: Figure, amount: int, track: str) -> Figure:
         now = figure.values[track]
         return replace(figure, values={**figure.values, track: max(now, min(play.stat(figure, track), now + amount))})

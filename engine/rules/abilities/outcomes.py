@@ -32,7 +32,7 @@ def conclude(play: Play, attack: Attack, result: Result) -> bool:
     return result.hit
 
 
-def _with_hits(cause: Cause, hits: int) -> Cause:
+def with_hits(cause: Cause, hits: int) -> Cause:
     return replace(cause, numbers={**cause.numbers, "hits": hits})
 
 
@@ -62,15 +62,28 @@ class TargetStep(UsageStep, frozen=True):
         return replace(self.usage.cause, target=self.target)
 
 
+def halved(ability: Ability, result: Result) -> bool:
+    return not result.hit and ability.miss.strip() == "half"
+
+
+def texts(ability: Ability, result: Result) -> tuple[str, str]:
+    """A7: the effects of the result's tier, and the rest."""
+    tier = ability.tiers[result.tier - 1] if ability.tiers and result.tier else ""
+    return tier, ability.hit if result.hit or halved(ability, result) else ability.miss
+
+
+def hits_of(play: Play, ability: Ability, result: Result) -> int:
+    """What `hits` is worth in those effects."""
+    return result.hits or int(halved(ability, result) and play.combat.versus != "dice")
+
+
 class Settle(TargetStep, frozen=True, tag="use.settle"):
     result: Result
 
     def run(self, play: Play) -> None:
         ability, result = self.usage.ability, self.result
-        half = not result.hit and ability.miss.strip() == "half"
-        cause = _with_hits(self.cause, result.hits or int(half and play.combat.versus != "dice"))
-        tier = ability.tiers[result.tier - 1] if ability.tiers and result.tier else ""
-        rest = ability.hit if result.hit or half else ability.miss
+        (tier, rest), half = texts(ability, result), halved(ability, result)
+        cause = with_hits(self.cause, hits_of(play, ability, result))
         if result.hit:
             play.update(steps=tuple(_noting(step, cause.use, result) for step in play.fight.steps))
         play.then(*running.steps(tier, cause, self.target), *running.steps(rest, cause, self.target, half=half))
@@ -93,6 +106,6 @@ class Finish(UsageStep, frozen=True, tag="use.finish"):
         ability, cause = self.usage.ability, self.usage.cause
         first = self.first if self.first in play.fight.figures else ""
         unhit = () if self.hits or cause.aim is None else (ability.tiers[0] if ability.tiers else "", ability.hit)
-        alone = [step for text in unhit for step in running.steps(text, _with_hits(cause, 1), "")]
+        alone = [step for text in unhit for step in running.steps(text, with_hits(cause, 1), "")]
         hits = self.hits if first or ability.roll is not None else 1
-        play.then(*alone, *running.steps(ability.after, _with_hits(replace(cause, target=first), hits), cause.user))
+        play.then(*alone, *running.steps(ability.after, with_hits(replace(cause, target=first), hits), cause.user))

@@ -4,9 +4,14 @@ from engine.base.text import plain
 from engine.formulas.effects import Strike
 from engine.kernel.play import Play
 from engine.model.actions import Attack
+from engine.model.figure import Figure, Weapon
 from engine.rules import ammunition
 from engine.rules.commands.attack import Launch, still_possible
 from engine.rules.effects.verbs import Landing, verb
+
+
+def weapon_named(user: Figure, name: str) -> Weapon | None:
+    return next((each for each in user.weapons if plain(each.name) == plain(name)), None)
 
 
 def _possible(play: Play, attack: Attack) -> bool:
@@ -20,7 +25,7 @@ def strike(play: Play, effect: Strike, landing: Landing) -> None:
     target = cause.target if landing.on == user.id and not effect.who else landing.on
     if target not in play.fight.figures:
         return
-    weapon = next((each for each in user.weapons if plain(each.name) == plain(name)), None)
+    weapon = weapon_named(user, name)
     if not (user.present and target != user.id and play.figure(target).status != "dead"):
         return
     if not weapon or not _possible(play, attack := Attack(user.id, target, weapon, chain=cause.chain)):
