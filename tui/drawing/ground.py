@@ -78,7 +78,10 @@ def tile(ground: Ground, mark: Mark, look: Look) -> tuple[Row, ...]:
         if stone:
             canvas.fill(1, (look.height - 1) // 2 * 2, look.width - 2, 2, "path")
         _sign(canvas, ground, mark, look)
-    (_thick_edges if look.filled and look.height > 1 else _thin_edges)(canvas, ground)
+    if look.filled and look.height > 1:
+        _thick_edges(canvas, ground)
+    else:
+        _thin_edges(canvas, ground, bool(mark.piece))
     if ground.locks:
         relief.locks(canvas, ground, look)
     if mark.piece:
@@ -227,8 +230,8 @@ def _thick_edges(canvas: Canvas, ground: Ground) -> None:
         canvas.fill(0, deep - 1, 1, 1, "fence")
 
 
-def _thin_edges(canvas: Canvas, ground: Ground) -> None:
-    """A closed door is in reverse, to stand out from its wall."""
+def _thin_edges(canvas: Canvas, ground: Ground, taken: bool) -> None:
+    """A closed door is in reverse, to stand out from its wall, unless it would then run together with a piece."""
     last = canvas.height - 1
     if (kind := ground.south) and (last or (kind != WALL and not canvas.glyphs)):
         ends, middle = FLAT_EDGES[kind][0], FLAT_EDGES[kind][1]
@@ -236,9 +239,10 @@ def _thin_edges(canvas: Canvas, ground: Ground) -> None:
         effects = EDGE_EFFECTS.get(kind, "") if last else "bold" * (kind in EDGE_EFFECTS)  # or it fills the cell
         canvas.write(0, last, line, EDGE_COLOURS[kind], effects=effects)
     if kind := ground.west:
+        effects = "bold" * (kind in EDGE_EFFECTS) if taken else EDGE_EFFECTS.get(kind, "")
         for row in [last // 2] if kind == OPEN_DOOR else range(canvas.height):
             char = "│" if last and kind == WALL else SIDE_EDGES[kind]
-            canvas.write(0, row, char, EDGE_COLOURS[kind], effects=EDGE_EFFECTS.get(kind, ""))
+            canvas.write(0, row, char, EDGE_COLOURS[kind], effects=effects)
     if last and (ground.west or ground.south or ground.post):
         corner = "┼" if ground.post or (ground.west and ground.south) else "│" if ground.west else "─"
         canvas.write(0, last, corner, "fence")

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine import Refusal
-from engine.base.messages import msg, signed, tr, worded
+from engine.base.messages import Message, msg, signed, tr, worded
 from engine.commands import Always, Answer, key_word, syntax_of
 from engine.grid import Cell, cell_name, parse_cell
 from engine.model import ASK, BLOCK_WITH, CHOICE, EXTRAS, QUESTIONS, Prompt, Response, extras_of, with_extra
@@ -267,12 +267,21 @@ class ChoosingCell(Answering):
         ]
 
     def marks(self) -> dict[Cell, Mark]:
-        return dict.fromkeys(self._cells, Mark("✓", "good bold", "safe"))
+        """A cell's note is of the fall that it would end in (V6)."""
+        notes = self.prompt.notes.items()
+        falls = {parse_cell(name): said.facts["count"] for name, said in notes if isinstance(said, Message)}
+        return dict.fromkeys(self._cells, Mark("✓", "good bold", "safe")) | {
+            cell: Mark(f"▼{fall}", "bold", "aimed") for cell, fall in falls.items()
+        }
 
     def fitted(self, width: int, height: int) -> list[Row]:
         here = self.ui.cursor
         hint = [Span(tr("Choose a cell marked ✓ with the arrows or Tab, or click it twice."))]
+        if self.prompt.notes:
+            hint = [Span(tr("Choose a cell marked ✓, or ▼ for a fall."))]
         ground = [Span(f"{cell_name(here)}: {look.cell(self.ui.view, here)}", "dim")]
+        if fall := self.prompt.notes.get(cell_name(here)):
+            ground = [Span(f"{cell_name(here)}: {fall}", "harm")]
         return lay_out([note(0, hint), note(1, ground)], width, height)
 
 

@@ -130,6 +130,15 @@ def test_without_fills_an_open_door_is_one_stroke_and_a_closed_thin_one_stands_o
         chars = [char for char, _ in plain(ground, BARE, zoom)]
         assert chars.count("/") == 1 and chars.count("[") <= 1
     assert all(("+", True) in plain(Ground(".", **{side: "+"}), BARE, zoom) for side in ("west", "south")[: zoom[1]])
+    assert ("+", True) not in plain(Ground(".", west="+"), Mark(piece=JACK), zoom)
+
+
+def test_a_slide_shows_its_falls_before_the_cell_is_chosen() -> None:
+    bench = Bench(sample("rooftop", "Gargoyle: always cell ask", 'apply "slide 1" to Sniper by Gargoyle'))
+    marks = bench.ui.mode.marks()
+    assert (marks[7, 4].text, marks[9, 4].text) == ("▼3", "✓")
+    bench.ui.put_cursor((7, 4))
+    assert "H5: a fall of 3 cells" in bench.text
 
 
 @pytest.mark.parametrize("zoom", ZOOMS)
