@@ -137,7 +137,7 @@ def test_a_slide_shows_its_falls_before_the_cell_is_chosen() -> None:
     bench = Bench(sample("rooftop", "Gargoyle: always cell ask", 'apply "slide 1" to Sniper by Gargoyle'))
     marks = bench.ui.mode.marks()
     assert (marks[7, 4].text, marks[9, 4].text) == ("▼3", "✓")
-    bench.ui.put_cursor((7, 4))
+    bench.press(*["left"] * 6, "down", "down")
     assert "H5: a fall of 3 cells" in bench.text
 
 
