@@ -70,7 +70,8 @@ LATER = {
     "tui.aids": "coach estimate",
     "tui.cli": "files hosting simulating",
     "tui.drawing": "ending fates legend odds",
-    "tui.modes": "lining people several suggesting aiming answering blasting ending figure_sheet help reading_log using wielding",
+    "tui.modes": "aiming answering blasting ending figure_sheet help lining people reading_log several suggesting "
+    "using wielding",
     "tui.screens": "start",
     "tui.ssh": "address host screen sharing",
 }
