@@ -80,6 +80,17 @@ def pooled(under: Shared, over: Shared) -> Shared:
     return {side: under.get(side, {}) | over.get(side, {}) for side in under | over}
 
 
+def _check_includes(count: int) -> None:
+    if count > limits.INCLUDES:
+        raise Refusal(
+            msgs(
+                "at most {count} file can be included. Join some into one.",
+                "at most {count} files can be included. Join some into one.",
+                limits.INCLUDES,
+            )
+        )
+
+
 def _tables(top: dict[str, Any], key: str) -> Iterable[tuple[int, Any]]:
     listed = top.get(key, [])
     if not isinstance(listed, list):
@@ -129,14 +140,7 @@ class Reader:
     def included(self, names: Iterable[str], shelf: Shelf) -> Volume:
         """A later one replaces what an earlier one has of the same name."""
         whole, names = Volume(), tuple(dict.fromkeys(names))
-        if len(names) > limits.INCLUDES:
-            raise Refusal(
-                msgs(
-                    "at most {count} file can be included. Join some into one.",
-                    "at most {count} files can be included. Join some into one.",
-                    limits.INCLUDES,
-                )
-            )
+        _check_includes(len(names))
         for name in names:
             with at(msg("include {name}", name=excerpt(name, limits.NAME))):
                 part = self._file(shelf.find(name), shelf.root)
@@ -151,14 +155,7 @@ class Reader:
         if path not in self._read:
             if len(self._open) > limits.INCLUDE_DEPTH:
                 raise Refusal("includes go at most {most} deep. Name this one higher up.", most=limits.INCLUDE_DEPTH)
-            if len(self._read) + len(self._open) > limits.INCLUDES:
-                raise Refusal(
-                    msgs(
-                        "at most {count} file can be included. Join some into one.",
-                        "at most {count} files can be included. Join some into one.",
-                        limits.INCLUDES,
-                    )
-                )
+            _check_includes(len(self._read) + len(self._open))
             data = read_bytes(path, limits.ENCOUNTER_BYTES)
             self._bytes += len(data)
             if self._bytes > limits.ENCOUNTER_BYTES:

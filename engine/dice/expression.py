@@ -209,8 +209,7 @@ class _Reader:
         raise self._puzzled()
 
 
-@lru_cache(256)
-def parse_dice(text: str) -> Expression:
+def check_length(text: str) -> None:
     if len(text) > limits.LINE:
         raise Refusal(
             msgs(
@@ -219,6 +218,11 @@ def parse_dice(text: str) -> Expression:
                 limits.LINE,
             )
         )
+
+
+@lru_cache(256)
+def parse_dice(text: str) -> Expression:
+    check_length(text)
     expression = _Reader(text).whole()
     if sum(term.number for term in expression.terms) > limits.DICE:
         raise Refusal("That is too many dice. Roll at most {most} at once.", most=limits.DICE)

@@ -9,6 +9,7 @@ from engine.base import limits
 from engine.base.messages import Message, Text, msg, msgs
 from engine.base.refusal import Refusal, hint
 from engine.base.text import clean, excerpt
+from engine.dice.expression import check_length
 
 _SIGNS = str.maketrans("−–×÷", "--*/")
 _CLOSING = {'"': '"', "'": "'", "“": "”", "„": "“”", "‘": "’", "«": "»"}
@@ -18,14 +19,7 @@ _LOOSE_WORD = re.compile(r"[^\s;:()]+")
 
 class Cursor:
     def __init__(self, text: str) -> None:
-        if len(text) > limits.LINE:
-            raise Refusal(
-                msgs(
-                    "That formula is too long. Keep it to {count} character.",
-                    "That formula is too long. Keep it to {count} characters.",
-                    limits.LINE,
-                )
-            )
+        check_length(text)
         self.text = unicodedata.normalize("NFC", text)
         self.signs = self.text.translate(_SIGNS)
         """The same text, with the signs of a keyboard for those of print."""

@@ -20,7 +20,7 @@ from engine.model.records import Quarters, Record
 from engine.model.squads import in_squads
 from engine.model.state import Part
 from engine.order.one_at_a_time import OneAtATime, TurnQueue, places
-from engine.order.ties import best_member, by_initiative, initiative_of, tell_ties
+from engine.order.ties import best_member, by_initiative, initiative_of, leaders, tell_ties
 from engine.rules import turns
 
 COLUMNS = Option("columns", Literal["down", "up"], "down", "Which way a round goes through the columns (I3).")
@@ -97,6 +97,11 @@ class Ledger(Record, Part, frozen=True, tag="points"):
 def _dealt(play: Play, figure: Figure) -> tuple[int, ...]:
     """Q1: each member of a squad gets points of its own, from the squad's initiative."""
     return deal(initiative_of(play, best_member(play, figure)))
+
+
+def _columns(purses: Iterable[Purse]) -> set[int]:
+    """Those in which any of them has points."""
+    return {column for purse in purses for column, points in enumerate(purse.points) if points}
 
 
 def _purse(play: Play, who: str) -> Purse:
@@ -186,10 +191,9 @@ class DealPoints(Record, Step, frozen=True, tag="points.deal"):
         purses = {
             each.id: Purse(_dealt(play, each), borrowed=_purse(play, each.id).borrowed) for each in play.fight.present
         }
-        used = {column for purse in purses.values() for column, points in enumerate(purse.points) if points}
+        used = _columns(purses.values())
         play.put_part(Ledger(purses, None, tuple(sorted(used, reverse=play.option(COLUMNS) == "down"))))
-        leaders = (each.id for each in play.fight.present if best_member(play, each) is each)
-        tell_ties(play, {who: total for who in leaders if (total := sum(purses[who].points))})
+        tell_ties(play, {who: total for who in leaders(play) if (total := sum(purses[who].points))})
 
 
 class Points(OneAtATime):
@@ -353,7 +357,7 @@ class Points(OneAtATime):
         yield from super().public_parts(play, seen, known)
         ledger = play.part(Ledger)
         purses = {who: purse for who, purse in ledger.purses.items() if who in known}
-        ours = {column for purse in purses.values() for column, points in enumerate(purse.points) if points}
+        ours = _columns(purses.values())
         now = ledger.column
         if play.fight.memory and not any(ledger.purses[who].quarters(now or 0) for who in seen if who in ledger.purses):
             now = None  # the column is played only out of sight

@@ -30,6 +30,11 @@ def best_member(play: Play, figure: Figure) -> Figure:
     return max(mates(play.fight, figure), key=lambda each: (initiative_of(play, each), play.stat(each, "reaction")))
 
 
+def leaders(play: Play) -> list[str]:
+    """Those present that are ranked: each lone figure, and the best member of each squad."""
+    return [each.id for each in play.fight.present if best_member(play, each) is each]
+
+
 def roller(play: Play, best: Figure) -> str:
     """Q1: who rolls for a squad. If its best member is out of sight, a missing roll would betray that there is one."""
     if not (best.squad and play.unseen(best.id)):

@@ -18,7 +18,7 @@ from engine.model.options import Option
 from engine.model.records import Record
 from engine.model.squads import mates
 from engine.order.one_at_a_time import HALVES, STANCES, OneAtATime, TurnQueue, spend_halves
-from engine.order.ties import D20_INITIATIVE, best_member, by_initiative, roller, tell_ties, with_squads
+from engine.order.ties import D20_INITIATIVE, best_member, by_initiative, leaders, roller, tell_ties, with_squads
 from engine.rules import turns
 
 SIMPLE_ACTION = Option("simple_action", bool, False, "A turn has a simple action beside its action (T8).")
@@ -57,8 +57,7 @@ class RollInitiative(FigureStep, frozen=True, tag="turns.roll"):
 
 class LineUp(Record, Step, frozen=True, tag="turns.line_up"):
     def run(self, play: Play) -> None:
-        leaders = (each.id for each in play.fight.present if best_member(play, each) is each)
-        initiative = {who: _initiative(play, who) for who in leaders}
+        initiative = {who: _initiative(play, who) for who in leaders(play)}
         if unrolled := [roller(play, play.figure(who)) for who, value in initiative.items() if value is None]:
             play.then(*map(RollInitiative, unrolled), self)
         else:

@@ -1,26 +1,42 @@
 """A figure's weapons and abilities as one numbered list, and what an aim with one would take in."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from engine.base.messages import Text, msg, msgs
 from engine.base.refusal import Refusal
 from engine.formulas import parse_effects
+from engine.grid.cells import Cell
+from engine.grid.sight import line
 from engine.kernel.play import Play
 from engine.model import areas, resources
 from engine.model.abilities import Ability, Area
 from engine.model.actions import FREE, Cause
-from engine.model.figure import Figure, Weapon
-from engine.model.space import gap
+from engine.model.figure import EXPOSED, Figure, Weapon
+from engine.model.space import cover, gap, out_of_reach, sightline
+from engine.model.state import Fight
 from engine.rules import ammunition, turns
 from engine.rules.abilities import aiming, paying, supply
 from engine.rules.abilities.aiming import Sweep
 from engine.rules.abilities.supply import Bounds
-from engine.rules.commands.attack import effort_of
+from engine.rules.commands.attack import effort_of, obstacle
 from engine.rules.commands.use import Use
 
 Aiming = Literal["none", "figures", "cell", "direction"]
+
+
+class Aim(NamedTuple):
+    """The geometry of an attack."""
+
+    distance: int
+    cover: int
+    hinderers: tuple[str, ...]
+    """The enemies who have the shooter in contact."""
+    clear_cells: tuple[Cell, ...]
+    """Where the shooter could walk to and take this shot free of them, nearest first."""
 
 
 class Entry(NamedTuple):
@@ -142,3 +158,36 @@ def reachable(play: Play, who: str, ability: Ability) -> list[str]:
     wanted = (lambda other: other.side == me.side) if ability.affects == "allies" else me.opposes
     found.sort(key=lambda other: (not wanted(other), not other.active, gap(fight, me, other)))
     return [other.id for other in found]
+
+
+def strikable(play: Play, who: str) -> list[str]:
+    """Whom the figure could strike from where it stands: enemies who are up first, nearest first."""
+    me, fight = play.figure(who), play.fight
+    others = (other for other in fight.figures.values() if other is not me)
+    found = [other for other in others if any(not obstacle(play, me, other, weapon) for weapon in me.weapons)]
+    found.sort(key=lambda other: (not (me.opposes(other) and other.active), gap(fight, me, other)))
+    return [other.id for other in found]
+
+
+def hinderers(play: Play, shooter: Figure) -> tuple[str, ...]:
+    return tuple(enemy.id for system in play.systems for enemy in system.hinderers(play, shooter))
+
+
+def aim_at(play: Play, who: str, target: str, weapon: Weapon, reach: Callable[[], dict[Cell, int]]) -> Aim:
+    """`reach` gives the cells that the figure could walk to, and is called only if it is hindered."""
+    fight, me, other = play.fight, play.figure(who), play.figure(target)
+    near, clear = () if weapon.melee else hinderers(play, me), []
+    if near:
+        for cell, _ in sorted(reach().items(), key=lambda each: each[1]):
+            moved = replace(me, at=cell)
+            if not hinderers(play, moved) and not out_of_reach(fight, moved, other, weapon):
+                clear.append(cell)
+    level = 0 if EXPOSED in other.marks else cover(fight, other, me)
+    return Aim(gap(fight, me, other), level, near, tuple(clear))
+
+
+def line_of_fire(fight: Fight, who: str, target: str) -> list[Cell]:
+    """With both its ends."""
+    me, other = fight.figures[who], fight.figures[target]
+    seen = sightline(fight, me, other)
+    return line(seen.start, seen.end) if seen else line(me.at, other.at)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from itertools import product
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,12 +10,10 @@ from msgspec.structs import replace
 from engine.base.caching import cached_property
 from engine.base.language import spoken
 from engine.base.refusal import Refusal
-from engine.grid.cells import Cell, around
+from engine.grid.cells import Cell
 from engine.grid.doors import Door, parse_door
 from engine.grid.field import Field
 from engine.grid.light import Glow
-from engine.grid.paths import search
-from engine.grid.sight import line
 from engine.kernel import mods
 from engine.kernel.command import Command, FigureCommand, GroupCommand, SquadCommand
 from engine.kernel.play import Play, Standing
@@ -24,33 +22,23 @@ from engine.kernel.words import Given
 from engine.model import areas, fog, lighting, resources, traits
 from engine.model.abilities import Ability, Area
 from engine.model.display import Count, Gauge, Panel, Pool, Region
-from engine.model.figure import EXPOSED, Figure, Side, Weapon
+from engine.model.figure import Figure, Side, Weapon
 from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
-from engine.model.space import clearance, cover, gap, out_of_reach, sightline
+from engine.model.space import clearance
 from engine.model.state import Fight
 from engine.referee import obeying, repertoire, secrecy
 from engine.referee.labels import labels_of
+from engine.referee.repertoire import Aim as Aim
 from engine.referee.repertoire import Entry
 from engine.referee.resolving import Preview, rehearse, stage
 from engine.rules import ammunition, harm, walking
 from engine.rules.abilities.aiming import Sweep
-from engine.rules.commands.attack import Blast, Strike, obstacle
+from engine.rules.commands.attack import Blast, Strike
 from engine.rules.commands.movement import DoorCommand, Journey, Move
 from engine.rules.commands.use import Use
 
 T = TypeVar("T")
-
-
-class Aim(NamedTuple):
-    """The geometry of an attack."""
-
-    distance: int
-    cover: int
-    hinderers: tuple[str, ...]
-    """The enemies who have the shooter in contact."""
-    clear_cells: tuple[Cell, ...]
-    """Where the shooter could walk to and take this shot free of them, nearest first."""
 
 
 class View(Struct, frozen=True, eq=False, dict=True):
@@ -284,37 +272,20 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def reach(self, kind: type[Journey], who: str) -> dict[Cell, int] | None:
         """The cells that such a move could end on, with their costs. None where there is no limit."""
         if (kind, who) not in self._reach:
-            self._reach[kind, who] = self._reachable(kind, who)
+            self._reach[kind, who] = kind.destinations(self._play, who) if self._may_move(who) else {}
         return self._reach[kind, who]
 
-    def _setting_out(self, kind: type[Journey], who: str) -> tuple[Play, walking.Budget] | None:
-        play = self._play.fork()
-        if self.fight.prompt or who not in self.mine or not kind.offered(play):
-            return None
-        try:
-            return play, kind.prepare(play, who)
-        except Refusal:
-            return None
+    def _may_move(self, who: str) -> bool:
+        return who in self.mine and not self.fight.prompt
 
     def can_set_out(self, kind: type[Journey], who: str) -> bool:
         """Whether the rules allow such a move, wherever to. Far cheaper than `reach`."""
-        ready = self._setting_out(kind, who)
-        return ready is not None and ready[1].left != 0
-
-    def _reachable(self, kind: type[Journey], who: str) -> dict[Cell, int] | None:
-        if not (ready := self._setting_out(kind, who)):
-            return {}
-        play, budget = ready
-        if budget.left is None:
-            return None
-        cells = walking.reachable(play.fight, play.figure(who), budget)
-        return cells if kind is Move else {at: cost for at, cost in cells.items() if kind.ends_well(play, who, at)}
+        budget = kind.budget(self._play.fork(), who) if self._may_move(who) else None
+        return budget is not None and budget.left != 0
 
     def way(self, who: str, start: Cell, end: Cell) -> tuple[Cell, ...]:
         """The cells that a walk between two would enter, by what the seat knows. Empty if there is none."""
-        figure = self.fight.figures[who]
-        blocked = walking.barred(self.fight, figure)
-        return search(self.fight.board, start, walking.gait(self.fight, figure), blocked, goal=end).path(end)
+        return walking.way(self.fight, self.fight.figures[who], start, end)
 
     def clearance(self, who: str) -> int:
         """V7: how far above the ground it is."""
@@ -324,10 +295,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return walking.budget(self._play, who).left
 
     def door_beside(self, kind: type[DoorCommand], who: str) -> Cell | None:
-        """Where the figure has a door to open, or to close."""
-        me = self.fight.figures[who]
-        cells = (near for cell in me.cells for near in (cell, *around(cell)))
-        return next((cell for cell in cells if kind(who, cell).door(self._play, me)), None)
+        return kind.beside(self._play, who)
 
     # Weapons and abilities
 
@@ -362,36 +330,16 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return tuple(areas.covered(self.fight, self.fight.figures[who], area, aim))
 
     def targets(self, who: str) -> list[str]:
-        """Whom the figure could strike from where it stands: enemies who are up first, nearest first."""
-        me = self.fight.figures[who]
-        found = [
-            other
-            for other in self.fight.figures.values()
-            if other is not me and any(not obstacle(self._play, me, other, weapon) for weapon in me.weapons)
-        ]
-        found.sort(key=lambda other: (not (me.opposes(other) and other.active), gap(self.fight, me, other)))
-        return [other.id for other in found]
+        return repertoire.strikable(self._play, who)
 
     def hinderers(self, shooter: Figure) -> tuple[str, ...]:
-        return tuple(enemy.id for system in self._play.systems for enemy in system.hinderers(self._play, shooter))
+        return repertoire.hinderers(self._play, shooter)
 
     def aim(self, who: str, target: str, weapon: Weapon) -> Aim:
-        fight = self.fight
-        me, other = fight.figures[who], fight.figures[target]
-        hinderers, clear = () if weapon.melee else self.hinderers(me), []
-        if hinderers:
-            for cell, _ in sorted((self.reach(Move, who) or {}).items(), key=lambda each: each[1]):
-                moved = replace(me, at=cell)
-                if not self.hinderers(moved) and not out_of_reach(fight, moved, other, weapon):
-                    clear.append(cell)
-        level = 0 if EXPOSED in other.marks else cover(fight, other, me)
-        return Aim(gap(fight, me, other), level, hinderers, tuple(clear))
+        return repertoire.aim_at(self._play, who, target, weapon, lambda: self.reach(Move, who) or {})
 
     def line_of_fire(self, who: str, target: str) -> list[Cell]:
-        """With both its ends."""
-        me, other = self.fight.figures[who], self.fight.figures[target]
-        seen = sightline(self.fight, me, other)
-        return line(seen.start, seen.end) if seen else line(me.at, other.at)
+        return repertoire.line_of_fire(self.fight, who, target)
 
 
 def staged(view: View) -> Play:

@@ -212,3 +212,8 @@ def set_out(play: Play, walk: FigureStep) -> None:
     """Declare a move, which others may get to interrupt."""
     watched = play.fight.running and not play.figure(walk.who).hidden
     play.then(*(play.order.interruptions(play, walk.who, "move") if watched else ()), walk)
+
+
+def way(fight: Fight, figure: Figure, start: Cell, end: Cell) -> tuple[Cell, ...]:
+    """The cells that its walk between two would enter, however far that is. Empty if there is none."""
+    return search(fight.board, start, gait(fight, figure), barred(fight, figure), goal=end).path(end)

@@ -33,6 +33,24 @@ class Journey(FigureCommand, frozen=True):
     def ends_well(cls, play: Play, who: str, to: Cell) -> bool:
         return True
 
+    @classmethod
+    def budget(cls, play: Play, who: str) -> walking.Budget | None:
+        """As `prepare`, but None where the rules refuse."""
+        try:
+            return cls.prepare(play, who) if cls.offered(play) else None
+        except Refusal:
+            return None
+
+    @classmethod
+    def destinations(cls, play: Play, who: str) -> dict[Cell, int] | None:
+        """The cells that it could end on, with their costs. None where there is no limit."""
+        if (budget := cls.budget(play := play.fork(), who)) is None:
+            return {}
+        if budget.left is None:
+            return None
+        cells = walking.reachable(play.fight, play.figure(who), budget)
+        return cells if cls is Move else {at: cost for at, cost in cells.items() if cls.ends_well(play, who, at)}
+
 
 class Move(Journey, frozen=True, tag="move"):
     """Walk to a cell by the cheapest path (M5)."""
@@ -102,6 +120,13 @@ class DoorCommand(FigureCommand, frozen=True):
             play.update(board=board.painted({door[0]: self.leaves}))
         else:
             play.update(board=board.edged({(door[0], door[1]): self.leaves}))
+
+    @classmethod
+    def beside(cls, play: Play, who: str) -> Cell | None:
+        """Where the figure has a door that this command works on."""
+        me = play.figure(who)
+        cells = (near for cell in me.cells for near in (cell, *around(cell)))
+        return next((cell for cell in cells if cls(who, cell).door(play, me)), None)
 
     def door(self, play: Play, figure: Figure) -> Door:
         """The cell that holds the door, or the two cells that it parts. Empty if there is none in reach."""
