@@ -6,7 +6,7 @@ A command joins the language by being defined, and a rule system's own come in w
 from engine.base.typed import key_word, value_word, verb_word
 from engine.commands import filing, partying, piloting, seating, talk, waiting
 from engine.commands.filing import Import, Keep, SaveAs
-from engine.commands.partying import OWN_KEYS, AcceptOffer, KeepParty, OwnSheet, OwnSheets, RefuseOffer
+from engine.commands.partying import OWN_KEYS, AcceptOffer, KeepParty, OwnSheet, OwnSheets, RefuseOffer, RestParty
 from engine.commands.piloting import Approve, Auto, Pace
 from engine.commands.seating import Away, FallBack, Hand, Point, Whisper
 from engine.commands.talk import Always, Redo, Retry, Undo
@@ -128,6 +128,7 @@ __all__ = [
     "Remove",
     "Reserve",
     "Resize",
+    "RestParty",
     "Retry",
     "Reveal",
     "Revoke",

@@ -3,12 +3,15 @@
 import os
 from typing import TYPE_CHECKING, Literal
 
+from msgspec.structs import replace
+
 from engine.base import limits
 from engine.base.messages import msg
 from engine.base.refusal import Refusal
 from engine.base.text import pick
 from engine.content import writer
 from engine.content.editing import Amend
+from engine.kernel.command import Command
 from engine.kernel.play import Play
 from engine.kernel.syntax import write
 from engine.model import books
@@ -17,9 +20,12 @@ from engine.model.figure import Figure
 from engine.model.seats import WATCH, Seat
 from engine.model.state import GM, Book
 from engine.referee.resolving import rehearse
+from engine.rules import supplies
 from engine.rules.commands.campaign import enlist
+from engine.rules.commands.overrides import Heal
 from engine.table.requests import TableCommand
 from engine.table.table import Table
+from engine.tokens.hero import EndSession, HeroPool
 
 if TYPE_CHECKING:
     from engine.content.party.bringing import Offer
@@ -47,6 +53,25 @@ class KeepParty(TableCommand, frozen=True, tag="party.keep"):
         if os.path.exists(path) and not self.replace:
             raise Refusal("{file} exists already. Choose another name, or add `replace`.", file=path.name)
         keeping.keep(table, path, write(self, table.fight))
+
+
+class RestParty(Command, frozen=True, tag="party.rest"):
+    """Between fights, make the living heroes whole, end their conditions and close the session of hero tokens."""
+
+    syntax = "party rest"
+
+    def run(self, play: Play) -> None:
+        if play.fight.running:
+            raise Refusal("The heroes can't rest during a fight. `end` closes it.")
+        living = [each for each in play.fight.figures.values() if each.hero and each.status != "dead"]
+        if not living:
+            raise Refusal("Nobody is alive to rest.")
+        supplies.refill_side(play, "heroes")
+        for hero in living:
+            play.put(replace(hero, conditions=()))
+            Heal(hero.id, "full").run(play)
+        if play.part(HeroPool).in_session:
+            EndSession().run(play)
 
 
 class OwnSheets(TableCommand, frozen=True, tag="party.sheets"):

@@ -34,6 +34,9 @@ class Auto(TableCommand, frozen=True, tag="auto"):
         for each in [self.target] if side else names:
             play.tell(f"auto.{self.setting}", each, name=SIDE(each) if side else play.named(each))
         table.note(self, seat, play.events, auto=side | dict.fromkeys(names, on))
+        if not on and (seats := table.covered.intersection(map(table.owner, names))):
+            table.covered -= seats  # they are still away, so their figures are the GM's
+            table.announce()
 
 
 class Pace(TableCommand, frozen=True, tag="pace"):

@@ -192,6 +192,10 @@ class Order(System, ABC):
         """Whether the figure could make a manoeuvre without giving up an attack for it."""
         return False
 
+    def may_go_later(self, play: "Play", who: str) -> bool:
+        """Whether the figure's turn this round is yet to be picked, so that another can go first and it loses none."""
+        return False
+
     def in_reserve(self, play: "Play", who: str) -> bool:
         """Whether the figure has something kept back with which to act out of turn."""
         return False

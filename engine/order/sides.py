@@ -143,6 +143,9 @@ class Sides(OneAtATime):
     def has_manoeuvre(self, play: Play, who: str) -> bool:
         return who not in play.part(TurnQueue).acting or MANOEUVRED not in play.figure(who).marks
 
+    def may_go_later(self, play: Play, who: str) -> bool:
+        return who in play.part(TurnQueue).waiting
+
     def moment(self, play: Play, moment: Moment) -> None:
         """W1."""
         who = moment.who

@@ -10,9 +10,9 @@ from engine.referee.view import Aim, View
 if TYPE_CHECKING:
     from engine.referee.approach import Approach, after_moving, way_there
     from engine.referee.fates import Fate, Happening, Outlook, Shove
-    from engine.referee.lining import caution, is_due, why_not
+    from engine.referee.lining import Planned, caution, first_step, is_due, may_wait, why_not
     from engine.referee.odds import Odds
-    from engine.referee.outlook import has_effects, outlook_of
+    from engine.referee.outlook import chances_of, has_effects, outlook_of
     from engine.referee.seat_odds import Alternative, alternatives, assumptions, defences, of_preview, other_blocks
 else:
 
@@ -34,6 +34,7 @@ __all__ = [
     "Happening",
     "Odds",
     "Outlook",
+    "Planned",
     "Preview",
     "Shove",
     "View",
@@ -41,9 +42,12 @@ __all__ = [
     "alternatives",
     "assumptions",
     "caution",
+    "chances_of",
     "defences",
+    "first_step",
     "has_effects",
     "is_due",
+    "may_wait",
     "of_preview",
     "other_blocks",
     "outlook_of",

@@ -19,8 +19,8 @@ from engine.rules.commands.answers import Answer
 from engine.rules.turns import Done
 from engine.rules.walking import Walk
 
-EARLY = ("defence", "resist", "react", "intercept", "dice")
-"""The kinds of question that don't hang on what another figure answers."""
+EARLY = ("defence", "resist", "react", "intercept", "dice", "damage")
+"""The kinds of question that seldom hang on what another figure answers."""
 MOST = 40
 """How many questions are rehearsed past."""
 

@@ -21,8 +21,9 @@ from engine.model.state import Fight
 from engine.model.traits import traits_of
 from engine.referee.branching import Branching, Way
 from engine.referee.fates import Fate, Happening, Outlook, Shove, fate, happenings
+from engine.referee.odds import Odds
 from engine.referee.resolving import Preview, rehearse
-from engine.referee.seat_odds import guessing
+from engine.referee.seat_odds import guessing, of_preview
 from engine.referee.shortcuts import Shortcuts, counting
 from engine.referee.view import View
 from engine.rules.abilities.contests import Begin, Cast
@@ -36,6 +37,7 @@ __all__ = [
     "Happening",
     "Outlook",
     "Shove",
+    "chances_of",
     "foresee",
     "has_effects",
     "more_than_a_blow",
@@ -198,6 +200,14 @@ def more_than_a_blow(preview: Preview) -> bool:
     """Whether an outlook has more to say than the odds of an attack do."""
     attack = preview.attack
     return not attack or bool(attack.usage or attack.weapon.type or len(preview.targets) > 1 or has_effects(preview))
+
+
+def chances_of(view: View, preview: Preview) -> Odds | None:
+    """In brief: of an attack, or of an ability on its only target, if it can hurt."""
+    if preview.attack and not preview.attack.usage:
+        return of_preview(view, preview)
+    ahead = outlook_of(view, preview) if len(preview.targets) == 1 else None
+    return next((each.odds for each in ahead.targets if each.mean), None) if ahead else None
 
 
 def outlook_of(view: View, preview: Preview) -> Outlook | None:

@@ -92,9 +92,12 @@ class Clock:
         before = self._table.fight
         if not (proposal := propose(before, self._acting)) or proposal.who not in self._acting:
             return
+        picked = (play := stage(before)).order.may_go_later(play, proposal.who)
         try:
             self._carry_out(proposal._replace(reason=LATE()))
         except Refusal:
             self._carry_out(proposal.instead._replace(reason=LATE()))
         if self._table.fight == before:
             self._carry_out(proposal.instead)
+        if picked and self._catch_up() and proposal.who in self._acting and self._table.fight.round == before.round:
+            self._turn = self.limit("turns")  # the turn that this move began is the one whose time is up

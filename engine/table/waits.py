@@ -16,7 +16,7 @@ from engine.kernel.command import Command, FigureCommand, SquadCommand
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
 from engine.model import fog
-from engine.model.prompts import ASK
+from engine.model.prompts import ASK, QUESTIONS
 from engine.model.seats import WATCH, Seat
 from engine.model.state import GM, Fight, Pending, Prompt
 from engine.model.terms import CHOICE
@@ -46,7 +46,7 @@ class Waits:
         self.screens: Counter[str] = Counter()
         """How many boards each seat has open."""
         self.news: dict[str, Text] = {}
-        """For a seat whose move was kept and then dropped: why."""
+        """For a seat whose move or answer was kept and then dropped: why."""
         self._liked: dict[str, Plan] = {}
         self._plans: dict[str, tuple[Plan, Pending]] = {}
         """For each figure that has answered an attack, with the last step of that action."""
@@ -244,6 +244,9 @@ class Waits:
             return
         self._looking_on.clear()
         if kind != "step" or not self._table.fight.prompt:
+            for prompt, answer, _, giver in self._answers.values() if kind == "step" else ():
+                if prompt.kind not in QUESTIONS or answer.words[:1] != (QUESTIONS[prompt.kind].declines,):
+                    self.news[giver] = msg("Your answer was not used: by then the question no longer arose.")
             self._answers.clear()
             self._plans.clear()
             self._views.clear()

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from engine import Refusal
 from engine.base.language import naming, shown, spoken
 from engine.base.messages import tr, trc
-from engine.commands import Command, write_spoken
+from engine.commands import Blast, Command, Strike, Use, write_spoken
 from engine.grid import Cell, parse_cell
 from engine.model import GM, WATCH, Figure, Prompt, Seat
 from engine.referee import Entry, Preview, View
@@ -33,7 +33,9 @@ class Frame(Protocol):
 
 
 def _alike(lined: Command | None, given: Command) -> bool:
-    return type(lined) is type(given) and getattr(lined, "who", "") == getattr(given, "who", "")
+    """Whether a command takes the place of a lined-up one. An ability does so for an attack, and the other way."""
+    same_kind = type(lined) is type(given) or all(isinstance(each, Strike | Blast | Use) for each in (lined, given))
+    return same_kind and getattr(lined, "who", "") == getattr(given, "who", "")
 
 
 class Controller(ABC):
@@ -188,9 +190,9 @@ class Controller(ABC):
         self._rung_for = asked
 
     def _keep_up(self, old: View) -> None:
-        """Where there are floors, a cursor on the selected figure goes with it, whoever has moved it."""
+        """A cursor on the selected figure goes with it, whoever has moved it."""
         was, now = old.fight.figures.get(self.selected), self.figure
-        if was and now and self.view.fight.board.stairs and self.cursor == was.at:
+        if was and now and self.cursor == was.at:
             self.cursor = now.at
 
     def _reword(self) -> None:

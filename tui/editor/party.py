@@ -5,7 +5,7 @@ from functools import partial
 from engine import Refusal
 from engine.base.messages import tr
 from engine.commands import OWN_KEYS as OWN
-from engine.commands import AcceptOffer, KeepParty, OwnSheet, OwnSheets, RefuseOffer
+from engine.commands import AcceptOffer, KeepParty, OwnSheet, OwnSheets, RefuseOffer, RestParty
 from engine.content import form
 from engine.table.files import parties
 from tui.control.controller import Controller
@@ -56,6 +56,9 @@ def _gm_items(ui: Controller) -> list[Item]:
             tr("own sheets: on") if table.history.sheets else tr("own sheets: off"),
             partial(ui.submit, OwnSheets("off" if table.history.sheets else "on")),
             tr(OwnSheets.summary()),
+        ),
+        Item(
+            tr("rest the heroes"), partial(ui.submit, RestParty()), tr(RestParty.summary()), not ui.view.fight.running
         ),
     ]
 

@@ -26,15 +26,26 @@ def _line_up(ui: Controller) -> None:
     ui.enter(LiningUp(ui))
 
 
+def absentee(ui: Controller) -> str:
+    """Whom the key is for. The GM's is for a player who is asked, or else one who has dropped, or else is selected."""
+    table, prompt = ui.table, ui.table.fight.prompt
+    if not ui.seat.gm or GM in table.away:
+        return ui.seat.name
+    asked = [table.owner(prompt.who)] if prompt else []
+    seats = (*asked, *sorted(table.dropped - table.away), table.owner(ui.selected))
+    return next((seat for seat in seats if seat != GM), GM)
+
+
 def _away(ui: Controller) -> Action:
     table = ui.table
-    seat = table.owner(ui.selected) if ui.seat.gm and GM not in table.away else ui.seat.name
+    seat = absentee(ui)
     away = seat in table.away
     if seat == ui.seat.name:
         label, about = tr("come back") if away else tr("away"), tr("Step away from the table, or come back.")
     else:
-        label = tr("{who} is back", who=ui.name_of(seat)) if away else tr("{who} is away", who=ui.name_of(seat))
-        about = tr("Mark the selected hero's player away, with the autopilot in their place, or back.")
+        who = ui.name_of(seat)
+        label = tr("mark {who} back", who=who) if away else tr("mark {who} away", who=who)
+        about = tr("Mark that player away, with the autopilot in their place, or back.")
     rank = 0 if away or seat in table.dropped else 1 if seat != ui.seat.name else 2
     return Action(("Z",), label, partial(_toggle_away, ui), about, seat != WATCH, rank, "away")
 

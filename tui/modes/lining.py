@@ -1,16 +1,19 @@
-"""Lining up a move or an attack while waiting, and making it with one key when the turn comes."""
+"""Lining up a move, an attack or an ability while waiting, and making it with one key when the turn comes."""
 
 from functools import partial
 from itertools import pairwise
 
 from engine import Refusal
-from engine.base.messages import joined, msg, tr
-from engine.commands import Move, Strike, write_spoken
+from engine.base.messages import joined, msg, tr, worded
+from engine.base.text import quoted
+from engine.commands import Move, Strike, Use, write_spoken
 from engine.grid import Cell
-from engine.referee import Preview, caution, is_due, of_preview, why_not
+from engine.model import Weapon
+from engine.referee import Entry, Planned, Preview, caution, chances_of, first_step, is_due, may_wait, why_not
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.drawing import preview
+from tui.drawing.arsenal import KEYED
 from tui.drawing.ground import Mark
 from tui.drawing.land import heading
 from tui.drawing.shots import line_marks
@@ -19,10 +22,14 @@ from tui.modes.suggesting import chances
 from tui.text.spans import Row, Span, clickable, wrap
 
 
-def _marks(ui: Controller, command: Move | Strike) -> dict[Cell, Mark]:
+def _marks(ui: Controller, command: Planned) -> dict[Cell, Mark]:
     view = ui.view
     if isinstance(command, Strike):
         return line_marks(view.line_of_fire(command.who, command.target))
+    if isinstance(command, Use):
+        lines = (view.line_of_fire(command.who, target) for target in command.targets)
+        shots = {cell: mark for cells in lines for cell, mark in line_marks(cells).items()}
+        return shots | dict.fromkeys(view.swept(command).cells, Mark("*", "foes", "fire"))
     path = view.way(command.who, view.fight.figures[command.who].at, command.to)
     marks = {cell: Mark(heading(cell, to), "bold", "path") for cell, to in pairwise(path)}
     return marks | {command.to: Mark("✓", "good bold", "safe")}
@@ -31,29 +38,41 @@ def _marks(ui: Controller, command: Move | Strike) -> dict[Cell, Mark]:
 class Lined(Mode):
     """It lies over the board at rest, and is never entered."""
 
-    def __init__(self, ui: Controller, command: Move | Strike) -> None:
+    def __init__(self, ui: Controller, command: Planned) -> None:
         super().__init__(ui)
         self.command, self._written = command, write_spoken(command, ui.view.fight)
         self._came = False
         """Whether the turn has come."""
 
-    def intent(self) -> Move | Strike:
+    def intent(self) -> Planned:
         return self.command
 
     def valid(self) -> bool:
         """If not, it says why."""
         view, who = self.ui.view, self.command.who
-        over = self._came and not view.fight.prompt and who not in view.acting
+        over = self._came and not view.fight.prompt and who not in view.acting and not may_wait(view, who)
         self._came |= is_due(view, who)
         if why := msg("The turn has passed.") if over else why_not(view, self.command):
             self.ui.message = str(joined(msg("Dropped: {move}.", move=self._written), why))
         return not why
 
+    @property
+    def _walk(self) -> Move | None:
+        return self.ui.remember(("first step", self.command), partial(first_step, self.ui.view, self.command))
+
     def _make(self) -> None:
-        if not is_due(self.ui.view, self.command.who):
-            raise Refusal("It is not {who}'s turn yet.", who=self.ui.name_of(self.command.who))
-        self.ui.lined.pop(self.command.who, None)
-        self.ui.submit(self.command)
+        """If the walk is cut short or raises a question, the rest stays lined up."""
+        ui, who = self.ui, self.command.who
+        if not is_due(ui.view, who):
+            raise Refusal("It is not {who}'s turn yet.", who=ui.name_of(who))
+        if walk := self._walk:
+            ui.submit(walk)
+            ui.catch_up()
+            if who not in ui.lined or not is_due(ui.view, who) or ui.view.fight.figures[who].at != walk.to:
+                return
+        if isinstance(ui.foresee(self.command), Preview):
+            del ui.lined[who]
+        ui.submit(self.command)
 
     def actions(self) -> list[Action]:
         due, about = is_due(self.ui.view, self.command.who), tr("Make the move that you lined up.")
@@ -64,24 +83,36 @@ class Lined(Mode):
         ]
 
     def marks(self) -> dict[Cell, Mark]:
-        return self.ui.remember(("lined", self.command), partial(_marks, self.ui, self.command))
+        shown = self._walk or self.command
+        return self.ui.remember(("lined", shown), partial(_marks, self.ui, shown))
 
     def signs(self) -> dict[str, str]:
+        if isinstance(self.command, Use):
+            return dict.fromkeys(self.command.targets or self.ui.view.swept(self.command).targets, "×")
         return {self.command.target: "×"} if isinstance(self.command, Strike) else {}
+
+    def _foreseen(self) -> str:
+        """With the odds and the cost, now that the turn has come."""
+        view, moves = self.ui.view, [write_spoken(self.command, self.ui.view.fight)]
+        if walk := self._walk:
+            moves = [write_spoken(walk, view.fight), moves[0].removeprefix(f"{quoted(self.ui.name_of(walk.who))}: ")]
+            view = view.supposing(view.preview(walk))
+        odds = chances_of(view, seen := view.preview(self.command))
+        lined = joined(msg("Lined up: {moves:,}.", moves=moves), chances(odds) if odds else None)
+        return str(joined(lined, seen.cost, by="·"))
 
     def preview(self, width: int) -> list[Row]:
         ui, command = self.ui, self.command
-        lined = msg("Lined up: {move}.", move=write_spoken(command, ui.view.fight))
-        if not (is_due(ui.view, command.who) and isinstance(seen := ui.foresee(command), Preview)):
+        if not (is_due(ui.view, command.who) and (self._walk or isinstance(ui.foresee(command), Preview))):
+            lined = msg("Lined up: {move}.", move=write_spoken(command, ui.view.fight))
             doubt = ui.remember(("caution", command), partial(caution, ui.view, command))
             return wrap([Span(str(joined(lined, doubt)), "notice")], width)
-        odds = ui.remember(("lined odds", command), partial(of_preview, ui.view, seen)) if seen.attack else None
-        said = joined(joined(lined, chances(odds) if odds else None), seen.cost, by="·")
+        said = ui.remember(("lined odds", command), self._foreseen)
         return clickable(wrap([Span(" k ", "chip-good"), Span(f" {said}")], width), self._make)
 
 
 class LiningUp(Mode):
-    """The cursor chooses: a figure is attacked, and a free cell is walked to."""
+    """The cursor chooses: a figure is attacked, and a free cell is walked to. An ability or an area is aimed there."""
 
     anchored = True
 
@@ -95,14 +126,20 @@ class LiningUp(Mode):
             cursor = ui.cursor
             ui.select(ui.view.mine[0])
             ui.put_cursor(cursor)
-        self._who, self._weapon = ui.selected, ""
+        self._who, self._entries = ui.selected, ui.repertoire
+        self._entry: Entry | None = None
 
     @property
-    def _command(self) -> Move | Strike | None:
-        pointed = self.ui.view.occupants.get(self.ui.cursor)
+    def _command(self) -> Planned | None:
+        who, entry, here = self._who, self._entry, self.ui.cursor
+        pointed = self.ui.view.occupants.get(here)
+        if entry and (entry.means.area or not isinstance(entry.means, Weapon)):
+            if entry.aiming == "figures":
+                return Use(who, entry.name, (pointed.id,)) if pointed else None
+            return Use(who, entry.name, at=None if entry.aiming == "none" else here)
         if pointed and pointed.active:
-            return None if pointed.id == self._who else Strike(self._who, pointed.id, self._weapon)
-        return Move(self._who, self.ui.cursor)
+            return None if pointed.id == who else Strike(who, pointed.id, entry.name if entry else "")
+        return Move(who, here)
 
     def valid(self) -> bool:
         """A question for this seat comes first."""
@@ -122,21 +159,32 @@ class LiningUp(Mode):
     def _next_target(self, step: int) -> None:
         view = self.ui.view
         me, near = view.fight.figures[self._who], view.targets(self._who)
-        enemies = sorted(view.fight.enemies(me), key=lambda each: (*near, each.id).index(each.id))
-        here = [at for at, each in enumerate(enemies) if self.ui.cursor in each.cells]
-        if enemies:
-            self.ui.put_cursor(enemies[(here[0] + step) % len(enemies) if here else 0].at)
+        helps = self._entry and getattr(self._entry.means, "affects", "") == "allies"
+        meant = [each for each in view.fight.figures.values() if each.side == me.side] if helps else None
+        choices = sorted(meant or view.fight.enemies(me), key=lambda each: (*near, each.id).index(each.id))
+        here = [at for at, each in enumerate(choices) if self.ui.cursor in each.cells]
+        if choices:
+            self.ui.put_cursor(choices[(here[0] + step) % len(choices) if here else 0].at)
 
-    def _next_weapon(self) -> None:
-        names = ["", *(each.name for each in self.ui.view.fight.figures[self._who].weapons)]
-        self._weapon = names[(names.index(self._weapon) + 1) % len(names)] if self._weapon in names else ""
+    def _take_up(self, entry: Entry | None) -> None:
+        self._entry = entry
+        if entry and entry.aiming != "none" and self.ui.cursor in self.ui.view.fight.figures[self._who].cells:
+            self._next_target(1)
+
+    def _next_means(self) -> None:
+        choices = [None, *self._entries]
+        self._take_up(choices[(choices.index(self._entry) + 1) % len(choices)])
 
     def actions(self) -> list[Action]:
         return [
             Action(("enter",), tr("line up"), self._keep, ready=bool(self._command), rank=0),
             Action(("tab",), tr("next target"), partial(self._next_target, 1), rank=0),
             Action(("shift+tab",), tr("previous target"), partial(self._next_target, -1), rank=2),
-            Action(("w",), tr("weapon"), self._next_weapon, ready=isinstance(self._command, Strike)),
+            Action(("w",), tr("weapon or ability"), self._next_means, ready=bool(self._entries), rank=0),
+            *(
+                Action((str(each.number),), worded(each.name), partial(self._take_up, each), rank=2)
+                for each in self._entries[:KEYED]
+            ),
             *self.stairs(),
             self.back(),
         ]

@@ -7,6 +7,7 @@ from engine.commands import Away
 from engine.model import GM, WATCH, seat_names
 from engine.table import STATES, people
 from tui.control.controller import Controller
+from tui.modes.company import absentee
 from tui.modes.popups import Item, Menu
 
 
@@ -23,10 +24,9 @@ def people_menu(ui: Controller) -> None:
 
 
 def toggle_away(ui: Controller) -> None:
-    """The GM's key is for the selected hero's player."""
     if not ui.seat.gm or GM in ui.table.away:
         ui.submit(Away())
-    elif (seat := ui.table.owner(ui.selected)) != GM:
+    elif (seat := absentee(ui)) != GM:
         ui.submit(Away(seat))
     else:
         people_menu(ui)

@@ -23,12 +23,12 @@ def test_starts_are_marked_and_a_figure_is_held_back_and_brought_on() -> None:
 def test_the_gm_keeps_a_party_gives_leave_and_accepts_and_a_player_edits(tmp_path) -> None:
     table = Table.open(encounter_file(tmp_path))
     gm, jack = Bench(table), Bench(table, Seat("Jack"))
-    jack.press("J")
+    jack.press("X")
     assert "Your own sheet" not in jack.text
-    gm.press("J", "enter", *"rats", "enter", "J", "down", "enter")
-    jack.press("J", *"body", "enter", "7", "enter")
+    gm.press("X", "enter", *"rats", "enter", "X", "down", "enter")
+    jack.press("X", *"body", "enter", "7", "enter")
     parties.bring(table, Seat("watch"), b'[[hero]]\nname = "Bob"\nweapons = [{ name = "spear" }]')
-    gm.press("J", "enter", "enter")
+    gm.press("X", "enter", "enter")
     assert "spear" in gm.text
     gm.press("escape")
     gm.click("accept")
@@ -44,3 +44,20 @@ def test_the_start_screen_offers_a_party_and_the_encounters_beside_it(tmp_path) 
         assert "Dock Rats" in screen.text
         screen.press("enter", "down", "enter")
         assert all(word in screen.text for word in ("Zelda", "Old Thug")) and "Mira" not in screen.text
+
+
+def test_the_gm_rests_the_party_between_fights_and_can_take_that_back(tmp_path) -> None:
+    table = Table.open(encounter_file(tmp_path))
+    gm, file = Bench(table), tmp_path / "rats.toml"
+    for line in ("party keep rats", "start", "damage Jack 3", "condition Jack cursed", "damage Mira 99"):
+        table.send(line)
+    gm.command("party rest")
+    assert "can't rest during a fight" in gm.text
+    gm.press("escape")
+    table.send("end")
+    hurt = parties.load(file).camp
+    gm.press("escape", "X", *"rest the", "enter")
+    jack, mira = parties.load(file).camp.figures.values()
+    assert (jack.values, jack.conditions, mira.status) == ({}, (), "dead") and "in_session" not in file.read_text()
+    gm.press("u")
+    assert parties.load(file).camp == hurt

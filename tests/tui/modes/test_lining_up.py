@@ -3,7 +3,7 @@
 import pytest
 
 from engine.model.seats import GM_SEAT
-from tests.tui.modes.test_waits import ANN, BEA, opened, seat, shown
+from tests.tui.modes.test_waits import ANN, BEA, heroic, opened, seat, shown
 
 
 def waiting(folder, *lines):
@@ -76,3 +76,68 @@ def test_it_can_be_forgotten_and_turned_off(tmp_path) -> None:
     table.send("brisk off lineup")
     ann.press("Q")
     assert not ann.ui.lined and "turned that off" in ann.text
+
+
+SLAM = '{ name = "slam", roll = 2, tiers = ["damage 3", "damage 4", "damage 5"] }'
+FLARE = '{ name = "flare", range = 9, area = { shape = "burst", size = 1 }, hit = "damage 2" }'
+MEND = '{ name = "mend", range = 9, affects = "allies", hit = "heal 2" }'
+BRACE = '{ name = "brace", range = 0, hit = "shield 2" }'
+
+
+def picking(folder):
+    """The heroes pick first, and Ann has only abilities."""
+    table = heroic(folder, ann=f"abilities = [{SLAM}, {FLARE}, {MEND}, {BRACE}]")
+    return table, seat(table, GM_SEAT, ANN, BEA)[1]
+
+
+def hero_goes_first(table) -> None:
+    for line in ("Bea: move C4", "Bea: pass", "Thug: pass"):
+        table.send(line)
+
+
+@pytest.mark.parametrize(
+    ("keys", "made"),
+    [
+        (("2",), "Ann: use flare at F2"),
+        (("w", "w"), "Ann: use flare at F2"),
+        (("3", "tab"), "Ann: use mend on Bea"),
+        (("4",), "Ann: use brace"),
+    ],
+)
+def test_an_ability_is_lined_up_and_outlasts_an_allys_going_first(tmp_path, keys, made) -> None:
+    table, ann = picking(tmp_path)
+    table.send("damage Bea 1")
+    ann.press("Q", *keys)
+    if "mend" in made:
+        ann.steer_to((1, 2))
+    ann.press("enter")
+    hero_goes_first(table)
+    assert f"Lined up: {made}" in shown(ann)
+    ann.press("k")
+    assert table.history.done[-1].line.command == made and not ann.ui.lined
+
+
+def test_one_key_walks_up_to_a_target_and_strikes_it(tmp_path) -> None:
+    table, ann = picking(tmp_path)
+    ann.press("Q", "1", "enter")
+    hero_goes_first(table)
+    assert "Lined up: Ann: move E2, use slam on Thug. Hits 100%" in " ".join(shown(ann).split())
+    ann.press("k")
+    assert [each.line.command for each in table.history.done[-2:]] == ["Ann: move E2", "Ann: use slam on Thug"]
+
+
+def test_a_target_too_far_to_walk_to_is_kept_until_the_hero_is_picked(tmp_path) -> None:
+    table, ann = picking(tmp_path)
+    ann.press("Q", "1", "enter")
+    table.send("place Thug L2")
+    hero_goes_first(table)
+    assert ann.ui.lined
+    ann.command("move C2")
+    assert not ann.ui.lined and ann.ui.message.startswith("Dropped: Ann: use slam on Thug")
+
+
+def test_it_is_dropped_when_a_picked_turn_has_passed(tmp_path) -> None:
+    table, ann = picking(tmp_path)
+    ann.press("Q", "4", "enter")
+    table.send("Ann: pass")
+    assert not ann.ui.lined and "The turn has passed" in ann.ui.message

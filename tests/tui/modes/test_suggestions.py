@@ -6,7 +6,7 @@ from engine import Refusal
 from engine.commands import Strike, write
 from engine.model.seats import GM_SEAT
 from tests.support.screen import Screen, sample
-from tests.tui.modes.test_waits import ANN, BEA, asked, opened, seat, shown
+from tests.tui.modes.test_waits import ANN, BEA, asked, heroic, opened, seat, shown
 
 
 def settle(table, *players) -> None:
@@ -89,3 +89,17 @@ def test_a_screen_works_it_out_by_itself() -> None:
     with Screen(table) as screen:
         screen.press("n")
         assert any("Suggested: Thug" in screen.text for _ in range(200))
+
+
+def test_a_suggested_ability_shows_its_odds(tmp_path) -> None:
+    bite = 'abilities = [{ name = "bite", range = 9, roll = 2, tiers = ["damage 3", "damage 4", "damage 5"] }]'
+    table = heroic(tmp_path, "Ann: pass", thug=bite)
+    (gm,) = seat(table, GM_SEAT)
+    table.pilot.suggest("Thug")
+    assert "use bite on" in shown(gm) and "Hits 100%, downs 0%" in " ".join(shown(gm).split())
+
+
+def test_the_suggestions_keys_mean_nothing_else(tmp_path) -> None:
+    (gm,) = seat(opened(tmp_path), GM_SEAT)
+    keys = [key for action in gm.ui.mode.actions() for key in action.keys]
+    assert [keys.count(key) for key in "kJIX"] == [1, 1, 1, 1]

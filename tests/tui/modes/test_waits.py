@@ -7,6 +7,7 @@ import pytest
 from engine import Refusal
 from engine.model.seats import GM_SEAT, Seat
 from engine.narration.sentences import narrate
+from engine.table.presence import depart
 from engine.table.table import Table
 from tests.support.screen import Bench, Screen, sample
 
@@ -32,6 +33,22 @@ def opened(folder: Path, *lines: str, ann: str = "", cards: str = "2S") -> Table
     (path := folder / "yard.toml").write_text(text)
     table = Table.open(path, 1, folder / "yard.save")
     for line in ("deal Thug AS KS", "deal Brute AH KH", "deal Ann 2H 3H", f"deal Bea {cards} 3S", "start", *lines):
+        table.send(line)
+    return table
+
+
+def heroic(folder: Path, *lines: str, ann: str = "", thug: str = "") -> Table:
+    """Alternating sides, with the heroes to pick."""
+    text = 'title = "Yard"\n[rules]\npreset = "heroic"\n[map]\ngrid = """\n' + "............\n" * 5 + '"""\n'
+    for name, side, at, more in (
+        ("Ann", "heroes", "B2", ann),
+        ("Bea", "heroes", "B3", ""),
+        ("Thug", "foes", "F2", thug),
+    ):
+        text += f'[[figure]]\nname = "{name}"\nside = "{side}"\nat = "{at}"\nstats = {{ stamina = 18 }}\n{more}\n'
+    (path := folder / "yard.toml").write_text(text)
+    table = Table.open(path, 1, folder / "yard.save")
+    for line in ("start heroes", *lines):
         table.send(line)
     return table
 
@@ -291,3 +308,44 @@ def test_a_standing_answer_settles_the_question_that_it_is_given_in(tmp_path, fi
         each.press("a", *"dodge", "enter")
         assert not each.ui.message
     assert asked(table) is None and len(table.history.standing) == 2
+
+
+STOMP = 'abilities = [{ name = "stomp", area = { shape = "around", size = 5 }, affects = "enemies", hit = "damage 3" }]'
+
+
+@pytest.mark.parametrize("first", ["1", "2"])
+def test_all_whom_a_burst_hurts_are_asked_about_the_heal_together(tmp_path, first) -> None:
+    table = heroic(tmp_path, "damage heroes 9", "Ann: pass", thug=STOMP)
+    _, ann, bea = seat(table, GM_SEAT, ANN, BEA)
+    table.send("Thug: use stomp")
+    assert asked(table) == ("Ann", "damage") and "Bea is about to take 3 damage" in shown(bea)
+    bea.press("2")
+    ann.press(first)
+    stamina = [table.fight.figures[who].values["stamina"] for who in ("Ann", "Bea")]
+    assert asked(table) is None and stamina == ([6, 12] if first == "1" else [12, 6])
+    assert ("Your answer was not used" in bea.ui.message) == (first == "2")
+
+
+def test_a_turn_that_the_clock_begins_gets_no_fresh_time(tmp_path) -> None:
+    table = heroic(tmp_path, "clock turns 5", "Bea: pass", "Thug: pass", ann="weapons = [{ name = 'axe' }]")
+    _, ann = seat(table, GM_SEAT, ANN)
+    for _ in range(5):
+        table.clock.tick()
+    walked = table.fight.figures["Ann"].at
+    assert walked != (1, 1) and table.clock.left("Ann") == 0
+    assert ann.ui.cursor == walked and "cells of walking away" not in shown(ann)
+
+
+def test_the_gms_away_key_is_for_whoever_keeps_the_table_waiting(tmp_path) -> None:
+    table = opened(tmp_path)
+    gm, *_ = seat(table, GM_SEAT, ANN, BEA)
+    table.send("Thug: attack Bea with gun")
+    assert "Z mark Bea away" in shown(gm)
+    gm.press("Z")
+    assert "Bea" in table.pilot.piloted
+    table.send("auto Bea off")
+    assert not table.pilot.piloted and table.away == {"Bea"}
+    depart(table, ANN, dropped=True)
+    table.send("undo")
+    gm.press("Z")
+    assert table.covered == {"Ann"}
