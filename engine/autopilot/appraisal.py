@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.autopilot import foresight, fortunes, vantage
+from engine.autopilot import foresight, trait_worth, vantage
 from engine.autopilot.worth import DROP, EXPOSED, FRIEND, IN_CONTACT, TOKEN, Tally, blow_worth, life, life_on, shoots
 from engine.base import limits
 from engine.dice.chances import Spread
@@ -220,7 +220,7 @@ class Appraisal:
         if not trait.exists_under(play.fight.rules.combat):
             return 0
         cause, often = self._cause(holder, trait), float(trait.on == "enter") if entering else OFTEN.get(trait.on, 0)
-        worth = 0 if entering else fortunes.of_trait(play, trait, holder, cause) * self._favour(holder)
+        worth = 0 if entering else trait_worth.of_trait(play, trait, holder, cause) * self._favour(holder)
         if often and self._depth < DEEPEST:
             self._depth += 1
             worth += often * self.of(play, (trait.do,), cause, holder.id).worth
@@ -245,7 +245,7 @@ class Appraisal:
         play = self.play.fork()
         play.put(figure)
         traits = sum(self._trait(play, trait, figure) for trait in traits_of(play.fight, figure))
-        return traits + fortunes.by_the_rules(play, figure) * self._favour(figure)
+        return traits + trait_worth.by_the_rules(play, figure) * self._favour(figure)
 
     def _change(self, figure: Figure, label: str, gained: bool) -> float:
         """A round with a condition, or without it. One that is in force already adds nothing."""
@@ -271,9 +271,9 @@ class Appraisal:
         worth = 0.0
         for each in areas.Spread(fight, user, cause.area, aim).figures if cause.area else areas.caught(fight, [aim]):
             if each.active and trait.name not in zones_at(fight, each):
-                inside = self._named(trait.name, each) + fortunes.of_ground(fight, trait, each, self.me) * self._favour(
-                    each
-                )
+                inside = self._named(trait.name, each) + trait_worth.of_ground(
+                    fight, trait, each, self.me
+                ) * self._favour(each)
                 worth += min(1, inside * rounds * LEAVING + self._named(trait.name, each, True) * LEAVING / 2)
         return Tally("zone", worth if rounds else 0)
 

@@ -11,11 +11,11 @@ from engine.commands.piloting import Approve, Auto, Pace
 from engine.commands.seating import Away, FallBack, Hand, Point, Whisper
 from engine.commands.talk import Always, Redo, Retry, Undo
 from engine.commands.waiting import Brisk, SetClock
-from engine.content import applying, defining, editing, staging
+from engine.content import applying, defining, editing, entrances
 from engine.content.defining import Define, Exclude, Grant, Include, Kind, Revoke, Undefine
 from engine.content.editing import DEFAULT, Add, Amend, Equip, SetRule
-from engine.content.provisioning import Reserve, Supply, Unreserve
-from engine.content.staging import Muster, Reinforce
+from engine.content.entrances import Muster, Reinforce
+from engine.content.off_board import Reserve, Supply, Unreserve
 from engine.kernel.command import Command, SquadCommand, all_commands
 from engine.kernel.parser import verbs
 from engine.kernel.syntax import Slot, syntax_of, write, write_spoken
@@ -65,7 +65,7 @@ from engine.table.requests import Query, TableCommand
 MODULES = (
     *(movement, flying, attack, use, deeds, answers),  # a figure's
     *(flow, overrides, applying, visibility, fittings, campaign, several),  # the GM's
-    *(ground, editing, staging, defining, filing),  # the editor's
+    *(ground, editing, entrances, defining, filing),  # the editor's
     *(talk, seating, partying, piloting, waiting),  # the table's
 )
 

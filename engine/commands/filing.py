@@ -74,8 +74,8 @@ def _write(table: Table, seat: Seat, command: TableCommand, name: str, fight: Fi
 
     folder = table.folder_for(seat)
     path = folder.place(name)
-    text = writer.dumps(fight, shelf := book.Shelf.of(path, folder.root))
-    encounter.parse(text, tr("That could not be read back"), shelf=shelf)
+    text = writer.dumps(fight, search := book.IncludePath.of(path, folder.root))
+    encounter.parse(text, tr("That could not be read back"), search=search)
     disk.check_replaceable(path)
     if os.path.exists(path) and not overwrite:
         raise Refusal("{file} exists already. Choose another name, or add `replace`.", file=path.name)

@@ -47,12 +47,12 @@ class KeepParty(TableCommand, frozen=True, tag="party.keep"):
     replace: bool = False
 
     def run_at(self, table: Table, seat: Seat) -> None:
-        from engine.table import keeping
+        from engine.table import party_file
 
         path = table.folder_for(seat).place(self.file if self.file.lower().endswith(".toml") else f"{self.file}.toml")
         if os.path.exists(path) and not self.replace:
             raise Refusal("{file} exists already. Choose another name, or add `replace`.", file=path.name)
-        keeping.keep(table, path, write(self, table.fight))
+        party_file.keep(table, path, write(self, table.fight))
 
 
 class RestParty(Command, frozen=True, tag="party.rest"):

@@ -37,7 +37,7 @@ def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted(SHIPPED.glob("*.toml"))}
 
 
-class Shelf(NamedTuple):
+class IncludePath(NamedTuple):
     """Where a file's includes are looked for. Without a folder there are only the shipped books."""
 
     folder: Path | None = None
@@ -47,7 +47,7 @@ class Shelf(NamedTuple):
     """The file itself, which they may not lead back to."""
 
     @classmethod
-    def of(cls, path: Path, root: Path | None = None) -> "Shelf":
+    def of(cls, path: Path, root: Path | None = None) -> "IncludePath":
         return cls(path.parent, root, Path(os.path.realpath(path)))
 
     def find(self, name: str) -> Path:
@@ -68,7 +68,7 @@ class Shelf(NamedTuple):
         )
 
 
-class Volume(NamedTuple):
+class Definitions(NamedTuple):
     book: Book = Book()
     names: frozenset[str] = frozenset()
     """Those that its files declare, which formulas may use though no figure has them."""
@@ -114,13 +114,13 @@ def _words(top: dict[str, Any], key: str) -> tuple[str, ...]:
 class Reader:
     """Reads one file with all that it includes, each of them once."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._open = [shelf.file]
-        self._read: dict[Path, Volume] = {}
+    def __init__(self, search: IncludePath) -> None:
+        self._open = [search.file]
+        self._read: dict[Path, Definitions] = {}
         self._bytes = 0
 
-    def volume(self, top: dict[str, Any], shelf: Shelf) -> Volume:
-        under = self.included(_words(top, "include"), shelf)
+    def definitions(self, top: dict[str, Any], search: IncludePath) -> Definitions:
+        under = self.included(_words(top, "include"), search)
         abilities = [read_ability(raw, number) for number, raw in _tables(top, "ability")]
         traits = [read_trait(raw, number) for number, raw in _tables(top, "trait")]
         weapons = [read_named_weapon(raw, "", number, under.book) for number, raw in _tables(top, "weapon")]
@@ -135,21 +135,21 @@ class Reader:
         own = {checking.key(entry) for entries in (abilities, traits, weapons, reserve) for entry in entries}
         origins = {key: file for key, file in under.origins.items() if key not in own}
         names = under.names | {name.casefold() for name in _words(top, "names")}
-        return Volume(book, names, origins, pooled(under.shared, read_shared(top.get("shared", {}))))
+        return Definitions(book, names, origins, pooled(under.shared, read_shared(top.get("shared", {}))))
 
-    def included(self, names: Iterable[str], shelf: Shelf) -> Volume:
+    def included(self, names: Iterable[str], search: IncludePath) -> Definitions:
         """A later one replaces what an earlier one has of the same name."""
-        whole, names = Volume(), tuple(dict.fromkeys(names))
+        whole, names = Definitions(), tuple(dict.fromkeys(names))
         _check_includes(len(names))
         for name in names:
             with at(msg("include {name}", name=excerpt(name, limits.NAME))):
-                part = self._file(shelf.find(name), shelf.root)
+                part = self._file(search.find(name), search.root)
                 origins = dict.fromkeys(map(checking.key, checking.entries(part.book)), name) | dict(part.origins)
                 book, shared = merged(whole.book, part.book), pooled(whole.shared, part.shared)
-                whole = Volume(book, whole.names | part.names, {**whole.origins, **origins}, shared)
+                whole = Definitions(book, whole.names | part.names, {**whole.origins, **origins}, shared)
         return whole._replace(book=replace(whole.book, includes=names))
 
-    def _file(self, path: Path, root: Path | None) -> Volume:
+    def _file(self, path: Path, root: Path | None) -> Definitions:
         if path in self._open:
             raise Refusal("the files include each other in a loop. Remove one of the includes.")
         if path not in self._read:
@@ -163,7 +163,7 @@ class Reader:
                     "the included files come to more than {most} MiB. Include fewer.", most=limits.ENCOUNTER_BYTES >> 20
                 )
             self._open.append(path)
-            shelf = Shelf() if path.parent == SHIPPED else Shelf(path.parent, root)
-            self._read[path] = self.volume(top_table(read_toml(decode(data, path.name))), shelf)
+            search = IncludePath() if path.parent == SHIPPED else IncludePath(path.parent, root)
+            self._read[path] = self.definitions(top_table(read_toml(decode(data, path.name))), search)
             self._open.pop()
         return self._read[path]

@@ -18,7 +18,7 @@ from engine.model.terms import LOOK, SIDE
 DOORS = (DOOR, OPEN_DOOR, SECRET_DOOR)
 
 
-def slips(fight: Fight) -> list[Message]:
+def likely_mistakes(fight: Fight) -> list[Message]:
     sides = {figure.side for figure in fight.cast} | ({"heroes"} if fight.starts else set())
     found = [
         msg('there are no {side}. Add a figure with side = "{word}".', side=SIDE(side), word=side)

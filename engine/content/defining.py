@@ -152,8 +152,8 @@ class Undefine(Edit, frozen=True, tag="undefine"):
         play.confide("edit.undefined", what=KIND(self.sort), name=self.name)
 
 
-def _shelf(play: Play) -> book.Shelf:
-    return book.Shelf(play.files.place("."), play.files.root) if play.files else book.Shelf()
+def _include_path(play: Play) -> book.IncludePath:
+    return book.IncludePath(play.files.place("."), play.files.root) if play.files else book.IncludePath()
 
 
 class Include(Edit, frozen=True, tag="include"):
@@ -166,8 +166,8 @@ class Include(Edit, frozen=True, tag="include"):
     def run(self, play: Play) -> None:
         if not play.files and self.name.lower() not in book.shipped():
             return
-        shelf = _shelf(play)
-        brought, own = book.Reader(shelf).included([self.name], shelf), play.fight.book
+        search = _include_path(play)
+        brought, own = book.Reader(search).included([self.name], search), play.fight.book
         includes = tuple(dict.fromkeys((self.name, *own.includes)))
         shared = book.pooled(brought.shared, play.fight.shared)
         play.update(book=replace(books.merged(brought.book, own), includes=includes), shared=shared)
@@ -193,14 +193,14 @@ class Exclude(Edit, frozen=True, tag="exclude"):
         play.confide("edit.excluded", name=self.name)
 
 
-def _brought(play: Play, names: Sequence[str]) -> book.Volume:
+def _brought(play: Play, names: Sequence[str]) -> book.Definitions:
     """A file that can no longer be read brings nothing."""
-    shelf, found = _shelf(play), list[str]()
+    search, found = _include_path(play), list[str]()
     for name in names:
         with suppress(Refusal):
-            book.Reader(shelf).included([name], shelf)
+            book.Reader(search).included([name], search)
             found.append(name)
-    return book.Reader(shelf).included(found, shelf)
+    return book.Reader(search).included(found, search)
 
 
 def _without(fight: Fight, gone: Book, staying: Book) -> Book:

@@ -28,14 +28,14 @@ from engine.registry import COMBATS, DEFAULT_PRESET, ORDERS, PRESETS, SWITCHES, 
 from engine.rules import harm
 
 EDGE_KEYS = {"walls": WALL, "doors": DOOR, "windows": WINDOW, "open_doors": OPEN_DOOR, "secret_doors": SECRET_DOOR}
-_NOWHERE = book.Shelf()
+_NOWHERE = book.IncludePath()
 
 
 def load(path: Path, root: Path | None = None) -> Fight:
     """What it includes may not leave `root`."""
     with kinds.encounter_wanted(path):
         text = decode(read_bytes(path, limits.ENCOUNTER_BYTES), str(path))
-        return parse(text, str(path), path.stem, book.Shelf.of(path, root))
+        return parse(text, str(path), path.stem, book.IncludePath.of(path, root))
 
 
 def blank(width: int = 14, height: int = 9) -> Fight:
@@ -44,25 +44,25 @@ def blank(width: int = 14, height: int = 9) -> Fight:
     return Fight("New encounter", PRESETS[DEFAULT_PRESET], Board(rows), {})
 
 
-def parse(text: str, source: Text, title: str = "Encounter", shelf: book.Shelf = _NOWHERE) -> Fight:
+def parse(text: str, source: Text, title: str = "Encounter", search: book.IncludePath = _NOWHERE) -> Fight:
     """`source` names the file in errors; `title` serves if the file has none."""
     with at(source):
-        return build(read_toml(text), title, shelf)
+        return build(read_toml(text), title, search)
 
 
 def _top_key(key: str) -> Message:
     return msg("key '{key}'", key=key)
 
 
-def read_book(raw: dict[str, Any], shelf: book.Shelf) -> tuple[Fight, list[Message]]:
+def read_book(raw: dict[str, Any], search: book.IncludePath) -> tuple[Fight, list[Message]]:
     """A file with no map, as an empty room that holds its book, and the words that it leaves undefined."""
-    volume = book.Reader(shelf).volume(book.top_table(raw), shelf)
-    fight = replace(blank(), book=volume.book, shared=volume.shared)
-    unknown = checking.Checker(fight, volume.names, volume.origins).unknown()
+    defined = book.Reader(search).definitions(book.top_table(raw), search)
+    fight = replace(blank(), book=defined.book, shared=defined.shared)
+    unknown = checking.Checker(fight, defined.names, defined.origins).unknown()
     return fight, [each.message for each in unknown]
 
 
-def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Fight:
+def build(raw: dict[str, Any], title: str, search: book.IncludePath = _NOWHERE) -> Fight:
     stocks = {kind.tag(): kind for kind in Stock.__subclasses__()}
     top = book.top_table(raw)
     if book.is_book(top):
@@ -79,8 +79,8 @@ def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Figh
     starts = shapes.value(ground.get("start", []), tuple[str, ...], key_of("[map]", "start"))
     with at(key_of("[map]", "start")):
         play.update(starts=features.checked_starts(play.fight.board, map(parse_cell, starts)))
-    volume = book.Reader(shelf).volume(top, shelf)
-    play.update(book=volume.book, shared=volume.shared)
+    defined = book.Reader(search).definitions(top, search)
+    play.update(book=defined.book, shared=defined.shared)
     listed = top.get("figure", [])
     if not isinstance(listed, list):
         raise Refusal("begin each figure with [[figure]], in double brackets.")
@@ -108,7 +108,7 @@ def build(raw: dict[str, Any], title: str, shelf: book.Shelf = _NOWHERE) -> Figh
         else:
             play.put(harm.equipped(play, figure))
     play.update(book=books.with_traits_of(play.fight.book, play.fight.cast))
-    checking.check(fight := play.fight, volume.names, volume.origins)
+    checking.check(fight := play.fight, defined.names, defined.origins)
     if shapes.value(ground.get("fog", False), bool, key_of("[map]", "fog")):
         play.update(memory=fog.learn(fog.blank_memory(fight.board), fight.board, fog.lit(fight)))
     return play.fight

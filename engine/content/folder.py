@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.base import library
 from engine.base.refusal import Refusal
 from engine.base.text import clean
-from engine.content import bestiary, encounter, kinds, shelves
+from engine.content import bestiary, book_index, encounter, kinds
 from engine.kernel.files import Bestiary, Block
 from engine.model.state import Fight
 
@@ -61,8 +61,8 @@ class Folder:
         files = sorted(self.kept.glob("*.toml"))
         reached = [path for path in files if not self.confined or self._inside(path)]
         known, blocks = bestiary.with_saved(combat, reached, self.root), dict[str, Block]()
-        for index in sorted(self.kept.glob(f"*/{shelves.INDEX}")):
-            for card in shelves.cards(index.parent) if not self.confined or self._inside(index) else ():
+        for index in sorted(self.kept.glob(f"*/{book_index.INDEX}")):
+            for card in book_index.cards(index.parent) if not self.confined or self._inside(index) else ():
                 fits = card.combat == combat
                 if card.name not in known.books and (fits or not (card.name in blocks or card.name in known.figures)):
                     load = partial(self._block, index.parent, card)
@@ -70,7 +70,7 @@ class Folder:
         figures = {name: figure for name, figure in known.figures.items() if name not in blocks}
         return known._replace(figures=figures, blocks=blocks)
 
-    def _block(self, book: Path, card: shelves.Card) -> Fight:
+    def _block(self, book: Path, card: book_index.Card) -> Fight:
         fight = encounter.load(self.place(str(book / card.file)), self.root)
         if list(fight.names) != [card.name]:
             raise Refusal("{file} must hold {name} alone. Import its book again.", file=card.file, name=card.name)

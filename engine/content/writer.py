@@ -25,13 +25,13 @@ from engine.rules.naming import unused_name
 WIDTH = 120
 _LAMPS_IN_A_LINE = 8
 _HEADINGS = {Ability: "ability", Trait: "trait", Weapon: "weapon", Figure: "reserve"}
-_NOWHERE = book.Shelf()
+_NOWHERE = book.IncludePath()
 
 
-def dumps(fight: Fight, shelf: book.Shelf = _NOWHERE, as_book: bool = False) -> str:
-    """What has happened since the fight began belongs to a save, and is left out. The file is to lie on `shelf`."""
+def dumps(fight: Fight, search: book.IncludePath = _NOWHERE, as_book: bool = False) -> str:
+    """What has happened since the fight began belongs to a save, and is left out. `search` is the new file's."""
     fight = replace(fight, figures={who: figure for who, figure in fight.figures.items() if not figure.summoned})
-    included = _still_included(fight.book, shelf)
+    included = _still_included(fight.book, search)
     brought = {checking.key(entry): entry for entry in checking.entries(included.book)}
     own = [entry for entry in checking.entries(fight.book) if brought.get(checking.key(entry)) != entry]
     origins = dict.fromkeys(brought.keys() - set(map(checking.key, own)), "")
@@ -54,12 +54,12 @@ def dumps(fight: Fight, shelf: book.Shelf = _NOWHERE, as_book: bool = False) -> 
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
 
 
-def _still_included(held: Book, shelf: book.Shelf) -> book.Volume:
-    """The includes that can be found from the shelf, and that would bring nothing that the fight lacks."""
-    kept, keys = book.Volume(), set(map(checking.key, checking.entries(held)))
+def _still_included(held: Book, search: book.IncludePath) -> book.Definitions:
+    """The includes that can be found from there, and that would bring nothing that the fight lacks."""
+    kept, keys = book.Definitions(), set(map(checking.key, checking.entries(held)))
     for name in held.includes:
         with suppress(Refusal):
-            more = book.Reader(shelf).included((*kept.book.includes, name), shelf)
+            more = book.Reader(search).included((*kept.book.includes, name), search)
             kept = more if keys.issuperset(map(checking.key, checking.entries(more.book))) else kept
     return kept
 

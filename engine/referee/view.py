@@ -27,7 +27,7 @@ from engine.model.prompts import QUESTIONS
 from engine.model.seats import Seat
 from engine.model.space import clearance
 from engine.model.state import Fight
-from engine.referee import obeying, repertoire, secrecy
+from engine.referee import repertoire, secrecy, squad_commands
 from engine.referee.labels import labels_of
 from engine.referee.repertoire import Aim as Aim
 from engine.referee.repertoire import Entry
@@ -216,10 +216,10 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return slot.read(word, self._play, given)
 
     def parse(self, text: str, selected: str = "") -> Command | None:
-        return obeying.parse(text, self._play, None if self.seat.gm else self.mine, selected)
+        return squad_commands.parse(text, self._play, None if self.seat.gm else self.mine, selected)
 
     def complete(self, text: str, selected: str = "") -> tuple[str, list[str]]:
-        return obeying.complete(text, self._play, None if self.seat.gm else self.mine, selected)
+        return squad_commands.complete(text, self._play, None if self.seat.gm else self.mine, selected)
 
     # What would happen
 

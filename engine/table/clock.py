@@ -8,7 +8,7 @@ from engine.base.refusal import Refusal
 from engine.model.state import Prompt
 from engine.referee.resolving import stage
 from engine.table.attendance import Attendance
-from engine.table.controls import Controls
+from engine.table.piloting import TablePilot
 from engine.table.waits import Waits
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _NEW_TURN = ("turn", "round", "points.column", "sides.open", "cards.call.joker",
 
 class Clock:
     def __init__(
-        self, table: Attendance, pilot: Controls, waits: Waits, carry_out: "Callable[[Proposal], None]"
+        self, table: Attendance, pilot: TablePilot, waits: Waits, carry_out: "Callable[[Proposal], None]"
     ) -> None:
         self._table, self._pilot, self._waits, self._carry_out = table, pilot, waits, carry_out
         self._seen = len(table.history.entries)

@@ -12,10 +12,10 @@ from engine.base.disk import read_bytes
 from engine.base.messages import Text, msg
 from engine.base.refusal import Refusal, at
 from engine.content import book, comments, encounter, kinds, writer
-from engine.content.cautions import negative_damage, slips
+from engine.content.cautions import likely_mistakes, negative_damage
 from engine.content.importing import ImportOptions, combine
 from engine.content.importing.choosing import source
-from engine.content.importing.shelving import Progress, shelve
+from engine.content.importing.to_bestiary import Progress, add_to_bestiary
 from engine.content.toml import read_toml
 from engine.model.state import Fight
 from engine.saves import journal
@@ -46,22 +46,22 @@ def check(path: Path, party: Path | None = None) -> Checked:
     if party or kinds.is_party(path):
         if not party:
             return Checked(parties.load(path).camp, None, is_party=True)
-        return Checked(fight := parties.joined(path, party), None, warnings=slips(fight))
+        return Checked(fight := parties.joined(path, party), None, warnings=likely_mistakes(fight))
     if is_save(path):
         table = peek(path)
         return Checked(table.fight, len(table.history.done), [table.notice])
     with kinds.encounter_wanted(path):
         text, guess = read_text(read_bytes(path, limits.ENCOUNTER_BYTES), str(path))
         with at(str(path)):
-            raw, shelf = read_toml(text), book.Shelf.of(path)
+            raw, search = read_toml(text), book.IncludePath.of(path)
             if book.is_book(raw):
-                fight, unknown = encounter.read_book(raw, shelf)
+                fight, unknown = encounter.read_book(raw, search)
                 return Checked(fight, None, warnings=unknown, is_book=True)
-            fight = encounter.build(raw, path.stem, shelf)
+            fight = encounter.build(raw, path.stem, search)
     if faults := list(negative_damage(fight)):
         raise Refusal("{path}: {faults: }", path=str(path), faults=faults)
     guessed = [msg("the text was read as {guess}. Save the file as UTF-8 to be sure.", guess=guess)] if guess else []
-    return Checked(fight, None, warnings=[*guessed, *slips(fight)])
+    return Checked(fight, None, warnings=[*guessed, *likely_mistakes(fight)])
 
 
 def recover(path: Path, output: Path | None) -> tuple[Path, int]:
@@ -80,15 +80,15 @@ def import_encounter(files: tuple[Path, ...], output: Path | None, force: bool, 
         )
     _check_free(output, force)
     fight, report = imported = combine(sources, ImportOptions(**options))
-    text = writer.dumps(fight, book.Shelf.of(output) if output else book.Shelf(), imported.as_book)
+    text = writer.dumps(fight, book.IncludePath.of(output) if output else book.IncludePath(), imported.as_book)
     text = comments.kept_from(updated, text) if updated else text
     if len(text.encode()) > limits.ENCOUNTER_BYTES:
         raise Refusal("The encounter would be too large a file to open again. Import a part of the map.")
-    return Made(text, report, [] if imported.as_book else slips(fight))
+    return Made(text, report, [] if imported.as_book else likely_mistakes(fight))
 
 
 def import_bestiary(files: tuple[Path, ...], progress: Progress, **options: Any) -> Sequence[Text]:
-    return shelve(files, ImportOptions(**options), library.own_folder("bestiary").absolute(), progress)
+    return add_to_bestiary(files, ImportOptions(**options), library.own_folder("bestiary").absolute(), progress)
 
 
 def export_report(name: str, gm: bool, output: Path | None, force: bool) -> Made:

@@ -20,8 +20,8 @@ from engine.model.seats import WATCH, Seat
 from engine.model.state import GM, Fight
 from engine.referee.view import View
 from engine.saves.history import Line
-from engine.table import keeping
-from engine.table.keeping import identified
+from engine.table import party_file
+from engine.table.party_file import identified
 from engine.table.peeking import fight_in, is_save, peek
 from engine.table.table import Table
 
@@ -46,18 +46,18 @@ def create(path: Path, sources: Sequence[Path], title: str | None) -> tuple[Part
         fight = fight_in(sources[0])
     else:
         fight, report = combine(sources, ImportOptions(side="heroes"))
-    return keeping.create(path, fight, title or path.stem), report
+    return party_file.create(path, fight, title or path.stem), report
 
 
 def goes_on_in(save: Path, party: Path) -> bool:
     """Whether that fight has begun, and is still the party's latest."""
     history = peek(save).history
-    return bool(history.done) and keeping.is_current(history, save, load(party))
+    return bool(history.done) and party_file.is_current(history, save, load(party))
 
 
 def recent(most: int) -> list[tuple[Path, Party]]:
     found = []
-    for path in filter(is_party, keeping.known()):
+    for path in filter(is_party, party_file.known()):
         with suppress(Refusal):
             found.append((path, load(path)))
         if len(found) == most:

@@ -13,7 +13,7 @@ from engine.base.refusal import Refusal
 from engine.kernel import parser
 from engine.model.seats import GM_SEAT, Seat
 from engine.narration.sentences import narrate
-from engine.referee import obeying, report
+from engine.referee import report, squad_commands
 from engine.referee.resolving import rehearse
 from engine.referee.view import staged
 from engine.saves.history import Entry
@@ -64,7 +64,7 @@ class LineSeat:
         """The GM's refusal may hold a secret, so give the one that the viewer's own knowledge leads to."""
         view, command = self.table.view(self.viewer), None
         try:
-            if command := obeying.parse(line, staged(view)):
+            if command := squad_commands.parse(line, staged(view)):
                 rehearse(view.fight, command)
         except Refusal as refusal:
             if command or parser.is_for_players(line, staged(view)):

@@ -25,17 +25,17 @@ from engine.referee.view import View, staged
 from engine.saves import save
 from engine.saves.history import Entry, History, Line
 from engine.saves.journal import Displaced, SaveFile
-from engine.table import discretion
+from engine.table import withholding
 from engine.table.attendance import Attendance
 from engine.table.clock import Clock
-from engine.table.controls import Controls
+from engine.table.piloting import TablePilot
 from engine.table.requests import Query, TableCommand
 from engine.table.waits import Waits
 
 if TYPE_CHECKING:
     from engine.autopilot.pilot import Proposal
     from engine.content.party.bringing import Offer
-    from engine.table.keeping import Keeper
+    from engine.table.party_file import PartyKeeper
 
 
 class Outcome(NamedTuple):
@@ -59,10 +59,10 @@ class Table(Attendance):
         """The file that it was opened from."""
         self.folder: Path | None = None
         """Where the file that it was opened from lies, unless that is a sample."""
-        self.pilot = Controls(self, self.carry_out)
+        self.pilot = TablePilot(self, self.carry_out)
         self.waits = Waits(self, self.pilot, self._stage, self.submit)
         self.clock = Clock(self, self.pilot, self.waits, self.carry_out)
-        self.keeper: Keeper | None = None
+        self.keeper: PartyKeeper | None = None
         """It keeps a party's file up to date."""
         self.offers: dict[str, Offer] = {}
         """The characters that wait for the GM, by the seat that brought each."""
@@ -85,9 +85,9 @@ class Table(Attendance):
         with kinds.encounter_wanted(path, or_save=True):
             table = cls._open(path, seed, save_to, keep, served, party)
         if (party or table.history.party) and not table.keeper:
-            from engine.table import keeping
+            from engine.table import party_file
 
-            keeping.resume(table, party)
+            party_file.resume(table, party)
         table.source = path
         if not library.is_shipped(path):
             table.folder = path.parent
@@ -101,14 +101,14 @@ class Table(Attendance):
             fight = encounter.load(path, path.parent if served else None)
             if party:
                 from engine.content.party import reading
-                from engine.table import keeping
+                from engine.table import party_file
 
-                fight = reading.joined(heroes := keeping.identified(party), fight)
+                fight = reading.joined(heroes := party_file.identified(party), fight)
             table = cls(fight, seed)
             if save_to or keep:
                 table.save_as(save_to or library.fresh_save_path(table.fight.title))
             if party:
-                keeping.link(table, party, heroes)
+                party_file.link(table, party, heroes)
             return table
         if (save_to is None or save_to.resolve() == path.resolve()) and not library.is_shipped(path):
             file, contents = SaveFile.resume(path)
@@ -245,15 +245,15 @@ class Table(Attendance):
     def _step(self, play: Play, command: Command, seat: Seat) -> None:
         play.seat = seat.name
         self.waits.prepare(play)
-        with nullcontext() if seat.gm else discretion.refusing_blindly(play, self.view(seat).fight):
+        with nullcontext() if seat.gm else withholding.refusing_blindly(play, self.view(seat).fight):
             resolve(play, command)
         self.waits.settle(play)
         drawn = play.chance.drawn if play.chance else {}
         line = Line(
-            "step", seat.name, write(command, self.fight), rolls=drawn, final=discretion.is_final(play, self.fight)
+            "step", seat.name, write(command, self.fight), rolls=drawn, final=withholding.is_final(play, self.fight)
         )
-        line = discretion.with_seats_settled(line, self.history, play, command)
-        line = discretion.with_summoned_handed(line, play, self.owner)
+        line = withholding.with_seats_settled(line, self.history, play, command)
+        line = withholding.with_summoned_handed(line, play, self.owner)
         if self._save:
             line = self.history.with_state(line, play.fight)
         before = self.fight
@@ -305,7 +305,9 @@ class Table(Attendance):
     def _turn_back(self, kind: Literal["undo", "redo"], seat: Seat, step: Entry) -> None:
         done = len(self.history.done)
         other = self.fight_after(done + (1 if kind == "redo" else -1))  # refused here, if unreadable
-        event = discretion.turned_back(kind, self.fight.named(seat.name), step, self.fight if kind == "redo" else other)
+        event = withholding.turned_back(
+            kind, self.fight.named(seat.name), step, self.fight if kind == "redo" else other
+        )
         self.commit(Line(kind, seat.name, kind), [event])
 
     def commit(self, line: Line, events: Iterable[Event], fight: Fight | None = None) -> None:

@@ -26,7 +26,7 @@ from engine.referee.view import View
 from engine.rules.commands.answers import Answer
 from engine.rules.turns import Done
 from engine.table.attendance import Attendance
-from engine.table.controls import Controls
+from engine.table.piloting import TablePilot
 
 Saving = Literal["pointless", "once", "together", "ranks", "suggestions", "lineup", "presence", "bell"]
 SAVINGS: tuple[Saving, ...] = get_args(Saving)
@@ -38,7 +38,7 @@ class Waits:
     def __init__(
         self,
         table: Attendance,
-        pilot: Controls,
+        pilot: TablePilot,
         stage: Callable[[], Play],
         submit: Callable[[Command, Seat, Preview | None], object],
     ) -> None:

@@ -14,7 +14,7 @@ import pytest
 from engine import Refusal
 from engine.base import library
 from engine.content import encounter, writer
-from engine.content.cautions import slips
+from engine.content.cautions import likely_mistakes
 from engine.content.importing import ImportOptions, combine
 from engine.dice.expression import parse_dice
 from engine.kernel.command import all_commands
@@ -189,7 +189,7 @@ def test_dice(trials):
 
 
 def use(fight):
-    slips(fight)
+    likely_mistakes(fight)
     with suppress(Refusal):
         encounter.parse(writer.dumps(fight), "written")
     play_a_little(fight)

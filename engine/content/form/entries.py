@@ -91,8 +91,8 @@ def as_typed(old: Ability | Trait, table: dict[str, Any]) -> str:
 
 @cache
 def shipped() -> dict[str, Book]:
-    shelf = book.Shelf()
-    return {name: book.Reader(shelf).included([name], shelf).book for name in book.shipped()}
+    search = book.IncludePath()
+    return {name: book.Reader(search).included([name], search).book for name in book.shipped()}
 
 
 def completions(fight: Fight, source: Source | None, field: Field, typed: str) -> tuple[str, list[str]]:

@@ -12,7 +12,7 @@ from engine.base.refusal import Refusal, at, hint
 from engine.base.text import clean, excerpt, pick, some
 from engine.content import checking, writer
 from engine.content.abilities import Shared
-from engine.content.book import Reader, Shelf, pooled
+from engine.content.book import IncludePath, Reader, pooled
 from engine.content.encounter import blank, read_rules
 from engine.content.figures import WOUNDS, read_figure
 from engine.content.importing import placing
@@ -129,7 +129,11 @@ def _taken(piece: Piece) -> Message:
         parts += [msgs("{count} GM note", "{count} GM notes", len(ground.notes))] * bool(ground.notes)
     if names := [recruit.figure.name for recruit in piece.recruits]:
         parts.append(msgs("{count} figure ({names})", "{count} figures ({names})", len(names), names=some(names)))
-    brought = checking.entries(Reader(Shelf()).included(piece.book.includes, Shelf()).book) if piece.preset else ()
+    brought = (
+        checking.entries(Reader(IncludePath()).included(piece.book.includes, IncludePath()).book)
+        if piece.preset
+        else ()
+    )
     if count := sum(entry not in brought for entry in checking.entries(piece.book)):
         parts.append(msgs("{count} definition", "{count} definitions", count))
     if not parts:

@@ -14,7 +14,7 @@ from engine.base.disk import read_bytes
 from engine.base.messages import msg
 from engine.base.refusal import Refusal, at
 from engine.content import encounter, kinds, shapes
-from engine.content.book import Shelf, is_book
+from engine.content.book import IncludePath, is_book
 from engine.content.figures import read_figure
 from engine.content.importing import chummer, roster, sheet, srd, steel, textmap, uvtt, watabou
 from engine.content.importing.pieces import Ground, ImportOptions, Piece, Recruit, check_crowd
@@ -115,22 +115,22 @@ def _text(text: str, options: ImportOptions, path: Path) -> Piece | None:
     if "\0" in text:
         raise Refusal("this is not text. Give {formats:or}.", formats=FORMATS)
     if kinds.ENCOUNTER.search(text):
-        return _encounter(read_toml(text), Shelf.of(path, options.root))
+        return _encounter(read_toml(text), IncludePath.of(path, options.root))
     if table := sheet.read(text, options.delimiter, roster.column):
         return roster.read(table, options.side)
     return textmap.read(text) if kinds.resembles_map(text) else None
 
 
-def _encounter(raw: dict[str, Any], shelf: Shelf) -> Piece:
+def _encounter(raw: dict[str, Any], search: IncludePath) -> Piece:
     if is_book(raw):
-        room = encounter.read_book(raw, shelf)[0]
+        room = encounter.read_book(raw, search)[0]
         return Piece(msg("a book"), book=room.book, shared=room.shared)
     if [key.lower() for key in raw] == ["figure"]:
         entries = shapes.value(next(iter(raw.values())), list[Any], "[[figure]]")
         check_crowd(len(entries))
         figures = [Recruit(read_figure(each, n)) for n, each in enumerate(entries, 1)]
         return Piece(msg("figures"), recruits=figures, sided=True)
-    fight = encounter.build(raw, "", shelf)
+    fight = encounter.build(raw, "", search)
     ground = Ground(fight.board, fight.notes, fog=fight.memory is not None)
     recruits = [Recruit(each) for each in fight.figures.values()]
     return Piece(

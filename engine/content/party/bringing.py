@@ -50,7 +50,7 @@ def _from_toml(text: str) -> Fight:
             "Send one [[hero]], with its abilities and traits written out."
         )
     heroes = raw.pop("figure", None) or raw.get("hero", [])
-    return reading.build(raw | {"party": "", "hero": heroes}, book.Shelf()).camp
+    return reading.build(raw | {"party": "", "hero": heroes}, book.IncludePath()).camp
 
 
 def read_offer(data: bytes) -> Offer:

@@ -116,7 +116,7 @@ def check_size(count: int) -> None:
         raise Refusal("the limit for a party's heroes is {most}. Remove some.", most=limits.PARTY)
 
 
-def build(raw: dict[str, Any], shelf: book.Shelf) -> Party:
+def build(raw: dict[str, Any], search: book.IncludePath) -> Party:
     if "party" not in map(str.lower, raw):
         raise Refusal("this is no party. Make one with `battleboard party new FILE ENCOUNTER`.")
     top = shapes.table(raw, _TOP, msg("the top of the file"))
@@ -124,14 +124,14 @@ def build(raw: dict[str, Any], shelf: book.Shelf) -> Party:
     def value(key: str, shape: Any, default: Any) -> Any:
         return shapes.value(top.get(key, default), shape, msg("key '{key}'", key=key))
 
-    volume = book.Reader(shelf).volume(top, shelf)
-    shared = volume.shared.get("heroes", {})
+    defined = book.Reader(search).definitions(top, search)
+    shared = defined.shared.get("heroes", {})
     left = resources.kept(value("shared_left", dict[str, Amount], {}), shared)
     pool = HeroPool(value("hero_pool", Amount, 0), value("in_session", bool, False))
     camp = replace(
         encounter.blank(),
         title=value("party", str, "")[: 2 * limits.NAME],
-        book=volume.book,
+        book=defined.book,
         shared={"heroes": shared} if shared else {},
         shared_left={"heroes": left} if left else {},
         parts={} if pool == HeroPool() else {pool.tag(): pool},
@@ -147,9 +147,9 @@ def build(raw: dict[str, Any], shelf: book.Shelf) -> Party:
             raise Refusal("{place}: '{who}' is used twice. Give each a name of its own.", place=place, who=hero)
         heroes[hero.id], combats[hero.id] = hero, combat
     camp = replace(camp, figures=heroes, book=books.with_traits_of(camp.book, heroes.values()))
-    checking.check(camp, volume.names, volume.origins)
+    checking.check(camp, defined.names, defined.origins)
     return Party(
-        value("id", str, ""), value("kept", Stamp, {}), value("own_sheets", bool, False), camp, combats, volume.book
+        value("id", str, ""), value("kept", Stamp, {}), value("own_sheets", bool, False), camp, combats, defined.book
     )
 
 
@@ -160,7 +160,7 @@ def text_of(path: Path) -> str:
 def load(path: Path) -> Party:
     text = text_of(path)
     with at(clean(str(path))):
-        return build(read_toml(text), book.Shelf.of(path))
+        return build(read_toml(text), book.IncludePath.of(path))
 
 
 def joined(party: Party, fight: Fight) -> Fight:

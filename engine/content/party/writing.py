@@ -79,17 +79,19 @@ def _sheets(heroes: Heroes) -> list[Raw]:
     return [{k: item for k, item in each.items() if k == "conditions" or k not in STATE} for each in heroes.values()]
 
 
-def _with_needs(raw: Raw, fight: Fight, shelf: book.Shelf) -> Raw:
+def _with_needs(raw: Raw, fight: Fight, search: book.IncludePath) -> Raw:
     """With the traits and the reserve that the heroes name and the file lacks."""
-    volume, heroes = book.Reader(shelf).volume(raw, shelf), members(fight)
-    held = books.with_traits_of(volume.book, heroes)
+    defined, heroes = book.Reader(search).definitions(raw, search), members(fight)
+    held = books.with_traits_of(defined.book, heroes)
     whole = books.joined_by(held, heroes, fight.book)
     for key, group in (("trait", "traits"), ("reserve", "reserve")):
         if new := [each for name, each in getattr(whole, group).items() if not books.find(name, getattr(held, group))]:
             raw = raw | {key: [*raw.get(key, ()), *shapes.plain([writer.entry_table(each) for each in new])]}
-    camp = replace(fight, figures={each.id: each for each in heroes}, coming=(), book=whole, shared=dict(volume.shared))
-    if names := checking.undeclared(camp, volume.origins, volume.names):
-        raw = raw | {"names": sorted({*volume.names, *names})}
+    camp = replace(
+        fight, figures={each.id: each for each in heroes}, coming=(), book=whole, shared=dict(defined.shared)
+    )
+    if names := checking.undeclared(camp, defined.origins, defined.names):
+        raw = raw | {"names": sorted({*defined.names, *names})}
     return raw
 
 
@@ -100,7 +102,7 @@ class Document:
     """
 
     def __init__(self, path: Path, new: bool = False, last: Draft | None = None) -> None:
-        self.path, self._shelf, self._new = path, book.Shelf.of(path), new and not os.path.exists(path)
+        self.path, self._search, self._new = path, book.IncludePath.of(path), new and not os.path.exists(path)
         text = "" if self._new else reading.text_of(path)
         with at(str(path)):
             self.draft = last if last and last.text == text else Draft(text, read_toml(text))
@@ -108,7 +110,7 @@ class Document:
             heroes = self.raw.get("hero", [])
             shaped = isinstance(heroes, list) and all(isinstance(each, dict) for each in heroes)
             if not (self._new or (shaped and "party" in self.raw)):
-                reading.build(self.raw, self._shelf)
+                reading.build(self.raw, self._search)
             self.kept = shapes.record(self.raw.get("kept", {}), Stamp, msg("key '{key}'", key="kept"))
         self._doubtful = self._new
 
@@ -131,7 +133,7 @@ class Document:
         self.raw = {key: item for key, item in (self.raw | {"hero": [*held.values()]}).items() if item != []}
         if _sheets(base) != _sheets(ours):
             with at(str(self.path)):
-                self.raw, self._doubtful = _with_needs(self.raw, fight, self._shelf), True
+                self.raw, self._doubtful = _with_needs(self.raw, fight, self._search), True
 
     def write(self) -> None:
         """Whole or not at all, and never a text that would not read."""
@@ -141,7 +143,7 @@ class Document:
             if len(text.encode()) > limits.ENCOUNTER_BYTES:
                 raise Refusal("the party would be too large a file to open again. Remove some abilities.")
             if self._doubtful:
-                reading.build(read_toml(text), self._shelf)
+                reading.build(read_toml(text), self._search)
         disk.write_new(self.path, text, overwrite=not self._new)
 
 

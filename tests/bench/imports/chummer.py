@@ -172,7 +172,7 @@ def measure(folder: Path, fights: bool = True) -> tuple[dict[str, tuple[int, int
         fight = encounter.parse(writer.dumps(combine([path]).fight) + FOE, path.name)
         figure = next(iter(fight.figures.values()))
         checks = [*compared(ElementTree.parse(path).getroot(), figure)]
-        checks.append(("files that import and check", "", [], [str(each) for each in cautions.slips(fight)]))
+        checks.append(("files that import and check", "", [], [str(each) for each in cautions.likely_mistakes(fight)]))
         if fights:
             checks.append(("fights that finish", "", True, play_out(fight, "1").winner != "undecided"))
         for what, item, theirs, mine in checks:

@@ -13,7 +13,7 @@ def measure(folder: Path, fights: bool = True) -> tuple[dict[str, tuple[int, int
         for path in sorted([*folder.glob("uvtt/*vtt"), *folder.glob("watabou/*.json")]):
             fight = combine([path, roster]).fight
             cells = {figure.at for figure in fight.figures.values()}
-            together = cells <= region(fight.board, min(cells)) and not list(cautions.slips(fight))
+            together = cells <= region(fight.board, min(cells)) and not list(cautions.likely_mistakes(fight))
             met[f"{path.name} with {roster.name}"] = together
         for path in filter(Path.exists, map(roster.with_suffix, (".xlsx", ".ods"))):
             equal[path.name] = combine([path]).fight == combine([roster]).fight

@@ -216,7 +216,7 @@ def measure(folder: Path, fights: bool = True) -> tuple[dict[str, tuple[int, int
     entries = read_piece(path, ImportOptions(others=[folder / "srd" / "spells.json"])).entries
     for monster, entry in zip(json.loads(path.read_text()), entries, strict=True):
         fight = staged(entry.build())
-        figure, slips = named(fight, "Monster"), [str(each) for each in cautions.slips(fight)]
+        figure, slips = named(fight, "Monster"), [str(each) for each in cautions.likely_mistakes(fight)]
         count("monsters that import and check", not slips, f"{entry.name}: {slips}")
         if fights:
             count("fights that finish", play_out(fight, "1").winner != "undecided", f"{entry.name}: no end")

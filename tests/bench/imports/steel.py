@@ -152,7 +152,7 @@ def _fights(path: Path, fights: bool) -> Iterator[tuple[str, str, bool]]:
                     "A1", "E1"
                 ).replace("Ann", "Bo")
             fight, name = encounter.parse(text, path.name), block.get("name", path.name)
-            yield "blocks and lists that import and check", name, not cautions.slips(fight)
+            yield "blocks and lists that import and check", name, not cautions.likely_mistakes(fight)
             if fights:
                 yield "fights that finish", name, play_out(fight, "1").winner != "undecided"
 

@@ -127,8 +127,8 @@ def test_A11_includes_are_overridden_kept_and_copied_where_they_are_lost(tmp_pat
     path = written(tmp_path, spells=SPELLS, lair='include = ["spells.toml", "first-aid"]\n' + MAP + own + CAST)
     fight = encounter.load(path)
     assert fight.book.traits["Burning"].walk == 1 and "burning" not in fight.book.traits
-    text = writer.dumps(fight, shelf := book.Shelf.of(path))
-    assert "[[ability]]" not in text and encounter.parse(text, "f", shelf=shelf) == fight
+    text = writer.dumps(fight, search := book.IncludePath.of(path))
+    assert "[[ability]]" not in text and encounter.parse(text, "f", search=search) == fight
     moved = encounter.parse(writer.dumps(fight), "f")
     assert moved == replace(fight, book=replace(fight.book, includes=("first-aid",)))
 

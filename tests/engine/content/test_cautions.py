@@ -2,7 +2,7 @@ import pytest
 
 from engine.base import library
 from engine.content import encounter
-from engine.content.cautions import slips
+from engine.content.cautions import likely_mistakes
 from tests.support import SKIRMISH, table_of
 
 SLIPS = [
@@ -17,12 +17,12 @@ SLIPS = [
 
 @pytest.mark.parametrize(("right", "wrong", "words"), SLIPS, ids=[words for _, _, words in SLIPS])
 def test_a_slip_is_warned_of(right: str, wrong: str, words: str) -> None:
-    assert words not in "".join(map(str, slips(table_of().fight)))
+    assert words not in "".join(map(str, likely_mistakes(table_of().fight)))
     assert words in "".join(
-        map(str, slips(table_of(SKIRMISH.replace(right, wrong, 1 if "Monk" in wrong else -1)).fight))
+        map(str, likely_mistakes(table_of(SKIRMISH.replace(right, wrong, 1 if "Monk" in wrong else -1)).fight))
     )
 
 
 def test_the_samples_have_none() -> None:
     paths = [path for path in library.samples().values() if path.suffix == ".toml"]
-    assert [slip for path in paths for slip in slips(encounter.load(path))] == []
+    assert [slip for path in paths for slip in likely_mistakes(encounter.load(path))] == []

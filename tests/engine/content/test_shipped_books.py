@@ -61,7 +61,7 @@ def arena(name, *lines, combat="", order="turns", text=ARENA):
 
 
 def shelf(name):
-    return book.Reader(book.Shelf()).included([name], book.Shelf()).book
+    return book.Reader(book.IncludePath()).included([name], book.IncludePath()).book
 
 
 def dice(who, *faces):

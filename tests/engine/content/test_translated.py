@@ -9,7 +9,7 @@ import pytest
 from engine import Refusal
 from engine.base.language import speaking
 from engine.content import encounter, form
-from engine.content.cautions import slips
+from engine.content.cautions import likely_mistakes
 from engine.content.importing import ImportOptions, combine
 from engine.registry import PRESETS
 from tests.support import SKIRMISH, table_of
@@ -98,7 +98,7 @@ def english(make, source: str) -> set[str]:
 
 @pytest.mark.parametrize("text", ENCOUNTERS, ids=range(len(ENCOUNTERS)))
 def test_faults_and_slips_of_an_encounter(text: str) -> None:
-    assert not english(lambda: slips(encounter.parse(text, "я")), text)
+    assert not english(lambda: likely_mistakes(encounter.parse(text, "я")), text)
 
 
 @pytest.mark.parametrize("text", IMPORTS, ids=range(len(IMPORTS)))

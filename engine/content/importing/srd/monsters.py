@@ -11,7 +11,7 @@ from engine.base.messages import Message, msg
 from engine.base.refusal import Refusal, hint
 from engine.base.text import clean, excerpt, some
 from engine.content.abilities import read_trait
-from engine.content.book import Reader, Shelf
+from engine.content.book import IncludePath, Reader
 from engine.content.figures import read_figure
 from engine.content.importing.pieces import Piece, Recruit
 from engine.content.importing.srd import attacks, features, spells
@@ -32,7 +32,7 @@ _NO_SPELLS = msg("Spells that no spell list defines are the GM's. Import the SRD
 
 @cache
 def _conditions() -> Book:
-    return Reader(Shelf()).included([PRESET], Shelf()).book
+    return Reader(IncludePath()).included([PRESET], IncludePath()).book
 
 
 def build(monster: Monster, known: spells.Spells) -> Piece:

@@ -11,7 +11,7 @@ from engine.base import limits
 from engine.base.messages import Message, Text, joined, msg
 from engine.base.text import excerpt
 from engine.content.abilities import name_in, read_ability, read_trait
-from engine.content.book import Reader, Shelf, Volume
+from engine.content.book import Definitions, IncludePath, Reader
 from engine.content.figures import read_figure
 from engine.content.importing.pieces import Entry, Piece, Recruit, unused
 from engine.content.importing.steel import blocks
@@ -60,8 +60,8 @@ def _place(raw: Any, number: int) -> Message:
 
 
 @cache
-def _shipped(name: str) -> Volume:
-    return Reader(Shelf()).included((name,), Shelf())
+def _shipped(name: str) -> Definitions:
+    return Reader(IncludePath()).included((name,), IncludePath())
 
 
 def _features(listed: list[Any], user: str, owner: Text) -> tuple[list[Made], list[Made]]:

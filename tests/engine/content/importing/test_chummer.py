@@ -62,7 +62,7 @@ def ann(folder: Path, **sections: str) -> Figure:
 def played(folder: Path, **sections: str) -> Table:
     """Ann at F6 and three foes east of her, outside a fight, so that nothing waits for a turn."""
     table = table_of(writer.dumps(imported(folder, **sections).fight) + FOES)
-    assert cautions.slips(table.fight) == []
+    assert cautions.likely_mistakes(table.fight) == []
     return table
 
 
@@ -70,7 +70,7 @@ def in_a_fight(folder: Path, **sections: str) -> Table:
     text = writer.dumps(imported(folder, **sections).fight).replace('preset = "house"', 'order = "turns"')
     text = text.replace("[rules]", "[rules]\npenalty_tokens = false\nhero_tokens = false")
     table = table_of(text.replace("stats = { ", "stats = { initiative = 40, ", 1) + FOES, "start")
-    assert cautions.slips(table.fight) == []
+    assert cautions.likely_mistakes(table.fight) == []
     return table
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.content.cautions import slips
+from engine.content.cautions import likely_mistakes
 from engine.content.importing import combine
 from engine.grid.board import DOOR, FLOOR, WALL
 from engine.grid.regions import region
@@ -16,7 +16,7 @@ def test_rock_is_solid_and_figures_leave_it(tmp_path: Path) -> None:
     (crew := tmp_path / "crew.csv").write_text("name,side,at,weapon\nA,heroes,A1,axe\nB,foes,N14,axe\nC,foes,,axe\n")
     fight = combine([tmp_path / "map.dat", crew]).fight
     assert fight.board.rows == ("#" * 14,) * 3 + ("###........###",) * 8 + ("#" * 14,) * 3
-    assert not fight.board.edges and not list(slips(fight))
+    assert not fight.board.edges and not list(likely_mistakes(fight))
 
 
 def test_the_ground_round_a_house_or_a_boulder_is_floor(tmp_path: Path) -> None:

@@ -72,7 +72,7 @@ def duel(folder, *contents, hero=""):
         writer.dumps(fight) + '\n[[figure]]\nname = "Ann"\nside = "heroes"\nat = "A1"\nweapons = [{ name = "axe" }]\n'
     )
     text += f"stats = {{ health = 50, initiative = 1 }}\n{hero}\n"
-    assert not cautions.slips(encounter.parse(text, "duel.toml"))
+    assert not cautions.likely_mistakes(encounter.parse(text, "duel.toml"))
     return table_of(text, "place Newt B1", "stat Newt initiative 9", "start")
 
 

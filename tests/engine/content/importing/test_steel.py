@@ -73,7 +73,7 @@ def table_with(folder, blocks, cells):
         '[[figure]]\nname = "Ann"\nside = "heroes"\nat = "D4"\nstats = { stamina = 50 }\nweapons = [{ name = "axe" }]'
     )
     table = table_of(writer.dumps(fight) + hero)
-    assert not cautions.slips(table.fight)
+    assert not cautions.likely_mistakes(table.fight)
     send(table, *(f'place "{each.name}" {at}' for each, at in zip(fight.figures.values(), cells, strict=True)))
     return table
 

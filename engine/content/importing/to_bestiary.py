@@ -8,18 +8,18 @@ from engine.base import disk, library
 from engine.base.messages import Message, msg, msgs
 from engine.base.refusal import Refusal
 from engine.base.text import clean
-from engine.content import shelves, writer
-from engine.content.book import Shelf
+from engine.content import book_index, writer
+from engine.content.book import IncludePath
+from engine.content.book_index import Card
 from engine.content.importing.choosing import read_all
 from engine.content.importing.combining import assemble
 from engine.content.importing.pieces import Entry, ImportOptions, Piece, unused
-from engine.content.shelves import Card
 
 Progress = Callable[[Path, Sequence[Entry]], Iterable[Entry]]
 """Goes through a book's blocks, showing how far it has got."""
 
 
-def shelve(paths: Sequence[Path], options: ImportOptions, kept: Path, progress: Progress) -> list[Message]:
+def add_to_bestiary(paths: Sequence[Path], options: ImportOptions, kept: Path, progress: Progress) -> list[Message]:
     """A block at fault is reported, and the rest are added. One that its book brought before is replaced."""
     books = [(path, piece, entries) for path, piece, _ in read_all(paths, options) if (entries := _entries(piece))]
     if not books:
@@ -27,7 +27,7 @@ def shelve(paths: Sequence[Path], options: ImportOptions, kept: Path, progress: 
     report = []
     for path, piece, entries in books:
         folder, added, taken = kept / library.slug(path.stem), 0, set[str]()
-        cards = {card.name: card for card in shelves.cards(folder)}
+        cards = {card.name: card for card in book_index.cards(folder)}
         for entry in progress(path, entries):
             name = unused(entry.name, taken)
             file = cards[name].file if name in cards else _free_file(name, cards.values())
@@ -37,11 +37,11 @@ def shelve(paths: Sequence[Path], options: ImportOptions, kept: Path, progress: 
                 line = msg("{file}: Left out {name}: {why}", file=clean(path.name), name=name, why=refusal.message)
                 report.append(line)
                 continue
-            disk.write_new(folder / file, writer.dumps(fight, Shelf.of(folder / file)), overwrite=True)
+            disk.write_new(folder / file, writer.dumps(fight, IncludePath.of(folder / file)), overwrite=True)
             cards[name], added = Card(name, file, entry.level, entry.role, fight.rules.combat), added + 1
         if not added:
             raise Refusal(report[-1])
-        shelves.write_cards(folder, cards.values())
+        book_index.write_cards(folder, cards.values())
         done = msgs("Added {count} block to {folder}.", "Added {count} blocks to {folder}.", added, folder=str(folder))
         report.append(msg("{file}: {line}", file=clean(path.name), line=done))
     return report

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from engine.table.suggesting import Foreseen
 
 
-class Controls:
+class TablePilot:
     def __init__(self, table: Attendance, carry_out: Callable[[Proposal], None]) -> None:
         self._table, self._carry_out = table, carry_out
         self._proposed: tuple[Fight, frozenset[str], Proposal | None] | None = None

@@ -44,7 +44,7 @@ def _essence(fight: Fight) -> dict[str, object]:
     return {each.id: (replace(each, at=(0, 0), marks={}), fight.rules) for each in writing.members(fight)}
 
 
-class Keeper:
+class PartyKeeper:
     """It writes what has changed since `base`, after the save has it and before anyone sees it."""
 
     def __init__(self, table: "Table", link: Link, path: Path, held: Book, base: History) -> None:
@@ -150,7 +150,7 @@ def link(table: "Table", path: Path, party: Party, command: str = "") -> None:
     events = [Event("party.kept", facts={"file": path.name}, audience="gm")] if command else []
     table.keeper, table.id = None, party.id
     table.commit(Line("note", GM, command, party=tie, sheets=party.own_sheets), events)
-    table.keeper = Keeper(table, tie, path.absolute(), party.named, table.history)
+    table.keeper = PartyKeeper(table, tie, path.absolute(), party.named, table.history)
     _note_known(path)
 
 
@@ -176,7 +176,7 @@ def resume(table: "Table", given: Path | None) -> None:
         if not is_current(history, table.path, party):
             raise Refusal(_moved_on(path))
         base = _until(history, party.kept.line if party.kept.fight == link.fight else _linked_at(history))
-        table.keeper = keeper = Keeper(table, link, path.absolute(), party.named, base)
+        table.keeper = keeper = PartyKeeper(table, link, path.absolute(), party.named, base)
         if any(entry.line.kind != "note" for entry in history.entries[_linked_at(history) :]):
             keeper.catch_up()
     except Refusal as refusal:
