@@ -34,7 +34,11 @@ def of_board(view: View) -> Iterator[Message]:
         yield msg("Locked: {doors:,}.", doors=map(door_name, view.locks))
     if starts := view.fight.starts if view.fight.phase == "setup" else ():
         yield msg("A party starts at {cells}.", cells=map(cell_name, starts))
-    for each in view.fight.coming:
+    yield from arrivals(view)
+
+
+def arrivals(view: View) -> Iterator[Message]:
+    for each in sorted(view.fight.coming, key=lambda each: each.round):
         facts = msg("{name} arrives at {at} in round {number}.", name=each.figure, number=each.round)
         yield facts.filled(at=cell_name(each.figure.at))
 

@@ -64,6 +64,11 @@ def _asking(view: View, prompt: Prompt) -> str:
     return tr("{question} {who} answers {choices:or}.", question=prompt.text, who=who, choices=choices)
 
 
+def arrivals(view: View) -> Text:
+    """The next few reinforcements. A player's view has none."""
+    return joined(*[*fittings.arrivals(view)][:3])
+
+
 def waiting(view: View) -> str:
     """What the table waits for."""
     fight, prompt = view.fight, view.fight.prompt

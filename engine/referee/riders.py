@@ -36,7 +36,7 @@ def stage_of(prompt: Prompt) -> int | None:
 
 def _all(play: Play, me: Figure, to_come: tuple[str, ...]) -> Iterator[Rider]:
     def asks(kind: str) -> bool:
-        return play.standing_answer(me.id, QUESTIONS[kind]) in (ASK, "any", "serious")
+        return play.standing_answer(me.id, QUESTIONS[kind]) in (ASK, "any", "serious", "dire")
 
     if "defence" in to_come and play.combat.versus == "dice" and asks("defence"):
         ways = {"best": msg("the larger pool"), "full": msg("full defence"), "none": msg("no defence")}

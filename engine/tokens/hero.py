@@ -24,7 +24,7 @@ from engine.rules import gains, harm, turns
 from engine.tokens import surges
 
 CARRY = Option("carry_hero_tokens", bool, False, "The pool is never refilled or emptied (H10).")
-DAMAGE = declare(Question("damage", ("accept", "hero"), ("serious",), "serious", declines="accept"))
+DAMAGE = declare(Question("damage", ("accept", "hero"), ("serious", "dire"), "serious", declines="accept"))
 SAVE = declare(Question("save", ("accept", "hero"), declines="accept"))
 TEST = declare(Question("test", ("keep", "reroll"), declines="keep", tempting=False))
 REWARD = declare(Question("reward", ("token", "other"), gm_only=True, tempting=False))
@@ -186,8 +186,11 @@ class HeroTokens(System):
         if not (recovery := recovery_on_offer(play, who)) or not play.combat.painful(blow):
             return
 
-        def policy(_: str) -> str:
-            gauges = play.combat.gauges(play, play.combat.hurt(play, figure, blow))[: play.combat.visible_tracks]
+        def policy(standing: str) -> str:
+            hurt = play.combat.hurt(play, figure, blow)
+            if standing == "dire":
+                return ASK if play.combat.status(play, hurt) != "ok" else "accept"
+            gauges = play.combat.gauges(play, hurt)[: play.combat.visible_tracks]
             return ASK if any(2 * gauge.left <= gauge.full for gauge in gauges) else "accept"
 
         notes = {"accept": TAKE_IT(), "hero": joined(HEAL_FIRST(amount=recovery), _price(play, HEALING_TOKENS), by="·")}

@@ -30,6 +30,7 @@ POLICIES = {
     "attacks": msg("ask only about attacks and the watched figure"),
     "watched": msg("ask only about the watched figure"),
     "serious": msg("ask only if the blow would leave half or less"),
+    "dire": msg("ask only if the blow would leave the hero dying or down"),
     "first": msg("use the first reaction that is offered"),
     "stay": msg("leave the figure where it is"),
     ASK: msg("ask every time"),

@@ -112,7 +112,14 @@ class Browsing(Mode):
         if walk := self._walk():
             return walk.preview(width)[:-1]
         offered = offer.preview(width) if (offer := self._offer()) else []
-        return [*wrap([Span(self._advice())], width), *offered]
+        aside = wrap([Span(said, "notice")], width) if (said := self._aside()) else []
+        return [*wrap([Span(self._advice())], width), *offered, *aside]
+
+    def _aside(self) -> str:
+        view = self.ui.view
+        if view.busy:
+            return tr("Someone else is still being asked. One command of yours is kept, and follows their answer.")
+        return str(look.arrivals(view)) if view.fight.phase in ("setup", "pause") else ""
 
     def _advice(self) -> str:
         ui, view = self.ui, self.ui.view

@@ -201,4 +201,7 @@ class LiningUp(Mode):
         if why := why_not(self.ui.view, command):
             return preview.refused(str(why), width)
         line = Span(write_spoken(command, self.ui.view.fight) + "  ")
-        return wrap([line, Span(str(caution(self.ui.view, command)), "notice")], width)
+        doubt = caution(self.ui.view, command)
+        walks = doubt and (isinstance(command, Strike) or (isinstance(command, Use) and command.targets))
+        hope = msg("If a walk brings it into reach on that turn, k walks first.") if walks else None
+        return wrap([line, Span(str(joined(doubt, hope)), "notice")], width)

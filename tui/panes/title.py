@@ -86,7 +86,7 @@ def title(ui: Controller, width: int) -> Row:
         pieces = [[gap, *row] for row in rows if row]
         if sum(map(width_of, pieces)) + min(len(worded(fight.title)), 24) <= room:
             break
-    while pieces and sum(map(width_of, pieces)) + SHORTEST_TITLE > room:
+    while pieces and sum(map(width_of, pieces)) + min(len(worded(fight.title)), SHORTEST_TITLE) > room:
         del pieces[0]
     right = [span for piece in pieces for span in piece]
     left = [Span(" " + shortened(worded(fight.title), room - width_of(right)), "bold"), *stage]

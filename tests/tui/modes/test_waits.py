@@ -10,6 +10,7 @@ from engine.narration.sentences import narrate
 from engine.table.presence import depart
 from engine.table.table import Table
 from tests.support.screen import Bench, Screen, sample
+from tui.panes.title import title
 
 ANN, BEA = Seat("Ann"), Seat("Bea")
 GUN = '{ name = "gun", kind = "ranged", skill = 4, damage = 4, range = [9, 18, 27, 36] }'
@@ -17,6 +18,7 @@ GRENADE = GUN.replace("gun", "grenade").replace("damage = 4", 'damage = 2, area 
 PARRY = 'abilities = [{ name = "flinch", cost = "reaction", when = "%s", range = 0, hit = "shield 2" }]'
 QUICK = "stats = { reaction = 6 }"
 SIXES = " ".join("6" * 7)
+LATE = 'side = "foes"\nat = "L5"\narrives = 2'
 
 
 def opened(folder: Path, *lines: str, ann: str = "", cards: str = "2S") -> Table:
@@ -349,3 +351,34 @@ def test_the_gms_away_key_is_for_whoever_keeps_the_table_waiting(tmp_path) -> No
     table.send("undo")
     gm.press("Z")
     assert table.covered == {"Ann"}
+
+
+def test_a_hero_can_be_asked_about_the_heal_only_when_a_blow_is_dire(tmp_path) -> None:
+    table = heroic(tmp_path, "damage Ann 8")
+    _, ann = seat(table, GM_SEAT, ANN)
+    table.send("damage Ann 2")
+    ann.press("a", *"dire", "enter", "enter")
+    table.send("damage Ann 7")
+    assert asked(table) is None and table.fight.figures["Ann"].values["stamina"] == 1
+    table.send("damage Ann 1")
+    assert asked(table) == ("Ann", "damage")
+
+
+def test_one_who_may_act_beside_an_open_question_is_told_of_it(tmp_path) -> None:
+    table = opened(tmp_path, cards="AD")
+    _, ann, bea = seat(table, GM_SEAT, ANN, BEA)
+    assert "still being asked" not in shown(bea)
+    table.send("Thug: attack Ann with gun")
+    assert "still being asked" in shown(bea) and "still being asked" not in shown(ann)
+
+
+def test_only_the_gm_is_reminded_of_reinforcements_between_rounds(tmp_path) -> None:
+    table = heroic(tmp_path, "Ann: pass", "Thug: pass", "Bea: pass", thug='[[figure]]\nname = "Ogre"\n' + LATE)
+    gm, ann = seat(table, GM_SEAT, ANN)
+    assert "Ogre arrives at L5 in round 2." in shown(gm) and "Ogre" not in shown(ann)
+
+
+@pytest.mark.parametrize("width", [70, 76, 80, 84])
+def test_a_short_title_leaves_the_hero_tokens_in_the_title_bar(tmp_path, width) -> None:
+    _, ann, _ = seat(opened(tmp_path), GM_SEAT, ANN, BEA)
+    assert "●" in "".join(span.text for span in title(ann.ui, width))
