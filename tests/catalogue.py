@@ -16,7 +16,7 @@ from engine.base.language import SHIPPED
 from engine.base.messages import PHRASES, TERMS
 from engine.base.text import plain
 from engine.content import shipped
-from engine.content.importing import headings, roster
+from engine.content.importing import headings, roster, ways
 from engine.kernel.command import all_commands
 from engine.kernel.syntax import syntax_of
 from engine.model.figure import SIDES
@@ -86,6 +86,7 @@ def words():
     stats = {word for kind, word in TERMS if kind == "stat"}
     yield from ((headings.HEADING, word, "") for word in roster.own_headings() if word not in stats)
     yield from ((headings.SIDE, word, "") for word in SIDES)
+    yield from ((headings.VISION, word, "") for word in ways.VISIONS)
 
 
 def samples():
@@ -130,7 +131,8 @@ def gathered() -> dict[str, Catalog]:
         add(word, context, note=note, area="importers" if context.startswith("roster") else "words")
     for text, place in samples():
         add(text, SHIPPED, place, area="samples")
-    for each in translated.CLICKS_OWN:
+    usages = [each.metavar or each.human_readable_name for one in battleboard.every_command() for each in one.params]
+    for each in (*translated.CLICKS_OWN, *translated.PLACEHOLDER.findall(" ".join(usages))):
         for text in each if isinstance(each, tuple) else [each]:
             add(text, translated.CLICK, "tui/cli/translated.py")
 
@@ -190,7 +192,7 @@ def forms_of(text) -> tuple[str, ...]:
 
 
 def _facts(text: str) -> set[str]:
-    return set(re.findall(r"\{[^{}]*\}", text))
+    return set(re.findall(r"\{\w[^{}]*\}", text))
 
 
 def _optional(text: str) -> Counter:
@@ -232,10 +234,11 @@ def clashes(entries):
     groups += [[(f"choice.{word}", word) for word in each.standing] for each in QUESTIONS.values()]
     groups.append([key for key in said if key[0] == headings.HEADING])
     for group in groups:
-        meanings = {plain(word): word for _, word in group}
+        meanings = {plain(word): word.replace("_", " ") for _, word in group}
         for key in group:
+            word = key[1].replace("_", " ")
             for each in said.get(key, key[1]).split(","):
-                if (other := meanings.setdefault(plain(each.strip()), key[1])) != key[1]:
+                if (other := meanings.setdefault(plain(each.strip()), word)) != word:
                     yield f"{key[0]}: '{each.strip()}' stands for both '{other}' and '{key[1]}'"
 
 

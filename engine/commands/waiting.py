@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from engine.base.messages import msgs
 from engine.base.refusal import Refusal
 from engine.model.events import Event
 from engine.model.seats import Seat
@@ -41,7 +42,12 @@ class SetClock(TableCommand, frozen=True, tag="clock"):
     def run_at(self, table: Table, seat: Seat) -> None:
         if self.seconds if self.off else not SHORTEST <= self.seconds <= LONGEST:
             raise Refusal(
-                "Give from {least} to {most} seconds, as in `clock turns 60`, or `off`.", least=SHORTEST, most=LONGEST
+                msgs(
+                    "Give from {least} to {count} second, as in `clock turns 60`, or `off`.",
+                    "Give from {least} to {count} seconds, as in `clock turns 60`, or `off`.",
+                    LONGEST,
+                    least=SHORTEST,
+                )
             )
         event = (
             Event(f"clock.{self.what}.off") if self.off else Event(f"clock.{self.what}", facts={"count": self.seconds})

@@ -10,6 +10,7 @@ from engine.base import library
 from engine.base.language import unnumbered
 from engine.content import bestiary, encounter
 from engine.formulas import parse_effects, walk
+from engine.model.figure import Figure
 from engine.model.state import Fight
 
 HERE = Path(__file__).parent
@@ -58,11 +59,25 @@ def _included(names: tuple[str, ...]) -> frozenset[str]:
     return frozenset().union(*(texts_in(path) | _included(tuple(_raw(path).get("include", ()))) for path in books))
 
 
-def _stock(fights: tuple[Fight, ...]) -> frozenset[str]:
+def _books(fight: Fight, figures: list[Figure]) -> frozenset[str]:
+    """A book has no figures, so a figure that shares a name with something in one is the user's own."""
+    own = {unnumbered(figure.name) for figure in figures}
+    own |= {each.name for figure in figures for each in figure.weapons if each.name not in fight.book.weapons}
+    return _included(fight.book.includes) - own
+
+
+def _sample(first: Fight) -> frozenset[str]:
+    """One with a sample's title, but mostly other foes, is the user's own."""
+    texts = texts_in(path) if (path := _by_title().get(first.title)) else frozenset([BLANK])
+    known = sum(unnumbered(figure.name) in texts for figure in first.cast if not figure.hero)
+    return texts if 2 * known >= sum(not figure.hero for figure in first.cast) else frozenset([BLANK])
+
+
+def _stock(fight: Fight, figures: list[Figure]) -> frozenset[str]:
     """Without any name that a user has given to something else."""
-    path = HERE / "stock" / f"{fights[-1].rules.combat}.toml"
+    path = HERE / "stock" / f"{fight.rules.combat}.toml"
     ours, own = bestiary.ours(path.stem), set[str]()
-    for figure in (each for fight in fights for each in (*fight.cast, *fight.book.reserve.values())):
+    for figure in figures:
         like = ours.figures.get(name := unnumbered(figure.name))
         if not like or (like.stats != figure.stats and like.weapons != figure.weapons):
             own.add(name)
@@ -73,5 +88,5 @@ def _stock(fights: tuple[Fight, ...]) -> frozenset[str]:
 
 def names(first: Fight, now: Fight) -> frozenset[str]:
     """Those of the sample that the fight began as, of the shipped books that it includes, and of the stock."""
-    sample = _by_title().get(first.title)
-    return _stock((first, now)) | _included(now.book.includes) | (texts_in(sample) if sample else {BLANK})
+    figures = [each for fight in (first, now) for each in (*fight.cast, *fight.book.reserve.values())]
+    return _stock(now, figures) | _books(now, figures) | _sample(first)

@@ -240,10 +240,10 @@ def description(ability: Ability, user: Figure | None = None) -> list[str]:
             form = msg("Dial: {name}, from {least} to {most}, usually {usual}.", usual=clauses.formula(dial.default))
         lines.append(form.filled(name=dial.name, least=clauses.formula(dial.least), most=clauses.formula(dial.to)))
     if scatter := ability.scatter:
-        form = msg("Scatter: {cells} cells.")
+        form = msg("Scatter: {cells}.")
         if scatter.roll is not None:
-            form = msg("Scatter: {cells} cells, after a roll of {roll}.", roll=clauses.formula(scatter.roll))
-        lines.append(form.filled(cells=clauses.formula(scatter.cells)))
+            form = msg("Scatter: {cells}, after a roll of {roll}.", roll=clauses.formula(scatter.roll))
+        lines.append(form.filled(cells=clauses.distance(scatter.cells)))
     if rolled := contest(ability):
         lines.append(msg("Roll: {contest}.", contest=rolled))
     return [str(line) for line in (*lines, *_outcomes(ability)) if line]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.base.messages import Message, Text, msg, msgs
+from engine.base.messages import Message, Text, msg, msgc, msgs
 from engine.formulas import effects as verbs
 from engine.formulas import parse_effects, parse_formula, parse_test, trees
 from engine.model.terms import CONDITION, MEETS, VALUE, in_words
@@ -58,7 +58,8 @@ def _test(tree: trees.Test, cast: Cast, bearer: Message, inner: bool = False) ->
             whole = whole.filled(parts=[_test(part, cast, bearer, True) for part in parts])
             return msg("({test})", test=whole) if inner else whole
         case trees.Is(label, of_target):
-            return msg("{who} is {label}", who=cast.target if of_target else cast.user, label=CONDITION(label))
+            who = cast.target if of_target else cast.user
+            return msgc("in a test", "{who} is {label}", who=who, label=CONDITION(label))
         case trees.Not(trees.Is(label, of_target)):
             return msg("{who} is not {label}", who=cast.target if of_target else cast.user, label=CONDITION(label))
         case trees.Attack(kind):
@@ -86,6 +87,10 @@ def rounds(number: trees.Formula) -> Message:
 
 def cells(number: trees.Formula) -> Message:
     return _counted(msgs("{count} cell", "{count} cells", 0), number)
+
+
+def distance(text: str | int) -> Message:
+    return cells(parse_formula(text))
 
 
 def _damage(blow: verbs.Damage) -> Message:

@@ -296,8 +296,16 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "sides.again": ("good", "A critical hit: {who} has another main action."),
     # Grit and power rolls
     "grit.tired": ("quiet", "{who} spends {amount} stamina."),
-    "grit.survives": ("good", "{who}[ needs {needs} hits, and] holds on, gaining 1 health."),
-    "grit.succumbs": ("harm", "{who}[ needs {needs} hits, and] fails the death test."),
+    "grit.survives": (
+        "good",
+        "{who}[ needs {count} hit, and] holds on, gaining 1 health.",
+        "{who}[ needs {count} hits, and] holds on, gaining 1 health.",
+    ),
+    "grit.succumbs": (
+        "harm",
+        "{who}[ needs {count} hit, and] fails the death test.",
+        "{who}[ needs {count} hits, and] fails the death test.",
+    ),
     "power.opportunity": ("action", "{who} strikes with the {weapon} as {target} walks away."),
     # Card initiative
     "cards.drawn": ("quiet", "{who} holds {count} card[: {cards}].", "{who} holds {count} cards[: {cards}]."),

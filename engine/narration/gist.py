@@ -80,9 +80,11 @@ def _throws(passage: Passage) -> Iterator[Throw]:
             before, opposes = f"{event.mention}:", False
         remarks = f"({', '.join(after)})" if after and roll.dice else ", ".join(after)
         faces = _faces(roll)[:MOST_FACES]
-        yield Throw(
-            trc("between two rolls", "against") if opposes else before, faces, remarks, roll.hits is not None, opposes
-        )
+        if opposes and remarks == tr("no dice"):
+            before, remarks = tr("against no dice"), ""
+        elif opposes:
+            before = trc("between two rolls", "against")
+        yield Throw(before, faces, remarks, roll.hits is not None, opposes)
         thrown = True
 
 

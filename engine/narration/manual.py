@@ -20,6 +20,14 @@ NOTICE = (
     "with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC."
 )
 """That licence asks for these very words."""
+_TABLE = re.compile(r"(?:^  \|.*\n?)+", re.MULTILINE)
+
+
+def _in_sentences(table: re.Match[str]) -> str:
+    """One for each row."""
+    head, _, *rows = ([cell.strip() for cell in line.strip(" |").split("|")] for line in table[0].splitlines())
+    told = (list(zip(head, row, strict=True)) for row in rows)
+    return "".join(f"{' '.join(first)}: {'; '.join(map(': '.join, rest))}. " for first, *rest in told)
 
 
 @cache
@@ -27,7 +35,8 @@ def rules() -> dict[str, str]:
     """Each rule's text, by its number."""
     page = shipped("docs/rules.md").read_text(encoding="utf-8")
     found = re.findall(r"^- \*\*([A-Z]\d+)\*\* (.*(?:\n(?:  .*|(?=\n  )))*)", page, re.MULTILINE)
-    return {number: " ".join(re.sub(r"\|[-| ]+\|\n|`|(?<! )\*|\*(?! )", "", text).split()) for number, text in found}
+    unmarked = ((number, re.sub(r"(?<! )\*|\*(?! )", "", _TABLE.sub(_in_sentences, text))) for number, text in found)
+    return {number: " ".join(text.split()) for number, text in unmarked}
 
 
 def search(topic: str) -> dict[str, str]:

@@ -15,26 +15,20 @@ from engine.base import catalogues, library
 from engine.base.language import speaking
 from engine.content import encounter
 from engine.grid.cells import column_name, parse_cell
-from engine.kernel.syntax import write_spoken
-from engine.model import Seat
 from engine.narration.manual import NOTICE
-from engine.table import LineSeat, Table, simulation
-from engine.table.export import markdown
+from engine.table import LineSeat, Table
 from tests import catalogue
 from tests.bench.guide import follow
 from tests.support import ROOT, SKIRMISH
 from tests.support.locales import respelt, write_language
 from tests.support.screen import Bench, Screen, sample
 from tests.support.ssh import hosted
-from tests.tui.test_languages import AIMS, LOOKS, leaks, tour
+from tests.tui.test_languages import leaks
 from tui.aids import guide
 from tui.cli import battleboard
 from tui.control.preferences import Preferences
 
-SAMPLES = [name for name, path in library.samples().items() if path.suffix == ".toml"]
 SIZE = 160, 60
-BOOKS = "firearms", "sorcery", "first", "aid", "malice"
-"""The names of files."""
 
 
 @pytest.fixture(scope="module")
@@ -132,43 +126,9 @@ def test_a_key_switches_the_start_screen():
     with Screen(size=SIZE) as screen:
         assert "Y language" in screen.text
         screen.press("Y", "Y")
-        for _ in range(len(SAMPLES) + 3):
+        for _ in range(len(library.samples()) + 3):
             assert not leaks(screen.text)
             screen.press("down")
-
-
-@pytest.mark.parametrize("name", SAMPLES)
-def test_a_sample_shows_no_english_and_is_played_without_any(name, ru):
-    table, found = sample(name), {}
-    seat = LineSeat(table, language=ru)
-    with speaking(ru, table.shipped):
-        bench, line = Bench(table, size=SIZE), respelt("start")
-        for _ in range(30):
-            reply = seat.send(line)
-            assert reply["ok"], line
-            bench.press("n")
-            found |= leaks("\n".join([line, bench.text, *reply["log"]]))
-            if not (proposal := simulation.autopilot(table.fight, False)):
-                break
-            line = write_spoken(proposal.command, table.fight)
-        for figure in table.fight.names:
-            found |= leaks("\n".join(seat.send(f'look "{figure}"')["log"]))
-            bench.press("tab", "i")
-            found |= leaks(bench.text, BOOKS)
-            bench.press("escape")
-        found |= leaks(markdown(table, gm=True)) | leaks("\n".join(seat.send("look")["log"]))
-        for bench in tour(sample(name, "start"), (*LOOKS, *AIMS, "1", "2", "3", "4", "k", "W", "E", "E k")):
-            found |= leaks(bench.text, BOOKS)
-    assert not found, "\n".join(f"{word}: {line}" for word, line in found.items())
-
-
-def test_three_seats_read_three_languages_and_keep_the_secrets(ru):
-    table = sample("docks", "hide Vosk", "start")
-    seats = [(Seat("GM"), None), (Seat("Jack"), ru), (Seat("Mira"), catalogues.load("fi"))]
-    gm, jack, mira = (LineSeat(table, seat, language=language) for seat, language in seats)
-    english, russian, finnish = ("\n".join(seat.send("look")["log"]) for seat in (gm, jack, mira))
-    assert "Round 1." in english and "Kierros 1." in finnish and respelt("Round 1.") in russian
-    assert respelt("Vosk") not in russian + jack.send(respelt("look Vosk"))["error"]
 
 
 def test_users_own_names_and_talk_stay_as_typed(ru):

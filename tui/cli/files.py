@@ -14,7 +14,7 @@ from engine.base.messages import Text, msg, msgs, tr, trs
 from engine.base.text import clean
 from engine.table import Table
 from tui.cli.options import PATH, party_option
-from tui.cli.translated import command, option
+from tui.cli.translated import argument, command, option
 
 if TYPE_CHECKING:
     from engine.table.files import Made
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 @command()
-@click.argument("file")
+@argument("file")
 @party_option
 def check(file: str, party: Path | None) -> None:
     """Validate an encounter, a book, a party or a save, without changing it, and warn of likely slips."""
@@ -60,7 +60,7 @@ def check(file: str, party: Path | None) -> None:
 
 
 @command()
-@click.argument("file", type=PATH)
+@argument("file", type=PATH)
 @option("-o", "--output", type=PATH, help="Where to write the copy.")
 def recover(file: Path, output: Path | None) -> None:
     """Copy a damaged save up to its last good step. The original is left alone."""
@@ -71,7 +71,7 @@ def recover(file: Path, output: Path | None) -> None:
 
 
 @command("import")
-@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE[:N]...")
+@argument("files", nargs=-1, required=True, type=PATH, metavar="FILE[:N]...")
 @option("-o", "--output", type=PATH, metavar="OUT.toml", help="Where to write it. Without this, it is printed.")
 @option("--force", is_flag=True, help="Overwrite the output file.")
 @option("--preset", help="The rules to play by. By default they follow from the files.")
@@ -106,7 +106,7 @@ def _progress(book: Path, blocks: Sequence[T]) -> Iterator[T]:
 
 
 @command()
-@click.argument("file", metavar="SAVE")
+@argument("file", metavar="SAVE")
 @option("--gm", is_flag=True, help="Include what only the GM knows.")
 @option("-o", "--output", type=PATH, metavar="FILE", help="Where to write it. Without this, it is printed.")
 @option("--force", is_flag=True, help="Overwrite the output file.")

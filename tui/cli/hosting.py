@@ -11,7 +11,7 @@ from engine.base.disk import read_bytes
 from engine.base.messages import msg
 from engine.base.text import pick
 from tui.cli.options import PATH, addresses, complain, fight_options, host_options
-from tui.cli.translated import command, option
+from tui.cli.translated import argument, command, option
 
 if TYPE_CHECKING:
     from tui.ssh.keyring import Keyring
@@ -41,7 +41,7 @@ def serve(file: str, seed: int | None, save_to: Path | None, party: Path | None,
 
 
 @command()
-@click.argument("file")
+@argument("file")
 @option("--revoke", metavar="SEAT", help="Replace this seat's invite. The old line stops working.")
 @option("--bind", type=(str, PATH), metavar="SEAT KEY.pub", help="Let this seat in with this key and no other.")
 @option("--unbind", metavar="SEAT", help="Let this seat in without a key again.")

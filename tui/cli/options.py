@@ -13,7 +13,7 @@ from engine import Refusal
 from engine.base.language import Language, speak
 from engine.base.messages import Text, msg
 from engine.base.text import clean
-from tui.cli.translated import asked_language, option
+from tui.cli.translated import argument, asked_language, option
 from tui.slim import OF_TEXTUAL, postponing
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def fight_options(command: F) -> F:
     command = party_option(command)
     command = option("--save", "save_to", type=PATH, metavar="PATH", help="Where to save the fight.")(command)
     command = option("--seed", type=int, help="The same seed and commands give the same fight.")(command)
-    return click.argument("file")(command)
+    return argument("file")(command)
 
 
 def screen_options(command: F) -> F:

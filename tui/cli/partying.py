@@ -8,13 +8,13 @@ from engine import Refusal
 from engine.base import library
 from engine.base.messages import tr
 from tui.cli.options import PATH
-from tui.cli.translated import command, option
+from tui.cli.translated import argument, command, option
 
 
 @command()
-@click.argument("action", type=click.Choice(["new", "rest"]), metavar="[new|rest]")
-@click.argument("file", type=PATH)
-@click.argument("names", nargs=-1, metavar="[SOURCE...|NAME...]")
+@argument("action", type=click.Choice(["new", "rest"]), metavar="[new|rest]")
+@argument("file", type=PATH)
+@argument("names", nargs=-1, metavar="[SOURCE...|NAME...]")
 @option("--title", help="The name of a new party.")
 def party(action: str, file: Path, names: tuple[str, ...], title: str | None) -> None:
     """Make a party from the heroes of a save, an encounter or imports; or rest it, or some of its heroes."""

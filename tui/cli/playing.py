@@ -24,7 +24,7 @@ from tui.cli.options import (
     screen_language,
     screen_options,
 )
-from tui.cli.translated import command, option
+from tui.cli.translated import argument, command, option
 
 
 @command()
@@ -91,7 +91,7 @@ def run(file: str, seed: int | None, save_to: Path | None, party: Path | None, a
 
 
 @command()
-@click.argument("file", metavar="SAVE")
+@argument("file", metavar="SAVE")
 @screen_options
 def replay(file: str, plain: bool, light: bool) -> None:
     """Step through a save, backward and forward, without changing it."""

@@ -14,7 +14,7 @@ from engine.base.language import naming, shown
 from engine.base.messages import tr, trs
 from engine.table import Table, fight_in
 from tui.cli.options import party_option
-from tui.cli.translated import command, option
+from tui.cli.translated import argument, command, option
 
 MOST_FIGHTS = 1_000_000
 BAR = 20
@@ -69,7 +69,7 @@ def _table(title: str, reports: dict[str, dict[str, Any]]) -> str:
 
 
 @command()
-@click.argument("file")
+@argument("file")
 @option("-n", "fights", type=click.IntRange(1, MOST_FIGHTS), default=200, show_default=True, help="How many fights.")
 @option("--seed", type=int, help="The same seed gives the same report, on any number of cores.")
 @option(

@@ -1,5 +1,6 @@
 """Click's commands and options, which take `--lang`. Their help and errors are translated as they are shown."""
 
+import re
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -34,16 +35,23 @@ CLICKS_OWN: tuple[str | tuple[str, str], ...] = (
     "Invalid value for {param_hint}: {message}",
     ("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
     "{value} is not in the range {range}.",
-    "{value!r} is not a valid {number_type}.",
+    "{value!r} is not a valid integer.",
     "{name} {filename!r} is not readable.",
     "path",
+    *("OPTIONS", "COMMAND", "ARGS", "TEXT", "INTEGER", "INTEGER RANGE", "PATH"),
 )
 """Those that our commands can give. Its plurals tell one from several, so each form is a message of its own."""
+PLACEHOLDER = re.compile(r"[A-Z]{2,}(?: RANGE)?")
 _ASKED = "battleboard.language"
 
 
 def _clicks_gettext(message: str) -> str:
-    return translated(message, context=CLICK)
+    """Click would name the kind of number in English, and ours are all integers."""
+    return translated(message.replace("{number_type}", "integer"), context=CLICK)
+
+
+def _placeholders(usage: str) -> str:
+    return PLACEHOLDER.sub(lambda word: _clicks_gettext(word[0]), usage)
 
 
 def _clicks_ngettext(one: str, many: str, count: int) -> str:
@@ -82,7 +90,16 @@ class _Help:
         return tr(owner.english, codes=catalogues.codes()) if owner.english else None
 
 
-class Option(click.Option):
+class _Parameter(click.Parameter):
+    def make_metavar(self, ctx: click.Context) -> str:
+        return _placeholders(super().make_metavar(ctx))
+
+
+class Argument(_Parameter, click.Argument):
+    pass
+
+
+class Option(_Parameter, click.Option):
     help: Any = _Help()
 
 
@@ -93,6 +110,9 @@ class Command(click.Command):
         super().__init__(*args, **options)
         about = "The language to speak: {codes:or}."
         self.params.append(Option(["--lang"], metavar="CODE", expose_value=False, callback=_note, help=about))
+
+    def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_usage(ctx.command_path, _placeholders(" ".join(self.collect_usage_pieces(ctx))))
 
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if found := super().get_help_option(ctx):
@@ -113,4 +133,5 @@ class Group(Command, click.Group):
 
 
 command = partial(click.command, cls=Command)
+argument = partial(click.argument, cls=Argument)
 option = partial(click.option, cls=Option)

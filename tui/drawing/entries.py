@@ -36,6 +36,8 @@ def _dice(throws: tuple[Throw, ...], hits_only: bool) -> Row:
         shown = [die for die in throw.dice if die[1] or not (hits_only and throw.pool)]
         words = [Span(throw.before, "dim"), *(Span(str(face), "hit" if hit else "dim") for face, hit in shown)]
         misses = "·" * min(3, len(throw.dice) - len(shown)) if shown or not throw.dice else tr("no hits")
+        if throw.opposes and throw.dice and not shown:
+            words, misses = [], tr("against no hits")
         words += [Span(misses, "dim"), Span(throw.after, "dim")]
         row += [Span(";", "dim")] * bool(row and not throw.opposes)
         for word in filter(lambda span: span.text, words):

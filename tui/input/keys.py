@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
+from engine.base.messages import trc
 from tui.text.spans import Act
 from tui.text.values import Value
 
 _LATIN = "qwertyuiop[]asdfghjkl;'zxcvbnm,.QWERTYUIOP{}ASDFGHJKL:\"ZXCVBNM<>"
 _RUSSIAN = "йцукенгшщзхъфывапролджэячсмитьбюЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ"
 _SAME_KEY = dict(zip(_RUSSIAN, _LATIN, strict=True))
-_SHOWN = {"escape": "Esc", " ": "Space", "pageup": "PgUp", "pagedown": "PgDn", "ctrl+p": "^P", "f1": "F1"}
+_SHOWN = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "ctrl+p": "^P", "f1": "F1"}
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -37,6 +38,8 @@ class Tip(Value, frozen=True):
 
 
 def shown(key: str) -> str:
+    if key == " ":
+        return trc("key", "Space")
     return _SHOWN.get(key) or (key.title() if len(key) > 1 else key)
 
 

@@ -15,7 +15,7 @@ from tui.drawing.arsenal import ENTRY
 from tui.drawing.legend import legend
 from tui.input.keys import Action
 from tui.modes.popups import Page, Reader
-from tui.text.spans import Row, Span, cut, picked_out, wrap
+from tui.text.spans import Row, Span, cut, picked_out, quote_commands, wrap
 
 FIRST_TURN = (
     (msg("Start"), msg("Enter starts the fight. Gold marks who must act; n selects them.")),
@@ -79,7 +79,7 @@ def show_help(ui: Controller) -> None:
     view = ui.view
 
     def rules(width: int, typed: str) -> list[Row]:
-        found = manual.search(typed)
+        found = {number: quote_commands(text) for number, text in manual.search(typed).items()}
         own = abilities.explained(view.fight, typed.strip(), begun=True) if typed.strip() else []
         return [row for line in own for row in wrap([Span(line)], width)] + pages.named(list(found.items()), width) or [
             [Span(tr("No rule mentions that. Try a word, or a number such as P9."), "dim")]

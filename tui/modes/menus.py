@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine import Refusal
-from engine.base.messages import joined, msg, msgs, tr
+from engine.base.messages import joined, msg, msgc, msgs, tr
 from engine.base.text import quoted
 from engine.commands import Auto, Command, Next, Pace, syntax_of, verb_word, verbs
 from engine.model import BACK, SIDE, CardRow, Seat, seat_names
@@ -61,9 +61,8 @@ def _command_item(ui: Controller, kind: type[Command]) -> Item:
     given = {"target": ui.selected} if ui.figure and aimed else {}
     complete = all(slot.optional or slot.field in given for slot in slots)
     ready = not complete or ui.view.allows(kind(**given))
-    label = " ".join([verb_word(verb), *map(ui.name_of, given.values())])
-    if verb in AIMED and (given or "{who}" not in AIMED[verb].key):
-        label = str(AIMED[verb].filled(who=ui.name_of(ui.selected)))
+    form = AIMED.get(verb) or msgc("a command and its figure", "{verb} {who}", verb=verb_word(verb))
+    label = str(form.filled(who=ui.name_of(ui.selected))) if given or "{who}" not in form.key else verb_word(verb)
     return Item(label, partial(compose, ui, kind, **given), unnumbered(tr(kind.summary())), ready, name=verb)
 
 

@@ -64,7 +64,7 @@ class DeathTest(FigureStep, frozen=True, tag="grit.death"):
         roll = roll_pool(play, stat_roll(play, self.who, "death", "fortitude"), HIT, EXPLODES, glitches=False)
         play.show(roll)
         passed = (roll.hits or 0) >= (needs := death_test_needs(play, figure))
-        play.tell("grit.survives" if passed else "grit.succumbs", self.who, {"needs": needs})
+        play.tell("grit.survives" if passed else "grit.succumbs", self.who, {"count": needs})
         if passed:
             play.add(self.who, "health", 1)
         else:

@@ -1,12 +1,13 @@
-"""A roster's headings and sides in the other languages. They are all read, whichever is spoken."""
+"""A roster's headings, sides and kinds of vision in the other languages. They are all read, whichever is spoken."""
 
 import re
 from collections.abc import Iterable
 
 from engine.base import catalogues
+from engine.base.language import translated
 from engine.base.text import plain
 
-HEADING, SIDE = "roster.heading", "roster.side"
+HEADING, SIDE, VISION = "roster.heading", "roster.side", "roster.vision"
 """The contexts in a catalogue. A translation lists its synonyms, parted by commas."""
 
 
@@ -24,6 +25,12 @@ def foreign(words: Iterable[str], context: str, term: str) -> dict[str, str]:
             for form in language.pgettext(context, word).split(","):
                 listed.setdefault(_bare(form), word)
     return shown | listed
+
+
+def called(word: str, context: str = HEADING) -> str:
+    """The first of its forms in the language spoken. What is said about a roster is never saved."""
+    listed = translated(word, context=context).partition(",")[0]
+    return listed if listed != word else translated(word, context=f"stat.{word}")
 
 
 def english(text: str, known: dict[str, str]) -> str | None:

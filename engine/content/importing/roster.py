@@ -17,6 +17,7 @@ from engine.base.text import excerpt, plain, some
 from engine.content import shapes
 from engine.content.figures import SIMPLE_KEYS, TABLES, WOUNDS, figure_place, read_figure, read_weapon, written_weapon
 from engine.content.importing import entries, headings, ways
+from engine.content.importing.headings import called
 from engine.content.importing.pieces import Piece, Recruit, check_crowd
 from engine.content.importing.sheet import Row, Sheet
 from engine.content.kinds import ROSTER
@@ -157,7 +158,7 @@ def _read_tables(draft: Draft, remarks: list[Message]) -> None:
     for key, read_table in TABLES.items():
         if key in draft.table:
             try:
-                read_table(given := entries.rated(draft.table.pop(key)), msg("column '{key}'", key=key))
+                read_table(given := entries.rated(draft.table.pop(key)), _place(key))
                 draft.table[key] = given
             except Refusal as refusal:
                 remarks.append(msg("Dropped a value on line {line}: {why}", line=draft.line, why=refusal.message))
@@ -167,8 +168,8 @@ def _read_ways(draft: Draft, remarks: list[Message]) -> None:
     """These columns too may hold prose, such as `darkvision 60`."""
     for key in (key for key in ways.KEYS if key in draft.table):
         if (value := ways.read(key, text := draft.table.pop(key))) is None:
-            line = msg("Dropped {text} on line {line}: the column '{key}' takes {kind}.", kind=ways.KEYS[key])
-            remarks.append(line.filled(text=excerpt(text), line=draft.line, key=key))
+            line = msg("Dropped {text} on line {line}: the column '{key}' takes {kind}.", kind=ways.takes(key))
+            remarks.append(line.filled(text=excerpt(text), line=draft.line, key=called(key)))
         else:
             (draft.table.setdefault("stats", {}) if key == "light" else draft.table)[key] = value
 
@@ -187,7 +188,9 @@ def _header(sheet: Sheet, remarks: list[Message]) -> list[str | None]:
         raise Refusal("it has more than 500 columns, which is the limit. Remove some.")
     for index, (name, heading) in enumerate(zip(names, sheet.header.cells, strict=True)):
         if name and name in names[:index]:
-            raise Refusal("line {line}: the column '{key}' is there twice. Keep one.", line=sheet.header.line, key=name)
+            raise Refusal(
+                "line {line}: the column '{key}' is there twice. Keep one.", line=sheet.header.line, key=called(name)
+            )
         if heading and not name:
             remarks.append(_unknown(heading))
         elif not heading and any(any(row.cells[index : index + 1]) for row in sheet.rows):
@@ -196,16 +199,20 @@ def _header(sheet: Sheet, remarks: list[Message]) -> list[str | None]:
         remarks.append(
             msg(
                 "Guessed that {keys} is the weapon's in a row that has one, and else the armour's. "
-                "A heading such as 'armour {key}' settles it.",
-                keys=some(shared),
-                key=shared[0],
+                "A heading such as '{heading}' settles it.",
+                keys=some(list(map(called, shared))),
+                heading=called(f"armour_{shared[0]}").replace("_", " ", 1),
             )
         )
     return names
 
 
+def _place(name: str) -> Message:
+    return msg("column '{key}'", key=called(name))
+
+
 def _unknown(heading: str) -> Message:
-    near = hint(heading, _columns())
+    near = hint(heading, [*map(called, _columns()), *_columns()])
     if "word" in near.facts:
         return msg("Dropped the unknown column {heading}. {hint}", heading=excerpt(heading), hint=near)
     return msg("Dropped the unknown column {heading}.", heading=excerpt(heading))
@@ -228,7 +235,7 @@ def _table(row: Row, names: list[str | None]) -> dict[str, Any]:
     }
     table: dict[str, Any] = {}
     for name, text in given.items():
-        with at(msg("column '{key}'", key=name)):
+        with at(_place(name)):
             if name in _SHARED and not given.keys() & {"weapon", "weapon_name"} and f"armour_{name}" not in names:
                 name = f"armour_{name}"
             elif name == "armour" and "protection" not in given and isinstance(entries.number(text), int):
@@ -253,7 +260,7 @@ def _merge(draft: Draft, table: dict[str, Any], remarks: list[Message]) -> None:
                     "{name} has another '{key}' on line {line}. The same name again "
                     "adds a weapon: give another figure a name of its own, or use the column 'count'.",
                     name=excerpt(draft.table["name"]),
-                    key=key,
+                    key=called(key),
                     line=draft.line,
                 )
 
@@ -261,18 +268,16 @@ def _merge(draft: Draft, table: dict[str, Any], remarks: list[Message]) -> None:
     keep(draft.table, table)
     if weapon:
         if "name" not in weapon:
-            remarks.append(
-                msg("Guessed the name 'weapon' for what {name} wields, as it has none.", name=draft.table["name"])
-            )
-        draft.weapons.append({"name": "weapon"} | weapon)
+            weapon["name"] = called("weapon")
+            line = msg("Guessed the name '{weapon}' for what {name} wields, as it has none.", weapon=weapon["name"])
+            remarks.append(line.filled(name=draft.table["name"]))
+        draft.weapons.append(weapon)
         read_weapon(draft.weapons[-1], figure_place(draft.table["name"]))
 
 
 def _recruits(draft: Draft, side: Side | None, remarks: list[Message]) -> list[Recruit]:
     table = {"at": "A1", **draft.table, "weapons": draft.weapons}
-    count = shapes.value(
-        table.pop("count", 1), Annotated[int, Meta(ge=0, le=limits.FIGURES)], msg("column '{key}'", key="count")
-    )
+    count = shapes.value(table.pop("count", 1), Annotated[int, Meta(ge=0, le=limits.FIGURES)], _place("count"))
     if (copies := max(draft.rows.values())) > 1:
         if min(draft.rows.values()) < copies:
             raise Refusal(

@@ -52,10 +52,11 @@ def _beyond(fight: Fight, ability: Ability, user: Figure, target: Figure) -> Mes
     if not sightline(fight, user, target):
         return msg("{who} can't see {target}", who=user, target=target)
     if (away := gap(fight, user, target)) > ability.range:
-        return msg(
-            "{target} is {away} cells away, and {name} reaches {limit}",
+        return msgs(
+            "{target} is {count} cell away, and {name} reaches {limit}",
+            "{target} is {count} cells away, and {name} reaches {limit}",
+            away,
             target=target,
-            away=away,
             name=ability.name,
             limit=ability.range,
         )

@@ -109,7 +109,14 @@ class Height(Edit, frozen=True, tag="height"):
 
     def run(self, play: Play) -> None:
         if self.height not in HEIGHTS:
-            raise Refusal("A height is {low} to {high} cells.", low=HEIGHTS[0], high=HEIGHTS[-1])
+            raise Refusal(
+                msgs(
+                    "A height is {low} to {count} cell.",
+                    "A height is {low} to {count} cells.",
+                    HEIGHTS[-1],
+                    low=HEIGHTS[0],
+                )
+            )
         cells, place = _covered(play.fight.board, self.shape, self.cells)
         board = play.fight.board.raised(dict.fromkeys(cells, self.height))
         _lay(play, board, "edit.height", height=self.height, at=place)

@@ -80,18 +80,18 @@ IMPORTS = [
     "шапка\nname,bodi,я,,weight,damage,at\nя,1,1,1,1,1,A1\nя,1,1,1,1,1,A1\n# я\nИтого,2\nю,,,,,,A1",
     *("Комната\n+--+\n|..|\n+--+", "####\n#\t.#\n####", MAP + HERO, HERO + HERO),
 ]
-TYPED = {"name", "key", "value", "stats", "true", "false", "UTF", "BE", "cp", "Runner"}
+TYPED = {"name", "key", "value", "stats", "true", "false", "UTF", "BE", "cp"}
 
 
 def english(make, source: str) -> set[str]:
     """Keys in quotes or brackets, and the words that a hint offers, are to be typed."""
-    try:
-        said = make()
-    except Refusal as refusal:
-        said = [refusal.message]
-    assert said
     with speaking(pseudo()):
+        try:
+            said = make()
+        except Refusal as refusal:
+            said = [refusal.message]
         text = "\n".join(map(str, said))
+    assert said
     text = re.sub(r"""'\w+'|"\w+"|\[\w+\]|\w+\?|: (\w+, )+(\w+|…)\.""", "", text)
     return bypassed(text, TYPED | set(re.findall(r"[A-Za-z]+", source)))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from engine.base import limits
-from engine.base.messages import Message, msg
+from engine.base.messages import Message, msg, trc
 from engine.content.importing.chummer.document import Table, is_on, is_set, name_of, number, shortened, text_of
 from engine.content.importing.pieces import unused
 
@@ -33,7 +33,7 @@ class Character:
 
     def __init__(self, root: Element) -> None:
         self.root = root
-        self.name = shortened(text_of(root, "name") or text_of(root, "alias") or "Runner")
+        self.name = shortened(text_of(root, "name") or text_of(root, "alias") or trc("default name", "Runner"))
         self.attributes = {
             text_of(each, "name").upper(): number(each, "totalvalue")
             for each in root.iterfind("attributes/attribute")

@@ -45,7 +45,7 @@ def read(text: str) -> Piece:
         raise Refusal(WRONG_EDITION)
     owner = Character(root)
     if not (text_of(root, "name") or text_of(root, "alias")):
-        owner.remark(msg("Guessed the name Runner, as the character has neither name nor alias."))
+        owner.remark(msg("Guessed the name {name}, as the character has neither name nor alias.", name=owner.name))
     stats, armour = _stats(owner), owner.armour()
     weapons = arsenal(owner, powers.add_powers(owner))
     add_spells(owner)

@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
-from engine.base.messages import msg
+from engine.base.messages import msg, trc
 from engine.content.importing.chummer.character import Character
 from engine.content.importing.chummer.document import (
     Table,
@@ -90,7 +90,7 @@ def _natural_weapon(owner: Character, words: str) -> Element | None:
         return None
     ap = re.search(r"AP:? *([+-]?[0-9]+|-half)", words)
     reach = re.search(r"Reach:? *([+-]?[0-9]+)|([+-]?[0-9]+) Reach", words)
-    name = words[: damage.start()].partition(":")[0].strip(" (,") or "Natural Weapon"
+    name = words[: damage.start()].partition(":")[0].strip(" (,") or trc("default name", "Natural Weapon")
     code = (damage[1] or damage[2]).replace("F", str(owner.attribute("MAG")))
     return invented(name, code, ap[1] if ap else "-", reach[1] or reach[2] if reach else "0")
 
