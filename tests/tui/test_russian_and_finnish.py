@@ -36,8 +36,8 @@ SAMPLES = [name for name, path in library.samples().items() if path.suffix == ".
 SIZE = 160, 60
 FILES = "firearms", "sorcery", "first", "aid", "malice", "toml", "SSH", "BATTLEBOARD"
 """The names of files and programs."""
-EFFECTS = re.compile(r'"damage 2d6[^"]*"')
-"""An example of effects, which are typed in English."""
+TYPED = re.compile(r'"damage 2d6[^"]*"|preset \S+ \w+')
+"""Effects and the keys of `rule`, which are typed in English."""
 each_language = pytest.mark.parametrize("code", CODES)
 
 
@@ -66,7 +66,7 @@ class Reader:
         self.code, self.language, self.found = code, catalogues.load(code), {}
 
     def read(self, *texts: str, allowed=()) -> None:
-        latin = leaks(EFFECTS.sub("", "\n".join(texts)), (*FILES, *allowed))
+        latin = leaks(TYPED.sub("", "\n".join(texts)), (*FILES, *allowed))
         self.found |= {
             w: line for w, line in latin.items() if self.code == "ru" or w.lower() in only_english(self.code)
         }

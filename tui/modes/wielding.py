@@ -191,7 +191,7 @@ class Wielding(Confirm):
         command = self._command
         facts = [
             *first,
-            worded(command.mode),
+            command.mode,
             tr("hasted") * command.haste,
             tr("anyway") * command.anyway,
             *(str(EXTRAS[word].shown(count=n)) for word, n in Counter(command.extras).items() if EXTRAS[word].most > 1),
