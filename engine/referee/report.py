@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.base.messages import worded
 from engine.grid.cells import cell_name
 from engine.model import resources
 from engine.model.events import Event
@@ -15,7 +16,7 @@ def roll(event: Event) -> dict[str, Any]:
     assert made is not None
     report: dict[str, Any] = {"who": event.renamed or made.who, "purpose": made.purpose, "dice": list(made.dice)}
     if made.basis or made.formula:
-        report["modifiers"] = [{"reason": str(each.reason), "value": each.value} for each in made.modifiers]
+        report["modifiers"] = [{"reason": worded(each.reason), "value": each.value} for each in made.modifiers]
     if made.hits is not None and made.basis:
         report |= {"base": made.base, "pool": made.pool}
     results = {"hits": made.hits, "total": made.total, "tier": made.tier}

@@ -51,7 +51,7 @@ def _terms(roll: Roll) -> list[Term]:
         *(Term(trc("opposite of bane", "edge"), "good bold", str(reason)) for reason in roll.edges),
         *(Term(tr("bane"), "harm bold", str(reason)) for reason in roll.banes),
         *(
-            Term(signed(each.value), "good bold" if each.value > 0 else "harm bold", str(each.reason))
+            Term(signed(each.value), "good bold" if each.value > 0 else "harm bold", worded(each.reason))
             for each in roll.modifiers
         ),
     ]

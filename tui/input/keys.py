@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.base.messages import trc
+from engine.base.messages import msgc
 from tui.text.spans import Act
 from tui.text.values import Value
 
@@ -10,6 +10,14 @@ _LATIN = "qwertyuiop[]asdfghjkl;'zxcvbnm,.QWERTYUIOP{}ASDFGHJKL:\"ZXCVBNM<>"
 _RUSSIAN = "йцукенгшщзхъфывапролджэячсмитьбюЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ"
 _SAME_KEY = dict(zip(_RUSSIAN, _LATIN, strict=True))
 _SHOWN = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "ctrl+p": "^P", "f1": "F1"}
+_UNLETTERED = {
+    " ": msgc("key", "Space"),
+    "left": msgc("key", "Left"),
+    "right": msgc("key", "Right"),
+    "up": msgc("key", "Up"),
+    "down": msgc("key", "Down"),
+}
+"""No keyboard has these names printed on it, so they are translated."""
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -38,8 +46,8 @@ class Tip(Value, frozen=True):
 
 
 def shown(key: str) -> str:
-    if key == " ":
-        return trc("key", "Space")
+    if key in _UNLETTERED:
+        return str(_UNLETTERED[key])
     return _SHOWN.get(key) or (key.title() if len(key) > 1 else key)
 
 
