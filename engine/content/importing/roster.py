@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -16,7 +16,7 @@ from engine.base.refusal import Refusal, at, hint
 from engine.base.text import excerpt, plain, some
 from engine.content import shapes
 from engine.content.figures import SIMPLE_KEYS, TABLES, WOUNDS, figure_place, read_figure, read_weapon, written_weapon
-from engine.content.importing import entries, headings, ways
+from engine.content.importing import entries, headings, sparing, ways
 from engine.content.importing.headings import called
 from engine.content.importing.pieces import Piece, Recruit, check_crowd
 from engine.content.importing.sheet import Row, Sheet
@@ -76,10 +76,14 @@ def _columns() -> dict[str, Column]:
     return found | {key: Column((key,), text) for key in ways.KEYS}
 
 
-def column(heading: str) -> str | None:
+def _english(heading: str) -> str | None:
     words = re.split(r"[\s._-]+", heading.lower().strip("#*:' "))
     name = "_".join(_SPELLINGS.get(word, word) for word in words)
-    return name if name in _columns() else headings.english(heading, _foreign(catalogues.FOLDER)[0])
+    return name if name in _columns() else None
+
+
+def column(heading: str) -> str | None:
+    return _english(heading) or headings.english(heading, _foreign(catalogues.FOLDER)[0])
 
 
 def own_headings() -> list[str]:
@@ -100,6 +104,10 @@ def _side(text: str) -> str:
 
 
 def read(sheet: Sheet, side: Side | None = None) -> Piece:
+    return sparing.read(sheet, partial(_read, side=side), column, _english)
+
+
+def _read(sheet: Sheet, side: Side | None) -> Piece:
     remarks = [
         msg("Dropped line {line}, above the header: {text}.", line=row.line, text=excerpt(row.cells[0]))
         for row in sheet.above
