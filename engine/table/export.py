@@ -14,8 +14,10 @@ from engine.narration.sentences import Sentence, narrate
 from engine.referee.view import View
 from engine.table.table import Table
 
-UNTOLD = frozenset(("whisper", "undo", "redo", "always", "dice", "away", "back", "handed", "point"))
-"""Kinds of event that are private, or about the table and not the fight."""
+UNTOLD = frozenset(
+    ("whisper", "undo", "redo", "always", "dice", "away", "back", "handed", "point", "presence", "brisk", "clock")
+)
+"""Kinds of event that are private, or about the table and not the fight. Each stands for those under it too."""
 HEADINGS = {"loaded": "#", "round": "##"}
 _MARKUP = re.compile(r"[\\`*_\[\]{}<>#|~&$@^]|:(?=\S)|(?<=www)\.|^[-+=]|(?<==)=", re.I)
 
@@ -49,7 +51,7 @@ def _progress(view: View) -> str:
 def _log(table: Table, seat: Seat) -> Iterator[str]:
     for entry in table.history.entries:
         for event in () if entry.undone else table.events_for(seat, entry):
-            if event.kind in UNTOLD:
+            if event.kind.partition(".")[0] in UNTOLD:
                 continue
             sentence = narrate(event)
             if event.kind in HEADINGS:

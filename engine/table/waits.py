@@ -4,7 +4,8 @@ Nothing here is part of the fight. An answer or a move that comes early is only 
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Literal, cast, get_args
 
 from msgspec.structs import replace
@@ -52,6 +53,7 @@ class Waits:
         """For each figure that has answered an attack, with the last step of that action."""
         self._answers: dict[str, tuple[Prompt, Answer, Plan, str]] = {}
         self._moves: dict[str, tuple[Command, Seat, Preview]] = {}
+        self._holding = False
         self._looking_on: set[str] = set()
         self._ahead: tuple[Fight, list[Fight]] | None = None
         self._views: dict[Seat, tuple[object, View]] = {}
@@ -170,11 +172,14 @@ class Waits:
     # What the table does about it
 
     def _pointless(self, fight: Fight) -> str:
+        """A script in the GM's seat may answer for anyone, so it is spared no prompt."""
         from engine.referee.pointless import cheapest
 
+        if not self.on("pointless") or self._table.seated[GM] > self.screens[GM]:
+            return ""
         play = self._stage()
         play.fight = fight
-        return cheapest(play, self.asked(fight)) if self.on("pointless") else ""
+        return cheapest(play, self.asked(fight))
 
     def plan_for(self, fight: Fight, who: str) -> Plan:
         plan, last = self._plans.get(who, ({}, None))
@@ -250,7 +255,20 @@ class Waits:
             self._answers.clear()
             self._plans.clear()
             self._views.clear()
-        while self._moves and (kind != "step" or not self._table.fight.prompt):
+        self._make_moves(kind)
+
+    @contextmanager
+    def holding_moves(self) -> Iterator[None]:
+        """The moves that were kept follow only afterwards, so that a script's reply tells of its own command alone."""
+        self._holding = True
+        try:
+            yield
+        finally:
+            self._holding = False
+            self._make_moves("step")
+
+    def _make_moves(self, kind: str) -> None:
+        while self._moves and (kind != "step" or not (self._table.fight.prompt or self._holding)):
             command, seat, aimed = self._moves.pop(next(iter(self._moves)))
             try:
                 if kind != "step":

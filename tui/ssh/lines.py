@@ -73,7 +73,8 @@ class LineVisitor:
             async for line in _lines(self._visit):
                 if line.strip().lower() == "quit":
                     break
-                self._answer(line)
+                with self._table.waits.holding_moves():
+                    self._answer(line)
         finally:
             self._table.listeners.remove(self._table_changed)
         if self._fault:
