@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from engine.base.language import shown, speaking
 from engine.base.messages import Message, msg
 from engine.base.refusal import Refusal
-from engine.base.text import excerpt, means, pick, plain, quoted
+from engine.base.text import excerpt, matching, means, pick, plain, quoted
 from engine.base.typed import key_word, placeholder, value_word, verb_word
 from engine.grid.cells import cell_name
 from engine.kernel.command import Command, GroupCommand, SquadCommand
@@ -91,8 +91,14 @@ class Slot(NamedTuple):
     def offers(self, play: Play, given: Given) -> list[str]:
         return [*(word for kind in self.kinds for word in WORDS[kind].offer(play, given)), *self.literals]
 
+    def _is_figure(self, word: str, literal: str, fight: Fight) -> bool:
+        """Where no squad fits, a side stands for what it shares. One that shares nothing yields its word to a name."""
+        if self.kinds == ("NAME",) and literal not in fight.shared:
+            return len(matching(word, list(fight.names))) == 1
+        return word in fight.names
+
     def read(self, word: str, play: Play, given: Given) -> Any:
-        if (literal := self.literal(word)) and word not in play.fight.names:
+        if (literal := self.literal(word)) and not self._is_figure(word, literal, play.fight):
             return literal
         if "SQUAD" in self.kinds and (squad := squad_named(play.fight, word)):
             return squad

@@ -23,6 +23,16 @@ Given = Mapping[str, Any]
 
 LABELS = ("prone", "aware", "slowed", "restrained", "weakened", "stunned", "bleeding", "frightened")
 
+_MINOR = frozenset(
+    (
+        *("extra_physical", "extra_stun", "stability", "dexterity", stats.LIGHT, resources.SHIELD),
+        *("cell", "resist", "react", "any"),
+        *("player_mods", "high_ground", "fall_damage", "borrow_reaction", "d20_initiative", "simple_action"),
+        *("armour_costs_dice", "naturals", "opportunity_attacks"),
+    )
+)
+"""The fixed words that yield an abbreviation to any other. Each new one belongs here, so that scripts keep theirs."""
+
 
 class Word(NamedTuple):
     what: Text
@@ -34,6 +44,16 @@ class Word(NamedTuple):
     """Whether dice may stand for it. The command then holds their formula, for `amounts.amount`."""
     one: Text = ""
     """The noun as in "`attack` needs a figure"."""
+
+
+def _pick_fixed(word: str, names: list[str], what: Text) -> str:
+    major = [name for name in matching(word, names) if name not in _MINOR]
+    return major[0] if len(major) == 1 else pick(word, names, what)
+
+
+def fixed(what: Text, offer: Callable[[Play, Given], Iterable[str]], one: Text) -> Word:
+    """A kind of word whose choices are the program's own."""
+    return Word(what, offer, lambda word, play, given: _pick_fixed(word, list(offer(play, given)), what), one=one)
 
 
 def _standing(play: Play, given: Given) -> Iterable[str]:
@@ -117,10 +137,7 @@ def _stat_names(play: Play, given: Given) -> list[str]:
 
 
 def _stat(word: str, play: Play, given: Given) -> str:
-    """`light` yields a short word to the others."""
-    names = _stat_names(play, given)
-    others = names[:-1] if names[-1] == stats.LIGHT and word.lower() != stats.LIGHT else names
-    return pick(word, others if matching(word, others) else names, msg("stat"))
+    return _pick_fixed(word, _stat_names(play, given), msg("stat"))
 
 
 def _stats(word: str, play: Play, given: Given) -> tuple[str, ...]:
@@ -136,12 +153,11 @@ def _value_names(play: Play, given: Given) -> list[str]:
 
 
 def _value(word: str, play: Play, given: Given) -> str:
-    """`shield` yields a short word to the others, and a weapon's name stands for its ammunition."""
+    """A weapon's name stands for its ammunition."""
     names = _value_names(play, given)
-    others = [name for name in names if name != resources.SHIELD]
     if not matching(word, names) and matching(resources.AMMO + word, names):
         word = resources.AMMO + word
-    return pick(word, others if matching(word, others) and word.lower() != resources.SHIELD else names, msg("value"))
+    return _pick_fixed(word, names, msg("value"))
 
 
 def figure_id(word: str, play: Play, given: Given) -> str:
@@ -200,8 +216,8 @@ WORDS: dict[str, Word] = {
         lambda play, given: [c.label for c in play.figure(given["target"]).conditions],
         one=msg("a condition"),
     ),
-    "KIND": Word(msg("kind of prompt"), lambda play, given: QUESTIONS, one=msg("a kind of prompt")),
-    "STANDING": Word(msg("standing answer"), _standing, one=msg("a standing answer")),
+    "KIND": fixed(msg("kind of prompt"), lambda play, given: QUESTIONS, one=msg("a kind of prompt")),
+    "STANDING": fixed(msg("standing answer"), _standing, one=msg("a standing answer")),
     "CHOICE": Word(
         msg("choice"),
         lambda play, given: play.fight.prompt.choices if play.fight.prompt else (),
