@@ -55,7 +55,7 @@ def cases(path: Path) -> Iterator[Case]:
         yield Case(path.stem, name, "\n".join([encounter, *options, ""]), quiet + lines)
 
 
-def _command(line: str) -> str:
+def command_in(line: str) -> str:
     line = line.removeprefix("! ").partition("  # ")[0].partition(" ~ ")[0]
     if re.match(r"\S+: dice\b", line):
         return re.sub(r"(\d+)\*(\d+)", lambda match: " ".join([match[1]] * int(match[2])), line + " 2*100")
@@ -97,7 +97,7 @@ def play(case: Case) -> None:
             continue
         if checked:
             rolls, checked = [], False
-        reply = json.loads(json.dumps(seat.send(_command(line))))
+        reply = json.loads(json.dumps(seat.send(command_in(line))))
         if line.startswith("!"):
             assert not reply["ok"] and reply["error"], f"{line}   but it was accepted"
             word = line.partition(" ~ ")[2].lower()

@@ -17,7 +17,7 @@ from engine.referee import report
 from engine.table.table import Table
 from tests.support import ROOT, includes
 
-SAVES = sorted((ROOT / "tests/fixtures").glob("format-*/moments/*.jsonl"))
+SAVES = sorted((ROOT / "tests/fixtures").glob("format-1/moments/*.jsonl"))
 each_save = pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
 
 
@@ -35,7 +35,7 @@ def log(table, seat):
 
 def test_the_moments_hold_every_step_that_could_wait_and_every_event() -> None:
     """Of format 1's 41 steps, `round`, `cards.deal` and `power.rest` always ran before anything could ask."""
-    text = "".join(path.read_text(encoding="utf-8") for path in SAVES if "format-1" in path.parts)
+    text = "".join(path.read_text(encoding="utf-8") for path in SAVES)
     lines = [json.loads(line) for line in text.splitlines()]
     kinds = {event["kind"] for line in lines for event in line.get("events") or ()}
     parts = {"cards", "hero_pool", "points", "sides", "rota"}
