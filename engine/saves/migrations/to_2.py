@@ -45,10 +45,15 @@ def state(fight: dict[str, Any]) -> dict[str, Any]:
 
 
 def event(told: dict[str, Any]) -> dict[str, Any]:
-    """A `count` such as "2 cards" becomes its number, and what befell a rescued save becomes a whole sentence."""
+    """A `count` such as "2 cards" becomes its number, and what befell a rescued save becomes a whole sentence.
+
+    The hits that a death test `needs` become its `count`.
+    """
     facts = told.get("facts", {})
     if counted := _COUNTED.fullmatch(str(facts.get("count"))):
         facts["count"] = int(counted[1])
+    if told["kind"] in ("grit.survives", "grit.succumbs") and "needs" in (secrets := told.get("secrets", {})):
+        secrets["count"] = secrets.pop("needs")
     if told["kind"] == "save.rescued":
         key = "save.gone" if facts["fate"] == "was deleted or moved" else "save.changed"
         facts["fate"] = {"type": "message", "key": key, "facts": {"old": facts.pop("old")}}
