@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from engine.base import disk
 from engine.base.messages import tr
-from engine.base.refusal import Refusal
 from engine.content import bestiary
+from engine.content.folder import check_free, toml_name
 from engine.grid.board import UNSEEN
 from engine.kernel.command import Edit
 from engine.kernel.play import Play
@@ -77,8 +77,7 @@ def _write(table: Table, seat: Seat, command: TableCommand, name: str, fight: Fi
     text = writer.dumps(fight, search := book.IncludePath.of(path, folder.root))
     encounter.parse(text, tr("That could not be read back"), search=search)
     disk.check_replaceable(path)
-    if os.path.exists(path) and not overwrite:
-        raise Refusal("{file} exists already. Choose another name, or add `replace`.", file=path.name)
+    check_free(path, overwrite)
     shown = path.relative_to(folder.folder) if folder.confined else path
     log = (event for entry in reversed(table.history.entries) if not entry.undone for event in reversed(entry.events))
     renamed = comments.renames(fight, log, path.name) if os.path.exists(path) else {}
@@ -97,7 +96,7 @@ class SaveAs(TableCommand, frozen=True, tag="save"):
 
     @property
     def name(self) -> str:
-        return self.file if self.file.lower().endswith(".toml") else f"{self.file}.toml"
+        return toml_name(self.file)
 
     def run_at(self, table: Table, seat: Seat) -> None:
         _write(table, seat, self, self.name, table.fight, self.replace)

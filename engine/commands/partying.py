@@ -1,6 +1,5 @@
 """Commands for a party that lasts, and for players' own sheets."""
 
-import os
 from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from engine.base.refusal import Refusal
 from engine.base.text import pick
 from engine.content import writer
 from engine.content.editing import Amend
+from engine.content.folder import check_free, toml_name
 from engine.kernel.command import Command
 from engine.kernel.play import Play
 from engine.kernel.syntax import write
@@ -49,9 +49,8 @@ class KeepParty(TableCommand, frozen=True, tag="party.keep"):
     def run_at(self, table: Table, seat: Seat) -> None:
         from engine.table import party_file
 
-        path = table.folder_for(seat).place(self.file if self.file.lower().endswith(".toml") else f"{self.file}.toml")
-        if os.path.exists(path) and not self.replace:
-            raise Refusal("{file} exists already. Choose another name, or add `replace`.", file=path.name)
+        path = table.folder_for(seat).place(toml_name(self.file))
+        check_free(path, self.replace)
         party_file.keep(table, path, write(self, table.fight))
 
 

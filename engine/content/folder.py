@@ -87,3 +87,12 @@ class Folder:
 
     def encounter(self, name: str) -> Fight:
         return encounter.load(self.find(name, f"{name}.toml") or library.sample(name), self.root)
+
+
+def toml_name(name: str) -> str:
+    return name if name.lower().endswith(".toml") else f"{name}.toml"
+
+
+def check_free(path: Path, replace: bool) -> None:
+    if os.path.exists(path) and not replace:
+        raise Refusal("{file} exists already. Choose another name, or add `replace`.", file=path.name)
