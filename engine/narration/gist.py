@@ -7,8 +7,8 @@ from typing import NamedTuple
 from engine.base.messages import Mention, Verbatim, tr, trc, trs
 from engine.model.events import Event, Roll
 from engine.narration import headlines
-from engine.narration.passages import FALLS, Passage
-from engine.narration.sentences import narrate
+from engine.narration.passages import FALLS, Passage, lateness
+from engine.narration.sentences import narrate, reasoned
 
 Said = tuple[str, str]
 """A tone, and words."""
@@ -35,6 +35,8 @@ class Gist(NamedTuple):
     """What became of each of several figures, by name."""
     throws: tuple[Throw, ...] = ()
     falls: tuple[str, ...] = ()
+    late: tuple[str, ...] = ()
+    """A sentence for each figure that the clock answered or moved for."""
 
 
 def _faces(roll: Roll) -> tuple[tuple[int, bool], ...]:
@@ -131,6 +133,13 @@ def _talk(event: Event) -> Gist:
 
 
 def gist(passage: Passage) -> Gist:
+    late = [str(reasoned(event.mention, why)) for event in passage.events if (why := lateness(event))]
+    if lateness(passage.head):
+        return Gist("", late[0])
+    return _what_happened(passage)._replace(late=tuple(dict.fromkeys(late)))
+
+
+def _what_happened(passage: Passage) -> Gist:
     head = passage.head
     if passage.style == "round":
         return _round(passage)

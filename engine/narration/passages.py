@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.base.messages import Mention
+from engine.base.messages import Mention, Message
 from engine.model.events import Event
 from engine.narration.headlines import DEEDS
 
@@ -99,6 +99,12 @@ class Passage(Struct, eq=False):
         return owes and self.may_reach(who)
 
 
+def lateness(event: Event) -> Message | None:
+    """The autopilot's reason, if that is the clock."""
+    reason = event.facts.get("reason")
+    return reason if isinstance(reason, Message) and reason.key == "auto.late" else None
+
+
 class _Sorter:
     def __init__(self, correction: bool) -> None:
         self.passages: list[Passage] = []
@@ -126,7 +132,8 @@ class _Sorter:
             if self.passages:
                 self.passages[-1].events += early
             else:
-                self.passages.append(Passage(self._early[0][0], "routine", early[0], early))
+                style: Style = "notice" if any(map(lateness, early)) else "routine"
+                self.passages.append(Passage(self._early[0][0], style, early[0], early))
         return self.passages
 
     def _begin(self, place: Place, event: Event) -> Passage:

@@ -79,6 +79,8 @@ def entry_rows(passage: Passage, gist: Gist, chip: Span | None, width: int, sent
     else:
         sign = chip or _SIGNS.get(passage.style, Span(""))
         rows = beside([fit([sign], CHIP)], _body(passage, gist, room, sentences))
+    for late in () if sentences else gist.late:
+        rows += [[Span(" " * GUTTER), *row] for row in wrap([Span(late, "notice")], room)]
     for sentence in sentences:
         rows += [[Span("│ ".rjust(GUTTER + 2), "line"), *row] for row in wrap(sentence_row(sentence), room - 2)]
     if passage.undone:

@@ -242,6 +242,7 @@ def test_the_clock_answers_all_who_were_asked_together(tmp_path) -> None:
     table.clock.tick()
     table.clock.tick()
     assert asked(table) is None and "Ann is out of time" in log(table) and "Bea is out of time" in log(table)
+    assert "Ann is out of time" in shown(ann) and "Bea is out of time" in ann.text
     table.send("undo")
     assert not table.clock.tick()
 
@@ -249,12 +250,21 @@ def test_the_clock_answers_all_who_were_asked_together(tmp_path) -> None:
 def test_the_clock_plays_out_a_turn_and_starts_afresh_for_the_next(tmp_path) -> None:
     table = opened(tmp_path, "clock turns 5", "Brute: pass", "Ann: always defence best", "Bea: always defence best")
     assert not table.clock.tick()
-    seat(table, GM_SEAT)
+    (gm,) = seat(table, GM_SEAT)
     steps = len(table.history.done)
     assert all(table.clock.tick() for _ in range(4)) and len(table.history.done) == steps
     while "Brute" not in table.view().acting:
         assert table.clock.tick()
     assert "Thug is out of time" in log(table) and table.clock.left("Brute") == 5
+    assert "Thug is out of time" in shown(gm)
+
+
+def test_the_short_log_tells_of_a_turn_that_the_clock_only_ends(tmp_path) -> None:
+    table = heroic(tmp_path, "clock turns 5", "Ann: defend", "Ann: move B1")
+    _, ann = seat(table, GM_SEAT, ANN)
+    while "Ann" in table.view().acting:
+        assert table.clock.tick()
+    assert "·  Ann is out of time" in shown(ann)
 
 
 @pytest.mark.parametrize("line", ["clock turns", "clock turns 4", "clock prompts 901", "clock turns 9 off"])
