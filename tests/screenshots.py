@@ -1,4 +1,4 @@
-"""Draws docs/screenshots from the real program on a pty: an attack being aimed under each preset, and a turn as a GIF.
+"""Draws docs/screenshots from the real program on a pty: an attack being aimed in each of SCENES, and a turn as a GIF.
 
 Run it with `make screenshots`. It needs the DejaVu Sans Mono font (Debian: fonts-dejavu-core).
 """
@@ -16,7 +16,6 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 from engine.base import library
-from engine.registry import preset_of
 from engine.rules.commands.attack import Strike
 from engine.rules.commands.movement import Move
 from engine.table.table import Table
@@ -28,6 +27,17 @@ WIDTH, HEIGHT = 9, 18
 BLOCKS = {"▀": (0, HEIGHT // 2)} | {chr(0x2580 + n): (HEIGHT - HEIGHT * n // 8, HEIGHT) for n in range(1, 9)}
 """From and to what height these fill a character, which a font does only roughly."""
 FOLDER = ROOT / "docs/screenshots"
+SCENES = {
+    "house": ("docks", "en"),
+    "cards": ("tollhouse", "en"),
+    "tempo": ("foundry", "en"),
+    "points": ("ford", "en"),
+    "heroic": ("belfry", "en"),
+    "plain": ("granary", "en"),
+    "rooftop": ("rooftop", "en"),
+    "russian": ("docks", "ru"),
+}
+"""Each picture's sample and language."""
 BLOWS = 2
 """How many attacks are made before the one in the picture."""
 
@@ -52,15 +62,6 @@ def picture(screen: pyte.Screen) -> Image.Image:
             if char.underscore:
                 draw.line((x, y + HEIGHT - 2, x + WIDTH, y + HEIGHT - 2), fill=ink)
     return image
-
-
-def first_samples() -> dict[str, Path]:
-    found: dict[str, Path] = {}
-    for path in library.samples().values():
-        with closing(Table.open(path)) as table:
-            if preset := preset_of(table.fight.rules):
-                found.setdefault(preset, path)
-    return found
 
 
 def play_until_a_hero_can_attack(table: Table) -> None:
@@ -96,14 +97,15 @@ def _nearer(table: Table, who: str, goal: tuple[int, int]) -> tuple[int, int] | 
 
 
 @contextmanager
-def board(path: Path, size: tuple[int, int]) -> Iterator[Terminal]:
+def board(sample: str, size: tuple[int, int], language: str = "en") -> Iterator[Terminal]:
     """The sample, at a hero's turn, shown with nobody's own preferences."""
     with TemporaryDirectory() as scratch:
         saved = Path(scratch) / "fight.jsonl"
-        with closing(Table.open(path, 1, saved)) as table:
+        with closing(Table.open(library.sample(sample), 1, saved)) as table:
             play_until_a_hero_can_attack(table)
-        with Terminal([PROGRAM, "play", saved], size, XDG_STATE_HOME=scratch, XDG_DATA_HOME=scratch) as terminal:
-            terminal.wait_for("a attack")
+        program = [PROGRAM, "play", saved, "--lang", language]
+        with Terminal(program, size, XDG_STATE_HOME=scratch, XDG_DATA_HOME=scratch) as terminal:
+            terminal.wait_for(" q ")
             terminal.settle()
             yield terminal
 
@@ -133,13 +135,13 @@ def film(terminal: Terminal, *keys: tuple[str, float]) -> None:
 
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    for preset, path in first_samples().items():
-        with board(path, SIZE) as terminal:
+    for name, (sample, language) in SCENES.items():
+        with board(sample, SIZE, language) as terminal:
             terminal.send("a")
-            terminal.wait_for("Esc back")
+            terminal.wait_for("Esc ")
             terminal.settle()
-            picture(terminal.screen).save(FOLDER / f"{preset}.png", optimize=True)
-    with board(library.sample("docks"), FILM_SIZE) as terminal:
+            picture(terminal.screen).save(FOLDER / f"{name}.png", optimize=True)
+    with board("docks", FILM_SIZE) as terminal:
         film(terminal, ("right", 0.5), ("up", 1), ("enter", 1.5), ("a", 3), ("enter", 4))
     print(f"Wrote {FOLDER.relative_to(ROOT)}")
 
