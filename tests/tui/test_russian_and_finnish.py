@@ -30,6 +30,7 @@ from tui.cli import battleboard
 from tui.editor.party import open_party
 from tui.modes.fittings import fittings_menu
 from tui.modes.several import several_menu
+from tui.modes.waiting import waits_menu
 
 CODES = "ru", "fi"
 SAMPLES = [name for name, path in library.samples().items() if path.suffix == ".toml"]
@@ -107,7 +108,9 @@ def fight_out(table: Table, reader: Reader, moves: int) -> None:
             break
         proposal = simulation.autopilot(table.fight, False)
         reader.read(line := write_spoken(proposal.command if proposal else Next(), table.fight))
-    bench.press("n", "L")
+    bench.press("n", "F")
+    reader.read(bench.text)
+    bench.press("escape", "L")
     reader.read(bench.text, markdown(table, gm=True), *seat.send("look")["log"])
 
 
@@ -140,7 +143,7 @@ def test_every_mode_and_menu(reader):
     for seat in (Seat("GM"), Seat("Jack"), Seat("Mira")):
         table.sit(seat)
         reader.tour(table, (*LOOKS, *AIMS, "Q", "Q tab enter", "@", "Z", "j"), seat)
-    for menu in (several_menu, fittings_menu, open_party):
+    for menu in (several_menu, fittings_menu, open_party, waits_menu):
         bench = Bench(table, size=SIZE)
         bench.do(partial(menu, bench.ui))
         reader.read(bench.text)
