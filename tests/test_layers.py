@@ -71,7 +71,7 @@ LATER = {
     "tui.cli": "files hosting simulating",
     "tui.drawing": "ending fates legend odds",
     "tui.modes": "aiming answering blasting ending figure_sheet help lining people reading_log several suggesting "
-    "using wielding",
+    "ruler using wielding",
     "tui.screens": "start",
     "tui.ssh": "address host screen sharing",
 }

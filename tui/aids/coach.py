@@ -7,7 +7,7 @@ from engine.base.messages import tr, trs
 from engine.commands import Move
 from engine.grid import Cell, cell_name
 from engine.model import CardRow, Die, Figure, Prompt, Response
-from engine.referee import Preview, defences
+from engine.referee import defences
 from tui.control.controller import Controller
 from tui.drawing.cards import card_text
 from tui.input.keys import Tip
@@ -57,7 +57,7 @@ class Coach:
             yield from self._answering(mode.prompt, mode.offered)
         elif isinstance(mode, Aiming):
             yield from self._aiming(mode)
-        elif isinstance(mode, Moving) and isinstance(mode.seen(), Preview):
+        elif isinstance(mode, Moving) and mode.possible:
             yield Tip(tr("The path to {cell} is on the map.", cell=cell_name(self.ui.cursor)), ENTER)
         elif mode is self.ui.resting and not self.ui.table.pilot.free and self.ui.table.pilot.ready:
             return
@@ -132,7 +132,7 @@ class Coach:
 
     def _aiming(self, mode: Aiming) -> Iterator[Tip]:
         aim, target = mode.aim, self.view.fight.figures[mode.target]
-        if not isinstance(mode.seen(), Preview) or not (target.active and self.hero.opposes(target)):
+        if not mode.possible or not (target.active and self.hero.opposes(target)):
             yield Tip(tr("That is no shot to take. Go back."), ESCAPE * 2)
         elif aim and aim.hinderers and aim.clear_cells:
             yield Tip(tr("A shot in contact earns a token. From a cell marked ✓ it doesn't."), ("m",))

@@ -15,7 +15,7 @@ from engine.table import Place, Replay, Table
 from tui.control.logbook import Logbook
 from tui.control.mode import Mode
 from tui.drawing.canvas import Look
-from tui.input.keys import Action, Tip
+from tui.input.keys import Action, Tip, cycled
 from tui.text.spans import Act, Row
 
 T = TypeVar("T")
@@ -166,6 +166,9 @@ class Controller(ABC):
 
         return self.remember(command, rehearse)
 
+    def allows(self, command: Command) -> bool:
+        return isinstance(self.foresee(command), Preview)
+
     def catch_up(self) -> None:
         """Take in whatever has happened at the table."""
         old, self.view = self.view, self.table.view(self.eyes)
@@ -296,7 +299,7 @@ class Controller(ABC):
 
     def _step_through(self, names: list[str], step: int) -> None:
         if names:
-            self.select(names[(names.index(self.selected) + step) % len(names) if self.selected in names else 0])
+            self.select(cycled(names, self.selected, step))
 
     def cycle(self, step: int) -> None:
         self._step_through(list(self.view.fight.figures), step)

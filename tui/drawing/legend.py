@@ -7,6 +7,7 @@ from tui.drawing.canvas import Look
 from tui.drawing.ground import BARE, Mark, tile
 from tui.drawing.land import Ground
 from tui.drawing.pieces import Piece
+from tui.drawing.shots import SAFE
 from tui.text.spans import Row, Span, beside, wrap
 
 FLOOR = Ground(".")
@@ -33,7 +34,7 @@ def _samples() -> dict[Text, list[Sample]]:
         Mark(ground.SHOT, "key"): msg("the line of fire"),
         Mark(piece=foe._replace(sign="×")): msg("the target"),
         Mark(piece=foe._replace(sign="!")): msg("has the shooter in contact"),
-        Mark("✓", "good bold", "safe"): msg("a cell free of contact"),
+        SAFE: msg("a cell free of contact"),
         Mark("*", "key", "fire"): msg("in the area that is being aimed"),
         Mark(fates.SHOVED, "key"): msg("where a push or a pull would end"),
         Mark("▼3", "bold", "aimed"): msg("where it would end in a fall of three"),

@@ -1,9 +1,12 @@
-"""The line of fire, as a straight row of dots."""
+"""What aiming and moving lay on the map: lines of fire, areas and cells to choose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from engine.grid import Cell
 from tui.drawing.ground import SHOT, Mark
+
+SAFE = Mark("✓", "good bold", "safe")
+SPOT = Mark("•", "key", "path")
 
 
 def line_marks(cells: Sequence[Cell]) -> dict[Cell, Mark]:
@@ -14,3 +17,9 @@ def line_marks(cells: Sequence[Cell]) -> dict[Cell, Mark]:
         off = ((x - left) * down - (y - top) * across) / (across**2 + down**2)
         marks[x, y] = Mark(SHOT, "key", nudge=(round(-off * down, 1), round(off * across, 1)))
     return marks
+
+
+def fire_marks(area: Iterable[Cell], lines: Iterable[Sequence[Cell]] = ()) -> dict[Cell, Mark]:
+    """An area, over the lines that lead to it or to the targets."""
+    shots = {cell: mark for cells in lines for cell, mark in line_marks(cells).items()}
+    return shots | dict.fromkeys(area, Mark("*", "foes", "fire"))

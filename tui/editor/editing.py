@@ -11,6 +11,7 @@ from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.drawing import preview
 from tui.drawing.ground import Mark
+from tui.drawing.shots import SPOT
 from tui.editor import actions, palette
 from tui.editor.tools import PAINTERS, TOOLS, Toolbox
 from tui.input.keys import Action
@@ -21,7 +22,6 @@ BORROWED = {"undo", "redo", "zoom", "motion", "ruler", "command", "help", "theme
 BORROWED |= {"log back", "log forward", "whole log"}
 FIXTURES = ("stairs", "lamp", "lock")
 """With these tools a click on a figure is meant for the cell under it."""
-SPOT = Mark("•", "key", "path")
 START, ARRIVAL = Mark("@", "good"), Mark("!", "harm")
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.base.messages import Message, msg, msgc
 from engine.commands import COMPASS, Border, Command, Height, Lock, Paint, Room, SetLamp, Shape, Stairs, Unlock
 from engine.grid import Board, Cell, closed_doors_at, door_name
+from tui.input.keys import cycled
 
 
 class Tool(NamedTuple):
@@ -81,8 +82,7 @@ class Toolbox:
         if self.tool == "room":
             self.thin = not self.thin
         elif self.sided:
-            sides = list(COMPASS)
-            self.facing = sides[(sides.index(self.facing) + 1) % len(sides)]
+            self.facing = cycled(list(COMPASS), self.facing)
 
     def lift(self) -> None:
         self.stroke = []

@@ -1,6 +1,7 @@
 """An action that a key, a click or the palette can take."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from engine.base.messages import msgc
 from tui.text.spans import Act
@@ -19,6 +20,7 @@ _UNLETTERED = {
 }
 """No keyboard has these names printed on it, so they are translated."""
 
+T = TypeVar("T")
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -49,6 +51,11 @@ def shown(key: str) -> str:
     if key in _UNLETTERED:
         return str(_UNLETTERED[key])
     return _SHOWN.get(key) or (key.title() if len(key) > 1 else key)
+
+
+def cycled(choices: Sequence[T], now: object, step: int = 1) -> T:
+    """The choice that a key steps to, round and round. From outside them, it is the first."""
+    return choices[(choices.index(now) + step) % len(choices) if now in choices else 0]
 
 
 def find(actions: Iterable[Action], key: str) -> Action | None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine import Refusal
 from engine.base.messages import msg, tr, trc, trs
-from engine.commands import Command, Move, Strike, verbs
+from engine.commands import Move, Strike, verbs
 from engine.grid import Cell, cell_name
 from engine.model import Weapon
 from engine.referee import Aim, Alternative, Preview, alternatives
@@ -14,11 +14,10 @@ from tui.control.controller import Controller
 from tui.drawing import odds, preview
 from tui.drawing.ground import Mark
 from tui.drawing.layout import Part, note
-from tui.drawing.shots import line_marks
-from tui.input.keys import Action
-from tui.modes.blasting import area_marks
+from tui.drawing.shots import SAFE, line_marks
+from tui.input.keys import Action, cycled
 from tui.modes.moving import Moving
-from tui.modes.wielding import Wielding
+from tui.modes.wielding import Wielding, target_actions
 from tui.text.spans import Span
 
 COVER = (msg("no cover"), msg("partial cover"), msg("good cover"))
@@ -33,9 +32,9 @@ class Aiming(Wielding):
         self._weapon_chosen = bool(weapon)
         self.turn_to(target)
         self.hasten_if_need_be()
-        if not (weapon or self._command.mode) and isinstance(self.seen(), Refusal):  # it may cost more than is left
+        if not (weapon or self._command.mode) and not self.possible:  # it may cost more than is left
             others = (replace(self._command, weapon=each.name) for each in ui.view.fight.figures[ui.selected].weapons)
-            self._command = next((each for each in others if isinstance(ui.foresee(each), Preview)), self._command)
+            self._command = next((each for each in others if ui.allows(each)), self._command)
 
     @classmethod
     def begin(cls, ui: Controller, weapon: str = "") -> None:
@@ -59,8 +58,7 @@ class Aiming(Wielding):
         if not self._weapon_chosen:
             self.amend("mode", "")
             usual = replace(self._command, weapon=self.ui.last_weapons.get((self._command.who, target), ""))
-            tries = (self.ui.foresee(each) for each in (usual, replace(usual, haste=True)))
-            works = usual.weapon and any(isinstance(seen, Preview) for seen in tries)
+            works = usual.weapon and (self.ui.allows(usual) or self.ui.allows(replace(usual, haste=True)))
             self.amend("weapon", usual.weapon if works else "")
         self.recall_mode()
 
@@ -100,13 +98,12 @@ class Aiming(Wielding):
         view, now = self.ui.view, self._command.target
         me, every = view.fight.figures[self._command.who], view.targets(self._command.who)
         targets = [name for name in every if me.opposes(view.fight.figures[name]) and view.fight.figures[name].active]
-        targets = targets or every or [now]
-        self.turn_to(targets[(targets.index(now) + step) % len(targets) if now in targets else 0])
+        self.turn_to(cycled(targets or every or [now], now, step))
 
     def next_weapon(self) -> None:
         weapons = self.ui.view.fight.figures[self._command.who].weapons
         if weapon := self.means:
-            self.amend("weapon", weapons[(weapons.index(weapon) + 1) % len(weapons)].name)
+            self.amend("weapon", cycled(weapons, weapon).name)
             self._weapon_chosen = True
             self.recall_mode()
             self.hasten_if_need_be()
@@ -119,7 +116,7 @@ class Aiming(Wielding):
     def commit(self) -> None:
         who, target = self._command.who, self._command.target
         self.ui.last_targets[who] = target
-        if isinstance(self.seen(), Preview) and (weapon := self.means):
+        if self.possible and (weapon := self.means):
             self.ui.last_weapons[who, target] = weapon.name
         super().commit()
 
@@ -132,17 +129,13 @@ class Aiming(Wielding):
         elif what != "press" or cell in self.ui.view.occupants:
             super().point(cell, what)
 
-    def _step_out(self, command: Command) -> None:
-        self.ui.submit(command)
-        self.ui.leave(self)
-
     def _stepping_out(self) -> list[Action]:
         kind = verbs()["emerge"]
         if not (self.ui.view.offers(kind) and (weapon := self.means) and not weapon.melee):
             return []
         command = kind(who=self._command.who)
-        ready = isinstance(self.ui.foresee(command), Preview)
-        return [Action(("c",), tr("step out of cover"), partial(self._step_out, command), ready=ready, rank=2)]
+        ready = self.ui.allows(command)
+        return [Action(("c",), tr("step out of cover"), partial(self.give, command), ready=ready, rank=2)]
 
     def actions(self) -> list[Action]:
         return self.ui.remember(("actions", self, self._command), self._actions)
@@ -155,11 +148,10 @@ class Aiming(Wielding):
                 ("enter",),
                 tr("strike") if weapon and weapon.melee else trc("shoot", "fire"),
                 self.commit,
-                ready=isinstance(self.seen(), Preview),
+                ready=self.possible,
                 rank=0,
             ),
-            Action(("tab",), tr("next target"), partial(self.next_target, 1)),
-            Action(("shift+tab",), tr("previous target"), partial(self.next_target, -1), rank=2),
+            *target_actions(self.next_target),
             Action(("w",), tr("weapon"), self.next_weapon, ready=len(me.weapons) > 1),
             *self.gun_actions(),
             Action(("m",), tr("step clear") if aim and aim.clear_cells else tr("move first"), self.move_first),
@@ -172,9 +164,8 @@ class Aiming(Wielding):
         if not (aim := self.aim) or self.way:
             return self.way_marks()
         if (weapon := self.means) and weapon.area:
-            at = self.ui.view.fight.figures[self.target].at
-            return area_marks(self.ui, self._command.who, weapon.area, at) | self.push_marks()
-        clear = dict.fromkeys(aim.clear_cells, Mark("✓", "good bold", "safe"))
+            return self.area_marks(weapon.area, self.ui.view.fight.figures[self.target].at)
+        clear = dict.fromkeys(aim.clear_cells, SAFE)
         return line_marks(self.ui.view.line_of_fire(self._command.who, self.target)) | clear | self.push_marks()
 
     def signs(self) -> dict[str, str]:
@@ -205,7 +196,7 @@ class Aiming(Wielding):
         if isinstance(first, Strike):
             text = said(tr("With haste") if first.haste else tr("Without haste"))
             return note(7, preview.offer("h", partial(self.amend, "haste", first.haste), *text))
-        return note(6, preview.offer("c", partial(self._step_out, first), *said(tr("Step out of cover first"))))
+        return note(6, preview.offer("c", partial(self.give, first), *said(tr("Step out of cover first"))))
 
     def foreseen(self, seen: Preview) -> list[Part]:
         aimed = Alternative("", found) if (found := self.chances(seen)) else None

@@ -25,7 +25,7 @@ def _gm_only() -> None:
 
 
 def _measure(ui: Controller) -> None:
-    from tui.modes.blasting import Ruler
+    from tui.modes.ruler import Ruler
 
     ui.enter(Ruler(ui))
 

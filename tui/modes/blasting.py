@@ -1,4 +1,4 @@
-"""Aiming an area, and the ruler."""
+"""Aiming a weapon's area."""
 
 from functools import partial
 
@@ -6,22 +6,16 @@ from engine import Refusal
 from engine.base.limits import AREA
 from engine.base.messages import tr, trc
 from engine.commands import Blast
-from engine.grid import Cell, cell_name, line
+from engine.grid import Cell, cell_name
 from engine.model import GEAR, Area, Weapon
-from engine.narration import look
 from engine.referee import Preview
 from tui.control.controller import Controller
-from tui.control.mode import Mode
 from tui.drawing.ground import Mark
-from tui.input.keys import Action
+from tui.input.keys import Action, cycled
 from tui.modes.wielding import Wielding
-from tui.text.spans import Row, Span
+from tui.text.spans import Span
 
 SHAPES = ("burst", "line", "cone")
-
-
-def area_marks(ui: Controller, who: str, area: Area, aim: Cell) -> dict[Cell, Mark]:
-    return dict.fromkeys(ui.view.covered(who, area, aim), Mark("*", "foes", "fire"))
 
 
 class Blasting(Wielding):
@@ -65,20 +59,18 @@ class Blasting(Wielding):
             for each in self.ui.view.fight.figures[self._command.who].weapons
             if each.area or self._command.shape
         ]
-        following = names[(names.index(self.means.name) + 1) % len(names)]
+        following = cycled(names, self.means.name)
         shaping = [
-            Action(
-                ("s",), tr("shape"), partial(self.amend, "shape", SHAPES[(SHAPES.index(area.shape) + 1) % len(SHAPES)])
-            ),
+            Action(("s",), tr("shape"), partial(self.amend, "shape", cycled(SHAPES, area.shape))),
             Action(("]",), tr("larger"), partial(self.amend, "size", min(area.size + 1, AREA))),
             Action(("[",), tr("smaller"), partial(self.amend, "size", max(area.size - 1, 1))),
         ]
-        fire = Action(("enter",), trc("shoot", "fire"), self.commit, ready=isinstance(self.seen(), Preview), rank=0)
+        fire = Action(("enter",), trc("shoot", "fire"), self.commit, ready=self.possible, rank=0)
         weapon = Action(("w",), tr("weapon"), partial(self.choose_weapon, following), ready=len(names) > 1)
         return [fire, weapon, *self.gun_actions(), *shaping * gm, *self.additions(), *self.numbers()]
 
     def marks(self) -> dict[Cell, Mark]:
-        return area_marks(self.ui, self._command.who, self.area, self._command.at) | self.push_marks()
+        return self.area_marks(self.area, self._command.at)
 
     def signs(self) -> dict[str, str]:
         return self.caught_signs(seen.targets) if isinstance(seen := self.seen(), Preview) else {}
@@ -89,39 +81,3 @@ class Blasting(Wielding):
             "{who}: {shape} {size} at {cell}", who=who, shape=GEAR(self.area.shape), size=self.area.size, cell=cell
         )
         return [Span(aim, "bold"), *self.facts(self.means.name)]
-
-
-class Ruler(Mode):
-    def __init__(self, ui: Controller) -> None:
-        super().__init__(ui)
-        self._anchor = self._pressed = ui.cursor
-
-    def point(self, cell: Cell, what: str) -> None:
-        """A drag measures from where it began."""
-        if what == "drag":
-            self._anchor = self._pressed
-            self.ui.put_cursor(cell)
-        else:
-            self._pressed = cell
-            super().point(cell, what)
-
-    def valid(self) -> bool:
-        return self.ui.view.fight.board.holds(self._anchor)
-
-    def _move_anchor(self) -> None:
-        self._anchor = self.ui.cursor
-
-    def actions(self) -> list[Action]:
-        return [Action(("enter",), tr("measure from here"), self._move_anchor, rank=0), self.back()]
-
-    def marks(self) -> dict[Cell, Mark]:
-        return dict.fromkeys(line(self._anchor, self.ui.cursor), Mark("•", "key", "path"))
-
-    def title(self) -> list[Span]:
-        return [Span(tr("Ruler"), "bold")]
-
-    def preview(self, width: int) -> list[Row]:
-        return [
-            [Span(str(look.ruler(self.ui.view, self._anchor, self.ui.cursor)))],
-            [Span(tr("Move the cursor, click or drag."), "dim")],
-        ]

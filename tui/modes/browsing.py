@@ -7,7 +7,6 @@ from engine.commands import Approve, End, Move, Next, Open, Start, write_spoken
 from engine.grid import Cell, cell_name
 from engine.narration import look
 from engine.narration.sentences import reasoned
-from engine.referee import Preview
 from tui.control.mode import Mode
 from tui.drawing.ground import Mark
 from tui.input.keys import Action
@@ -46,7 +45,7 @@ class Browsing(Mode):
         if pointed and pointed is not me:
             return action(tr("select {who}", who=pointed), partial(ui.select, pointed.id))
         if walk := self._walk():
-            if isinstance(walk.seen(), Preview):
+            if walk.possible:
                 return action(tr("move here"), walk.commit)
             if door := doors.door(ui, ui.cursor):
                 return action(tr("open door") if isinstance(door, Open) else tr("close door"), partial(ui.submit, door))

@@ -91,12 +91,19 @@ class Previewing(Mode):
     def seen(self) -> Preview | Refusal:
         return self.ui.foresee(self.command)
 
+    @property
+    def possible(self) -> bool:
+        return self.ui.allows(self.command)
+
     def valid(self) -> bool:
         return getattr(self.command, "who", GM) in (*self.ui.view.fight.figures, GM)
 
-    def commit(self) -> None:
-        self.ui.submit(self.command)
+    def give(self, command: Command) -> None:
+        self.ui.submit(command)
         self.ui.leave(self)
+
+    def commit(self) -> None:
+        self.give(self.command)
 
     def cost(self) -> list[Span]:
         seen = self.seen()
@@ -129,8 +136,8 @@ class Confirm(Previewing):
             flagged = slot.filled(self._command, True)
             # Whether a flag can be had doesn't depend on where the command is aimed.
             unaimed = replace(flagged, **{name: None for name in ("target", "at") if hasattr(flagged, name)})
-            about = "useful", unaimed, isinstance(self.seen(), Preview)
-            useful = bool(value) or self.ui.remember(about, lambda: isinstance(self.ui.foresee(flagged), Preview))
+            about = "useful", unaimed, self.possible
+            useful = bool(value) or self.ui.remember(about, lambda: self.ui.allows(flagged))
             return Action((key,), tr("no {option}", option=name) if value else name, toggle, ready=useful)
         heading, given = f"{verb_word(syntax_of(type(self._command)).verb)} {name}", asdict(self._command)
         return Action((key,), f"{name}…", partial(ask_word, self.ui, heading, slot, given, partial(self.fill, slot)))
@@ -138,9 +145,7 @@ class Confirm(Previewing):
     def overrule(self) -> Action:
         """G5: offered where only sight or range stands in the way of an attack."""
         on = getattr(self._command, "anyway", False)
-        helps = isinstance(self.seen(), Refusal) and isinstance(
-            self.ui.foresee(replace(self._command, anyway=True)), Preview
-        )
+        helps = not self.possible and self.ui.allows(replace(self._command, anyway=True))
         toggle = partial(self.amend, "anyway", not on)
         return Action(
             ("o",), tr("not anyway") if on else tr("anyway"), toggle, tr("Overrule sight and range."), on or helps, 0

@@ -92,7 +92,7 @@ def _hasted(ui: Controller, verb: str, kind: type[Command]) -> Action:
     given = {"who": who, "haste": True}
     if any(not slot.optional for slot in syntax_of(kind).slots):
         return action(partial(compose, ui, kind, **given))
-    ready = isinstance(ui.foresee(kind(**given)), Preview)
+    ready = ui.allows(kind(**given))
     return action(lambda: ui.enter(Confirm(ui, kind(**given))), ready=ready)
 
 

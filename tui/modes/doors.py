@@ -2,13 +2,12 @@
 
 from engine.commands import Close, DoorCommand, Open
 from engine.grid import Cell
-from engine.referee import Preview
 from tui.control.controller import Controller
 
 
 def door(ui: Controller, cell: Cell, *kinds: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
     commands = (kind(ui.selected, cell, haste) for kind in kinds or (Open, Close))
-    return next((command for command in commands if isinstance(ui.foresee(command), Preview)), None)
+    return next((command for command in commands if ui.allows(command)), None)
 
 
 def near_door(ui: Controller, kind: type[DoorCommand], haste: bool = False) -> DoorCommand | None:

@@ -6,7 +6,6 @@ from engine import Refusal
 from engine.base.messages import tr, trs
 from engine.commands import Fly
 from engine.narration.sentences import narrate
-from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.drawing import preview
 from tui.input.keys import Action
@@ -31,7 +30,7 @@ class Flying(Previewing):
         return Fly(self.who, self.height)
 
     def _allowed(self, height: int) -> bool:
-        return isinstance(self.ui.foresee(Fly(self.who, height)), Preview)
+        return self.ui.allows(Fly(self.who, height))
 
     def choose(self, height: int) -> None:
         self.height = max(0, height)

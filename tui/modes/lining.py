@@ -9,15 +9,15 @@ from engine.base.text import quoted
 from engine.commands import Move, Strike, Use, write_spoken
 from engine.grid import Cell
 from engine.model import Weapon
-from engine.referee import Entry, Planned, Preview, caution, chances_of, first_step, is_due, may_wait, why_not
+from engine.referee import Entry, Planned, caution, chances_of, first_step, is_due, may_wait, why_not
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.drawing import preview
 from tui.drawing.arsenal import KEYED
 from tui.drawing.ground import Mark
 from tui.drawing.land import heading
-from tui.drawing.shots import line_marks
-from tui.input.keys import Action
+from tui.drawing.shots import SAFE, fire_marks, line_marks
+from tui.input.keys import Action, cycled
 from tui.modes.suggesting import chances
 from tui.text.spans import Row, Span, clickable, wrap
 
@@ -28,11 +28,10 @@ def _marks(ui: Controller, command: Planned) -> dict[Cell, Mark]:
         return line_marks(view.line_of_fire(command.who, command.target))
     if isinstance(command, Use):
         lines = (view.line_of_fire(command.who, target) for target in command.targets)
-        shots = {cell: mark for cells in lines for cell, mark in line_marks(cells).items()}
-        return shots | dict.fromkeys(view.swept(command).cells, Mark("*", "foes", "fire"))
+        return fire_marks(view.swept(command).cells, lines)
     path = view.way(command.who, view.fight.figures[command.who].at, command.to)
     marks = {cell: Mark(heading(cell, to), "bold", "path") for cell, to in pairwise(path)}
-    return marks | {command.to: Mark("✓", "good bold", "safe")}
+    return marks | {command.to: SAFE}
 
 
 class Lined(Mode):
@@ -70,7 +69,7 @@ class Lined(Mode):
             ui.catch_up()
             if who not in ui.lined or not is_due(ui.view, who) or ui.view.fight.figures[who].at != walk.to:
                 return
-        if isinstance(ui.foresee(self.command), Preview):
+        if ui.allows(self.command):
             del ui.lined[who]
         ui.submit(self.command)
 
@@ -103,7 +102,7 @@ class Lined(Mode):
 
     def preview(self, width: int) -> list[Row]:
         ui, command = self.ui, self.command
-        if not (is_due(ui.view, command.who) and (self._walk or isinstance(ui.foresee(command), Preview))):
+        if not (is_due(ui.view, command.who) and (self._walk or ui.allows(command))):
             lined = msg("Lined up: {move}.", move=write_spoken(command, ui.view.fight))
             doubt = ui.remember(("caution", command), partial(caution, ui.view, command))
             return wrap([Span(str(joined(lined, doubt)), "notice")], width)
@@ -172,8 +171,7 @@ class LiningUp(Mode):
             self._next_target(1)
 
     def _next_means(self) -> None:
-        choices = [None, *self._entries]
-        self._take_up(choices[(choices.index(self._entry) + 1) % len(choices)])
+        self._take_up(cycled([None, *self._entries], self._entry))
 
     def actions(self) -> list[Action]:
         return [

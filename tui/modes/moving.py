@@ -52,7 +52,7 @@ class Moving(Previewing):
         if not self.can_haste:
             return plain
         hasted = replace(plain, haste=True)
-        needed = isinstance(self.ui.foresee(plain), Refusal) and isinstance(self.ui.foresee(hasted), Preview)
+        needed = not self.ui.allows(plain) and self.ui.allows(hasted)
         return hasted if self.haste or needed else plain
 
     def toggle_haste(self) -> None:
@@ -73,7 +73,7 @@ class Moving(Previewing):
             ("enter",),
             tr("{verb} here", verb=_verb(self.kind)),
             self.commit,
-            ready=isinstance(self.seen(), Preview),
+            ready=self.possible,
             rank=0,
         )
         haste = [Action(("h",), tr("no haste") if self.haste else tr("haste"), self.toggle_haste)] * self.can_haste

@@ -14,9 +14,9 @@ from engine.referee import Entry, Preview
 from tui.control.controller import Controller
 from tui.drawing.ground import Mark
 from tui.drawing.layout import Part, note
-from tui.drawing.shots import line_marks
-from tui.input.keys import Action
-from tui.modes.wielding import Wielding, scale
+from tui.drawing.shots import fire_marks
+from tui.input.keys import Action, cycled
+from tui.modes.wielding import Wielding, scale, target_actions
 from tui.text.spans import Act, Span
 
 SCALE = 10
@@ -106,7 +106,7 @@ class Using(Wielding):
         under = self.ui.view.occupants.get(self.ui.cursor)
         choices, now = self._candidates(), self._pointed or (under.id if under else "")
         if choices:
-            self._turn_to(choices[(choices.index(now) + step) % len(choices) if now in choices else 0])
+            self._turn_to(cycled(choices, now, step))
 
     def pick(self) -> None:
         """Keep this target and go on to the next, or let it go."""
@@ -172,13 +172,12 @@ class Using(Wielding):
 
     def actions(self) -> list[Action]:
         entry, now = self._entry, self._command.setting or 0
-        actions = [Action(("enter",), tr("use"), self.commit, ready=isinstance(self.seen(), Preview), rank=0)]
+        actions = [Action(("enter",), tr("use"), self.commit, ready=self.possible, rank=0)]
         if entry.aiming == "figures" and entry.targets > 1:
             label = tr("drop target") if self._pointed in self._picked else tr("add a target")
             actions.append(Action((" ",), label, self.pick, rank=0))
         if entry.aiming != "none":
-            actions.append(Action(("tab",), tr("next target"), partial(self.next_target, 1)))
-            actions.append(Action(("shift+tab",), tr("previous target"), partial(self.next_target, -1), rank=2))
+            actions += target_actions(self.next_target)
         if dial := entry.dial:
             higher, lower = partial(self.set_dial, now + 1), partial(self.set_dial, now - 1)
             actions.append(Action((f"{dial.least}-{dial.most}",), worded(dial.name), higher, rank=0))
@@ -193,9 +192,7 @@ class Using(Wielding):
         lines = [view.line_of_fire(command.who, target) for target in command.targets if not self.way]
         if command.at and self._entry.aiming == "cell":
             lines.append(line(view.fight.figures[command.who].at, command.at))
-        shots = {cell: mark for cells in lines for cell, mark in line_marks(cells).items()}
-        area = dict.fromkeys(view.swept(command).cells, Mark("*", "foes", "fire"))
-        return shots | area | self.way_marks() | self.push_marks()
+        return fire_marks(view.swept(command).cells, lines) | self.way_marks() | self.push_marks()
 
     def signs(self) -> dict[str, str]:
         return self.caught_signs(self.ui.view.swept(self._command).targets)

@@ -1,6 +1,7 @@
 """What aiming a weapon, an area and an ability have in common."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from engine import Refusal
 from engine.base.messages import tr, worded
 from engine.commands import Blast, Command, Move, Slot, Strike, Use, key_word, syntax_of, verbs
 from engine.grid import Cell, cell_name
-from engine.model import EXTRAS, FREE, Ability, Weapon
+from engine.model import EXTRAS, FREE, Ability, Area, Weapon
 from engine.narration import abilities
 from engine.referee import (
     Approach,
@@ -26,7 +27,8 @@ from tui.drawing import fates, odds, preview
 from tui.drawing.arsenal import ENTRY
 from tui.drawing.ground import Mark
 from tui.drawing.layout import Part, lay_out, note
-from tui.input.keys import Action
+from tui.drawing.shots import SAFE, fire_marks
+from tui.input.keys import Action, cycled
 from tui.modes.composing import Confirm
 from tui.modes.moving import Moving, path_marks
 from tui.text.spans import Act, Row, Span
@@ -43,6 +45,13 @@ def scale(label: str, choices: list[tuple[str, Act]], chosen: str) -> Part:
     return note(2.5, [Span(f"{label} ", "dim"), *shown])
 
 
+def target_actions(step: Callable[[int], object]) -> list[Action]:
+    return [
+        Action(("tab",), tr("next target"), partial(step, 1)),
+        Action(("shift+tab",), tr("previous target"), partial(step, -1), rank=2),
+    ]
+
+
 class Wielding(Confirm):
     _command: Strike | Blast | Use
 
@@ -57,7 +66,7 @@ class Wielding(Confirm):
 
     def hasten_if_need_be(self) -> None:
         hasted = replace(self._command, haste=True)
-        if isinstance(self.seen(), Refusal) and isinstance(self.ui.foresee(hasted), Preview):
+        if not self.possible and self.ui.allows(hasted):
             self._command = hasted
 
     # Modes and ammunition (A9)
@@ -81,8 +90,7 @@ class Wielding(Confirm):
             self.amend("mode", mode)
 
     def next_mode(self, step: int) -> None:
-        modes, now = self.modes, self._command.mode
-        self.set_mode(modes[(modes.index(now) + step) % len(modes)] if now in modes else "")
+        self.set_mode(cycled(self.modes, self._command.mode, step))
 
     @property
     def reloading(self) -> Command | None:
@@ -90,18 +98,14 @@ class Wielding(Confirm):
             return None
         return verbs()["reload"](who=self._command.who, weapon=means.name)
 
-    def _reload(self, command: Command) -> None:
-        self.ui.submit(command)
-        self.ui.leave(self)
-
     def gun_actions(self) -> list[Action]:
         actions = []
         if len(self.modes) > 1:
             actions.append(Action(("f",), tr("mode"), partial(self.next_mode, 1), rank=0))
             actions.append(Action(("F",), tr("previous mode"), partial(self.next_mode, -1), rank=2))
         if command := self.reloading:
-            ready = isinstance(self.ui.foresee(command), Preview)
-            actions.append(Action(("R",), tr("reload"), partial(self._reload, command), ready=ready))
+            ready = self.ui.allows(command)
+            actions.append(Action(("R",), tr("reload"), partial(self.give, command), ready=ready))
         return actions
 
     def settings(self) -> list[Part]:
@@ -112,7 +116,7 @@ class Wielding(Confirm):
         short = None if self.ui.view.loaded(self._command.who, weapon, now) else self.reloading
         if short and isinstance(seen := self.ui.foresee(short), Preview):
             text = Span(tr("Reload, for {cost}", cost=seen.cost) if seen.cost else tr("Reload"))
-            parts.append(note(1, preview.offer("R", partial(self._reload, short), text)))
+            parts.append(note(1, preview.offer("R", partial(self.give, short), text)))
         if weapon.modes:
             choices: list[tuple[str, Act]] = [
                 (worded(mode) or single, partial(self.set_mode, mode)) for mode in self.modes
@@ -128,7 +132,7 @@ class Wielding(Confirm):
     def way(self) -> Approach | None:
         """To a target that is out of reach."""
         who, target, means = self._command.who, self.target, self.means
-        if not (target and means and isinstance(self.seen(), Refusal)):
+        if not (target and means) or self.possible:
             return None
         return self.ui.remember(("way", who, target, means.name), lambda: way_there(self.ui.view, who, target, means))
 
@@ -151,7 +155,7 @@ class Wielding(Confirm):
         seen = (way := self.way) and self.ui.foresee(Move(self._command.who, way.to))
         if not isinstance(seen, Preview):
             return {}
-        return path_marks(seen) | dict.fromkeys(seen.path[-1:], Mark("✓", "good bold", "safe"))
+        return path_marks(seen) | dict.fromkeys(seen.path[-1:], SAFE)
 
     def leads_there(self, cell: Cell) -> bool:
         return (way := self.way) is not None and cell == way.to
@@ -214,6 +218,9 @@ class Wielding(Confirm):
 
     def push_marks(self) -> dict[Cell, Mark]:
         return fates.shove_marks(self.ahead)
+
+    def area_marks(self, area: Area, aim: Cell) -> dict[Cell, Mark]:
+        return fire_marks(self.ui.view.covered(self._command.who, area, aim)) | self.push_marks()
 
     def caught_signs(self, caught: tuple[str, ...]) -> dict[str, str]:
         """An ally in harm's way gets a warning in place of a target's cross."""

@@ -15,6 +15,7 @@ from engine.table import Table, catalogues
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.control.preferences import Preferences
+from tui.input.keys import cycled
 from tui.screens.board import BoardScreen
 from tui.text import styles
 from tui.widgets.quick_screen import QuickScreen
@@ -91,7 +92,6 @@ class SeatApp(SharedApp, inherit_bindings=False):
         self.preferences.keep(ascii=self.plain)
 
     def cycle_colours(self) -> Text:
-        depths = list(styles.DEPTHS)
-        self.depth = depths[(depths.index(self.depth) + 1) % len(depths)]
+        self.depth = cycled(list(styles.DEPTHS), self.depth)
         self.repaint_all()
         return styles.DEPTHS[self.depth]

@@ -84,3 +84,15 @@ def test_a_delay_and_its_end_are_in_the_footer(seat: str) -> None:
     assert "Jack" not in table.view().acting and "delays" in bench.text
     bench.press("G")
     assert table.view().acting == ("Jack",) and bench.ui.selected == "Jack"
+
+
+@pytest.mark.parametrize(
+    ("shape", "then"), [("burst", "line"), ("cone", "burst"), ("cube", "burst"), ("around", "burst")]
+)
+def test_a_weapon_with_an_area_of_any_shape_is_aimed_and_reshaped(shape: str, then: str) -> None:
+    bomb = f'{{ name = "bomb", kind = "ranged", range = 8, area = {{ shape = "{shape}", size = 1 }} }},'
+    bench = Bench(table_of(SKIRMISH.replace("[3, 10] },", f"[3, 10] }},\n{bomb}"), *DEAL))
+    bench.press("B")
+    assert f"Jack: {shape} 1" in bench.text
+    bench.press("s")
+    assert f"Jack: {then} 1" in bench.text
