@@ -194,8 +194,18 @@ def worded(text: Text) -> str:
     return _shown(text, "")
 
 
+def decimal_mark() -> str:
+    return trc("decimal mark", ".")
+
+
+def decimal(number: float, form: str = "g") -> str:
+    """In the `format` given, with the decimal mark of the language spoken."""
+    text = format(number, form)
+    return text.replace(".", decimal_mark()) if "." in text else text
+
+
 def signed(number: float) -> str:
-    return f"{number:+g}".replace("-", "−")
+    return decimal(number, "+g").replace("-", "−")
 
 
 def percent(chance: float) -> str:
@@ -216,5 +226,5 @@ def _shown(fact: Fact, manner: str) -> str:
         case "%":
             return percent(fact)
         case ".1":
-            return f"{fact:.1f}"
-    return str(fact) if isinstance(fact, int) else f"{fact:g}"
+            return decimal(fact, ".1f")
+    return str(fact) if isinstance(fact, int) else decimal(fact)

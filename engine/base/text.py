@@ -14,7 +14,7 @@ _BLANKS = lazy_pattern("[\t\n\r\xa0]")
 _ACCENTS = lazy_pattern("[\u0300-\u036f]")
 _PLAINER = str.maketrans({"æ": "ae", "œ": "oe"} | dict(zip("’‘ʼ´`–—øłđı", "'''''--oldi", strict=True)))
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТУХІЈЅ", "ABEKMHOPCTYXIJS")
-_LOOKALIKES |= str.maketrans("БДФГИЖЛПЙЯЫЮЧШЗ", "BDFGIJLNQRSUVWZ")
+_LOOKALIKES |= str.maketrans("БЦДФГИЖЛПЙЯЫЮЧШЗ", "BCDFGIJLNQRSUVWZ")
 _ALL = Phrase("list.whole", "{things}")
 _SOME = Phrase("list.cut", "{things:,} and {count} more", "{things:,} and {count} more")
 

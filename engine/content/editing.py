@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from engine.base import limits
 from engine.base.messages import Text, msg, msgs
 from engine.base.refusal import Refusal
-from engine.base.text import excerpt
-from engine.content import bestiary, checking, encounter, writer
+from engine.base.text import excerpt, pick, plain
+from engine.base.typed import key_label, setting_word, value_word
+from engine.content import bestiary, checking, encounter, shapes, writer
 from engine.content.book import pooled
 from engine.content.figures import read_figure
 from engine.grid.cells import Cell
@@ -21,7 +22,7 @@ from engine.kernel.words import WORDS, Word
 from engine.model import books, resources
 from engine.model.figure import Armour, Figure, Side, Weapon
 from engine.model.state import Book
-from engine.registry import PRESET_OPTIONS
+from engine.registry import PRESET_OPTIONS, all_options
 from engine.rules import harm, naming, turns
 from engine.rules.commands.campaign import under_new_rules
 from engine.rules.commands.flow import BeginRound
@@ -63,7 +64,17 @@ WORDS["GEAR"] = _stocked(
     msg("a weapon or armour"),
     lambda play, given: {**stock(play).weapons, **stock(play).armour},
 )
-WORDS["OPTION"] = Word(msg("option"), lambda play, given: encounter.rule_keys(), one=msg("an option"))
+
+
+def _option(word: str, play: Play, given: object) -> str:
+    """By its key, or as the editor's form names it."""
+    keys = encounter.rule_keys()
+    begun = any(key.startswith(word.lower()) for key in keys)
+    named = {key if begun else key_label(key): key for key in keys}
+    return named[pick(word, named, msg("option"))]
+
+
+WORDS["OPTION"] = Word(msg("option"), lambda play, given: encounter.rule_keys(), _option, one=msg("an option"))
 
 
 def typed_value(text: str) -> Any:
@@ -244,6 +255,13 @@ class SetRule(Edit, frozen=True, tag="rule"):
 
     key: str
     value: str
+
+    def in_english(self) -> "SetRule":
+        option = all_options().get(self.key)
+        words = (*(shapes.words_of(shapes.info_of(option.shape)) if option else ()), "true", "false", DEFAULT)
+        said = {setting_word(self.key, word): word for word in words} | {value_word(on): on for on in ("on", "off")}
+        meant = (word for form, word in said.items() if form != word and plain(form) == plain(self.value))
+        return replace(self, value=next(meant, self.value))
 
     def run(self, play: Play) -> None:
         old = play.fork()

@@ -17,6 +17,16 @@ S = TypeVar("S", bound=Struct)
 info_of = cache(inspect.type_info)
 
 
+def words_of(info: inspect.Type) -> list[str]:
+    """The fixed words that a value of this shape may be, or hold."""
+    if isinstance(info, inspect.LiteralType):
+        return [word for word in info.values if isinstance(word, str) and word]
+    if isinstance(info, inspect.UnionType):
+        return [word for each in info.types for word in words_of(each)]
+    inner = getattr(info, "item_type", None) or getattr(info, "value_type", None)
+    return words_of(inner) if inner else []
+
+
 def key_of(where: Text, key: str) -> Message:
     """The place of a key in a file."""
     return msg("{place}, key '{key}'", place=where, key=key)

@@ -54,16 +54,16 @@ def _by_title() -> dict[str, Path]:
 
 
 @cache
-def _included(names: tuple[str, ...]) -> frozenset[str]:
+def in_books(names: tuple[str, ...]) -> frozenset[str]:
     books = [path for path in (HERE / "books").glob("*.toml") if path.stem in names]
-    return frozenset().union(*(texts_in(path) | _included(tuple(_raw(path).get("include", ()))) for path in books))
+    return frozenset().union(*(texts_in(path) | in_books(tuple(_raw(path).get("include", ()))) for path in books))
 
 
 def _books(fight: Fight, figures: list[Figure]) -> frozenset[str]:
     """A book has no figures, so a figure that shares a name with something in one is the user's own."""
     own = {unnumbered(figure.name) for figure in figures}
     own |= {each.name for figure in figures for each in figure.weapons if each.name not in fight.book.weapons}
-    return _included(fight.book.includes) - own
+    return in_books(fight.book.includes) - own
 
 
 def _sample(first: Fight) -> frozenset[str]:

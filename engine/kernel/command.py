@@ -37,6 +37,10 @@ class Command(Struct, frozen=True, omit_defaults=True):
         """Change the fight, or refuse. Rolls and questions go in steps, which can wait."""
         raise NotImplementedError
 
+    def in_english(self) -> "Command":
+        """As it was read from a line, with any fixed word in its free text put as files hold it."""
+        return self
+
     def open_to_players(self, play: Play) -> bool:
         """Whether a player may give this command for a figure of their own."""
         return True

@@ -12,7 +12,7 @@ from engine.base.messages import msgs
 from engine.base.patterns import lazy_pattern
 from engine.base.refusal import Refusal, hint
 from engine.base.text import clean, excerpt, matching, means, plain, quoted
-from engine.base.typed import forms, key_word, placeholder, verb_word
+from engine.base.typed import key_word, placeholder, verb_word
 from engine.kernel.command import VERBS, Command, check_offered
 from engine.kernel.play import Play
 from engine.kernel.syntax import Slot, command_of, syntax_of
@@ -126,7 +126,7 @@ class _Words:
             while self._raw(length)[:1] not in ("", "#") and self._sum_goes_on(length):
                 length += 1
             return self.peek(length), length
-        offers = {plain(name): offer for offer in slot.offers(play, given) for name in (offer, *forms(offer))}
+        offers = {plain(name): offer for offer in slot.offers(play, given) for name in (offer, *slot.forms(offer))}
         if self._raw(0).startswith('"') and self._raw(1).startswith("#"):
             length = 1
         else:
@@ -305,7 +305,7 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: 
     if slots and not slots[0].optional:
         verb, usage = verb_word(syntax_of(kind).verb), syntax_of(kind).usage
         raise Refusal("`{verb}` needs {wanted}. Write: {usage}", verb=verb, wanted=slots[0].what, usage=usage)
-    return command_of(kind, given)
+    return command_of(kind, given).in_english()
 
 
 def is_for_players(line: str, play: Play) -> bool:

@@ -17,7 +17,7 @@ from engine.base.language import shown, speaking
 from engine.base.messages import Message, msg
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt, matching, means, pick, plain, quoted
-from engine.base.typed import key_word, placeholder, value_word, verb_word
+from engine.base.typed import forms, key_label, key_word, placeholder, value_word, verb_word
 from engine.grid.cells import cell_name
 from engine.kernel.command import Command, GroupCommand, SquadCommand
 from engine.kernel.play import Play
@@ -74,8 +74,14 @@ class Slot(NamedTuple):
 
     def spoken(self, word: str) -> str:
         """One of its offers, in the language spoken."""
+        if "OPTION" in self.kinds:
+            return key_label(word)
         term = next((_TERMS[kind] for kind in self.kinds if kind in _TERMS), "")
         return value_word(word, term) if term or word in self.literals else shown(word)
+
+    def forms(self, word: str) -> list[str]:
+        """What else names one of its offers."""
+        return [key_label(word)] if "OPTION" in self.kinds else forms(word)
 
     def announced_by(self, word: str | None) -> bool:
         return bool(word and self.keyword) and (

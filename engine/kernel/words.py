@@ -77,8 +77,8 @@ def _whole(lowest: int) -> Callable[[str, Play, Given], int]:
 
 
 def _quantity(word: str, play: Play, given: Given) -> float:
-    if re.fullmatch(r"[0-9]{0,3}\.[0-9]{1,2}", word):
-        return float(word)
+    if re.fullmatch(r"[0-9]{0,3}[.,][0-9]{1,2}", word):
+        return float(word.replace(",", "."))
     return _whole(-limits.NUMBER)(word, play, given)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.base.messages import Message, Text, joined, msg, tr, trs, worded
+from engine.base.messages import Message, Text, decimal, joined, msg, tr, trs, worded
 from engine.base.typed import key_word, value_word
 from engine.grid.board import EDGES, GROUND
 from engine.grid.brushes import neighbour
@@ -118,7 +118,9 @@ def _panel(panel: Panel) -> str:
         case CardRow():
             return f"{worded(panel.label)}: {' '.join(panel.cards) or tr('empty')}"
         case Columns():
-            columns = (f"{name} {quarters / 4:g}" for name, quarters in zip(panel.names, panel.left, strict=True))
+            columns = (
+                f"{name} {decimal(quarters / 4)}" for name, quarters in zip(panel.names, panel.left, strict=True)
+            )
             return f"{worded(panel.label)}: {', '.join(columns)}"
         case Die():
             return tr("Tokens: {face}", face=panel.face) + (f" ({panel.caption})" if panel.caption else "")

@@ -3,10 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.base.messages import Given, Message, Text, Verbatim, msg, signed, tr, trs, worded
+from engine.base.messages import Fact, Given, Message, Text, Verbatim, msg, signed, tr, trs, worded
+from engine.base.typed import key_label, setting_word
+from engine.kernel.retelling import retold
 from engine.model.events import Event, Roll
 from engine.model.state import GM
 from engine.narration.english import SENTENCES
+
+_EDITED = {"set": "number", "edit.rule": "value"}
+"""The events that tell of an edited key, each with the fact that is its value."""
 
 
 class Sentence(NamedTuple):
@@ -70,14 +75,24 @@ def reasoned(who: Given, reason: Text) -> Message:
     return reason.filled(who=who) if isinstance(reason, Message) else msg("{who} {reason}", who=who, reason=reason)
 
 
+def _edited(key: str, field: str, facts: dict[str, Fact]) -> dict[str, Fact]:
+    """A key and its value, which saves hold as they were typed. The command `set` gives a number, and no such key."""
+    value = facts.get(field)
+    return {"key": Verbatim(key_label(key)), field: Verbatim(setting_word(key, value))} if type(value) is str else {}
+
+
 def narrate(event: Event) -> Sentence:
     if event.kind in SENTENCES:
         who = msg("GM") if event.who == GM else event.mention if event.who else ""
-        facts = {"who": who, **event.facts, **event.secrets}
+        facts: dict[str, Fact] = {"who": who, **event.facts, **event.secrets}
         if event.kind == "auto" and isinstance(reason := facts.get("reason"), str | Message):
             facts["reason"] = reasoned(who, reason)
         elif event.kind in ("say", "whisper") and isinstance(said := facts.get("text"), str):
             facts["text"] = Verbatim(said)
+        elif event.kind in ("undo", "redo") and isinstance(line := facts.get("command"), str):
+            facts["command"] = Verbatim(retold(line))
+        elif event.kind in _EDITED and isinstance(key := facts.get("key"), str):
+            facts |= _edited(key, _EDITED[event.kind], facts)
         tone, words = SENTENCES[event.kind][0], str(Message(f"event.{event.kind}", facts))
     else:
         tone, words = "plain", f"{event.mention}: {event.kind}" if event.who else event.kind

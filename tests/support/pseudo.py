@@ -12,7 +12,7 @@ from io import BytesIO
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 
-from engine.base.typed import KINDS
+from engine.base.typed import KINDS, SETTING
 from tests.catalogue import catalogue
 
 LETTERS = str.maketrans(
@@ -46,7 +46,7 @@ class Mute:
     """A language for code that must put nothing into words, though it reads the words that are typed."""
 
     def pgettext(self, context, message):
-        if context.partition(".")[0] in ("typed", *KINDS):
+        if context.partition(".")[0] in ("typed", "label", SETTING, *KINDS):
             return message
         return self.gettext(context, message)
 

@@ -193,11 +193,12 @@ def test_the_editor_and_its_forms(preset, found):
     fields = [*form.figure_fields(view, figure), *form.weapon_fields(view, figure, 1), *form.rule_fields(view)]
     known = stock(staged(view))
     in_files = words(
-        *(word for field in fields for word in (field.value, *field.choices) if isinstance(word, str)),
+        *(word for field in fields if field.key in ("preset", "order", "combat") for word in field.choices),
+        *(field.value for field in fields if "{" in str(field.value)),
         *(*known.figures, *known.weapons, *known.armour),
         *(weapon.name for each in known.figures.values() for weapon in each.weapons),
         *form.completions(view.fight, None, next(each for each in fields if each.language), "")[1],
-        "default false toml agility",
+        "toml agility",
     )
     for route in ("E a", "E w", "E R", "E i", "E i down down enter"):
         menu = next(tour(table, [route])).ui.mode
@@ -216,10 +217,9 @@ def test_the_forms_of_abilities_traits_and_the_book(found):
     entries = (*fight.book.abilities.values(), *fight.book.traits.values())
     fields = [field for entry in entries for field in form.entry_fields(fight, entry)]
     in_files = words(
-        *(word for field in fields for word in (field.value, *field.choices) if isinstance(word, str)),
+        *(str(field.value) for field in fields if field.language),
         *(word for field in fields for word in form.completions(fight, None, field, "")[1]),
         *form.shipped(),
-        "default",
     )
     bench.press("k")
 

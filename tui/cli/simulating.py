@@ -11,7 +11,7 @@ import click
 from engine import Refusal
 from engine.base import library
 from engine.base.language import naming, shown
-from engine.base.messages import tr, trs
+from engine.base.messages import decimal, tr, trs
 from engine.table import Table, fight_in
 from tui.cli.options import party_option
 from tui.cli.translated import argument, command, option
@@ -23,13 +23,16 @@ BAR = 20
 def _cells(report: dict[str, Any], rounds: list[tuple[int, int]]) -> dict[str, str]:
     fights, (low, high), wins = report["fights"], report["heroes_win_interval"], report["wins"]
     won = tr(
-        "{share} (95%: {low} to {high})", share=f"{report['heroes_win']:.1%}", low=f"{low:.1%}", high=f"{high:.1%}"
+        "{share} (95%: {low} to {high})",
+        share=decimal(report["heroes_win"], ".1%"),
+        low=decimal(low, ".1%"),
+        high=decimal(high, ".1%"),
     )
     cells = {
         tr("Heroes win"): won,
-        tr("Foes win"): f"{wins['foes'] / fights:.1%}",
-        tr("Undecided"): f"{wins['undecided'] / fights:.1%}",
-        tr("Mean rounds"): f"{report['mean_rounds']:.2f}",
+        tr("Foes win"): decimal(wins["foes"] / fights, ".1%"),
+        tr("Undecided"): decimal(wins["undecided"] / fights, ".1%"),
+        tr("Mean rounds"): decimal(report["mean_rounds"], ".2f"),
         "\n" + tr("Rounds"): "",
     }
     for first, last in rounds:
@@ -37,9 +40,8 @@ def _cells(report: dict[str, Any], rounds: list[tuple[int, int]]) -> dict[str, s
         cells[f"  {first}" if first == last else f"  {first}-{last}"] = f"{share:4.0%} {'#' * round(BAR * share)}"
     cells["\n" + tr("Figure")] = tr("down  dealt  taken")
     for name, figure in sorted(report["figures"].items(), key=lambda each: each[1]["side"] != "heroes"):
-        cells[f"  {shown(name)} "] = (
-            f"{figure['down']:4.0%}  {figure['damage_dealt']:5.1f}  {figure['damage_taken']:5.1f}"
-        )
+        dealt, taken = (decimal(figure[key], "5.1f") for key in ("damage_dealt", "damage_taken"))
+        cells[f"  {shown(name)} "] = f"{figure['down']:4.0%}  {dealt}  {taken}"
     return cells
 
 

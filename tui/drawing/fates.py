@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.base.messages import msg, tr, trs, worded
+from engine.base.messages import decimal, msg, tr, trs, worded
 from engine.grid import Cell, cell_name
 from engine.model import CONDITION
 from engine.referee import Fate, Odds, Outlook, View, assumptions
@@ -20,7 +20,7 @@ HAPPENINGS = {"summon": msg("Summons {name}"), "zone": msg("Leaves a zone: {name
 
 
 def _average(amount: float) -> Row:
-    return [Span(f"{amount:.1f}", "bold"), Span(" " + tr("on average"))]
+    return [Span(decimal(amount, ".1f"), "bold"), Span(" " + tr("on average"))]
 
 
 def _blow(found: Odds, hits: str) -> Iterator[Line]:
@@ -109,7 +109,7 @@ def _table(view: View, fates: tuple[Fate, ...], user: str, hits: str) -> Part:
     wounds = any(fate.mean for fate in fates)
     records = []
     for fate in sorted(fates, key=lambda fate: "harm" not in _name(view, fate, user)[0].role):
-        values: list[float | str] = [fate.hit, fate.drop, f"{fate.mean:.1f}"]
+        values: list[float | str] = [fate.hit, fate.drop, decimal(fate.mean, ".1f")]
         rest = (line for lines in (_tiers(fate), _shoves(view, fate), _changes(fate)) for line in lines)
         records.append(Record(_name(view, fate, user), values[: 3 if wounds else 1], _in_words(rest)))
     return odds.growing_table([hits, tr("Takes down"), tr("Damage")][: 3 if wounds else 1], records)

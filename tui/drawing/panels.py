@@ -4,7 +4,7 @@ from functools import reduce
 
 from rich.cells import cell_len
 
-from engine.base.messages import worded
+from engine.base.messages import decimal, worded
 from engine.model import Columns, Gauge, Note
 from tui.drawing.chips import shortened
 from tui.text.spans import Row, Span, beside, cut, flow, width_of, wrap
@@ -54,7 +54,7 @@ def _points(table: Columns, at: int, room: int) -> str:
     """A circle for each point, which empties by quarters."""
     full, left = table.full[at], table.left[at]
     circles = [QUARTERS[max(0, min(4, left - first))] for first in range(0, full, 4)] or ["·"]
-    return next((text for text in (" ".join(circles), "".join(circles)) if len(text) < room), f"{left / 4:g}")
+    return next((text for text in (" ".join(circles), "".join(circles)) if len(text) < room), decimal(left / 4))
 
 
 def _point_rows(tables: list[Columns], width: int) -> list[Row]:

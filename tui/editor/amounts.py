@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from engine.base.messages import tr
+from engine.base.messages import tr, worded
 from engine.commands import DEFAULT, Amend
 from engine.content import form
 from engine.content.form import Resource
@@ -29,10 +29,10 @@ def resources(ui: Controller, heading: str, pool: Callable[[], Mapping[str, Reso
         return [*fields, Item(tr("take it away"), partial(ui.submit, make(name, DEFAULT)))]
 
     def show(name: str) -> None:
-        ui.enter(Listing(ui, name, partial(one, name)))
+        ui.enter(Listing(ui, worded(name), partial(one, name)))
 
     def build() -> list[Item]:
-        listed = [Item(f"{name}: {each.start}", partial(show, name)) for name, each in pool().items()]
+        listed = [Item(f"{worded(name)}: {each.start}", partial(show, name)) for name, each in pool().items()]
         return [*listed, _adding(ui, "resources", make)]
 
     ui.enter(Listing(ui, heading, build, str(form.group_field("resources", ()).note)))

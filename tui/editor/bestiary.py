@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.base.messages import joined, tr
+from engine.base.messages import joined, tr, worded
 from engine.base.text import plain
 from engine.commands import Add
 from engine.grid import cell_name
@@ -30,7 +30,11 @@ class Bestiary(Menu):
         known, present = stock(ui), {figure.name: figure for figure in ui.view.fight.figures.values()}
         figures, combat = known.figures | present, ui.view.fight.rules.combat
         items = [
-            Item(name, partial(add, ui, each), f"{SIDE(each.side)} · {', '.join(one.name for one in each.weapons)}")
+            Item(
+                name,
+                partial(add, ui, each),
+                f"{SIDE(each.side)} · {', '.join(worded(one.name) for one in each.weapons)}",
+            )
             for name, each in figures.items()
             if name not in known.blocks
         ]

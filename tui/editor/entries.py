@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.base.messages import tr
+from engine.base.language import speaking, spoken
+from engine.base.messages import tr, worded
 from engine.commands import Amend, Command, Define, Grant, Include, Kind, Revoke, Undefine
 from engine.content import form
 from engine.content.form import Ability, Book, Trait
@@ -113,10 +114,12 @@ def _offer(ui: Controller, kind: Kind, who: str) -> None:
     shipped = sorted(form.shipped().items(), key=lambda pair: len(pair[1].abilities) + len(pair[1].traits))
     for source, book in (("", fight.book), *shipped):
         note = tr("includes the book {name}", name=source) if source else tr("in this encounter's book")
-        for entry in shelved(book, kind):
-            if entry.name.casefold() not in seen:
-                seen.add(entry.name.casefold())
-                offers.append((Item(entry.name, partial(take, entry, source), note), manual.in_full(entry)))
+        with speaking(spoken(), partial(form.in_books, (source,)) if source else ui.table.shipped):
+            for entry in shelved(book, kind):
+                if entry.name.casefold() not in seen:
+                    seen.add(entry.name.casefold())
+                    offer = Item(worded(entry.name), partial(take, entry, source), note, name=entry.name)
+                    offers.append((offer, manual.in_full(entry)))
     ui.enter(Catalogue(ui, tr("Give {who}", who=fight.figures[who]), offers))
 
 

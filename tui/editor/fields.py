@@ -5,7 +5,7 @@ from functools import partial
 from textwrap import shorten
 
 from engine import Refusal
-from engine.base.messages import tr, trc
+from engine.base.messages import tr, trc, worded
 from engine.base.text import clean
 from engine.commands import DEFAULT, Command
 from engine.content import form
@@ -101,28 +101,30 @@ class FormulaLine(Popup):
 
 
 def item(ui: Controller, field: Field, make: Make, source: Ability | Trait | None = None) -> Item:
-    value = str(field.value)
+    label, value = worded(field.label), field.said(field.value)
     shown = shorten(value, LONGEST, placeholder=" …") if "{" in value else value
 
     def give(value: str) -> None:
-        ui.submit(make(field.key, clean(value)))
+        ui.submit(make(field.key, value))
 
     def ask() -> None:
         if field.language:
             ui.enter(FormulaLine(ui, field, make, source))
             return
         items = [
-            Item(choice, partial(give, choice), str(note) or tr("now") * (choice == field.value), name=choice)
+            Item(
+                field.said(choice), partial(give, choice), str(note) or tr("now") * (choice == field.value), name=choice
+            )
             for choice, note in field.choices.items()
         ]
-        items += [Item(DEFAULT, partial(give, DEFAULT), tr("clear it"), name=DEFAULT)] * field.clearable
-        heading = f"{field.label}: {shown}" if shown else str(field.label)
-        menu = Menu(ui, heading, items, give if field.free else None)
+        items += [Item(str(form.ANY(DEFAULT)), partial(give, DEFAULT), tr("clear it"), name=DEFAULT)] * field.clearable
+        heading = f"{label}: {shown}" if shown else label
+        menu = Menu(ui, heading, items, (lambda typed: give(field.meant(clean(typed)))) if field.free else None)
         menu.about = str(field.note)
         menu.at = next((at for at, each in enumerate(items) if each.name == field.value), 0)
         ui.enter(menu)
 
-    return Item(f"{field.label}: {shown}", ask, str(field.note))
+    return Item(f"{label}: {shown}", ask, str(field.note))
 
 
 def ask_name(ui: Controller, heading: str, then: Callable[[str], object]) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.base.messages import tr
+from engine.base.messages import tr, worded
 from engine.commands import DEFAULT, Amend, Equip, Fog, Keep, SetRule
 from engine.content import form
 from engine.content.form import Field
@@ -39,7 +39,8 @@ class FigureForm(Sheet):
     def _armoury(self) -> None:
         ui, figure, known = self.ui, self.figure, stock(self.ui)
         notes = {
-            name: look.weapon(ui.view, figure, each).removeprefix(f"{name} ") for name, each in known.weapons.items()
+            name: look.weapon(ui.view, figure, each).removeprefix(f"{worded(name)} ")
+            for name, each in known.weapons.items()
         }
         notes |= {
             name: tr("(armour) protection {protection}", protection=each.protection)
@@ -54,7 +55,7 @@ class FigureForm(Sheet):
             Item(
                 tr("weapon: {name}", name=weapon.name),
                 partial(self._open_weapon, number),
-                look.weapon(ui.view, figure, weapon).removeprefix(f"{weapon.name} "),
+                look.weapon(ui.view, figure, weapon).removeprefix(f"{worded(weapon.name)} "),
             )
             for number, weapon in enumerate(figure.weapons, 1)
         ]
@@ -76,7 +77,7 @@ class FigureForm(Sheet):
             show = partial(amounts.of_figure, ui, figure.id, group)
         else:
             show = partial(entries.of_figure, ui, "ability" if group == "abilities" else "trait", figure.id)
-        return Item(f"{field.label}: {field.value}", show, str(field.note))
+        return Item(f"{field.label}: {worded(field.value)}", show, str(field.note))
 
     def _open_weapon(self, number: int) -> None:
         self.ui.enter(WeaponForm(self.ui, self.figure.id, number))
@@ -133,5 +134,9 @@ class RulesForm(Sheet):
         items = [item(ui, field, SetRule) for field in form.rule_fields(ui.view)]
         return [
             *items,
-            Item(tr("fog: {value}", value=str(fog).lower()), toggle, tr("Players see only what the heroes see.")),
+            Item(
+                tr("fog: {value}", value=form.ANY(str(fog).lower())),
+                toggle,
+                tr("Players see only what the heroes see."),
+            ),
         ]

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine import Refusal
-from engine.base.messages import Message, msg, signed, tr, worded
+from engine.base.messages import Message, decimal, msg, signed, tr, worded
 from engine.commands import Always, Answer, key_word, syntax_of
 from engine.grid import Cell, cell_name, parse_cell
 from engine.model import ASK, BLOCK_WITH, CHOICE, EXTRAS, QUESTIONS, Prompt, Response, extras_of, with_extra
@@ -192,7 +192,7 @@ class Answering(Mode):
         records = []
         for name, choice in zip(self._names(), self.offered, strict=True):
             each = found.get(choice)
-            values: list[float | str] = [each.hit, each.drop, f"{each.mean:.1f}"] if each else ["", "", ""]
+            values: list[float | str] = [each.hit, each.drop, decimal(each.mean, ".1f")] if each else ["", "", ""]
             records.append(
                 odds.Record(name, values, self._note(choice), choice in beneath, partial(self.answer, choice))
             )

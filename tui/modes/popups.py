@@ -143,7 +143,7 @@ class Menu(Popup):
         return [Action(("enter",), tr("choose"), self.choose, rank=0), self.back()]
 
     def title(self) -> list[Span]:
-        return [Span(item.label, "bold")] if self.beside_map and (item := self.chosen()) else []
+        return [Span(worded(item.label), "bold")] if self.beside_map and (item := self.chosen()) else []
 
     def preview(self, width: int) -> list[Row]:
         return wrap([Span(item.note)], width, 0) if self.beside_map and (item := self.chosen()) else []

@@ -14,11 +14,14 @@ from engine.content.form.fields import (
     with_mode,
     written,
 )
+from engine.content.form.settings import ANY
+from engine.content.shipped import in_books
 from engine.model.abilities import Ability, Resource, Trait
 from engine.model.figure import SIDES, Side
 from engine.model.state import Book
 
 __all__ = [
+    "ANY",
     "GROUPS",
     "SIDES",
     "Ability",
@@ -34,6 +37,7 @@ __all__ = [
     "entry_fields",
     "figure_fields",
     "group_field",
+    "in_books",
     "mode_fields",
     "resource_fields",
     "rule_fields",

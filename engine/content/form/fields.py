@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import inspect
 
-from engine.base.messages import Terms, Text, joined, msg
+from engine.base.messages import Terms, Text, decimal_mark, joined, msg
+from engine.base.text import plain
+from engine.base.typed import setting_word
 from engine.content import shapes, writer
 from engine.content.figures import as_written, written_weapon
 from engine.content.glossary import LIFE, MEANINGS
@@ -25,6 +27,8 @@ LAST = keys(weapon="speed reach range area.shape area.size type hit ammo tags")
 NEEDED = ("name", "side", "preset")
 GROUPS = ("abilities", "traits", "skills", "resources", "immune", "weak")
 """The keys of a figure that hold several named things."""
+LISTS = ("weapon", "mode")
+"""What a numbered key leads to, as the log names it."""
 LANGUAGES = {"if": "test"} | dict.fromkeys(("hit", "miss", "after", "tiers", "do"), "effects")
 
 
@@ -33,7 +37,8 @@ def _words(key: str) -> str:
 
 
 LABEL = Terms(
-    "label", map(_words, (*NEEDED, "size", "order", "combat", *MEANINGS, *all_stats(), *SWITCHES, *all_options()))
+    "label",
+    map(_words, (*NEEDED, "size", "order", "combat", *LISTS, *MEANINGS, *all_stats(), *SWITCHES, *all_options())),
 )
 
 
@@ -52,6 +57,28 @@ class Field(NamedTuple):
     free: bool = True
     language: str = ""
     """`formula`, `test` or `effects`, for what is checked as it is typed."""
+    group: str = ""
+    """The key that holds it, where its own is a name."""
+    fractional: bool = False
+    words: tuple[str, ...] = ()
+    """The fixed words that it may hold, one or several."""
+
+    def said(self, value: Text) -> str:
+        """A value of it, or a choice, in the language spoken."""
+        if not isinstance(value, str) or self.language:
+            return str(value)
+        if self.fractional and re.fullmatch(r"-?\d+\.\d+", value):
+            return value.replace(".", decimal_mark())
+        key = f"{self.group}.{self.key}".lstrip(".")
+        return ", ".join(setting_word(key, each) for each in value.split(", "))
+
+    def meant(self, typed: str) -> str:
+        """What was typed, as `edit` or `rule` takes it."""
+        if self.fractional and re.fullmatch(r"-?\d+,\d+", typed):
+            return typed.replace(",", ".")
+        known = {plain(self.said(word)): word for word in (*self.words, *self.choices)}
+        parts = [known.get(plain(each.strip())) for each in typed.split(",")]
+        return ", ".join(filter(None, parts)) if all(parts) else typed
 
     @property
     def clearable(self) -> bool:
@@ -75,9 +102,11 @@ def _field(key: str, label: Text, value: Any, info: inspect.Type, note: Text = "
     words = [str(word) for kind in kinds if isinstance(kind, inspect.LiteralType) for word in kind.values]
     words += ["true", "false"] * isinstance(kinds[0], inspect.BoolType)
     numbers = map(str, range(13)) if isinstance(kinds[0], inspect.IntType) else ()
-    return Field(
+    field = Field(
         key, label, _shown(value), note or shapes.describe(info), dict.fromkeys(words or numbers, ""), not words
     )
+    fractional = any(isinstance(kind, inspect.FloatType) for kind in kinds)
+    return field._replace(words=tuple(shapes.words_of(info)), fractional=fractional)
 
 
 def _keys(play: Play, group: str) -> list[str]:
@@ -118,13 +147,14 @@ def nested(record: Any, kind: type, prefix: str, path: str) -> Field:
 
 def group_field(group: str, names: Iterable[str]) -> Field:
     """The row for one of a figure's `GROUPS`."""
-    return Field(group, _label(group), ", ".join(names), MEANINGS[f"figure.{group}"])
+    return Field(group, _label(group), joined(*names, by=","), MEANINGS[f"figure.{group}"])
 
 
 def amount_field(group: str, name: str, value: str) -> Field:
     """One skill, resource, immunity or weakness."""
     words = {"immune": ("half", "all"), "weak": ("double",)}.get(group, ())
-    return Field(name, name, value, MEANINGS[f"figure.{group}"], dict.fromkeys((*words, *map(str, range(1, 13))), ""))
+    choices: dict[str, Text] = dict.fromkeys((*words, *map(str, range(1, 13))), "")
+    return Field(name, name, value, MEANINGS[f"figure.{group}"], choices, group=group)
 
 
 def resource_fields(name: str, resource: Resource) -> list[Field]:

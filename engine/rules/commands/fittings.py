@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import msg
+from engine.base.messages import msg, msgc
 from engine.base.refusal import Refusal
 from engine.grid.board import Light
 from engine.grid.cells import Cell, cell_name
@@ -17,7 +17,12 @@ from engine.kernel.words import WORDS, Word, nothing
 from engine.model import fog
 from engine.rules.lamps import put_lamp
 
-WORDS["EDGE"] = Word(msg("edge"), nothing, lambda word, play, given: door_name(parse_door(word)), one=msg("an edge"))
+WORDS["EDGE"] = Word(
+    msgc("between two cells", "edge"),
+    nothing,
+    lambda word, play, given: door_name(parse_door(word)),
+    one=msg("an edge"),
+)
 
 
 class LockCommand(Correction, frozen=True):
