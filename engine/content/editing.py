@@ -18,7 +18,7 @@ from engine.grid.cells import Cell
 from engine.kernel.command import Edit
 from engine.kernel.files import Bestiary
 from engine.kernel.play import Play
-from engine.kernel.words import WORDS, Word
+from engine.kernel.words import WORDS, Word, fixed
 from engine.model import books, resources
 from engine.model.figure import Armour, Figure, Side, Weapon
 from engine.model.state import Book
@@ -74,7 +74,7 @@ def _option(word: str, play: Play, given: object) -> str:
     return named[pick(word, named, msg("option"))]
 
 
-WORDS["OPTION"] = Word(msg("option"), lambda play, given: encounter.rule_keys(), _option, one=msg("an option"))
+WORDS["OPTION"] = fixed(msg("option"), lambda play, given: encounter.rule_keys(), _option, one=msg("an option"))
 
 
 def typed_value(text: str) -> Any:
