@@ -18,7 +18,7 @@ from engine.grid.cells import Cell
 from engine.kernel.command import Edit
 from engine.kernel.files import Bestiary
 from engine.kernel.play import Play
-from engine.kernel.words import WORDS, Word, fixed
+from engine.kernel.words import WORDS, Given, Word, fixed
 from engine.model import books, resources
 from engine.model.figure import Armour, Figure, Side, Weapon
 from engine.model.state import Book
@@ -66,15 +66,19 @@ WORDS["GEAR"] = _stocked(
 )
 
 
-def _option(word: str, play: Play, given: object) -> str:
+_KEY = fixed(msg("option"), lambda play, given: encounter.rule_keys(), one=msg("an option"))
+
+
+def _option(word: str, play: Play, given: Given) -> Any:
     """By its key, or as the editor's form names it."""
     keys = encounter.rule_keys()
-    begun = any(key.startswith(word.lower()) for key in keys)
-    named = {key if begun else key_label(key): key for key in keys}
-    return named[pick(word, named, msg("option"))]
+    if _KEY.read and any(key.startswith(word.lower()) for key in keys):
+        return _KEY.read(word, play, given)
+    named = {key_label(key): key for key in keys}
+    return named[pick(word, named, _KEY.what)]
 
 
-WORDS["OPTION"] = fixed(msg("option"), lambda play, given: encounter.rule_keys(), _option, one=msg("an option"))
+WORDS["OPTION"] = _KEY._replace(read=_option)
 
 
 def typed_value(text: str) -> Any:
