@@ -70,8 +70,8 @@ LATER = {
     "tui.aids": "coach estimate",
     "tui.cli": "files hosting simulating",
     "tui.drawing": "ending fates legend odds",
-    "tui.modes": "aiming answering blasting ending figure_sheet help lining people reading_log several suggesting "
-    "ruler using wielding",
+    "tui.modes": "aiming answering blasting ending figure_sheet help lining_up people reading_log several suggesting "
+    "ruler targeting using",
     "tui.screens": "start",
     "tui.ssh": "address host screen sharing",
 }

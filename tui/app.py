@@ -10,7 +10,7 @@ from engine.base.language import Language, voiced
 from engine.base.messages import Text, msg, tr
 from engine.model import GM_SEAT, Seat
 from engine.table import Table
-from tui.aids.pilot import Pacer
+from tui.aids.pacer import Pacer
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.screens.board import BoardScreen
@@ -58,7 +58,7 @@ class BattleboardApp(SeatApp, inherit_bindings=False):
 
     def action_suspend_process(self) -> None:
         """Only if nobody else would be frozen with it."""
-        if self.host and any(door.place for door in self.host.doors):
+        if self.host and any(login.place for login in self.host.logins):
             self._tell(msg("Others are connected, and suspending would freeze their screens. Use another terminal."))
         else:
             super().action_suspend_process()

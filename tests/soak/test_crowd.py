@@ -25,7 +25,7 @@ from tests.support.inventor import Caster
 from tests.support.soak import AT_LENGTH, SEED, sized, tell
 from tests.support.ssh import hosted, until
 from tests.support.terminal import KEYS
-from tui.aids.pilot import Pacer
+from tui.aids.pacer import Pacer
 from tui.screens.board import BoardScreen
 from tui.ssh.host import Host
 from tui.ssh.queues import OwnQueue

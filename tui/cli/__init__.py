@@ -13,7 +13,7 @@ from tui import __version__
 from tui.cli.options import FAULT, complain, load_app, need_terminal, screen_language, screen_options
 from tui.cli.translated import Group, Option
 
-MODULES = ("playing", "hosting", "partying", "files", "simulating")
+MODULES = ("playing", "hosting", "party", "files", "simulating")
 
 
 class Program(Group):

@@ -15,7 +15,7 @@ from tui.cli.translated import argument, command, option
 
 if TYPE_CHECKING:
     from tui.ssh.keyring import Keyring
-    from tui.ssh.running import Listing
+    from tui.ssh.running import TableInfo
 
 
 @command()
@@ -66,7 +66,7 @@ def invites(file: str, revoke: str | None, bind: tuple[str, Path] | None, unbind
 
 
 def _change(
-    ring: "Keyring", table: "Listing", revoke: str | None, bind: tuple[str, Path] | None, unbind: str | None
+    ring: "Keyring", table: "TableInfo", revoke: str | None, bind: tuple[str, Path] | None, unbind: str | None
 ) -> None:
     """A seat whose hero has left the fight still has its invite, so it can be named too."""
     seats = {table.name_of(seat): seat for seat in table.seats}

@@ -14,12 +14,12 @@ from engine.base.disk import read_bytes
 from engine.base.language import Language
 from engine.base.library import slug
 from engine.table import catalogues
-from tui.control.private import state_path, write_private
+from tui.control.state_folder import state_path, write_private
 
 LONGEST = 10_000
 
 
-class Liking(Struct, frozen=True):
+class Settings(Struct, frozen=True):
     light: bool = False
     ascii: bool = False
     zoom: int | None = None
@@ -35,10 +35,10 @@ class Preferences:
     """Only what a key has changed is written, so a flag counts for one sitting."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.now = path, Liking()
+        self.path, self.now = path, Settings()
         for name, value in (self._stored() or {}).items():
             with suppress(msgspec.ValidationError):
-                self.now = msgspec.convert(msgspec.structs.asdict(self.now) | {name: value}, Liking)
+                self.now = msgspec.convert(msgspec.structs.asdict(self.now) | {name: value}, Settings)
 
     @classmethod
     def local(cls) -> "Preferences":

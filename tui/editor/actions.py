@@ -13,7 +13,7 @@ from engine.grid import Light, cell_name
 from engine.model import Figure
 from engine.narration import look
 from tui.control.controller import Controller
-from tui.editor import staging
+from tui.editor import arrivals
 from tui.editor.bestiary import Bestiary, add
 from tui.editor.book import open_book
 from tui.editor.forms import FigureForm, RulesForm
@@ -129,8 +129,8 @@ def encounter_actions(ui: Controller) -> list[Action]:
         action(("a",), tr("add figure"), lambda: ui.enter(Bestiary(ui)), tr("From the bestiary, or your own."), rank=0),
         action(("n",), tr("note"), partial(_note, ui), tr("Pin a note here, change it or take it away.")),
         action(("g",), tr("light"), partial(_light, ui), tr("Make the map bright, dim or dark.")),
-        action(("P",), tr("party start"), partial(staging.toggle_start, ui), tr("Mark this cell, or unmark it.")),
-        action(("v",), tr("arrivals"), partial(staging.reinforcements, ui), tr("Reinforcements, and their rounds.")),
+        action(("P",), tr("party start"), partial(arrivals.toggle_start, ui), tr("Mark this cell, or unmark it.")),
+        action(("v",), tr("arrivals"), partial(arrivals.reinforcements, ui), tr("Reinforcements, and their rounds.")),
         action(("R",), tr("rules"), lambda: ui.enter(RulesForm(ui)), tr("The preset and every option.")),
         action(("k",), tr("book"), partial(open_book, ui), tr("Abilities, traits and house rules.")),
         action(("s",), tr("resize"), partial(_resize, ui), tr("Make the map larger or smaller.")),

@@ -17,13 +17,13 @@ from tui.drawing.layout import Part, note
 from tui.drawing.shots import SAFE, line_marks
 from tui.input.keys import Action, cycled
 from tui.modes.moving import Moving
-from tui.modes.wielding import Wielding, target_actions
+from tui.modes.targeting import Targeting, target_actions
 from tui.text.spans import Span
 
 COVER = (msg("no cover"), msg("partial cover"), msg("good cover"))
 
 
-class Aiming(Wielding):
+class Aiming(Targeting):
     _command: Strike
 
     def __init__(self, ui: Controller, target: str, weapon: str = "") -> None:

@@ -20,7 +20,7 @@ from tui.drawing.layout import Form, Part, lay_out, note
 from tui.input.editline import EditLine
 from tui.input.keys import Action
 from tui.modes import bindings
-from tui.modes.modding import mod_action
+from tui.modes.mods import mod_action
 from tui.modes.popups import Item, Menu
 from tui.text.spans import Row, Span, clickable, fit, flow, width_of, wrap
 

@@ -14,10 +14,10 @@ from engine.commands import (
 )
 from tui.control.controller import Controller
 from tui.input.keys import Action
-from tui.modes import company, menus
+from tui.modes import menus, presence
+from tui.modes.command_line import CommandLine
 from tui.modes.composing import compose
 from tui.modes.deeds import figure_actions
-from tui.modes.typing import CommandLine
 
 
 def _gm_only() -> None:
@@ -149,7 +149,7 @@ def general(ui: Controller) -> list[Action]:
             rank=talk if gm else 2,
             name="waits",
         ),
-        *company.actions(ui),
+        *presence.actions(ui),
         Action(
             ("X",),
             tr("party") if gm else tr("own sheet"),

@@ -12,13 +12,13 @@ from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.drawing.ground import Mark
 from tui.input.keys import Action, cycled
-from tui.modes.wielding import Wielding
+from tui.modes.targeting import Targeting
 from tui.text.spans import Span
 
 SHAPES = ("burst", "line", "cone")
 
 
-class Blasting(Wielding):
+class Blasting(Targeting):
     _command: Blast
 
     def __init__(self, ui: Controller, weapon: str = "") -> None:

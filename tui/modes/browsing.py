@@ -10,7 +10,7 @@ from engine.narration.sentences import reasoned
 from tui.control.mode import Mode
 from tui.drawing.ground import Mark
 from tui.input.keys import Action
-from tui.modes import arsenal, bindings, company, deeds, doors, menus
+from tui.modes import arsenal, bindings, deeds, doors, menus, presence
 from tui.modes.moving import Moving
 from tui.text.spans import Row, Span, wrap
 
@@ -72,7 +72,7 @@ class Browsing(Mode):
         return [
             self._enter(),
             *offered,
-            *company.lining_up(self.ui),
+            *presence.lining_up(self.ui),
             home,
             *self.stairs(),
             *bindings.everything(self.ui, featured),

@@ -17,7 +17,7 @@ from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.drawing import preview
 from tui.input.keys import Action
-from tui.modes.modding import mod_action
+from tui.modes.mods import mod_action
 from tui.modes.popups import Item, Menu, unnumbered
 from tui.text.spans import Row, Span, wrap
 

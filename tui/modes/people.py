@@ -7,8 +7,8 @@ from engine.commands import Away
 from engine.model import GM, WATCH, seat_names
 from engine.table import STATES, people
 from tui.control.controller import Controller
-from tui.modes.company import absentee
 from tui.modes.popups import Item, Menu
+from tui.modes.presence import absentee
 
 
 def people_menu(ui: Controller) -> None:

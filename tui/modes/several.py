@@ -7,8 +7,8 @@ from engine.base.text import quoted
 from engine.commands import value_word, verb_word, verbs
 from engine.model import SIDE
 from tui.control.controller import Controller
+from tui.modes.command_line import CommandLine
 from tui.modes.popups import Item, Menu, unnumbered
-from tui.modes.typing import CommandLine
 
 VERBS = ("damage", "heal", "condition", "cure", "set", "stat", "hide", "reveal", "remove", "auto", "hand", "surprise")
 

@@ -13,8 +13,8 @@ from engine.model import Figure
 from engine.referee import Preview
 from tui.control.controller import Controller
 from tui.input.keys import Action
+from tui.modes.command_line import CommandLine
 from tui.modes.popups import Item, Menu
-from tui.modes.typing import CommandLine
 
 
 def _order(ui: Controller, me: Figure, label: str, line: str) -> Iterator[Item]:

@@ -12,8 +12,8 @@ from tui.control.mode import Mode
 from tui.drawing.ground import Mark
 from tui.drawing.shots import line_marks
 from tui.input.keys import Action
+from tui.modes.command_line import CommandLine
 from tui.modes.moving import Moving, path_marks
-from tui.modes.typing import CommandLine
 from tui.text.spans import Row, Span, clickable, wrap
 
 if TYPE_CHECKING:

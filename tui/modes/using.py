@@ -16,14 +16,14 @@ from tui.drawing.ground import Mark
 from tui.drawing.layout import Part, note
 from tui.drawing.shots import fire_marks
 from tui.input.keys import Action, cycled
-from tui.modes.wielding import Wielding, scale, target_actions
+from tui.modes.targeting import Targeting, scale, target_actions
 from tui.text.spans import Act, Span
 
 SCALE = 10
 """How many of a dial's settings are shown at once."""
 
 
-class Using(Wielding):
+class Using(Targeting):
     _command: Use
 
     def __init__(self, ui: Controller, entry: Entry, ability: Ability) -> None:

@@ -13,17 +13,17 @@ from engine.base.messages import tr
 from engine.model import Seat
 from engine.table import Replay, Table, catalogues
 from tui.aids.adviser import Adviser
-from tui.aids.caller import Caller
+from tui.aids.turn_alert import TurnAlert
 from tui.board_controller import BoardController
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.control.preferences import Preferences
 from tui.input.keys import Action
-from tui.screens.projector import Projector
+from tui.screens.map_presenter import MapPresenter
 from tui.text.spans import Act
 from tui.widgets.bars import Keys, TitleBar
 from tui.widgets.count import Count
-from tui.widgets.lines import Inked, Touched
+from tui.widgets.lines import MouseAction, Painted
 from tui.widgets.map import Map
 from tui.widgets.popup import Popup
 from tui.widgets.preview import Preview
@@ -80,9 +80,9 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
             ui.coach = coach.tip
         self._estimate: Estimate | None = None
         self._adviser = Adviser(ui, self._table_changed)
-        self.caller = Caller(ui, lambda sequence: self.board_app.tell_terminal(sequence))
+        self.alert = TurnAlert(ui, lambda sequence: self.board_app.tell_terminal(sequence))
         self.map = Map(lambda cell, what: ui.mode.point(cell, what))
-        self.projector = Projector(ui, self.map, lambda: self.board_app.fluent())
+        self.presenter = MapPresenter(ui, self.map, lambda: self.board_app.fluent())
         self._title, self._count, self._preview, self._keys = TitleBar(ui), Count(ui), Preview(ui), Keys(ui)
         self._side, self._popup = Side(ui), Popup(ui)
 
@@ -108,8 +108,8 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
 
     def on_mount(self) -> None:
         ui = self.ui
-        liking = self.board_app.preferences.now
-        self.map.zoom, ui.motion = liking.zoom, liking.motion
+        settings = self.board_app.preferences.now
+        self.map.zoom, ui.motion = settings.zoom, settings.motion
         ui.table.listeners.append(self._table_changed)
         ui.table.waits.screens[ui.seat.name] += 1
         if ui.seat.gm and not ui.view.fight.figures:
@@ -120,7 +120,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
         self.repaint()
 
     def on_unmount(self) -> None:
-        self.caller.restore()
+        self.alert.restore()
         self.ui.table.listeners.remove(self._table_changed)
         self.ui.table.waits.screens -= Counter([self.ui.seat.name])
         self._adviser.stop()
@@ -153,11 +153,11 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
     def on_paste(self, event: events.Paste) -> None:
         self.attempt(lambda: self.ui.mode.paste(event.text))
 
-    def on_touched(self, message: Touched) -> None:
+    def on_mouse_action(self, message: MouseAction) -> None:
         self.attempt(message.act)
 
     def attempt(self, act: Act) -> None:
-        self.projector.skip()
+        self.presenter.skip()
         view = self.ui.view
         self.ui.attempt(act)
         if self.ui.view is not view:
@@ -181,7 +181,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
             return
         self._follow_edits()
         self._adviser.follow()
-        self.projector.draw()
+        self.presenter.draw()
         self.ui.look = self.map.look
         self._place_popup()
         self._keys.actions = self._preview.actions = self.ui.mode.featured()
@@ -207,7 +207,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
         """The theme, the glyphs or the language may have been changed meanwhile."""
         self.ui.catch_up()
         self.repaint()
-        for widget in self.query(Inked):
+        for widget in self.query(Painted):
             widget.repaint()
 
     @property
@@ -217,7 +217,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
 
     def _call(self, prompted: bool = False) -> None:
         if self.is_attached:
-            self.caller.follow(self._calls, self.board_app.plain, prompted)
+            self.alert.follow(self._calls, self.board_app.plain, prompted)
 
     def ring(self) -> None:
         if self.is_attached and self._calls:

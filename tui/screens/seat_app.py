@@ -66,7 +66,7 @@ class SeatApp(SharedApp, inherit_bindings=False):
     def give_title_back(self) -> None:
         for screen in self.screen_stack:
             if isinstance(screen, BoardScreen):
-                screen.caller.restore()
+                screen.alert.restore()
 
     def welcome(self) -> str:
         """A notice for when the board opens."""

@@ -28,7 +28,7 @@ from tui.input.keys import Action, find
 from tui.panes import picture
 from tui.screens.board import BoardApp, key_name, language_actions
 from tui.text.spans import Act, Row, Span, beside, clickable, fit, width_of, wrap
-from tui.widgets.lines import BLANK, Lines, Touched
+from tui.widgets.lines import BLANK, Lines, MouseAction
 from tui.widgets.quick_screen import QuickScreen
 from tui.widgets.shared_app import SharedApp
 
@@ -280,5 +280,5 @@ class StartScreen(QuickScreen, inherit_bindings=False):
         if action := find(self._actions(), key_name(event)):
             self._attempt(action.run)
 
-    def on_touched(self, message: Touched) -> None:
+    def on_mouse_action(self, message: MouseAction) -> None:
         self._attempt(message.act)

@@ -21,11 +21,11 @@ from engine.model import WATCH, Seat, seat_names
 from engine.table import Table, arrive, depart
 from tui.ssh import limits
 from tui.ssh.address import Address
-from tui.ssh.door import Door
 from tui.ssh.keyring import Invite, Keyring, host_key
 from tui.ssh.lines import LineVisitor
+from tui.ssh.login import Login
 from tui.ssh.queues import Queue
-from tui.ssh.running import Post
+from tui.ssh.running import PostedNote
 from tui.ssh.visit import Visit
 
 FORGIVEN_SECONDS = 600
@@ -54,13 +54,13 @@ class Host:
         """For a visitor's screen, if nothing tells which its person reads."""
         self.key = host_key()
         self.listening = self.public = Address()
-        self.doors: list[Door] = []
+        self.logins: list[Login] = []
         """Oldest first."""
         self._server: asyncssh.SSHAcceptor | None = None
         self._failures: dict[str, tuple[int, float]] = {}
         self._timers: dict[object, asyncio.TimerHandle] = {}
         self._watchers = [(table, partial(self._table_changed, table)) for table in tables]
-        self._posts: dict[Table, Post] = {}
+        self._posts: dict[Table, PostedNote] = {}
         self.queues: dict[Table, Queue] = {}
         self._queue_kind = queue
         logging.getLogger("asyncssh").setLevel(logging.CRITICAL + 1)  # it logs user names, which are invites
@@ -74,7 +74,7 @@ class Host:
         try:
             self._server = await asyncssh.listen(
                 *address,
-                server_factory=partial(Door, self),
+                server_factory=partial(Login, self),
                 server_host_keys=[self.key],
                 kex_algs=KEY_EXCHANGES,
                 encoding=None,
@@ -106,7 +106,7 @@ class Host:
         for table, watcher in self._watchers:
             Keyring(table.id).note_address(str(self.public))
             self.lines(table)
-            self._posts[table] = self._posts.get(table) or Post(table)
+            self._posts[table] = self._posts.get(table) or PostedNote(table)
             self._posts[table].update(str(self.public))
             if watcher not in table.listeners:
                 table.listeners.append(watcher)
@@ -115,11 +115,11 @@ class Host:
         """Restore every visitor's terminal and hang up."""
         if self._server:
             self._server.close()
-        doors = list(self.doors)
-        for door in doors:
-            door.show_out(msg("The table is closed. The fight is saved, and the same line will work when it reopens."))
-        closing = [asyncio.ensure_future(door.connection.wait_closed()) for door in doors]
-        if waiting := closing + [door.visit.task for door in doors if door.visit and door.visit.task]:
+        logins = list(self.logins)
+        for login in logins:
+            login.show_out(msg("The table is closed. The fight is saved, and the same line will work when it reopens."))
+        closing = [asyncio.ensure_future(login.connection.wait_closed()) for login in logins]
+        if waiting := closing + [login.visit.task for login in logins if login.visit and login.visit.task]:
             await asyncio.wait(waiting, timeout=3)
         for table, watcher in self._watchers:
             if watcher in table.listeners:
@@ -144,13 +144,15 @@ class Host:
                     return table, Seat(found[0], remote=True), found[1]
         return None
 
-    def at_seat(self, table: Table, seat: str) -> list[Door]:
-        return [door for door in self.doors if door.place and door.place[0] is table and door.place[1].name == seat]
+    def at_seat(self, table: Table, seat: str) -> list[Login]:
+        return [
+            login for login in self.logins if login.place and login.place[0] is table and login.place[1].name == seat
+        ]
 
     def remove(self, table: Table, seat: str, farewell: Text = REMOVED) -> None:
         def show_out() -> None:
-            for door in self.at_seat(table, seat):
-                door.show_out(farewell)
+            for login in self.at_seat(table, seat):
+                login.show_out(farewell)
 
         self._shared.post(show_out)
 
@@ -170,28 +172,28 @@ class Host:
         self._failures[peer] = count, now
         return float(min(limits.LONGEST_DELAY_SECONDS, 2**count / 8))
 
-    def knocked(self, door: Door) -> None:
-        self.doors.append(door)
-        outside = [each for each in self.doors if not each.place and not each.visit]
+    def connected(self, login: Login) -> None:
+        self.logins.append(login)
+        outside = [each for each in self.logins if not each.place and not each.visit]
         for oldest in outside[: -limits.LOGINS]:
-            self.doors.remove(oldest)
+            self.logins.remove(oldest)
             oldest.connection.abort()
 
-    def admitted(self, door: Door) -> None:
-        if not door.place:
-            door.connection.abort()
+    def admitted(self, login: Login) -> None:
+        if not login.place:
+            login.connection.abort()
             return
-        table, seat, _ = door.place
+        table, seat, _ = login.place
         same = self.at_seat(table, seat.name)
         if seat.name != WATCH and len(same) > limits.SCREENS_A_SEAT:
             same[0].show_out(msg("This seat has been opened somewhere else."))
-        elif len(same) > limits.SPECTATORS or sum(bool(each.place) for each in self.doors) > limits.CONNECTIONS:
-            door.place = None
-            door.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, tr("The table is full. Try again later."))
+        elif len(same) > limits.SPECTATORS or sum(bool(each.place) for each in self.logins) > limits.CONNECTIONS:
+            login.place = None
+            login.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, tr("The table is full. Try again later."))
 
-    def left(self, door: Door) -> None:
-        if door in self.doors:
-            self.doors.remove(door)
+    def left(self, login: Login) -> None:
+        if login in self.logins:
+            self.logins.remove(login)
         self._later("collect", IDLE_SECONDS, gc.collect)
 
     async def serve(self, visit: Visit) -> None:

@@ -12,7 +12,7 @@ from rich.cells import cell_len
 
 from engine import Refusal
 from engine.base.library import slug
-from tui.control.private import state_path, write_private
+from tui.control.state_folder import state_path, write_private
 from tui.text.spans import cut
 
 if TYPE_CHECKING:

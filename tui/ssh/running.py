@@ -15,10 +15,10 @@ from msgspec import Struct
 from engine.base import disk
 from engine.model import seat_names
 from engine.table import Table
-from tui.control.private import state_path, write_private
+from tui.control.state_folder import state_path, write_private
 
 
-class Listing(Struct, frozen=True):
+class TableInfo(Struct, frozen=True):
     """What `invites` needs to know of a table."""
 
     id: str
@@ -32,7 +32,7 @@ class Listing(Struct, frozen=True):
     """What each seat is called now."""
 
     @classmethod
-    def of(cls, table: Table, address: str = "") -> "Listing":
+    def of(cls, table: Table, address: str = "") -> "TableInfo":
         files = [full_name(path) for path in (table.source, table.path) if path]
         folder = full_name(table.source.parent) if table.source else b""
         return cls(table.id, table.fight.title, seat_names(table.fight), files, folder, address, _names(table))
@@ -49,7 +49,7 @@ def full_name(path: Path) -> bytes:
     return os.fsencode(os.path.realpath(path))
 
 
-class Post:
+class PostedNote:
     def __init__(self, table: Table) -> None:
         self._table, self._path = table, state_path("running", f"{secrets.token_hex(8)}.json")
         self._posted: tuple[object, ...] = ()
@@ -60,7 +60,7 @@ class Post:
     def update(self, address: str) -> None:
         table = self._table
         if (now := (address, table.path, table.fight.title, _names(table))) != self._posted:
-            write_private(self._path, msgspec.json.encode(Listing.of(table, address)))
+            write_private(self._path, msgspec.json.encode(TableInfo.of(table, address)))
             self._posted = now
 
     def withdraw(self) -> None:
@@ -82,9 +82,9 @@ def _is_held(note: Path) -> bool:
     return False
 
 
-def listings() -> list[Listing]:
+def listings() -> list[TableInfo]:
     found = []
     for note in filter(_is_held, state_path("running").glob("*.json")):
         with suppress(OSError, msgspec.MsgspecError):
-            found.append(msgspec.json.decode(note.read_bytes(), type=Listing))
+            found.append(msgspec.json.decode(note.read_bytes(), type=TableInfo))
     return sorted(found, key=lambda each: (each.files, each.address))

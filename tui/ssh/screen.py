@@ -23,7 +23,7 @@ from tui.ssh.host import Host
 from tui.ssh.pace import Pace
 from tui.ssh.sharing import Sharing
 from tui.ssh.visit import Visit
-from tui.text.terminals import Abilities, abilities
+from tui.text.terminals import Capabilities, capabilities
 
 # The second screen, the mouse's buttons and moves, marked pastes; no cursor and no wrapping.
 ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l"
@@ -126,8 +126,8 @@ class RemoteApp(SeatApp):
     def share(self, address: Address, public: Address | None = None) -> None:
         raise Refusal("Only the GM can do that.")
 
-    def terminal_abilities(self) -> Abilities:
-        found = abilities(self.visit.terminal or "", self.visit.channel.get_environment())
+    def terminal_abilities(self) -> Capabilities:
+        found = capabilities(self.visit.terminal or "", self.visit.channel.get_environment())
         return found._replace(depth=0) if "mono" in self.visit.manners else found
 
     def fluent(self) -> bool:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from engine.base.messages import tr
 from engine.table import Table
-from tui.aids.pilot import Pacer
+from tui.aids.pacer import Pacer
 from tui.ssh.address import Address
 from tui.ssh.host import Host, settle_heap, to_stderr
 from tui.ssh.keyring import seat_lines

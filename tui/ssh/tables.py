@@ -17,9 +17,9 @@ from engine.base.limits import ENCOUNTER_BYTES
 from engine.base.messages import Text, msg, tr
 from engine.table import Table, fight_in, is_save, peek
 from engine.table.files import parties
-from tui.control.private import state_path, write_private
+from tui.control.state_folder import state_path, write_private
 from tui.ssh.keyring import Keyring
-from tui.ssh.running import Listing, full_name, listings
+from tui.ssh.running import TableInfo, full_name, listings
 
 
 def _digest(path: Path, party: Path | None = None) -> str:
@@ -104,22 +104,22 @@ def _peek(path: Path, complain: Callable[[Text], object]) -> Table:
         return table
 
 
-def _running(path: Path) -> list[Listing]:
+def _running(path: Path) -> list[TableInfo]:
     names = {full_name(each) for each in (path, _last_save(path)) if each}
     return [each for each in listings() if each.folder in names or names.intersection(each.files)]
 
 
-def listed(name: str, complain: Callable[[Text], object]) -> list[Listing]:
+def listed(name: str, complain: Callable[[Text], object]) -> list[TableInfo]:
     """The tables of a file or folder: those being shared now, whatever has become of the file, or else the next."""
     if parties.is_party(Path(name)):
         party = parties.identified(Path(name))
-        next_fight = Listing.of(Table(party.camp))
+        next_fight = TableInfo.of(Table(party.camp))
         return [each for each in listings() if each.id == party.id][:1] or [replace(next_fight, id=party.id)]
     if not (found := _running(Path(name))):
         found = _running(path := library.locate(name))
         if not found and path.is_dir():
-            return [Listing.of(each) for each in in_folder(path, lambda each: _peek(each, complain), complain)]
-        return found or [Listing.of(_peek(path, complain))]
+            return [TableInfo.of(each) for each in in_folder(path, lambda each: _peek(each, complain), complain)]
+        return found or [TableInfo.of(_peek(path, complain))]
     for path in _servable(Path(name)) if Path(name).is_dir() else ():
         if not _running(path):
             complain(msg("Left out: {file} is not being served. Restart the server to add it.", file=path.name))

@@ -15,7 +15,7 @@ from tui.widgets.quick_screen import Box, QuickScreen
 BLANK: Row = []
 
 
-class Touched(Message):
+class MouseAction(Message):
     """A click or the wheel asks for this. The screen runs it and repaints."""
 
     def __init__(self, act: Act) -> None:
@@ -23,7 +23,7 @@ class Touched(Message):
         self.act = act
 
 
-class Inked(Box):
+class Painted(Box):
     """Its rows go to the terminal by the screen's pen, so it takes no colour, border or padding from the sheet."""
 
     PAINTS, ALLOW_SELECT = True, False
@@ -40,7 +40,7 @@ class Inked(Box):
         self.touch([self.outer_size.region])
 
 
-class Lines(Inked):
+class Lines(Painted):
     def __init__(
         self, draw: Callable[[int, int], list[Row]], id: str, wheel: Callable[[int], object] | None = None
     ) -> None:
@@ -76,12 +76,12 @@ class Lines(Inked):
             for span in self.rows[place.y]:
                 if (x := x - cell_len(span.text)) < 0:
                     if span.click:
-                        self.post_message(Touched(span.click))
+                        self.post_message(MouseAction(span.click))
                     return
 
     def _turn(self, rows: int) -> None:
         if wheel := self._wheel:
-            self.post_message(Touched(lambda: wheel(rows)))
+            self.post_message(MouseAction(lambda: wheel(rows)))
 
     def on_mouse_scroll_up(self) -> None:
         self._turn(-2)

@@ -13,11 +13,11 @@ from tui.drawing.land import Land
 from tui.drawing.overview import Window
 from tui.drawing.scene import ZOOMS, Scene, fitting_zoom, gutter, plan, scrolled
 from tui.text.spans import Row, Span, fit, width_of
-from tui.widgets.lines import Inked, Touched
+from tui.widgets.lines import MouseAction, Painted
 from tui.widgets.shared_app import SharedApp
 
 
-class Map(Inked):
+class Map(Painted):
     """Repaints only the lines of cells whose pictures change, and scrolls in jumps."""
 
     def __init__(self, point: Callable[[Cell, str], object]) -> None:
@@ -205,7 +205,7 @@ class Map(Inked):
         return cell if self.window.holds(cell) else None
 
     def _report(self, cell: Cell, what: str) -> None:
-        self.post_message(Touched(lambda: self._point(cell, what)))
+        self.post_message(MouseAction(lambda: self._point(cell, what)))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if cell := self._cell_at(event):

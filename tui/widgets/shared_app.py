@@ -11,8 +11,8 @@ from textual.app import App
 from tui.input.keyreader import lend_to_textual
 from tui.text import styles
 from tui.text.pen import Pen, pen_for
-from tui.text.terminals import Abilities, abilities
-from tui.widgets.lines import Inked
+from tui.text.terminals import Capabilities, capabilities
+from tui.widgets.lines import Painted
 
 DEPTHS = {ColorSystem.TRUECOLOR: 24, ColorSystem.EIGHT_BIT: 8}
 
@@ -30,12 +30,12 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         # Each app swaps the standard streams for these, and apps don't end in the order that they began.
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
 
-    def terminal_abilities(self) -> Abilities:
+    def terminal_abilities(self) -> Capabilities:
         """Where there is no TERM to go by, as on Windows, Rich asks the console."""
         if "TERM" in os.environ and sys.__stdout__ and sys.__stdout__.isatty():
-            return abilities(os.environ["TERM"], os.environ)
+            return capabilities(os.environ["TERM"], os.environ)
         depth = DEPTHS.get(self.console._color_system or ColorSystem.STANDARD, 4)
-        return Abilities(0 if self.no_color else depth, unicode=True)
+        return Capabilities(0 if self.no_color else depth, unicode=True)
 
     async def _process_messages(self, *args: Any, **options: Any) -> None:
         """From Python 3.12 Textual has just installed eager tasks, under which asyncssh's key logins hang."""
@@ -63,6 +63,6 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
             self._driver.write(sequence)
 
     def repaint_all(self) -> None:
-        for widget in self.screen.query(Inked):
+        for widget in self.screen.query(Painted):
             widget.repaint()
         self.screen.refresh()

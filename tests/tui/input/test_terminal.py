@@ -13,7 +13,7 @@ from tui.input.editline import EditLine
 from tui.input.keyreader import KeyReader
 from tui.linemode import LONGEST_BYTES, LineCutter, read_lines
 from tui.text.spans import Span, width_of, wrap
-from tui.text.terminals import abilities
+from tui.text.terminals import capabilities
 
 
 def heard(*packets: str | float) -> list[str]:
@@ -83,7 +83,7 @@ def test_wrapping_loses_nothing_and_fits(texts, width):
     ],
 )
 def test_colour_and_glyphs_follow_the_terminal(terminal, environment, expected):
-    assert abilities(terminal, environment) == expected
+    assert capabilities(terminal, environment) == expected
 
 
 def test_any_line_end_ends_a_line():

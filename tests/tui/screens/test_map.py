@@ -302,24 +302,24 @@ def test_a_stranger_s_bar_tells_no_more_than_its_look() -> None:
 
 def test_motion_ends_is_skipped_is_dropped_and_is_turned_off(monkeypatch: pytest.MonkeyPatch) -> None:
     with Screen(table_of(CORRIDOR)) as screen:
-        projector, link = screen.app.screen.projector, {"fluent": True}
+        presenter, link = screen.app.screen.presenter, {"fluent": True}
         monkeypatch.setattr(screen.app, "fluent", lambda: link["fluent"])
-        monkeypatch.setattr("tui.screens.projector.SECONDS_A_FRAME", 1000)
+        monkeypatch.setattr("tui.screens.map_presenter.SECONDS_A_FRAME", 1000)
         screen.command("Jack: move D4")
-        assert projector.frame.places == {"Jack": (1, 1)}
+        assert presenter.frame.places == {"Jack": (1, 1)}
         screen.press("right")
-        assert projector.frame is STILL and screen.ui.cursor == (4, 3)
+        assert presenter.frame is STILL and screen.ui.cursor == (4, 3)
         link["fluent"] = False
         screen.command("Jack: move B2")
-        assert projector.frame is STILL
+        assert presenter.frame is STILL
         link["fluent"] = True
         screen.press("O")
         screen.command("Jack: move D4")
-        assert projector.frame is STILL
+        assert presenter.frame is STILL
         screen.press("O")
-        monkeypatch.setattr("tui.screens.projector.SECONDS_A_FRAME", 0.001)
+        monkeypatch.setattr("tui.screens.map_presenter.SECONDS_A_FRAME", 0.001)
         screen.command("Jack: move B2")
-        while projector.frame is not STILL:
+        while presenter.frame is not STILL:
             screen._runner.run(asyncio.sleep(0.005))
         screen.settle()
         assert not [timer for timer in screen.app.screen.map._timers if timer._task]

@@ -3,13 +3,13 @@
 import pytest
 
 from tests.support.screen import Screen, sample
-from tui.control.preferences import Liking, Preferences
+from tui.control.preferences import Preferences, Settings
 from tui.text.styles import LIGHT
 
 
-def looks(screen: Screen) -> Liking:
+def looks(screen: Screen) -> Settings:
     app = screen.app
-    return Liking(app.theme == LIGHT, app.plain, app.screen.map.zoom, screen.ui.motion)
+    return Settings(app.theme == LIGHT, app.plain, app.screen.map.zoom, screen.ui.motion)
 
 
 def test_the_next_sitting_looks_as_the_last_was_left(user_folder) -> None:
@@ -26,8 +26,8 @@ def test_a_flag_wins_and_is_not_remembered() -> None:
     Preferences.local().keep(light=False, ascii=False)
     with Screen(sample(), light=True, plain=True) as screen:
         screen.press("O")
-        assert looks(screen) == Liking(light=True, ascii=True, motion=False)
-    assert Preferences.local().now == Liking(motion=False)
+        assert looks(screen) == Settings(light=True, ascii=True, motion=False)
+    assert Preferences.local().now == Settings(motion=False)
 
 
 def test_each_seat_of_each_table_has_its_own() -> None:
@@ -42,9 +42,9 @@ def test_a_damaged_file_is_set_aside(damage: bytes) -> None:
     path = Preferences.local().path
     path.parent.mkdir(parents=True)
     path.write_bytes(damage)
-    assert Preferences.local().now == Liking()
+    assert Preferences.local().now == Settings()
     Preferences.local().keep(motion=False)
-    assert Preferences.local().now == Liking(motion=False)
+    assert Preferences.local().now == Settings(motion=False)
     assert path.with_suffix(".damaged").read_bytes() == damage
 
 
@@ -52,7 +52,7 @@ def test_one_bad_value_costs_no_other() -> None:
     Preferences.local().keep(zoom=2)
     Preferences.local().path.write_text('{"zoom": "large", "light": true, "sound": "off"}')
     Preferences.local().keep(motion=False)
-    assert Preferences.local().now == Liking(light=True, motion=False)
+    assert Preferences.local().now == Settings(light=True, motion=False)
     assert "sound" in Preferences.local().path.read_text()
 
 

@@ -148,7 +148,7 @@ async def test_the_server_leads_with_the_key_exchange_that_dropbear_guesses():
         offered = packet[22 : 22 + int.from_bytes(packet[18:22])].split(b",")
         assert offered[0] == b"curve25519-sha256" and b"ecdh-sha2-nistp256" in offered
         await hosting.bot("Jack")
-        assert hosting.host.doors[-1].connection._options.login_timeout == limits.LOGIN_SECONDS == 120
+        assert hosting.host.logins[-1].connection._options.login_timeout == limits.LOGIN_SECONDS == 120
 
 
 async def test_line_mode_takes_any_line_end():

@@ -14,7 +14,7 @@ from engine.table.table import Table
 from tests.support import SKIRMISH, encounter_file, table_of
 from tests.support.screen import Bench
 from tests.support.ssh import hosted, until
-from tui.control.private import state_path
+from tui.control.state_folder import state_path
 from tui.ssh import limits
 from tui.ssh.address import EVERYWHERE, LOOPBACK, Address
 from tui.ssh.host import Host
@@ -49,7 +49,7 @@ async def test_a_wrong_invite_kept_waiting_holds_up_nobody_and_has_one_try(monke
         await until(lambda: asked)
         await hosting.bot("Jack")
         assert not wrong.done()
-        assert await hosting.host.doors[0].begin_auth(hosting.invite("GM"))
+        assert await hosting.host.logins[0].begin_auth(hosting.invite("GM"))
         with pytest.raises(asyncssh.ConnectionLost):
             await wrong
 
@@ -125,9 +125,9 @@ async def test_logins_in_progress_are_limited_in_number_and_time(monkeypatch):
         for _ in range(3):
             idlers.append(await asyncio.open_connection(*hosting.host.listening))
             await idlers[-1][0].readline()
-        await until(lambda: len(hosting.host.doors) == 3)
+        await until(lambda: len(hosting.host.logins) == 3)
         await hosting.bot("Mira")
-        assert (await jack.ask("look"))["ok"] and len(hosting.host.doors) == 3
+        assert (await jack.ask("look"))["ok"] and len(hosting.host.logins) == 3
         for _, writer in idlers:
             writer.close()
     monkeypatch.setattr(limits, "LOGIN_SECONDS", 0.05)

@@ -151,7 +151,7 @@ async def test_a_dead_link_is_noticed(monkeypatch):
     async with hosted(table_of()) as hosting:
         jack = await hosting.bot("Jack")
         jack.connection._transport.pause_reading()
-        await until(lambda: not hosting.host.doors and not hosting.table.seated)
+        await until(lambda: not hosting.host.logins and not hosting.table.seated)
 
 
 async def test_a_hundred_joins_and_leaves_leave_no_app(monkeypatch):
@@ -178,6 +178,6 @@ async def test_a_hundred_joins_and_leaves_leave_no_app(monkeypatch):
 
         for first in range(0, 100, 4):
             await asyncio.gather(*map(come_and_go, range(first, first + 4)))
-        await until(lambda: not hosting.host.doors and not hosting.table.seated)
+        await until(lambda: not hosting.host.logins and not hosting.table.seated)
         await until(lambda: gc.collect() >= 0 and not any(app() for app in apps))
         assert len(apps) == 100 and len(hosting.table.listeners) == listeners

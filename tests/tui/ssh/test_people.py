@@ -5,7 +5,7 @@ import re
 from tests.support.screen import sample
 from tests.support.ssh import hosted, rang, until
 from tests.support.terminal import PROGRAM, Terminal
-from tui.aids.caller import KEEP, RESTORE, titled
+from tui.aids.turn_alert import KEEP, RESTORE, titled
 
 
 def titles(raw) -> list[str]:

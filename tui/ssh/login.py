@@ -13,23 +13,23 @@ from tui.ssh.queues import Queue
 from tui.ssh.visit import Visit
 
 
-class Keeper(Protocol):
-    """What a door needs of the server."""
+class Server(Protocol):
+    """What a login needs of the server."""
 
     queues: dict[Table, Queue]
 
     def place_of(self, secret: str) -> tuple[Table, Seat, Invite] | None: ...
     def penalty(self, peer: str) -> float: ...
-    def knocked(self, door: "Door") -> None: ...
-    def admitted(self, door: "Door") -> None: ...
-    def left(self, door: "Door") -> None: ...
+    def connected(self, login: "Login") -> None: ...
+    def admitted(self, login: "Login") -> None: ...
+    def left(self, login: "Login") -> None: ...
     async def serve(self, visit: Visit) -> None: ...
 
 
-class Door(asyncssh.SSHServer):
+class Login(asyncssh.SSHServer):
     """The user name is the invite. Forwarding of every kind stays refused, as asyncssh has it by default."""
 
-    def __init__(self, host: Keeper) -> None:
+    def __init__(self, host: Server) -> None:
         self._host = host
         self.place: tuple[Table, Seat, Invite] | None = None
         """Set only once the login is complete."""
@@ -39,7 +39,7 @@ class Door(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
         self.peer = str((conn.get_extra_info("peername") or ("",))[0])
-        self._host.knocked(self)
+        self._host.connected(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._host.left(self)

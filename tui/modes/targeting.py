@@ -52,7 +52,7 @@ def target_actions(step: Callable[[int], object]) -> list[Action]:
     ]
 
 
-class Wielding(Confirm):
+class Targeting(Confirm):
     _command: Strike | Blast | Use
 
     @property

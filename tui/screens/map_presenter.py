@@ -16,7 +16,7 @@ MOST_ENTRIES = 4
 """More than these at once is catching up, and not worth watching."""
 
 
-class Projector:
+class MapPresenter:
     def __init__(self, ui: Controller, map: Map, fluent: Callable[[], bool]) -> None:
         """`fluent` says whether the terminal keeps up."""
         self._ui, self._map, self._fluent = ui, map, fluent

@@ -21,7 +21,7 @@ def _who(ui: Controller) -> None:
 
 
 def _line_up(ui: Controller) -> None:
-    from tui.modes.lining import LiningUp
+    from tui.modes.lining_up import LiningUp
 
     ui.enter(LiningUp(ui))
 

@@ -16,7 +16,7 @@ def titled(text: str, plain: bool) -> str:
     return f"\x1b]2;{safe.encode('ascii', 'replace').decode() if plain else safe}\x1b\\"
 
 
-class Caller:
+class TurnAlert:
     def __init__(self, ui: Controller, write: Callable[[str], object]) -> None:
         self._ui, self._write = ui, write
         self._title = ""
