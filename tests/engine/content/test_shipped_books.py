@@ -12,7 +12,7 @@ from engine.registry import COMBATS, ORDERS
 from engine.table.session import LineSeat
 from engine.table.table import Table
 from tests.support import ROOT, log_of, refusal, send, table_of
-from tests.test_manual import blocks
+from tests.support.manual import blocks
 
 COMBAT_OF = {"power": "power", "malice": "power", "grit": "grit"}
 ARENA = '''

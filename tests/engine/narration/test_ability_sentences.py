@@ -14,7 +14,7 @@ from engine.model.seats import Seat
 from engine.narration import abilities, clauses, look, manual
 from engine.table.table import Table
 from tests.support import ROOT, table_of
-from tests.test_manual import blocks
+from tests.support.manual import blocks
 
 PAGE = ROOT / "docs/abilities.md"
 FIRST, *OTHERS = blocks(PAGE, "toml")
