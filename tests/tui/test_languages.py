@@ -30,7 +30,7 @@ from tui.ssh.address import LOOPBACK, Address
 PRESETS = "house", "points", "heroic", "plain"
 """Between them they have every order and every combat system."""
 SIZE = 200, 90
-KEYS = {"Enter", "Esc", "Tab", "Shift", "Space", "Up", "Down", "Left", "Right", "Home", "End", "PgUp", "PgDn"}
+KEYS = {"Enter", "Esc", "Tab", "Shift", "Home", "End", "PgUp", "PgDn"}
 KEYS |= {"Backspace", "Ctrl"}
 CYRILLIC = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ"

@@ -37,8 +37,8 @@ SAMPLES = [name for name, path in library.samples().items() if path.suffix == ".
 SIZE = 160, 60
 FILES = "firearms", "sorcery", "first", "aid", "malice", "toml", "SSH", "BATTLEBOARD"
 """The names of files and programs."""
-TYPED = re.compile(r'"damage 2d6[^"]*"|preset \S+ \w+')
-"""Effects and the keys of `rule`, which are typed in English."""
+TYPED = re.compile(r'[\w-]+\.toml|"damage 2d6[^"]*"|\bplain\.$', re.MULTILINE)
+"""Files, effects and presets, which are named in English."""
 each_language = pytest.mark.parametrize("code", CODES)
 
 
@@ -148,7 +148,7 @@ def test_every_mode_and_menu(reader):
         bench.do(partial(menu, bench.ui))
         reader.read(bench.text)
     reader.tour(table, [route for route in HELP if route not in ("? tab tab tab", "? tab tab tab tab tab")])
-    reader.tour(sample("docks"), EDITOR)
+    reader.tour(sample("docks"), (*EDITOR, "E a", "E w", "E i", "E i down enter", "E i down down enter"))
     reader.read(*(tip.text for tip in follow(Bench(guide.begin(1, keep=False), size=SIZE).ui)))
     with Screen(size=SIZE, language=reader.language) as screen:
         reader.read(screen.text)

@@ -15,7 +15,7 @@ from tui.control.controller import Controller
 from tui.drawing.menu import framed
 from tui.input.keys import Action
 from tui.modes.popups import INTRO_WIDTH, Item, Menu, Popup, Sheet
-from tui.text.spans import Row, Span, flow, wrap
+from tui.text.spans import Row, Span, flow, quote_commands, wrap
 
 Make = Callable[[str, str], Command]
 """The command that gives a key a value."""
@@ -91,7 +91,7 @@ class FormulaLine(Popup):
         offers = flow(([Span(word, "key", partial(self._pick, word))] for word in self._offers()[1][:40]), inner)
         verdict = wrap([self._verdict()], inner, 0)
         rows = [
-            *wrap([Span(str(self._field.note), "dim")], inner, 0),
+            *wrap([Span(quote_commands(str(self._field.note)), "dim")], inner, 0),
             [Span("> ", "key"), *self.line.row(inner - 2)],
             *verdict,
             *[[]] * (4 - len(verdict)),
@@ -120,11 +120,11 @@ def item(ui: Controller, field: Field, make: Make, source: Ability | Trait | Non
         items += [Item(str(form.ANY(DEFAULT)), partial(give, DEFAULT), tr("clear it"), name=DEFAULT)] * field.clearable
         heading = f"{label}: {shown}" if shown else label
         menu = Menu(ui, heading, items, (lambda typed: give(field.meant(clean(typed)))) if field.free else None)
-        menu.about = str(field.note)
+        menu.about = quote_commands(str(field.note))
         menu.at = next((at for at, each in enumerate(items) if each.name == field.value), 0)
         ui.enter(menu)
 
-    return Item(f"{label}: {shown}", ask, str(field.note))
+    return Item(f"{label}: {shown}", ask, quote_commands(str(field.note)))
 
 
 def ask_name(ui: Controller, heading: str, then: Callable[[str], object]) -> None:

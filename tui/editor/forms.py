@@ -13,6 +13,7 @@ from tui.control.controller import Controller
 from tui.editor import amounts, entries
 from tui.editor.fields import Listing, ask_name, item
 from tui.modes.popups import Item, Menu, Sheet
+from tui.text.spans import quote_commands
 
 
 def stock(ui: Controller) -> Bestiary:
@@ -77,7 +78,7 @@ class FigureForm(Sheet):
             show = partial(amounts.of_figure, ui, figure.id, group)
         else:
             show = partial(entries.of_figure, ui, "ability" if group == "abilities" else "trait", figure.id)
-        return Item(f"{field.label}: {worded(field.value)}", show, str(field.note))
+        return Item(f"{field.label}: {worded(field.value)}", show, quote_commands(str(field.note)))
 
     def _open_weapon(self, number: int) -> None:
         self.ui.enter(WeaponForm(self.ui, self.figure.id, number))
