@@ -64,10 +64,10 @@ def means(word: str, known: str) -> bool:
     return word.casefold() == known.casefold() or plain(word) in map(plain, forms(known))
 
 
-def pick(word: str, known: Iterable[str], what: Text, echo: bool = True) -> str:
+def pick(word: str, known: Iterable[str], what: Text, echo: bool = True, kind: str = "") -> str:
     """The one of `known` that `word` names in any letter case, in full or by a unique prefix.
 
-    `what` is a bare noun, such as `msg("weapon")`.
+    `what` is a bare noun, such as `msg("weapon")`. A refusal names the choices as terms of this `kind`.
     """
     choices = list(known)
     matches = matching(word, choices)
@@ -75,7 +75,7 @@ def pick(word: str, known: Iterable[str], what: Text, echo: bool = True) -> str:
         return matches[0]
     if len(matches) == 1:
         return matches[0]
-    matches, choices = [*map(value_word, matches)], [*map(value_word, choices)]
+    matches, choices = ([value_word(each, kind) for each in words] for words in (matches, choices))
     if matches:
         raise Refusal("{word} could be {matches:or}. Type more of it.", word=excerpt(word), matches=matches[:8])
     if echo:

@@ -7,6 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.language import spoken
 from engine.base.messages import Text, msg, msgs
 from engine.base.refusal import Refusal
 from engine.base.text import excerpt, pick, plain
@@ -260,12 +261,16 @@ class SetRule(Edit, frozen=True, tag="rule"):
     key: str
     value: str
 
-    def in_english(self) -> "SetRule":
+    def in_english(self, play: Play) -> "SetRule":
         option = all_options().get(self.key)
-        words = (*(shapes.words_of(shapes.info_of(option.shape)) if option else ()), "true", "false", DEFAULT)
-        said = {setting_word(self.key, word): word for word in words} | {value_word(on): on for on in ("on", "off")}
-        meant = (word for form, word in said.items() if form != word and plain(form) == plain(self.value))
-        return replace(self, value=next(meant, self.value))
+        own = shapes.words_of(shapes.info_of(option.shape)) if option else []
+        words = (*(own or ("true", "false", "on", "off")), DEFAULT)
+        if not spoken() or self.value.lower() in words:
+            return self
+        said = {value_word(word) if word in ("on", "off") else setting_word(self.key, word): word for word in words}
+        if own or plain(self.value) in map(plain, said):
+            return replace(self, value=said[pick(self.value, said, msg("value"))])
+        return self
 
     def run(self, play: Play) -> None:
         old = play.fork()

@@ -37,7 +37,7 @@ class Command(Struct, frozen=True, omit_defaults=True):
         """Change the fight, or refuse. Rolls and questions go in steps, which can wait."""
         raise NotImplementedError
 
-    def in_english(self) -> "Command":
+    def in_english(self, play: Play) -> "Command":
         """As it was read from a line, with any fixed word in its free text put as files hold it."""
         return self
 

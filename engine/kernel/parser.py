@@ -305,7 +305,7 @@ def parse(line: str, play: Play, mine: Collection[str] | None = None, selected: 
     if slots and not slots[0].optional:
         verb, usage = verb_word(syntax_of(kind).verb), syntax_of(kind).usage
         raise Refusal("`{verb}` needs {wanted}. Write: {usage}", verb=verb, wanted=slots[0].what, usage=usage)
-    return command_of(kind, given).in_english()
+    return command_of(kind, given).in_english(play)
 
 
 def is_for_players(line: str, play: Play) -> bool:

@@ -1,6 +1,7 @@
 """A command as a save holds it, in English, read out in the language spoken. It needs no fight."""
 
 from engine.base.language import shown, spoken
+from engine.base.messages import decimal_mark
 from engine.base.patterns import lazy_pattern
 from engine.base.text import quoted
 from engine.base.typed import key_label, key_word, setting_word, verb_word
@@ -62,6 +63,8 @@ def _slots(text: str, slots: list[Slot]) -> list[str]:
 def _value(word: str, slot: Slot | None) -> str:
     if not slot or _OWN.intersection(slot.kinds):
         return word
+    if "NUMBER" in slot.kinds:
+        return word.removesuffix(".0").replace(".", decimal_mark())
     if "STAT+STAT" in slot.kinds:
         return "+".join(map(slot.spoken, word.split("+")))
     said = slot.spoken(_bare(word))

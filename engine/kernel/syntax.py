@@ -112,7 +112,9 @@ class Slot(NamedTuple):
         for kind in self.kinds:
             what, offer, read = WORDS[kind][:3]
             try:
-                return read(word, play, given) if read else pick(word, offer(play, given), what)
+                return (
+                    read(word, play, given) if read else pick(word, offer(play, given), what, kind=_TERMS.get(kind, ""))
+                )
             except Refusal as problem:
                 refusal = refusal or problem
         raise refusal or Refusal("{word} is not {wanted}.", word=excerpt(word), wanted=self.what)

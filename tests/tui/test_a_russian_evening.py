@@ -1,6 +1,7 @@
 """What a GM who never leaves the Russian layout reads and types: numbers, edits, rules and what was undone."""
 
 import re
+from contextlib import suppress
 
 import pytest
 from click.testing import CliRunner
@@ -66,6 +67,7 @@ def test_c_may_be_typed_by_its_sound():
         ("Ann: test body+agility hard", "Ann: проверка тело+ловкость трудно"),
         ("condition Ann prone rounds 2", "состояние Ann лёжа раунды 2"),
         ("set Ann health 3", "задать Ann здоровье 3"),
+        ("set Ann action 0.5", "задать Ann акции 0,5"),
         ("title light with edge", "название light with edge"),
         ('edit Ann "side" foes', "изменить Ann сторона враги"),
         ('edit Ann "name" true', "изменить Ann имя true"),
@@ -107,6 +109,21 @@ def test_a_rule_is_set_in_russian_and_saved_in_english():
     assert "dice" not in table.fight.rules.options and "penalty_tokens" not in table.fight.rules.switches
     with russian(table), pytest.raises(Refusal, match="набор правил"):
         table.send("правило щщщ да")
+    with russian(table), pytest.raises(Refusal, match="программа, настоящие"):
+        table.send("правило кубики щщщ")
+
+
+def test_an_answer_is_offered_and_refused_in_the_same_words_and_saved_in_english():
+    table = sample("docks", "rule preset points", "place Thug D5", "start")
+    while not table.fight.prompt:
+        with suppress(Refusal):
+            table.send("Thug: attack Jack")
+        if not table.fight.prompt:
+            table.send("next")
+    with russian(table), pytest.raises(Refusal, match=r"уворот, .*никак"):
+        table.send("ответ щщщ")
+    told(table, "ответ ув")
+    assert table.history.done[-1].line.command == "Jack: answer dodge"
 
 
 def test_a_weapon_is_made_in_the_form_by_russian_words_and_a_decimal_comma():

@@ -1,8 +1,11 @@
 """Commands that settle a prompt or supply real dice."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.language import spoken
 from engine.base.messages import Phrase, msg, msgs
 from engine.base.refusal import Refusal
 from engine.base.text import means, pick
@@ -38,6 +41,12 @@ class Answer(FigureCommand, frozen=True, tag="answer"):
     def subjects(cls, play: Play) -> tuple[str, ...]:
         return (_open_prompt(play).who,)
 
+    def in_english(self, play: Play) -> "Answer":
+        with suppress(Refusal):
+            if spoken() and self.words and (prompt := _open_prompt(play)).who == self.who:
+                return replace(self, words=tuple(self.choice(prompt).split()))
+        return self
+
     def run(self, play: Play) -> None:
         prompt = _open_prompt(play)
         if self.who != prompt.who:
@@ -68,7 +77,7 @@ class Answer(FigureCommand, frozen=True, tag="answer"):
         spaced = any(" " in name for choice in prompt.choices for name in (choice, *forms(choice)))
         if len(self.words) == 1 or (self.words and spaced):
             choices = dict.fromkeys([*prompt.choices, *["block"] * bool(self.weapon)])
-            return pick(" ".join(self.words), choices, msg("choice"))
+            return pick(" ".join(self.words), choices, msg("choice"), kind="choice")
         if (prompt.dice or len(prompt.choices) == 1) and not self.words:
             return prompt.choices[0]
         raise Refusal("Answer with one of {choices:or}.", choices=map(CHOICE, prompt.choices))

@@ -29,7 +29,7 @@ _ROUNDS = Phrase("amount.rounds", "rounds of {label}")
 
 
 def _track(play: Play, named: str) -> str:
-    return pick(named, play.combat.tracks, msg("kind of damage")) if named else play.combat.tracks[0]
+    return pick(named, play.combat.tracks, msg("kind of damage"), kind="value") if named else play.combat.tracks[0]
 
 
 def check_room(play: Play, figure: Figure, at: Cell) -> None:
@@ -206,7 +206,7 @@ class Cure(Correction, frozen=True, tag="cure"):
 
     def run(self, play: Play) -> None:
         labels = [condition.label for condition in play.figure(self.target).conditions]
-        conditions.lift(play, self.target, pick(self.label, labels, msg("condition")))
+        conditions.lift(play, self.target, pick(self.label, labels, msg("condition"), kind="condition"))
         harm.refresh(play, self.target)
 
 
