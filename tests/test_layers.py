@@ -71,7 +71,8 @@ LATER = {
     "tui.cli": "files hosting simulating",
     "tui.drawing": "ending fates legend odds",
     "tui.modes": "aiming answering blasting ending figure_sheet help lining_up people reading_log several suggesting "
-    "ruler targeting using",
+    "ruler special_answers targeting using",
+    "tui.panes": "start_page",
     "tui.screens": "start",
     "tui.ssh": "address host screen sharing",
 }

@@ -105,7 +105,8 @@ class BattleboardApp(SeatApp, inherit_bindings=False):
         return Sharing(ui, self)
 
     async def start_sharing(self, address: "Address", public: "Address | None") -> None:
-        from tui.ssh.host import Host, settle_heap
+        from tui.ssh.host import Host
+        from tui.ssh.queues import settle_heap
         from tui.ssh.screen import show_board
 
         assert self.table

@@ -17,9 +17,13 @@ class BoardController(Controller):
         return Replaying(self, self.table) if isinstance(self.table, Replay) else Browsing(self)
 
     def _answering_mode(self, prompt: Prompt) -> Mode:
-        from tui.modes.answering import Answering, ChoosingCell, EnteringDice
+        from tui.modes.answering import Answering
 
-        return (EnteringDice if prompt.dice else ChoosingCell if prompt.kind == "cell" else Answering)(self, prompt)
+        if not prompt.dice and prompt.kind != "cell":
+            return Answering(self, prompt)
+        from tui.modes.special_answers import ChoosingCell, EnteringDice
+
+        return (EnteringDice if prompt.dice else ChoosingCell)(self, prompt)
 
     def _editing_mode(self) -> Mode:
         from tui.editor.editing import Editing

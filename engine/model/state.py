@@ -141,6 +141,11 @@ class Fight(Record, frozen=True):
         return self.phase in ("round", "pause")
 
     @property
+    def over(self) -> bool:
+        """Whether it is ended, or decided after the players have seen two sides."""
+        return self.phase == "ended" or (self.running and self.decided and not self.unopposed)
+
+    @property
     def present(self) -> list[Figure]:
         return [figure for figure in self.figures.values() if figure.present]
 

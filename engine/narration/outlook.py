@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from engine.base.messages import Message, Text, joined, msg, msgc, msgs
 from engine.grid.cells import cell_name
-from engine.model.terms import CONDITION, SIDE, VALUE
+from engine.model.terms import CONDITION, SIDE
 from engine.referee import seat_odds
-from engine.referee.fates import COUNTERS, DEAD, Fate, Outlook, Shove
+from engine.referee.fates import DEAD, Fate, Outlook, Shove, resource_label
 from engine.referee.view import View
 
 SPANS, SHOVES = 8, 6
@@ -123,8 +123,7 @@ def _gain(view: View, who: str, name: str, mean: float) -> Message:
     else:
         gain = msg("Resources: the {side} gain {name}, {mean:.1} on average.")
         loss = msg("Resources: the {side} lose {name}, {mean:.1} on average.")
-    what = VALUE(name) if name in COUNTERS else name
-    return (gain if mean > 0 else loss).filled(mean=abs(mean), name=what, side=SIDE(figure.side))
+    return (gain if mean > 0 else loss).filled(mean=abs(mean), name=resource_label(name), side=SIDE(figure.side))
 
 
 def fate_sentences(view: View, fate: Fate, user: bool = False) -> list[Text]:

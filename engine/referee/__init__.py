@@ -9,7 +9,7 @@ from engine.referee.view import Aim, View
 
 if TYPE_CHECKING:
     from engine.referee.approach import Approach, after_moving, way_there
-    from engine.referee.fates import Fate, Happening, Outlook, Shove
+    from engine.referee.fates import Fate, Happening, Outlook, Shove, resource_label
     from engine.referee.lining import Planned, caution, first_step, is_due, may_wait, why_not
     from engine.referee.odds import Odds
     from engine.referee.outlook import chances_of, has_effects, outlook_of
@@ -51,6 +51,7 @@ __all__ = [
     "of_preview",
     "other_blocks",
     "outlook_of",
+    "resource_label",
     "way_there",
     "why_not",
 ]

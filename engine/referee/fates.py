@@ -9,6 +9,7 @@ from engine.grid.cells import Cell
 from engine.model import resources
 from engine.model.figure import Figure
 from engine.model.state import Fight
+from engine.model.terms import VALUE
 from engine.referee.branching import UNTOUCHED, Branching, Way
 from engine.referee.odds import Odds
 from engine.rules import harm
@@ -20,6 +21,11 @@ NO_HITS = (DEAD, "miss", "saved")
 OUTCOMES = (*NO_HITS, "hit", "tier 1", "tier 2", "tier 3")
 COUNTERS = ("tokens", "edge", "surges")
 """E6: the current values that count as resources."""
+
+
+def resource_label(name: str) -> Text:
+    """Any other resource has the user's own name."""
+    return VALUE(name) if name in COUNTERS else name
 
 
 class Shove(NamedTuple):

@@ -107,8 +107,7 @@ class Controller(ABC):
     @property
     def over(self) -> bool:
         """Whether the fight is decided or ended, as far as this seat knows."""
-        fight = self.view.fight
-        return fight.phase == "ended" or (fight.running and fight.decided and not fight.unopposed)
+        return self.view.fight.over
 
     @property
     def _asked(self) -> Mode | None:

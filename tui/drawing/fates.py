@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.base.messages import decimal, msg, tr, trs, worded
 from engine.grid import Cell, cell_name
 from engine.model import CONDITION
-from engine.referee import Fate, Odds, Outlook, View, assumptions
+from engine.referee import Fate, Odds, Outlook, View, assumptions, resource_label
 from tui.drawing import odds
 from tui.drawing.ground import Mark
 from tui.drawing.layout import Part, note
@@ -15,7 +15,6 @@ from tui.text.spans import Row, Span
 SHOVED = "◆"
 """On the map, where a push or a pull would end."""
 SURE = 1 - 1e-9
-COUNTERS = {"tokens": msg("tokens"), "edge": msg("edge"), "surges": msg("surges")}
 HAPPENINGS = {"summon": msg("Summons {name}"), "zone": msg("Leaves a zone: {name}"), "gm": msg("For the GM: {name}")}
 
 
@@ -48,7 +47,7 @@ def _changes(fate: Fate) -> Iterator[Line]:
     for cells, chance in fate.steps.items():
         yield Line(3, trs("Steps {count} cell", "Steps {count} cells", cells), chance)
     for name, amount in fate.gains.items():
-        what = COUNTERS.get(name, name)
+        what = resource_label(name)
         label = tr("Gains {name}", name=what) if amount > 0 else tr("Loses {name}", name=what)
         yield Line(4.5, label, _average(abs(amount)))
 

@@ -5,20 +5,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine import Refusal
-from engine.base.messages import Message, decimal, msg, signed, tr, worded
+from engine.base.messages import decimal, msg, signed, tr, worded
 from engine.commands import Always, Answer, key_word, syntax_of
-from engine.grid import Cell, cell_name, parse_cell
+from engine.grid import Cell
 from engine.model import ASK, BLOCK_WITH, CHOICE, EXTRAS, QUESTIONS, Prompt, Response, extras_of, with_extra
-from engine.narration import abilities, look
+from engine.narration import abilities
 from engine.referee import Odds, defences, other_blocks
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.drawing import odds, preview
-from tui.drawing.ground import Mark
 from tui.drawing.layout import Form, Part, lay_out, note
-from tui.input.editline import EditLine
-from tui.input.keys import Action
+from tui.input.keys import Action, cycled
 from tui.modes import bindings
 from tui.modes.mods import mod_action
 from tui.modes.popups import Item, Menu
@@ -72,8 +69,7 @@ class Answering(Mode):
         self.response = replace(self.response, **{field: value})
 
     def next_weapon(self) -> None:
-        weapons = ["", *other_blocks(self.prompt)]
-        self.amend("weapon", weapons[(weapons.index(self.response.weapon) + 1) % len(weapons)])
+        self.amend("weapon", cycled(["", *other_blocks(self.prompt)], self.response.weapon))
         self._at = self.offered.index("block") if "block" in self.offered else 0
 
     def _toggle(self, word: str) -> Action:
@@ -108,8 +104,7 @@ class Answering(Mode):
         """What this answer settles too: the key that steps its choices, the choice, and whether that may spend."""
         waits, found = self.ui.table.waits, []
         for rider, choice in waits.riders(self.ui.view):
-            choices = list(rider.choices)
-            step = partial(waits.prefer, self.prompt.who, rider.kind, choices[choices.index(choice) + 1 - len(choices)])
+            step = partial(waits.prefer, self.prompt.who, rider.kind, cycled(list(rider.choices), choice))
             about = tr("Settle it now, so that this attack asks nothing more.")
             action = Action((RIDER_KEYS[rider.kind],), str(rider.label), step, about, rank=1 + (choice != "roll"))
             found.append((action, str(rider.choices[choice]), choice != "roll"))
@@ -232,90 +227,3 @@ class Answering(Mode):
 
     def preview(self, width: int) -> list[Row]:
         return self.fitted(width, preview.BRIEF)
-
-
-class ChoosingCell(Answering):
-    """E5: the choices are cells, lit on the map. The last is where the figure stands."""
-
-    def __init__(self, ui: Controller, prompt: Prompt) -> None:
-        super().__init__(ui, prompt)
-        self._cells = [parse_cell(name) for name in prompt.choices]
-
-    def step(self, by: int) -> None:
-        cells, here = self._cells, self.ui.cursor
-        self.ui.put_cursor(cells[(cells.index(here) + by) % len(cells) if here in cells else 0])
-
-    def point(self, cell: Cell, what: str) -> None:
-        if what == "press" and cell == self.ui.cursor and cell in self._cells:
-            self.answer(cell_name(cell))
-        elif what == "press":
-            self.ui.put_cursor(cell)
-
-    def _choose(self) -> None:
-        if self.ui.cursor not in self._cells:
-            raise Refusal("Choose one of the lit cells.")
-        self.answer(cell_name(self.ui.cursor))
-
-    def own_actions(self) -> list[Action]:
-        here = self.ui.cursor
-        return [
-            Action(
-                ("enter",), tr("choose {cell}", cell=cell_name(here)), self._choose, ready=here in self._cells, rank=0
-            ),
-            Action(("tab",), tr("next cell"), partial(self.step, 1), rank=0),
-            Action(("shift+tab",), tr("previous cell"), partial(self.step, -1), rank=2),
-            Action(("s",), tr("stay"), partial(self.answer, self.prompt.choices[-1]), rank=0),
-        ]
-
-    def marks(self) -> dict[Cell, Mark]:
-        """A cell's note is of the fall that it would end in (V6)."""
-        notes = self.prompt.notes.items()
-        falls = {parse_cell(name): said.facts["count"] for name, said in notes if isinstance(said, Message)}
-        return dict.fromkeys(self._cells, Mark("✓", "good bold", "safe")) | {
-            cell: Mark(f"▼{fall}", "bold", "aimed") for cell, fall in falls.items()
-        }
-
-    def fitted(self, width: int, height: int) -> list[Row]:
-        here = self.ui.cursor
-        hint = [Span(tr("Choose a cell marked ✓ with the arrows or Tab, or click it twice."))]
-        if self.prompt.notes:
-            hint = [Span(tr("Choose a cell marked ✓, or ▼ for a fall."))]
-        ground = [Span(f"{cell_name(here)}: {look.cell(self.ui.view, here)}", "dim")]
-        if fall := self.prompt.notes.get(cell_name(here)):
-            ground = [Span(f"{cell_name(here)}: {fall}", "harm")]
-        return lay_out([note(0, hint), note(1, ground)], width, height)
-
-
-class EnteringDice(Answering):
-    def __init__(self, ui: Controller, prompt: Prompt) -> None:
-        super().__init__(ui, prompt)
-        self.line = EditLine()
-
-    def own_actions(self) -> list[Action]:
-        words = self.line.text.split()
-        return [
-            Action(
-                ("enter",),
-                tr("use these faces") if words else tr("let the board roll"),
-                partial(self.answer, *words),
-                rank=0,
-            ),
-            Action(("backspace",), tr("erase"), partial(self.line.press, "backspace"), ready=bool(words)),
-        ]
-
-    def press(self, key: str) -> None:
-        if key.isdigit() or key in (" ", ","):
-            self.line.insert(key)
-        else:
-            super().press(key)
-
-    def paste(self, text: str) -> None:
-        self.line.insert(text)
-
-    def fitted(self, width: int, height: int) -> list[Row]:
-        sides = self.prompt.dice[1] if self.prompt.dice else 0
-        faces = (
-            [Span(f"[{face}]", "key", partial(self.line.insert, f"{face} "))] for face in range(1, min(sides, 20) + 1)
-        )
-        hint = [Span(tr("Type or click the faces that you rolled. Enter alone lets the board roll."), "dim")]
-        return [[Span(tr("Faces:") + " "), *self.line.row(width - 8)], *flow(faces, width, " "), *wrap(hint, width)]

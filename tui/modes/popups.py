@@ -14,7 +14,7 @@ from tui.control.mode import Mode
 from tui.drawing import preview
 from tui.drawing.menu import EDGES, Line, Listing, framed
 from tui.input.editline import EditLine
-from tui.input.keys import Action, find
+from tui.input.keys import Action, cycled, find
 from tui.text.spans import Act, Row, Span, quote_commands, width_of, wrap
 from tui.text.values import Value
 
@@ -208,8 +208,7 @@ class Reader(Popup):
         self._pages, self._searches, self._page = pages, searches, next(iter(pages))
 
     def turn(self, page: Text = "") -> None:
-        names = list(self._pages)
-        self._page, self.at = page or names[(names.index(self._page) + 1) % len(names)], 0
+        self._page, self.at = page or cycled(list(self._pages), self._page), 0
 
     def actions(self) -> list[Action]:
         turn = Action(("tab",), tr("next page"), self.turn, ready=len(self._pages) > 1, rank=0)

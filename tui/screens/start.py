@@ -5,53 +5,29 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import cast
 
-from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 
 from engine import Refusal
 from engine.base import library
-from engine.base.language import naming
 from engine.base.messages import tr, trc
 from engine.commands import Auto
-from engine.referee import View
 from engine.table import Replay, Table, blank_encounter, listing
 from tui.aids import guide
-from tui.drawing import preview
-from tui.drawing.die import die
 from tui.drawing.footer import footer
-from tui.drawing.menu import grounded
-from tui.drawing.wordmark import WORDMARK
 from tui.input.keys import Action, find
-from tui.panes import picture
+from tui.panes.start_page import Choice, start_page
 from tui.screens.board import BoardApp, key_name, language_actions
-from tui.text.spans import Act, Row, Span, beside, clickable, fit, width_of, wrap
-from tui.widgets.lines import BLANK, Lines, MouseAction
+from tui.text.spans import Act, Row
+from tui.widgets.lines import Lines, MouseAction
 from tui.widgets.quick_screen import QuickScreen
 from tui.widgets.shared_app import SharedApp
 
 RECENT = 4
 OWN = 12
 SEARCHED = 200
-ROOMY = 14
-"""The rows that the large die, the headings and the gaps take."""
-WIDEST = 160
-NARROWEST = 60
-"""Below this there is no room for a picture."""
-
-
-class Choice(NamedTuple):
-    group: str
-    title: str
-    note: str
-    view: Callable[[], View | None]
-    """What its picture shows."""
-    run: Act
-    others: tuple[Action, ...] = ()
-    """What else can be done with it."""
-    aside: str = ""
 
 
 def _touched(path: Path) -> bool:
@@ -71,10 +47,6 @@ def _when(path: Path) -> str:
 
 def _sample_paths(finished: bool) -> list[Path]:
     return [path for path in library.samples().values() if (path.suffix != ".toml") == finished]
-
-
-def _panel(rows: list[Row], width: int, height: int) -> list[Row]:
-    return [grounded("on-panel", row, width) for row in (rows + [BLANK] * height)[:height]]
 
 
 class StartScreen(QuickScreen, inherit_bindings=False):
@@ -215,57 +187,8 @@ class StartScreen(QuickScreen, inherit_bindings=False):
         yield self._list
         yield Lines(lambda width, _: footer(self._actions(), width), "keys")
 
-    @property
-    def _filled(self) -> bool:
-        app = cast(SharedApp, self.app)
-        return app.filled
-
-    def _listed(self, width: int, height: int, roomy: bool) -> list[Row]:
-        rows, end = list[Row](), 0
-        for number, choice in enumerate(self._choices):
-            if not number or choice.group != self._choices[number - 1].group:
-                rows += [*[BLANK] * roomy, [Span(f" {choice.group}", "dim bold")]]
-            here = number == self._at
-            role, lead = ("chip-now", " ▶ ") if here else ("", "   ")
-            lines = wrap([Span(lead + choice.title, role)], width - 1, len(lead))
-            if (gap := width - 1 - width_of(lines[-1]) - cell_len(choice.aside)) > 1:
-                lines[-1].append(Span(" " * gap + choice.aside, role or "dim"))
-            lines = [fit([span._replace(role=span.role or role) for span in line], width, role) for line in lines]
-            rows += clickable(lines, choice.run)
-            end = len(rows) if here else end
-        return rows[max(0, min(end + 1, len(rows)) - height) :]
-
-    def _shown(self, width: int, height: int, roomy: bool) -> list[Row]:
-        """The chosen fight: its name and its line, its picture, and who is in it."""
-        choice, edge = self._choices[self._at], 1 + roomy
-        inner, gap, view = width - 2 * edge, [BLANK] * roomy, choice.view()
-        rows = [*gap, *wrap([Span(choice.title, "heading")], inner, 0), *wrap([Span(choice.note)], inner, 0), BLANK]
-        if view:
-            naming(Table(view.fight).shipped)
-            names = [*gap, *picture.cast(view, inner, max(2, height // 7)), *gap]
-            room = height - len(rows) - len(names)
-            drawn = picture.picture(view, inner, room, self._filled)
-            spare = room - len(drawn)
-            rows += [*[BLANK] * (spare // 2), *drawn, *[BLANK] * (spare - spare // 2), *names]
-        return clickable([[Span(" " * edge), *row] for row in rows], choice.run)
-
     def _draw(self, width: int, height: int) -> list[Row]:
-        margin, width = Span(" " * (max(0, width - WIDEST) // 2)), min(width, WIDEST)
-        roomy = height >= len(self._choices) + ROOMY
-        words = [
-            *[BLANK] * roomy,
-            *(WORDMARK if roomy and self._filled and width > 70 else [[Span(tr("BATTLEBOARD"), "heading")]]),
-        ]
-        motto = [Span(tr("Tabletop fights, with the bookkeeping done for you."), "dim")]
-        head = beside(die(5, large=roomy), words + wrap(motto, width - 11, 0), 2)
-        head += [BLANK] * (height > len(head) + len(self._choices) + 3)
-        head += preview.refused(self._message, width) if self._message else []
-        room = max(1, height - len(head) - roomy)
-        left = width if width < NARROWEST else max(29, min(44, width * 36 // 100))
-        rows = _panel(self._listed(left, room, room >= len(self._choices) + 6), left, room)
-        if right := max(0, width - left - 1):
-            rows = beside(rows, _panel(self._shown(right, room, roomy), right, room))
-        return [[margin, *row] for row in head + rows]
+        return start_page(self._choices, self._at, self._message, cast(SharedApp, self.app).filled, width, height)
 
     def _attempt(self, act: Act) -> None:
         self._message = ""

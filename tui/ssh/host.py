@@ -5,7 +5,6 @@ import gc
 import logging
 import os
 import sys
-import time
 import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -23,12 +22,11 @@ from tui.ssh import limits
 from tui.ssh.address import Address
 from tui.ssh.keyring import Invite, Keyring, host_key
 from tui.ssh.lines import LineVisitor
-from tui.ssh.login import Login
+from tui.ssh.login import Login, WrongInvites
 from tui.ssh.queues import Queue
 from tui.ssh.running import PostedNote
 from tui.ssh.visit import Visit
 
-FORGIVEN_SECONDS = 600
 IDLE_SECONDS = 2
 REMOVED = msg("The GM has removed you from the table.")
 KEY_EXCHANGES = "^curve25519-sha256"
@@ -57,7 +55,7 @@ class Host:
         self.logins: list[Login] = []
         """Oldest first."""
         self._server: asyncssh.SSHAcceptor | None = None
-        self._failures: dict[str, tuple[int, float]] = {}
+        self.penalty: Callable[[str], float] = WrongInvites().penalty
         self._timers: dict[object, asyncio.TimerHandle] = {}
         self._watchers = [(table, partial(self._table_changed, table)) for table in tables]
         self._posts: dict[Table, PostedNote] = {}
@@ -162,16 +160,6 @@ class Host:
 
     # Comings and goings
 
-    def penalty(self, peer: str) -> float:
-        """How long to keep a wrong invite from this address waiting."""
-        now = time.monotonic()
-        self._failures = {
-            name: each for name, each in list(self._failures.items())[-1000:] if now - each[1] < FORGIVEN_SECONDS
-        }
-        count = min(self._failures.pop(peer, (0, now))[0] + 1, 10)
-        self._failures[peer] = count, now
-        return float(min(limits.LONGEST_DELAY_SECONDS, 2**count / 8))
-
     def connected(self, login: Login) -> None:
         self.logins.append(login)
         outside = [each for each in self.logins if not each.place and not each.visit]
@@ -262,10 +250,3 @@ class Host:
         del self._timers[table]
         with suppress(Refusal):
             table.submit(FallBack())
-
-
-def settle_heap() -> None:
-    """A full collection over everything imported would freeze every seat at once."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(2_000, 5, 100)  # a collection stops every thread, so each is kept small

@@ -1,6 +1,8 @@
 """Who gets in: one connection's login."""
 
 import asyncio
+import time
+from collections.abc import Callable
 from typing import Protocol
 
 import asyncssh
@@ -8,18 +10,38 @@ import asyncssh
 from engine.base.messages import Text
 from engine.model import Seat
 from engine.table import Table
+from tui.ssh import limits
 from tui.ssh.keyring import Invite
 from tui.ssh.queues import Queue
 from tui.ssh.visit import Visit
+
+FORGIVEN_SECONDS = 600
+
+
+class WrongInvites:
+    """How many have come from each address of late."""
+
+    def __init__(self) -> None:
+        self._failures: dict[str, tuple[int, float]] = {}
+
+    def penalty(self, peer: str) -> float:
+        """How long to keep a wrong invite from this address waiting."""
+        now = time.monotonic()
+        self._failures = {
+            name: each for name, each in list(self._failures.items())[-1000:] if now - each[1] < FORGIVEN_SECONDS
+        }
+        count = min(self._failures.pop(peer, (0, now))[0] + 1, 10)
+        self._failures[peer] = count, now
+        return float(min(limits.LONGEST_DELAY_SECONDS, 2**count / 8))
 
 
 class Server(Protocol):
     """What a login needs of the server."""
 
     queues: dict[Table, Queue]
+    penalty: Callable[[str], float]
 
     def place_of(self, secret: str) -> tuple[Table, Seat, Invite] | None: ...
-    def penalty(self, peer: str) -> float: ...
     def connected(self, login: "Login") -> None: ...
     def admitted(self, login: "Login") -> None: ...
     def left(self, login: "Login") -> None: ...

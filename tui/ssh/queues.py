@@ -1,6 +1,7 @@
 """A table's queue: all that touches the table is done there, one thing at a time and in order."""
 
 import asyncio
+import gc
 import sys
 import threading
 from collections.abc import Callable, Coroutine
@@ -68,3 +69,10 @@ class OwnQueue(Queue):
         """What is under way is finished first."""
         self.post(self._closing.set)
         await asyncio.to_thread(self._thread.join)
+
+
+def settle_heap() -> None:
+    """A full collection over everything imported would freeze every seat at once."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(2_000, 5, 100)  # a collection stops every thread, so each is kept small

@@ -10,9 +10,9 @@ from engine.base.messages import tr
 from engine.table import Table
 from tui.aids.pacer import Pacer
 from tui.ssh.address import Address
-from tui.ssh.host import Host, settle_heap, to_stderr
+from tui.ssh.host import Host, to_stderr
 from tui.ssh.keyring import seat_lines
-from tui.ssh.queues import OwnQueue
+from tui.ssh.queues import OwnQueue, settle_heap
 from tui.ssh.screen import show_board
 
 

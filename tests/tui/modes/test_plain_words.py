@@ -1,8 +1,12 @@
 """What the board shows can be read without the rules at hand."""
 
+from engine.base import catalogues
+from engine.base.language import speaking
 from engine.model.figure import EXPOSED
+from engine.referee import Fate
 from tests.support import send
 from tests.support.screen import Bench, sample
+from tui.drawing import fates
 from tui.drawing.die import die
 from tui.drawing.entries import shortened_entry
 from tui.drawing.odds import histogram
@@ -50,3 +54,10 @@ def test_a_skill_is_not_given_twice_in_a_sum() -> None:
     bench = Bench(sample("ford", "start"), size=(120, 36))
     bench.press("a")
     assert "skill: " in bench.text and " extra " in bench.text and "extra1" not in bench.text
+
+
+def test_edge_that_is_gained_is_not_translated_as_the_edge_of_a_cell() -> None:
+    fate = Fate("Jack", {}, (), 0, 0, 0, 0, 0, {}, {}, (), {}, {}, {"edge": 1, "health": 1})
+    with speaking(catalogues.load("ru")):
+        edge, own = (line.label for line in fates._changes(fate))
+    assert "удача" in edge and "health" in own
