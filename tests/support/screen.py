@@ -34,6 +34,14 @@ def sample(name: str = "docks", *lines: str, seed: int = 1) -> Table:
     return table
 
 
+def row_text(row: Row) -> str:
+    return "".join(span.text for span in row)
+
+
+def text_of(rows: list[Row]) -> str:
+    return "\n".join(map(row_text, rows))
+
+
 class Driver:
     ui: Controller
 
@@ -81,7 +89,7 @@ class Bench(Driver):
 
     @property
     def text(self) -> str:
-        return "\n".join("".join(span.text for span in row) for row in self.rows)
+        return text_of(self.rows)
 
     def press(self, *keys: str) -> None:
         for key in keys:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import shutil
+import subprocess
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -157,6 +158,10 @@ async def hosted(*tables: Table, faults: int = 0, queue: type[Queue] = Queue) ->
 def lines_in(text: str) -> list[tuple[str, str]]:
     """Each seat with its line, from what `serve` or `invites` printed."""
     return re.findall(r"^(\S.*?) +(ssh -p \d+ [a-z2-7]+@\S+)", text, re.MULTILINE)
+
+
+def output(*argv: str | Path, given: str = "") -> subprocess.CompletedProcess[str]:
+    return subprocess.run(argv, input=given, capture_output=True, text=True, timeout=PATIENCE)
 
 
 def ssh_argv(line: str, folder: Path, *flags: str) -> list[str]:

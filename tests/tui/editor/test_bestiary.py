@@ -10,6 +10,7 @@ from engine import Refusal
 from engine.base import library
 from engine.content import encounter
 from engine.content.importing import ImportOptions, combine
+from tests.support.screen import text_of
 from tests.tui.editor.test_editor import editor
 from tui.cli.files import import_files
 from tui.editor.bestiary import Bestiary
@@ -63,7 +64,7 @@ def test_a_shelved_book_is_searched_shown_and_added_whole(book: Path) -> None:
         assert [item.label for item in menu.shown()] == names
     bench.press("a", *"moth", "enter")
     assert not bench.ui.view.fight.figures
-    assert "peat" in "".join(span.text for row in bench.ui.mode.popup(100, 40) for span in row)
+    assert "peat" in text_of(bench.ui.mode.popup(100, 40))
     bench.press("escape", "enter", "enter")
     added, imported = bench.ui.view.fight, combine([book], ImportOptions(picks=["Moth"])).fight
     assert added.figures["Moth"].traits == imported.figures["Moth"].traits

@@ -10,7 +10,7 @@ from engine.commands import Define
 from engine.content import form
 from engine.model.abilities import Ability, Mode, Resource, Trait
 from engine.table.table import Table
-from tests.support.screen import Bench
+from tests.support.screen import Bench, row_text
 from tests.tui.editor.test_editor import at, editor
 
 
@@ -22,9 +22,7 @@ def say(bench: Bench, *answers: str) -> None:
 
 
 def words(bench: Bench) -> str:
-    return " ".join(
-        " ".join("".join(span.text for span in row).strip("│") for row in bench.ui.mode.popup(80, 21)).split()
-    )
+    return " ".join(" ".join(row_text(row).strip("│") for row in bench.ui.mode.popup(80, 21)).split())
 
 
 def duel(*lines: str) -> Bench:

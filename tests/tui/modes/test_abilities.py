@@ -9,7 +9,7 @@ from engine.model.seats import Seat
 from engine.narration.sentences import narrate
 from tests.support import ROOT, table_of
 from tests.support.pseudo import bypassed, pseudo
-from tests.support.screen import Bench, sample
+from tests.support.screen import Bench, row_text, sample
 from tui.modes.using import Using
 from tui.text.spans import width_of
 
@@ -31,9 +31,7 @@ def log(bench: Bench) -> str:
 
 
 def shown(bench: Bench, width: int = 100, height: int = 12) -> str:
-    return "\n".join(
-        " ".join("".join(span.text for span in row).split()) for row in bench.ui.mode.fitted(width, height)
-    )
+    return "\n".join(" ".join(row_text(row).split()) for row in bench.ui.mode.fitted(width, height))
 
 
 def test_a_spell_is_its_number_and_enter_and_its_dial_is_remembered() -> None:

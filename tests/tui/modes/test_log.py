@@ -8,7 +8,7 @@ from engine.model import GM_SEAT, Seat
 from engine.saves import save
 from engine.table import Chronicle, Replay, Table, gist
 from tests.support import encounter_file, log_of, refusal, send, table_of
-from tests.support.screen import Bench, Screen, sample
+from tests.support.screen import Bench, Screen, row_text, sample
 from tui.modes.ending import Ending
 
 DUEL = '''
@@ -50,7 +50,7 @@ def asked() -> Table:
 
 
 def log_text(bench: Bench) -> list[str]:
-    return ["".join(span.text for span in row).strip() for row in bench.ui.log.rows(70, 13)]
+    return [row_text(row).strip() for row in bench.ui.log.rows(70, 13)]
 
 
 @pytest.mark.parametrize("name", ["docks", "ford", "glasshouse", "ratking"])

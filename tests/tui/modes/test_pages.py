@@ -3,15 +3,11 @@
 import pytest
 
 from engine.narration import look
-from tests.support.screen import Bench, sample
+from tests.support.screen import Bench, sample, text_of
 from tui.drawing.canvas import Look
 from tui.drawing.legend import legend
 from tui.modes.figure_sheet import sheet
-from tui.text.spans import Row, width_of
-
-
-def text_of(rows: list[Row]) -> str:
-    return "\n".join("".join(span.text for span in row) for row in rows)
+from tui.text.spans import width_of
 
 
 @pytest.mark.parametrize("name", ["docks", "ford", "belfry", "glasshouse", "ratking"])

@@ -5,30 +5,26 @@ from engine.base.language import speaking
 from engine.model.figure import EXPOSED
 from engine.referee import Fate
 from tests.support import send
-from tests.support.screen import Bench, sample
+from tests.support.screen import Bench, row_text, sample
 from tui.drawing import fates
 from tui.drawing.die import die
 from tui.drawing.entries import shortened_entry
 from tui.drawing.odds import histogram
-from tui.text.spans import Row, Span
-
-
-def text(row: Row) -> str:
-    return "".join(span.text for span in row)
+from tui.text.spans import Span
 
 
 def test_the_die_at_zero_has_hollow_pips_round_its_number() -> None:
-    assert [text(row) for row in die(0)] == [" ○   ○ ", "   0   ", " ○   ○ "]
+    assert [row_text(row) for row in die(0)] == [" ○   ○ ", "   0   ", " ○   ○ "]
 
 
 def test_the_chart_of_damage_runs_from_the_least_to_the_most() -> None:
-    assert text(histogram((0.5, 0, 0, 0.125, 0.25, 0.125))) == "  3 ▃▆▃ 5"
+    assert row_text(histogram((0.5, 0, 0, 0.125, 0.25, 0.125))) == "  3 ▃▆▃ 5"
     assert histogram((0.5, 0, 0.5)) == histogram((1.0,)) == []
 
 
 def test_an_entry_that_is_cut_ends_with_no_comma() -> None:
     rows = [[Span("shoots Orc: 4 physical,")], [Span("knocked down")]]
-    assert [text(row) for row in shortened_entry(rows, 1)] == ["shoots Orc: 4 physical"]
+    assert [row_text(row) for row in shortened_entry(rows, 1)] == ["shoots Orc: 4 physical"]
 
 
 def test_the_offer_to_step_out_of_cover_has_a_key() -> None:

@@ -9,7 +9,7 @@ from engine.model.seats import GM_SEAT, Seat
 from engine.narration.sentences import narrate
 from engine.table.presence import depart
 from engine.table.table import Table
-from tests.support.screen import Bench, Screen, sample
+from tests.support.screen import Bench, Screen, row_text, sample
 from tui.panes.title import title
 
 ANN, BEA = Seat("Ann"), Seat("Bea")
@@ -391,4 +391,4 @@ def test_only_the_gm_is_reminded_of_reinforcements_between_rounds(tmp_path) -> N
 @pytest.mark.parametrize("width", [70, 76, 80, 84])
 def test_a_short_title_leaves_the_hero_tokens_in_the_title_bar(tmp_path, width) -> None:
     _, ann, _ = seat(opened(tmp_path), GM_SEAT, ANN, BEA)
-    assert "●" in "".join(span.text for span in title(ann.ui, width))
+    assert "●" in row_text(title(ann.ui, width))

@@ -7,7 +7,7 @@ from engine.model.display import Count
 from engine.model.seats import GM_SEAT, Seat
 from engine.narration.sentences import Sentence
 from engine.table.table import Table
-from tests.support.screen import Bench, Screen, sample
+from tests.support.screen import Bench, Screen, row_text, sample
 from tui.drawing.entries import sentence_row
 from tui.panes.count import _stops
 from tui.panes.side import side
@@ -113,4 +113,4 @@ def test_a_defence_shows_its_whole_cost_and_its_odds(width: int) -> None:
 
 def test_a_roll_with_no_result_still_ends_its_sentence() -> None:
     row = sentence_row(Sentence("plain", "Pell needs 6 to end slowed:", ((6, True),)))
-    assert "".join(span.text for span in row) == "Pell needs 6 to end slowed:  6."
+    assert row_text(row) == "Pell needs 6 to end slowed:  6."

@@ -11,7 +11,7 @@ from engine.model import Seat
 from engine.table import Table
 from tests.bench.measure import encounter, response
 from tests.support import table_of
-from tests.support.screen import Bench, Screen, sample
+from tests.support.screen import Bench, Screen, row_text, sample, text_of
 from tests.support.terminal import PROGRAM, Terminal
 from tui.drawing.canvas import Look
 from tui.drawing.ground import BARE, EDGE_COLOURS, SHOT, Mark, tile
@@ -166,13 +166,13 @@ def test_a_large_figure_has_one_label() -> None:
             for part in product((0, 1), repeat=2)
         }
         lines = [tiles[0, y][line] + tiles[1, y][line] for y in (0, 1) for line in range(zoom[1])]
-        assert "\n".join("".join(span.text for span in line) for line in lines).count("OG") == 1
+        assert text_of(lines).count("OG") == 1
 
 
 @pytest.mark.parametrize(("zoom", "filled"), list(product(ZOOMS[1:], (True, False))))
 def test_tokens_keep_off_the_row_of_labels(zoom: tuple[int, int], filled: bool) -> None:
     rows = tile(Ground("."), Mark(piece=JACK._replace(tokens=2)), Look(*zoom, filled))
-    (counted,) = (text for row in rows if "2" in (text := "".join(span.text for span in row)))
+    (counted,) = (text for row in rows if "2" in (text := row_text(row)))
     assert "Ja" not in counted
 
 

@@ -5,16 +5,12 @@ import re
 import pytest
 
 from tests.support import table_of
-from tests.support.screen import Screen, sample
+from tests.support.screen import Screen, row_text, sample, text_of
 from tui.drawing.chips import shortened
 from tui.widgets.part import Part
 from tui.widgets.popup import Popup
 from tui.widgets.roster import Roster
 from tui.widgets.token_die import TokenDie
-
-
-def text_of(part: Part) -> str:
-    return "\n".join("".join(span.text for span in row) for row in part.rows)
 
 
 @pytest.fixture
@@ -24,7 +20,7 @@ def told(monkeypatch: pytest.MonkeyPatch) -> list[tuple[str, str]]:
 
     def noting(self: Part, message: object) -> bool:
         if isinstance(message, Part.Changed):
-            found.append((type(self).__name__, text_of(self)))
+            found.append((type(self).__name__, text_of(self.rows)))
         return post(self, message)
 
     monkeypatch.setattr(Part, "post_message", noting)
@@ -53,7 +49,7 @@ def test_the_die_turns_to_its_new_face_if_motion_is_on(told: list[tuple[str, str
         screen.ui.motion, die = motion, screen.app.screen.query_one(TokenDie)
         told.clear()
         table.send(f"set {screen.ui.selected} tokens 3")
-        while text_of(die).count("●") != 3:
+        while text_of(die.rows).count("●") != 3:
             screen.glance()
         assert (sum(name == "TokenDie" for name, _ in told) > 1) == motion and "−6 dice" in screen.text
 
@@ -66,7 +62,7 @@ def test_twelve_figures_show_their_tokens_and_cards_at_80_by_24() -> None:
         )
     table = table_of(text, "start", *(f'set "Goblin Sniper {n}" tokens {n % 7}' for n in range(1, 13)))
     with Screen(table) as screen:
-        shown, view = text_of(screen.app.screen.query_one(Roster)), screen.ui.view
+        shown, view = text_of(screen.app.screen.query_one(Roster).rows), screen.ui.view
         for n, who in enumerate(table.fight.figures, 1):
             hand = next(panel.cards for panel in view.panels(who) if hasattr(panel, "cards"))
             cards = ".?.?".join(card if card[-1] == "J" else card[:-1] for card in hand)
@@ -89,10 +85,10 @@ def test_a_menu_leaves_the_map_in_sight(size: tuple[int, int]) -> None:
 def test_an_entry_cut_by_the_top_of_the_log_keeps_its_outcome() -> None:
     with Screen(sample("docks", "damage Thug 3", "damage Lookout 30")) as screen:
         for height in range(1, 6):
-            rows = ["".join(span.text for span in row) for row in screen.ui.log.rows(24, height)]
+            rows = [row_text(row) for row in screen.ui.log.rows(24, height)]
             assert any("†" in row for row in rows) and (height == 1 or "GM" in rows[0])
 
 
 def test_a_narrow_roster_gives_initiative_for_all_or_none() -> None:
     with Screen(sample("foundry", "stat Finch initiative 12", "stat Oda initiative 8", "start")) as screen:
-        assert text_of(screen.app.screen.query_one(Roster)).count("initiative") in (0, 6)
+        assert text_of(screen.app.screen.query_one(Roster).rows).count("initiative") in (0, 6)

@@ -12,16 +12,12 @@ from engine.base import library
 from engine.saves.save import SUFFIX
 from engine.table.table import Table
 from tests.support import SKIRMISH, encounter_file, table_of
-from tests.support.ssh import Neighbour, Server, hosted, lines_in, needs_client, ssh_argv
+from tests.support.ssh import Neighbour, Server, hosted, lines_in, needs_client, output, ssh_argv
 from tests.support.terminal import PATIENCE, PROGRAM
 from tui.ssh import limits
 from tui.ssh.address import LOOPBACK
 
 EDITED = SKIRMISH.replace("Skirmish", "Brawl")
-
-
-def output(*argv, given=""):
-    return subprocess.run(argv, input=given, capture_output=True, text=True, timeout=PATIENCE)
 
 
 def invites(*arguments):

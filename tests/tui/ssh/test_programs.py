@@ -10,13 +10,9 @@ import asyncssh
 from engine.saves.save import SUFFIX
 from engine.table.table import Table
 from tests.support import SKIRMISH, encounter_file
-from tests.support.ssh import Neighbour, Server, lines_in, needs_client, rang, ssh_argv
-from tests.support.terminal import PATIENCE, PROGRAM
+from tests.support.ssh import Neighbour, Server, lines_in, needs_client, output, rang, ssh_argv
+from tests.support.terminal import PROGRAM
 from tui.ssh.screen import ENTER, LEAVE
-
-
-def output(*argv, given=""):
-    return subprocess.run(argv, input=given, capture_output=True, text=True, timeout=PATIENCE)
 
 
 def replies(line, folder, *commands):
