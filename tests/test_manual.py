@@ -16,7 +16,7 @@ from tests.support import ROOT
 from tests.support.manual import DOCS, PAGES, README
 from tests.support.screen import Bench, Screen, sample
 from tui.cli import battleboard
-from tui.modes.deeds import FIGURE_KEYS
+from tui.modes.figure_keys import FIGURE_KEYS
 
 MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in (README, *DOCS))
 YOURS_TO_ADD = {

@@ -7,7 +7,7 @@ from engine.table import Place, Replay
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.input.keys import Action
-from tui.modes import arsenal, deeds, menus
+from tui.modes import arsenal, figure_keys, menus
 from tui.modes.browsing import Browsing
 from tui.modes.replaying import Replaying
 
@@ -61,7 +61,7 @@ class BoardController(Controller):
             arsenal.menu(self)
 
     def figure_actions(self) -> list[Action]:
-        return deeds.figure_actions(self)
+        return figure_keys.figure_actions(self)
 
     def show_sheet(self) -> None:
         from tui.modes import figure_sheet

@@ -30,7 +30,7 @@ from tui.cli import battleboard
 from tui.editor.party import open_party
 from tui.modes.fittings import fittings_menu
 from tui.modes.several import several_menu
-from tui.modes.waiting import waits_menu
+from tui.modes.waits import waits_menu
 
 CODES = "ru", "fi"
 SAMPLES = [name for name, path in library.samples().items() if path.suffix == ".toml"]

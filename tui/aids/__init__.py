@@ -1,1 +1,1 @@
-"""What works beside a board: the log, the guided fight, the autopilot's pace and the editor's estimate."""
+"""What works beside a board: the guided fight, the bell, the autopilot's pace and advice, and the estimate."""

@@ -8,7 +8,7 @@ from engine.commands import DEFAULT, Amend
 from engine.content import form
 from engine.content.form import Resource
 from tui.control.controller import Controller
-from tui.editor.fields import Listing, Make, ask_name, item
+from tui.editor.fields import ListForm, Make, ask_name, item
 from tui.modes.popups import Item
 
 
@@ -29,13 +29,13 @@ def resources(ui: Controller, heading: str, pool: Callable[[], Mapping[str, Reso
         return [*fields, Item(tr("take it away"), partial(ui.submit, make(name, DEFAULT)))]
 
     def show(name: str) -> None:
-        ui.enter(Listing(ui, worded(name), partial(one, name)))
+        ui.enter(ListForm(ui, worded(name), partial(one, name)))
 
     def build() -> list[Item]:
         listed = [Item(f"{worded(name)}: {each.start}", partial(show, name)) for name, each in pool().items()]
         return [*listed, _adding(ui, "resources", make)]
 
-    ui.enter(Listing(ui, heading, build, str(form.group_field("resources", ()).note)))
+    ui.enter(ListForm(ui, heading, build, str(form.group_field("resources", ()).note)))
 
 
 def of_figure(ui: Controller, who: str, group: str) -> None:
@@ -49,4 +49,4 @@ def of_figure(ui: Controller, who: str, group: str) -> None:
     if group == "resources":
         resources(ui, str(about.label), lambda: ui.view.fight.figures[who].resources, make)
     else:
-        ui.enter(Listing(ui, str(about.label), build, str(about.note)))
+        ui.enter(ListForm(ui, str(about.label), build, str(about.note)))

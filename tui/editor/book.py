@@ -11,7 +11,7 @@ from engine.model import SIDE, nearest_room
 from engine.narration import manual
 from tui.control.controller import Controller
 from tui.editor import amounts, entries
-from tui.editor.fields import Listing
+from tui.editor.fields import ListForm
 from tui.modes.popups import Item, Menu
 
 
@@ -80,9 +80,9 @@ def open_book(ui: Controller) -> None:
         )
         included = ", ".join(ui.view.fight.book.includes) or tr("Shipped books, or files of your own.")
         return [
-            *(Item(name, partial(ui.enter, Listing(ui, name, page, note)), note) for name, page, note in pages),
+            *(Item(name, partial(ui.enter, ListForm(ui, name, page, note)), note) for name, page, note in pages),
             Item(tr("include or remove…"), partial(_includes, ui), included),
             *(_pool(ui, side) for side in SIDES),
         ]
 
-    ui.enter(Listing(ui, tr("The encounter's book"), build))
+    ui.enter(ListForm(ui, tr("The encounter's book"), build))

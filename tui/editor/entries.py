@@ -11,7 +11,7 @@ from engine.content.form import Ability, Book, Trait
 from engine.model import Figure
 from engine.narration import manual
 from tui.control.controller import Controller
-from tui.editor.fields import Listing, ask_name, item
+from tui.editor.fields import ListForm, ask_name, item
 from tui.modes.popups import Item, Menu, Sheet
 from tui.text.spans import Row, Span, wrap
 
@@ -137,4 +137,4 @@ def of_figure(ui: Controller, kind: Kind, who: str) -> None:
         ]
 
     heading = tr("Abilities") if kind == "ability" else tr("Traits")
-    ui.enter(Listing(ui, heading, build))
+    ui.enter(ListForm(ui, heading, build))

@@ -131,7 +131,7 @@ def ask_name(ui: Controller, heading: str, then: Callable[[str], object]) -> Non
     ui.enter(Menu(ui, heading, [], lambda typed: then(clean(typed))))
 
 
-class Listing(Sheet):
+class ListForm(Sheet):
     """A form given by a function. It closes when what it shows is gone, and the function can't look it up."""
 
     def __init__(self, ui: Controller, heading: str, build: Callable[[], list[Item]], about: str = "") -> None:

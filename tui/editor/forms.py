@@ -11,7 +11,7 @@ from engine.narration import look, manual
 from engine.table import Bestiary
 from tui.control.controller import Controller
 from tui.editor import amounts, entries
-from tui.editor.fields import Listing, ask_name, item
+from tui.editor.fields import ListForm, ask_name, item
 from tui.modes.popups import Item, Menu, Sheet
 from tui.text.spans import quote_commands
 
@@ -103,7 +103,7 @@ class WeaponForm(FigureForm):
             ui.submit(Amend(who, key, DEFAULT))
             ui.leave()
 
-        ui.enter(Listing(ui, tr("Edit a mode"), build))
+        ui.enter(ListForm(ui, tr("Edit a mode"), build))
 
     def _add_mode(self, name: str) -> None:
         weapon = self.figure.weapons[self._number - 1]

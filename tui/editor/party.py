@@ -9,7 +9,7 @@ from engine.commands import AcceptOffer, KeepParty, OwnSheet, OwnSheets, RefuseO
 from engine.content import form
 from engine.table.files import parties
 from tui.control.controller import Controller
-from tui.editor.fields import Listing, ask_name, item
+from tui.editor.fields import ListForm, ask_name, item
 from tui.modes.popups import Item, Menu, Reader
 from tui.text.spans import Span, wrap
 
@@ -75,7 +75,7 @@ def _own_items(ui: Controller) -> list[Item]:
     weapons = [
         Item(
             tr("weapon: {name}", name=weapon.name),
-            partial(ui.enter, Listing(ui, tr("Edit a weapon"), partial(_own_weapon, ui, number))),
+            partial(ui.enter, ListForm(ui, tr("Edit a weapon"), partial(_own_weapon, ui, number))),
         )
         for number, weapon in enumerate(hero.weapons, 1)
     ]
@@ -90,4 +90,4 @@ def open_party(ui: Controller) -> None:
     if ui.seat.name not in ui.view.mine:
         raise Refusal("This seat has no hero of its own. The GM changes figures with `edit`.")
     about = tr("The command `sheet` changes any other key.")
-    ui.enter(Listing(ui, tr("Your own sheet"), partial(_own_items, ui), about))
+    ui.enter(ListForm(ui, tr("Your own sheet"), partial(_own_items, ui), about))

@@ -17,7 +17,7 @@ from tui.input.keys import Action
 from tui.modes import menus, presence
 from tui.modes.command_line import CommandLine
 from tui.modes.composing import compose
-from tui.modes.deeds import figure_actions
+from tui.modes.figure_keys import figure_actions
 
 
 def _gm_only() -> None:
@@ -37,7 +37,7 @@ def _help(ui: Controller) -> None:
 
 
 def _waits(ui: Controller) -> None:
-    from tui.modes.waiting import waits_menu
+    from tui.modes.waits import waits_menu
 
     waits_menu(ui)
 

@@ -10,7 +10,7 @@ from engine.narration.sentences import reasoned
 from tui.control.mode import Mode
 from tui.drawing.ground import Mark
 from tui.input.keys import Action
-from tui.modes import arsenal, bindings, deeds, doors, menus, presence
+from tui.modes import arsenal, bindings, doors, figure_keys, menus, presence
 from tui.modes.moving import Moving
 from tui.text.spans import Row, Span, wrap
 
@@ -40,7 +40,7 @@ class Browsing(Mode):
             return action(tr("approve"), partial(ui.submit, Approve()))
         if fight.prompt and view.seat.gm:
             return action(tr("answer for {who}", who=ui.name_of(fight.prompt.who)), ui.answer_for_player)
-        if me and pointed and me.opposes(pointed) and pointed.present and deeds.can_attack(ui):
+        if me and pointed and me.opposes(pointed) and pointed.present and figure_keys.can_attack(ui):
             return action(tr("aim at {who}", who=pointed), partial(arsenal.aim, ui))
         if pointed and pointed is not me:
             return action(tr("select {who}", who=pointed), partial(ui.select, pointed.id))

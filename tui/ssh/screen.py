@@ -1,4 +1,4 @@
-"""A Textual app on an SSH session. It is one of the three modules that touch Textual's private names."""
+"""A Textual app on an SSH session. It leans on private names of Textual."""
 
 import asyncio
 from collections.abc import Callable
