@@ -1,5 +1,7 @@
 """A fight at a glance, for the start screen: its map with the figures on it, and who they are."""
 
+from msgspec.structs import replace
+
 from engine.base.messages import tr, worded
 from engine.grid import Cell
 from engine.model import SIDE
@@ -9,6 +11,7 @@ from tui.drawing.chips import chip
 from tui.drawing.ground import BARE, Mark, tile
 from tui.drawing.land import Land
 from tui.drawing.overview import Overview, Window
+from tui.drawing.pieces import Piece
 from tui.drawing.scene import ZOOMS
 from tui.panes.figures import piece_of
 from tui.text.spans import Row, Span, flow, width_of, wrap
@@ -25,6 +28,10 @@ def _marks(view: View) -> dict[Cell, Mark]:
     }
 
 
+def _unsigned(piece: Piece) -> Piece:
+    return replace(piece, acting=False, tokens=0)
+
+
 def picture(view: View, width: int, height: int, filled: bool) -> list[Row]:
     """As large as fits, in the middle of the width."""
     board, marks = view.fight.board, _marks(view)
@@ -33,6 +40,8 @@ def picture(view: View, width: int, height: int, filled: bool) -> list[Row]:
     rows: list[Row] = []
     if sizes := [size for size in SIZES if size[0] * len(xs) <= width and size[1] * len(ys) <= height]:
         look = Look(*sizes[-1], filled)
+        if sizes[-1] == SIZES[0]:  # a sign would take the place of a letter
+            marks = {cell: replace(mark, piece=_unsigned(mark.piece)) for cell, mark in marks.items() if mark.piece}
         for y in ys:
             tiles = [tile(land.at((x, y)), marks.get((x, y), BARE), look) for x in xs]
             rows += [[span for each in tiles for span in each[line]] for line in range(look.height)]

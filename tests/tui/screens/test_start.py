@@ -39,3 +39,9 @@ def test_a_save_that_cannot_be_read_has_no_picture_and_says_why() -> None:
         assert "can't be opened" in screen.text
         screen.press("enter")
         assert "BATTLEBOARD" in screen.text and "Traceback" not in screen.text
+
+
+def test_the_smallest_picture_keeps_every_label_whole() -> None:
+    view = sample("docks", "start", "set Jack tokens 2").view()
+    text = "".join(span.text for row in picture(view, 28, 9, True) for span in row)
+    assert all(label in text for label in ("Ja", "Mi", "TH", "LO", "VO"))
