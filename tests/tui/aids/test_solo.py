@@ -6,14 +6,14 @@ from collections.abc import Callable
 import pytest
 
 from tests.support.screen import Screen, sample
-from tui.aids import estimate, pilot
+from tui.aids import estimate, pacer
 
 DEAL = "deal Jack 3S", "deal Mira 2S", "deal Thug 4S", "deal Vosk 4H"
 
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(pilot, "SECONDS_A_MOVE", 0)
+    monkeypatch.setattr(pacer, "SECONDS_A_MOVE", 0)
     for name, value in {"SETTLE_SECONDS": 0, "BREATH_SECONDS": 0, "FIGHTS": 2, "SHOWN_EVERY": 2}.items():
         monkeypatch.setattr(estimate, name, value)
 
