@@ -22,7 +22,7 @@ from engine.kernel.syntax import syntax_of
 from engine.model.figure import SIDES
 from engine.model.prompts import QUESTIONS
 from engine.narration import manual
-from engine.table import listing
+from engine.tools import listing
 from tests.support import ROOT
 from tui.cli import battleboard, translated
 

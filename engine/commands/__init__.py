@@ -6,7 +6,17 @@ A command joins the language by being defined, and a rule system's own come in w
 from engine.base.typed import key_word, value_word, verb_word
 from engine.commands import filing, partying, piloting, seating, talk, waiting
 from engine.commands.filing import Import, Keep, SaveAs
-from engine.commands.partying import OWN_KEYS, AcceptOffer, KeepParty, OwnSheet, OwnSheets, RefuseOffer, RestParty
+from engine.commands.partying import (
+    OWN_KEYS,
+    AcceptOffer,
+    KeepParty,
+    OwnSheet,
+    OwnSheets,
+    RefuseOffer,
+    RestParty,
+    bring,
+    check_leave,
+)
 from engine.commands.piloting import Approve, Auto, Pace
 from engine.commands.seating import Away, FallBack, Hand, Point, Whisper
 from engine.commands.talk import Always, Redo, Retry, Undo
@@ -154,6 +164,8 @@ __all__ = [
     "Use",
     "Whisper",
     "all_commands",
+    "bring",
+    "check_leave",
     "key_word",
     "syntax_of",
     "value_word",

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import msg
+from engine.base.messages import Fact, Text, msg
 from engine.base.refusal import Refusal
 from engine.base.text import pick
 from engine.content import writer
@@ -23,6 +23,7 @@ from engine.referee.resolving import rehearse
 from engine.rules import supplies
 from engine.rules.commands.campaign import enlist
 from engine.rules.commands.overrides import Heal
+from engine.saves.history import Line
 from engine.table.requests import TableCommand
 from engine.table.table import Table
 from engine.tokens.hero import EndSession, HeroPool
@@ -35,6 +36,32 @@ OWN_KEYS = (
     *("flies", "climbs", "vision"),
 )
 """What a player may change. A name, a size or a squad could clash with a secret."""
+
+
+def check_leave(table: Table) -> None:
+    if not table.history.sheets:
+        raise Refusal("The GM keeps the sheets at this table. Ask for `party sheets on`.")
+
+
+def bring(table: Table, seat: Seat, data: bytes) -> list[Text]:
+    """Lay a character before the GM, in place of any that this seat has sent before."""
+    from engine.content.party.bringing import read_offer
+
+    check_leave(table)
+    offer = read_offer(data)
+    facts: dict[str, Fact] = {"seat": table.fight.named(seat.name), "name": offer.hero.name}
+    waiting, table.offers = table.offers, table.offers | {seat.name: offer}
+    try:
+        table.commit(Line("note", seat.name, ""), [Event("party.offered", facts=facts, seats=(seat.name, GM))])
+    except Refusal:
+        table.offers = waiting
+        raise
+    held = table.fight.figures.get(seat.name) if seat.name != WATCH else None
+    if held and held.hero:
+        verdict = msg("{name} waits for the GM, to take the place of {who}.", name=offer.hero, who=held)
+    else:
+        verdict = msg("{name} waits for the GM, to join as a new hero.", name=offer.hero)
+    return [*offer.remarks, verdict]
 
 
 class KeepParty(TableCommand, frozen=True, tag="party.keep"):
@@ -95,8 +122,6 @@ class OwnSheet(TableCommand, frozen=True, tag="sheet"):
     value: str
 
     def run_at(self, table: Table, seat: Seat) -> None:
-        from engine.table.parties import check_leave
-
         known = table.view(seat).fight
         if not (seat.name in table.figures_of(seat) and known.figures[seat.name].hero):
             raise Refusal("This seat has no hero of its own. The GM changes figures with `edit`.")

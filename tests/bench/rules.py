@@ -19,8 +19,8 @@ from engine.model.state import Fight
 from engine.referee.odds import odds
 from engine.referee.resolving import resolve, stage
 from engine.rules.commands.attack import Strike
-from engine.table.simulation import play_out
 from engine.table.table import Table
+from engine.tools.simulation import play_out
 from tests.bench.measure import OPENING, STATS, WEAPONS, Row, encounter, timed, write
 from tests.bench.screens import first_frame
 from tests.support.terminal import PROGRAM

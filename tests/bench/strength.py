@@ -6,7 +6,7 @@ from itertools import product
 
 from engine.base import library
 from engine.content import encounter
-from engine.table import simulation
+from engine.tools import simulation
 from tests.support import casters, duel
 from tests.support.player import rule_sets
 

@@ -24,10 +24,10 @@ from engine.model.state import GM
 from engine.referee import report
 from engine.referee.view import staged
 from engine.saves.structure import sound
-from engine.table.export import markdown
 from engine.table.resuming import playable
 from engine.table.session import LineSeat
 from engine.table.table import Table
+from engine.tools.export import markdown
 from tests.support import SKIRMISH
 from tests.support.player import RandomPlayer, rule_sets
 from tests.support.soak import SEED, Hang, no_hang, sized, tell

@@ -25,7 +25,7 @@ from engine.rules.commands.attack import Strike
 from engine.rules.commands.deeds import Defend, Pass, Rest
 from engine.rules.commands.flow import Next
 from engine.rules.commands.movement import Move, Stand
-from engine.table.simulation import play_out
+from engine.tools.simulation import play_out
 
 Baseline = Callable[[View, Figure, Random], Iterator[Command]]
 """Gives commands for the figure that the table waits for. The first legal one is played."""

@@ -12,9 +12,9 @@ from engine.model.prompts import QUESTIONS
 from engine.referee.view import staged
 from engine.registry import all_stats
 from engine.rules.effects.verbs import VERBS
-from engine.table import export
 from engine.table.session import LineSeat
 from engine.table.table import Outcome, Table
+from engine.tools import export
 from tests.support.player import RandomPlayer
 from tests.support.pseudo import bypassed, pseudo
 

@@ -15,7 +15,8 @@ from engine.kernel.retelling import retold
 from engine.kernel.syntax import write, write_spoken
 from engine.narration.sentences import narrate
 from engine.registry import PRESETS
-from engine.table import LineSeat, Table, simulation
+from engine.table import LineSeat, Table
+from engine.tools import simulation
 from tests.support.screen import Bench, sample
 from tui.cli import battleboard
 

@@ -16,7 +16,8 @@ from engine.kernel.syntax import syntax_of
 from engine.model import WATCH, Fight, Seat
 from engine.narration import manual
 from engine.referee.view import staged
-from engine.table import Replay, Table, listing, simulation
+from engine.table import Replay, Table
+from engine.tools import listing, simulation
 from tests.bench.guide import follow
 from tests.support import scrambled
 from tests.support.pseudo import bypassed, pseudo

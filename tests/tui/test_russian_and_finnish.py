@@ -14,9 +14,10 @@ from engine.kernel.syntax import write_spoken
 from engine.model import Seat
 from engine.narration.manual import NOTICE, rules
 from engine.registry import PRESETS
-from engine.table import LineSeat, Table, simulation
-from engine.table.export import markdown
+from engine.table import LineSeat, Table
 from engine.table.table import Outcome
+from engine.tools import simulation
+from engine.tools.export import markdown
 from tests import catalogue
 from tests.bench.guide import follow
 from tests.engine.referee.test_secrecy import PROBES, TWINS, twins

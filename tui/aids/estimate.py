@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from engine.base.messages import Text, msg
 from engine.model import Fight
-from engine.table import simulation
+from engine.tools import simulation
 
 FIGHTS, SHOWN_EVERY = 40, 8
 SETTLE_SECONDS, BREATH_SECONDS = 0.6, 0.002

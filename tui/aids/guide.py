@@ -2,7 +2,8 @@
 
 from engine.base import library
 from engine.base.language import speaking
-from engine.table import Table, listing
+from engine.table import Table
+from engine.tools import listing
 
 HANDS = "deal Jack AS KH 8D 7C 5S 4H", "deal Thug QC JD 10S 3C 2S", "deal Lookout 9H 2D"
 """The first hands are set, so that the player acts first and the lessons come in order. The dice are not."""

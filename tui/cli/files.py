@@ -17,7 +17,7 @@ from tui.cli.options import PATH, party_option
 from tui.cli.translated import argument, command, option
 
 if TYPE_CHECKING:
-    from engine.table.files import Made
+    from engine.tools.files import Made
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ T = TypeVar("T")
 @party_option
 def check(file: str, party: Path | None) -> None:
     """Validate an encounter, a book, a party or a save, without changing it, and warn of likely slips."""
-    from engine.table import files
+    from engine.tools import files
 
     fight, steps, remarks, warnings, is_book, is_party = files.check(library.locate(file), party)
     naming(Table(fight).shipped)
@@ -64,7 +64,7 @@ def check(file: str, party: Path | None) -> None:
 @option("-o", "--output", type=PATH, help="Where to write the copy.")
 def recover(file: Path, output: Path | None) -> None:
     """Copy a damaged save up to its last good step. The original is left alone."""
-    from engine.table import files
+    from engine.tools import files
 
     copy, steps = files.recover(file, output)
     click.echo(trs("Wrote {path}, with {count} step.", "Wrote {path}, with {count} steps.", steps, path=str(copy)))
@@ -90,7 +90,7 @@ def import_files(files: tuple[Path, ...], output: Path | None, force: bool, best
 
     Several maps become floors side by side, in the order given.
     """
-    from engine.table.files import import_bestiary, import_encounter
+    from engine.tools.files import import_bestiary, import_encounter
 
     if not bestiary:
         _deliver(import_encounter(files, output, force, **options), output, force)
@@ -112,7 +112,7 @@ def _progress(book: Path, blocks: Sequence[T]) -> Iterator[T]:
 @option("--force", is_flag=True, help="Overwrite the output file.")
 def export(file: str, gm: bool, output: Path | None, force: bool) -> None:
     """Write a saved fight as a Markdown report, as the players saw it."""
-    from engine.table.files import export_report
+    from engine.tools.files import export_report
 
     _deliver(export_report(file, gm, output, force), output, force)
 

@@ -18,7 +18,7 @@ from tui.cli.translated import argument, command, option
 @option("--title", help="The name of a new party.")
 def party(action: str, file: Path, names: tuple[str, ...], title: str | None) -> None:
     """Make a party from the heroes of a save, an encounter or imports; or rest it, or some of its heroes."""
-    from engine.table.files import parties
+    from engine.tools.files import parties
 
     if action == "rest":
         rested = parties.rest(file, names)

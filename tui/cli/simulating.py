@@ -96,8 +96,8 @@ def simulate(
     """Play a fight many times by autopilot, and report."""
     from functools import reduce
 
-    from engine.table import simulation
-    from engine.table.files import parties
+    from engine.tools import simulation
+    from engine.tools.files import parties
 
     path = library.locate(file)
     fight = parties.joined(path, party) if party else fight_in(path)

@@ -5,9 +5,8 @@ from functools import partial
 from engine import Refusal
 from engine.base.messages import tr
 from engine.commands import OWN_KEYS as OWN
-from engine.commands import AcceptOffer, KeepParty, OwnSheet, OwnSheets, RefuseOffer, RestParty
+from engine.commands import AcceptOffer, KeepParty, OwnSheet, OwnSheets, RefuseOffer, RestParty, check_leave
 from engine.content import form
-from engine.table.files import parties
 from tui.control.controller import Controller
 from tui.editor.fields import ListForm, ask_name, item
 from tui.modes.popups import Item, Menu, Reader
@@ -86,7 +85,7 @@ def open_party(ui: Controller) -> None:
     if ui.seat.gm:
         ui.enter(Menu(ui, tr("The party"), _gm_items(ui)))
         return
-    parties.check_leave(ui.table)
+    check_leave(ui.table)
     if ui.seat.name not in ui.view.mine:
         raise Refusal("This seat has no hero of its own. The GM changes figures with `edit`.")
     about = tr("The command `sheet` changes any other key.")

@@ -14,7 +14,8 @@ from engine import Refusal
 from engine.base import library
 from engine.base.messages import tr, trc
 from engine.commands import Auto
-from engine.table import Replay, Table, blank_encounter, listing
+from engine.table import Replay, Table, blank_encounter
+from engine.tools import listing
 from tui.aids import guide
 from tui.drawing.footer import footer
 from tui.input.keys import Action, find
@@ -64,7 +65,7 @@ class StartScreen(QuickScreen, inherit_bindings=False):
         """The encounters at hand follow the one that is chosen."""
         if not library.own_folder(library.PARTIES).exists():
             return []
-        from engine.table.files import parties
+        from engine.tools.files import parties
 
         choices = [
             Choice(

@@ -16,7 +16,7 @@ from engine.base.disk import read_bytes
 from engine.base.limits import ENCOUNTER_BYTES
 from engine.base.messages import Text, msg, tr
 from engine.table import Table, fight_in, is_save, peek
-from engine.table.files import parties
+from engine.tools.files import parties
 from tui.control.state_folder import state_path, write_private
 from tui.ssh.keyring import Keyring
 from tui.ssh.running import TableInfo, full_name, listings

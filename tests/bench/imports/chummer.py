@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element
 from engine.content import cautions, encounter, writer
 from engine.content.importing import combine
 from engine.model.figure import Figure
-from engine.table.simulation import play_out
+from engine.tools.simulation import play_out
 
 FOE = """
 [[figure]]

@@ -23,8 +23,8 @@ from engine.model.figure import Figure
 from engine.model.state import Fight
 from engine.referee.resolving import stage
 from engine.rules import harm
-from engine.table.simulation import play_out
 from engine.table.table import Table
+from engine.tools.simulation import play_out
 
 HEALTH = 999
 CONDITIONS = {"blinded", "charmed", "frightened", "grappled", "paralyzed", "petrified", "poisoned", "prone"}

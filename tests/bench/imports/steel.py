@@ -16,8 +16,8 @@ from engine.content.importing import steel
 from engine.content.importing.combining import combine
 from engine.grid.cells import cell_name
 from engine.model.abilities import Ability
-from engine.table.simulation import play_out
 from engine.table.table import Table
+from engine.tools.simulation import play_out
 
 STATS = {name[0]: name for name in ("might", "agility", "reason", "intuition", "presence")}
 HERO = {"might": 2, "agility": 1, "reason": 0, "intuition": 3, "presence": -1}

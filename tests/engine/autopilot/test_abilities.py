@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from engine.autopilot import pilot
 from engine.kernel.syntax import write
-from engine.table import simulation
 from engine.table.table import Table
+from engine.tools import simulation
 from tests.support import casters, duel, send, table_of
 from tests.support.player import rule_sets
 

@@ -9,8 +9,8 @@ from engine.base import library
 from engine.content import encounter
 from engine.kernel.syntax import write
 from engine.table.session import LineSeat
-from engine.table.simulation import play_out
 from engine.table.table import Table
+from engine.tools.simulation import play_out
 from tests.support import SKIRMISH, duel, refusal, send, table_of
 from tests.support.player import rule_sets
 

@@ -7,7 +7,7 @@ from engine.content import encounter
 from engine.model.seats import Seat
 from engine.narration.sentences import narrate
 from engine.rules.commands.attack import Strike
-from engine.table.simulation import play_out
+from engine.tools.simulation import play_out
 from tests.support import table_of
 
 OPEN = "..........\n" * 5

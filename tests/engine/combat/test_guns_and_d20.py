@@ -14,8 +14,8 @@ from engine.referee import seat_odds
 from engine.referee.odds import Odds
 from engine.registry import COMBATS, ORDERS, PRESETS, preset_of
 from engine.table.session import LineSeat
-from engine.table.simulation import play_out
 from engine.table.table import Table
+from engine.tools.simulation import play_out
 from tests.engine.referee.test_odds import assert_same, pool
 from tests.support import ROOT, send, table_of
 

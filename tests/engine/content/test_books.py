@@ -16,8 +16,8 @@ from engine.model.abilities import Resource, Zone
 from engine.model.seats import Seat
 from engine.referee import report
 from engine.saves.structure import sound
-from engine.table import files
 from engine.table.table import Table
+from engine.tools import files
 from tests.support import log_of, refusal, send, table_of
 
 MAP = '[rules]\npreset = "plain"\n[map]\ngrid = """\n......#...\n......#...\n"""\n'

@@ -5,7 +5,8 @@ import pytest
 
 from engine import Refusal
 from engine.content import encounter, kinds
-from engine.table import Table, fight_in, files
+from engine.table import Table, fight_in
+from engine.tools import files
 from tests.support import SKIRMISH, table_of
 
 IMPORT = "not an encounter. Make one from it with `battleboard import`"

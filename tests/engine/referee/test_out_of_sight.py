@@ -15,9 +15,9 @@ from engine.model.seats import GM_SEAT, Seat
 from engine.model.space import in_contact
 from engine.referee.view import staged
 from engine.registry import COMBATS, ORDERS, PRESETS
-from engine.table import export
 from engine.table.session import LineSeat
 from engine.table.table import Outcome, Table
+from engine.tools import export
 from tests.engine.referee.test_secrecy import known, outcome
 from tests.support import SKIRMISH, encounter_file, send, table_of
 from tests.support.boards import cells_of, random_board

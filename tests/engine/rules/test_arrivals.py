@@ -5,8 +5,8 @@ from engine.content import encounter, writer
 from engine.content.importing import combine
 from engine.model.seats import Seat
 from engine.registry import PRESETS
-from engine.table.simulation import play_out
 from engine.table.table import Table
+from engine.tools.simulation import play_out
 from tests.support import SKIRMISH, encounter_file, log_of, refusal, send, table_of
 
 OGRE = """[[figure]]

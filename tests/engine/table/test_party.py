@@ -6,13 +6,14 @@ import pytest
 
 from engine import Refusal
 from engine.base import library, limits
+from engine.commands import bring
 from engine.content.party import reading
 from engine.model import resources
 from engine.model.seats import Seat
 from engine.registry import PRESETS
-from engine.table import parties
-from engine.table.files import check
 from engine.table.table import Table
+from engine.tools import parties
+from engine.tools.files import check
 from tests.support import SKIRMISH, encounter_file, refusal, send
 
 PARTY = """# The Tuesday group
@@ -181,17 +182,17 @@ def test_a_player_changes_only_their_own_sheet_and_only_by_leave(party):
 def test_a_brought_character_waits_for_the_gm(party):
     table = played(party, "damage Ann 3")
     with pytest.raises(Refusal, match="party sheets on"):
-        parties.bring(table, Seat("Ann"), BOB)
+        bring(table, Seat("Ann"), BOB)
     table.send("party sheets on")
-    parties.bring(table, Seat("Ann"), b"name,body\nAnn,7\n")
-    parties.bring(table, Seat("watch"), BOB)
-    parties.bring(table, Seat("Troll"), BOB.replace(b"Bob", b"Cid"))
+    bring(table, Seat("Ann"), b"name,body\nAnn,7\n")
+    bring(table, Seat("watch"), BOB)
+    bring(table, Seat("Troll"), BOB.replace(b"Bob", b"Cid"))
     assert "Name the seat" in refusal(table, "party accept") and "Bob" not in table.fight.names
     assert "spear" in repr(table.send("party show watch").entries[0].events)
     send(table, "party refuse Troll", "party accept Ann", "party accept")
     assert (ann(party)["stats"]["body"], ann(party)["state"]["physical"]) == (7, 3)
     assert list(reading.load(party).camp.names) == ["Ann", "Troll", "Bob"]
-    parties.bring(table, Seat("Troll"), BOB.replace(b"Bob", b"Cid"))
+    bring(table, Seat("Troll"), BOB.replace(b"Bob", b"Cid"))
     table.send("party accept")
     assert played(party).fight.figures["Troll"].name == "Cid"
 
@@ -215,14 +216,14 @@ def test_a_brought_character_waits_for_the_gm(party):
 def test_a_bad_character_is_refused_without_a_path(party, data, told):
     table = played(party, "party sheets on")
     with pytest.raises(Refusal, match=told) as caught:
-        parties.bring(table, Seat("Ann"), data)
+        bring(table, Seat("Ann"), data)
     assert "/" not in str(caught.value) and not table.offers
 
 
 def test_a_trait_written_on_one_hero_is_written_out_for_another(party):
     trait = 'traits = [{ name = "keen", attack = 1 }]\n'
     party.write_text(PARTY + trait)
-    parties.bring(table := played(party, "party sheets on"), Seat("watch"), BOB + trait.encode())
+    bring(table := played(party, "party sheets on"), Seat("watch"), BOB + trait.encode())
     send(table, "party accept", "damage Bob 1", "set Ann mana 1", "heal Bob full", "damage Bob 2")
     bob = reading.load(party).camp.figures["Bob"]
     assert (bob.traits[0].attack, bob.values) == (1, {"physical": 2})

@@ -7,7 +7,7 @@ from click.testing import CliRunner, Result
 
 from engine import Refusal, Session
 from engine.content import encounter
-from engine.table.export import escaped
+from engine.tools.export import escaped
 from tests.support import SKIRMISH, encounter_file
 from tui.cli import battleboard
 

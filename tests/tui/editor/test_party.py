@@ -1,7 +1,9 @@
 """Starts, reinforcements and parties on the screen."""
 
+from engine.commands import bring
 from engine.model.seats import Seat
-from engine.table import Table, parties
+from engine.table import Table
+from engine.tools import parties
 from tests.support import encounter_file
 from tests.support.screen import Bench, Screen
 from tests.tui.editor.test_editor import at, editor
@@ -27,7 +29,7 @@ def test_the_gm_keeps_a_party_gives_leave_and_accepts_and_a_player_edits(tmp_pat
     assert "Your own sheet" not in jack.text
     gm.press("X", "enter", *"rats", "enter", "X", "down", "enter")
     jack.press("X", *"body", "enter", "7", "enter")
-    parties.bring(table, Seat("watch"), b'[[hero]]\nname = "Bob"\nweapons = [{ name = "spear" }]')
+    bring(table, Seat("watch"), b'[[hero]]\nname = "Bob"\nweapons = [{ name = "spear" }]')
     gm.press("X", "enter", "enter")
     assert "spear" in gm.text
     gm.press("escape")

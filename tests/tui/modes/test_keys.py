@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from engine.base import library
 from engine.model import GM_SEAT, Fight, Seat
 from engine.registry import PRESETS
-from engine.table import Replay, Table, simulation
+from engine.table import Replay, Table
+from engine.tools import simulation
 from tests.support.screen import Screen, sample
 from tui.board_controller import BoardController
 from tui.editor.tools import TOOLS

@@ -13,7 +13,8 @@ from engine.base import catalogues, library
 from engine.base.language import shown, speaking
 from engine.model import Fight, Seat
 from engine.registry import PRESETS
-from engine.table import Table, simulation
+from engine.table import Table
+from engine.tools import simulation
 from tests.support.screen import Screen, sample
 from tui.widgets.lines import Lines
 

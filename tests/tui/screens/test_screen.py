@@ -7,7 +7,7 @@ import pytest
 
 from engine.base import library
 from engine.rules.commands.movement import Move
-from engine.table import listing
+from engine.tools import listing
 from tests.support import ROOT, SKIRMISH, table_of
 from tests.support.screen import Screen, sample
 from tui.text.styles import ASCII

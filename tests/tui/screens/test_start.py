@@ -3,7 +3,8 @@
 import pytest
 
 from engine.base import library
-from engine.table import Table, listing
+from engine.table import Table
+from engine.tools import listing
 from tests.support.screen import Screen, sample
 from tui.panes.picture import picture
 from tui.text.spans import width_of

@@ -1,6 +1,6 @@
 """A script at a table where people sit at screens."""
 
-from engine.table.export import markdown
+from engine.tools.export import markdown
 from tests.support.screen import sample
 from tests.support.ssh import hosted, until
 from tests.tui.modes.test_waits import BEA, opened, seat

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from engine.base.refusal import Refusal
 from engine.content import cautions, encounter, writer
 from engine.content.importing import combine
-from engine.table.simulation import play_out
+from engine.tools.simulation import play_out
 from tests.bench.imports import srd as bench
 from tests.support import log_of, refusal, send, table_of
 from tui.cli.files import import_files

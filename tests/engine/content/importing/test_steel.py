@@ -13,7 +13,7 @@ from engine.content.importing.combining import combine
 from engine.content.importing.steel.clauses import Scene, read_tier
 from engine.content.importing.steel.reach import read_reach
 from engine.referee.resolving import stage
-from engine.table.files import import_encounter
+from engine.tools.files import import_encounter
 from tests.bench.imports import steel as bench
 from tests.support import refusal, send, table_of
 

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from engine import Refusal
-from engine.table import simulation
 from engine.table.table import Table
+from engine.tools import simulation
 from tests.support import SKIRMISH, duel, encounter_file, send, table_of
 from tui.cli.simulating import simulate
 

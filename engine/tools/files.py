@@ -19,9 +19,9 @@ from engine.content.importing.to_bestiary import Progress, add_to_bestiary
 from engine.content.toml import read_toml
 from engine.model.state import Fight
 from engine.saves import journal
-from engine.table import parties as parties
-from engine.table.export import markdown
 from engine.table.peeking import is_save, peek
+from engine.tools import parties as parties
+from engine.tools.export import markdown
 
 
 class Checked(NamedTuple):

@@ -8,18 +8,15 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.base import library
-from engine.base.messages import Fact, Text, msg
+from engine.base.messages import Text
 from engine.base.refusal import Refusal
 from engine.content import encounter
 from engine.content.kinds import is_party
 from engine.content.party import reading
 from engine.content.party.reading import Party, load
 from engine.content.party.writing import rest
-from engine.model.events import Event
-from engine.model.seats import WATCH, Seat
-from engine.model.state import GM, Fight
+from engine.model.state import Fight
 from engine.referee.view import View
-from engine.saves.history import Line
 from engine.table import party_file
 from engine.table.party_file import identified
 from engine.table.peeking import fight_in, is_save, peek
@@ -79,29 +76,3 @@ def encounters_for(party: Path, most: int) -> list[tuple[Path, Fight]]:
         with suppress(Refusal):
             found.append((path, encounter.load(path)))
     return found[:most]
-
-
-def check_leave(table: Table) -> None:
-    if not table.history.sheets:
-        raise Refusal("The GM keeps the sheets at this table. Ask for `party sheets on`.")
-
-
-def bring(table: Table, seat: Seat, data: bytes) -> list[Text]:
-    """Lay a character before the GM, in place of any that this seat has sent before."""
-    from engine.content.party.bringing import read_offer
-
-    check_leave(table)
-    offer = read_offer(data)
-    facts: dict[str, Fact] = {"seat": table.fight.named(seat.name), "name": offer.hero.name}
-    waiting, table.offers = table.offers, table.offers | {seat.name: offer}
-    try:
-        table.commit(Line("note", seat.name, ""), [Event("party.offered", facts=facts, seats=(seat.name, GM))])
-    except Refusal:
-        table.offers = waiting
-        raise
-    held = table.fight.figures.get(seat.name) if seat.name != WATCH else None
-    if held and held.hero:
-        verdict = msg("{name} waits for the GM, to take the place of {who}.", name=offer.hero, who=held)
-    else:
-        verdict = msg("{name} waits for the GM, to join as a new hero.", name=offer.hero)
-    return [*offer.remarks, verdict]

@@ -22,7 +22,7 @@ from engine.registry import all_stats, rule_set
 from engine.rules.commands.answers import Answer
 from engine.rules.commands.flow import Start
 from engine.saves import codec
-from engine.table.scoring import Score, Witness
+from engine.tools.scoring import Score, Witness
 
 Decision = Proposal | None
 Policy = Callable[[Fight, bool], Decision]

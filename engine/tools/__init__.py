@@ -1,0 +1,1 @@
+"""What is done with a fight away from a live table: checking, importing, exporting, listing and simulating."""
