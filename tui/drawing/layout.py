@@ -1,7 +1,6 @@
 """Fitting a preview into its room: two columns where they fit, and the least important parts left out."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Literal
 
 from tui.text.spans import Row, beside, width_of, wrap
@@ -51,9 +50,15 @@ def _arranged(shown: list[tuple[str, Draw]], width: int, height: int) -> list[Ro
     return [row for draw in (*lefts, *rights, *notes) for row in draw(width)]
 
 
+def _once(draw: Draw) -> Draw:
+    """`functools.cache` takes longer to set up than most parts do to draw."""
+    drawn: dict[int, list[Row]] = {}
+    return lambda width: drawn[width] if width in drawn else drawn.setdefault(width, draw(width))
+
+
 def lay_out(parts: Sequence[Part], width: int, height: int) -> list[Row]:
     """Parts keep their order. Each grows to its next form, in order of rank, if all still fits."""
-    offers = [(form.rank, at, cache(form.draw)) for at, part in enumerate(parts) for form in part.forms]
+    offers = [(form.rank, at, _once(form.draw)) for at, part in enumerate(parts) for form in part.forms]
     offers.sort(key=lambda offer: offer[:2])
 
     def arranged(chosen: dict[int, Draw]) -> list[Row]:

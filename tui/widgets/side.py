@@ -10,7 +10,7 @@ from tui.drawing.die import tumbling
 from tui.drawing.panels import indented, margin
 from tui.panes.count import deciders
 from tui.panes.roster import tokens
-from tui.panes.side import side
+from tui.panes.side import Parts, side
 from tui.widgets.hand import Allowance, Hand
 from tui.widgets.log import Log
 from tui.widgets.part import Panel
@@ -36,7 +36,7 @@ class Side(Box):
 
     def __init__(self, ui: Controller) -> None:
         super().__init__()
-        self.ui = ui
+        self.ui, self._parts = ui, Parts()
         self._nameplate, self._die, self._hand, self._allowance = Nameplate(ui), TokenDie(ui), Hand(ui), Allowance(ui)
         self._vitals, self._roster, self._logbook, self._tools = Vitals(ui), Roster(ui), Log(ui), Tools(ui)
 
@@ -60,6 +60,12 @@ class Side(Box):
             return
         key = "side", ui.selected, width, height, deciders(ui)
         parts = ui.remember(key, partial(side, ui, width, height))
+        if parts is not self._parts:
+            self._show(parts)
+        self._logbook.follow()
+
+    def _show(self, parts: Parts) -> None:
+        ui, self._parts = self.ui, parts
         self._nameplate.show(parts.nameplate)
         self._die.turn_to(parts.die, tokens(ui.view, ui.selected) or 0, partial(tumbling, parts.die))
         for widget, rows in ((self._hand, parts.hand), (self._allowance, parts.allowance)):
@@ -67,4 +73,3 @@ class Side(Box):
             widget.show(rows)
         self._vitals.show(parts.vitals)
         self._roster.show(parts.roster)
-        self._logbook.follow()

@@ -16,6 +16,7 @@ from engine.kernel.play import Play
 from engine.model import stats
 from engine.model.actions import Blow
 from engine.model.figure import SIDES, Condition, Figure, Side
+from engine.model.resources import AMMO
 from engine.model.space import no_room
 from engine.model.terms import CONDITION, SIDE, STAT, VALUE
 from engine.rules import conditions, harm, naming, supplies
@@ -24,6 +25,7 @@ from engine.rules.commands.flow import members, take_off
 _DAMAGE = Phrase("amount.damage", "damage to {target}")
 _HEALING = Phrase("amount.healing", "healing for {target}")
 _VALUE = Phrase("amount.value", "{target}'s {key}")
+_LOADED = Phrase("amount.loaded", "ammo ({weapon})")
 _SHARED = Phrase("amount.shared", "what the {target} share")
 _ROUNDS = Phrase("amount.rounds", "rounds of {label}")
 
@@ -115,10 +117,11 @@ class Set(Correction, frozen=True, tag="set"):
             return
         who, key, figure = self.target, self.key, play.figure(self.target)
         lowest = -limits.NUMBER * (key in play.combat.signed_values)
-        number = amount(play, self.number, _VALUE(target=figure, key=VALUE(key)), who, lowest)
+        named = _LOADED(weapon=key.removeprefix(AMMO)) if key.startswith(AMMO) else VALUE(key)
+        number = amount(play, self.number, _VALUE(target=figure, key=named), who, lowest)
         if number < lowest:
-            raise Refusal("{key} can't be below {lowest}.", key=VALUE(key), lowest=lowest)
-        play.confide("set", who, key=VALUE(key), number=number)
+            raise Refusal("{key} can't be below {lowest}.", key=named, lowest=lowest)
+        play.confide("set", who, key=named, number=number)
         if supplies.set_own(play, figure, key, number) or play.order.set_value(play, who, key, number):
             return
         if key not in figure.values or number != int(number):

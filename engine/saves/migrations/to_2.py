@@ -3,10 +3,9 @@
 A figure's name becomes its id, and prose stays as literal text, so neither needs a step.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
-
-from engine.base.patterns import lazy_pattern
 
 _SHARED_KEYS = ("name", "kind", "speed", "heft", "reach", "range", "weight", "tags", "skill", "damage", "area")
 _NO_PARRY = {"dodge": 0, "block": 0}
@@ -17,7 +16,7 @@ _INNER: dict[str, dict[str, Any]] = {
 }
 _UNSET = {"ap": 0, "stun": False, "bonus": {}, "min_strength": 0, "track": "health", "min": {}} | _INNER
 _EXTRAS = ("edge", "potency", "surges")
-_COUNTED = lazy_pattern(r"(-?[0-9]+) (card|token|hero token|surge)s?")
+_COUNTED = r"(-?[0-9]+) (card|token|hero token|surge)s?"
 
 
 def _tables(data: Any, key: str = "") -> Iterator[tuple[str, dict[str, Any]]]:
@@ -50,7 +49,7 @@ def event(told: dict[str, Any]) -> dict[str, Any]:
     The hits that a death test `needs` become its `count`.
     """
     facts = told.get("facts", {})
-    if counted := _COUNTED.fullmatch(str(facts.get("count"))):
+    if counted := re.fullmatch(_COUNTED, str(facts.get("count"))):
         facts["count"] = int(counted[1])
     if told["kind"] in ("grit.survives", "grit.succumbs") and "needs" in (secrets := told.get("secrets", {})):
         secrets["count"] = secrets.pop("needs")
