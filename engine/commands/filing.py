@@ -11,7 +11,7 @@ from engine.content.folder import check_free, toml_name
 from engine.grid.board import UNSEEN
 from engine.kernel.command import Edit
 from engine.kernel.play import Play
-from engine.model import fog
+from engine.model import fog, resources
 from engine.model.events import Event
 from engine.model.figure import Side
 from engine.model.seats import Seat
@@ -61,7 +61,8 @@ class Import(Edit, frozen=True, tag="import"):
         if memory and new.board != old.board:
             size = new.board.width, new.board.height
             memory = resized(memory, *size, UNSEEN) if self.beside else fog.blank_memory(new.board)
-        play.update(board=new.board, notes=new.notes, memory=memory, book=new.book, shared=new.shared)
+        play.update(board=new.board, notes=new.notes, memory=memory, book=new.book)
+        play.fight = resources.sharing(play.fight, new.shared)
         play.update(coming=new.coming, starts=new.starts)
         for name, figure in new.figures.items():
             play.put(replace(old.figures[name], at=figure.at) if name in old.figures else harm.equipped(play, figure))

@@ -14,7 +14,7 @@ from engine.content.editing import DEFAULT, change_figure, put_typed, typed_valu
 from engine.kernel.command import Edit
 from engine.kernel.play import Play
 from engine.kernel.words import WORDS, Given, Word
-from engine.model import books
+from engine.model import books, resources
 from engine.model.abilities import Ability, Trait
 from engine.model.figure import Figure
 from engine.model.state import Book, Fight
@@ -170,7 +170,8 @@ class Include(Edit, frozen=True, tag="include"):
         brought, own = book.Reader(search).included([self.name], search), play.fight.book
         includes = tuple(dict.fromkeys((self.name, *own.includes)))
         shared = book.pooled(brought.shared, play.fight.shared)
-        play.update(book=replace(books.merged(brought.book, own), includes=includes), shared=shared)
+        play.update(book=replace(books.merged(brought.book, own), includes=includes))
+        play.fight = resources.sharing(play.fight, shared)
         play.confide("edit.included", name=self.name)
 
 
@@ -188,7 +189,7 @@ class Exclude(Edit, frozen=True, tag="exclude"):
         rest = tuple(name for name in held.includes if name != self.name)
         gone, staying = _brought(play, [self.name]), _brought(play, rest)
         play.update(book=replace(_without(before, gone.book, staying.book), includes=rest))
-        play.update(shared=_unshared(play.fight, gone.shared, staying.shared))
+        play.fight = resources.sharing(play.fight, _unshared(play.fight, gone.shared, staying.shared))
         _settle(play, before)
         play.confide("edit.excluded", name=self.name)
 

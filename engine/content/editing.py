@@ -129,7 +129,8 @@ class Add(Edit, frozen=True, tag="add"):
         if not known and (block := stocked.blocks.get(self.target)):
             known = next(iter((own := block.load()).figures.values()))
             shared = {self.side or side: pool for side, pool in own.shared.items()}
-            play.update(book=books.merged(own.book, fight.book), shared=dict(pooled(shared, fight.shared)))
+            play.update(book=books.merged(own.book, fight.book))
+            play.fight = resources.sharing(play.fight, pooled(shared, fight.shared))
         if known:
             newcomer = replace(known, at=self.at, side=self.side or known.side, hidden=self.hidden or known.hidden)
             enter(play, checking.in_own_squad(fight, replace(newcomer, summoned=False)))

@@ -65,10 +65,6 @@ class Supply(Edit, frozen=True, tag="supply"):
         table = {name: {"start": each.start} | to_builtins(each) for name, each in old.items()}
         put_typed(table, path, self.value, in_entry=True)
         pool = abilities.read_resources(table, f"[shared.{self.side}]")
-        left = resources.kept(before.shared_left.get(self.side, {}), pool)
-        play.update(
-            shared={side: each for side, each in (before.shared | {self.side: pool}).items() if each},
-            shared_left={side: each for side, each in (before.shared_left | {self.side: left}).items() if each},
-        )
+        play.fight = resources.sharing(before, before.shared | {self.side: pool})
         checking.check_change(before, play.fight)
         play.confide("edit.defined" if path[0] in pool else "edit.undefined", what=KIND("resource"), name=path[0])

@@ -1,5 +1,7 @@
 """A3: a resource is a figure's own, or else its side's."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from engine.base import limits
@@ -64,6 +66,16 @@ def kept(amounts: dict[str, int], pool: dict[str, Resource]) -> dict[str, int]:
     for name, amount in amounts.items():
         left = _with(left, name, pool[name], amount) if name in pool else left
     return left
+
+
+def sharing(fight: Fight, shared: Mapping[Side, dict[str, Resource]]) -> Fight:
+    """The fight with these shared resources, and with what is left of those that it still has."""
+    left = {side: kept(amounts, shared.get(side, {})) for side, amounts in fight.shared_left.items()}
+    return replace(
+        fight,
+        shared={side: pool for side, pool in shared.items() if pool},
+        shared_left={side: amounts for side, amounts in left.items() if amounts},
+    )
 
 
 def side_holding(fight: Fight, side: Side, name: str, amount: int) -> Fight:

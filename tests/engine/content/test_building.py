@@ -88,6 +88,11 @@ def test_removing_an_include_undoes_it(name: str) -> None:
     assert both.traits.keys() == rest.traits.keys() and both.includes == rest.includes
 
 
+def test_what_is_left_of_a_shared_resource_goes_with_its_include() -> None:
+    assert edited("include malice", "set foes malice 3").fight.shared_left
+    assert edited("include malice", "set foes malice 3", "exclude malice").fight == edited().fight
+
+
 def test_what_is_used_or_changed_outlasts_its_include() -> None:
     book = edited("include d20", "grant Ada ability Dodge", "define trait blessed attack 9", "exclude d20").fight.book
     assert (list(book.abilities), set(book.traits), book.includes) == (["Dodge"], {"dodging", "blessed"}, ())
