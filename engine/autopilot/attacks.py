@@ -308,7 +308,8 @@ class Weighing:
         me, worth = self.me, 0.0
         for enemy in self.enemies[:NEAREST_TARGETS]:
             play = self.play.fork()
-            play.change(me.id, at=enemy.at)
+            smaller, larger = sorted((me, enemy), key=lambda each: each.size)  # so that both stay on the map
+            play.change(smaller.id, at=larger.at)
             worth = max([worth, *(_on_one(self.appraisal, play, Attack(me.id, enemy.id, each)) for each in me.weapons)])
         return worth < TOKEN
 

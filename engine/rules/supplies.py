@@ -2,10 +2,19 @@
 
 from msgspec.structs import replace
 
+from engine.base.messages import Phrase, Text
 from engine.base.refusal import Refusal
 from engine.kernel.play import Play
 from engine.model import resources
 from engine.model.figure import Figure, Side
+from engine.model.terms import VALUE
+
+_LOADED = Phrase("amount.loaded", "ammo ({weapon})")
+
+
+def called(key: str) -> Text:
+    """A value that the GM can `set`, as people read it."""
+    return _LOADED(weapon=key.removeprefix(resources.AMMO)) if key.startswith(resources.AMMO) else VALUE(key)
 
 
 def rested(figure: Figure) -> Figure:
@@ -23,7 +32,7 @@ def refill_side(play: Play, side: str) -> None:
 
 def _check_within(key: str, number: float, most: int) -> None:
     if number != int(number) or number > most:
-        raise Refusal("Give {key} a whole number from 0 to {most}.", key=key, most=most)
+        raise Refusal("Give {key} a whole number from 0 to {most}.", key=called(key), most=most)
 
 
 def set_shared(play: Play, side: Side, key: str, number: float) -> None:

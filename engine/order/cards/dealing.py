@@ -55,7 +55,8 @@ def _draw(play: Play, who: str, count: int) -> tuple[str, ...]:
     promised = holding(play, who).promised
     drawn = [take(play, card) for card in promised[:count]]
     amend_holding(play, who, promised=promised[count:], exact=False)
-    return deck.best_first(drawn + [_draw_one(play, who) for _ in range(count - len(drawn))])
+    unknown = 0 if play.foresight else count - len(drawn)  # odds leave out what the deck would give
+    return deck.best_first(drawn + [_draw_one(play, who) for _ in range(unknown)])
 
 
 def lose_best(play: Play, who: str, count: int, cause: str, sleeve_too: bool = False) -> None:

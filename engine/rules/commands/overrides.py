@@ -16,16 +16,14 @@ from engine.kernel.play import Play
 from engine.model import stats
 from engine.model.actions import Blow
 from engine.model.figure import SIDES, Condition, Figure, Side
-from engine.model.resources import AMMO
 from engine.model.space import no_room
-from engine.model.terms import CONDITION, SIDE, STAT, VALUE
+from engine.model.terms import CONDITION, SIDE, STAT
 from engine.rules import conditions, harm, naming, supplies
 from engine.rules.commands.flow import members, take_off
 
 _DAMAGE = Phrase("amount.damage", "damage to {target}")
 _HEALING = Phrase("amount.healing", "healing for {target}")
 _VALUE = Phrase("amount.value", "{target}'s {key}")
-_LOADED = Phrase("amount.loaded", "ammo ({weapon})")
 _SHARED = Phrase("amount.shared", "what the {target} share")
 _ROUNDS = Phrase("amount.rounds", "rounds of {label}")
 
@@ -117,7 +115,7 @@ class Set(Correction, frozen=True, tag="set"):
             return
         who, key, figure = self.target, self.key, play.figure(self.target)
         lowest = -limits.NUMBER * (key in play.combat.signed_values)
-        named = _LOADED(weapon=key.removeprefix(AMMO)) if key.startswith(AMMO) else VALUE(key)
+        named = supplies.called(key)
         number = amount(play, self.number, _VALUE(target=figure, key=named), who, lowest)
         if number < lowest:
             raise Refusal("{key} can't be below {lowest}.", key=named, lowest=lowest)

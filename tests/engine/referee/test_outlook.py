@@ -271,3 +271,9 @@ def test_every_verb_is_foreseen_under_every_preset(preset: str) -> None:
     assert [each[:2] for each in found.happenings] == [("zone", "thorns"), ("summon", "Rat")]
     assert [each.chance for each in found.happenings] == pytest.approx([orc.hit] * 2)
     assert (orc.slides[2], found.user.steps[1]) == pytest.approx((orc.hit, orc.hit))
+
+
+def test_odds_draw_no_cards_for_a_hidden_figure_that_a_push_would_reveal() -> None:
+    text = ARENA.format(combat="hits", ability='roll = 5, hit = "push 2"', orc="", imp="hidden = true", rules="")
+    table = table_of(text.replace('"plain"', '"cards"'), "deal Ann RJ AS", "start")
+    assert shown(table).targets[0].hit > 0
