@@ -104,6 +104,13 @@ class Entered(Moment):
     cause: Cause | None = None
 
 
+class Entering(Moment):
+    """E9, in rehearsal: it has walked into a zone. A rule that would answer `Entered` sets `pause`."""
+
+    zone: Zone
+    pause: bool = False
+
+
 class Gaining(Moment):
     """E6: an effect changes something of its own that is no resource. The system that keeps it does so, and tells."""
 

@@ -91,12 +91,22 @@ def _public_prompt(play: Play, prompt: Prompt, seen: Collection[str], known: Col
     if not prompt.dice and any(name not in seen for step in fight.steps[:1] for name in step.figures):
         text = UNSEEN_ATTACK if attack else UNSEEN_CAUSE
         return replace(prompt, text=text(who=fight.named(prompt.who)), attack=None)
-    if attack and attack.who not in known:
+    return replace(prompt, attack=_public_attack(attack, seen, known))
+
+
+def _public_attack(attack: Attack | None, seen: Collection[str], known: Collection[str]) -> Attack | None:
+    """Even one's own goes without the number of its use, which counts everyone's, and the traits that led to it."""
+    if not attack or attack.who not in seen:
+        return None
+    if attack.who not in known:
         weapon = Weapon(attack.weapon.name, attack.weapon.kind)
         extras = tuple(word for word in attack.extras if word in EXTRAS and EXTRAS[word].public)
         mode = attack.mode and Mode(attack.mode.name, defence=attack.mode.defence)  # what the defender feels of it
-        attack = Attack(attack.who, attack.target, weapon, extras, mode=mode) if attack.who in seen else None
-    return replace(prompt, attack=attack)
+        return Attack(attack.who, attack.target, weapon, extras, mode=mode)
+    if usage := attack.usage:
+        answered = _public_attack(usage.cause.attack, seen, known)
+        usage = replace(usage, cause=replace(usage.cause, use=0, chain=(), attack=answered))
+    return replace(attack, usage=usage, use=0, chain=())
 
 
 def _zones(fight: Fight, known: Collection[str], as_heroes: bool) -> tuple[Zone, ...]:

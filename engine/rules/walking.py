@@ -174,8 +174,8 @@ class Walk(FigureStep, frozen=True, tag="walk"):
                     break
             here, length = there, length + stride
             if not others and (not figure.aloft or fits(fight.board, cell, figure.size)):
-                halt = number, length
-                if fight.zones and (entered := zones.awaiting(fight, figure, self.path[:number])):
+                last, halt = halt[0], (number, length)
+                if fight.zones and (entered := self._awaiting(play, allowed, last, *halt)):
                     break
         self._arrive(play, allowed, *halt)
         if reactions:
@@ -189,6 +189,16 @@ class Walk(FigureStep, frozen=True, tag="walk"):
             play.tell("stopped", self.who)
         for name in found:
             reveal(play, name)
+
+    def _awaiting(self, play: Play, allowed: Budget, last: int, steps: int, length: int) -> list[Zone]:
+        """E9: the zones that it has come into since it last could halt, if it must pause for them."""
+        figure = play.figure(self.who)
+        start = self.path[last - 1] if last else figure.at
+        if not (entered := zones.entered(play.fight, figure, start, self.path[last:steps])):
+            return []
+        trial = play.fork(silent=True)
+        self._arrive(trial, allowed, steps, length)
+        return entered if zones.awaited(trial, self.who, entered) else []
 
     def _arrive(self, play: Play, allowed: Budget, steps: int, length: int) -> None:
         if not steps:

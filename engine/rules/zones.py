@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.base.messages import Phrase
 from engine.grid.cells import Cell
 from engine.grid.field import holds
-from engine.kernel.moments import Entered
+from engine.kernel.moments import Entered, Entering
 from engine.kernel.play import Play
 from engine.model import fog
 from engine.model.abilities import Zone
@@ -48,12 +48,9 @@ def entered(fight: Fight, figure: Figure, start: Cell | None, path: Iterable[Cel
     return list(found.values())
 
 
-def awaiting(fight: Fight, figure: Figure, path: tuple[Cell, ...]) -> list[Zone]:
-    """Those that a walk comes into and must pause for, as their trait or a reaction may answer."""
-    acting = {name for name, trait in fight.book.traits.items() if trait.on == "enter"}
-    ready = any(each.when == "enter" for each in figure.abilities)
-    found = entered(fight, figure, figure.at, path) if acting or ready else []
-    return [zone for zone in found if ready or zone.trait in acting]
+def awaited(trial: Play, who: str, zones: list[Zone]) -> bool:
+    """Whether a walk that has come into these pauses. A pause shows, so a reaction that can't be made causes none."""
+    return any(trial.moment(Entering(who, zone)).pause for zone in zones)
 
 
 def enter(play: Play, who: str, zones: list[Zone], cause: Cause | None = None) -> None:

@@ -4,11 +4,12 @@ import re
 from contextlib import closing
 from copy import deepcopy
 from functools import partial
+from itertools import takewhile
 from typing import get_args
 from zlib import crc32
 
 import pytest
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from engine import Refusal
 from engine.base import limits
@@ -17,6 +18,7 @@ from engine.content import encounter, writer
 from engine.kernel.command import Correction
 from engine.kernel.syntax import write
 from engine.model.abilities import Ability, Area, Dial, Mode, Resource, Save, Scatter, Trait, When
+from engine.model.events import Modifier
 from engine.model.seats import GM_SEAT, Seat
 from engine.narration import look
 from engine.referee import report
@@ -27,6 +29,7 @@ from engine.rules.effects.verbs import VERBS
 from engine.saves import save
 from engine.table.session import LineSeat
 from engine.table.table import Outcome, Table
+from engine.tokens.penalty import FOR_BLOCK, FOR_DODGE, FOR_SLOW_BLOCK
 from tests.support import scrambled, send, table_of
 from tests.support.invariants import check_no_dead_end, check_room, check_waiting, play_checked
 from tests.support.inventor import Caster, Inventor, written
@@ -116,6 +119,14 @@ def plan_of(roll):
     return roll.who, roll.purpose, roll.base, roll.bonus, roll.formula, roll.edges, roll.banes
 
 
+def after_own_defence(plan, events):
+    """One who is caught in its own attack chooses a defence before it rolls, and a token for that costs 2 dice."""
+    early = takewhile(lambda each: not each.roll, events)
+    reasons = [each.facts["reason"] for each in early if each.kind == "token.earned" and each.who == plan.who]
+    earned = sum(reason in (FOR_DODGE(), FOR_BLOCK(), FOR_SLOW_BLOCK()) for reason in reasons)
+    return replace(plan, modifiers=(*plan.modifiers, *[Modifier("token", -2)] * earned))
+
+
 @some_mixes
 def test_the_preview_agrees_with_what_happens(mix: str) -> None:
     seed, keys, _ = invented(mix, "previews")
@@ -135,7 +146,7 @@ def test_the_preview_agrees_with_what_happens(mix: str) -> None:
             rolls = [each.roll for each in events if each.roll]
             foreseeable = not any(each.kind.startswith("trait.") for each in events)  # a trait may roll first
             if preview.roll and rolls and foreseeable:
-                assert plan_of(rolls[0]) == plan_of(preview.roll), write(command, before)
+                assert plan_of(rolls[0]) == plan_of(after_own_defence(preview.roll, events)), write(command, before)
             elif foreseeable and not (preview.roll or table.fight.prompt):
                 assert [each.kind for each in events[: len(preview.events)]] == [each.kind for each in preview.events]
             compared += 1
@@ -147,7 +158,10 @@ def with_secrets(keys, seed: int):
     keys, inventor = deepcopy(keys), Inventor(seed + 1)
     keys["shared"]["foes"]["тайник"] = {"start": 7}
     keys["trait"].append(inventor.trait("тайна") | {"everyone": False})
-    keys["reserve"].append(inventor.figure("Призрак", "foes"))
+    keys["reserve"].append(ghost := inventor.figure("Призрак", "foes"))
+    for trait in ghost["traits"]:
+        if isinstance(trait, dict):
+            trait["everyone"] = False  # a house rule is in play wherever it is written
     for figure in keys["figure"]:
         if figure["side"] == "foes":
             dormant = inventor.trait("спячка") | {"if": "round > 900", "everyone": False}

@@ -42,21 +42,32 @@ class React(FigureStep, frozen=True, tag="react"):
     when: When
     cause: Cause
 
-    def run(self, play: Play) -> None:
-        who, figure = self.who, play.figure(self.who)
-        in_fight = play.fight.running and not figure.hidden
-        cost = play.order.reaction_cost(play, who) if in_fight else ""
+    def _in_fight(self, play: Play) -> bool:
+        return play.fight.running and not play.figure(self.who).hidden
+
+    def _offer(self, play: Play) -> tuple[Cause, dict[str, Ability], Text] | None:
+        """The moment, the abilities that can answer it, and what that costs. None if there are none."""
+        figure = play.figure(self.who)
+        cost = play.order.reaction_cost(play, self.who) if self._in_fight(play) else ""
         cause = by_now(play, self.when, self.cause)
         if cost is None or not cause or not (figure.active or self.when == "down"):
-            return
+            return None
         if play.forbidder(figure, "react", cause.attack) or play.forbidder(figure, "use", cause.attack):
+            return None
+        ready = {each.name: each for each in figure.abilities if self._ready(play, each, cause)}
+        return (cause, ready, cost) if ready else None
+
+    def may_come(self, play: Play) -> bool:
+        return play.standing_answer(self.who, REACT) != "no" and self._offer(play) is not None
+
+    def run(self, play: Play) -> None:
+        if not (offer := self._offer(play)):
             return
-        if not (ready := {each.name: each for each in figure.abilities if self._ready(play, each, cause)}):
-            return
+        who, (cause, ready, cost) = self.who, offer
         choices = (*ready, "no")
         answer = play.ask(who, REACT, lambda: self._wording(play, cause, ready, cost), choices, lambda _: choices[0])
         if ability := ready.get(answer):
-            if in_fight:
+            if self._in_fight(play):
                 play.order.pay_reaction(play, who)
             play.tell("react", who, {"cost": cost} if cost else None, name=ability.name)
             chain = chains.extend(play, ability.name, who)

@@ -9,11 +9,22 @@ from engine.common.traits import bonuses
 from engine.common.traits.panels import panels_of
 from engine.common.traits.reactions import React
 from engine.common.traits.triggers import Trigger
-from engine.kernel.moments import Attacked, Damaged, Downed, Entered, Landed, Moment, Threatened, TurnEnding, heeding
+from engine.kernel.moments import (
+    Attacked,
+    Damaged,
+    Downed,
+    Entered,
+    Entering,
+    Landed,
+    Moment,
+    Threatened,
+    TurnEnding,
+    heeding,
+)
 from engine.kernel.play import Play
 from engine.kernel.steps import Step
 from engine.kernel.systems import System
-from engine.model.abilities import Bonus, Deed, When
+from engine.model.abilities import Bonus, Deed, When, Zone
 from engine.model.actions import Attack, Blow, Cause, Occasion
 from engine.model.display import Panel
 from engine.model.events import Modifier
@@ -47,6 +58,14 @@ def _of_blow(play: Play, who: str, when: When, blow: Blow | None) -> list[Step]:
     if blow and blow.cause:
         return _steps(play, who, when, blow.cause.user, blow.cause.attack, blow.amount)
     return _steps(play, who, when, blow=blow.amount if blow else 0)
+
+
+def _answered(play: Play, who: str, zone: Zone) -> bool:
+    """E9: whether the zone's trait is for those who enter, or this one could react."""
+    if (trait := play.fight.book.traits.get(zone.trait)) and trait.on == "enter":
+        return True
+    steps = _steps(play, who, "enter", zone.maker, zone=zone.trait)
+    return any(isinstance(step, React) and step.may_come(play) for step in steps)
 
 
 def _queue(play: Play, steps: list[Step]) -> None:
@@ -87,7 +106,7 @@ class Traits(System):
         if play.traited or play.figure(who).abilities:
             _queue(play, _steps(play, who, "turn start"))
 
-    @heeding(AddingDamage, Attacked, Damaged, Downed, Entered, Landed, Threatened, TurnEnding)
+    @heeding(AddingDamage, Attacked, Damaged, Downed, Entered, Entering, Landed, Threatened, TurnEnding)
     def moment(self, play: Play, moment: Moment) -> None:
         if not (play.traited or play.figure(moment.who).abilities):
             return
@@ -107,6 +126,8 @@ class Traits(System):
                 _queue(play, _of_blow(play, who, "down", moment.blow))
             case Entered():
                 _queue(play, _steps(play, who, "enter", moment.zone.maker, zone=moment.zone.trait))
+            case Entering():
+                moment.pause |= _answered(play, who, moment.zone)
             case TurnEnding():
                 moment.steps += tuple(_steps(play, who, "turn end"))
 

@@ -112,6 +112,27 @@ def test_a_player_does_not_learn_that_a_foe_may_react():
     assert "Parry" not in " ".join(log_of(table, "answer no", "Jack"))
 
 
+@pytest.mark.parametrize(
+    ("rage", "standing", "halt"), [(0, (), "D4"), (1, ("Thug: always react no",), "D4"), (1, (), "D3")]
+)
+def test_a_walk_pauses_in_a_zone_only_for_a_reaction_that_may_come(rage, standing, halt):
+    thug = f"""resources = {{ rage = {{ start = {rage}, max = 1 }} }}
+abilities = [{{ name = "Hop", cost = "reaction", when = "enter", range = 0, spend = {{ rage = 1 }}, hit = "shield 3" }}]
+[[trait]]
+name = "mist"
+"""
+    lines = ("place Thug D3", 'apply "zone mist" to Thug', "place Thug D2", *standing, "start", "next")
+    assert log_of(duel("", thug, "", *lines), "Thug: move D4", "Jack") == [f"Thug moves to {halt}."]
+
+
+def test_a_players_own_attack_does_not_count_what_a_foes_traits_have_tried():
+    jack = 'abilities = [{ name = "Nova", roll = 4, area = { shape = "burst", size = 1 }, hit = "damage 1" }]'
+    dormant = 'traits = [{ name = "sly", on = "round start", if = "round > 9", do = "shield 1" }]'
+    lines = ("Jack: always defence ask", "start", "Jack: use Nova at B2")
+    plain, sly = (duel(jack, thug, 'combat = "hits"', *lines).view(JACK).fight for thug in ("", dormant))
+    assert plain.prompt.attack.usage and plain == sly
+
+
 def test_a_view_has_auras_pools_and_supplies():
     jack = 'traits = [{ name = "banner", aura = 1, test = 1 }]\nresources = { mana = 4 }'
     view = duel(jack, "", "[shared.foes]\nmalice = { start = 3 }", 'apply "shield 2; lose mana 1" to Jack').view()
