@@ -14,6 +14,7 @@ from random import Random
 from types import FunctionType, ModuleType
 
 import asyncssh
+from textual._context import NoActiveAppError
 
 from engine.base import library
 from engine.kernel.syntax import write
@@ -117,11 +118,15 @@ class Fidget:
         self.random.choice(leave)()
 
 
+def busy(screen):
+    """Its table's thread may take it down at any moment, and it then has no app."""
+    with suppress(NoActiveAppError):
+        return screen.message_queue_size or screen.app.message_queue_size
+
+
 async def drained(tables):
     await asyncio.sleep(0.02)
-    await until(
-        lambda: not any(s.message_queue_size or s.app.message_queue_size for table in tables for s in screens(table))
-    )
+    await until(lambda: not any(busy(screen) for table in tables for screen in screens(table)))
 
 
 def in_step(screen):
