@@ -267,4 +267,4 @@ def test_a_crowd_plays_at_random(tmp_path, monkeypatch):
     assert tally["compared"]
     if AT_LENGTH:
         assert min(blocks[-2:]) < (1 + GROWTH) * max(blocks[:WARM_UP_SPELLS])
-        assert residues[-1] < (1 + LEAK) * residues[WARM_UP_SPELLS // 2 - 1]
+        assert residues[-1] < (1 + LEAK) * residues[0]
