@@ -1,9 +1,29 @@
-"""A value that is worked out when it is first asked for."""
+"""Values that are worked out when they are first asked for."""
 
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-__all__ = ["cached_property"]
+__all__ = ["Memo", "cached_property"]
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Memo(dict[K, V]):
+    """A cache that drops its older half when it is full. Threads may share one, if they read each entry once."""
+
+    __slots__ = ("_most",)
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+
+    def keep(self, key: K, value: V) -> V:
+        if len(self) >= self._most:
+            for old in list(self)[: self._most // 2]:
+                self.pop(old, None)
+        self[key] = value
+        return value
+
 
 if TYPE_CHECKING or sys.version_info >= (3, 12):
     from functools import cached_property

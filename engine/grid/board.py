@@ -7,7 +7,8 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.base.caching import cached_property
+from engine.base import limits
+from engine.base.caching import Memo, cached_property
 from engine.base.messages import Terms
 from engine.grid.cells import Cell, edge_name, footprint, parse_cell, parse_edge
 
@@ -41,13 +42,13 @@ class Workings(threading.local):
     """What has been worked out about one board. Each thread sees a set of its own, so none needs a lock."""
 
     def __init__(self) -> None:
-        self.footings: dict[tuple[int, int], Any] = {}
-        self.outlines: dict[object, Any] = {}
+        self.footings: Memo[tuple[int, int], Any] = Memo(24)
+        self.outlines: Memo[object, dict[Cell, None]] = Memo(64)
         self.screens: dict[bool, Any] = {}
-        self.sightlines: dict[object, Any] = {}
-        self.sightings: dict[tuple[Cell, Cell], bool] = {}
-        self.fields: dict[object, tuple[int, ...]] = {}
-        self.glows: dict[object, Any] = {}
+        self.sightlines: Memo[object, Any] = Memo(2000)
+        self.sightings: Memo[tuple[Cell, Cell], bool] = Memo(2000)
+        self.fields: Memo[object, tuple[int, ...]] = Memo(3 * limits.FOG_EYES)
+        self.glows: Memo[object, Any] = Memo(1000)
         """What each lamp lights."""
         self.variants: dict[str, Board] = {}
         """Boards derived from it, such as what players know of it."""

@@ -17,7 +17,6 @@ Field = tuple[int, ...]
 """A set of cells: for each row, a number whose bit `x` stands for column `x`."""
 Slopes = tuple[float, float]
 
-REMEMBERED = 2 * limits.FOG_EYES
 _SLACK = 1e-9
 
 
@@ -119,18 +118,11 @@ def seen_from(board: Board, eye: Cell, body: Body, far: int = limits.MAP_SIDE) -
     return tuple(map(or_, map(or_, *halves), near))
 
 
-def remember(board: Board, key: object, field: Field) -> Field:
-    known = board.workings.fields
-    if len(known) >= REMEMBERED:
-        del known[next(iter(known))]
-    known[key] = field
-    return field
-
-
 def field_of_view(board: Board, eye: Cell, body: Body | None = None) -> Field:
     """From one cell of a body, or from a figure of size 1 that stands there."""
     key = (eye, body or Body.on(board, eye)) if board.heights else eye
-    return board.workings.fields.get(key) or remember(board, key, seen_from(board, eye, body or Body.on(board, eye)))
+    known = board.workings.fields
+    return known.get(key) or known.keep(key, seen_from(board, eye, body or Body.on(board, eye)))
 
 
 def seen_of(board: Board, eye: Cell, body: Body, other: Body) -> Iterator[Cell]:

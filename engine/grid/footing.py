@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
 from operator import and_, or_
 
+from engine.base.caching import Memo
 from engine.grid.board import COVER, DIFFICULT, GOOD_COVER, SOLID, TERRAIN, UNSEEN, WALKABLE, Board
 from engine.grid.cells import DIRECTIONS, Cell, footprint
 from engine.grid.screens import columns_of
 
-REMEMBERED = 24
 _HEIGHTS = "0123456789"
 
 
@@ -120,10 +120,6 @@ class Footing:
 
 
 def footing(board: Board, size: int, level: int = 0) -> Footing:
-    known: dict[tuple[int, int], Footing] = board.workings.footings
+    known: Memo[tuple[int, int], Footing] = board.workings.footings
     key = size, level and min(level, len(_HEIGHTS) if board.heights else 1)
-    if key not in known:
-        if len(known) >= REMEMBERED:
-            del known[next(iter(known))]
-        known[key] = Footing(board, *key)
-    return known[key]
+    return known.get(key) or known.keep(key, Footing(board, *key))

@@ -5,15 +5,15 @@ from operator import and_, or_
 
 from msgspec import Struct
 
+from engine.base.caching import Memo
 from engine.grid.board import Board, Light
 from engine.grid.bodies import Body, apart, offset
 from engine.grid.cells import Cell
-from engine.grid.field import Field, field_of_view, holds, remember, seen_from, union
+from engine.grid.field import Field, field_of_view, holds, seen_from, union
 from engine.grid.screens import bits, screen_of, span
 from engine.grid.sightlines import shortest
 
 LEVELS: tuple[Light, ...] = ("dark", "dim", "bright")
-REMEMBERED = 1000
 
 
 class Lamp(Struct, frozen=True):
@@ -49,14 +49,6 @@ class Glow(Struct, frozen=True):
         return Glow(bright, lit)
 
 
-def _kept(board: Board, key: object, glow: Glow) -> Glow:
-    known = board.workings.glows
-    if len(known) >= REMEMBERED:
-        del known[next(iter(known))]
-    known[key] = glow
-    return glow
-
-
 def _strength(lamp: Lamp, body: Body, diagonals: str) -> int:
     """The place in `LEVELS` of its light so far away."""
     away = apart(lamp.body, body, diagonals)
@@ -65,7 +57,7 @@ def _strength(lamp: Lamp, body: Body, diagonals: str) -> int:
 
 def _shine(board: Board, lamp: Lamp, diagonals: str) -> Glow:
     """Walls and closed doors take no light, which would show on their far side."""
-    known: dict[object, Glow] = board.workings.glows
+    known: Memo[object, Glow] = board.workings.glows
     if glow := known.get((lamp, diagonals)):
         return glow
     field = union(board, (seen_from(board, cell, lamp.body, 2 * lamp.radius) for cell in lamp.body.cells))
@@ -75,7 +67,7 @@ def _shine(board: Board, lamp: Lamp, diagonals: str) -> Glow:
             strength = _strength(lamp, Body.on(board, (x, y)), diagonals)
             lit[y] |= (strength > 0) << x
             bright[y] |= (strength > 1) << x
-    return _kept(board, (lamp, diagonals), Glow(tuple(bright), tuple(lit)))
+    return known.keep((lamp, diagonals), Glow(tuple(bright), tuple(lit)))
 
 
 def _fixed(board: Board) -> list[Lamp]:
@@ -86,12 +78,12 @@ def lit_by(board: Board, carried: tuple[Lamp, ...], diagonals: str, given: Glow 
     """With these lamps besides the board's own. What is `given` stands for the board's own light and lamps."""
     if given:
         return given.joined(_shine(board, lamp, diagonals) for lamp in carried)
-    known: dict[object, Glow] = board.workings.glows
+    known: Memo[object, Glow] = board.workings.glows
     if glow := known.get((carried, diagonals)):
         return glow
     base = lit_by(board, (), diagonals) if carried else Glow.even(board)
     glow = base.joined(_shine(board, lamp, diagonals) for lamp in carried or _fixed(board))
-    return _kept(board, (carried, diagonals), glow)
+    return known.keep((carried, diagonals), glow)
 
 
 def light_aloft(board: Board, carried: tuple[Lamp, ...], body: Body, diagonals: str, given: Light | None) -> Light:
@@ -125,4 +117,4 @@ def seen_in_the_dark(board: Board, eyes: tuple[tuple[Body, bool], ...], lit: Fie
     wide = [0, *[row | row << 1 | row >> 1 for row in seen], 0]
     beside = map(or_, map(or_, wide, wide[1:]), wide[2:])
     walls = map(and_, map(and_, in_line, screen_of(board).walls), beside)
-    return remember(board, (eyes, lit), tuple(map(or_, map(or_, seen, anyhow), walls)))
+    return known.keep((eyes, lit), tuple(map(or_, map(or_, seen, anyhow), walls)))

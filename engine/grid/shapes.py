@@ -9,7 +9,6 @@ from engine.grid.cells import Cell, distance
 from engine.grid.paths import CLIMB
 from engine.grid.sight import above_ground, in_contact, line, spreads
 
-REMEMBERED = 32
 _COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 """The faces of a d8, clockwise from north."""
 
@@ -72,11 +71,9 @@ def _outline(board: Board, user: Body, area: Shape, aim: Cell, diagonals: str) -
 
 def outline(board: Board, user: Body, area: Shape, aim: Cell, diagonals: str) -> dict[Cell, None]:
     """Its cells as seen from above, in order. The odds ask for the same ones many times, so a few are kept."""
-    known: dict[object, dict[Cell, None]] = board.workings.outlines
+    known = board.workings.outlines
     if (key := (user, area, aim, diagonals)) not in known:
-        if len(known) >= REMEMBERED:
-            known.clear()
-        known[key] = dict.fromkeys(_outline(board, user, area, aim, diagonals))
+        known.keep(key, dict.fromkeys(_outline(board, user, area, aim, diagonals)))
     return known[key]
 
 

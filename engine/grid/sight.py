@@ -4,8 +4,6 @@ from engine.grid.board import COVER, GOOD_COVER, OPAQUE, SOLID, Board
 from engine.grid.bodies import Body, rise
 from engine.grid.cells import Cell, touching
 
-REMEMBERED = 2000
-
 
 def line(a: Cell, b: Cell) -> list[Cell]:
     """The cells whose inside the line crosses, both ends included. Through a corner it steps diagonally."""
@@ -50,9 +48,8 @@ def unwalled(board: Board, a: Cell, b: Cell) -> bool:
     """M7. Smoke (E9) hides what is beyond it, but never a neighbour."""
     known = board.workings.sightings
     if (seen := known.get((a, b))) is None:
-        if len(known) >= REMEMBERED:
-            known.clear()
-        seen = known[a, b] = clear(board.murky if board.smoke and not touching(a, b) else board, a, b, OPAQUE)
+        seen = clear(board.murky if board.smoke and not touching(a, b) else board, a, b, OPAQUE)
+        known.keep((a, b), seen)
     return seen
 
 

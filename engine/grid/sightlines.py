@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from engine.base.caching import Memo
 from engine.grid.board import SOLID, Board
 from engine.grid.bodies import Body, offset, rise
 from engine.grid.cells import Cell, distance
 from engine.grid.field import seen_of
 from engine.grid.screens import screen_of, span
-from engine.grid.sight import REMEMBERED, above_ground, clear, in_contact, unwalled
+from engine.grid.sight import above_ground, clear, in_contact, unwalled
 
 FEW = 4
 """Up to this product of two sizes, it is quickest to try every pair of cells."""
@@ -72,14 +73,11 @@ def _shortest(board: Board, a: Body, b: Body, diagonals: str) -> Sightline | Non
 
 def shortest(board: Board, a: Body, b: Body, diagonals: str = "equal") -> Sightline | None:
     """The shortest open line from one to the other; of equals, the first from the top left."""
-    known: dict[object, Sightline | None] = board.workings.sightlines
+    known: Memo[object, Sightline | None] = board.workings.sightlines
     if (key := (a, b, diagonals)) not in known:
-        if len(known) >= REMEMBERED:
-            known.clear()
         if a.size == b.size == 1:
-            known[key] = Sightline(a.at, b.at) if _open(board, a.at, b.at, a, b) else None
-        else:
-            known[key] = _shortest(board, a, b, diagonals)
+            return known.keep(key, Sightline(a.at, b.at) if _open(board, a.at, b.at, a, b) else None)
+        return known.keep(key, _shortest(board, a, b, diagonals))
     return known[key]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from engine.base.caching import Memo
 from engine.base.messages import Phrase, Text
 from engine.grid.cells import Cell
 from engine.model import fog
@@ -14,8 +15,7 @@ from engine.model.state import Fight
 
 PRIVATE = Phrase("trait.private", "{name}")
 """A trait's name that is kept from all players but the one who commands its `holder`."""
-_SIFTED: dict[tuple[int, str], tuple[dict[str, list[Trait]], object]] = {}
-_MOST_SIFTED = 2000
+_SIFTED: Memo[tuple[int, str], tuple[dict[str, list[Trait]], object]] = Memo(2000)
 
 
 def any_traits(fight: Fight) -> bool:
@@ -70,13 +70,11 @@ def _sifted(traits: dict[str, Trait] | tuple[Trait, ...], combat: str) -> dict[s
     """K6: those that exist under this combat system, by key. Each frozen book or list is sifted once."""
     if known := _SIFTED.get((id(traits), combat)):
         return known[0]
-    if len(_SIFTED) > _MOST_SIFTED:
-        _SIFTED.clear()
     by_key: dict[str, list[Trait]] = {}
     for trait in traits.values() if isinstance(traits, dict) else traits:
         for key in _keys(trait) if trait.exists_under(combat) else ():
             by_key.setdefault(key, []).append(trait)
-    _SIFTED[id(traits), combat] = by_key, traits
+    _SIFTED.keep((id(traits), combat), (by_key, traits))
     return by_key
 
 

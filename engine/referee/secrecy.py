@@ -10,6 +10,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from engine.base import limits
+from engine.base.caching import Memo
 from engine.base.messages import Message, Phrase, Text
 from engine.grid.board import Board
 from engine.grid.field import field_of_view, holds
@@ -31,7 +32,7 @@ PUBLIC_MARKS = (DEFENDING, DELAYING, EXPOSED, RUNNING, SURPRISED)
 UNSEEN_ATTACK = Phrase("prompt.unseen_attack", "{who} is attacked from out of sight.")
 UNSEEN_CAUSE = Phrase("prompt.unseen_cause", "{who} may answer something out of sight.")
 UNSEEN_REASON = Phrase("modifier.unseen", "something unseen")
-_APPEARANCES: dict[int, tuple[Figure, Rules, tuple[Figure, str]]] = {}
+_APPEARANCES: Memo[int, tuple[Figure, Rules, tuple[Figure, str]]] = Memo(4 * limits.FIGURES)
 """By the figure's address, which stays its own while it is held here."""
 
 
@@ -62,9 +63,7 @@ def appearance(play: Play, figure: Figure) -> tuple[Figure, str]:
     """Its outside, and how hurt it looks. A command changes few figures, so the rest are remembered."""
     rules, found = play.fight.rules, _APPEARANCES.get(id(figure))
     if not found or found[1] is not rules:
-        if len(_APPEARANCES) > 4 * limits.FIGURES:
-            _APPEARANCES.clear()
-        found = _APPEARANCES[id(figure)] = figure, rules, (_outside(play, figure), harm.wound_word(play, figure))
+        found = _APPEARANCES.keep(id(figure), (figure, rules, (_outside(play, figure), harm.wound_word(play, figure))))
     return found[2]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.base.caching import Memo
 from engine.base.patterns import lazy_pattern
 from engine.kernel.command import Correction
 from engine.kernel.parser import verbs
@@ -11,7 +12,6 @@ from engine.narration.reckoning import Reckoning, reckon
 from engine.saves.history import Entry
 from engine.table.table import Table
 
-REMEMBERED = 2000
 _VERB = lazy_pattern(r'(?:(?:"(?:[^"]|"")*"|[^\s":]+): )?(\w*)')
 
 
@@ -29,7 +29,7 @@ def _stands_aside(entry: Entry) -> bool:
 class Chronicle:
     def __init__(self, table: Table, seat: Seat) -> None:
         self._table, self.seat = table, seat
-        self._sorted: dict[tuple[object, ...], list[Passage]] = {}
+        self._sorted: Memo[tuple[object, ...], list[Passage]] = Memo(2000)
 
     def latest_first(self) -> Iterator[Passage]:
         entries = self._table.history.entries
@@ -63,11 +63,9 @@ class Chronicle:
         first = entries[numbers[0]]
         key = numbers, first.undone, seat, () if seat.gm else tuple(table.view(seat).mine)
         if key not in self._sorted:
-            if len(self._sorted) > REMEMBERED:
-                self._sorted.clear()
             told = [((n, at), event) for n in numbers for at, event in enumerate(table.events_for(seat, entries[n]))]
             kind = verbs().get(_verb(first)) if seat.gm else None
-            self._sorted[key] = passages_of(told, first.undone, bool(kind and issubclass(kind, Correction)))
+            self._sorted.keep(key, passages_of(told, first.undone, bool(kind and issubclass(kind, Correction))))
         return self._sorted[key]
 
     def reckoning(self) -> Reckoning:

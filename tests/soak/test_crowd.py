@@ -5,18 +5,23 @@ import gc
 import shutil
 import string
 import sys
+import threading
 import time
 import traceback
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from random import Random
 from types import FunctionType, ModuleType
 
 import asyncssh
+import pytest
+from msgspec import Struct
+from msgspec.structs import astuple
 from textual._context import NoActiveAppError
 
 from engine.base import library
+from engine.base.caching import Memo
 from engine.kernel.syntax import write
 from engine.model.seats import WATCH, seat_names
 from engine.model.state import GM
@@ -173,20 +178,59 @@ async def compare(tables, crowd, spell):
         await queue.call(table.send, "pace watch")
 
 
-def objects_in(root):
-    found, queue = {id(root)}, [root]
+def blocks_in(root):
+    """The collector can't see into a frozen record, so its fields are followed here. A dict or list has two blocks."""
+    found, queue, blocks = {id(root)}, [root], 0
     while queue:
-        for each in gc.get_referents(queue.pop()):
+        one = queue.pop()
+        blocks += 2 if isinstance(one, dict | list) and one else 1
+        for each in (*gc.get_referents(one), *(astuple(one) if isinstance(one, Struct) else ())):
             if id(each) not in found and not isinstance(each, type | ModuleType | FunctionType):
                 found.add(id(each))
                 queue.append(each)
-    return len(found)
+    return blocks
 
 
 def blocks_outside_logs(tables):
-    """A log must grow with each accepted command, so the objects that the histories hold are taken off."""
+    """A log must grow with each accepted command, so what the histories hold is taken off."""
     gc.collect()
-    return sys.getallocatedblocks() - objects_in([table.history for table in tables])
+    return sys.getallocatedblocks() - blocks_in([table.history for table in tables])
+
+
+def test_what_a_history_holds_is_counted_to_within_a_tenth():
+    def grown(table):
+        for _ in range(40):
+            for line in ("damage Jack 1", "heal Jack 1", "say well"):
+                table.send(line)
+        empty_caches([table])
+        return sys.getallocatedblocks(), blocks_in(table.history)
+
+    table = Table.open(library.samples()["docks"], SEED)
+    (taken, counted), (then_taken, then_counted) = grown(table), grown(table)
+    assert then_counted - counted == pytest.approx(then_taken - taken, rel=0.1)
+
+
+def empty_caches(tables):
+    for table in tables:
+        table._views.clear()
+    for each in gc.get_objects():
+        if isinstance(each, CACHE) and each.cache_info().maxsize:
+            each.cache_clear()
+        elif isinstance(each, Memo):
+            each.clear()
+    gc.collect()
+
+
+@contextmanager
+def paused(queues):
+    barrier = threading.Barrier(len(queues) + 1)
+    for queue in queues:
+        queue.post(lambda: (barrier.wait(), barrier.wait()))
+    barrier.wait()
+    try:
+        yield
+    finally:
+        barrier.wait()
 
 
 async def residue(tables, crowd):
@@ -195,10 +239,9 @@ async def residue(tables, crowd):
         fidget.guest.connection.abort()
     await until(lambda: not any(table.seated for table in tables))
     await asyncio.sleep(2.5)  # until the server has hung up on those whom it showed out
-    for each in gc.get_objects():
-        if isinstance(each, CACHE) and each.cache_info().maxsize:
-            each.cache_clear()
-    return blocks_outside_logs(tables)
+    with paused(tables.values()):
+        empty_caches(tables)
+        return blocks_outside_logs(tables)
 
 
 async def play(tables, faults):
@@ -226,7 +269,7 @@ async def play(tables, faults):
             await compare(queues, crowd, spell)
             blocks.append(blocks_outside_logs(tables))
             if AT_LENGTH and spell % 2:
-                residues.append(await residue(tables, crowd))
+                residues.append(await residue(queues, crowd))
         for queue, pacer in pacers.items():
             assert not pacer._task.done(), pacer._task.exception()
             queue.post(pacer.stop)

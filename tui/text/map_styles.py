@@ -1,7 +1,5 @@
 """The map's colours. A role of the map is `ink/paper/effects`, and a colour may have `@` and a tone after it."""
 
-from functools import cache
-
 from rich.color import blend_rgb, parse_rgb_hex
 from rich.style import Style
 
@@ -100,7 +98,6 @@ def _code(name: str, light: bool, depth: int) -> str:
     return f"color({of_256})" if depth == 8 else styles.Shades(true, true, of_16, of_16).code(light, depth == 4)
 
 
-@cache
 def style(role: str, light: bool, depth: int) -> Style:
     """A blank has no ink, which saves the bytes that would name it."""
     ink, paper, effects = role.split("/")

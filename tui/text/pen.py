@@ -1,7 +1,7 @@
 """Rows of spans as what a terminal is sent."""
 
 from collections.abc import Hashable
-from functools import cache
+from functools import lru_cache
 
 from rich.cells import cached_cell_len
 from rich.color import ColorSystem
@@ -11,6 +11,9 @@ from rich.style import Style
 from tui.text import map_styles, styles
 from tui.text.spans import Row, Span
 from tui.text.values import Value
+
+INKS = 4096
+"""The most that a pen keeps. Height and light give the map far more roles than any one screen shows."""
 
 
 class Ink(Value, frozen=True):
@@ -35,6 +38,8 @@ class Pen(dict[str, Ink]):
         style = styles.reduced(style, depth) if depth < 24 else style
         code = f"\x1b[0;{style._make_ansi_codes(ColorSystem.TRUECOLOR)}m"
         marked = style.reverse or style.underline or style.strike
+        if len(self) >= INKS:
+            self.clear()
         self[role] = ink = Ink(style, code, code if marked else style.bgcolor)
         return ink
 
@@ -72,4 +77,4 @@ def _between(text: str, start: int, stop: int, width: int) -> str:
     return Segment(text).split_cells(stop)[0].split_cells(start)[1].text
 
 
-pen_for = cache(Pen)
+pen_for = lru_cache(64)(Pen)

@@ -1,6 +1,6 @@
 """Colours and glyphs: the two themes, the style of each role, and their forms for plainer terminals."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import dist
 
 from rich.color import Color as RichColor
@@ -111,7 +111,7 @@ def theme(light: bool) -> Theme:
 _CUBE, _GREYS = (0, 95, 135, 175, 215, 255), range(8, 239, 10)
 
 
-@cache
+@lru_cache(1024)
 def _briefest(code: str) -> str:
     """A colour that is one of the standard 256 takes half the bytes to name that way."""
     parts = bytes.fromhex(code[1:])
@@ -121,7 +121,7 @@ def _briefest(code: str) -> str:
     return f"color({232 + _GREYS.index(parts[0])})" if len({*parts}) == 1 and parts[0] in _GREYS else code
 
 
-@cache
+@lru_cache(1024)
 def style(role: str, light: bool, sixteen: bool = False) -> Style:
     colour = {name: shades.code(light, sixteen) for name, shades in COLOURS.items()}
     words = ["{text} on {paper}", *(ROLES[name] for name in role.split())]
