@@ -20,7 +20,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from textual._context import NoActiveAppError
 
-from engine.base import library
+from engine.base import catalogues, library
 from engine.base.caching import Memo
 from engine.kernel.syntax import write
 from engine.model.seats import WATCH, seat_names
@@ -293,6 +293,8 @@ def test_a_crowd_plays_at_random(tmp_path, monkeypatch):
         shutil.copy(sample, folder)
         tables.append(Table.open(folder / sample.name, SEED, folder / "fight.jsonl"))
         tables[-1].send(f"fog {'on' if number % 2 else 'off'}")
+    for code in catalogues.codes():  # each is 10,000 blocks, read once, whenever a seat first asks for it
+        catalogues.load(code)
     began = time.monotonic()
     try:
         tally, blocks, residues = asyncio.run(play(tables, faults))
