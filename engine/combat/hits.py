@@ -17,7 +17,7 @@ from engine.combat.phrases import IN_CONTACT, POOL, PRONE_TARGET
 from engine.common.edge import with_edge
 from engine.dice import chances
 from engine.kernel.play import Play
-from engine.kernel.rolls import roll_pool, stat_roll
+from engine.kernel.rolls import basis_of, roll_pool, stat_roll
 from engine.kernel.systems import keys
 from engine.model.actions import Attack, Blow, Occasion, Response
 from engine.model.display import Gauge
@@ -86,11 +86,16 @@ def armour_against(armour: Armour, weapon: Weapon) -> int:
 
 def resist_plan(play: Play, attack: Attack, blow: Blow | None = None) -> tuple[int, Roll]:
     """D8: the armour that is left after `ap`, and the roll that resists the damage."""
-    armour = armour_against(play.figure(attack.target).armour, attack.weapon)
-    plan = stat_roll(play, attack.target, "resist", "body")
-    in_hand = blow.cause.attack if blow and blow.cause else attack
-    basis, traits = WITH_ARMOUR(stats=plan.basis, armour=armour), play.bonuses(play.figure(plan.who), "resist", in_hand)
-    return armour, replace(plan, base=plan.base + armour, basis=basis, modifiers=traits)
+    target = play.figure(attack.target)
+    armour = armour_against(target.armour, attack.weapon)
+    plan = _armoured(attack.target, play.stat(target, "body"), armour)
+    traits = play.bonuses(target, "resist", blow.cause.attack if blow and blow.cause else attack)
+    return armour, replace(plan, modifiers=traits) if traits else plan
+
+
+@lru_cache(1024)
+def _armoured(who: str, body: int, armour: int) -> Roll:
+    return Roll(who, "resist", body + armour, WITH_ARMOUR(stats=basis_of(("body",), (body,)), armour=armour))
 
 
 def track_for(stun: bool, damage: int, armour: int) -> str:
@@ -150,7 +155,8 @@ class Resist(AttackStep, frozen=True, tag="hits.resist"):
 
     def run(self, play: Play) -> None:
         armour, plan = resist_plan(play, self.attack, self.blow)
-        plan = replace(plan, modifiers=plan.modifiers + added(play, plan.who, self.attack.response))
+        if more := added(play, plan.who, self.attack.response):
+            plan = replace(plan, modifiers=plan.modifiers + more)
         roll = play.show(roll_pool(play, plan, again=6 * with_edge(self.attack.response)))
         track = track_for(HitsKeys.of(self.attack.weapon).stun, self.damage - self.extra, armour)
         amount = self.damage - (roll.hits or 0)
@@ -198,6 +204,10 @@ class Hits(Opposed):
         free = play.stat(figure, "pain_tolerance")
         sizes = [(track, self._boxes(play, figure, track)) for track in self.tracks]
         return tuple([Gauge(VALUE(name), full - figure.values[name], full, BOXES_A_DIE, free) for name, full in sizes])
+
+    def share_left(self, play: Play, figure: Figure) -> float:
+        physical = figure.values["physical"] / self._boxes(play, figure, "physical")
+        return 1 - max(physical, figure.values["stun"] / self._boxes(play, figure, "stun"))
 
     def wounds(self, play: Play, figure: Figure) -> Iterable[Modifier]:
         for track, reason in (("physical", WOUNDS), ("stun", STUN)):
@@ -248,30 +258,32 @@ class Hits(Opposed):
 
     def land(self, play: Play, attack: Attack, roll: Roll, net: int) -> None:
         extra = max(added_damage(play, attack), -(damage := flat_damage(attack.weapon) + net))
-        play.then(Brace(replace(attack, response=Response()), damage + extra, extra))
+        unasked = play.chance and play.standing_answer(attack.target, RESIST) == "roll"
+        play.then((Resist if unasked else Brace)(replace(attack, response=Response()), damage + extra, extra))
 
     def defence_ends(self, play: Play, attack: Attack, defence: str) -> None:
         if "D6" not in play.replaced:
             play.mark(attack.target, DEFENCES, play.figure(attack.target).marks.get(DEFENCES, 0) + 1)
 
     def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
-        yield from super().modifiers(play, occasion)
+        found = [*super().modifiers(play, occasion)]
         if attack := occasion.attack:
-            attacker, target = play.figure(attack.who), play.figure(attack.target)
+            target = play.figure(attack.target)
             if occasion.purpose == "defence":
-                yield from self._defending(target, attack.weapon)
+                found += self._defending(target, attack.weapon)
             elif attack.weapon.melee:
-                yield from self._in_melee(play, attacker, target, attack.weapon)
+                found += self._in_melee(play, play.figure(attack.who), target, attack.weapon)
             else:
-                yield from self._shooting(play, attacker, target, attack.weapon)
+                found += self._shooting(play, play.figure(attack.who), target, attack.weapon)
+        return found
 
     def _defending(self, target: Figure, weapon: Weapon) -> Iterable[Modifier]:
         """D6, D7."""
         if DEFENCES in target.marks:
             yield Modifier(EARLIER_DEFENCES(), -target.marks[DEFENCES])
-        if weapon.melee and target.has(PRONE):
+        if target.has(PRONE) and weapon.melee:
             yield Modifier(CONDITION(PRONE), -2)
-        if not weapon.melee and RUNNING in target.marks:
+        if RUNNING in target.marks and not weapon.melee:
             yield Modifier(ON_THE_RUN(), 2)
 
     def _in_melee(self, play: Play, attacker: Figure, target: Figure, weapon: Weapon) -> Iterable[Modifier]:
@@ -288,7 +300,8 @@ class Hits(Opposed):
         """D3, D5."""
         away = gap(play.fight, attacker, target)
         band = min(len(BANDS) - 1, sum([away > limit for limit in weapon.range]))
-        yield Modifier(BANDS[band](), -abs(play.option(RANGE_PENALTIES)[band]))
+        if penalty := play.option(RANGE_PENALTIES)[band]:
+            yield Modifier(BANDS[band](), -abs(penalty))
         if near := self.hinderers(play, attacker):
             yield Modifier(IN_CONTACT(enemies=near), -3)
 

@@ -233,8 +233,23 @@ def foreseen(play: Play, attack: Attack, choice: str) -> tuple[Figure, Roll | No
     """The target once it has made this choice, and the roll that it would then make."""
     trial = play.fork(silent=True)
     defence = take_defence(trial, attack, choice)
-    plan = None if defence == "none" else _system(play).defence_plan(trial, attack, defence)
+    if defence == "none":
+        return trial.figure(attack.target), None
+    plan = _system(play).defence_plan(trial, attack, defence)
+    play.planned[defence] = _grounds(trial, attack), plan
     return trial.figure(attack.target), plan
+
+
+def _grounds(play: Play, attack: Attack) -> object:
+    """All that the plan of a defence can depend on."""
+    return attack, replace(play.fight, steps=())
+
+
+def _plan_now(play: Play, attack: Attack, defence: str) -> Roll:
+    """The plan that was foreseen, if all has gone as it supposed."""
+    if (known := play.planned.get(defence)) and known[0] == _grounds(play, attack):
+        return known[1]
+    return _system(play).defence_plan(play, attack, defence)
 
 
 def best_defence(play: Play, attack: Attack, among: Collection[str]) -> str | None:
@@ -320,12 +335,9 @@ class RollDefence(AttackStep, frozen=True, tag="defence.roll"):
     def run(self, play: Play) -> None:
         system, attack, net = _system(play), self.attack, self.against.hits or 0
         if self.defence != "none":
-            plan = system.defence_plan(play, attack, self.defence)
-            roll = system.roll(play, plan, with_edge(attack.response))
-            net -= (
-                play.show(roll, self.defence, **({"weapon": name} if (name := attack.response.weapon) else {})).hits
-                or 0
-            )
+            roll = system.roll(play, _plan_now(play, attack, self.defence), with_edge(attack.response))
+            play.show(roll, self.defence, **({"weapon": name} if (name := attack.response.weapon) else {}))
+            net -= roll.hits or 0
             for each in play.having["defence_ends"]:
                 each.defence_ends(play, attack, self.defence)
         if conclude(play, attack, by_net_hits(net)):

@@ -2,6 +2,11 @@
 
 from struct import unpack
 
+try:  # Python's own: `hashlib` loads OpenSSL, which also takes longer over so few bytes
+    from _sha3 import shake_128  # type: ignore[import-not-found]
+except ImportError:
+    from hashlib import shake_128
+
 
 class Chance:
     """Numbers keyed by the table's seed, the roller and how often that roller has rolled.
@@ -16,9 +21,7 @@ class Chance:
         self.drawn: dict[str, int] = {}
 
     def roll(self, roller: str, count: int, sides: int) -> list[int]:
-        import hashlib  # not sooner, as it loads OpenSSL
-
         nth = (self.drawn.get(roller) or self._counts.get(roller, 0)) + 1
         self.drawn = {**self.drawn, roller: nth}  # a new one, as a step that has to wait goes back to the old
-        noise = hashlib.shake_128(f"{self._seed}\n{roller}\n{nth}".encode()).digest(8 * count)
+        noise = shake_128(f"{self._seed}\n{roller}\n{nth}".encode()).digest(8 * count)
         return [number % sides + 1 for number in unpack(f"<{count}Q", noise)]

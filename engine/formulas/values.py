@@ -69,15 +69,15 @@ def evaluate(tree: Formula, scope: Scope) -> int:
 def holds(tree: Test, scope: Scope) -> bool:
     """F6. `and` and `or` stop as soon as the answer is known, so no needless save is rolled."""
     match tree:
-        case Comparison(sign, left, right):
-            return COMPARE[sign](_worth(left, scope), _worth(right, scope))
-        case Joined(word, parts):
-            return (all if word == "and" else any)(holds(part, scope) for part in parts)
-        case Not(test):
-            return not holds(test, scope)
-        case Is(label, of_target):
-            return scope.has(label, of_target)
-        case Attack(kind):
-            return scope.attack(kind)
+        case Comparison():
+            return COMPARE[tree.sign](_worth(tree.left, scope), _worth(tree.right, scope))
+        case Joined():
+            return (all if tree.word == "and" else any)(holds(part, scope) for part in tree.parts)
+        case Is():
+            return scope.has(tree.label, tree.of_target)
+        case Attack():
+            return scope.attack(tree.kind)
+        case Not():
+            return not holds(tree.test, scope)
         case Fails(roll, needs, once):
             return scope.fails(roll, evaluate(needs, scope), once)

@@ -47,6 +47,7 @@ class Workings(threading.local):
         self.screens: dict[bool, Any] = {}
         self.sightlines: Memo[object, Any] = Memo(2000)
         self.sightings: Memo[tuple[Cell, Cell], bool] = Memo(2000)
+        self.near_cover: Memo[Cell, bool] = Memo(2000)
         self.fields: Memo[object, tuple[int, ...]] = Memo(3 * limits.FOG_EYES)
         self.glows: Memo[object, Any] = Memo(1000)
         """What each lamp lights."""

@@ -91,9 +91,12 @@ def in_contact(board: Board, a: Cell, b: Cell) -> bool:
 
 
 def near_cover(board: Board, cell: Cell) -> bool:
-    x, y = cell
-    near = "".join([row[max(0, x - 1) : x + 2] for row in board.rows[max(0, y - 1) : y + 2]])
-    return COVER in near or GOOD_COVER in near
+    known = board.workings.near_cover
+    if (found := known.get(cell)) is None:
+        x, y = cell
+        near = "".join([row[max(0, x - 1) : x + 2] for row in board.rows[max(0, y - 1) : y + 2]])
+        found = known.keep(cell, COVER in near or GOOD_COVER in near)
+    return found
 
 
 def shelters(board: Board, body: Body, cell: Cell) -> bool:

@@ -61,6 +61,7 @@ class RuleSet(NamedTuple):
 
 _tag: Callable[[Any], str] = cache(lambda kind: kind.tag())
 _counts: Callable[[Modifier], int] = attrgetter("value")
+_about: Callable[[Modifier], str] = attrgetter("about")
 
 
 class Wait(Exception):
@@ -127,7 +128,10 @@ class Play:
         """What the command has been charged, in words."""
         self.keys: list[str] = []
         """The places in `Fight.answers` that the running step has looked at."""
+        self.planned: dict[str, tuple[object, Roll]] = {}
+        """Rolls that were foreseen for a choice, each with all that it rests on."""
         self._silent = False
+        self._lookout = fog.Lookout()
 
     def fork(self, silent: bool = False) -> "Play":
         """A rehearsal that starts from here. A `silent` one logs nothing."""
@@ -157,8 +161,10 @@ class Play:
     def stat(self, figure: Figure, stat: str) -> int:
         if stat in figure.stats:
             return figure.stats[stat]
-        if (default := self.combat.stats.get(stat, stats.COMMON.get(stat))) is not None:
-            return default
+        if stat in self.combat.stats:
+            return self.combat.stats[stat]
+        if stat in stats.COMMON:
+            return stats.COMMON[stat]
         match stat:
             case "pain_threshold":
                 return max(1, self.combat.pain_threshold(self, figure))
@@ -171,7 +177,8 @@ class Play:
         return convert(given[option.name], option.shape) if option.name in given else option.default
 
     def part(self, kind: type[P]) -> P:
-        return self.fight.parts.get(_tag(kind)) or kind()  # type: ignore[return-value]
+        tag, parts = _tag(kind), self.fight.parts
+        return parts[tag] if tag in parts else kind()  # type: ignore[return-value]
 
     def modifiers(self, occasion: Occasion, mod: int = 0, parts: tuple[Modifier, ...] = ()) -> tuple[Modifier, ...]:
         """G3, G5: what every rule in use adds to a roll, and a `mod`: the GM's, unless its `parts` are given."""
@@ -180,11 +187,13 @@ class Play:
 
     def bonuses(self, figure: Figure, to: Bonus, attack: Attack | None = None) -> tuple[Modifier, ...]:
         """K2: what traits add to a resistance roll, to initiative, to damage, to a walk or to a `defence` number."""
-        return tuple([each for system in self.having["bonuses"] for each in system.bonuses(self, figure, to, attack)])
+        found: list[Modifier] = []
+        for system in self.having["bonuses"]:
+            found += system.bonuses(self, figure, to, attack)
+        return tuple(found)
 
     def bonus(self, figure: Figure, to: Bonus, attack: Attack | None = None) -> int:
-        found = self.bonuses(figure, to, attack)
-        return sum([each.value for each in found]) if found else 0
+        return sum(map(_counts, self.bonuses(figure, to, attack)))
 
     def pace(self, figure: Figure) -> int:
         """The stat `walk`, as traits leave it."""
@@ -228,7 +237,10 @@ class Play:
         """Set a mark; 0 removes it."""
         figure = self.figure(who)
         if figure.marks.get(mark, 0) != value:
-            self.put(replace(figure, marks={key: n for key, n in {**figure.marks, mark: value}.items() if n}))
+            marks = {**figure.marks, mark: value}
+            if not value:
+                del marks[mark]
+            self.put(replace(figure, marks=marks))
 
     def then(self, *steps: Pending) -> None:
         """Do these next, in this order, ahead of all that was waiting."""
@@ -246,12 +258,12 @@ class Play:
         figure = self.fight.figures.get(who)
         if figure is None or figure.side == "heroes":
             return "all"
-        return "veiled" if fog.visible(self.fight, figure) else "gm"
+        return "veiled" if self._lookout.sees(self.fight, figure) else "gm"
 
     def unseen(self, *ids: str) -> set[str]:
         fight, found = self.fight, set()
         for who in ids:
-            if (figure := fight.figures.get(who)) and figure.side != "heroes" and not fog.visible(fight, figure):
+            if (figure := fight.figures.get(who)) and figure.side != "heroes" and not self._lookout.sees(fight, figure):
                 found.add(who)
         return found
 
@@ -267,24 +279,27 @@ class Play:
         kind: str,
         who: str,
         given: dict[str, Given],
-        audience: Audience,
+        audience: Audience | None = None,
         secrets: Mapping[str, Given] | None = None,
         roll: Roll | None = None,
     ) -> None:
-        """It is about `who`, any `target` and those whom the running step is aimed at.
+        """It is about `who`, any `target` and those whom the running step is aimed at. The audience is that of `who`,
+        unless one is given.
 
         If the heroes can't see one of them, it is kept for the GM and for a seat that holds all that it gives away.
         """
         if self._silent:
             return
+        audience = audience or self.audience(who)
         facts, hidden = facts_of(given), facts_of(dict(secrets)) if secrets else {}
         about = self.step.aimed_at if self.step else ()
         if "target" in facts:
             if isinstance(target := facts["target"], str):
                 target = facts["target"] = self.named(target)
             about += (target.id,) if isinstance(target, Mention) else ()
-        figure = self.fight.figures.get(who)
-        event = Event(kind, who, facts, hidden, roll, audience, renamed=figure.name if figure and figure.own_id else "")
+        event = Event(kind, who, facts, hidden, roll, audience)
+        if (figure := self.fight.figures.get(who)) and figure.own_id:
+            event = replace(event, renamed=figure.name)
         all_seen = not about or (audience == "veiled" and about == (who,))
         unseen = () if all_seen else self.unseen(*about)
         if unseen or audience == "gm":
@@ -295,7 +310,7 @@ class Play:
 
     def tell(self, kind: str, who: str = "", secrets: Mapping[str, Given] | None = None, /, **facts: Given) -> None:
         """Log an event for all who can see the figures that it is about."""
-        self._log(kind, who, facts, self.audience(who), secrets)
+        self._log(kind, who, facts, None, secrets)
 
     def confide(self, kind: str, who: str = "", /, **facts: Given) -> None:
         """Log an event that players learn of only if it concerns a hero, or a figure that they hold."""
@@ -312,10 +327,10 @@ class Play:
 
     def show(self, roll: Roll, kind: str = "", /, **facts: Given) -> Roll:
         logged = roll
-        if roll.modifiers and any(each.about for each in roll.modifiers):
+        if roll.modifiers and any(map(_about, roll.modifiers)):
             kept = [each if self.unseen(each.about) else replace(each, about="") for each in roll.modifiers]
             logged = replace(roll, modifiers=tuple(kept))
-        self._log(f"roll.{kind or roll.purpose}", roll.who, facts, self.audience(roll.who), roll=logged)
+        self._log(f"roll.{kind or roll.purpose}", roll.who, facts, roll=logged)
         return roll
 
     def confide_roll(self, roll: Roll, /, **facts: Given) -> None:

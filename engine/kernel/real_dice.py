@@ -24,25 +24,23 @@ class Thrower:
         if play.chance is None:
             raise Rehearsed(plan)
         self._play, self._chance, self._plan, self._who = play, play.chance, plan, plan.who
-        real, step = play.real_dice(plan.who), play.step
-        withheld = real and step and step.figures[:1] == (plan.who,) and play.unseen(*step.aimed_at)
-        self._asks = (
-            real
-            and (GM if withheld else plan.who) not in play.unattended
-            and play.standing_answer(plan.who, REAL_DICE) == ASK
-        )
-        self._keeps_queue = bool(withheld)
-        """A player would notice that their own waiting dice had been used on something."""
-        self._thrown = False
-        self.entered = False
+        self._asks = self._keeps_queue = self._thrown = self.entered = False
+        if play.real_dice(who := plan.who):
+            step = play.step
+            withheld = bool(step and step.figures[:1] == (who,) and play.unseen(*step.aimed_at))
+            attended = (GM if withheld else who) not in play.unattended
+            self._asks = attended and play.standing_answer(who, REAL_DICE) == ASK
+            self._keeps_queue = withheld  # a player would notice that their waiting dice had been used on something
 
     def throw(self, count: int, sides: int) -> list[int]:
         faces = [] if self._keeps_queue else self._waiting(count, sides)
         if self._asks and len(faces) < count:
             faces += self._asked(count - len(faces), sides)
-        self.entered, self._thrown = self.entered or bool(faces), True
-        if len(faces) < count:
-            faces += self._chance.roll(self._play.fight.name_of(self._who), count - len(faces), sides)
+        self._thrown = True
+        if faces:
+            self.entered, count = True, count - len(faces)
+        if count > 0:
+            faces += self._chance.roll(self._play.fight.name_of(self._who), count, sides)
         return faces
 
     def _waiting(self, count: int, sides: int) -> list[int]:

@@ -20,11 +20,12 @@ def stat_roll(play: Play, who: str, purpose: str, *stats: str) -> Roll:
     """The plan for a roll of some stats added together."""
     figure = play.figure(who)
     values = tuple([play.stat(figure, stat) for stat in stats])
-    return Roll(who, purpose, sum(values), _basis(stats, values))
+    return Roll(who, purpose, sum(values), basis_of(stats, values))
 
 
 @lru_cache(1024)
-def _basis(stats: tuple[str, ...], values: tuple[int, ...]) -> Text:
+def basis_of(stats: tuple[str, ...], values: tuple[int, ...]) -> Text:
+    """Stats that are added together, in words."""
     parts = [PART(name=STAT(stat), value=value) for stat, value in zip(stats, values, strict=True)]
     return SUM(parts=parts) if parts else ""
 
@@ -35,7 +36,7 @@ def roll_pool(play: Play, plan: Roll, needs: int = 5, again: int = 0, glitches: 
         return play.foresight.pool(plan, needs, again)
     thrower = Thrower(play, plan)
     dice = exploding(thrower.throw, min(plan.pool, limits.DICE), 6, again)
-    hits = sum(map(dice.count, range(needs, 7)))
+    hits = len([face for face in dice if face >= needs])
     roll = replace(plan, dice=tuple(dice), needs=needs, hits=hits, entered=thrower.entered)
     if glitches and dice and 2 * dice.count(1) >= len(dice):
         return replace(roll, glitch="glitch" if hits else "critical glitch")

@@ -278,6 +278,10 @@ class Combat(System, ABC):
     def gauges(self, play: "Play", figure: Figure) -> tuple[Gauge, ...]:
         """One for each track."""
 
+    def share_left(self, play: "Play", figure: Figure) -> float:
+        """What is left of the emptiest of the tracks that show, with 1 for all."""
+        return min([gauge.left / gauge.full for gauge in self.gauges(play, figure)[: self.visible_tracks]])
+
     def hurt(self, play: "Play", figure: Figure, blow: Blow) -> Figure:
         """The figure after the blow, status aside. By default a track counts down from the stat of its name."""
         left = figure.values[blow.track] - blow.amount

@@ -43,7 +43,10 @@ class Roll(Record, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return self.base + sum([modifier.value for modifier in self.modifiers])
+        total = self.base
+        for modifier in self.modifiers:
+            total += modifier.value
+        return total
 
     @property
     def pool(self) -> int:

@@ -79,7 +79,7 @@ class Weapon(Record, frozen=True):
         """The furthest that it strikes, or None for no limit."""
         if self.area and not self.area.placed:
             return self.area.size
-        return self.reach if self.melee else self.range[-1] if self.range else None
+        return self.reach if self.kind == "melee" else self.range[-1] if self.range else None
 
 
 class WeaponKeys(Record, frozen=True):
@@ -243,7 +243,10 @@ class Figure(Record, Named, frozen=True):
         return self.left.get(name, self.resources[name].start)
 
     def has(self, label: str) -> bool:
-        return any(condition.label == label for condition in self.conditions)
+        for condition in self.conditions:  # noqa: SIM110, as a generator takes twice as long
+            if condition.label == label:
+                return True
+        return False
 
     def opposes(self, other: "Figure") -> bool:
         """G1."""

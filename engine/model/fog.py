@@ -92,6 +92,21 @@ def visible(fight: Fight, figure: Figure) -> bool:
     return any(holds(field, cell) for field in _fields(fight, _eyes(fight)) for cell in cells)
 
 
+class Lookout:
+    """`visible`, with the last answer kept: one event after another is about the same figure in the same scene."""
+
+    _last: tuple[Fight, Figure, bool] | None = None
+
+    def sees(self, fight: Fight, figure: Figure) -> bool:
+        if self._last:
+            then, about, seen = self._last
+            same_ground = then.board is fight.board and then.memory is fight.memory and then.rules is fight.rules
+            if about is figure and then.figures is fight.figures and same_ground:
+                return seen
+        self._last = fight, figure, (seen := visible(fight, figure))
+        return seen
+
+
 def in_view(fight: Fight, figures: Iterable[Figure]) -> list[str]:
     field = fight.memory and lit(fight)
 
@@ -133,17 +148,24 @@ def looked_around(fight: Fight, memory: Board) -> Board:
     return memory
 
 
+def _stands_as(was: Figure, new: Figure) -> bool:
+    return (
+        was.at == new.at
+        and was.aloft == new.aloft
+        and was.size == new.size
+        and was.hidden == new.hidden
+        and was.side == new.side
+        and (was.status == "dead") == (new.status == "dead")
+        and was.vision == new.vision
+        and was.stats.get(stats.LIGHT) == new.stats.get(stats.LIGHT)
+    )
+
+
 def shifted(before: Fight, after: Fight) -> list[Figure]:
     """The figures that have come, moved, grown or died, gone in or out of hiding, or changed their lamp or vision."""
     old = before.figures
     return [
         new
         for name, new in after.figures.items()
-        if (was := old.get(name)) is not new
-        and (
-            not was
-            or (was.vision, was.stats.get(stats.LIGHT)) != (new.vision, new.stats.get(stats.LIGHT))
-            or (was.at, was.aloft, was.size, was.hidden, was.side, was.status == "dead")
-            != (new.at, new.aloft, new.size, new.hidden, new.side, new.status == "dead")
-        )
+        if name not in old or not (old[name] is new or _stands_as(old[name], new))
     ]

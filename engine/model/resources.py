@@ -38,9 +38,9 @@ def held(fight: Fight, figure: Figure, name: str) -> int | None:
     """None if neither it nor its side has such a resource."""
     if name in figure.resources:
         return figure.resource(name)
-    if name not in fight.shared.get(figure.side, ()) and (gun := _magazine(figure, name)):
-        return ammunition(figure)[gun.name]
-    return of_side(fight, figure.side).get(name)
+    if name in fight.shared.get(figure.side, ()):
+        return of_side(fight, figure.side)[name]
+    return ammunition(figure)[gun.name] if name == SHOTS and (gun := _magazine(figure, name)) else None
 
 
 def most(resource: Resource) -> int:

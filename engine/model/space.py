@@ -143,8 +143,8 @@ def way_to_cover(fight: Fight, at: Cell, size: int) -> int | None:
 
 def threats(fight: Fight, figure: Figure) -> list[Figure]:
     """The active enemies next to a figure. Hidden ones don't count (M10)."""
-    x = figure.at[0]
-    near = [other for other in fight.figures.values() if -other.size <= other.at[0] - x <= figure.size]
+    x, side, size = figure.at[0], figure.side, figure.size
+    near = [other for other in fight.figures.values() if other.side != side and -other.size <= other.at[0] - x <= size]
     return [other for other in near if figure.opposes(other) and other.present and adjacent(fight, figure, other)]
 
 
@@ -164,8 +164,10 @@ def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon)
             weapon=weapon.name,
             limit=limit,
         )
-    board, measure = fight.board, fight.rules.diagonals
-    if melee and not sightlines.within_reach(board, attacker.body(board), target.body(board), weapon.reach, measure):
+    board = fight.board
+    if melee and not sightlines.within_reach(
+        board, attacker.body(board), target.body(board), weapon.reach, fight.rules.diagonals
+    ):
         return msg("A window is in the way of the {weapon}", weapon=weapon.name)
     return None
 

@@ -61,7 +61,7 @@ class Rules(Record, frozen=True):
 
     @property
     def diagonals(self) -> str:
-        return str(self.options.get("diagonals", "equal"))
+        return str(self.options["diagonals"]) if "diagonals" in self.options else "equal"
 
 
 class Prompt(Record, frozen=True):
@@ -157,11 +157,13 @@ class Fight(Record, frozen=True):
     @property
     def standing_sides(self) -> set[Side]:
         """G7: which of heroes and foes still have someone to fight with, here or to come."""
-        found: set[Side] = {"neutral"}
+        found: set[Side] = set()
         for figure in self.cast if self.coming else self.figures.values():
-            if figure.side not in found and figure.present:
+            if figure.side not in found and figure.side != "neutral" and figure.present:
                 found.add(figure.side)
-        return found - {"neutral"}
+                if len(found) == 2:
+                    break
+        return found
 
     @property
     def names(self) -> dict[str, str]:
@@ -185,4 +187,5 @@ class Fight(Record, frozen=True):
         return [other for other in self.figures.values() if figure.opposes(other) and other.present]
 
     def allies(self, figure: Figure) -> list[Figure]:
-        return [other for other in self.present if other.side == figure.side and other.id != figure.id]
+        side, who = figure.side, figure.id
+        return [other for name, other in self.figures.items() if other.side == side and name != who and other.present]

@@ -61,7 +61,7 @@ def zones_at(fight: Fight, figure: Figure) -> list[str]:
 
 
 def _keys(trait: Trait) -> Iterator[str]:
-    yield from ("", f"on {trait.on}")
+    yield from ("", f"on {trait.on}", f"named {trait.name.casefold()}")
     yield from (to for to in get_args(Bonus) if getattr(trait, to))
     yield from (f"forbid {deed}" for deed in set(trait.forbid))
 
@@ -79,7 +79,10 @@ def _sifted(traits: dict[str, Trait] | tuple[Trait, ...], combat: str) -> dict[s
 
 
 def traits_of(fight: Fight, figure: Figure, key: str = "") -> tuple[Trait, ...]:
-    """K1: all that it has now, each once, whatever their `if`. A key narrows them: `walk`, `on hit`, `forbid move`."""
+    """K1: all that it has now, each once, whatever their `if`.
+
+    A key narrows them: `walk`, `on hit`, `forbid move`, `named dazed`.
+    """
     found: dict[str, Trait] = {}
     combat = fight.rules.combat
     if fight.book.traits and (named := _sifted(fight.book.traits, combat).get(key)):

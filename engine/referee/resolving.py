@@ -1,7 +1,7 @@
 """Runs a command and all that follows from it, until the fight needs someone again."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -127,15 +127,22 @@ def _look_around(play: Play, before: Fight, memory: Board) -> None:
     ]
 
 
+def _still_here(fight: Fight, figures: tuple[str, ...]) -> bool:
+    for who in figures:  # noqa: SIM110, as a generator takes twice as long
+        if who not in fight.figures:
+            return False
+    return True
+
+
 def run_steps(play: Play) -> bool:
     """Run steps until none is left, or one has to wait: then False."""
     falling.settle(play)
-    while play.fight.steps:
-        before, told, step = play.fight, len(play.events), cast(Step, play.fight.steps[0])
-        drawn = play.chance.drawn if play.chance else {}
+    while (before := play.fight).steps:
+        step: Step = before.steps[0]  # type: ignore[assignment]
+        told, drawn = len(play.events), play.chance.drawn if play.chance else {}
         play.keys, play.fight = [], replace(before, steps=before.steps[1:])
         try:
-            if all(map(before.figures.__contains__, step.figures)):
+            if _still_here(before, step.figures):
                 play.step = step
                 step.run(play)
         except Wait as wait:

@@ -37,10 +37,12 @@ def added_damage(play: Play, attack: Attack) -> int:
     """Ask once a blow, in a step: after the blow is compared with armour, and before it is resisted."""
     parts = _of_weapon(play, attack)
     play.moment(AddingDamage(attack.who, attack, parts))
+    total = 0
     for part in parts:
         if part.value:
             play.confide("damage.added", attack.who, amount=part.value, source=part.reason)
-    return sum(part.value for part in parts)
+            total += part.value
+    return total
 
 
 def foreseen_damage(play: Play, attack: Attack) -> int:

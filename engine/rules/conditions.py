@@ -94,6 +94,8 @@ def turn_ends(play: Play, who: str) -> list["Save"]:
     for bearer, condition in _awaiting(play, who):
         if condition.lasts == "this turn":
             lift(play, bearer, condition.label)
+    if not figure.conditions:
+        return []
     due = {each.save or each.label: each for each in figure.conditions if each.lasts == "save" and figure.active}
     return [Save(who, each.label) for each in due.values()]
 

@@ -24,7 +24,7 @@ def wound_word(play: Play, figure: Figure) -> str:
     """How hurt a figure looks to someone who doesn't know its numbers: one of the words of `LOOK`."""
     if STRUCK in figure.marks:  # Q2: what its squad has pooled would tell of members out of sight
         return "hurt"
-    left = min([gauge.left / gauge.full for gauge in play.combat.gauges(play, figure)[: play.combat.visible_tracks]])
+    left = play.combat.share_left(play, figure)
     return "unhurt" if left >= 1 else "hurt" if left > 0.5 else "badly hurt"
 
 

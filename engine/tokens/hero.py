@@ -160,12 +160,12 @@ class HeroTokens(System):
     @heeding(Hit, Gaining, BlowComing, Outcome)
     def moment(self, play: Play, moment: Moment) -> None:
         match moment:
-            case Hit(attack=attack):
-                moment.extra += surges.spend(play, attack)
+            case Hit():
+                moment.extra += surges.spend(play, moment.attack)
+            case BlowComing():
+                self._offer_recovery(play, moment.blow)
             case Gaining(name="surges"):
                 gains.change(play, moment)
-            case BlowComing(blow=blow):
-                self._offer_recovery(play, blow)
             case Outcome(who, "failed save", label, overturned=False):
                 moment.overturned = self._rescues_save(play, who, label)
             case Outcome(who, "test", outcome, overturned=False):
@@ -183,7 +183,7 @@ class HeroTokens(System):
     def _offer_recovery(self, play: Play, blow: Blow) -> None:
         """H7."""
         who, figure = blow.who, play.figure(blow.who)
-        if not (recovery := recovery_on_offer(play, who)) or not play.combat.painful(blow):
+        if not (figure.hero and play.combat.painful(blow) and (recovery := recovery_on_offer(play, who))):
             return
 
         def policy(standing: str) -> str:

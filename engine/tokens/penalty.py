@@ -1,6 +1,7 @@
 """Penalty tokens (section P)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.base.messages import Message, Phrase, signed
 from engine.kernel.moments import Gaining, Moment, Passed, heeding
@@ -21,6 +22,11 @@ FOR_CONTACT = Phrase("tokens.for.contact", "shooting in contact with {enemies}")
 FOR_DODGE = Phrase("tokens.for.dodge", "the dodge")
 FOR_BLOCK = Phrase("tokens.for.block", "the block")
 FOR_SLOW_BLOCK = Phrase("tokens.for.slow_block", "blocking with a slow weapon")
+
+
+@lru_cache(64)
+def _penalty(tokens: int) -> Modifier:
+    return Modifier(PENALTY(count=tokens), -DICE_A_TOKEN * tokens)
 
 
 def _earn(play: Play, who: str, reason: Message) -> None:
@@ -56,7 +62,7 @@ class PenaltyTokens(System):
         """P1."""
         tokens = play.figure(occasion.who).values["tokens"]
         if tokens and occasion.purpose in ("attack", "defence", "test", "rest"):
-            yield Modifier(PENALTY(count=tokens), -DICE_A_TOKEN * tokens)
+            yield _penalty(tokens)
 
     def turn_begins(self, play: Play, who: str) -> None:
         """P3."""

@@ -60,8 +60,9 @@ def check(play: Play, attack: Attack) -> None:
 
 def spend(play: Play, attack: Attack) -> int:
     """For an attack that is dealing damage. Gives what the surges add."""
-    figure = play.figure(attack.who)
-    wanted = _wanted(attack)
+    if not attack.extras:
+        return 0
+    figure, wanted = play.figure(attack.who), _wanted(attack)
     if not 0 < wanted <= figure.values["surges"] or play.blind(attack):
         return 0
     extra = attack.extras.count("surges") * (play.combat.surge(play, figure) if isinstance(play.combat, Surging) else 1)

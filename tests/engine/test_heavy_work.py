@@ -13,7 +13,7 @@ from engine.dice.expression import parse_dice
 from engine.model.seats import GM_SEAT
 from engine.narration.gist import MOST_FACES, gist
 from engine.table.chronicle import Chronicle
-from tests.support import table_of
+from tests.support import SKIRMISH, table_of
 from tests.support.heavy import horde
 
 
@@ -33,6 +33,16 @@ def test_the_odds_of_many_dice_take_few_steps(dice: str) -> None:
 def test_an_area_is_not_laid_out_again_for_each_minion() -> None:
     table = table_of(horde(minions=12), "start")
     assert calls(lambda: table.send("preview use Blast at T18"), "covered") < 12
+
+
+@pytest.mark.parametrize(("thug", "troll"), [("best", "best"), ("best", "dodge"), ("dodge", "best")])
+def test_each_defence_is_planned_once_and_for_its_own_figure(thug: str, troll: str) -> None:
+    answers = f"Old Thug: always defence {thug}", f"Troll: always defence {troll}"
+    ready = "place Troll H1", "place Old Thug G1", "place Jack I5", "stat Troll reaction 9", "stat Jack initiative 99"
+    table = table_of(SKIRMISH + 'preset = "tempo"', *ready, *answers, "start")
+    assert calls(lambda: table.send("Jack: area G1 with pistol burst anyway"), "defence_plan") == 2
+    rolls = [event.roll for event in table.history.entries[-1].events if event.kind == "roll.dodge"]
+    assert {roll.who: roll.pool for roll in rolls} == {"Old Thug": 4 - 2, "Troll": 9 - 2}
 
 
 def test_a_shut_entry_of_the_log_shows_only_the_first_dice() -> None:

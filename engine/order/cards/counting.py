@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from engine.kernel.play import Play
 from engine.model.actions import Blow
 from engine.model.figure import PRONE, Condition
@@ -43,12 +45,13 @@ def stagger(play: Play, blow: Blow) -> None:
 
 def release(play: Play, who: str) -> None:
     """C8: what was held back now takes hold."""
-    if deferred := play.part(Cards).deferred:
+    deferred, own = play.part(Cards).deferred, []
+    if deferred:
+        own = [blow for blow in deferred if blow.who == who]
         amend(play, deferred=tuple(blow for blow in deferred if blow.who != who))
-    harm.take_hold(play, who, next((blow for blow in reversed(deferred) if blow.who == who), None))
-    for blow in deferred:
-        if blow.who == who:
-            stagger(play, blow)
+    harm.take_hold(play, who, own[-1] if own else None)
+    for blow in own:
+        stagger(play, blow)
 
 
 def join_call(play: Play, who: str) -> None:
@@ -61,7 +64,7 @@ def join_call(play: Play, who: str) -> None:
 
 def finish(play: Play, who: str) -> None:
     cards = play.part(Cards)
-    amend(play, playing=tuple(name for name in cards.playing if name != who))
+    play.put_part(replace(cards, playing=deck.without(cards.playing, [who])))
     drop_shared(play, who)
     release(play, who)
     if _is_turn(cards):
@@ -74,34 +77,34 @@ def drop_shared(play: Play, who: str) -> None:
         discard(play, who, [shared])
 
 
-def advance(play: Play) -> None:
-    cards = play.part(Cards)
+def advance(play: Play, cards: Cards) -> None:
     for figure in play.fight.figures.values():
         if figure.status != "ok" and not figure.active:
             discard(play, figure.id, cards.of(figure.id).cards)
-    now = play.part(Cards)
+            cards = play.part(Cards)
     for who in cards.playing:
-        if not now.of(who).called(now.count):
+        if not cards.of(who).called(cards.count):
             finish(play, who)
             return
     if cards.deferred and (late := [blow.who for blow in cards.deferred if blow.who not in cards.playing]):
         release(play, late[0])
     elif not cards.playing and cards.count < OVER:
-        _call_next(play)
+        _call_next(play, cards)
 
 
-def _call_next(play: Play) -> None:
-    for who, held in play.part(Cards).holdings.items():
+def _call_next(play: Play, cards: Cards) -> None:
+    for who, held in cards.holdings.items():
         if held.shared:
             drop_shared(play, who)
-    cards = play.part(Cards)
+            cards = play.part(Cards)
     count, holders = next_call(cards)
-    amend(play, count=count)
+    cards = replace(cards, count=count, playing=tuple([who for who in play.fight.figures if who in holders]))
+    play.put_part(cards)
     if holders:
         row, rank = CALLS[count]
         play.call(f"cards.call.{row}", holders, rank=rank)
-    for who in [name for name in play.fight.figures if name in holders]:
-        join_call(play, who)
+        for who in cards.playing if _is_turn(cards) else ():
+            turns.begin_turn(play, who)
 
 
 def stops_held(cards: Cards) -> dict[int, list[str]]:

@@ -140,7 +140,7 @@ def discard(play: Play, who: str, gone: Iterable[str]) -> None:
         return
     cards = play.part(Cards)
     held = cards.of(who)
-    sleeved = without(gone, held.hand)
+    sleeved = without(gone, held.hand) if held.sleeve or held.old else ()
     left = replace(held, hand=without(held.hand, gone), shared="" if held.shared in gone else held.shared)
     if sleeved:
         left = replace(left, sleeve=without(held.sleeve, sleeved), old=without(held.old, sleeved))

@@ -42,11 +42,11 @@ KEEP = Phrase("prompt.intercept.no", "keep the cards")
 def _next_holder(play: Play, who: str, asked: tuple[str, ...]) -> str | None:
     """Of those who may intercept this figure and have yet to be asked, the one with the best card."""
     fight, actor, holdings, found = play.fight, play.figure(who), play.part(Cards).holdings, []
-    done = {who, *asked}
+    reserves = {name for name, held in holdings.items() if held.sleeve or deck.RED_JOKER in held.hand} - {who, *asked}
+    if not reserves:
+        return None
     for place, (name, holder) in enumerate(fight.figures.items()):
-        if name in done or not (held := holdings.get(name)) or not (held.sleeve or deck.RED_JOKER in held.hand):
-            continue
-        if held.watching != who and not holder.opposes(actor):
+        if name not in reserves or ((held := holdings[name]).watching != who and not holder.opposes(actor)):
             continue
         if holder.present and (cards := deck.without(held.reserve, [held.shared])):
             found.append((deck.PLACES.get(deck.rank(cards[0]), 0), place, name))

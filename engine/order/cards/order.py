@@ -71,10 +71,11 @@ class CardInitiative(Order):
         return cards.playing
 
     def advance(self, play: Play) -> None:
-        if interception := play.part(Cards).interception:
-            intercepting.advance(play, interception)
+        cards = play.part(Cards)
+        if cards.interception:
+            intercepting.advance(play, cards.interception)
         else:
-            counting.advance(play)
+            counting.advance(play, cards)
 
     def claim(self, play: Play, who: str) -> None:
         if who not in self.acting(play):
@@ -193,9 +194,11 @@ class CardInitiative(Order):
 
     def modifiers(self, play: Play, occasion: Occasion) -> Iterable[Modifier]:
         """C18 to C20."""
+        if occasion.purpose not in ("attack", "test"):
+            return
         figure, attack = play.figure(occasion.who), occasion.attack
         shot = attack if attack and occasion.purpose == "attack" and not attack.weapon.melee else None
-        if RUNNING in figure.marks and occasion.purpose in ("attack", "test"):
+        if RUNNING in figure.marks:
             yield Modifier(ON_THE_RUN(), -2)
         elif shot and DIVING in figure.marks:
             yield Modifier(DIVED(), -2)

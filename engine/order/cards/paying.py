@@ -12,7 +12,7 @@ from engine.model.actions import Effort, Payment
 from engine.model.figure import DEFENDING
 from engine.model.options import Option
 from engine.order.cards import deck
-from engine.order.cards.counting import called, drop_shared
+from engine.order.cards.counting import drop_shared
 from engine.order.cards.deck import Cards, amend, amend_holding, discard, holding, named
 
 SECOND_CARD = Option(
@@ -41,19 +41,19 @@ def _one_short(play: Play, who: str) -> Refusal:
     return Refusal("That takes two cards, and {who} has one to pay with. {cure}", who=play.named(who), cure=cure)
 
 
-def _purse(play: Play, who: str, lowest: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _purse(play: Play, cards: Cards, who: str, lowest: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The cards that an action can happen on, and all the cards in the order in which they follow."""
-    cards = play.part(Cards)
     held, interception = cards.of(who), cards.interception
     if interception and interception.holder != who:
         raise not_now(play, who)
-    if interception or not (first := called(play, who)):
-        if not held.reserve:
+    reserve = held.reserve
+    if interception or who not in cards.playing or not (first := held.called(cards.count)):
+        if not reserve:
             raise not_now(play, who)
-        return held.reserve, held.reserve
-    hand = deck.without(held.hand, held.reserve[: len(held.reserve) - len(held.sleeve)])
+        return reserve, reserve
+    hand = deck.without(held.hand, reserve[: len(reserve) - len(held.sleeve)])
     hand = hand[::-1] if lowest else hand
-    return first, held.reserve + hand if deck.CALLS[cards.count][0] == "sleeve" else hand + held.reserve
+    return first, reserve + hand if deck.CALLS[cards.count][0] == "sleeve" else hand + reserve
 
 
 def pay(play: Play, who: str, effort: Effort) -> Payment:
@@ -62,8 +62,9 @@ def pay(play: Play, who: str, effort: Effort) -> Payment:
         raise Refusal(
             "{who} is in full defence already. It lasts until an attack, a run or a complex act.", who=play.named(who)
         )
-    first, following = _purse(play, who, play.option(SECOND_CARD) == "lowest" and not defending)
-    shared, size = holding(play, who).shared, 2 if effort.size == "complex" else 1
+    cards = play.part(Cards)
+    first, following = _purse(play, cards, who, play.option(SECOND_CARD) == "lowest" and not defending)
+    shared, size = cards.of(who).shared, 2 if effort.size == "complex" else 1
     if effort.haste and size == 1:
         if shared:
             drop_shared(play, who)
@@ -71,17 +72,20 @@ def pay(play: Play, who: str, effort: Effort) -> Payment:
             amend_holding(play, who, shared=first[0])
         cost: Text = HALF_A_CARD(cards=named([shared or first[0]]))
     else:
-        if not (first := deck.without(first, [shared])):
+        if shared and not (first := deck.without(first, [shared])):
             raise Refusal(
                 "{who} has only half a card left here. Add `haste` to a simple action, or `pass`.", who=play.named(who)
             )
-        paid = (first[0], *deck.without(following, [shared, first[0]]))[: 1 if effort.haste else size]
+        paid = first[:1]
+        if size == 2 and not effort.haste:
+            paid += deck.without(following, [shared, first[0]])[:1]
         if len(paid) < size and not effort.haste and not defending:
             raise _one_short(play, who)
-        drop_shared(play, who)
+        if shared:
+            drop_shared(play, who)
         cost = _hand_over(play, who, paid, owing=defending and not effort.haste)
-    if interception := play.part(Cards).interception:
-        amend(play, interception=replace(interception, done=True))
+    if cards.interception:
+        amend(play, interception=replace(cards.interception, done=True))
     if effort.verb in ("attack", "run") or (effort.verb, effort.size) == ("act", "complex"):
         play.mark(who, DEFENDING, 0)
     return Payment(cost, share=size / (2 if effort.haste else 1))
@@ -102,7 +106,7 @@ def price(paid: tuple[str, ...], owing: bool) -> Text:
 def full_defence_cards(play: Play, who: str) -> tuple[str, ...]:
     """C15: best first from the hand, then the sleeve."""
     held = holding(play, who)
-    return deck.without(held.cards, [held.shared])[:2]
+    return (deck.without(held.cards, [held.shared]) if held.shared else held.cards)[:2]
 
 
 def pay_full_defence(play: Play, who: str) -> None:

@@ -139,7 +139,11 @@ def _candidates(figure: Figure, name: str, mode: str) -> list[Weapon]:
     if name:
         weapons = {weapon.name: weapon for weapon in meant}
         meant = (weapons[pick(name, weapons, msg("weapon"))],)
-    return sorted(ammunition.with_mode(meant, mode), key=lambda weapon: _empty(figure, weapon, mode))
+    loaded: list[Weapon] = []
+    empty: list[Weapon] = []
+    for weapon in ammunition.with_mode(meant, mode):
+        (empty if weapon.ammo is not None and _empty(figure, weapon, mode) else loaded).append(weapon)
+    return loaded + empty
 
 
 def _modified(play: Play, attack: Attack, mod: tuple[Modifier, ...]) -> Attack:

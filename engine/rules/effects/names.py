@@ -64,6 +64,6 @@ def distance_to(play: Play, cause: Cause, target: Figure | None) -> int:
 def bears(play: Play, figure: Figure, label: str) -> bool:
     """F6: `is LABEL`."""
     label = label.casefold()
-    return any(each.label.casefold() == label for each in figure.conditions) or any(
-        each.name.casefold() == label for each in traits_of(play.fight, figure)
-    )
+    if label in [each.label.casefold() for each in figure.conditions]:
+        return True
+    return bool(traits_of(play.fight, figure, f"named {label}"))

@@ -15,6 +15,9 @@ class Uses(Record, Part, frozen=True, tag="uses"):
     """How many have run since the table last had nothing left to do."""
 
 
+_TAG = Uses.tag()
+
+
 def new_use(play: Play) -> int:
     """A number for `Cause.use`."""
     uses = play.part(Uses)
@@ -47,6 +50,5 @@ def count_effect(play: Play) -> int:
 
 def forget(play: Play) -> None:
     """No step is left, so every use is over."""
-    uses = play.part(Uses)
-    if uses.kept or uses.effects:
+    if _TAG in play.fight.parts and ((uses := play.part(Uses)).kept or uses.effects):
         play.put_part(Uses(uses.count))

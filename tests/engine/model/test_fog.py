@@ -10,9 +10,10 @@ from engine.grid.cells import parse_cell
 from engine.grid.field import field_of_view, holds
 from engine.grid.sight import sees
 from engine.model.seats import Seat
+from engine.referee.resolving import stage
 from engine.table.session import LineSeat
 from engine.table.table import Table
-from tests.support import encounter_file, refusal, send, table_of
+from tests.support import SKIRMISH, encounter_file, refusal, send, table_of
 from tests.support.boards import cells_of, random_board
 from tests.support.screen import Bench
 
@@ -106,3 +107,19 @@ def test_the_gm_looks_through_a_players_eyes():
     if bench.ui.eyes != JACK:
         bench.press(*"Jack", "enter")
     assert bench.ui.view is bench.ui.table.view(JACK) and "Rat" not in bench.text
+
+
+def test_who_is_seen_follows_each_change_within_one_command() -> None:
+    play = stage(table_of(SKIRMISH, "remove Mira", "place Jack F3", "place Old Thug H3", "fog on").fight)
+    assert play.audience("Old Thug") == "gm"
+    play.update(board=play.fight.board.painted({parse_cell("G3"): "/"}))
+    assert play.audience("Old Thug") == "veiled"
+    play.change("Jack", at=parse_cell("F4"))
+    play.change("Old Thug", at=parse_cell("H4"))
+    assert play.audience("Old Thug") == "gm"
+    play.change("Jack", at=parse_cell("I4"))
+    assert play.audience("Old Thug") == "veiled"
+    play.change("Jack", at=parse_cell("F4"))
+    assert play.audience("Old Thug") == "gm"
+    play.update(memory=None)
+    assert play.audience("Old Thug") == "veiled"
