@@ -52,6 +52,12 @@ class BoardController(Controller):
         else:
             self.show_sheet()
 
+    def touch_card(self, card: str, who: str) -> None:
+        if who in self.view.mine:
+            self.play_card(card, who)
+        else:
+            self.touch(who)
+
     def take_up(self, entry: Entry | None = None) -> None:
         """A click on a weapon or an ability, or with none on the rest of their list."""
         self._modes.clear()

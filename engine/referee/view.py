@@ -259,6 +259,13 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def may_add_mods(self) -> bool:
         return mods.allowed(self._play, self.seat.name)
 
+    def sidelined(self, who: str) -> bool:
+        """Whether the figure can pay for nothing now: it is not its turn, and it has kept nothing back."""
+        play = self._play
+        if not self.fight.running or self.fight.figures[who].hidden or who in self.acting:
+            return False
+        return who not in play.order.acting(play) and not play.order.in_reserve(play, who)
+
     def may_haste(self, who: str) -> bool:
         ready = who in self.acting or self._play.order.in_reserve(self._play, who)
         return "haste" in self.grants and who in self.mine and bool(ready)
@@ -301,7 +308,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
 
     def repertoire(self, who: str) -> tuple[Entry, ...]:
         """In one numbered order. Nothing for a figure that the seat doesn't know."""
-        return repertoire.entries(self._play, who) if self.knows(who) else ()
+        return self.once(("repertoire", who), repertoire.entries, self._play, who) if self.knows(who) else ()
 
     def loaded(self, who: str, weapon: Weapon, mode: str = "") -> bool:
         """A9: whether it has the shots for one attack."""

@@ -12,6 +12,7 @@ from engine.grid import Cell, parse_cell
 from engine.model import GM, WATCH, Figure, Prompt, Seat
 from engine.referee import Entry, Preview, View
 from engine.table import Place, Replay, Table
+from tui.control.errands import running_errands
 from tui.control.logbook import Logbook
 from tui.control.mode import Mode
 from tui.drawing.canvas import Look
@@ -147,6 +148,19 @@ class Controller(ABC):
             found = self._memory[key] = work_out()
         return found
 
+    def share(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Work something out once for all the seats that know the same fight and read the same language.
+
+        The key holds all else that it rests on, and its clicks are errands.
+        """
+        shared = self.view.once(("screens", spoken()), dict[Hashable, Any])
+        if key not in shared:
+            if len(shared) > REMEMBERED:
+                shared.clear()
+            shared[key] = work_out()
+        found: T = shared[key]
+        return found
+
     def reuse(self, key: Hashable, basis: object, work_out: Callable[[], T]) -> T:
         """Keep something from one state to the next, for as long as all that it rests on is equal."""
         kept: tuple[object, T] | None = self._kept.get(key)
@@ -256,7 +270,8 @@ class Controller(ABC):
         self.message = self.notice = ""
         try:
             self.catch_up()
-            act()
+            with running_errands(self):
+                act()
         except Refusal as refusal:
             self.message = str(refusal)
         self.catch_up()

@@ -129,7 +129,7 @@ def _figure_action(ui: Controller, verb: str, kind: type[Command]) -> Action:
         label = verb_word(verb) if name == who else tr("{who}: go", who=ui.name_of(name))
         return action(partial(ui.submit, Go(name)), rank=0)._replace(label=label)
     if issubclass(kind, DoorCommand):
-        return action(partial(use_door, ui, kind), ready=bool(near_door(ui, kind)))
+        return action(partial(use_door, ui, kind), ready=who in view.mine and bool(near_door(ui, kind)))
     given = {"who": who}
     if any(not slot.optional for slot in syntax_of(kind).slots) or kind.mid_prompt:
         return action(partial(compose, ui, kind, **given), ready=who in view.mine)
@@ -163,7 +163,7 @@ def figure_actions(ui: Controller, featured: bool = False) -> list[Action]:
     who = ui.selected
 
     def build() -> list[Action]:
-        kinds = _figure_verbs(ui, FEATURED if featured else ())
+        kinds = _figure_verbs(ui, () if not featured else ("go",) if ui.view.sidelined(who) else FEATURED)
         about = tr("Do any action in half the time, for a penalty token (P5).")
         haste = Action(("H",), tr("haste"), partial(_haste_menu, ui), about, ui.view.may_haste(who))
         return [

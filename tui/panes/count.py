@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from engine.base.messages import tr, trs, worded
 from engine.model import SIDE, Count
 from tui.control.controller import Controller
+from tui.control.errands import Errand
 from tui.drawing.chips import chip, shortened
 from tui.text.spans import Row, Span, width_of
 
@@ -45,21 +46,20 @@ def whose_turn(ui: Controller, room: int) -> str:
     return next((words for words in wordings if cell_len(words) <= room), counted)
 
 
-def _lead(ui: Controller, width: int) -> Row:
+def _lead(ui: Controller, width: int, ours: bool) -> Row:
     """Gold when the table waits for this seat."""
-    view, fight = ui.view, ui.view.fight
+    fight = ui.view.fight
     won = (tr("Decided: the {side} win.", side=SIDE(side)) for side in fight.standing_sides)
     row = [Span(f"{next(won, tr('Decided:'))} ", "heading")] if fight.decided else []
     if fight.phase == "pause" and not fight.prompt:
         return [*row, Span(tr("Round {round} is over.", round=fight.round), "bold")]
-    ours = any(is_ours(ui, who) for who in view.awaited)
     words = tr("Your turn") if ours and not ui.eyes.gm and not fight.prompt else whose_turn(ui, max(20, width // 4))
-    return [*row, Span(f" ▶ {words} ", "chip-now" if ours else "chip-plain", ui.go_to_next), Span("  ")]
+    return [*row, Span(f" ▶ {words} ", "chip-now" if ours else "chip-plain", Errand("go_to_next")), Span("  ")]
 
 
 def _chips(ui: Controller, who: tuple[str, ...], most: int, spent: bool = False) -> Row:
     shown = who if len(who) <= most + 1 else who[:most]
-    row = [chip(ui.view, each, partial(ui.touch, each), spent) for each in shown]
+    row = [chip(ui.view, each, Errand("touch", (each,)), spent) for each in shown]
     return row + [Span(f" +{len(who) - len(shown)} ", "chip-plain")] * (shown != who)
 
 
@@ -95,10 +95,15 @@ def _stops(ui: Controller, count: Count, width: int) -> Row:
 
 
 def count(ui: Controller, width: int) -> Row:
+    ours = any(is_ours(ui, who) for who in ui.view.awaited)
+    return ui.share(("count", width, ours), partial(_count, ui, width, ours))
+
+
+def _count(ui: Controller, width: int, ours: bool) -> Row:
     fight = ui.view.fight
     if not fight.running:
         stage = tr("Before the fight.") if fight.phase == "setup" else tr("The fight is over.")
         frozen = tr("The figures are frozen.") if fight.frozen else tr("Figures move freely.")
         return [Span(f" {stage} ", "bold"), Span(frozen, "dim")]
-    lead = [Span(" "), *_lead(ui, width)]
+    lead = [Span(" "), *_lead(ui, width, ours)]
     return lead if fight.phase == "pause" else lead + _stops(ui, ui.view.count, width - width_of(lead) - 1)

@@ -11,6 +11,7 @@ from engine.model import LOOK, CardRow, Die, Figure, Gauge
 from engine.narration import look
 from engine.referee import View
 from tui.control.controller import Controller
+from tui.control.errands import Errand
 from tui.drawing import panels
 from tui.drawing.cards import small_card
 from tui.drawing.chips import chip, shortened
@@ -62,10 +63,9 @@ def _held(ui: Controller, figure: Figure, width: int, filled: bool = False) -> R
         spans: Row = []
         for row in rows:
             for number, card in enumerate(row.cards):
-                play = partial(ui.play_card, card, figure.id) if figure.id in ui.view.mine else None
                 before = "+" if row.slots and not number else gap * bool(spans)
                 face = small_card(card, card in row.playable, suit, filled)
-                spans += [Span(before, "dim"), face._replace(click=play)]
+                spans += [Span(before, "dim"), face._replace(click=Errand("touch_card", (card, figure.id)))]
         if width_of(spans) <= width:
             return spans
     while spans and width_of(spans) > width - 2:
@@ -73,13 +73,13 @@ def _held(ui: Controller, figure: Figure, width: int, filled: bool = False) -> R
     return [*spans, Span(" ▸", "dim")]
 
 
-def _head(ui: Controller, figure: Figure) -> Row:
-    mark = "▶" if figure.id in ui.view.awaited else "›" if figure.id == ui.selected else " "
+def _head(ui: Controller, figure: Figure, selected: bool) -> Row:
+    mark = "▶" if figure.id in ui.view.awaited else "›" if selected else " "
     return [Span(mark, "key"), chip(ui.view, figure.id, spent=not figure.active)]
 
 
-def _name_role(ui: Controller, figure: Figure) -> str:
-    return "bold under" if figure.id == ui.selected else "" if figure.active else "dim"
+def _name_role(figure: Figure, selected: bool) -> str:
+    return "bold under" if selected else "" if figure.active else "dim"
 
 
 def _states(ui: Controller, figure: Figure, width: int) -> Row:
@@ -108,21 +108,22 @@ def _outline(view: View, figure: Figure) -> object:
     return figure, view.labels[who], view.panels(who), view.main_gauges(who), view.look(who), view.brief(who)
 
 
-def _kept(ui: Controller, draw: Callable[..., Row], figure: Figure, *more: object) -> Row:
+def _kept(ui: Controller, draw: Callable[..., Row], figure: Figure, *more: object, **manner: bool) -> Row:
     """A command changes few figures, so what is drawn of one is kept until it would differ."""
     view, who = ui.view, figure.id
     outline = view.once(("outline", who, spoken()), _outline, view, figure)
-    standing = who == ui.selected, who in view.mine, who in view.awaited, who in ui.table.pilot.piloted
-    return ui.reuse((draw, who), (outline, standing, more), partial(draw, ui, figure, *more))
+    basis = outline, who in view.awaited, who in ui.table.pilot.piloted, more
+    return ui.reuse((draw, who, *manner.items()), basis, partial(draw, ui, figure, *more, **manner))
 
 
-def _touchable(ui: Controller, figure: Figure, row: Row) -> Row:
-    return clickable([row], partial(ui.touch, figure.id))[0]
+def _touchable(figure: Figure, row: Row) -> Row:
+    return clickable([row], Errand("touch", (figure.id,)))[0]
 
 
-def _line(ui: Controller, figure: Figure, held: Row, columns: Columns) -> Row:
-    name, role, space = shortened(worded(figure.name), columns.names), _name_role(ui, figure), columns.space
-    row = [*_head(ui, figure), Span(" "), Span(name, role), Span(" " * (columns.names - cell_len(name)) + space)]
+def _line(ui: Controller, figure: Figure, held: Row, columns: Columns, selected: bool = False) -> Row:
+    name, role, space = shortened(worded(figure.name), columns.names), _name_role(figure, selected), columns.space
+    row = _head(ui, figure, selected)
+    row += [Span(" "), Span(name, role), Span(" " * (columns.names - cell_len(name)) + space)]
     if figure.status != "ok" and not figure.active:
         row.append(Span(str(LOOK(figure.status)), "harm"))
     else:
@@ -130,10 +131,11 @@ def _line(ui: Controller, figure: Figure, held: Row, columns: Columns) -> Row:
         row += [*_health(ui.view, figure, columns.health), Span(space)]
         row += [small_die(face, filled=columns.spaced), Span(space)] if face is not None else []
         row += fit(held, columns.cards) if columns.lined_up else held
-    return _touchable(ui, figure, row + _states(ui, figure, columns.width - width_of(row)))
+    return _touchable(figure, row + _states(ui, figure, columns.width - width_of(row)))
 
 
-def _lines(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> list[Row]:
+def _lined_up(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> list[tuple[Row, Columns]]:
+    """What each figure holds, and the columns that suit them all."""
     health = 4 if width < 40 else 7 if width < 54 else 10
     gap = 1 if width < 54 else 2
     room = width - 6 - health - 2 * gap - (3 + gap) * any(tokens(ui.view, each.id) is not None for each in figures)
@@ -147,27 +149,42 @@ def _lines(ui: Controller, figures: list[Figure], width: int, spaced: bool) -> l
     if room - names - cards - states >= WITH_NUMBERS - health:
         health, room = WITH_NUMBERS, room - WITH_NUMBERS + health
     columns = Columns(width, " " * gap, names, health, cards, room - names - cards > 6, spaced)
-    return [_kept(ui, _line, each, own, columns) for each, own in zip(figures, held, strict=True)]
+    return [(own, columns) for own in held]
 
 
-def _cell(ui: Controller, figure: Figure, width: int) -> Row:
+def _cell(ui: Controller, figure: Figure, width: int, selected: bool) -> Row:
     """In a crowd, the name gives way to tokens and cards."""
-    row, face = _head(ui, figure), tokens(ui.view, figure.id)
+    row, face = _head(ui, figure, selected), tokens(ui.view, figure.id)
     if figure.status != "ok" and not figure.active:
         word = f" {LOOK(figure.status)}"
         return [*row, Span(word if cell_len(word) <= width - 5 else " †", "harm")]
     if face is None and not any(isinstance(shape, CardRow) for shape in ui.view.panels(figure.id)):
         health = _health(ui.view, figure, 4) if width > 19 else [_level(ui.view, figure)]
         room = width - width_of(row + health) - 2
-        name = Span(shortened(worded(figure.name), room), _name_role(ui, figure))
+        name = Span(shortened(worded(figure.name), room), _name_role(figure, selected))
         return [*row, Span(" "), *fit([name], room + 1), *health]
     row += [_level(ui.view, figure), Span(" ")]
     row += [small_die(face, 1, filled=False), Span(" ")] if face is not None else []
     return row + _held(ui, figure, width - width_of(row))
 
 
-def _half(ui: Controller, figure: Figure, width: int) -> Row:
-    return _touchable(ui, figure, fit(_cell(ui, figure, width), width))
+def _half(ui: Controller, figure: Figure, width: int, selected: bool = False) -> Row:
+    return _touchable(figure, fit(_cell(ui, figure, width, selected), width))
+
+
+def _rows(ui: Controller, figures: list[Figure], width: int, paired: bool, spaced: bool) -> list[Row]:
+    """Seats differ only in the selected figure's row."""
+    draw: Callable[..., Row] = _half if paired else _line
+
+    def for_all() -> list[tuple[Row, Figure, tuple[object, ...]]]:
+        more = [(width // 2,)] * len(figures) if paired else _lined_up(ui, figures, width, spaced)
+        return [(_kept(ui, draw, each, *own), each, own) for each, own in zip(figures, more, strict=True)]
+
+    key = "roster", figures[0].id, len(figures), width, paired, spaced, ui.table.pilot.piloted
+    return [
+        _kept(ui, draw, figure, *more, selected=True) if figure.id == ui.selected else row
+        for row, figure, more in ui.share(key, for_all)
+    ]
 
 
 def _paged(ui: Controller, figures: list[Figure], room: int) -> tuple[list[Figure], Row]:
@@ -191,9 +208,8 @@ def roster(ui: Controller, width: int, height: int) -> list[Row]:
     if len(figures) > 2 * height:
         figures, rest = _paged(ui, figures, 2 * (height - 1))
         more = [rest]
-    paired = len(figures) > height or bool(more)
-    spaced, half = 2 * len(figures) - 1 <= height, width // 2
-    rows = [_kept(ui, _half, each, half) for each in figures] if paired else _lines(ui, figures, width, spaced)
+    paired, spaced = len(figures) > height or bool(more), 2 * len(figures) - 1 <= height
+    rows = _rows(ui, figures, width, paired, spaced) if figures else []
     if paired:
         down = -(-len(rows) // 2)
         return beside(rows[:down], rows[down:], 0) + more

@@ -80,17 +80,24 @@ def _repertoire(ui: Controller, figure: Figure, width: int, height: int) -> list
     return ui.reuse(("repertoire", height), (ui.repertoire, width, use), draw)
 
 
-def vitals(ui: Controller, figure: Figure, shapes: list[Panel], width: int, height: int, roomy: bool) -> list[Row]:
-    """What there is no room for is on the figure's sheet."""
-    view = ui.view
-    wounds = [(gauge, panels.health_role(gauge)) for gauge in view.gauges(figure.id)]
+def _condition(
+    figure: Figure, tracks: tuple[Gauge, ...], state: str, shapes: list[Panel], width: int
+) -> tuple[list[Row], list[Row], list[Row]]:
+    wounds = [(gauge, panels.health_role(gauge)) for gauge in tracks]
     listed = {weapon.name for weapon in figure.weapons if weapon.ammo} - set(figure.resources)
     held = [(shape, "token") for shape in shapes if isinstance(shape, Gauge) and shape.label not in listed]
     gauges = panels.gauge_rows(wounds + held, width)
-    state = view.look(figure.id)
     words = joined(LOOK(state) if figure.status != "ok" or not wounds else "", *look.states(figure), by=",")
     states = wrap([Span(worded(words), "notice")], width) if words else []
     notes = panels.note_rows([each for each in shapes if isinstance(each, Note) and each.halves is None], width)
+    return gauges, states, notes
+
+
+def vitals(ui: Controller, figure: Figure, shapes: list[Panel], width: int, height: int, roomy: bool) -> list[Row]:
+    """What there is no room for is on the figure's sheet."""
+    wounds = ui.view.gauges(figure.id)
+    basis = figure, wounds, ui.view.look(figure.id), shapes, width
+    gauges, states, notes = ui.reuse("condition", basis, partial(_condition, *basis))
     known = gauges + states + notes
     least = len(_repertoire(ui, figure, width, 1 + (len(ui.repertoire) > 2)))
     if len(known) + least <= height:

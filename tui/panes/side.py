@@ -1,9 +1,11 @@
 """Shares out the side column among the selected figure, the roster and the log, which has what is left."""
 
+from functools import partial
 from typing import NamedTuple
 
-from engine.model import Figure
+from engine.model import Figure, Panel
 from tui.control.controller import Controller
+from tui.drawing.cards import OnPlay
 from tui.drawing.panels import indented, margin
 from tui.panes import selected
 from tui.panes.roster import roster
@@ -28,24 +30,27 @@ class Parts(NamedTuple):
         return len(self.nameplate + max(self.die, self.hand, self.allowance, key=len) + self.vitals + self.roster)
 
 
-def _selected(ui: Controller, figure: Figure, width: int, height: int, roomy: bool) -> Parts:
-    shapes, edge, gap = ui.view.panels(figure.id), margin(width), list[Row]([[]] * roomy)
-    inner, large = width - 2 * edge, roomy and width > 40
+def _tray(shapes: list[Panel], width: int, large: bool, play: OnPlay) -> Parts:
+    edge = margin(width)
+    inner = width - 2 * edge
     die = selected.token_die(shapes, inner, large)
     taken = max(map(width_of, die)) + edge if die else 0
-    hand = selected.hand(shapes, inner - taken, large, ui.play_card if figure.id in ui.view.mine else None)
+    hand = selected.hand(shapes, inner - taken, large, play)
     allowance = [] if hand else selected.allowance(shapes, inner - taken, large)
     tray = max(map(len, (die, hand, allowance)))
     if hand:
         hand += [[]] * (tray - len(hand))
     else:
         allowance += [[]] * (tray - len(allowance))
-    parts = Parts(
-        indented([selected.nameplate(ui, figure, inner)], width),
-        [fit([Span(" " * edge), *row], edge + taken) for row in die + [[]] * (tray - len(die))],
-        hand,
-        allowance,
-    )
+    die = [fit([Span(" " * edge), *row], edge + taken) for row in die + [[]] * (tray - len(die))]
+    return Parts([], die, hand, allowance)
+
+
+def _selected(ui: Controller, figure: Figure, width: int, height: int, roomy: bool) -> Parts:
+    shapes, inner, gap = ui.view.panels(figure.id), width - 2 * margin(width), list[Row]([[]] * roomy)
+    tray = shapes, width, roomy and width > 40, ui.play_card if figure.id in ui.view.mine else None
+    parts = ui.reuse("tray", tray, partial(_tray, *tray))
+    parts = parts._replace(nameplate=indented([selected.nameplate(ui, figure, inner)], width))
     room = max(2, height - parts.height - 2 * roomy)
     return parts._replace(vitals=indented(gap + selected.vitals(ui, figure, shapes, inner, room, roomy) + gap, width))
 

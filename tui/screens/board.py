@@ -79,6 +79,8 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
 
             ui.coach = coach.tip
         self._estimate: Estimate | None = None
+        self._behind = False
+        """Whether anything has happened that the board has yet to take in."""
         self._adviser = Adviser(ui, self._table_changed)
         self.alert = TurnAlert(ui, lambda sequence: self.board_app.tell_terminal(sequence))
         self.map = Map(lambda cell, what: ui.mode.point(cell, what))
@@ -129,6 +131,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
 
     def _table_changed(self) -> None:
         """Called in another seat's context, so it only posts."""
+        self._behind = True
         self.post_message(TableChanged())
 
     def tell(self, text: str) -> None:
@@ -136,9 +139,11 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
         self._table_changed()
 
     def on_table_changed(self) -> None:
-        self.ui.catch_up()
-        self._call()
-        self.repaint()
+        if self._behind:
+            self._behind = False
+            self.ui.catch_up()
+            self._call()
+            self.repaint()
 
     def on_resize(self) -> None:
         self._place_popup()
@@ -162,6 +167,9 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
         self.ui.attempt(act)
         if self.ui.view is not view:
             self._call(prompted=True)
+        elif self._behind:
+            self._call()
+        self._behind = False
         self.repaint()
 
     # Drawing

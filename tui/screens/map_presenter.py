@@ -31,7 +31,7 @@ class MapPresenter:
             before, news = self._view, entries[self._heard :]
             self._view, self._heard = ui.view, len(entries)
             self.skip()
-            if ui.motion and len(news) <= MOST_ENTRIES and before.seat == ui.view.seat:
+            if ui.motion and self._fluent() and len(news) <= MOST_ENTRIES and before.seat == ui.view.seat:
                 events = [event for entry in news for event in ui.table.events_for(ui.eyes, entry)]
                 self._frames = islice(frames(before, ui.view, events), MOST_FRAMES)
                 self._advance()

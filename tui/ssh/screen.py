@@ -28,6 +28,7 @@ from tui.text.terminals import Capabilities, capabilities
 # The second screen, the mouse's buttons and moves, marked pastes; no cursor and no wrapping.
 ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l"
 LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1049l"
+FRAME_SECONDS = 0.05
 RESIZE_SECONDS = 0.1
 HOVER_SECONDS = 0.15
 """Of the places that the mouse passes in this time, only the last is answered."""
@@ -42,12 +43,22 @@ class SshDriver(Driver):
         self._hovering: asyncio.TimerHandle | None = None
         self._hover: events.MouseMove | None = None
         self._dropped = False
+        self._unsent = ""
+        self._sending: asyncio.TimerHandle | None = None
 
     def write(self, data: str) -> None:
+        """A title or a bell waits for the frame that follows it, since each packet has its price."""
+        self._unsent += data
+        self._sending = self._sending or self._loop.call_later(FRAME_SECONDS, self.flush)
+
+    def flush(self) -> None:
         """Frames are dropped while the client isn't reading, and the whole screen is sent once it is."""
-        if self._visit.stalled:
+        if self._sending:
+            self._sending.cancel()
+        data, self._unsent, self._sending = self._unsent, "", None
+        if data and self._visit.stalled:
             self._dropped = True
-        else:
+        elif data:
             self._visit.write(data)
 
     def _drained(self) -> None:
@@ -107,6 +118,7 @@ class SshDriver(Driver):
     def stop_application_mode(self) -> None:
         self.disable_input()
         cast(RemoteApp, self._app).give_title_back()
+        self.flush()
         self._visit.write(LEAVE)
 
     def open_url(self, url: str, new_tab: bool = True) -> None:

@@ -10,15 +10,16 @@ from rich.style import Style
 
 from tui.text import map_styles, styles
 from tui.text.spans import Row, Span
-from tui.text.values import Value
 
 INKS = 4096
 """The most that a pen keeps. Height and light give the map far more roles than any one screen shows."""
 
 
-class Ink(Value, frozen=True):
+class Ink(str):
+    """The escape code of a style."""
+
+    __slots__ = ("blank", "style")
     style: Style
-    code: str
     blank: Hashable
     """Equal for inks in which a space looks the same."""
 
@@ -36,16 +37,20 @@ class Pen(dict[str, Ink]):
         else:
             style = styles.style(f"{self._ground} {role}", light, depth == 4)
         style = styles.reduced(style, depth) if depth < 24 else style
-        code = f"\x1b[0;{style._make_ansi_codes(ColorSystem.TRUECOLOR)}m"
+        ink = Ink(f"\x1b[0;{style._make_ansi_codes(ColorSystem.TRUECOLOR)}m")
         marked = style.reverse or style.underline or style.strike
         if len(self) >= INKS:
             self.clear()
-        self[role] = ink = Ink(style, code, code if marked else style.bgcolor)
+        ink.style, ink.blank = style, str(ink) if marked else style.bgcolor
+        self[role] = ink
         return ink
 
-    def _runs(self, row: Row, start: int, stop: int) -> list[tuple[str, Ink]]:
-        """Exactly these columns. Each change of ink costs some twenty bytes, so blanks join what is before them."""
-        runs: list[tuple[str, Ink]] = []
+    def _runs(self, row: Row, start: int, stop: int) -> list[str]:
+        """Exactly these columns, as texts with a code before each change of ink.
+
+        Each change costs some twenty bytes, so blanks join what is before them.
+        """
+        runs: list[str] = []
         x, last = 0, None
         for span in (*row, Span(" " * stop)):
             text = span.text
@@ -55,24 +60,32 @@ class Pen(dict[str, Ink]):
             if left < start or x > stop:
                 text = _between(text, max(0, start - left), min(x, stop) - left, x - left)
             ink = self[span.role]
-            if last is None or not (ink.code == last.code or (ink.blank == last.blank and text.isspace())):
-                runs.append((text, last := ink))
-            else:
-                runs[-1] = runs[-1][0] + text, last
+            if ink is not last and (last is None or not (ink == last or (text.isspace() and ink.blank == last.blank))):
+                runs.append(last := ink)
+            runs.append(text)
             if x >= stop:
                 break
-        return [(text.translate(styles.ASCII), ink) for text, ink in runs] if self._plain else runs
+        return runs
+
+    def _glyphs(self, text: str) -> str:
+        return text.translate(styles.ASCII) if self._plain else text
 
     def codes(self, row: Row, start: int, stop: int) -> str:
-        return "".join([ink.code + text for text, ink in self._runs(row, start, stop)])
+        return self._glyphs("".join(self._runs(row, start, stop)))
 
     def segments(self, row: Row, start: int, stop: int) -> list[Segment]:
-        return [Segment(text, ink.style) for text, ink in self._runs(row, start, stop)]
+        found: list[Segment] = []
+        for each in self._runs(row, start, stop):
+            if isinstance(each, Ink):
+                found.append(Segment("", each.style))
+            else:
+                found[-1] = Segment(found[-1].text + self._glyphs(each), found[-1].style)
+        return found
 
 
 def _between(text: str, start: int, stop: int, width: int) -> str:
     """Half of a wide character becomes a space."""
-    if width == len(text) and all(cached_cell_len(char) == 1 for char in {*text}):
+    if text.isascii() or (width == len(text) and all(cached_cell_len(char) == 1 for char in {*text})):
         return text[start:stop]
     return Segment(text).split_cells(stop)[0].split_cells(start)[1].text
 

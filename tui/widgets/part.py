@@ -50,9 +50,13 @@ class Part(Lines):
         if taller or (regions and _is_auto(self.styles.width) and _widest(before) != _widest(rows)):
             self.refresh(layout=True)
 
-    def on_part_changed(self) -> None:
-        stale, self._stale = self._stale, []
-        self.touch(stale)
+    async def _dispatch_message(self, message: Message) -> None:
+        """Textual's search for a handler would take longer than the painting."""
+        if isinstance(message, self.Changed):
+            stale, self._stale = self._stale, []
+            self.touch(stale)
+        else:
+            await super()._dispatch_message(message)
 
     def repaint(self) -> None:
         self._stale.clear()

@@ -4,8 +4,11 @@ Textual's own waits for a timer, paints every pass of a layout, and renders whol
 """
 
 import asyncio
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, Protocol, Self, cast
 
 from rich.console import Console
@@ -97,6 +100,37 @@ class Box(_Dispatching, Widget, inherit_css=False):
 
     def _check_refresh(self) -> None: ...
 
+    def _get_dispatch_methods(self, method_name: str, message: Message) -> Iterable[tuple[type, Any]]:
+        """There is nothing to do when idle, which it is after each message."""
+        return () if method_name == "on_idle" else super()._get_dispatch_methods(method_name, message)
+
+
+Stretch = tuple["Box | QuickScreen", int, int, int, int]
+"""A widget, its first column, which of its rows this is, and the columns between which it shows."""
+
+
+class _Stretches(dict[int, list[Stretch]]):
+    """For one layout: each line of the screen, shared out among the widgets that are foremost on it."""
+
+    def __init__(self, visible: Mapping[Widget, tuple[Region, Region]]) -> None:
+        self.visible = visible
+        self._layers = [
+            (widget, region.x, region.y, *region.intersection(clip).corners)
+            for widget, (region, clip) in visible.items()
+            if isinstance(widget, Box | QuickScreen) and widget.PAINTS
+        ]
+
+    def __missing__(self, y: int) -> list[Stretch]:
+        found, gaps = self.setdefault(y, []), [(0, sys.maxsize)]
+        for widget, x, first, left, top, right, bottom in self._layers:
+            if top <= y < bottom:
+                open_gaps, gaps = gaps, []
+                for a, b in open_gaps:
+                    if (start := max(a, left)) < (stop := min(b, right)):
+                        found.append((widget, x, y - first, start, stop))
+                    gaps += [gap for gap in ((a, min(b, left)), (max(a, right), b)) if gap[0] < gap[1]]
+        return found
+
 
 class QuickScreen(_Dispatching, Screen[None], inherit_bindings=False, inherit_css=False):
     AUTO_FOCUS = GROUND = ""
@@ -104,12 +138,14 @@ class QuickScreen(_Dispatching, Screen[None], inherit_bindings=False, inherit_cs
 
     def __init__(self) -> None:
         self._painting_soon = False
+        self._stretches = _Stretches({})
         super().__init__()
 
     def touch(self, widget: Widget, regions: Iterable[Region]) -> None:
         """Paint these parts of a widget again."""
         if place := self._compositor.visible_widgets.get(widget):
-            self._compositor._dirty_regions.update([each.translate(place[0].offset) for each in regions])
+            left, top, _, _ = place[0]
+            self._compositor._dirty_regions.update([Region(x + left, y + top, *size) for x, y, *size in regions])
             self.paint_soon()
 
     def refresh(self, *regions: Region, repaint: bool = True, **others: Any) -> Self:
@@ -156,24 +192,20 @@ class QuickScreen(_Dispatching, Screen[None], inherit_bindings=False, inherit_cs
         if self._callbacks:
             self.check_idle()
 
-    def _strokes(self, spans: list[tuple[int, int, int]]) -> Iterator[str]:
-        """Each part of a span comes from the foremost widget there."""
-        pen = cache(cast(Writing, self.app).pen)
-        layers = [
-            (widget, region.x, region.y, *region.intersection(clip).corners)
-            for widget, (region, clip) in self._compositor.visible_widgets.items()
-            if isinstance(widget, Box | QuickScreen) and widget.PAINTS
-        ]
-        for y, begin, end in spans:
-            gaps = [(begin, end)]
-            for widget, x, top_line, left, top, right, bottom in layers:
-                if gaps and top <= y < bottom and left < end and begin < right:
-                    ink = pen(widget.GROUND)
-                    row, open_gaps, gaps = widget.row(y - top_line), gaps, []
-                    for a, b in open_gaps:
-                        if (start := max(a, left)) < (stop := min(b, right)):
-                            yield f"\x1b[{y + 1};{start + 1}H{ink.codes(row, start - x, stop - x)}"
-                        gaps += [gap for gap in ((a, min(b, left)), (max(a, right), b)) if gap[0] < gap[1]]
+    def _strokes(self, spans: Iterable[tuple[int, int, int]]) -> Iterator[str]:
+        if (visible := self._compositor.visible_widgets) is not self._stretches.visible:
+            self._stretches = _Stretches(visible)
+        pen, pens = cast(Writing, self.app).pen, dict[str, Pen]()
+        for y, found in groupby(spans, itemgetter(0)):
+            dirty = list(found)
+            for widget, x, line, left, right in self._stretches[y]:
+                row = None
+                for _, begin, end in dirty:
+                    if left < end and begin < right:
+                        start, stop, ground = max(begin, left), min(end, right), widget.GROUND
+                        row = widget.row(line) if row is None else row
+                        ink = pens[ground] if ground in pens else pens.setdefault(ground, pen(ground))
+                        yield f"\x1b[{y + 1};{start + 1}H{ink.codes(row, start - x, stop - x)}"
 
     def _stale_layouts(self) -> bool:
         """Whether any widget has asked for another layout. Its ancestors then forget theirs."""
