@@ -3,6 +3,7 @@
 import cProfile
 import pstats
 from collections.abc import Callable
+from random import Random
 from threading import Event, Thread
 
 import pytest
@@ -10,6 +11,8 @@ import pytest
 from engine.base.caching import cached_property
 from engine.dice import chances
 from engine.dice.expression import parse_dice
+from engine.grid.board import Board
+from engine.grid.field import field_of_view
 from engine.model.seats import GM_SEAT
 from engine.narration.gist import MOST_FACES, gist
 from engine.table.chronicle import Chronicle
@@ -43,6 +46,13 @@ def test_each_defence_is_planned_once_and_for_its_own_figure(thug: str, troll: s
     assert calls(lambda: table.send("Jack: area G1 with pistol burst anyway"), "defence_plan") == 2
     rolls = [event.roll for event in table.history.entries[-1].events if event.kind == "roll.dodge"]
     assert {roll.who: roll.pool for roll in rolls} == {"Old Thug": 4 - 2, "Troll": 9 - 2}
+
+
+def test_sight_over_scattered_rocks_follows_no_line_cell_by_cell() -> None:
+    random = Random(1)
+    heights = tuple("".join(random.choices("05", (200, 1), k=120)) for _ in range(120))
+    board = Board(("." * 120,) * 120, heights=heights)
+    assert calls(lambda: field_of_view(board, (60, 60))) < 3 * 120 * 120
 
 
 def test_a_shut_entry_of_the_log_shows_only_the_first_dice() -> None:

@@ -74,6 +74,8 @@ def test_m9_large_figures_take_the_shortest_of_all_open_lines(seed) -> None:
 def test_v4_a_field_of_view_holds_the_cells_that_lines_reach(seed) -> None:
     random = Random(seed)
     board = hilly(random, *random.choice(((11, 9), (24, 17), (3, 30))))
+    if seed % 4 == 0:
+        board = board.raised({cell: random.choice((0, 0, 1, 2, 3, 9)) for cell in cells_of(board)})
     for _ in range(8):
         body = some_body(random, board, (1, 1, 2, 3))
         eye = random.choice(body.cells)
