@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.messages import Fact, Text, msg
+from engine.base.messages import Text, msg
 from engine.base.refusal import Refusal
 from engine.base.text import pick
 from engine.content import writer
@@ -23,7 +23,7 @@ from engine.referee.resolving import rehearse
 from engine.rules import supplies
 from engine.rules.commands.campaign import enlist
 from engine.rules.commands.overrides import Heal
-from engine.saves.history import Line
+from engine.saves.history import Brought
 from engine.table.requests import TableCommand
 from engine.table.table import Table
 from engine.tokens.hero import EndSession, HeroPool
@@ -49,13 +49,13 @@ def bring(table: Table, seat: Seat, data: bytes) -> list[Text]:
 
     check_leave(table)
     offer = read_offer(data)
-    facts: dict[str, Fact] = {"seat": table.fight.named(seat.name), "name": offer.hero.name}
-    waiting, table.offers = table.offers, table.offers | {seat.name: offer}
-    try:
-        table.commit(Line("note", seat.name, ""), [Event("party.offered", facts=facts, seats=(seat.name, GM))])
-    except Refusal:
-        table.offers = waiting
-        raise
+    others = (each for each in table.view(seat).fight.figures.values() if each.hero and each.id != seat.name)
+    if offer.hero.name.casefold() in (each.name.casefold() for each in others):
+        raise Refusal("There is a {name} already. Choose another name.", name=offer.hero.name)
+    brought = Brought(offer.written, tuple(map(str, offer.remarks)))
+    table.offers_read[brought] = offer
+    event = replace(table.event("party.offered", seat, name=offer.hero.name), seats=(seat.name, GM))
+    table.note(None, seat, [event], offers={seat.name: brought})
     held = table.fight.figures.get(seat.name) if seat.name != WATCH else None
     if held and held.hero:
         verdict = msg("{name} waits for the GM, to take the place of {who}.", name=offer.hero, who=held)
@@ -171,8 +171,8 @@ class RefuseOffer(_OnOffer, frozen=True, tag="party.refuse"):
 
     def run_at(self, table: Table, seat: Seat) -> None:
         sender, offer = self.offer(table)
-        table.note(self, seat, [Event("party.refused", facts={"name": offer.hero.name}, seats=(sender, GM))])
-        del table.offers[sender]
+        event = Event("party.refused", facts={"name": offer.hero.name}, seats=(sender, GM))
+        table.note(self, seat, [event], offers={sender: None})
 
 
 class AcceptOffer(_OnOffer, frozen=True, tag="party.accept"):
@@ -182,8 +182,8 @@ class AcceptOffer(_OnOffer, frozen=True, tag="party.accept"):
 
     def run_at(self, table: Table, seat: Seat) -> None:
         sender, offer = self.offer(table)
-        table.step(_Admit(self.sender, "" if sender in (GM, WATCH) else sender, offer.hero, offer.book), seat)
-        del table.offers[sender]
+        admit = _Admit(self.sender, "" if sender in (GM, WATCH) else sender, offer.hero, offer.book)
+        table.step(admit, seat, offers={sender: None})
 
 
 class _Admit(AcceptOffer, frozen=True, tag="party.admit"):

@@ -33,10 +33,8 @@ class Auto(TableCommand, frozen=True, tag="auto"):
         side = {} if self.target in play.fight.figures or self.target not in SIDES else {f"side {self.target}": on}
         for each in [self.target] if side else names:
             play.tell(f"auto.{self.setting}", each, name=SIDE(each) if side else play.named(each))
-        table.note(self, seat, play.events, auto=side | dict.fromkeys(names, on))
-        if not on and (seats := table.covered.intersection(map(table.owner, names))):
-            table.covered -= seats  # they are still away, so their figures are the GM's
-            table.announce()
+        still_away = dict.fromkeys(() if on else sorted(table.covered.intersection(map(table.owner, names))), "away")
+        table.note(self, seat, play.events, auto=side | dict.fromkeys(names, on), away=still_away)
 
 
 class Pace(TableCommand, frozen=True, tag="pace"):

@@ -83,11 +83,9 @@ class Away(TableCommand, frozen=True, tag="away"):
             raise Refusal("Only the GM can do that.")
         if whose.name == WATCH:
             raise Refusal("Spectators hold no figures, and may come and go.")
-        leaving = whose.name not in table.away
-        covered = leaving and whose.name != seat.name
-        table.note(self, seat, [table.event("away.covered" if covered else "away" if leaving else "back", whose)])
-        table.covered |= {whose.name} if covered else set()
-        table.set_away(whose, leaving)
+        state = "back" if whose.name in table.away else "away" if whose.name == seat.name else "covered"
+        event = table.event("away.covered" if state == "covered" else state, whose)
+        table.note(self, seat, [event], away={whose.name: state})
 
 
 class Who(TableCommand, frozen=True, tag="who"):

@@ -25,7 +25,8 @@ class Brisk(TableCommand, frozen=True, tag="brisk"):
 
     def run_at(self, table: Table, seat: Seat) -> None:
         chosen = (self.saving,) if self.saving else SAVINGS
-        events = [Event(f"brisk.{each}.{self.setting}") for each in chosen]
+        changed = [each for each in chosen if table.waits.on(each) != (self.setting == "on")]
+        events = [Event(f"brisk.{each}.{self.setting}") for each in changed or chosen]
         table.note(self, seat, events, waits=dict.fromkeys(chosen, int(self.setting == "on")))
 
 

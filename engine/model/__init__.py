@@ -8,7 +8,7 @@ from engine.model.extras import EXTRAS, extras_of, with_extra
 from engine.model.figure import Figure, Weapon
 from engine.model.prompts import ASK, BLOCK_WITH, QUESTIONS
 from engine.model.seats import GM_SEAT, WATCH, Seat, seat_names
-from engine.model.space import nearest_room
+from engine.model.space import gap, nearest_room
 from engine.model.state import GM, Fight, Prompt
 from engine.model.terms import CHOICE, CONDITION, GEAR, LOOK, SIDE, VALUE, in_words
 
@@ -48,6 +48,7 @@ __all__ = [
     "Seat",
     "Weapon",
     "extras_of",
+    "gap",
     "in_words",
     "nearest_room",
     "seat_names",

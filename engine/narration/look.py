@@ -19,7 +19,7 @@ from engine.model.terms import CONDITION, GEAR, LOOK, SIDE, STAT
 from engine.model.traits import traits_of
 from engine.narration import abilities, fittings
 from engine.referee.view import View, staged
-from engine.rules import conditions
+from engine.rules import conditions, victory
 
 STANCES = {
     DEFENDING: msg("defending"),
@@ -65,8 +65,10 @@ def _asking(view: View, prompt: Prompt) -> str:
 
 
 def arrivals(view: View) -> Text:
-    """The next few reinforcements. A player's view has none."""
-    return joined(*[*fittings.arrivals(view)][:3])
+    """The next few reinforcements, between rounds or while the fight waits for them. A player's view has none."""
+    lull = victory.in_lull(view.fight)
+    due = [*fittings.arrivals(view)][:3] if lull or view.fight.phase in ("setup", "pause") else []
+    return joined(*due, msg("`reinforce NAME now` brings one on at once, and `end` closes the fight.") if lull else "")
 
 
 def waiting(view: View) -> str:

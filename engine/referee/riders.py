@@ -18,6 +18,10 @@ STAGES = ("attacked", "defence", "resist", "blow", "damage", "hurt", "down")
 """Where an attack may ask its target, in order. Those that are no kind of question are moments to react at."""
 JUDGED = "if it helps"
 """Leaves a reaction to the autopilot's judgement."""
+UNLESS_DIRE = "unless dire"
+"""Takes the blow, but puts the question if the heal would save the hero."""
+FRUGAL = {"defence": "best", "resist": "roll", "damage": UNLESS_DIRE, "react": "no"}
+"""The choices that spend nothing, for a defender who is out of time."""
 _LATER = {ASK: msg("ask me then")}
 
 
@@ -95,6 +99,8 @@ def answer_by(play: Play, prompt: Prompt, plan: Mapping[str, str]) -> Answer | N
     if choice in (ASK, JUDGED) or stage_of(prompt) is None:
         return None
     match prompt.kind:
+        case "damage" if choice == UNLESS_DIRE and _heals(play, who, "saves"):
+            return None
         case "damage":
             choice = "hero" if _heals(play, who, choice) else "accept"
         case "resist":

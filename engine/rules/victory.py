@@ -8,13 +8,26 @@ WITHDRAWN = "fight:withdrawn"
 """The players saw the figure go into hiding, so they know that it is still about."""
 
 
+def _missed(fight: Fight) -> set[Side]:
+    return {each.side for each in fight.figures.values() if each.active and WITHDRAWN in each.marks} - {"neutral"}
+
+
 def _apparent_sides(fight: Fight) -> set[Side]:
-    missed = {each.side for each in fight.figures.values() if each.active and WITHDRAWN in each.marks}
-    return (fight.standing_sides | missed) - {"neutral"}
+    return fight.standing_sides | _missed(fight)
 
 
 def _sides_here(fight: Fight) -> set[Side]:
     return {figure.side for figure in fight.present} - {"neutral"}
+
+
+def in_lull(fight: Fight) -> bool:
+    """G13: whether only the reinforcements keep the fight from being decided."""
+    return bool(fight.coming) and fight.running and not fight.decided and len(_sides_here(fight)) < 2
+
+
+def _lull_is_plain(fight: Fight) -> bool:
+    """Whether the players, but for the reinforcements, would have been told who has won."""
+    return fight.memory is None and len(_sides_here(fight) | _missed(fight)) < 2
 
 
 def is_public(fight: Fight) -> bool:
@@ -32,7 +45,8 @@ def take_stock(play: Play, before: Fight) -> None:
     if (decided := len(sides) < 2) != was_decided or (play.fight.unopposed and not decided):
         play.update(decided=decided, unopposed=play.fight.unopposed and decided)
     if not decided:
-        if play.fight.coming and len(_sides_here(play.fight)) < 2 <= len(_sides_here(before)):
+        if in_lull(play.fight) and len(_sides_here(before)) > 1:
+            (play.tell if _lull_is_plain(play.fight) else play.confide)("arrival.lull")
             play.confide("arrival.awaited", names=[each.figure for each in play.fight.coming])
         return
     kind = f"decided.{min(sides, default='nobody')}"

@@ -33,6 +33,17 @@ class Link(Record, frozen=True):
     """The moment of an earlier fight at which the party was taken up."""
 
 
+class Brought(Record, frozen=True):
+    """A character that waits for the GM. It is kept as text, and checked again whenever it is read."""
+
+    sheet: str
+    remarks: tuple[str, ...] = ()
+
+
+Absence = Literal["away", "covered", "back"]
+"""The autopilot plays for a seat that is `covered`."""
+
+
 class Line(Record, frozen=True):
     """One line of a save. The bulky fields stay undecoded until someone wants them."""
 
@@ -55,6 +66,9 @@ class Line(Record, frozen=True):
     party: Link | None = None
     sheets: bool | None = None
     """Whether players have the GM's leave to keep their own."""
+    away: dict[str, Absence] = {}
+    offers: dict[str, Brought | None] = {}
+    """By seat. None for one that the GM has accepted or refused."""
     final: bool = False
     """It rolled or revealed something, so a player may not undo it."""
     version: int = 1
@@ -99,6 +113,9 @@ class History:
         self.waits: dict[str, int] = {}
         self.party: Link | None = None
         self.sheets = False
+        self.away: dict[str, Absence] = {}
+        self.offers: dict[str, Brought] = {}
+        self._accepted: dict[Entry, dict[str, Brought]] = {}
 
     def add(self, entry: Entry) -> None:
         line = entry.line
@@ -111,6 +128,9 @@ class History:
             source, target = (self.done, self.undone) if line.kind == "undo" else (self.undone, self.done)
             target.append(source.pop())
             target[-1].undone = line.kind == "undo"
+            if accepted := self._accepted.get(target[-1]):
+                others = {seat: each for seat, each in self.offers.items() if each is not accepted.get(seat)}
+                self.offers = accepted | others if line.kind == "undo" else others
         self.entries.append(entry)
         self.rolls.update(line.rolls)
         self.owners.update(line.owners)
@@ -121,6 +141,11 @@ class History:
         self.sheets = self.sheets if line.sheets is None else line.sheets
         for who, answers in line.standing.items():
             self.standing[who] = self.standing.get(who, {}) | answers
+        if line.away:
+            self.away = {seat: state for seat, state in (self.away | line.away).items() if state != "back"}
+        if line.offers:
+            self._accepted[entry] = {seat: each for seat, each in self.offers.items() if seat in line.offers}
+            self.offers = {seat: each for seat, each in (self.offers | line.offers).items() if each}
 
     @property
     def lines(self) -> list[Line]:

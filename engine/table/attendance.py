@@ -1,7 +1,7 @@
 """Who is at a table, and which figures each seat holds."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
 from engine.model import fog
 from engine.model.seats import WATCH, Seat, find_seat
@@ -17,9 +17,6 @@ class Attendance:
         """Each is called whenever anything at the table changes."""
         self.seated: Counter[str] = Counter()
         """How many screens each seat has open."""
-        self.away: set[str] = set()
-        self.covered: set[str] = set()
-        """Those of the seats that are away whose figures the autopilot plays meanwhile."""
         self.dropped: set[str] = set()
         """The seats whose last connection broke."""
         self._latest: tuple[Fight, Fight] | None = None
@@ -32,6 +29,15 @@ class Attendance:
         if latest is None or latest[0] is not stored:
             latest = self._latest = stored, self.fight_after(len(self.history.done))
         return latest[1]
+
+    @property
+    def away(self) -> Set[str]:
+        return self.history.away.keys()
+
+    @property
+    def covered(self) -> set[str]:
+        """Those of the seats that are away whose figures the autopilot plays meanwhile."""
+        return {seat for seat, state in self.history.away.items() if state == "covered"}
 
     def shipped(self) -> frozenset[str]:
         """The names and texts here that came with the program. A seat that reads English never asks."""
@@ -64,15 +70,10 @@ class Attendance:
     def sit(self, seat: Seat) -> None:
         self.seated[seat.name] += 1
         self.dropped.discard(seat.name)
-        self.set_away(seat, False)
+        self.announce()
 
     def rise(self, seat: Seat) -> None:
         self.seated -= Counter([seat.name])
-        self.announce()
-
-    def set_away(self, seat: Seat, away: bool) -> None:
-        (self.away.add if away else self.away.discard)(seat.name)
-        self.covered &= self.away
         self.announce()
 
     def attends(self, seat: str) -> bool:

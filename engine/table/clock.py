@@ -83,6 +83,7 @@ class Clock:
 
         figure = self._table.fight.figures.get(prompt.who)
         told = figure and figure.hero and self._waits.asked(self._table.fight) == self._waits.seat_of(prompt.who)
+        self._waits.time_out()
         self._carry_out(Proposal(sensible(prompt), prompt.who, LATE() if told else ""))
 
     def _move(self) -> None:

@@ -19,6 +19,7 @@ from engine.content.party.writing import Document, Heroes
 from engine.model.events import Event
 from engine.model.state import GM, Book, Fight
 from engine.saves.history import Entry, History, Line, Link
+from engine.table import sittings
 
 if TYPE_CHECKING:
     from engine.table.table import Table
@@ -42,6 +43,10 @@ def _top(history: History) -> Raw:
 def _essence(fight: Fight) -> dict[str, object]:
     """Equal for a hero whose table can't have changed."""
     return {each.id: (replace(each, at=(0, 0), marks={}), fight.rules) for each in writing.members(fight)}
+
+
+def _labels(heroes: Heroes) -> set[str]:
+    return {word for seat, table in heroes.items() for word in (seat, table["name"])}
 
 
 class PartyKeeper:
@@ -71,11 +76,18 @@ class PartyKeeper:
         heroes = {seat: table for seat, table in (self._heroes | present).items() if seat not in newcomers}
         if (heroes, _top(history)) != (self._heroes, self._top) or document.kept.fight != self._link.fight:
             document.change(self._top, _top(history))
+            document.set_aside(self._taken(heroes))
             document.change_heroes(self._heroes, heroes, history.fight)
+            document.set_aside(_labels(self._heroes) - _labels(heroes) if undone else (), back=True)
             document.stamp(self.stamp())
             document.write()
         self._draft = document.draft
         self._heroes, self._top, self._on_board = heroes, _top(history), set(present)
+
+    def _taken(self, heroes: Heroes) -> set[str]:
+        """The seats and names that the living have newly taken, and that the party lacked as the fight began."""
+        new = _labels({seat: table for seat, table in heroes.items() if not table.get("dead")}) - _labels(self._heroes)
+        return new and new - {word for each in writing.members(self._began()) for word in (each.id, each.name)}
 
     def _began(self) -> Fight:
         history = self._table.history
@@ -152,6 +164,23 @@ def link(table: "Table", path: Path, party: Party, command: str = "") -> None:
     table.commit(Line("note", GM, command, party=tie, sheets=party.own_sheets), events)
     table.keeper = PartyKeeper(table, tie, path.absolute(), party.named, table.history)
     _note_known(path)
+    sittings.note(table)
+
+
+def begin(table: "Table", path: Path, party: Party, follows: bool) -> None:
+    """A new fight. One that `follows` takes over what was arranged at the party's last table."""
+    last = sittings.last(party.id) if follows else None
+    link(table, path, party)
+    if last:
+        save, history = last
+        sittings.take_over(table, history)
+        if history.fight.running and not history.fight.decided and is_current(history, save, party):
+            unfinished = msg(
+                "The party has not finished {title}. To go on with that, take no step here and open {path}",
+                title=history.fight.title,
+                path=str(save),
+            )
+            table.notice = joined(table.notice, unfinished)
 
 
 def keep(table: "Table", path: Path, command: str) -> None:
@@ -163,20 +192,26 @@ def keep(table: "Table", path: Path, command: str) -> None:
     link(table, path, reading.load(path), command)
 
 
+def file_of(link: Link, save: Path | None) -> Path:
+    """The party's file is looked for beside the save if it is no longer where it was."""
+    file = Path(link.file)
+    return save.with_name(file.name or "?") if save and not os.path.exists(file) else file
+
+
 def resume(table: "Table", given: Path | None) -> None:
     """Take up a save's party again, and write what a kill kept from its file."""
     history = table.history
     if not (link := history.party):
         table.close()
         raise Refusal("That fight was begun without a party. Open it alone, and make one with `party keep FILE`.")
-    beside = table.path.with_name(Path(link.file).name or "?") if table.path else None
-    path = given or (beside if beside and not os.path.exists(link.file) else Path(link.file))
+    path = given or file_of(link, table.path)
     try:
         party = reading.load(path)
         if not is_current(history, table.path, party):
             raise Refusal(_moved_on(path))
         base = _until(history, party.kept.line if party.kept.fight == link.fight else _linked_at(history))
         table.keeper = keeper = PartyKeeper(table, link, path.absolute(), party.named, base)
+        sittings.note(table)
         if any(entry.line.kind != "note" for entry in history.entries[_linked_at(history) :]):
             keeper.catch_up()
     except Refusal as refusal:

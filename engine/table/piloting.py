@@ -30,13 +30,13 @@ class TablePilot:
 
     @property
     def piloted(self) -> frozenset[str]:
-        table, auto = self._table, self._table.history.auto
-        if not (auto or table.covered):
+        table, auto, covered = self._table, self._table.history.auto, self._table.covered
+        if not (auto or covered):
             return self._lent
         return self._lent.union(
             each.id
             for each in table.fight.figures.values()
-            if auto.get(each.id, auto.get(f"side {each.side}")) or table.owner(each.id) in table.covered
+            if auto.get(each.id, auto.get(f"side {each.side}")) or table.owner(each.id) in covered
         )
 
     @property

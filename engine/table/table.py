@@ -23,7 +23,7 @@ from engine.referee import secrecy
 from engine.referee.resolving import Preview, resolve, stage
 from engine.referee.view import View, staged
 from engine.saves import save
-from engine.saves.history import Entry, History, Line
+from engine.saves.history import Brought, Entry, History, Line
 from engine.saves.journal import Displaced, SaveFile
 from engine.table import withholding
 from engine.table.attendance import Attendance
@@ -64,8 +64,7 @@ class Table(Attendance):
         self.clock = Clock(self, self.pilot, self.waits, self.carry_out)
         self.keeper: PartyKeeper | None = None
         """It keeps a party's file up to date."""
-        self.offers: dict[str, Offer] = {}
-        """The characters that wait for the GM, by the seat that brought each."""
+        self.offers_read: dict[Brought, Offer | None] = {}
         self._views: dict[Seat, View] = {}
 
     @classmethod
@@ -108,7 +107,7 @@ class Table(Attendance):
             if save_to or keep:
                 table.save_as(save_to or library.fresh_save_path(table.fight.title))
             if party:
-                party_file.link(table, party, heroes)
+                party_file.begin(table, party, heroes, follows=keep)
             return table
         if (save_to is None or save_to.resolve() == path.resolve()) and not library.is_shipped(path):
             file, contents = SaveFile.resume(path)
@@ -124,6 +123,7 @@ class Table(Attendance):
         table = cls(contents.history.first, contents.header.seed)
         table.history, table.id, table._save = contents.history, contents.header.id, file
         table.id = contents.history.party.id if contents.history.party else table.id
+        table.history.away.pop(GM, None)  # whoever opens it is there
         table.notice = joined(contents.notice, file.notice if file else "")
         return table
 
@@ -169,6 +169,26 @@ class Table(Attendance):
     @property
     def path(self) -> Path | None:
         return self._save.path if self._save else None
+
+    @property
+    def offers(self) -> "dict[str, Offer]":
+        """The characters that wait for the GM, by the seat that brought each."""
+        if not (waiting := self.history.offers):
+            return {}
+        from engine.content.party.bringing import read_again
+
+        known = self.offers_read
+        self.offers_read = known = {
+            each: known[each] if each in known else read_again(each.sheet, each.remarks) for each in waiting.values()
+        }
+        return {seat: offer for seat, each in waiting.items() if (offer := known[each])}
+
+    def sit(self, seat: Seat) -> None:
+        """Whoever sits down is back."""
+        super().sit(seat)
+        if seat.name in self.away:
+            with suppress(Refusal):  # a full disk keeps nobody out
+                self.note(None, seat, [], away={seat.name: "back"})
 
     # Views
 
@@ -238,20 +258,19 @@ class Table(Attendance):
             play.unattended = frozenset(filter(self.unattended, (*self.fight.figures, GM)))
         return play
 
-    def step(self, command: Command, seat: Seat) -> None:
+    def step(self, command: Command, seat: Seat, **settings: Any) -> None:
         """A change that one of the table's own commands has found the seat entitled to."""
-        self._step(self._stage(), command, seat)
+        self._step(self._stage(), command, seat, **settings)
 
-    def _step(self, play: Play, command: Command, seat: Seat) -> None:
+    def _step(self, play: Play, command: Command, seat: Seat, **settings: Any) -> None:
         play.seat = seat.name
         self.waits.prepare(play)
         with nullcontext() if seat.gm else withholding.refusing_blindly(play, self.view(seat).fight):
             resolve(play, command)
         self.waits.settle(play)
         drawn = play.chance.drawn if play.chance else {}
-        line = Line(
-            "step", seat.name, write(command, self.fight), rolls=drawn, final=withholding.is_final(play, self.fight)
-        )
+        final = withholding.is_final(play, self.fight)
+        line = Line("step", seat.name, write(command, self.fight), rolls=drawn, final=final, **settings)
         line = withholding.with_seats_settled(line, self.history, play, command)
         line = withholding.with_summoned_handed(line, play, self.owner)
         if self._save:
@@ -318,7 +337,7 @@ class Table(Attendance):
             except Displaced as displaced:
                 self._rescue(self._save, displaced.fate).append(line)
         self.history.add(Entry(line, None if self._save else tuple(events), fight))
-        if line.kind != "note" or line.owners or line.standing:
+        if line.kind != "note" or line.owners or line.standing or line.waits:
             self._views.clear()
         self.pilot.follow(line.kind)
         self.waits.follow(line.kind)

@@ -18,7 +18,7 @@ from engine.kernel.play import Play
 from engine.kernel.steps import Step
 from engine.model import fog
 from engine.model.prompts import ASK, QUESTIONS
-from engine.model.seats import WATCH, Seat
+from engine.model.seats import GM_SEAT, WATCH, Seat
 from engine.model.state import GM, Fight, Pending, Prompt
 from engine.model.terms import CHOICE
 from engine.referee import riders
@@ -170,6 +170,13 @@ class Waits:
             self._plans[who] = plan, fight.steps[-1]
 
     # What the table does about it
+
+    def time_out(self) -> None:
+        """The answer to the open prompt is to settle the rest of its attack, so that the clock runs only once."""
+        fight, history = self._table.fight, self._table.history
+        if fight.prompt and self.on("once"):
+            view = View.of(fight, GM_SEAT, (), history.standing, history.owners)
+            self._arm(fight, fight.prompt.who, {each.kind: riders.FRUGAL[each.kind] for each in riders.riders(view)})
 
     def _pointless(self, fight: Fight) -> str:
         """A script in the GM's seat may answer for anyone, so it is spared no prompt."""

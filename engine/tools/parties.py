@@ -17,7 +17,7 @@ from engine.content.party.reading import Party, load
 from engine.content.party.writing import rest
 from engine.model.state import Fight
 from engine.referee.view import View
-from engine.table import party_file
+from engine.table import party_file, sittings
 from engine.table.party_file import identified
 from engine.table.peeking import fight_in, is_save, peek
 from engine.table.table import Table
@@ -50,6 +50,39 @@ def goes_on_in(save: Path, party: Path) -> bool:
     """Whether that fight has begun, and is still the party's latest."""
     history = peek(save).history
     return bool(history.done) and party_file.is_current(history, save, load(party))
+
+
+def latest_save(party: Path, others: Sequence[Path]) -> Path | None:
+    """The party's latest fight, if that has begun: where its file says, or among these if it has been moved."""
+    for save in (*map(Path, filter(None, [load(party).kept.save])), *others):
+        with suppress(Refusal):
+            if goes_on_in(save, party):
+                return save
+    return None
+
+
+def next_encounter(party: Path, fights: dict[Path, Fight]) -> Path:
+    """The one at which the party sat last, or the one after it if that was settled, or else the first."""
+    paths, titles = list(fights), [each.title for each in fights.values()]
+    if not (last := sittings.last(load(party).id)) or (fight := last[1].fight).title not in titles:
+        return paths[0]
+    settled = fight.phase == "ended" or (fight.running and fight.decided)
+    return paths[min(titles.index(fight.title) + settled, len(paths) - 1)]
+
+
+def precedence(table: Table) -> tuple[int, float]:
+    """Of a save's right to its party's invites, which is nil unless the fight may still change the party's file.
+
+    A fight under way comes before one yet to begin, and that before one that is over. Then the newer file wins.
+    """
+    link, save = table.history.party, table.path or table.source
+    if not (link and save):
+        return 0, 0
+    current = False
+    with suppress(Refusal):
+        current = party_file.is_current(table.history, save, load(party_file.file_of(link, save)))
+    stage = 1 if table.fight.phase == "ended" else 3 if table.history.done else 2
+    return current * stage, save.stat().st_mtime
 
 
 def recent(most: int) -> list[tuple[Path, Party]]:

@@ -31,12 +31,12 @@ def serve(file: str, seed: int | None, save_to: Path | None, party: Path | None,
     path, (address, public) = library.locate(file), addresses(**where)
     if not path.is_dir():
         served = [tables.open_served(path, seed, save_to, anew, party)]
-    elif party:
-        raise Refusal("A party sits at one table at a time. Name an encounter, and go on to the next with `load`.")
     elif save_to:
         raise Refusal("--save names one file, and a folder holds several tables. Leave it out.")
+    elif party:
+        served = [tables.open_campaign(path, party, seed, anew)]
     else:
-        served = tables.in_folder(path, lambda each: tables.open_served(each, seed, anew=anew), complain)
+        served = tables.open_folder(path, seed, anew, complain)
     asyncio.run(serving.serve(served, address, public))
 
 

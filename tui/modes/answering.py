@@ -208,7 +208,10 @@ class Answering(Mode):
     def fitted(self, width: int, height: int) -> list[Row]:
         view = self.ui.view
         forms = [Form(0, self._in_a_line), Form(1, self._list)]
-        if found := self.ui.remember(("defences", self.response), lambda: defences(view, self.response)):
+        found = self.ui.remember(("defences", self.response), lambda: defences(view, self.response))
+        stranger = attack.who if (attack := self.prompt.attack) and not view.knows(attack.who) else ""
+        blind = stranger and len(found) > 1 and len({(round(e.hit, 2), round(e.mean, 1)) for e in found.values()}) == 1
+        if found and not blind:
             forms.append(Form(2, partial(self._table, found, 3, [self.offered[self._at]])))
             forms.append(Form(2.5, partial(self._table, found, 1, self.offered)))
             forms.append(Form(4, partial(self._table, found, 3, self.offered)))
@@ -218,10 +221,13 @@ class Answering(Mode):
             parts.append(note(3, [Span(tr("Added to the roll:") + " ", "dim"), Span(", ".join(added), "key")]))
         if offer := self.ui.suggestion():
             parts += [note(5.5, row) for row in offer.preview(width)[:1]]
-        if attack := self.prompt.attack:
+        if attack:
             parts += [note(5, [Span(each, "token")]) for each in abilities.traits_in_defence(view, attack)]
-        if attack and not view.knows(attack.who):
-            assumed = tr("The odds take {who} to have ordinary stats and gear.", who=view.fight.named(attack.who))
+        if blind:  # a guess that makes every choice alike would say that it doesn't matter, when it may
+            unknown = tr("No odds: they depend on numbers that only the GM knows.")
+            parts.append(note(2, [Span(unknown, "dim")]))
+        elif stranger:
+            assumed = tr("The odds take {who} to have ordinary stats and gear.", who=view.fight.named(stranger))
             parts.append(note(6, [Span(assumed, "dim")]))
         return lay_out(parts, width, height)
 

@@ -118,7 +118,9 @@ class Browsing(Mode):
         view = self.ui.view
         if view.busy:
             return tr("Someone else is still being asked. One command of yours is kept, and follows their answer.")
-        return str(look.arrivals(view)) if view.fight.phase in ("setup", "pause") else ""
+        if view.seat.gm and view.fight.phase != "round" and (offer := next(iter(self.ui.table.offers.values()), None)):
+            return str(joined(msg("The character {name} waits for you under X.", name=offer.hero), look.arrivals(view)))
+        return str(look.arrivals(view)) if view.fight.coming else ""
 
     def _advice(self) -> str:
         ui, view = self.ui, self.ui.view

@@ -8,7 +8,7 @@ from engine.base.messages import joined, msg, tr, worded
 from engine.base.text import quoted
 from engine.commands import Move, Strike, Use, write_spoken
 from engine.grid import Cell
-from engine.model import Weapon
+from engine.model import Weapon, gap
 from engine.referee import Entry, Planned, caution, chances_of, first_step, is_due, may_wait, why_not
 from tui.control.controller import Controller
 from tui.control.mode import Mode
@@ -51,7 +51,8 @@ class Lined(Mode):
         view, who = self.ui.view, self.command.who
         over = self._came and not view.fight.prompt and who not in view.acting and not may_wait(view, who)
         self._came |= is_due(view, who)
-        if why := msg("The turn has passed.") if over else why_not(view, self.command):
+        why = msg("The turn has passed.") if over else why_not(view, self.command)
+        if why := why if self.ui.table.waits.on("lineup") else msg("The GM has turned that off."):
             self.ui.message = str(joined(msg("Dropped: {move}.", move=self._written), why))
         return not why
 
@@ -160,7 +161,10 @@ class LiningUp(Mode):
         me, near = view.fight.figures[self._who], view.targets(self._who)
         helps = self._entry and getattr(self._entry.means, "affects", "") == "allies"
         meant = [each for each in view.fight.figures.values() if each.side == me.side] if helps else None
-        choices = sorted(meant or view.fight.enemies(me), key=lambda each: (*near, each.id).index(each.id))
+        choices = sorted(
+            meant or view.fight.enemies(me),
+            key=lambda each: ((*near, each.id).index(each.id), gap(view.fight, me, each)),
+        )
         here = [at for at, each in enumerate(choices) if self.ui.cursor in each.cells]
         if choices:
             self.ui.put_cursor(choices[(here[0] + step) % len(choices) if here else 0].at)

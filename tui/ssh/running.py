@@ -34,7 +34,7 @@ class TableInfo(Struct, frozen=True):
     @classmethod
     def of(cls, table: Table, address: str = "") -> "TableInfo":
         files = [full_name(path) for path in (table.source, table.path) if path]
-        folder = full_name(table.source.parent) if table.source else b""
+        folder = full_name(table.source.parent) if table.source and table.source != table.folder else b""
         return cls(table.id, table.fight.title, seat_names(table.fight), files, folder, address, _names(table))
 
     def name_of(self, seat: str) -> str:

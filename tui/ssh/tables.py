@@ -70,7 +70,7 @@ def _copy_id(table: Table, path: Path) -> str:
 
 def _with_own_invites(table: Table, path: Path) -> Table:
     """A copied save that was once given invites of its own keeps them, in its folder or alone."""
-    if not table.keeper and Keyring(_copy_id(table, path)).path.exists():
+    if Keyring(_copy_id(table, path)).path.exists() and not parties.precedence(table)[0]:
         table.id = _copy_id(table, path)
     return table
 
@@ -93,11 +93,53 @@ def open_served(
     return _with_own_invites(table, path)
 
 
+def open_campaign(folder: Path, party: Path, seed: int | None = None, anew: bool = False) -> Table:
+    """A party sits at one table: its latest fight, or else a new one. The folder's other encounters are for `load`."""
+    paths = _servable(folder)
+    saves = [path for path in paths if path.suffix == library.SUFFIX]
+    if save := None if anew else parties.latest_save(party, saves):
+        table = Table.open(save, party=party).taken_up()
+    else:
+        fights = {}
+        for path in (path for path in paths if path not in saves):
+            with suppress(Refusal):  # it may be a book that the others include
+                fights[path] = fight_in(path)
+        if not fights:
+            raise Refusal("{folder} holds no encounter for the party to begin.", folder=str(folder))
+        table = open_served(parties.next_encounter(party, fights), seed, anew=True, party=party)
+    table.source = table.folder = folder
+    write_private(_party_note(folder), os.fsencode(party.resolve()))
+    return table
+
+
+def _party_note(folder: Path) -> Path:
+    """It names the party with which a folder was last served, if it was."""
+    return state_path("campaigns", _digest(folder))
+
+
+def _party_of(folder: Path) -> Path | None:
+    with suppress(OSError):
+        return Path(os.fsdecode(_party_note(folder).read_bytes())) if folder.is_dir() else None
+    return None
+
+
+def open_folder(folder: Path, seed: int | None, anew: bool, complain: Callable[[Text], object]) -> list[Table]:
+    found = in_folder(folder, lambda each: open_served(each, seed, anew=anew), complain)
+    _party_note(folder).unlink(missing_ok=True)
+    if not any(each.history.party for each in found):
+        for party in filter(parties.is_party, sorted(folder.glob("*.toml"))):
+            line = f"battleboard serve {shlex.quote(str(folder))} --party {shlex.quote(str(party))}"
+            complain(msg("Left out: {file} is a party. To play with it: {line}", file=party.name, line=line))
+    return found
+
+
 def _peek(path: Path, complain: Callable[[Text], object]) -> Table:
     """The table that serving this file would give, to read only."""
     last = path if _is_own_save(path) else _last_save(path)
     if last and (last is path or not _why_not_continued(path, last)):
-        return _with_own_invites(peek(last), path)
+        table = peek(last)
+        table.source = last
+        return _with_own_invites(table, path)
     with closing(open_served(path)) as table:
         if table.notice:
             complain(str(table.notice))
@@ -111,8 +153,8 @@ def _running(path: Path) -> list[TableInfo]:
 
 def listed(name: str, complain: Callable[[Text], object]) -> list[TableInfo]:
     """The tables of a file or folder: those being shared now, whatever has become of the file, or else the next."""
-    if parties.is_party(Path(name)):
-        party = parties.identified(Path(name))
+    if parties.is_party(file := _party_of(Path(name)) or Path(name)):
+        party = parties.identified(file)
         next_fight = TableInfo.of(Table(party.camp))
         return [each for each in listings() if each.id == party.id][:1] or [replace(next_fight, id=party.id)]
     if not (found := _running(Path(name))):
@@ -134,6 +176,7 @@ def _servable(folder: Path) -> list[Path]:
 def in_folder(folder: Path, open_one: Callable[[Path], Table], complain: Callable[[Text], object]) -> list[Table]:
     """A table for each save and encounter. One bad file doesn't keep the others from being served."""
     tables: dict[str, Table] = {}
+    paths: dict[Table, Path] = {}
     for path in _servable(folder):
         if not any(each.path and each.path.samefile(path) for each in tables.values()):
             try:
@@ -141,9 +184,10 @@ def in_folder(folder: Path, open_one: Callable[[Path], Table], complain: Callabl
             except Refusal as refusal:
                 complain(tr("Left out: {why}", why=str(refusal)))
                 continue
-            if table.id in tables:  # a copied save must not answer to the original's invites
-                other = tables.pop(table.id) if table.keeper else table  # a party's belong to its latest fight
-                other.id = _copy_id(other, other.source or path)
+            paths[table] = path
+            if rival := tables.get(table.id):  # a copy or a party's earlier fight must not answer to the same invites
+                other = tables.pop(table.id) if parties.precedence(table) > parties.precedence(rival) else table
+                other.id = _copy_id(other, paths[other])
                 tables[other.id] = other
             tables[table.id] = table
     if not tables:

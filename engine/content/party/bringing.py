@@ -1,6 +1,7 @@
 """A character that a player sends. It is read from its bytes alone, so it reaches no file and learns of none."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -51,6 +52,13 @@ def _from_toml(text: str) -> Fight:
         )
     heroes = raw.pop("figure", None) or raw.get("hero", [])
     return reading.build(raw | {"party": "", "hero": heroes}, book.IncludePath()).camp
+
+
+def read_again(written: str, remarks: tuple[str, ...]) -> Offer | None:
+    """One that a save holds. None if it no longer passes."""
+    with suppress(Refusal):
+        return replace(read_offer(written.encode()), remarks=remarks)
+    return None
 
 
 def read_offer(data: bytes) -> Offer:

@@ -74,6 +74,17 @@ def _conform(place: Any, old: Any, new: Any) -> None:
             place[key] = tomlkit.value(writer.written(item))
 
 
+def _without_dropped(document: Any, old: Raw, new: Raw) -> Raw:
+    """Delete the headed tables that `new` lacks, so that the others keep their layout. Gives the rest of `old`."""
+    for key in HEADINGS:
+        entries, names = list(old.get(key, ())), [*map(_name, new.get(key, ()))]
+        for at in reversed(range(len(entries))):
+            if len(entries) > len(names) > 0 and _name(entries[at]) not in names:
+                del document[key][at], entries[at]
+                old = old | {key: entries}
+    return old
+
+
 class Draft:
     """A text, and what it reads as. Its parsed form is slow to make, so that is handed on to the next."""
 
@@ -85,6 +96,7 @@ class Draft:
         old, document, self._document = self.raw, self._document, None
         with suppress(TOMLKitError, ValueError, TypeError, KeyError):
             document = document or tomlkit.parse(self.text)
+            old = _without_dropped(document, old, new)
             held = {key: item[: len(old.get(key, ()))] if key in HEADINGS else item for key, item in new.items()}
             _conform(document, old, {key: item for key, item in held.items() if key in old or key not in HEADINGS})
             added = (_lines(key, entry) for key in HEADINGS for entry in new.get(key, [])[len(old.get(key, ())) :])

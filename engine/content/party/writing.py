@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +75,16 @@ def _seat(table: Raw) -> str:
     return clean(str(_lowered(table, "seat") or _lowered(table, "name")))
 
 
+def _relabelled(table: Raw, labels: dict[str, str]) -> Raw:
+    """A dead hero's table, with its seat and its name changed where `labels` has them in lower case."""
+    old = _seat(table), clean(str(_lowered(table, "name")))
+    seat, name = (labels.get(each.casefold(), each) for each in old)
+    if not _lowered(table, "dead") or (seat, name) == old:
+        return table
+    rest = {key: item for key, item in table.items() if key.lower() not in ("name", "seat")}
+    return {"name": name} | rest | ({"seat": seat} if seat != name else {})
+
+
 def _sheets(heroes: Heroes) -> list[Raw]:
     """What may bring new words into the file."""
     return [{k: item for k, item in each.items() if k == "conditions" or k not in STATE} for each in heroes.values()]
@@ -134,6 +145,13 @@ class Document:
         if _sheets(base) != _sheets(ours):
             with at(str(self.path)):
                 self.raw, self._doubtful = _with_needs(self.raw, fight, self._search), True
+
+    def set_aside(self, words: Iterable[str], back: bool = False) -> None:
+        """The dead stay in the file, with a `~` after any of these seats and names. `back` undoes that."""
+        for word in sorted(words):
+            chain = [word + "~" * count for count in range(limits.PARTY)]
+            labels = {old.casefold(): new for old, new in pairwise(chain[::-1] if back else chain)}
+            self.raw["hero"] = [_relabelled(each, labels) for each in self.raw.get("hero", ())]
 
     def write(self) -> None:
         """Whole or not at all, and never a text that would not read."""

@@ -4,6 +4,7 @@ from engine import Refusal
 from engine.content import encounter, writer
 from engine.content.importing import combine
 from engine.model.seats import Seat
+from engine.narration import look
 from engine.registry import PRESETS
 from engine.table.table import Table
 from engine.tools.simulation import play_out
@@ -83,3 +84,16 @@ def test_a_map_that_shrinks_still_gives_a_file_that_opens():
 def test_slips_are_refused_by_their_place(old, new, place):
     with pytest.raises(Refusal, match=place):
         table_of(AMBUSH.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("first", "told"), [("say Go.", True), ("fog on", False), ("hide Troll", False), ('add "Old Thug" I2 hidden', True)]
+)
+def test_G13_players_hear_that_the_fight_goes_on_when_they_would_have_heard_of_victory(first, told):
+    table = table_of(AMBUSH, "start", first, 'damage "Old Thug" 99')
+    seen = len(table.history.entries)
+    said = "".join(log_of(table, "damage Troll 99") if first != "hide Troll" else [])
+    heard = repr([table.events_for(Seat("Jack"), entry) for entry in table.history.entries[seen - 1 :]])
+    assert ("arrival.lull" in heard) == told and "Ogre" not in heard
+    assert first == "hide Troll" or "`reinforce NAME now`" in said
+    assert "Ogre arrives" in str(look.arrivals(table.view())) and not look.arrivals(table.view(Seat("Jack")))

@@ -73,9 +73,18 @@ def test_it_can_be_forgotten_and_turned_off(tmp_path) -> None:
     table, ann = waiting(tmp_path)
     line_up_a_move(ann)
     ann.press("backspace")
+    assert not ann.ui.lined
+    line_up_a_move(ann)
     table.send("brisk off lineup")
+    assert not ann.ui.lined and "Dropped" in ann.ui.message
     ann.press("Q")
     assert not ann.ui.lined and "turned that off" in ann.text
+
+
+def test_tab_goes_to_the_nearest_enemy_first_when_none_is_in_reach(tmp_path) -> None:
+    table, ann = waiting(tmp_path, "edit Ann weapons.2.range 1", "edit Ann weapons.1.range 1", "place Brute F4")
+    ann.press("Q", "tab")
+    assert "Brute" not in table.view(ANN).targets("Ann") and ann.ui.cursor == table.fight.figures["Brute"].at
 
 
 SLAM = '{ name = "slam", roll = 2, tiers = ["damage 3", "damage 4", "damage 5"] }'
