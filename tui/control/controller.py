@@ -96,6 +96,13 @@ class Controller(ABC):
         return self.view.fight.figures.get(self.selected)
 
     @property
+    def listed(self) -> list[Figure]:
+        """The figures as they entered, but with the heroes together."""
+        figures = list(self.view.fight.figures.values())
+        first = next((at for at, each in enumerate(figures) if each.hero), 0)
+        return figures[:first] + sorted(figures[first:], key=lambda each: not each.hero)
+
+    @property
     def repertoire(self) -> tuple[Entry, ...]:
         """The selected figure's weapons and abilities."""
         who = self.selected
@@ -206,10 +213,12 @@ class Controller(ABC):
         self._rung_for = asked
 
     def _keep_up(self, old: View) -> None:
-        """A cursor on the selected figure goes with it, whoever has moved it."""
+        """A cursor on the selected figure goes with it, whoever has moved it. A seat's first figure is selected."""
         was, now = old.fight.figures.get(self.selected), self.figure
         if was and now and self.cursor == was.at:
             self.cursor = now.at
+        if self.view.mine and not old.mine and old.seat == self.view.seat and not self._modes:
+            self.select(self.view.mine[0])
 
     def _reword(self) -> None:
         """Drop all that was put into the last language's words."""
@@ -316,7 +325,7 @@ class Controller(ABC):
             self.select(cycled(names, self.selected, step))
 
     def cycle(self, step: int) -> None:
-        self._step_through(list(self.view.fight.figures), step)
+        self._step_through([each.id for each in self.listed], step)
 
     def go_to_next(self) -> None:
         self._step_through([name for name in self.view.awaited if name in self.view.fight.figures], 1)

@@ -202,7 +202,7 @@ def _paged(ui: Controller, figures: list[Figure], room: int) -> tuple[list[Figur
 
 def roster(ui: Controller, width: int, height: int) -> list[Row]:
     """A row each, or two to a row where they are too many."""
-    figures, more = list(ui.view.fight.figures.values()), list[Row]()
+    figures, more = ui.listed, list[Row]()
     if not figures or height < 1:
         return []
     if len(figures) > 2 * height:

@@ -63,3 +63,18 @@ def test_the_gm_rests_the_party_between_fights_and_can_take_that_back(tmp_path) 
     assert (jack.values, jack.conditions, mira.status) == ({}, (), "dead") and "in_session" not in file.read_text()
     gm.press("u")
     assert parties.load(file).camp == hurt
+
+
+def test_a_brought_hero_is_pointed_out_to_the_gm_and_then_listed_with_the_others_and_selected(tmp_path) -> None:
+    table = Table.open(encounter_file(tmp_path))
+    for line in ("party sheets on", "remove Jack"):
+        table.send(line)
+    gm, jack = Bench(table), Bench(table, Seat("Jack"))
+    bring(table, Seat("Jack"), b'[[hero]]\nname = "Bob"\n')
+    gm.do(lambda: None)
+    assert "Bob waits for you under X" in gm.text
+    table.send("party accept")
+    for bench in (gm, jack):
+        bench.do(lambda: None)
+    assert "waits for you" not in gm.text and jack.ui.figure.name == "Bob"
+    assert [each.hero for each in gm.ui.listed] == [True, True, False, False]
