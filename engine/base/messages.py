@@ -7,6 +7,7 @@ A fact that is a plain string is shown as it is, unless it is a name that came w
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, TypeAlias, get_args
 
 from msgspec import Struct
@@ -36,6 +37,14 @@ class Mention(Struct, frozen=True, omit_defaults=True, gc=False, tag="figure"):
         return translated(GM) if self.id == GM else shown(self.renamed or self.id)
 
 
+@lru_cache(1024)
+def _places(template: str) -> tuple[str, list[tuple[str, str, str, str]]]:
+    """How it begins; then each place for a fact, with the fact's name, its manner, and the text that follows."""
+    first, *afters = _FACT.split(template)[::3]
+    found = zip(_FACT.finditer(template), afters, strict=True)
+    return first, [(place[0], place[1], place[2] or "", after) for place, after in found]
+
+
 class Message(Struct, frozen=True, omit_defaults=True, gc=False, tag="message"):
     key: str
     """The key of a `Phrase`, or else the English template itself."""
@@ -51,7 +60,12 @@ class Message(Struct, frozen=True, omit_defaults=True, gc=False, tag="message"):
             one, _, many = self.key.partition(_PLURAL)
             context, _, one = one.rpartition(_CONTEXT)
             template = translated(one, many, count, context)
-        return _FACT.sub(self._fact, template) if self.facts else template
+        if not (facts := self.facts):
+            return template
+        text, places = _places(template)
+        for place, name, manner, after in places:
+            text += (_shown(facts[name], manner) if name in facts else place) + after
+        return text
 
     def filled(self, /, **facts: "Given") -> "Message":
         """With more facts, as for a template that was chosen from a table."""
@@ -62,9 +76,6 @@ class Message(Struct, frozen=True, omit_defaults=True, gc=False, tag="message"):
 
     def _if_known(self, part: re.Match[str]) -> str:
         return part[1] if all(self.facts.get(name, "") not in ("", ()) for name, _ in _FACT.findall(part[1])) else ""
-
-    def _fact(self, place: re.Match[str]) -> str:
-        return _shown(self.facts[place[1]], place[2] or "") if place[1] in self.facts else place[0]
 
 
 Text: TypeAlias = str | Message

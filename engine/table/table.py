@@ -66,6 +66,8 @@ class Table(Attendance):
         """It keeps a party's file up to date."""
         self.offers_read: dict[Brought, Offer | None] = {}
         self._views: dict[Seat, View] = {}
+        self._decoded: tuple[Entry, tuple[Event, ...]] | None = None
+        """Every seat asks for the latest entry's events."""
 
     @classmethod
     def open(
@@ -208,7 +210,9 @@ class Table(Attendance):
 
     def events_for(self, seat: Seat, entry: Entry) -> list[Event]:
         mine = () if seat.gm else self.view(seat).mine
-        return [known for event in entry.events if (known := secrecy.known_event(event, seat, mine))]
+        if not self._decoded or self._decoded[0] is not entry:
+            self._decoded = entry, entry.events
+        return [known for event in self._decoded[1] if (known := secrecy.known_event(event, seat, mine))]
 
     # Commands
 

@@ -12,9 +12,13 @@ def button(action: Action, ground: str = "") -> Row:
     return [Span(action.key, f"{ground} key", action.run), Span(f" {action.label}", ground, action.run)]
 
 
+def claimants(actions: Sequence[Action]) -> list[Action]:
+    return [action for action in actions if action.ready and action.rank < 2 and action.keys]
+
+
 def share_out(actions: Sequence[Action], width: int) -> tuple[list[Action], list[Action]]:
     """Those that fit in a row, and the rest. The last of those that may be left out go first."""
-    wanted = [action for action in actions if action.ready and action.rank < 2 and action.keys]
+    wanted = claimants(actions)
     sizes = [cached_cell_len(f"{action.key} {action.label}  ") for action in wanted]
     kept, over = sorted(range(len(wanted)), key=lambda at: wanted[at].rank), sum(sizes) - 1 - width
     while over > 0 and len(kept) > 1:

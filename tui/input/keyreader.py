@@ -17,6 +17,8 @@ from textual.message import Message
 
 ESC, PASTE, PASTED = "\x1b", "\x1b[200~", "\x1b[201~"
 LONGEST_SEQUENCE, LONGEST_PASTE = 64, 65_536
+KNOWN_KEYS = 128
+"""So many are parsed only once."""
 STALL_SECONDS = 3.0
 """How long the rest of a sequence or a paste may take over a slow link."""
 
@@ -30,6 +32,7 @@ class KeyReader:
     def __init__(self, debug: bool = False, clock: Callable[[], float] = time.monotonic) -> None:
         self._parser, self._clock = XTermParser(), clock
         self._held, self._heard = "", 0.0
+        self._keys: dict[str, tuple[str, str | None]] = {}
 
     @property
     def patience(self) -> float | None:
@@ -72,9 +75,13 @@ class KeyReader:
 
     def _parse(self, whole: str) -> list[Message]:
         """An unknown or malformed sequence gives nothing, and takes no other key with it."""
+        if key := self._keys.get(whole):
+            return [events.Key(*key)]
         with suppress(Exception):
             found = list(self._parser.feed(whole))
             if self._parser._awaiting.timeout is None:
+                if len(found) == 1 and isinstance(found[0], events.Key) and len(self._keys) < KNOWN_KEYS:
+                    self._keys[whole] = found[0].key, found[0].character
                 return found
         self._parser = XTermParser()
         return []

@@ -76,6 +76,14 @@ def _people(ui: Controller, brief: bool, width: int) -> Row:
 
 
 def title(ui: Controller, width: int) -> Row:
+    view, fight, table = ui.view, ui.view.fight, ui.table
+    names = [each.name for each in fight.figures.values()], view.labels
+    of_fight = fight.title, fight.running, fight.round, view.shared, view.pool, names
+    of_seats = list(people(table).items()), bool(table.seated), ui.eyes, ui.difficulty, ui.mode is ui.resting
+    return ui.reuse("title", (width, of_fight, of_seats, _clock(ui)), partial(_title, ui, width))
+
+
+def _title(ui: Controller, width: int) -> Row:
     """Where room is short the wording is, and then the first things on the right give way."""
     fight = ui.view.fight
     stage = [Span("   " + tr("Round {round}", round=fight.round), "dim")] if fight.running else []

@@ -152,7 +152,7 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
         self._place_popup()
 
     def on_key(self, event: events.Key) -> None:
-        event.stop()
+        event.stop().prevent_default()
         self.attempt(lambda: self.ui.mode.press(key_name(event)))
 
     def on_paste(self, event: events.Paste) -> None:
@@ -192,12 +192,13 @@ class BoardScreen(QuickScreen, inherit_bindings=False):
         self.presenter.draw()
         self.ui.look = self.map.look
         self._place_popup()
-        self._keys.actions = self._preview.actions = self.ui.mode.featured()
+        self._keys.offer(self.ui.mode.featured())
+        self._preview.buttons = self._keys.buttons
         for part in (self._title, self._count, self._preview, self._side, self._keys):
             part.follow()
 
     def _place_popup(self) -> None:
-        self._popup.place(self.size, self._side.region or self.map.region)
+        self._popup.place(self.outer_size, lambda: self._side.region or self.map.region)
 
     # What the ui asks of its frame
 

@@ -1,5 +1,7 @@
 """What a mode lays over the board."""
 
+from collections.abc import Callable
+
 from textual.geometry import Region, Size
 
 from tui.text.spans import Span, width_of
@@ -13,10 +15,10 @@ class Popup(Part):
     def wheel(self, rows: int) -> None:
         self.ui.mode.wheel(rows)
 
-    def place(self, screen: Size, side: Region) -> None:
+    def place(self, screen: Size, beside: Callable[[], Region]) -> None:
         """A menu takes the side column, so that the map stays in sight. Pages to read take the middle."""
         mode, (width, height) = self.ui.mode, screen
-        if mode.beside_map and side.width:
+        if mode.beside_map and (side := beside()).width:
             rows, corner = mode.popup(side.width, side.height) or [], (side.x, side.y)
         else:
             rows = mode.popup(max(20, width if width < 90 else width - 6), max(6, height - 3)) or []
@@ -24,6 +26,8 @@ class Popup(Part):
             left, right = (spare // 2, spare - spare // 2) if spare < 2 * SLIVER else (1, 1)
             rows = [[Span(" " * left), *row, Span(" " * right)] for row in rows]
             corner = (spare - left - right) // 2, max(1, (height - 1 - len(rows)) // 3)
+        if not (rows or self.rows):
+            return
         self.display = bool(rows)
         if rows:
             self.styles.width, self.styles.height, self.styles.offset = width_of(rows[0]), len(rows), corner

@@ -1,5 +1,7 @@
 """Under the map: what the next key would do."""
 
+from collections.abc import Sequence
+
 from tui.control.controller import Controller
 from tui.drawing.footer import share_out
 from tui.input.keys import Action
@@ -14,7 +16,7 @@ class Preview(Panel):
     def __init__(self, ui: Controller) -> None:
         super().__init__(ui)
         self._mode = ui.mode
-        self.actions: list[Action] = []
+        self.buttons: Sequence[Action] = ()
 
     @property
     def _least(self) -> int:
@@ -23,6 +25,7 @@ class Preview(Panel):
     def draw(self, width: int, height: int) -> list[Row]:
         ui = self.ui
         same = ui.mode is self._mode and ui.mode is not ui.resting
-        self._mode, spare = ui.mode, share_out(self.actions, self.screen.size.width)[1]
-        most = max(self._least, min(TALLEST, self.screen.size.height * 3 // 8))
-        return preview(ui, width, max(self._least, len(self.rows) * same), spare, most)
+        self._mode, screen, least = ui.mode, self.screen.outer_size, self._least
+        spare = ui.reuse("spare keys", (self.buttons, screen), lambda: share_out(self.buttons, screen.width)[1])
+        most = max(least, min(TALLEST, screen.height * 3 // 8))
+        return preview(ui, width, max(least, len(self.rows) * same), spare, most)

@@ -7,6 +7,7 @@ from typing import Any
 
 from rich.color import ColorSystem
 from textual.app import App
+from textual.driver import Driver
 
 from tui.input.keyreader import lend_to_textual
 from tui.text import styles
@@ -41,6 +42,13 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         """From Python 3.12 Textual has just installed eager tasks, under which asyncssh's key logins hang."""
         asyncio.get_running_loop().set_task_factory(None)
         await super()._process_messages(*args, **options)
+
+    def _build_driver(self, *args: Any, **options: Any) -> Driver:
+        """Textual's own drivers would start a task for each key."""
+        driver = super()._build_driver(*args, **options)
+        if type(driver).send_message is Driver.send_message:
+            vars(driver)["send_message"] = lambda message: driver._loop.call_soon_threadsafe(self.post_message, message)
+        return driver
 
     def get_css_variables(self) -> dict[str, str]:
         """The style sheet only lays out. Colours come by `pen`."""

@@ -54,7 +54,8 @@ class Side(Box):
         if not width:
             return
         own = ui.side(width - 2 * margin(width), height)
-        self.set_class(bool(own), "-tools")
+        if bool(own) != self.has_class("-tools"):
+            self.toggle_class("-tools")
         if own:
             self._tools.show(indented(own, width))
             return
@@ -69,7 +70,8 @@ class Side(Box):
         self._nameplate.show(parts.nameplate)
         self._die.turn_to(parts.die, tokens(ui.view, ui.selected) or 0, partial(tumbling, parts.die))
         for widget, rows in ((self._hand, parts.hand), (self._allowance, parts.allowance)):
-            widget.display = bool(rows)
+            if widget.display != bool(rows):
+                widget.display = bool(rows)
             widget.show(rows)
         self._vitals.show(parts.vitals)
         self._roster.show(parts.roster)

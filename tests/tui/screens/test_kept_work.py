@@ -19,13 +19,14 @@ from tui.drawing.footer import share_out
 from tui.modes.figure_keys import figure_actions
 from tui.panes.count import count
 from tui.panes.side import side
+from tui.panes.title import title
 from tui.slim import postponing
 
 MIXES = list(rule_sets().values())[::13]
 
 
 def looks(bench: Bench) -> list:
-    parts = (*side(bench.ui, 42, 33), *side(bench.ui, 34, 21), bench.ui.log.rows(40, 12))
+    parts = (*side(bench.ui, 42, 33), *side(bench.ui, 34, 21), bench.ui.log.rows(40, 12), [title(bench.ui, 99)])
     return [[(span.text, span.role) for span in row] for part in parts for row in part]
 
 
