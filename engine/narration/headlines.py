@@ -64,7 +64,7 @@ _OUTCOMES: dict[str, tuple[str, Message]] = {
     "condition": ("notice", msg("{label}")),
     "cured": ("good", msg("no longer {label}")),
     "unasked": ("quiet", msg("not asked ({kind}: {choice})")),
-    "deferred": ("quiet", msg("but it still gets to act")),
+    "deferred": ("quiet", msg("still gets to act")),
     "shield": ("good", msg("shielded")),
     "shield.took": ("quiet", msg("on the shield")),
     "softened": ("good", msg("blow softened")),
