@@ -36,6 +36,11 @@ class Body(Struct, frozen=True):
         (x, y), last = self.at, self.size - 1
         return min(max(x, toward[0]), x + last), min(max(y, toward[1]), y + last)
 
+    def box(self, far: int) -> tuple[range, range]:
+        """The columns and rows that are at most so far from it, on the map or off it."""
+        x, y = self.at
+        return range(x - far, x + self.size + far), range(y - far, y + self.size + far)
+
     def within(self, far: int, other: "Body") -> list[Cell]:
         """Those of its cells that are at most so many columns and rows from the other."""
         xs, ys = (

@@ -96,18 +96,20 @@ class Footing:
             uneven |= (heights ^ planes.at(heights, dx, dy)) & allowed * 255 if heights else 0
         self.stride = planes.stride
         self.ways, self.hard, self.heights = planes.listed(ways), planes.listed(hard), planes.listed(heights)
+        self.room = planes.listed(room)
+        """Whether the figure can be there."""
         self.stairs: dict[int, list[tuple[int, bool]]] = {}
         """V8: where a flight takes the figure, and whether onto difficult ground."""
         if board.stairs and not level:
-            self._join(board, sorted(own), planes.listed(room))
+            self._join(board, sorted(own))
         self.uneven = planes.listed(uneven | planes.of(map(self.cell, self.stairs)))
         """Whether any step from the cell changes height or takes stairs."""
 
-    def _join(self, board: Board, own: Sequence[Cell], room: bytes) -> None:
+    def _join(self, board: Board, own: Sequence[Cell]) -> None:
         """A large figure comes out with the same one of its cells on the stairs."""
         for (ax, ay), ends in board.flights.items():
             for start, end in (((ax - x, ay - y), (bx - x, by - y)) for bx, by in ends for x, y in own):
-                if start != end and board.holds(start) and board.holds(end) and room[self.place(end)]:
+                if start != end and board.holds(start) and board.holds(end) and self.room[self.place(end)]:
                     hard = any(board.difficult((end[0] + x, end[1] + y)) for x, y in own)
                     self.stairs.setdefault(self.place(start), []).append((self.place(end), hard))
 

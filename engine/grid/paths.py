@@ -1,6 +1,6 @@
 """Where a figure can step, and the cheapest way there (M4, M5, M9, V2, V6 to V8)."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
@@ -230,3 +230,57 @@ def search(
                 best[to], before[to] = further, cell
                 heappush(queue, (least << _WEIGHT | further) << _FIELD | to)
     return Routes(lengths, previous)
+
+
+class Flood:
+    """The `lengths` of a search for one who walks, in the same order, but worked out only as far as is asked."""
+
+    def __init__(self, board: Board, start: Cell, gait: Gait, blocked: Collection[Cell], limit: int) -> None:
+        self._board, self._gait, self._ground = board, gait, footing(board, gait.size, gait.level)
+        self._too_far = limit + 1 << _LENGTH
+        self._best = [self._too_far] * (len(self._ground.ways) + 1)
+        """The weight of the way to each place. The last stands for one that there is no way to."""
+        for cell in filter(board.holds, blocked):
+            self._best[self._ground.place(cell)] = -1
+        self._queue = [self._ground.place(start)] if board.holds(start) else []
+        for place in self._queue:
+            self._best[place] = 0
+        self._reached: list[int] = []
+        self._level_steps: dict[int, Sequence[tuple[int, int]]] = {}
+
+    def _spread(self, goal: int) -> None:
+        """Until no better way to this place can be found."""
+        ground, best, queue, known = self._ground, self._best, self._queue, self._level_steps
+        while queue and queue[0] >> _FIELD < best[goal]:
+            first = heappop(queue)
+            if (weight := first >> _FIELD) > best[place := first & _PLACES]:
+                continue
+            self._reached.append(place)
+            if ground.uneven[place]:
+                steps = _steps(ground, place, self._gait)
+            elif not (steps := known.get(kind := ground.hard[place] << 8 | ground.ways[place], ())):
+                steps = known[kind] = _steps(ground, place, self._gait)
+            for shift, more in steps:
+                if best[to := place + shift] > weight and (further := weight + more) < best[to]:
+                    best[to] = further
+                    heappush(queue, further << _FIELD | to)
+
+    def _lengths(self, places: Iterable[int]) -> dict[Cell, int]:
+        best, stride = self._best, self._ground.stride
+        return {divmod(place, stride): best[place] >> _LENGTH for place in places}
+
+    def everywhere(self) -> dict[Cell, int]:
+        self._spread(-1)
+        return self._lengths(self._reached)
+
+    def within(self, xs: range, ys: range) -> dict[Cell, int]:
+        """For these columns and rows alone."""
+        best, room, stride = self._best, self._ground.room, self._ground.stride
+        top, bottom = max(0, ys.start), min(self._board.height, ys.stop)
+        columns = range(max(0, xs.start) * stride, min(self._board.width, xs.stop) * stride, stride)
+        places = [place for column in columns for place in range(column + top, column + bottom)]
+        for place in places:
+            if self._queue and room[place]:
+                self._spread(place)
+        too_far = self._too_far
+        return self._lengths(sorted([place for place in places if 0 <= best[place] < too_far], key=best.__getitem__))

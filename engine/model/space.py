@@ -82,6 +82,11 @@ def cells_around(fight: Fight, figure: Figure, far: int) -> tuple[Cell, ...]:
     return tuple(other.at for other in near if sightlines.any_line(board, body, other))
 
 
+def box_round(fight: Fight, figure: Figure, other: Figure, far: int) -> tuple[range, range]:
+    """The columns and rows outside which the other can't be so near to it."""
+    return figure.body(fight.board).box(far + other.size - 1)
+
+
 def adjacent(fight: Fight, a: Figure, b: Figure) -> bool:
     """M6, V3."""
     (ax, ay), (bx, by), board = a.at, b.at, fight.board

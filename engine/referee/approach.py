@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.base import limits
 from engine.base.refusal import Refusal
 from engine.grid.cells import Cell, crow_flies
 from engine.kernel.command import Command
 from engine.model.abilities import Ability
 from engine.model.events import Roll
 from engine.model.figure import Figure, Weapon
-from engine.model.space import out_of_reach
+from engine.model.space import box_round, out_of_reach
 from engine.referee.outlook import outlook_of
 from engine.referee.seat_odds import as_if_paid, of_preview
 from engine.referee.view import View, staged
@@ -56,10 +57,14 @@ def way_there(view: View, who: str, target: str, means: Weapon | Ability) -> App
         return crow_flies(cell, other.body(fight.board).nearest(cell))
 
     unfit = isinstance(means, Ability) and (means.range == 0 or obstacle(fight, means, me, other, anyway=True))
-    if unfit or works(me.at) or not (reach := view.reach(Move, who)):
+    if unfit or works(me.at):
         return None
-    if cell := next(filter(works, sorted(reach, key=lambda cell: (reach[cell], crow_flies(cell, me.at)))), None):
+    far = means.limit if isinstance(means, Weapon) else means.range
+    costs = view.reach_within(Move, who, *box_round(fight, other, me, far or limits.MAP_SIDE))
+    if cell := next(filter(works, sorted(costs, key=lambda cell: (costs[cell], crow_flies(cell, me.at)))), None):
         return Approach(cell, arrives=True)
+    if not (reach := view.reach(Move, who)):
+        return None
     cell = _towards(view, me, reach, works) or min([me.at, *reach], key=away)
     return Approach(cell, arrives=False) if cell != me.at else None
 

@@ -273,14 +273,28 @@ class View(Struct, frozen=True, eq=False, dict=True):
     # Moving
 
     @cached_property
-    def _reach(self) -> dict[tuple[type[Journey], str], dict[Cell, int] | None]:
+    def _reach(self) -> dict[tuple[type[Journey], str], walking.Reach | bool]:
         return {}
+
+    def _destinations(self, kind: type[Journey], who: str) -> walking.Reach | bool:
+        if (kind, who) not in self._reach:
+            self._reach[kind, who] = self._may_move(who) and kind.destinations(self._play, who)
+        return self._reach[kind, who]
 
     def reach(self, kind: type[Journey], who: str) -> dict[Cell, int] | None:
         """The cells that such a move could end on, with their costs. None where there is no limit."""
-        if (kind, who) not in self._reach:
-            self._reach[kind, who] = kind.destinations(self._play, who) if self._may_move(who) else {}
-        return self._reach[kind, who]
+        found = self._destinations(kind, who)
+        return found.everywhere if isinstance(found, walking.Reach) else None if found else {}
+
+    def reach_within(self, kind: type[Journey], who: str, xs: range, ys: range) -> dict[Cell, int]:
+        """Those in these columns and rows, which can be far less work. Empty where there is no limit."""
+        found = self._destinations(kind, who)
+        return found.within(xs, ys) if isinstance(found, walking.Reach) else {}
+
+    def can_go(self, kind: type[Journey], who: str) -> bool:
+        """Whether such a move could end anywhere."""
+        found = self._destinations(kind, who)
+        return found.anywhere if isinstance(found, walking.Reach) else found
 
     def _may_move(self, who: str) -> bool:
         return who in self.mine and not self.fight.prompt

@@ -1,14 +1,15 @@
 """Planning a move and walking it (M4, M5, M10, G11, V2, V7, V8)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.base.caching import Memo, cached_property
 from engine.base.messages import Message, Phrase, msg, msgs
 from engine.base.refusal import Refusal
 from engine.grid.cells import UNIT, Cell, cell_name, whole_cells
-from engine.grid.paths import Climb, Gait, climbs, fits, search, step_length
+from engine.grid.paths import Climb, Flood, Gait, climbs, fits, search, step_length
 from engine.kernel.play import Play
 from engine.kernel.steps import FigureStep
 from engine.model.abilities import Zone
@@ -80,15 +81,48 @@ def budget(play: Play, who: str) -> Budget:
     return Budget(walked, capped(play, figure, play.order.allowance(play, who)), diagonals)
 
 
+class Reach:
+    """The cells where a move could end, nearest first, with what each costs. The budget must have a limit.
+
+    It is worked out only as far as is asked, since a fast figure may have all of a large map in reach.
+    """
+
+    def __init__(
+        self, fight: Fight, figure: Figure, allowed: Budget, ends_well: Callable[[Cell], bool] | None = None
+    ) -> None:
+        self._board, self._figure, self._allowed, self._ends_well = fight.board, figure, allowed, ends_well
+        self._taken = figure.at, *blocked_by(figure, fight.present)
+        limit = ((allowed.left or 0) + 1) * UNIT
+        self._flood = Flood(fight.board, figure.at, gait(fight, figure), barred(fight, figure), limit)
+        self._parts: Memo[tuple[range, range], dict[Cell, int]] = Memo(4)
+
+    def _ends(self, lengths: dict[Cell, int]) -> dict[Cell, int]:
+        figure, allowed, left = self._figure, self._allowed, self._allowed.left or 0
+        for taken in self._taken:
+            lengths.pop(taken, None)
+        costs = {length: cost for length in set(lengths.values()) if (cost := allowed.cost(length)) <= left}
+        found = {cell: costs[length] for cell, length in lengths.items() if length in costs}
+        if figure.aloft:
+            found = {cell: cost for cell, cost in found.items() if fits(self._board, cell, figure.size)}
+        return {cell: cost for cell, cost in found.items() if self._ends_well(cell)} if self._ends_well else found
+
+    @cached_property
+    def everywhere(self) -> dict[Cell, int]:
+        return self._ends(self._flood.everywhere())
+
+    def within(self, xs: range, ys: range) -> dict[Cell, int]:
+        """In these columns and rows."""
+        if (xs, ys) not in self._parts:
+            self._parts.keep((xs, ys), self._ends(self._flood.within(xs, ys)))
+        return self._parts[xs, ys]
+
+    @cached_property
+    def anywhere(self) -> bool:
+        return bool(self.within(*self._figure.body(self._board).box(2)) or self.everywhere)
+
+
 def reachable(fight: Fight, figure: Figure, allowed: Budget) -> dict[Cell, int]:
-    """The cells where a move could end, with what each costs. The budget must have a limit."""
-    board, left = fight.board, allowed.left or 0
-    lengths = search(board, figure.at, gait(fight, figure), barred(fight, figure), (left + 1) * UNIT).lengths
-    for taken in (figure.at, *blocked_by(figure, fight.present)):
-        lengths.pop(taken, None)
-    costs = {length: cost for length in set(lengths.values()) if (cost := allowed.cost(length)) <= left}
-    found = {cell: costs[length] for cell, length in lengths.items() if length in costs}
-    return {cell: cost for cell, cost in found.items() if fits(board, cell, figure.size)} if figure.aloft else found
+    return Reach(fight, figure, allowed).everywhere
 
 
 def plan(play: Play, who: str, goal: Cell, allowed: Budget) -> tuple[Cell, ...]:

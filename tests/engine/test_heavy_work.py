@@ -15,9 +15,11 @@ from engine.grid.board import Board
 from engine.grid.field import field_of_view
 from engine.model.seats import GM_SEAT
 from engine.narration.gist import MOST_FACES, gist
+from engine.referee.approach import way_there
+from engine.rules.commands.movement import Move
 from engine.table.chronicle import Chronicle
 from tests.support import SKIRMISH, table_of
-from tests.support.heavy import horde
+from tests.support.heavy import cases, horde
 
 
 def calls(act: Callable[[], object], name: str = "") -> int:
@@ -53,6 +55,15 @@ def test_sight_over_scattered_rocks_follows_no_line_cell_by_cell() -> None:
     heights = tuple("".join(random.choices("05", (200, 1), k=120)) for _ in range(120))
     board = Board(("." * 120,) * 120, heights=heights)
     assert calls(lambda: field_of_view(board, (60, 60))) < 3 * 120 * 120
+
+
+def test_the_reach_of_a_fast_figure_is_worked_out_only_as_far_as_it_is_asked_for() -> None:
+    view, window = table_of(cases()["walk"].encounter, "start", "place Orc T20").view(), (range(30), range(20))
+    axe = view.fight.figures["Ann"].weapons[1]
+    asked = (lambda: view.can_go(Move, "Ann"), lambda: view.reach_within(Move, "Ann", *window))
+    assert sum(map(calls, (*asked, lambda: way_there(view, "Ann", "Orc", axe)))) < 10_000
+    assert len(view.reach_within(Move, "Ann", *window)) == 30 * 20 - 2
+    assert way_there(view, "Ann", "Orc", axe) == ((18, 18), True)
 
 
 def test_a_shut_entry_of_the_log_shows_only_the_first_dice() -> None:

@@ -7,6 +7,7 @@ from engine.base.messages import tr
 from engine.commands import Command
 from engine.grid import Board, Cell, cell_name
 from tui.drawing.ground import Mark
+from tui.drawing.overview import Window
 from tui.input.keys import ARROWS, Action, find
 from tui.text.spans import Row, Span
 
@@ -76,6 +77,10 @@ class Mode:
     def side(self, width: int, height: int) -> list[Row] | None:
         """Rows to show in place of the roster."""
         return None
+
+    def dots(self, window: Window) -> dict[Cell, Mark]:
+        """What lies under the `marks`, and may cover all of the map."""
+        return {}
 
     def marks(self) -> dict[Cell, Mark]:
         return {}

@@ -9,6 +9,7 @@ from engine.narration import look
 from engine.narration.sentences import reasoned
 from tui.control.mode import Mode
 from tui.drawing.ground import Mark
+from tui.drawing.overview import Window
 from tui.input.keys import Action
 from tui.modes import arsenal, bindings, doors, figure_keys, menus, presence
 from tui.modes.moving import Moving
@@ -19,7 +20,7 @@ class Browsing(Mode):
     def _walk(self) -> Moving | None:
         """The move to the cursor, if the selected figure could be making one."""
         ui = self.ui
-        can = ui.figure and ui.view.reach(Move, ui.selected) != {}
+        can = ui.figure and ui.view.can_go(Move, ui.selected)
         return Moving(ui) if can and ui.cursor not in ui.view.occupants else None
 
     def intent(self) -> Move | None:
@@ -94,9 +95,12 @@ class Browsing(Mode):
         else:
             super().point(cell, what)
 
+    def dots(self, window: Window) -> dict[Cell, Mark]:
+        return Moving(self.ui).dots(window) if self.ui.figure else {}
+
     def marks(self) -> dict[Cell, Mark]:
         ui = self.ui
-        marks = Moving(ui).marks() if ui.figure and ui.view.reach(Move, ui.selected) != {} else {}
+        marks = Moving(ui).marks() if ui.figure and ui.view.can_go(Move, ui.selected) else {}
         return marks | offer.marks() if (offer := self._offer()) and not self._walk() else marks
 
     def signs(self) -> dict[str, str]:

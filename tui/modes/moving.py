@@ -15,6 +15,7 @@ from tui.control.controller import Controller
 from tui.drawing import preview
 from tui.drawing.ground import Mark
 from tui.drawing.land import heading
+from tui.drawing.overview import Window
 from tui.input.keys import Action
 from tui.modes.composing import Previewing
 from tui.text.spans import Row, Span, wrap
@@ -79,10 +80,11 @@ class Moving(Previewing):
         haste = [Action(("h",), tr("no haste") if self.haste else tr("haste"), self.toggle_haste)] * self.can_haste
         return [go, *switch, *haste, *self.stairs(), self.back()]
 
+    def dots(self, window: Window) -> dict[Cell, Mark]:
+        return dict.fromkeys(self.ui.view.reach_within(self.kind, self.who, *window), Mark("·", "heroes", "reach"))
+
     def marks(self) -> dict[Cell, Mark]:
-        view, seen = self.ui.view, self.seen()
-        marks = dict.fromkeys(view.reach(self.kind, self.who) or (), Mark("·", "heroes", "reach"))
-        return marks | path_marks(seen) if isinstance(seen, Preview) else marks
+        return path_marks(seen) if isinstance(seen := self.seen(), Preview) else {}
 
     def title(self) -> list[Span]:
         hasted = [Span(" · " + tr("hasted"))] * getattr(self.command, "haste", False)
@@ -91,7 +93,7 @@ class Moving(Previewing):
     def preview(self, width: int) -> list[Row]:
         view, here, seen = self.ui.view, self.ui.cursor, self.seen()
         ground = [Span(f"{cell_name(here)}: {look.cell(view, here)}", "dim")]
-        if here == view.fight.figures[self.who].at and view.reach(self.kind, self.who) != {}:
+        if here == view.fight.figures[self.who].at and view.can_go(self.kind, self.who):
             return [[Span(tr("Choose a cell with the arrows, or click it twice. Dots mark those in reach."))], ground]
         if isinstance(seen, Refusal):
             return [*preview.refused(str(seen), width), ground]

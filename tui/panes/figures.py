@@ -67,7 +67,11 @@ def board_marks(ui: Controller, window: Window | None = None, frame: Frame = STI
     """Figures outside the window are left out."""
     view, signs = ui.view, ui.mode.signs()
     fixtures = ui.remember("fixtures", partial(_fixtures, view))
-    marks = fixtures | (ui.mode.marks() if frame is STILL else dict.fromkeys(frame.shots, Mark("●", "key")))
+    if frame is STILL:
+        board = view.fight.board
+        marks = fixtures | ui.mode.dots(window or Window(range(board.width), range(board.height))) | ui.mode.marks()
+    else:
+        marks = fixtures | dict.fromkeys(frame.shots, Mark("●", "key"))
     marks |= _signpost(ui, window) if window else {}
     for cell, fixture in fixtures.items():
         if marks[cell] is not fixture:

@@ -42,14 +42,12 @@ class Journey(FigureCommand, frozen=True):
             return None
 
     @classmethod
-    def destinations(cls, play: Play, who: str) -> dict[Cell, int] | None:
-        """The cells that it could end on, with their costs. None where there is no limit."""
-        if (budget := cls.budget(play := play.fork(), who)) is None:
-            return {}
-        if budget.left is None:
-            return None
-        cells = walking.reachable(play.fight, play.figure(who), budget)
-        return cells if cls is Move else {at: cost for at, cost in cells.items() if cls.ends_well(play, who, at)}
+    def destinations(cls, play: Play, who: str) -> walking.Reach | bool:
+        """The cells that it could end on. True where there is no limit, and False where it can't set out."""
+        if (budget := cls.budget(play := play.fork(), who)) is None or budget.left is None:
+            return budget is not None
+        ends_well = None if cls is Move else lambda at: cls.ends_well(play, who, at)
+        return walking.Reach(play.fight, play.figure(who), budget, ends_well)
 
 
 class Move(Journey, frozen=True, tag="move"):

@@ -12,7 +12,7 @@ from engine.grid.board import OPAQUE, SOLID, Board
 from engine.grid.bodies import Body, apart
 from engine.grid.cells import DIAGONAL, UNIT, Cell, around, distance, footprint
 from engine.grid.field import field_of_view, holds
-from engine.grid.paths import Gait, fits, search, step_length
+from engine.grid.paths import Flood, Gait, fits, search, step_length
 from engine.grid.sight import above_ground, clear, sees, unwalled, ways_round
 from tests.support.boards import cells_of, random_board
 
@@ -142,3 +142,18 @@ def test_v1_level_ground_at_any_height_is_as_a_map_without_heights(seed) -> None
         assert field_of_view(raised, a) == field_of_view(flat, a)
         assert search(raised, a, Gait()) == search(flat, a, Gait())
         assert all(sees(raised, a, b) == sees(flat, a, b) == clear(flat, a, b, OPAQUE) for b in cells_of(flat))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_m5_a_flood_gives_the_lengths_of_a_search_in_whichever_parts_it_is_asked(seed) -> None:
+    random = Random(seed)
+    board = hilly(random, 16, 13)
+    board = replace(board, stairs=(tuple(random.sample(cells_of(board), 2)),))
+    start, *blocked = random.sample(cells_of(board), 5)
+    gait = Gait(random.choice((1, 1, 2)), random.choice(list(DIAGONAL)), level=random.choice((0, 0, 3)))
+    limit = random.choice((3, 9, 999)) * UNIT
+    wanted, flood = search(board, start, gait, blocked, limit).lengths, Flood(board, start, gait, blocked, limit)
+    for _ in range(4):
+        xs, ys = Body(random.choice(cells_of(board))).box(random.randint(0, 4))
+        assert [*flood.within(xs, ys).items()] == [(at, n) for at, n in wanted.items() if at[0] in xs and at[1] in ys]
+    assert [*flood.everywhere().items()] == [*wanted.items()]
