@@ -97,6 +97,11 @@ class Entry:
     def whole(self) -> bool:
         return self.line.state is not _NOTHING
 
+    def forget_state(self) -> None:
+        """Only if the line is one that was saved, as the state can then be rebuilt."""
+        if self.line.events is not _NOTHING:
+            self.fight = None
+
 
 class History:
     def __init__(self, first: Fight, stored: tuple[Raw, int] | None = None) -> None:
@@ -121,9 +126,10 @@ class History:
         line = entry.line
         if line.kind == "step":
             self.done.append(entry)
-            self.undone.clear()
-            if len(self.done) > KEPT_STATES and line.events is not _NOTHING:
-                self.done[-KEPT_STATES - 1].fight = None
+            while self.undone:
+                self.undone.pop().forget_state()
+            if len(self.done) > KEPT_STATES:
+                self.done[-KEPT_STATES - 1].forget_state()
         elif line.kind != "note":
             source, target = (self.done, self.undone) if line.kind == "undo" else (self.undone, self.done)
             target.append(source.pop())

@@ -110,7 +110,7 @@ class RandomPlayer:
             board, figure = play.fight.board, play.fight.figures.get(given.get("who") or given.get("target", ""))
             x, y = figure.at if figure else (0, 0)
             return (x + random.randint(-2, 2)) % board.width, (y + random.randint(-2, 2)) % board.height
-        words = [word for word in slot.offers(play, given) if not word.lstrip("-").isdigit() or abs(int(word)) < 8]
+        words = [word for word in slot.offers(play, given) if not word.lstrip("-").isdecimal() or abs(int(word)) < 8]
         return slot.read(self._one(words or list("123456")), play, given)
 
     def _one(self, words: list[str]) -> str:

@@ -24,7 +24,7 @@ def called(play: Play, who: str) -> tuple[str, ...]:
 
 def _is_turn(cards: Cards) -> bool:
     """C6: a call for an old sleeve card is no turn."""
-    return CALLS[cards.count][0] != "sleeve"
+    return cards.row != "sleeve"
 
 
 def stagger(play: Play, blow: Blow) -> None:

@@ -117,6 +117,11 @@ class Cards(Record, Part, frozen=True, tag="cards"):
     count_unseen: bool = False
     """In a player's view: the count is with figures out of sight, and `count` only says what is still to come."""
 
+    @property
+    def row(self) -> str:
+        """What the count is calling: `joker`, `sleeve`, `hand`, or nothing."""
+        return CALLS[self.count][0] if BEFORE < self.count < OVER else ""
+
     def of(self, who: str) -> Holding:
         return self.holdings.get(who) or Holding()
 

@@ -91,7 +91,7 @@ class CardInitiative(Order):
             amend(play, interception=replace(cards.interception, done=True))
             play.tell("cards.kept", who)
         elif who in cards.playing:
-            if CALLS[cards.count][0] == "hand":
+            if cards.row == "hand":
                 play.cost = THROWN_AWAY(cards=deck.named(counting.called(play, who)))
                 discard(play, who, counting.called(play, who))
                 turns.give_up_turn(play, who)

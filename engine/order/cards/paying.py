@@ -53,7 +53,7 @@ def _purse(play: Play, cards: Cards, who: str, lowest: bool) -> tuple[tuple[str,
         return reserve, reserve
     hand = deck.without(held.hand, reserve[: len(reserve) - len(held.sleeve)])
     hand = hand[::-1] if lowest else hand
-    return first, reserve + hand if deck.CALLS[cards.count][0] == "sleeve" else hand + reserve
+    return first, reserve + hand if cards.row == "sleeve" else hand + reserve
 
 
 def pay(play: Play, who: str, effort: Effort) -> Payment:

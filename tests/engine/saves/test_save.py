@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from engine import Refusal, Session
 from engine.saves import save
@@ -52,6 +53,23 @@ def test_a_new_command_after_undo_rolls_afresh(saved: Path) -> None:
         session.send("undo")
     with Session(saved) as session:
         assert session.send("answer dodge")["rolls"] != first
+
+
+def test_a_step_that_can_never_be_redone_keeps_no_state_in_memory(saved: Path) -> None:
+    with closing(Table.open(saved)) as table:
+        send(table, "answer dodge", "undo", "answer block")
+        dodged, _, blocked = table.history.entries[-3:]
+        assert dodged.fight is None and dodged.events and blocked.fight is table.fight
+
+
+@pytest.mark.parametrize("count", [-1, 27, 999, -999])
+def test_a_saved_card_count_that_calls_nothing_does_not_stop_play(tmp_path: Path, count: int) -> None:
+    with closing(Table.open(encounter_file(tmp_path), 1)) as table:
+        send(table, *TO_A_PROMPT[:-1])
+    fight = replace(table.fight, parts=table.fight.parts | {"cards": replace(table.fight.parts["cards"], count=count)})
+    (path := tmp_path / "odd.jsonl").write_bytes(save.sealed([save.header_of("id", "1", fight)])[0])
+    with Session(path) as session:
+        assert session.send("next")["ok"]
 
 
 @pytest.mark.parametrize("lost", [2, 40, 200])
