@@ -237,7 +237,8 @@ class Table(Attendance):
             play = self._stage()
             play.files = staged(view).files
             if not seat.gm:
-                view.preview(command)
+                if not aimed:
+                    view.preview(command)
                 play.known = view.fight
             self._step(play, command, seat)
             self.pilot.minded -= {each.who for each in parts if isinstance(each, FigureCommand) and not each.mid_prompt}

@@ -11,7 +11,7 @@ def door(ui: Controller, cell: Cell, *kinds: type[DoorCommand], haste: bool = Fa
 
 
 def near_door(ui: Controller, kind: type[DoorCommand], haste: bool = False) -> DoorCommand | None:
-    cell = ui.view.door_beside(kind, ui.selected)
+    cell = ui.remember(("door", kind, ui.selected), lambda: ui.view.door_beside(kind, ui.selected))
     return door(ui, cell, kind, haste=haste) if cell else None
 
 

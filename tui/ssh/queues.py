@@ -75,4 +75,4 @@ def settle_heap() -> None:
     """A full collection over everything imported would freeze every seat at once."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2_000, 5, 100)  # a collection stops every thread, so each is kept small
+    gc.set_threshold(8_000, 1, 50)  # a collection stops every thread, so each is kept small, but few commands meet one

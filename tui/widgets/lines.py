@@ -1,6 +1,7 @@
 """A widget that shows rows of spans."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from itertools import zip_longest
 from typing import cast
 
@@ -31,10 +32,15 @@ class Painted(Box):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
 
+    @cached_property
+    def home(self) -> QuickScreen:
+        """Its screen, which Textual searches for each time."""
+        return cast(QuickScreen, self.screen)
+
     def touch(self, regions: list[Region]) -> None:
         """Paint these parts again."""
         if regions and self.is_attached:
-            cast(QuickScreen, self.screen).touch(self, regions)
+            self.home.touch(self, regions)
 
     def repaint(self) -> None:
         self.touch([self.outer_size.region])

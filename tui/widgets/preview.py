@@ -25,7 +25,7 @@ class Preview(Panel):
     def draw(self, width: int, height: int) -> list[Row]:
         ui = self.ui
         same = ui.mode is self._mode and ui.mode is not ui.resting
-        self._mode, screen, least = ui.mode, self.screen.outer_size, self._least
+        self._mode, screen, least = ui.mode, self.home.outer_size, self._least
         spare = ui.reuse("spare keys", (self.buttons, screen), lambda: share_out(self.buttons, screen.width)[1])
         most = max(least, min(TALLEST, screen.height * 3 // 8))
         return preview(ui, width, max(least, len(self.rows) * same), spare, most)
