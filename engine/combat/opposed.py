@@ -169,7 +169,7 @@ def _edge(play: Play, who: str, spent: bool) -> tuple[Modifier, ...]:
 
 def added(play: Play, who: str, response: Response) -> tuple[Modifier, ...]:
     """G5, D10: what a figure adds to its own defence or resistance."""
-    return response.mods + _edge(play, who, with_edge(response))
+    return response.mods + _edge(play, who, with_edge(response)) if response.extras else response.mods
 
 
 def _helpless(play: Play, attack: Attack) -> Text:

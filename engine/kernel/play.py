@@ -283,10 +283,10 @@ class Play:
         secrets: Mapping[str, Given] | None = None,
         roll: Roll | None = None,
     ) -> None:
-        """It is about `who`, any `target` and those whom the running step is aimed at. The audience is that of `who`,
-        unless one is given.
+        """It is about `who`, any `target` and those whom the running step is aimed at.
 
         If the heroes can't see one of them, it is kept for the GM and for a seat that holds all that it gives away.
+        Without an `audience`, it has that of `who`.
         """
         if self._silent:
             return
@@ -310,7 +310,7 @@ class Play:
 
     def tell(self, kind: str, who: str = "", secrets: Mapping[str, Given] | None = None, /, **facts: Given) -> None:
         """Log an event for all who can see the figures that it is about."""
-        self._log(kind, who, facts, None, secrets)
+        self._log(kind, who, facts, secrets=secrets)
 
     def confide(self, kind: str, who: str = "", /, **facts: Given) -> None:
         """Log an event that players learn of only if it concerns a hero, or a figure that they hold."""

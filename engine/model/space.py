@@ -159,8 +159,7 @@ def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon)
         return None
     if not in_sight(fight, attacker, target):
         return msg("{who} can't see {target}", who=attacker, target=target)
-    away, limit = gap(fight, attacker, target), weapon.limit
-    if limit is not None and away > limit:
+    if (limit := weapon.limit) is not None and (away := gap(fight, attacker, target)) > limit:
         return msgs(
             "{target} is {count} cell away, and the {weapon} reaches {limit}",
             "{target} is {count} cells away, and the {weapon} reaches {limit}",

@@ -25,7 +25,7 @@ def wipe_marks(play: Play, who: str, *spans: str) -> None:
     if not (marks := play.figure(who).marks):
         return
     kept = {mark: value for mark, value in marks.items() if mark.partition(":")[0] not in spans}
-    if kept != marks:
+    if len(kept) < len(marks):
         play.change(who, marks=kept)
 
 
