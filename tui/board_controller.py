@@ -30,6 +30,11 @@ class BoardController(Controller):
 
         return Editing(self)
 
+    def lined_up(self, who: str) -> Mode:
+        from tui.modes.lining_up import Lined
+
+        return Lined(self, self.lined[who])
+
     def suggestion(self) -> Mode | None:
         if not self.advised:
             return None

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cache, partial
 from typing import NamedTuple
 
-from engine.autopilot import locks, reasons, tactics
+from engine.autopilot import locks, reasons, tactics, thrift
 from engine.base.messages import Text
 from engine.kernel.command import Command
 from engine.kernel.play import Play
@@ -72,31 +72,44 @@ def _turn(fight: Fight, view: View, who: str) -> Proposal:
     return Proposal(advice.command, who, advice.reason, view.fight, tried)
 
 
-def propose(fight: Fight, piloted: Collection[str], stalled: bool = False) -> Proposal | None:
-    """The autopilot's next move, or None if the table waits for a person. `stalled`: its last came to nothing."""
+def propose(
+    fight: Fight, piloted: Collection[str], stalled: bool = False, borrowed: Collection[str] = ()
+) -> Proposal | None:
+    """The autopilot's next move, or None if the table waits for a person.
+
+    `stalled`: its last came to nothing. It is thrifty with the heroes among the `borrowed`.
+    """
     if not fight.running or not piloted:
         return None
     play, prompt = stage(fight), fight.prompt
+    spared = [who for who in borrowed if who in fight.figures and fight.figures[who].hero]
+    view_of = cache(partial(side_view, play))
+
+    def view_for(who: str) -> View:
+        view = view_of(fight.figures[who].side)
+        return thrift.sparing(view, who) if who in spared and who in view.fight.figures else view
+
     if prompt:
         if prompt.who not in piloted or prompt.who not in fight.figures:
             return None
-        view = side_view(play, fight.figures[prompt.who].side)
+        view = view_for(prompt.who)
         shown = view.fight.prompt
-        advice = tactics.answer(view, shown if shown and shown.choices else prompt)
+        advice = thrift.on_tokens(play, prompt) if prompt.who in spared else None
+        advice = advice or tactics.answer(view, shown if shown and shown.choices else prompt)
         return Proposal(advice.command, prompt.who, advice.reason, view.fight)
     if fight.decided:
         return None
     if late := next((who for who in play.order.stepping_in(play) if who in piloted), None):
         return Proposal(Go(late), late, reasons.WAITED())
-    acting, view_of = play.order.acting(play), cache(partial(side_view, play))
+    acting = play.order.acting(play)
     for figure in fight.present:
         if figure.id in piloted and figure.id not in acting and play.order.in_reserve(play, figure.id):
-            view = view_of(figure.side)
+            view = view_for(figure.id)
             if seized := tactics.seize(view, figure.id):
                 return Proposal(seized.command, figure.id, seized.reason, view.fight)
     if ours := [who for who in acting if who in piloted]:
         view = view_of(fight.figures[ours[0]].side)
         who = tactics.most_pressing(view, [who for who in ours if who in view.mine])
-        return Proposal(Pass(who), who, "", view.fight) if stalled else _turn(fight, view, who)
+        return Proposal(Pass(who), who, "", view.fight) if stalled else _turn(fight, view_for(who), who)
     alone = all(figure.id in piloted or figure.side == "neutral" for figure in fight.present)
     return Proposal(Next()) if alone and fight.round < LAST_ROUND + bool(acting) else None

@@ -16,7 +16,7 @@ from engine.table.presence import STATES, arrive, depart, people
 from engine.table.replay import Replay
 from engine.table.session import LineSeat
 from engine.table.table import Outcome, Table
-from engine.table.waits import Saving
+from engine.table.waits import Lineup, Saving
 
 if TYPE_CHECKING:
     from engine.table.suggesting import Foreseen as Foreseen
@@ -29,6 +29,7 @@ __all__ = [
     "Entry",
     "Gist",
     "LineSeat",
+    "Lineup",
     "Outcome",
     "Passage",
     "Place",

@@ -91,7 +91,7 @@ class Clock:
         from engine.autopilot.pilot import propose
 
         before = self._table.fight
-        if not (proposal := propose(before, self._acting)) or proposal.who not in self._acting:
+        if not (proposal := propose(before, self._acting, borrowed=self._acting)) or proposal.who not in self._acting:
             return
         picked = (play := stage(before)).order.may_go_later(play, proposal.who)
         try:

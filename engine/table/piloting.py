@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class TablePilot:
     def __init__(self, table: Attendance, carry_out: Callable[[Proposal], None]) -> None:
         self._table, self._carry_out = table, carry_out
-        self._proposed: tuple[Fight, frozenset[str], Proposal | None] | None = None
+        self._proposed: tuple[Fight, object, Proposal | None] | None = None
         self._stalled_at: Fight | None = None
         self._suggested: tuple[Fight | None, dict[str, list[Foreseen]]] = None, {}
         self._lent: frozenset[str] = frozenset()
@@ -30,14 +30,27 @@ class TablePilot:
 
     @property
     def piloted(self) -> frozenset[str]:
-        table, auto, covered = self._table, self._table.history.auto, self._table.covered
-        if not (auto or covered):
+        return self._given | self._borrowed
+
+    @property
+    def _given(self) -> frozenset[str]:
+        if not (auto := self._table.history.auto):
             return self._lent
-        return self._lent.union(
-            each.id
-            for each in table.fight.figures.values()
-            if auto.get(each.id, auto.get(f"side {each.side}")) or table.owner(each.id) in covered
+        figures = self._table.fight.figures.values()
+        return self._lent.union(each.id for each in figures if auto.get(each.id, auto.get(f"side {each.side}")))
+
+    @property
+    def _borrowed(self) -> frozenset[str]:
+        """Those that it plays only because their player is away."""
+        table, covered = self._table, self._table.covered
+        theirs = (
+            frozenset(who for who in table.fight.figures if table.owner(who) in covered) if covered else frozenset()
         )
+        return theirs and theirs - self._given
+
+    @property
+    def _charges(self) -> tuple[frozenset[str], frozenset[str]]:
+        return self.piloted, self._borrowed
 
     @property
     def free(self) -> bool:
@@ -50,17 +63,18 @@ class TablePilot:
     def ready(self) -> Proposal | None:
         """The next move, if that has been worked out already."""
         known = self._proposed
-        return known[2] if known and known[0] is self._table.fight and known[1] == self.piloted else None
+        return known[2] if known and known[0] is self._table.fight and known[1] == self._charges else None
 
     def proposal(self) -> Proposal | None:
         """It reads only frozen state, so a screen may ask for it in another thread."""
-        fight, piloted = self._table.fight, self.piloted
+        fight, charges = self._table.fight, self._charges
+        piloted, borrowed = charges
         if not piloted:
             return None
-        if not (known := self._proposed) or known[0] is not fight or known[1] != piloted:
+        if not (known := self._proposed) or known[0] is not fight or known[1] != charges:
             from engine.autopilot.pilot import propose  # a first frame has no need of it
 
-            known = self._proposed = fight, piloted, propose(fight, piloted, fight is self._stalled_at)
+            known = self._proposed = fight, charges, propose(fight, piloted, fight is self._stalled_at, borrowed)
         return known[2]
 
     def fly(self, proposal: Proposal) -> None:

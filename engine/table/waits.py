@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, cast, get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.base.messages import Text, msg
@@ -35,6 +36,16 @@ Plan = dict[str, str]
 """A choice for each of a prompt's riders, by its kind."""
 
 
+class Lineup(Struct):
+    """A move that waits for its figure's turn, and then for a key."""
+
+    command: Command
+    written: str
+    """As it read then: its target may since have gone out of sight."""
+    came: bool = False
+    """Whether the turn has come."""
+
+
 class Waits:
     def __init__(
         self,
@@ -48,6 +59,8 @@ class Waits:
         """How many boards each seat has open."""
         self.news: dict[str, Text] = {}
         """For a seat whose move or answer was kept and then dropped: why."""
+        self.lined: dict[str, dict[str, Lineup]] = {}
+        """For each seat and figure. The table has them, so that they outlast a connection."""
         self._liked: dict[str, Plan] = {}
         self._plans: dict[str, tuple[Plan, Pending]] = {}
         """For each figure that has answered an attack, with the last step of that action."""

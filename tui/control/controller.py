@@ -33,10 +33,9 @@ class Frame(Protocol):
     def own_actions(self) -> list[Action]: ...
 
 
-def _alike(lined: Command | None, given: Command) -> bool:
+def _alike(lined: Command, given: Command) -> bool:
     """Whether a command takes the place of a lined-up one. An ability does so for an attack, and the other way."""
-    same_kind = type(lined) is type(given) or all(isinstance(each, Strike | Blast | Use) for each in (lined, given))
-    return same_kind and getattr(lined, "who", "") == getattr(given, "who", "")
+    return type(lined) is type(given) or all(isinstance(each, Strike | Blast | Use) for each in (lined, given))
 
 
 class Controller(ABC):
@@ -76,7 +75,7 @@ class Controller(ABC):
         self.last_modes: dict[tuple[str, str], str] = {}
         self.last_dials: dict[tuple[str, str], int] = {}
         """For each figure, and each of its weapons or abilities."""
-        self.lined: dict[str, Mode] = {}
+        self.lined = table.waits.lined.setdefault(seat.name, {})
         """The move that each figure has lined up."""
         self.resting = self._resting_mode()
         self._modes: list[Mode] = []
@@ -88,6 +87,7 @@ class Controller(ABC):
         self._memory: dict[Hashable, Any] = {}
         self._kept: dict[Hashable, Any] = {}
         self._follow(())
+        self._review_lined()
 
     # What is going on
 
@@ -205,12 +205,16 @@ class Controller(ABC):
             self._keep_up(old)
             self._follow(old.awaited if old.fight.round == self.view.fight.round else ())
             self._modes = [mode for mode in self._modes if mode.valid()]
-            self.lined = {who: mode for who, mode in self.lined.items() if mode.valid()}
+            self._review_lined()
         self._sum_up()
         asked = self._asked
         if asked and asked is not self._rung_for and self.table.seated:
             self.frame.ring()
         self._rung_for = asked
+
+    def _review_lined(self) -> None:
+        for who in [who for who in self.lined if not self.lined_up(who).valid()]:
+            del self.lined[who]
 
     def _keep_up(self, old: View) -> None:
         """A cursor on the selected figure goes with it, whoever has moved it. A seat's first figure is selected."""
@@ -299,7 +303,8 @@ class Controller(ABC):
             return
         reply = self.table.submit(command, self.seat, aimed if self.view is plain else None).reply
         self.log.back = 0
-        self.lined = {who: mode for who, mode in self.lined.items() if not _alike(mode.intent(), command)}
+        if (lined := self.lined.get(who := getattr(command, "who", ""))) and _alike(lined.command, command):
+            del self.lined[who]
         if reply:
             self.show_lines(write_spoken(command, self.view.fight), reply)
         elif (figure := self.table.view(self.eyes).fight.figures.get(self.selected)) and not command.mid_prompt:
@@ -352,6 +357,9 @@ class Controller(ABC):
 
     @abstractmethod
     def _editing_mode(self) -> Mode: ...
+
+    @abstractmethod
+    def lined_up(self, who: str) -> Mode: ...
 
     @abstractmethod
     def suggestion(self) -> Mode | None: ...

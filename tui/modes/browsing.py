@@ -30,7 +30,7 @@ class Browsing(Mode):
         """The move that `k` would make: one that was lined up, or the autopilot's suggestion."""
         ui = self.ui
         if ui.lined and not ui.seat.gm:
-            return ui.lined.get(ui.selected)
+            return ui.lined_up(ui.selected) if ui.selected in ui.lined else None
         return ui.suggestion()
 
     def _enter(self) -> Action:

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import pairwise
+from typing import cast
 
 from engine import Refusal
 from engine.base.messages import joined, msg, tr, worded
@@ -10,6 +11,7 @@ from engine.commands import Move, Strike, Use, write_spoken
 from engine.grid import Cell
 from engine.model import Weapon, gap
 from engine.referee import Entry, Planned, caution, chances_of, first_step, is_due, may_wait, why_not
+from engine.table import Lineup
 from tui.control.controller import Controller
 from tui.control.mode import Mode
 from tui.drawing import preview
@@ -37,11 +39,9 @@ def _marks(ui: Controller, command: Planned) -> dict[Cell, Mark]:
 class Lined(Mode):
     """It lies over the board at rest, and is never entered."""
 
-    def __init__(self, ui: Controller, command: Planned) -> None:
+    def __init__(self, ui: Controller, lineup: Lineup) -> None:
         super().__init__(ui)
-        self.command, self._written = command, write_spoken(command, ui.view.fight)
-        self._came = False
-        """Whether the turn has come."""
+        self._lineup, self.command = lineup, cast(Planned, lineup.command)
 
     def intent(self) -> Planned:
         return self.command
@@ -49,11 +49,11 @@ class Lined(Mode):
     def valid(self) -> bool:
         """If not, it says why."""
         view, who = self.ui.view, self.command.who
-        over = self._came and not view.fight.prompt and who not in view.acting and not may_wait(view, who)
-        self._came |= is_due(view, who)
+        over = self._lineup.came and not view.fight.prompt and who not in view.acting and not may_wait(view, who)
+        self._lineup.came |= is_due(view, who)
         why = msg("The turn has passed.") if over else why_not(view, self.command)
         if why := why if self.ui.table.waits.on("lineup") else msg("The GM has turned that off."):
-            self.ui.message = str(joined(msg("Dropped: {move}.", move=self._written), why))
+            self.ui.message = str(joined(msg("Dropped: {move}.", move=self._lineup.written), why))
         return not why
 
     @property
@@ -151,8 +151,8 @@ class LiningUp(Mode):
             raise Refusal("Put the cursor on a cell or an enemy first.")
         if why := why_not(self.ui.view, command):
             raise Refusal(why)
-        self.ui.lined[self._who] = lined = Lined(self.ui, command)
-        lined.valid()
+        came = is_due(self.ui.view, self._who)
+        self.ui.lined[self._who] = Lineup(command, write_spoken(command, self.ui.view.fight), came)
         self.ui.leave(self)
         self.ui.select(self._who)
 
@@ -192,7 +192,7 @@ class LiningUp(Mode):
         ]
 
     def marks(self) -> dict[Cell, Mark]:
-        return Lined(self.ui, command).marks() if (command := self._command) else {}
+        return Lined(self.ui, Lineup(command, "")).marks() if (command := self._command) else {}
 
     def title(self) -> list[Span]:
         return [Span(tr("{who}'s next move", who=self.ui.name_of(self._who)), "bold")]

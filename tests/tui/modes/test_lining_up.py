@@ -3,7 +3,9 @@
 import pytest
 
 from engine.model.seats import GM_SEAT
+from engine.table import depart
 from tests.tui.modes.test_waits import ANN, BEA, heroic, opened, seat, shown
+from tui.board_controller import BoardController
 
 
 def waiting(folder, *lines):
@@ -150,3 +152,23 @@ def test_it_is_dropped_when_a_picked_turn_has_passed(tmp_path) -> None:
     ann.press("Q", "4", "enter")
     table.send("Ann: pass")
     assert not ann.ui.lined and "The turn has passed" in ann.ui.message
+
+
+def test_it_outlasts_a_connection_and_is_that_seats_alone(tmp_path) -> None:
+    table, ann = waiting(tmp_path)
+    line_up_a_move(ann)
+    depart(table, ANN, dropped=True)
+    again, bea = seat(table, ANN, BEA)
+    assert "Lined up: Ann: move D2" in again.text and not bea.ui.lined
+    until_ann(table)
+    again.press("k")
+    assert table.fight.figures["Ann"].at == (3, 1) and not again.ui.lined and not ann.ui.lined
+
+
+def test_one_that_was_spoilt_meanwhile_is_dropped_with_the_reason_on_coming_back(tmp_path) -> None:
+    table, ann = waiting(tmp_path)
+    ann.press("Q", "tab", "enter")
+    table.listeners.clear()
+    table.send("hide Thug")
+    again = BoardController(table, ANN, ann)
+    assert not again.lined and again.message.startswith("Dropped: Ann: attack Thug")
