@@ -1,6 +1,7 @@
 """Commands for the autopilot and the odds."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Self
 
 from engine.base.messages import joined, msg, tr
 from engine.base.refusal import Refusal
@@ -57,10 +58,12 @@ class Approve(TableCommand, frozen=True, tag="approve"):
 
     target: str = ""
 
-    def run_at(self, table: Table, seat: Seat) -> None:
-        if self.target:
+    @classmethod
+    def run_together(cls, commands: Sequence[Self], table: Table, seat: Seat) -> None:
+        if named := [each.target for each in commands if each.target]:
             view = table.view()
-            names = [who for who in members(staged(view), self.target) if who == self.target or not table.held(who)]
+            meant = (who for target in named for who in members(staged(view), target))
+            names = [who for who in meant if who in named or not table.held(who)]
             if not set(names) & {*view.awaited, *view.acting}:
                 raise Refusal("It is not their turn. Name a figure that must act or answer, its squad or its side.")
             table.pilot.lend(names)

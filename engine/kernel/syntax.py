@@ -199,7 +199,7 @@ def write_spoken(command: Command, fight: Fight) -> str:
     words.append(verb_word(verb))
     for slot in slots:
         value = slot.of(command)
-        if whom and slot.field == "target":
+        if whom and slot.field in ("target", "figure"):
             named = (shown(fight.name_of(each)) if each in fight.figures else value_word(each) for each in whom)
             words.append(f"{key_word(slot.keyword)} {', '.join(quoted(each, ',' in each) for each in named)}".strip())
         elif not slot.optional or value != default.get(slot.field, 0):

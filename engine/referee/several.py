@@ -22,7 +22,7 @@ from engine.rules.commands.several import Several
 
 VERBS = (
     *("damage", "heal", "condition", "cure", "apply", "set", "stat", "hide", "reveal", "remove", "auto", "hand"),
-    *("surprise", "grant", "revoke", "equip", "edit"),
+    *("surprise", "grant", "revoke", "equip", "edit", "next", "approve", "place"),
 )
 LONGEST = 8
 """The words of a name that needs no quotes."""
@@ -75,7 +75,7 @@ def _target(line: str) -> tuple[Slot, list[re.Match[str]]] | None:
     words = list(_WORD.finditer(line))
     if not words or (verb := parser.verb_named(words[0][1])) not in VERBS:
         return None
-    slot = next(each for each in syntax_of(parser.verbs()[verb]).slots if each.field == "target")
+    slot = next(each for each in syntax_of(parser.verbs()[verb]).slots if each.field in ("target", "figure"))
     start = next((at for at, word in enumerate(words) if not slot.keyword or slot.announced_by(word[1].lower())), None)
     return None if start is None else (slot, words[start + 1 :])
 
@@ -91,7 +91,7 @@ def _readings(line: str, play: Play) -> Iterator[Listed]:
 def _targets(listed: Listed, play: Play) -> list[str]:
     """Each figure once. A command that has a meaning of its own for a side gets that side whole."""
     sides = [each for each in listed.whom if each in SIDES and each not in play.fight.figures]
-    whole = sides if "SQUAD" in listed.slot.kinds else []
+    whole = sides if "foes" in listed.slot.literals and "SQUAD" in listed.slot.kinds else []
     figures = (who for each in listed.whom for who in members(play, each))
     return [*whole, *dict.fromkeys(who for who in figures if play.figure(who).side not in whole)]
 

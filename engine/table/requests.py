@@ -1,6 +1,7 @@
 """The two kinds of command that are put to the table, and not to the rules."""
 
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from engine.kernel.command import Command, Role
 from engine.kernel.play import Play
@@ -22,6 +23,12 @@ class TableCommand(Command, frozen=True):
 
     def run_at(self, table: "Table", seat: Seat) -> None:
         raise NotImplementedError
+
+    @classmethod
+    def run_together(cls, commands: Sequence[Self], table: "Table", seat: Seat) -> None:
+        """One line, as it reads for each figure that it names."""
+        for each in commands:
+            each.run_at(table, seat)
 
     def reply(self, table: "Table") -> list[str]:
         """What only its giver is told."""

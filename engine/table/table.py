@@ -231,8 +231,7 @@ class Table(Attendance):
             return Outcome([], command.answer(view))
         parts: tuple[Command, ...] = command.commands if isinstance(command, SquadCommand) else (command,)
         if settings := [each for each in parts if isinstance(each, TableCommand)]:
-            for each in settings:
-                each.run_at(self, seat)
+            settings[0].run_together(settings, self, seat)
         else:
             play = self._stage()
             play.files = staged(view).files

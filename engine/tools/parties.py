@@ -42,7 +42,7 @@ def create(path: Path, sources: Sequence[Path], title: str | None) -> tuple[Part
     if len(sources) == 1 and sources[0].suffix == library.SUFFIX:
         fight = fight_in(sources[0])
     else:
-        fight, report = combine(sources, ImportOptions(side="heroes"))
+        fight, report = combine(sources, ImportOptions(side="heroes", sheets_only=True))
     return party_file.create(path, fight, title or path.stem), report
 
 

@@ -152,7 +152,7 @@ def general(ui: Controller) -> list[Action]:
         *presence.actions(ui),
         Action(
             ("X",),
-            tr("party") if gm else tr("own sheet"),
+            tr("own sheet") if not gm else tr("new character") if ui.table.offers else tr("party"),
             ui.show_party,
             tr("Keep the heroes as a party, and see what players bring.") if gm else tr("Change your own hero."),
             gm or history.sheets,

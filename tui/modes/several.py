@@ -10,7 +10,10 @@ from tui.control.controller import Controller
 from tui.modes.command_line import CommandLine
 from tui.modes.popups import Item, Menu, unnumbered
 
-VERBS = ("damage", "heal", "condition", "cure", "set", "stat", "hide", "reveal", "remove", "auto", "hand", "surprise")
+VERBS = (
+    *("damage", "heal", "condition", "cure", "set", "stat", "hide", "reveal", "remove", "auto", "hand", "surprise"),
+    "place",
+)
 
 
 def _verb_menu(ui: Controller, heading: str, whom: str) -> None:

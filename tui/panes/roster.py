@@ -6,7 +6,7 @@ from functools import partial
 from rich.cells import cell_len
 
 from engine.base.language import spoken
-from engine.base.messages import msg, tr, trs, worded
+from engine.base.messages import msg, msgc, tr, trs, worded
 from engine.model import LOOK, CardRow, Die, Figure, Gauge
 from engine.narration import look
 from engine.referee import View
@@ -19,7 +19,7 @@ from tui.drawing.die import small_die
 from tui.text.spans import Row, Span, beside, clickable, cut, fit, width_of
 from tui.text.values import Value
 
-SHORT_LOOKS = {"badly hurt": msg("bad"), "unhurt": msg("ok")}
+SHORT_LOOKS = {"badly hurt": msg("bad"), "hurt": msgc("in four letters", "hurt"), "unhurt": msg("ok")}
 WITH_NUMBERS, STATES = 16, 8
 """The room for a bar with its numbers, and the room that is first kept for conditions."""
 LEVELS = "▁▂▃▅▆▇█"

@@ -53,13 +53,14 @@ def assemble(pieces: list[tuple[Path, Piece]], options: ImportOptions, base: Fig
     for _, piece in pieces:
         book = books.merged(piece.book, book) if base else joined(book, piece.book)
     recruits = [_taught(path, piece, each, book, report) for path, piece in pieces for each in piece.recruits]
-    ground = _ground(pieces, base if options.beside else None, report)
+    of_board = [] if options.sheets_only else report
+    ground = _ground(pieces, base if options.beside else None, of_board)
     if not (ground or base or recruits) and all(piece.preset and piece.book.abilities for _, piece in pieces):
         report.append(msg("The result is a book. Name it in an encounter's `include`."))
         return Imported(replace(blank(), title="", book=book), report)
     if not ground and not base:
         ground = Ground(placing.blank_board(recruits))
-        report.append(
+        of_board.append(
             msg(
                 "No file holds a map, so the board is blank: {width}×{height} cells.",
                 width=ground.board.width,
@@ -74,7 +75,7 @@ def assemble(pieces: list[tuple[Path, Piece]], options: ImportOptions, base: Fig
     recruits = _renamed(recruits, fight, report)
     if any(piece.preset and each.figure.minion for _, piece in pieces for each in piece.recruits):
         recruits = _captained(recruits, report)
-    play = stage(placing.place(fight, recruits, ground.entrance if ground else None, report))
+    play = stage(placing.place(fight, recruits, ground.entrance if ground else None, of_board))
     for figure, _ in recruits:
         play.put(ready := harm.equipped(play, play.fight.figures[figure.id]))
         if any(figure.values.get(track) and track not in ready.values for track in WOUNDS):

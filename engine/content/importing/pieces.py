@@ -41,6 +41,8 @@ class ImportOptions(NamedTuple):
     """Whether a Watabou dungeon's portcullises, steel doors and doors with a keyhole are locked."""
     beside: bool = False
     """Whether maps join the board of the fight as further floors, rather than replace it."""
+    sheets_only: bool = False
+    """Whether only the figures are wanted, so that the report says nothing of a board or of places on it."""
 
 
 class Ground(NamedTuple):

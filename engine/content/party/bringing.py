@@ -66,7 +66,7 @@ def read_offer(data: bytes) -> Offer:
         raise Refusal("That is too large: the limit for a character is {most} MiB.", most=limits.BROUGHT_BYTES >> 20)
     text, remarks = read_text(data, name := tr("character")).text, list[Text]()
     if text.lstrip().startswith("<"):
-        fight, report = assemble([(Path(name), chummer.read(text))], ImportOptions())
+        fight, report = assemble([(Path(name), chummer.read(text))], ImportOptions(sheets_only=True))
         found = list(fight.figures.values())
         remarks += [*report, *(msg("Left out the companion {who}.", who=each) for each in found[1:])]
         del found[1:]
@@ -75,7 +75,7 @@ def read_offer(data: bytes) -> Offer:
     elif "\0" not in text and (table := sheet.read(text, None, roster.column)):
         if len((piece := roster.read(table, "heroes")).recruits) > 1:
             raise Refusal("Send one character at a time.")
-        fight, report = assemble([(Path(name), piece)], ImportOptions())
+        fight, report = assemble([(Path(name), piece)], ImportOptions(sheets_only=True))
         found, remarks = list(fight.figures.values()), [*report]
     else:
         raise Refusal("That is no character. Send a Chummer file, a roster of one row, or one [[hero]] in TOML.")

@@ -80,7 +80,7 @@ def _amounts(given: dict[str, Any], key: str, where: Text, most: dict[str, int],
 
 def _conditions(raw: Any, where: Text) -> tuple[Condition, ...]:
     found = []
-    for each in shapes.value(raw, list[Any], where)[: limits.LISTED]:
+    for each in (raw if isinstance(raw, list) else shapes.value(raw, tuple[str, ...], where))[: limits.LISTED]:
         given = shapes.table(each if isinstance(each, dict) else {"label": each}, ("label", "weapons"), where)
         weapons = shapes.value(given.get("weapons", []), tuple[str, ...], where)
         found.append(Condition(read_name(given.get("label", ""), where), weapons=weapons))
@@ -143,8 +143,9 @@ def build(raw: dict[str, Any], search: book.IncludePath) -> Party:
     for number, entry in enumerate(listed, 1):
         hero, combat = _hero(entry, number, camp)
         if hero.id in heroes or hero.name.casefold() in (each.name.casefold() for each in heroes.values()):
-            place = key_of(figures.figure_place(number), "name")
-            raise Refusal("{place}: '{who}' is used twice. Give each a name of its own.", place=place, who=hero)
+            key, word = ("seat", hero.id) if hero.id in heroes and hero.id != hero.name else ("name", hero.name)
+            place = key_of(figures.figure_place(number), key)
+            raise Refusal("{place}: '{who}' is used twice. Give each a name of its own.", place=place, who=word)
         heroes[hero.id], combats[hero.id] = hero, combat
     camp = replace(camp, figures=heroes, book=books.with_traits_of(camp.book, heroes.values()))
     checking.check(camp, defined.names, defined.origins)

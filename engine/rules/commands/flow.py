@@ -71,6 +71,10 @@ class Next(Command, frozen=True, tag="next"):
     all: bool = False
     figure: str = ""
 
+    @property
+    def target(self) -> str:
+        return self.figure
+
     def run(self, play: Play) -> None:
         if not play.fight.running:
             raise Refusal("No fight is running. `start` begins one.")

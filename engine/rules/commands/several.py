@@ -9,9 +9,16 @@ from engine.base.refusal import Refusal
 from engine.kernel.amounts import amount
 from engine.kernel.command import GroupCommand
 from engine.kernel.play import Play
+from engine.model.space import nearest_room
 from engine.model.state import Pending
+from engine.rules.commands.overrides import Place
 
 _FOR_ALL = Phrase("amount.several", "one amount for all")
+
+
+def _beside(play: Play, place: Place) -> Place:
+    """The first figure takes the cell itself, and the others the nearest free ones."""
+    return replace(place, at=nearest_room(play.fight, play.figure(place.target), place.at) or place.at)
 
 
 class Several(GroupCommand, frozen=True):
@@ -36,12 +43,13 @@ class Several(GroupCommand, frozen=True):
 
     def run(self, play: Play) -> None:
         problems, queued = [], list[Pending]()
-        for command in self._rolled(play):
+        for number, command in enumerate(self._rolled(play)):
             fight, told = play.fight, len(play.events)
             try:
-                command.run(play)
+                (_beside(play, command) if isinstance(command, Place) and number else command).run(play)
             except Refusal as refusal:
-                if command.target in self.whom and command.target in fight.figures:
+                named = command.target in self.whom and command.target in fight.figures
+                if named or isinstance(command, Place):
                     raise
                 problems.append(refusal)
                 play.fight = fight

@@ -106,3 +106,44 @@ def test_the_screen_ticks_figures_for_one_command(tmp_path) -> None:
         gm.click(text)
     gm.press("enter")
     assert list(table.fight.figures) == FOES[:3] and len(table.history.done) == 1
+
+
+def fighting(folder) -> Table:
+    """The foes share the ace."""
+    table = opened(folder)
+    for line in ("deal Ann 2H", 'deal "Big Gang" AS', 'deal "Old Tom" AH', 'deal "Rat, the" AD', "start"):
+        table.send(line)
+    assert set(table.view().acting) == set(FOES)
+    return table
+
+
+@pytest.mark.parametrize("whom", ["foes", "Old Tom,Thug"])
+def test_next_passes_for_a_side_or_a_list_in_one_step(tmp_path, whom) -> None:
+    before = (table := fighting(tmp_path)).fight
+    command = table.view().parse(f"next {whom}")
+    assert table.view().parse(write(command, before)) == command
+    table.submit(command)
+    assert set(table.view().acting) - {"Ann"} == set(FOES) - set(WHOM[whom])
+    table.send("undo")
+    assert table.fight == before
+
+
+def test_approve_lends_all_that_are_listed_though_one_is_not_to_act(tmp_path) -> None:
+    table = fighting(tmp_path)
+    table.send("approve Ann, Old Tom, Big Gang")
+    assert table.pilot.piloted == {"Ann", *FOES[:3]}
+
+
+def test_place_gathers_them_round_the_cell_or_moves_nobody(tmp_path) -> None:
+    before = (table := opened(tmp_path)).fight
+    with pytest.raises(Refusal, match="Ann"):
+        table.send("place foes A1")
+    assert table.fight == before
+    table.send("place foes H2")
+    assert table.fight.figures["Thug"].at == (7, 1)
+    assert {table.fight.figures[who].at for who in FOES} == {(7, 1), (7, 0), (6, 1), (6, 0)}
+
+
+def test_a_side_in_a_list_stays_whole_where_the_command_has_a_meaning_for_one(tmp_path) -> None:
+    (table := opened(tmp_path)).send("auto Ann, foes")
+    assert table.history.auto["side foes"]

@@ -125,3 +125,18 @@ def test_a_hero_who_goes_again_leaves_the_others_tables_as_they_were_written(par
     party.write_text(party.read_text() + (late := '\n[[hero]]\nname = "Eve"  # joins next week\n'))
     send(table, "undo")
     assert party.read_text().partition("[[hero]]")[2].split() == (before + late).split()
+
+
+def test_whoever_brings_a_character_is_told_nothing_of_a_board(party):
+    told = " ".join(map(str, bring(played(party, "party sheets on"), ANN, b"name,body\nCid,7\n")))
+    assert "Cid waits" in told and "board" not in told and "a place" not in told
+
+
+@pytest.mark.parametrize(
+    ("slip", "cure"),
+    [('conditions = "cursed"', "must be a list"), ('seat = "Ann"', "key 'seat': 'Ann' is used twice")],
+)
+def test_a_slip_in_a_party_file_is_named_with_its_cure(party, slip, cure):
+    party.write_text(f'{PARTY}\n[[hero]]\nname = "Cid"\n{slip}\n')
+    with pytest.raises(Refusal, match=cure):
+        reading.load(party)
