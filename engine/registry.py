@@ -96,4 +96,5 @@ def _rule_set(order: str, combat: str, switches: tuple[str, ...]) -> RuleSet:
     systems = (*ALWAYS, ORDERS[order], COMBATS[combat], *(SWITCHES[name] for name in switches))
     grants = frozenset(word for system in systems for word in system.grants)
     replaced = frozenset(rule for system in systems for rule in system.replaces)
-    return RuleSet(ORDERS[order], COMBATS[combat], systems, grants, replaced, Hooks(systems))
+    unscripted = Hooks(tuple(system for system in systems if not isinstance(system, Traits)))
+    return RuleSet(ORDERS[order], COMBATS[combat], systems, grants, replaced, Hooks(systems), unscripted)

@@ -17,7 +17,7 @@ from engine.combat.phrases import IN_CONTACT, POOL, PRONE_TARGET
 from engine.common.edge import with_edge
 from engine.dice import chances
 from engine.kernel.play import Play
-from engine.kernel.rolls import basis_of, roll_pool, stat_roll
+from engine.kernel.rolls import basis_of, roll_pool
 from engine.kernel.systems import keys
 from engine.model.actions import Attack, Blow, Occasion, Response
 from engine.model.display import Gauge
@@ -96,6 +96,11 @@ def resist_plan(play: Play, attack: Attack, blow: Blow | None = None) -> tuple[i
 @lru_cache(1024)
 def _armoured(who: str, body: int, armour: int) -> Roll:
     return Roll(who, "resist", body + armour, WITH_ARMOUR(stats=basis_of(("body",), (body,)), armour=armour))
+
+
+@lru_cache(1024)
+def _skilled(who: str, agility: int, weapon: str, skill: int) -> Roll:
+    return with_skill(Roll(who, "attack", agility, basis_of(("agility",), (agility,))), Weapon(weapon, skill=skill))
 
 
 def track_for(stun: bool, damage: int, armour: int) -> str:
@@ -242,7 +247,8 @@ class Hits(Opposed):
 
     def attack_base(self, play: Play, attack: Attack) -> Roll:
         """D2."""
-        return with_skill(stat_roll(play, attack.who, "attack", "agility"), attack.weapon)
+        agility = play.stat(play.figure(attack.who), "agility")
+        return _skilled(attack.who, agility, attack.weapon.name, attack.weapon.skill)
 
     def dodge_stats(self, attack: Attack) -> tuple[str, ...]:
         return ("reaction", "dodge") if attack.weapon.melee else ("reaction",)

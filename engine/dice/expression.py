@@ -139,7 +139,7 @@ def exploding(throw: Thrower, count: int, sides: int, again: int) -> list[int]:
     while count and len(faces) < _MOST_FACES:
         batch = throw(count, sides)
         faces += batch
-        count = batch.count(again) if again else 0
+        count = batch.count(again)
     return faces
 
 

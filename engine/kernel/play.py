@@ -1,6 +1,6 @@
 """One command in the making: the state as it changes, and the means that rules have to change it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -24,7 +24,6 @@ from engine.model.glimpses import glimpses_of
 from engine.model.options import Option
 from engine.model.prompts import Question
 from engine.model.state import GM, Fight, Part, Pending, Prompt, Rules
-from engine.model.traits import any_traits
 
 M = TypeVar("M", bound=Moment)
 P = TypeVar("P", bound=Part)
@@ -57,6 +56,8 @@ class RuleSet(NamedTuple):
     grants: frozenset[str]
     replaced: frozenset[str]
     having: Hooks
+    unscripted: Hooks
+    """The same for a fight with no trait and no ability, in which the system that runs them is not asked."""
 
 
 _tag: Callable[[Any], str] = cache(lambda kind: kind.tag())
@@ -102,11 +103,8 @@ class Play:
         chance: Chance | None = None,
         standing: Standing | None = None,
     ) -> None:
-        self.fight = fight
-        self.traited = any_traits(fight)
-        """False only if the fight has no trait at all. Rules ask this first, and then leave at once."""
         self._rule_set = rule_set
-        self.order, self.combat, self.systems, self.grants, self.replaced, self.having = rule_set(fight.rules)
+        self.switch_to(fight)
         self.chance = chance
         self.standing = standing or {}
         self.seat = GM
@@ -130,6 +128,8 @@ class Play:
         """The places in `Fight.answers` that the running step has looked at."""
         self.planned: dict[str, tuple[object, Roll]] = {}
         """Rolls that were foreseen for a choice, each with all that it rests on."""
+        self.in_reach: object = None
+        """The last attack that was found to be in reach, as all that this rests on."""
         self._silent = False
         self._lookout = fog.Lookout()
 
@@ -141,8 +141,21 @@ class Play:
 
     def switch_to(self, fight: Fight) -> None:
         """Go on with a fight that may have other rules."""
-        self.fight, self.traited = fight, any_traits(fight)
-        self.order, self.combat, self.systems, self.grants, self.replaced, self.having = self._rule_set(fight.rules)
+        self.fight = fight
+        rules = self._rule_set(fight.rules)
+        self.order, self.combat, self.systems, self.grants, self.replaced, self._hooks, self.having = rules
+        self.traited = False
+        """False only if the fight has no trait at all. Rules ask this first, and then leave at once."""
+        self.scripted = False
+        """Likewise, for traits, abilities and minions."""
+        self._notice(fight.figures.values())
+
+    def _notice(self, figures: Iterable[Figure]) -> None:
+        if self.fight.book.traits:
+            self.traited, self.scripted, self.having = True, True, self._hooks
+        for figure in figures:
+            if figure.traits or figure.abilities or figure.minion:
+                self.traited, self.scripted, self.having = self.traited or bool(figure.traits), True, self._hooks
 
     # Reading
 
@@ -215,12 +228,12 @@ class Play:
     def update(self, **changes: Any) -> None:
         self.fight = replace(self.fight, **changes)
         if "figures" in changes or "book" in changes:
-            self.traited |= any_traits(self.fight)
+            self._notice(self.fight.figures.values())
 
     def put(self, figure: Figure) -> None:
         self.fight = replace(self.fight, figures={**self.fight.figures, figure.id: figure})
-        if figure.traits:
-            self.traited = True
+        if figure.traits or figure.abilities or figure.minion:
+            self._notice([figure])
 
     def put_part(self, part: Part) -> None:
         self.fight = replace(self.fight, parts={**self.fight.parts, _tag(type(part)): part})

@@ -34,8 +34,8 @@ def roll_pool(play: Play, plan: Roll, needs: int = 5, again: int = 0, glitches: 
     """D1, R1: count the dice that show `needs` or more. Each that shows `again` adds a die."""
     if play.foresight:
         return play.foresight.pool(plan, needs, again)
-    thrower = Thrower(play, plan)
-    dice = exploding(thrower.throw, min(plan.pool, limits.DICE), 6, again)
+    thrower, count = Thrower(play, plan), min(plan.pool, limits.DICE)
+    dice = exploding(thrower.throw, count, 6, again) if again or not count else thrower.throw(count, 6)
     hits = len([face for face in dice if face >= needs])
     roll = replace(plan, dice=tuple(dice), needs=needs, hits=hits, entered=thrower.entered)
     if glitches and dice and 2 * dice.count(1) >= len(dice):

@@ -18,15 +18,6 @@ PRIVATE = Phrase("trait.private", "{name}")
 _SIFTED: Memo[tuple[int, str], tuple[dict[str, list[Trait]], object]] = Memo(2000)
 
 
-def any_traits(fight: Fight) -> bool:
-    if fight.book.traits:
-        return True
-    for figure in fight.figures.values():  # noqa: SIM110, as a generator takes twice as long
-        if figure.traits:
-            return True
-    return False
-
-
 def takes_in(affects: Affects, source: Figure, other: Figure) -> bool:
     """A4, K5."""
     return affects == "all" or (other.side == source.side if affects == "allies" else source.opposes(other))

@@ -84,11 +84,6 @@ def take_hold(play: Play, who: str, blow: Blow | None = None) -> None:
     refresh(play, who, blow)
 
 
-def _scripted(play: Play) -> bool:
-    """Whether any rule could ask what caused a blow."""
-    return play.traited or bool([each for each in play.fight.figures.values() if each.abilities or each.minion])
-
-
 def deal(play: Play, attack: Attack, amount: int, track: str) -> None:
     """An attack has come through with this much damage, which may be none."""
     if amount <= 0:
@@ -96,7 +91,7 @@ def deal(play: Play, attack: Attack, amount: int, track: str) -> None:
         return
     amount += play.moment(Hit(attack.who, attack)).extra
     weapon, cause = attack.weapon, None
-    if _scripted(play):
+    if play.scripted:  # else no rule could ask what caused the blow
         cause = Cause(
             attack.who,
             attack.target,

@@ -35,7 +35,12 @@ def obstacle(play: Play, attacker: Figure, target: Figure, weapon: Weapon, anywa
         return msg("{target} is hidden", target=target)
     if target.status == "dead":
         return msg("{target} is dead", target=target)
-    return None if anyway else out_of_reach(play.fight, attacker, target, weapon)
+    places = attacker.at, attacker.size, attacker.aloft, target.at, target.size, target.aloft
+    if anyway or (grounds := (places, weapon, play.fight.board, play.fight.rules)) == play.in_reach:
+        return None
+    if not (problem := out_of_reach(play.fight, attacker, target, weapon)):
+        play.in_reach = grounds
+    return problem
 
 
 def still_possible(play: Play, attack: Attack) -> bool:

@@ -8,6 +8,7 @@ import pytest
 from engine.autopilot.pilot import propose
 from engine.dice.source import Chance
 from engine.model import Gauge, Note
+from engine.model.abilities import Trait
 from engine.model.seats import Seat
 from engine.model.state import GM, Prompt
 from engine.referee import seat_odds
@@ -15,7 +16,7 @@ from engine.referee.resolving import resolve, stage
 from engine.rules.commands.attack import Strike
 from engine.rules.commands.movement import Move
 from engine.table.table import Table
-from tests.support import log_of, table_of
+from tests.support import SKIRMISH, log_of, table_of
 
 JACK, STRIKE = Seat("Jack"), Strike("Jack", "Thug")
 COMBATS = ("hits", "grit", "power", "target")
@@ -168,3 +169,10 @@ abilities = [{{ name = "Brace", cost = "reaction", when = "blow", range = 0, hit
             resolve(play := stage(fight, Chance(str(number))), proposal.command)
             fight = play.fight
     assert fight.round > 1 or fight.decided
+
+
+def test_the_first_trait_of_a_fight_counts_within_the_command_that_brings_it():
+    play = stage(table_of(SKIRMISH).fight)
+    pace = play.pace(play.figure("Jack"))
+    play.change("Jack", traits=(Trait("Lame", walk=-2),))
+    assert play.pace(play.figure("Jack")) == pace - 2
