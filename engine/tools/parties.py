@@ -12,7 +12,7 @@ from engine.base.messages import Text
 from engine.base.refusal import Refusal
 from engine.content import encounter
 from engine.content.kinds import is_party
-from engine.content.party import reading
+from engine.content.party import reading, writing
 from engine.content.party.reading import Party, load
 from engine.content.party.writing import rest
 from engine.model.state import Fight
@@ -61,13 +61,26 @@ def latest_save(party: Path, others: Sequence[Path]) -> Path | None:
     return None
 
 
+def edited_since(table: Table, party: Path) -> bool:
+    """Whether the file now gives a living hero otherwise than this fight has them, or one who is new to it."""
+    with suppress(Refusal):
+        now, fight = load(party), table.fight
+        written, played = (writing.hero_tables(each, now.named) for each in (reading.joined(now, fight), fight))
+        began = table.history.first.figures
+        return any(played[seat] != hero if seat in played else seat not in began for seat, hero in written.items())
+    return False
+
+
+def is_settled(fight: Fight) -> bool:
+    return fight.phase == "ended" or bool(fight.running and fight.decided)
+
+
 def next_encounter(party: Path, fights: dict[Path, Fight]) -> Path:
     """The one at which the party sat last, or the one after it if that was settled, or else the first."""
     paths, titles = list(fights), [each.title for each in fights.values()]
     if not (last := sittings.last(load(party).id)) or (fight := last[1].fight).title not in titles:
         return paths[0]
-    settled = fight.phase == "ended" or (fight.running and fight.decided)
-    return paths[min(titles.index(fight.title) + settled, len(paths) - 1)]
+    return paths[min(titles.index(fight.title) + is_settled(fight), len(paths) - 1)]
 
 
 def precedence(table: Table) -> tuple[int, float]:

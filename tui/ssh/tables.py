@@ -14,7 +14,7 @@ from engine import Refusal
 from engine.base import library
 from engine.base.disk import read_bytes
 from engine.base.limits import ENCOUNTER_BYTES
-from engine.base.messages import Text, msg, tr
+from engine.base.messages import Text, joined, msg, tr
 from engine.table import Table, fight_in, is_save, peek
 from engine.tools.files import parties
 from tui.control.state_folder import state_path, write_private
@@ -93,13 +93,24 @@ def open_served(
     return _with_own_invites(table, path)
 
 
+def _going_on(save: Path, party: Path) -> Table | None:
+    """None if that fight is settled and the party has been edited since, as the edit would never come into play."""
+    table = Table.open(save, party=party).taken_up()
+    if parties.edited_since(table, party):
+        if parties.is_settled(table.fight):
+            table.close()
+            return None
+        edited = msg("{file} has been edited, but this fight keeps its heroes. --new takes the edit.", file=party.name)
+        table.notice = joined(table.notice, edited)
+    return table
+
+
 def open_campaign(folder: Path, party: Path, seed: int | None = None, anew: bool = False) -> Table:
     """A party sits at one table: its latest fight, or else a new one. The folder's other encounters are for `load`."""
     paths = _servable(folder)
     saves = [path for path in paths if path.suffix == library.SUFFIX]
-    if save := None if anew else parties.latest_save(party, saves):
-        table = Table.open(save, party=party).taken_up()
-    else:
+    save = None if anew else parties.latest_save(party, saves)
+    if not (table := _going_on(save, party) if save else None):
         fights = {}
         for path in (path for path in paths if path not in saves):
             with suppress(Refusal):  # it may be a book that the others include

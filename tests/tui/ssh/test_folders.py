@@ -102,3 +102,18 @@ def test_a_served_campaign_keeps_its_invites_and_what_waits_over_a_kill(party):
         assert invites(server.lines) == first and "2-mill, continued" in server.text
         assert "Ann: on autopilot" in give(server.lines["GM"], folder, "who")[0]["log"]
         assert "Ann: here" in give(server.lines["Ann"], folder, "who")[0]["log"]
+
+
+EDITS = [("body = 4", "body = 6"), ("# Never", '[[hero]]\nname = "Cid"\n# Never')]
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_an_edit_between_evenings_comes_into_play_once_the_fight_is_settled(party, edit):
+    first = sitting(party, "start", "damage Ann 2", "condition Ann cursed", "condition Ann prone", "set Ann mana 1")
+    assert not sitting(party, "edit Ann name Anna", "hide Troll", "remove Troll").notice and not sitting(party).notice
+    party.write_text(party.read_text().replace(*edit))
+    going = sitting(party, "end")
+    assert going.path == first.path and "rats.toml has been edited" in str(going.notice)
+    heroes = (after := sitting(party)).fight.figures
+    assert (after.fight.title, heroes["Ann"].values["physical"]) == ("2-mill", 2)
+    assert "Cid" in heroes or heroes["Ann"].stats["body"] == 6
