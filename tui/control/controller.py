@@ -1,8 +1,8 @@
 """One seat's place at the table: what is selected, where the cursor is, and which mode the keys are in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable
+from typing import Protocol
 
 from engine import Refusal
 from engine.base.language import naming, shown, spoken
@@ -14,14 +14,11 @@ from engine.referee import Entry, Preview, View
 from engine.table import Place, Replay, Table
 from tui.control.errands import running_errands
 from tui.control.logbook import Logbook
+from tui.control.memory import Memory
 from tui.control.mode import Mode
 from tui.drawing.canvas import Look
 from tui.input.keys import Action, Tip, cycled
 from tui.text.spans import Act, Row
-
-T = TypeVar("T")
-REMEMBERED = 500
-_UNKNOWN: Any = object()
 
 
 class Frame(Protocol):
@@ -38,7 +35,7 @@ def _alike(lined: Command, given: Command) -> bool:
     return type(lined) is type(given) or all(isinstance(each, Strike | Blast | Use) for each in (lined, given))
 
 
-class Controller(ABC):
+class Controller(Memory, ABC):
     """It knows no mode by name: `tui.board_controller` says which there are."""
 
     def __init__(self, table: Table, seat: Seat, frame: Frame) -> None:
@@ -47,7 +44,7 @@ class Controller(ABC):
         naming(table.shipped)
         self.eyes = seat
         """Whose view is shown: the GM can borrow a player's."""
-        self.view: View = table.view(seat)
+        super().__init__(table.view(seat))
         self.log = Logbook(table, seat, self.show_log)
         self._summed_up = self.over
         """Whether the fight's ending needs no showing."""
@@ -84,8 +81,6 @@ class Controller(ABC):
         self._rung_for: Mode | None = None
         self._interrupted = ""
         """Who was selected when a prompt took the selection away."""
-        self._memory: dict[Hashable, Any] = {}
-        self._kept: dict[Hashable, Any] = {}
         self._follow(())
         self._review_lined()
 
@@ -146,49 +141,6 @@ class Controller(ABC):
     def is_asking(self, mode: Mode) -> bool:
         return mode is self._answering
 
-    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """Work something out once for each state of the fight."""
-        found: T = self._memory.get(key, _UNKNOWN)
-        if found is _UNKNOWN:
-            if len(self._memory) > REMEMBERED:
-                self._memory.clear()
-            found = self._memory[key] = work_out()
-        return found
-
-    def share(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """Work something out once for all the seats that know the same fight and read the same language.
-
-        The key holds all else that it rests on, and its clicks are errands.
-        """
-        shared = self.view.once(("screens", spoken()), dict[Hashable, Any])
-        if key not in shared:
-            if len(shared) > REMEMBERED:
-                shared.clear()
-            shared[key] = work_out()
-        found: T = shared[key]
-        return found
-
-    def reuse(self, key: Hashable, basis: object, work_out: Callable[[], T]) -> T:
-        """Keep something from one state to the next, for as long as all that it rests on is equal."""
-        kept: tuple[object, T] | None = self._kept.get(key)
-        if not kept or kept[0] != basis:
-            if len(self._kept) > REMEMBERED:
-                self._kept.clear()
-            kept = self._kept[key] = basis, work_out()
-        return kept[1]
-
-    def foresee(self, command: Command) -> Preview | Refusal:
-        def rehearse() -> Preview | Refusal:
-            try:
-                return self.view.preview(command)
-            except Refusal as refusal:
-                return refusal.with_traceback(None)
-
-        return self.remember(command, rehearse)
-
-    def allows(self, command: Command) -> bool:
-        return isinstance(self.foresee(command), Preview)
-
     def catch_up(self) -> None:
         """Take in whatever has happened at the table."""
         old, self.view = self.view, self.table.view(self.eyes)
@@ -201,7 +153,7 @@ class Controller(ABC):
             self._reword()
         if self.view is not old:
             self.notice *= bool(self.view.fight.prompt or not old.fight.prompt)
-            self._memory.clear()
+            self._forget_state()
             self._keep_up(old)
             self._follow(old.awaited if old.fight.round == self.view.fight.round else ())
             self._modes = [mode for mode in self._modes if mode.valid()]
@@ -228,8 +180,7 @@ class Controller(ABC):
         """Drop all that was put into the last language's words."""
         self._language, self._prompt = spoken(), None
         self._modes = [mode for mode in self._modes if mode is self._editor]
-        self._memory.clear()
-        self._kept.clear()
+        self._forget_all()
         self._follow(self.view.awaited)
         self._rung_for = self._asked
 
