@@ -11,7 +11,6 @@ from zlib import crc32
 import pytest
 from msgspec.structs import fields, replace
 
-from engine import Refusal
 from engine.base import limits
 from engine.base.language import speaking
 from engine.content import encounter, writer
@@ -28,7 +27,7 @@ from engine.rules.commands.use import Use
 from engine.rules.effects.verbs import VERBS
 from engine.saves import save
 from engine.table.session import LineSeat
-from engine.table.table import Outcome, Table
+from engine.table.table import Table
 from engine.tokens.penalty import FOR_BLOCK, FOR_DODGE, FOR_SLOW_BLOCK
 from tests.support import scrambled, send, table_of
 from tests.support.invariants import check_no_dead_end, check_room, check_waiting, play_checked
@@ -37,6 +36,7 @@ from tests.support.player import rule_sets
 from tests.support.pseudo import Mute
 from tests.support.soak import SEED, no_hang, sized
 from tests.support.transcripts import EFFECT_WORDS, check_catalogued, replies, script
+from tests.support.twins import accepted_alike, attempt
 
 MIXES = rule_sets()
 HERO = Seat("Яков")
@@ -106,13 +106,6 @@ def test_a_table_that_is_reopened_at_any_moment_goes_on_as_if_it_never_closed(mi
             send(table, "undo")
             assert table.fight == state
     assert save.read(path).history.fight == states[0]
-
-
-def attempt(act):
-    try:
-        return act()
-    except Refusal as refusal:
-        return str(refusal)
 
 
 def plan_of(roll):
@@ -195,14 +188,7 @@ def test_what_a_foe_has_not_used_changes_nothing_that_a_player_can_find_out(mix:
     for number in range(sized(40, 200)):
         for command in player.candidates():
             seat = HERO if getattr(command, "who", "") == HERO.name and not isinstance(command, Correction) else GM_SEAT
-            results = [attempt(partial(table.submit, command, seat)) for table in tables]
-            if seat == HERO or isinstance(results[0], Outcome):
-                told = [
-                    LineSeat(table, HERO).report(each) if isinstance(each, Outcome) else each
-                    for table, each in zip(tables, results, strict=True)
-                ]
-                assert told[0] == told[1], command
-            if isinstance(results[0], Outcome):
+            if accepted_alike(tables, command, seat, HERO):
                 break
         if number % 4 == 0:
             lines = ["attack Вор", "use чары on Вор", "use приём on Тролль", "use приём at C2", "move D3"]

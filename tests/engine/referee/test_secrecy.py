@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from engine import Refusal
 from engine.grid.cells import cell_name
 from engine.kernel.syntax import write
 from engine.model.display import BACK
@@ -23,6 +22,7 @@ from tests.support.boards import cells_of
 from tests.support.player import RandomPlayer
 from tests.support.screen import Bench
 from tests.support.terminal import PROGRAM
+from tests.support.twins import accepted_alike, attempt
 
 JACK, WATCH = Seat("Jack"), Seat("watch")
 VAULT = """\
@@ -67,13 +67,6 @@ PROBES = (
 BEGUN = ("", "attack ", "look ", "look Old", "watch ", "whisper ", "Troll: attack Jack with ", "answer ", "cure Troll ")
 
 
-def outcome(act):
-    try:
-        return act()
-    except Refusal as refusal:
-        return str(refusal)
-
-
 def known(table, seat, lines):
     """All that the seat can find out without acting."""
     view = table.view(seat)
@@ -87,14 +80,14 @@ def known(table, seat, lines):
         "state": report.state(view),
         "sheets": [look.figure(view, who) for who in view.fight.figures],
         "reach": [(view.reach(Move, who), view.targets(who)) for who in view.mine],
-        "previews": [outcome(partial(probe, line)) for line in lines],
+        "previews": [attempt(partial(probe, line)) for line in lines],
         "completions": [view.complete(begun) for begun in BEGUN],
     }
 
 
 def brings_into_play(secret, table, command):
     """Judged from the GM's rehearsal in the fight that has the secret."""
-    line, preview = write(command, table.fight), outcome(lambda: table.view().preview(command))
+    line, preview = write(command, table.fight), attempt(lambda: table.view().preview(command))
     if " area " in line:
         return secret == "stats" or "hidden" in secret
     if secret == "stats":
@@ -129,14 +122,7 @@ def test_a_secret_changes_nothing_that_a_player_can_find_out(secret, preset):
             if brings_into_play(secret, second, command):
                 continue
             seat = JACK if getattr(command, "who", "") == "Jack" else GM_SEAT
-            results = [outcome(partial(table.submit, command, seat)) for table in tables]
-            if seat == JACK or isinstance(results[0], Outcome):
-                told = [
-                    LineSeat(table, JACK).report(each) if isinstance(each, Outcome) else each
-                    for table, each in zip(tables, results, strict=True)
-                ]
-                assert told[0] == told[1], command
-            if isinstance(results[0], Outcome):
+            if accepted_alike(tables, command, seat, JACK):
                 break
         lines = [*random.sample(PROBES, 8), f"move {cell_name(random.choice(cells_of(first.fight.board)))}"]
         seat = JACK if number % 5 else WATCH
