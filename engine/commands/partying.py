@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from engine.base import limits
 from engine.base.messages import Text, msg
 from engine.base.refusal import Refusal
-from engine.base.text import pick
+from engine.base.text import matching, pick
 from engine.content import writer
 from engine.content.editing import Amend
 from engine.content.folder import check_free, toml_name
 from engine.kernel.command import Command
 from engine.kernel.play import Play
 from engine.kernel.syntax import write
+from engine.kernel.words import WORDS
 from engine.model import books
 from engine.model.events import Event
 from engine.model.figure import Figure
@@ -36,6 +37,9 @@ OWN_KEYS = (
     *("flies", "climbs", "vision"),
 )
 """What a player may change. A name, a size or a squad could clash with a secret."""
+
+# Only the table knows what waits, and a seat may have lost its hero, so any word is taken.
+WORDS["SENDER"] = WORDS["SEAT"]._replace(read=WORDS["WORD"].read)
 
 
 def check_leave(table: Table) -> None:
@@ -150,14 +154,18 @@ class _OnOffer(TableCommand, frozen=True):
             raise Refusal("No character waits. A player sends one with `ssh LINE bring < FILE`.")
         if not self.sender and len(seats) > 1:
             raise Refusal("Several characters wait. Name the seat: {seats:or}.", seats=seats)
-        seat = seats[pick(self.sender, seats, msg("seat")) if self.sender else min(seats)]
+        brought = [seat for seat, offer in table.offers.items() if matching(self.sender, [offer.hero.name])]
+        if len(brought) == 1 and not matching(self.sender, list(seats)):
+            seat = brought[0]
+        else:
+            seat = seats[pick(self.sender, seats, msg("seat")) if self.sender else min(seats)]
         return seat, table.offers[seat]
 
 
 class ShowOffer(_OnOffer, frozen=True, tag="party.show"):
     """Read the whole sheet of a character that a player has brought."""
 
-    syntax = "party show [sender:WORD]"
+    syntax = "party show [sender:SENDER]"
 
     def run_at(self, table: Table, seat: Seat) -> None:
         lines = filter(None, self.offer(table)[1].written.split("\n"))
@@ -167,7 +175,7 @@ class ShowOffer(_OnOffer, frozen=True, tag="party.show"):
 class RefuseOffer(_OnOffer, frozen=True, tag="party.refuse"):
     """Turn away a character that a player has brought."""
 
-    syntax = "party refuse [sender:WORD]"
+    syntax = "party refuse [sender:SENDER]"
 
     def run_at(self, table: Table, seat: Seat) -> None:
         sender, offer = self.offer(table)
@@ -178,7 +186,7 @@ class RefuseOffer(_OnOffer, frozen=True, tag="party.refuse"):
 class AcceptOffer(_OnOffer, frozen=True, tag="party.accept"):
     """Accept a character that a player has brought, in place of that seat's hero or as a new one."""
 
-    syntax = "party accept [sender:WORD]"
+    syntax = "party accept [sender:SENDER]"
 
     def run_at(self, table: Table, seat: Seat) -> None:
         sender, offer = self.offer(table)

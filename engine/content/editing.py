@@ -22,7 +22,7 @@ from engine.kernel.play import Play
 from engine.kernel.words import WORDS, Given, Word, fixed
 from engine.model import books, resources
 from engine.model.figure import Armour, Figure, Side, Weapon
-from engine.model.state import Book
+from engine.model.state import GM, Book
 from engine.registry import PRESET_OPTIONS, all_options
 from engine.rules import harm, naming, turns
 from engine.rules.commands.campaign import under_new_rules
@@ -207,7 +207,7 @@ class Amend(Edit, frozen=True, tag="edit"):
                 name: {"start": each.start} | to_builtins(each) for name, each in before.resources.items()
             }
         put_typed(table, path, self.value, in_entry=path[0] in ("abilities", "traits"))
-        play.confide("set", before.id, key=self.key, number=self.value)
+        play.confide("set" if play.seat == GM else "party.sheet", before.id, key=self.key, number=self.value)
         change_figure(play, before, table)
 
 

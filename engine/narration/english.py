@@ -167,6 +167,7 @@ SENTENCES: dict[str, tuple[str, ...]] = {
     "party.unwritten": ("notice", "The party's file is not up to date. {why}"),
     "party.sheets.on": ("notice", "Players may now change their own sheets, and bring characters."),
     "party.sheets.off": ("notice", "Only the GM changes the sheets now."),
+    "party.sheet": ("notice", "{who}'s player sets {key} to {number}."),
     "party.offered": ("notice", "{seat} brings a character, {name}, for the GM to `party accept` or `party refuse`."),
     "party.refused": ("notice", "The GM refuses the character {name}."),
     "party.accepted": ("notice", "The GM accepts the character {who}, who stands at {at}."),

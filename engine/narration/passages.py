@@ -54,7 +54,7 @@ _STYLES: dict[Style, frozenset[str]] = {
         "pace.watch pace.approve save.rescued walled_in effect.gm effect.skipped effect.cut_short squad.able "
         "party.kept party.unwritten party.sheets.on party.sheets.off party.offered party.refused party.accepted "
         "arrived arrival.set arrival.dropped arrival.barred arrival.awaited arrival.lull party.settings "
-        "squad.skipped hero.session_end"
+        "party.sheet squad.skipped hero.session_end"
     ),
 }
 _SETTINGS = ("brisk.", "clock.", "away.", "presence.")

@@ -10,7 +10,7 @@ from engine.model.events import Event, Roll
 from engine.model.state import GM
 from engine.narration.english import SENTENCES
 
-_EDITED = {"set": "number", "edit.rule": "value"}
+_EDITED = {"set": "number", "party.sheet": "number", "edit.rule": "value"}
 """The events that tell of an edited key, each with the fact that is its value."""
 
 

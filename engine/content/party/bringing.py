@@ -64,6 +64,8 @@ def read_again(written: str, remarks: tuple[str, ...]) -> Offer | None:
 def read_offer(data: bytes) -> Offer:
     if len(data) > limits.BROUGHT_BYTES:
         raise Refusal("That is too large: the limit for a character is {most} MiB.", most=limits.BROUGHT_BYTES >> 20)
+    if data.startswith(b"PK\3\4"):
+        raise Refusal("That is a workbook or an archive. Send a roster as CSV, with one row.")
     text, remarks = read_text(data, name := tr("character")).text, list[Text]()
     if text.lstrip().startswith("<"):
         fight, report = assemble([(Path(name), chummer.read(text))], ImportOptions(sheets_only=True))
