@@ -16,6 +16,16 @@ if TYPE_CHECKING:
     from engine.table.suggesting import Foreseen
 
 
+def _yielding(fight: Fight, piloted: frozenset[str], borrowed: frozenset[str]) -> set[str]:
+    """Where a side picks who goes, the figures of absent players leave the choice to those who are here."""
+    if not borrowed or not fight.running or fight.prompt:
+        return set()
+    acting = (play := stage(fight)).order.acting(play)
+    if piloted.issuperset(acting):
+        return set()
+    return {who for who in borrowed.intersection(acting) if play.order.may_go_later(play, who)}
+
+
 class TablePilot:
     def __init__(self, table: Attendance, carry_out: Callable[[Proposal], None]) -> None:
         self._table, self._carry_out = table, carry_out
@@ -74,6 +84,7 @@ class TablePilot:
         if not (known := self._proposed) or known[0] is not fight or known[1] != charges:
             from engine.autopilot.pilot import propose  # a first frame has no need of it
 
+            piloted -= _yielding(fight, piloted, borrowed)
             known = self._proposed = fight, charges, propose(fight, piloted, fight is self._stalled_at, borrowed)
         return known[2]
 

@@ -27,12 +27,16 @@ def _line_up(ui: Controller) -> None:
 
 
 def absentee(ui: Controller) -> str:
-    """Whom the key is for. The GM's is for a player who is asked, or else one who has dropped, or else is selected."""
+    """Whom the key is for. The GM's is for whoever keeps the table waiting, or else for the selected hero's player."""
     table, prompt = ui.table, ui.table.fight.prompt
     if not ui.seat.gm or GM in table.away:
         return ui.seat.name
     asked = [table.owner(prompt.who)] if prompt else []
-    seats = (*asked, *sorted(table.dropped - table.away), table.owner(ui.selected))
+    selected, acting = table.owner(ui.selected), [table.owner(who) for who in ui.view.acting]
+    awaited = [seat for seat in acting if seat not in table.away]
+    if selected != GM and (selected in table.away or selected in awaited):
+        awaited = []
+    seats = (*asked, *sorted(table.dropped - table.away), *awaited, selected)
     return next((seat for seat in seats if seat != GM), GM)
 
 

@@ -57,6 +57,13 @@ def _seat(ui: Controller, brief: bool) -> Row:
     return []
 
 
+def _short_name(ui: Controller, seat: str, width: int) -> str:
+    """If it would be cut to the same as another hero's, the letters of its token."""
+    name = shortened(ui.name_of(seat), width)
+    rivals = (each.id for each in ui.view.fight.figures.values() if each.hero and each.id != seat)
+    return ui.view.labels.get(seat, name) if name in (shortened(ui.name_of(who), width) for who in rivals) else name
+
+
 def _people(ui: Controller, brief: bool, width: int) -> Row:
     """The others, by name. With little room, those who are here are only counted, and then so are the rest."""
     if not ui.table.seated:
@@ -64,7 +71,7 @@ def _people(ui: Controller, brief: bool, width: int) -> Row:
     others = {seat: state for seat, state in people(ui.table).items() if seat != ui.seat.name}
 
     def named(seat: str) -> Span:
-        name, state = shortened(ui.name_of(seat), 8 if brief else 12), others[seat]
+        name, state = _short_name(ui, seat, 8 if brief else 12), others[seat]
         return Span(f" {name}", "bold") if state == "here" else Span(f" {name} ({STATES[state]})", "notice")
 
     absent = [named(seat) for seat, state in others.items() if state != "here"]
