@@ -91,15 +91,16 @@ def entry_rows(passage: Passage, gist: Gist, chip: Span | None, width: int, sent
     return rows
 
 
-def _broken_off(row: Row) -> Row:
-    """Without the comma that would promise more."""
-    if not (row and row[-1].text.endswith((",", ":", ";"))):
+def _broken_off(row: Row, widest: int) -> Row:
+    """Marked, so that half a sentence is not read as a whole one. The mark may take a cell of the margin."""
+    if not row or row[-1].role == "chip-harm" or row[-1].text.rstrip().endswith("."):
         return row
-    return [*row[:-1], row[-1]._replace(text=row[-1].text[:-1])]
+    row = [*row[:-1], row[-1]._replace(text=row[-1].text.rstrip(",:; "))]
+    return [*row, Span(" " * (width_of(row) < widest) + "▸", "dim")]
 
 
 def shortened_entry(rows: list[Row], room: int) -> list[Row]:
     """Cut by the top of the log, it keeps any fall and its beginning, since its end alone would tell nothing."""
     first = sorted(range(len(rows)), key=lambda at: all(span.role != "chip-harm" for span in rows[at]))
-    kept = sorted(first[:room])
-    return [rows[at] if at + 1 in kept else _broken_off(rows[at]) for at in kept]
+    kept, widest = sorted(first[:room]), max(map(width_of, rows), default=0)
+    return [rows[at] if at + 1 in (*kept, len(rows)) else _broken_off(rows[at], widest) for at in kept]

@@ -115,8 +115,9 @@ def _table(view: View, fates: tuple[Fate, ...], user: str, hits: str) -> Part:
 
 
 def _assumed(view: View, who: str, found: Odds) -> Part:
+    """A guess that a foe can't defend decides the odds, so it is among the last lines to give way."""
     text = str(assumptions(view, who, found))
-    return note(6.2, [Span(text, "dim")] * bool(text))
+    return note(2 if found.helpless and not view.knows(who) else 6.2, [Span(text, "dim")] * bool(text))
 
 
 def of_blow(view: View, target: str, found: Odds) -> list[Part]:

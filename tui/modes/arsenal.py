@@ -41,7 +41,7 @@ def take_up(ui: Controller, entry: Entry) -> None:
         aim(ui, entry.name)
 
 
-def _about(view: View, who: str, entry: Entry) -> str:
+def described(view: View, who: str, entry: Entry) -> str:
     if isinstance(entry.means, Ability):
         return str(joined(*entry.left, abilities.summary(entry.means), by="·"))
     return str(joined(*entry.left, entry.cost, look.weapon_facts(view, view.fight.figures[who], entry.means), by="·"))
@@ -59,7 +59,7 @@ def menu(ui: Controller) -> None:
         Item(
             worded(entry.name),
             partial(take_up, ui, entry),
-            quote_commands(str(entry.why_not)) or _about(ui.view, ui.selected, entry),
+            quote_commands(str(entry.why_not)) or described(ui.view, ui.selected, entry),
             not entry.why_not,
             str(entry.number),
         )

@@ -20,6 +20,8 @@ from tui.drawing.ground import Mark
 from tui.drawing.land import heading
 from tui.drawing.shots import SAFE, fire_marks, line_marks
 from tui.input.keys import Action, cycled
+from tui.modes.arsenal import Numbered, described
+from tui.modes.popups import Item
 from tui.modes.suggesting import chances
 from tui.text.spans import Row, Span, clickable, wrap
 
@@ -177,12 +179,25 @@ class LiningUp(Mode):
     def _next_means(self) -> None:
         self._take_up(cycled([None, *self._entries], self._entry))
 
+    def _list_means(self) -> None:
+        items = [
+            Item(
+                worded(each.name),
+                partial(self._take_up, each),
+                described(self.ui.view, self._who, each),
+                key=str(each.number),
+            )
+            for each in self._entries
+        ]
+        self.ui.enter(Numbered(self.ui, tr("{who}'s weapons and abilities", who=self.ui.name_of(self._who)), items))
+
     def actions(self) -> list[Action]:
         return [
             Action(("enter",), tr("line up"), self._keep, ready=bool(self._command), rank=0),
             Action(("tab",), tr("next target"), partial(self._next_target, 1), rank=0),
             Action(("shift+tab",), tr("previous target"), partial(self._next_target, -1), rank=2),
             Action(("w",), tr("weapon or ability"), self._next_means, ready=bool(self._entries), rank=0),
+            Action(("0",), tr("abilities"), self._list_means, ready=len(self._entries) > 1),
             *(
                 Action((str(each.number),), worded(each.name), partial(self._take_up, each), rank=2)
                 for each in self._entries[:KEYED]

@@ -22,6 +22,8 @@ class Popup(Part):
             rows, corner = mode.popup(side.width, side.height) or [], (side.x, side.y)
         else:
             rows = mode.popup(max(20, width if width < 90 else width - 6), max(6, height - 3)) or []
+            if len(rows) == height - 3:  # or the log's last line would show below it
+                rows = [*rows, [Span(" " * width_of(rows[0]))]]
             spare = max(0, width - width_of(rows[0])) if rows else 0
             left, right = (spare // 2, spare - spare // 2) if spare < 2 * SLIVER else (1, 1)
             rows = [[Span(" " * left), *row, Span(" " * right)] for row in rows]

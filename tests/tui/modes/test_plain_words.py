@@ -22,9 +22,13 @@ def test_the_chart_of_damage_runs_from_the_least_to_the_most() -> None:
     assert histogram((0.5, 0, 0.5)) == histogram((1.0,)) == []
 
 
-def test_an_entry_that_is_cut_ends_with_no_comma() -> None:
+def test_an_entry_that_is_cut_says_so() -> None:
     rows = [[Span("shoots Orc: 4 physical,")], [Span("knocked down")]]
-    assert [row_text(row) for row in shortened_entry(rows, 1)] == ["shoots Orc: 4 physical"]
+    assert [row_text(row) for row in shortened_entry(rows, 1)] == ["shoots Orc: 4 physical ▸"]
+    assert shortened_entry(rows, 2) == rows
+    rows = [[Span("The GM sets Combat Mage's ")], [Span("edge to 3.")], [Span("undone")]]
+    assert [row_text(row) for row in shortened_entry(rows, 1)] == ["The GM sets Combat Mage's ▸"]
+    assert shortened_entry(rows, 2) == rows[:2]
 
 
 def test_the_offer_to_step_out_of_cover_has_a_key() -> None:
