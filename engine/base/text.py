@@ -33,6 +33,8 @@ def excerpt(text: str, length: int = 40) -> str:
 
 def plain(text: str) -> str:
     """As it is typed in a hurry: without case or accents, so with е for ё, and with one kind of apostrophe."""
+    if text.isascii():
+        return text.lower().replace("`", "'")
     return _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold())).translate(_PLAINER)
 
 

@@ -16,7 +16,7 @@ from engine.formulas import effects
 from engine.formulas.trees import Name
 from engine.model.abilities import Ability, Resource, Trait
 from engine.model.books import Passage, Source, needed, passages, sources
-from engine.model.figure import SIDES, Figure
+from engine.model.figure import SIDES, Figure, Weapon
 from engine.model.resources import SHOTS
 from engine.model.state import GM, Book, Fight
 
@@ -133,6 +133,8 @@ class Checker:
         book = self._fight.book
         yield from self._of_pool(figure.resources, table_in(place, "resources"))
         for source in sources(figure):
+            if isinstance(source, Weapon) and not source.hit:
+                continue
             shelved = source in (book.abilities.get(source.name), book.traits.get(source.name))
             yield from self._of_source(source, (shelved and self._file(source)) or place, figure)
 
@@ -220,10 +222,10 @@ def check_effects(fight: Fight, text: str) -> None:
 
 def check_change(before: Fight, after: Fight) -> None:
     """An edit may use any word that the fight used already."""
-    spared = {(each.kind, each.word.casefold()) for each in Checker(before).unknown()}
-    for unknown in Checker(after).unknown():
+    found = list(Checker(after).unknown())
+    spared = {(each.kind, each.word.casefold()) for each in Checker(before).unknown()} if found else set()
+    for unknown in found:
         if (unknown.kind, unknown.word.casefold()) not in spared:
             raise Refusal(unknown.message)
-    if not any(_squad_faults(before)):
-        for fault in _squad_faults(after):
-            raise Refusal(fault)
+    if (fault := next(_squad_faults(after), None)) and not any(_squad_faults(before)):
+        raise Refusal(fault)

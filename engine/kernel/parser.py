@@ -171,8 +171,7 @@ def _subject(line: str, play: Play) -> tuple[str, str]:
     if match and not line.startswith("#"):
         names = [*play.fight.names, GM]
         word = match[1] if match[1][0] != '"' and plain(match[1]) in map(plain, names) else _unquoted(match[1])
-        verb = bool(_verbs_begun(match[1].split()[0]))
-        if matching(word, names) or not (verb or "#" in match[1]):
+        if word in names or matching(word, names) or not (_verbs_begun(match[1].split()[0]) or "#" in match[1]):
             return GM if means(word, GM) else figure_id(word, play, {}), line[match.end() :]
     return "", line
 

@@ -163,7 +163,7 @@ def _value(word: str, play: Play, given: Given) -> str:
 def figure_id(word: str, play: Play, given: Given) -> str:
     """A refusal for a player never repeats the name, which may be that of a hidden figure."""
     names = play.fight.names
-    return names[pick(word, names, msg("figure"), echo=not play.fight.veiled)]
+    return names[word if word in names else pick(word, names, msg("figure"), echo=not play.fight.veiled)]
 
 
 def _verbatim(word: str, play: Play, given: Given) -> str:

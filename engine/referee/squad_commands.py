@@ -1,6 +1,6 @@
 """A command given to a squad: its members obey one after another, as one step of the history (Q1)."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import cast
 
@@ -75,10 +75,15 @@ class Together(SquadCommand, frozen=True):
         if play.chance is None:
             able = [play.named(each.who) for each in commands if not _attempt(_trial(play), each)]
             play.tell("squad.able", squad=self.squad, names=able)
-        if len(problems := _obey(play, commands)) == len(commands):
-            acting = play.order.acting(play) if play.fight.running else ()
-            why = min(problems, key=lambda who: who not in acting)
-            raise Refusal(joined(msg("No member of {squad} can do that.", squad=self.squad), problems[why].message))
+        problems = {}
+        for done, command in enumerate(commands, 1):
+            if not (problem := _obey(play, command)):
+                _leave(play, tuple(write(each, play.fight) for each in commands[done:]))
+                return
+            problems[command.who] = problem
+        acting = play.order.acting(play) if play.fight.running else ()
+        why = min(problems, key=lambda who: who not in acting)
+        raise Refusal(joined(msg("No member of {squad} can do that.", squad=self.squad), problems[why].message))
 
     def _in_turn(self, play: Play) -> list[FigureCommand]:
         """The hidden stay out of it while others fight. Sent to a cell, the nearest go first, and make room."""
@@ -108,18 +113,18 @@ def _attempt(play: Play, command: FigureCommand) -> Refusal | None:
     return None
 
 
-def _obey(play: Play, commands: Sequence[FigureCommand]) -> dict[str, Refusal]:
-    """Set the first who can obey going, and leave the rest until it is done. Gives those who could not."""
-    problems = {}
-    for done, command in enumerate(commands, 1):
-        if not (problem := _attempt(play, command)):
-            if lines := tuple(write(each, play.fight) for each in commands[done:]):
-                play.update(steps=(*play.fight.steps, Obey(lines, play.seat, play.known is not None)))
-            break
-        problems[command.who] = problem
-        if command.syntax.split()[0] not in ("pass", "delay", "go") and play.figure(command.who).active:
-            play.confide("squad.skipped", command.who)
-    return problems
+def _obey(play: Play, command: FigureCommand) -> Refusal | None:
+    """Likewise, and tell of one who is passed over."""
+    problem = _attempt(play, command)
+    if problem and command.syntax.split()[0] not in ("pass", "delay", "go") and play.figure(command.who).active:
+        play.confide("squad.skipped", command.who)
+    return problem
+
+
+def _leave(play: Play, lines: tuple[str, ...]) -> None:
+    """The rest of the squad waits until the member that has been set going is done."""
+    if lines:
+        play.update(steps=(*play.fight.steps, Obey(lines, play.seat, play.known is not None)))
 
 
 class Obey(Record, Step, frozen=True, tag="squad.obey"):
@@ -134,23 +139,27 @@ class Obey(Record, Step, frozen=True, tag="squad.obey"):
         if not all(isinstance(step, Obey) for step in play.fight.steps):  # what the last member set off comes first
             play.update(steps=(*play.fight.steps, self))
             return
-        commands = list(self._commands(play))
-        with self._as_its_giver(play, {each.who for each in commands}):
-            _obey(play, commands)
+        with self._as_its_giver(play):
+            for done, command in self._commands(play):
+                if not _obey(play, command):
+                    _leave(play, self.lines[done:])
+                    return
 
-    def _commands(self, play: Play) -> Iterator[FigureCommand]:
-        for line in self.lines:
+    def _commands(self, play: Play) -> Iterator[tuple[int, FigureCommand]]:
+        """Each is read only when its turn comes, and has the number of its line."""
+        for number, line in enumerate(self.lines, 1):
             try:
                 if isinstance(command := parser.parse(line, play), FigureCommand):
-                    yield command
+                    yield number, command
             except Refusal:  # the GM has since removed someone or something that it names
                 continue
 
     @contextmanager
-    def _as_its_giver(self, play: Play, members: set[str]) -> Iterator[None]:
+    def _as_its_giver(self, play: Play) -> Iterator[None]:
         """Another seat's answer may have set the squad going again."""
         seat, known = play.seat, play.known
         ours = {each.id for each in play.fight.figures.values() if each.hero or play.owners.get(each.id) == self.seat}
+        members = {each.who for _, each in self._commands(play)} if self.veiled else set()
         play.seat, play.known = self.seat, secrecy.known_fight(play, ours | members) if self.veiled else None
         try:
             yield
