@@ -1,5 +1,6 @@
 """The chances that the autopilot's values rest on."""
 
+from functools import lru_cache
 from math import prod
 
 from msgspec.structs import replace
@@ -33,12 +34,25 @@ def results(play: Play, usage: Usage, target: str) -> dict[Result, float]:
     return {SURE: 1.0}
 
 
+@lru_cache(256)
+def _names(formula: trees.Formula) -> tuple[tuple[str, bool], ...]:
+    return tuple({(node.name, node.of_target): None for node in trees.walk(formula) if isinstance(node, trees.Name)})
+
+
+@lru_cache(64)
+def _amounts(formula: trees.Formula, values: tuple[int, ...], needs: int, explode: bool) -> Spread | None:
+    """Target after target asks the same. The `values` are those of its `_names`."""
+    known = dict(zip(_names(formula), values, strict=True))
+    try:
+        return distribution(formula, lambda *name: known[name], lambda count: chances.hits(count, needs, explode))
+    except TooMany:
+        return None
+
+
 def amounts(play: Play, formula: trees.Formula, cause: Cause) -> Spread:
     scope, (needs, again) = Steady(play, cause), play.combat.plain_pool
-    try:
-        return distribution(formula, scope.name, lambda count: chances.hits(count, needs, bool(again)))
-    except TooMany:
-        return {evaluate(formula, scope): 1.0}
+    values = tuple([scope.name(*name) for name in _names(formula)])
+    return _amounts(formula, values, needs, bool(again)) or {evaluate(formula, scope): 1.0}
 
 
 def likelihood(play: Play, test: trees.Test, cause: Cause, on: str) -> float:

@@ -129,10 +129,17 @@ def _term(term: Term) -> Spread:
     return total
 
 
-@lru_cache(256)
 def spread(expression: Expression) -> Spread:
-    if sum(term.number * term.sides for term in expression.terms) > MOST_PIPS:
+    if (found := _spread(expression)) is None:
         raise TooMany
+    return found
+
+
+@lru_cache(256)
+def _spread(expression: Expression) -> Spread | None:
+    """That the dice are too many is remembered too, as it can take as long to find out."""
+    if sum(term.number * term.sides for term in expression.terms) > MOST_PIPS:
+        return None
     pairs = 0
 
     def join(sign: str, a: Spread, b: Spread) -> Spread:
@@ -142,7 +149,8 @@ def spread(expression: Expression) -> Spread:
             raise TooMany
         return _joined(sign, a, b)
 
-    total = expression.fold(lambda term: {term: 1.0} if isinstance(term, int) else _term(term), join)
-    if len(total) > MOST_RESULTS:
-        raise TooMany
-    return total
+    try:
+        total = expression.fold(lambda term: {term: 1.0} if isinstance(term, int) else _term(term), join)
+    except TooMany:
+        return None
+    return total if len(total) <= MOST_RESULTS else None
