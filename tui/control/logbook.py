@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
+from engine.base.caching import Memo
 from engine.base.language import spoken
 from engine.base.messages import tr
 from engine.model import GM, Seat
@@ -14,7 +15,8 @@ from tui.drawing.chips import CHIP, chip
 from tui.drawing.entries import entry_rows, shortened_entry
 from tui.text.spans import Row, Span, clickable, cut
 
-REMEMBERED = 600
+REMEMBERED, SHARED = 1500, 40
+"""How many rows are kept beyond those scrolled back, and how many entries are kept for other seats."""
 ROOMY = 14
 """A log with so many rows can spare a blank one between entries."""
 
@@ -47,11 +49,12 @@ class Logbook:
         view = self._table.view(self.chronicle.seat)
         key = passage, width, opened, spoken(), chip(view, passage.who)
         if key not in self._rows:
-            if len(self._rows) > REMEMBERED + self.back:
+            if sum(map(len, self._rows.values())) > REMEMBERED + self.back:
                 self._rows.clear()
             # Most players know the same of an action, so the first to word it does so for the rest.
             known = passage.events, passage.head, passage.style, passage.undone
-            versions = view.once(("entry", passage.place, *key[1:]), list[tuple[object, list[Row]]])
+            shared = view.once("entries", Memo[object, list[tuple[object, list[Row]]]], SHARED)
+            versions = shared.get(which := (passage.place, *key[1:])) or shared.keep(which, [])
             if (rows := next((rows for theirs, rows in versions if theirs == known), None)) is None:
                 versions.append((known, rows := _worded(view, passage, width, opened)))
             self._rows[key] = rows
