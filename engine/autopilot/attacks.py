@@ -23,13 +23,14 @@ from engine.model import areas
 from engine.model.abilities import Mode
 from engine.model.actions import Attack, Effort
 from engine.model.figure import Figure, Weapon
-from engine.model.space import beside_cover, cover, gap, out_of_reach, threats
+from engine.model.space import beside_cover, box_round, cover, facing, gap, out_of_reach, threats
 from engine.referee.seat_odds import guessing
 from engine.referee.view import View
 from engine.rules import ammunition, turns, walking
 from engine.rules.commands.attack import Strike, effort_of
 from engine.rules.commands.movement import Move
 from engine.rules.commands.use import Use
+from engine.rules.walking import WEIGHED
 
 IN_COVER, PROVOKING = 0.015, 0.15
 GANGING_UP = 0.25
@@ -179,23 +180,40 @@ class Weighing:
         """Here if the weapon reaches, and the few other cells that look best by geometry alone."""
         fight, me, reach = self.view.fight, self.me, self.reach
         limit, measure = (weapon.limit or 999) + target.size + me.size - 2, fight.rules.diagonals
-        cells = [cell for cell in reach if cell != me.at and distance(cell, target.at, measure) <= limit]
+        near = (
+            reach
+            if len(reach) <= WEIGHED
+            else self.view.reach_within(Move, me.id, *box_round(fight, target, me, limit))
+        )
+        away = {cell: distance(cell, target.at, measure) for cell in near if cell != me.at}
+        cells = [cell for cell, far in away.items() if far <= limit]
         if weapon.melee:
             cells.sort(key=lambda cell: rough.across(cell, target.at) not in self._friends_at)
         else:
             easy = weapon.range[0] if weapon.range else max(keys.easy_range() for keys in weapon.readings)
             ideal = min(easy or 6, limit)
-
-            def promise(cell: Cell) -> float:
-                beyond = max(0, distance(cell, target.at, measure) - ideal)
-                return 3 * (cell in self._beside_enemies) + 0.4 * beyond + 0.15 * reach[cell]
-
-            cells.sort(key=promise)
-            cells.sort(key=lambda cell: cell not in self._sheltered)
-            cells[1:] = sorted(cells[1:], key=promise)
+            beside = self._beside_enemies
+            promise = {
+                cell: 3 * (cell in beside) + 0.4 * max(0, away[cell] - ideal) + 0.15 * reach[cell] for cell in cells
+            }
+            cells.sort(key=promise.__getitem__)
+            if sheltered := next(filter(self._sheltered.__contains__, cells), None):
+                cells = [
+                    sheltered,
+                    *sorted(
+                        (cell for cell in cells if cell != sheltered),
+                        key=lambda cell: (promise[cell], cell not in self._sheltered),
+                    ),
+                ]
+        if len(cells) > WEIGHED:
+            cells = [*islice(facing(fight, me, target, cells), WEIGHED)]
         if fight.zones:
             cells.sort(key=lambda cell: -self.ground(cell))
-        workable = (cell for cell in cells if not out_of_reach(fight, replace(me, at=cell), target, weapon))
+        workable = (
+            cell
+            for cell in facing(fight, me, target, cells)
+            if not out_of_reach(fight, replace(me, at=cell), target, weapon)
+        )
         most = MELEE_PLACES if weapon.melee else SHOOTING_PLACES
         found = [*islice(workable, PUSHING_PLACES if weapon.hit and fight.board.heights else most)]
         if vantage.matters(fight):

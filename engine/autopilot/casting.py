@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.autopilot import uses
+from engine.autopilot import uses, vantage
 from engine.autopilot.aims import Aiming, Way
 from engine.autopilot.attacks import Option, Weighing
 from engine.autopilot.worth import TOKEN, does, extent, hurts, shoots
 from engine.base.caching import cached_property
 from engine.base.refusal import Refusal
 from engine.formulas import effects
+from engine.grid import rough
 from engine.grid.cells import Cell
 from engine.grid.shapes import square
 from engine.kernel.play import Play
@@ -22,6 +23,7 @@ from engine.model.figure import Figure
 from engine.model.space import gap, sightline
 from engine.rules.abilities import aiming, contests, joining, paying, supply
 from engine.rules.commands.use import Use
+from engine.rules.walking import WEIGHED
 
 SETTINGS = 8
 """Of a dial with more, it tries so many."""
@@ -94,10 +96,17 @@ class Casting:
 
     @cached_property
     def _cells(self) -> list[Cell]:
+        """Where places differ and are too many to weigh, those near itself and round the figures that it may aim at."""
         weighing, keeps_away = self.weighing, shoots(self.me) or not self.me.weapons
         beside = {near for enemy in weighing.enemies for cell in enemy.cells for near in square(cell, 1)}
+        cells = list(weighing.reach)
+        if len(cells) > WEIGHED and (vantage.matters(self.play.fight) or self.play.fight.zones):
+            marks = [each.at for each in self._figures]
+            cells = list(
+                dict.fromkeys([*cells[: WEIGHED // 2], *rough.round_about(marks, weighing.reach, WEIGHED // 2)])
+            )
         return sorted(
-            weighing.reach,
+            cells,
             key=lambda cell: (
                 -weighing.ground(cell),
                 keeps_away and cell in beside,

@@ -63,6 +63,6 @@ def for_the_way(weighing: Weighing) -> Iterator[Advice]:
 
     highest = max(map(int, map(max, fight.board.heights)), default=0) + 1
     levels = [here, *_levels(weighing), *[highest] * (highest > ground)]
-    if (best := min(levels, key=length)) != here:
+    if (best := min(dict.fromkeys(levels), key=length)) != here:
         toward = 1 if best > here else -1
         yield from (Advice(_fly(weighing, level), reasons.FLIES_ON()) for level in range(best, here, -toward))

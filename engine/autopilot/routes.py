@@ -45,7 +45,7 @@ def _doors_open(board: Board) -> Board:
 
 def _wanted(board: Board, me: Figure, goals: Sequence[Figure]) -> set[Cell]:
     """Top-left cells from which the figure would touch one of them; or with none in sight, unseen ground or stairs."""
-    marks = [cell for goal in goals for cell in goal.cells] or rough.cells_of(board, UNSEEN)
+    marks = [cell for goal in goals for cell in goal.cells] or rough.fringe(board, UNSEEN)
     touching = set() if goals else {a for a, b in board.stairs if a == b}
     for cell in marks:
         touching.update(
@@ -100,7 +100,7 @@ def best_way(
         if goals and (lead := _lead(board, me, goals, routes)):
             last = lead
         elif goals:
-            last = min(routes.lengths, key=lambda cell: min(distance(cell, goal.at, "euclid") for goal in goals))
+            last = rough.closest(routes.lengths, (goal.at for goal in goals), "euclid")
         else:
             last = Random(f"{me.name} {fight.round // SEARCH_ROUNDS}").choice(sorted(routes.lengths))
     return Way(routes.path(last), routes.lengths[last] / UNIT, arrives)

@@ -43,6 +43,7 @@ class Workings(threading.local):
 
     def __init__(self) -> None:
         self.footings: Memo[tuple[int, int], Any] = Memo(24)
+        self.floods: Memo[object, Any] = Memo(8)
         self.outlines: Memo[object, dict[Cell, None]] = Memo(64)
         self.screens: dict[bool, Any] = {}
         self.sightlines: Memo[object, Any] = Memo(2000)

@@ -85,8 +85,3 @@ def corners_over(size: int, others: Iterable[tuple[Cell, int]]) -> set[Cell]:
     return {
         (x + dx, y + dy) for (x, y), width in others for dx in range(1 - size, width) for dy in range(1 - size, width)
     }
-
-
-def surroundings(board: Board, body: Body, far: int) -> list[Cell]:
-    """The cells of the map that are at most so many columns and rows from it, row by row."""
-    return [cell for cell in Body((0, 0), max(board.width, board.height)).within(far, body) if board.holds(cell)]

@@ -110,7 +110,7 @@ def seen_from(board: Board, eye: Cell, body: Body, far: int = limits.MAP_SIDE) -
         rows, y = [0] * len(screen.walls), screen.turn(eye)[1]
         for onward in (range(y + 1, len(rows)), range(y - 1, -1, -1)):
             found = _sweep(murky, screen, eye, onward[:far])
-            for row, seen, _ in over_horizon(screen, eye, body, found) if board.heights else found:
+            for row, seen, _ in over_horizon(screen, eye, body, found, far) if board.heights else found:
                 rows[row] = seen
         halves.append(transposed(rows, screen.width) if turned else tuple(rows))
     beside = filter(board.holds, around(eye)) if board.smoke else ()

@@ -98,10 +98,10 @@ class _Horizon:
         return found
 
 
-def over_horizon(screen: Screen, eye: Cell, body: Body, rows: Iterable[_Row]) -> Iterator[_Row]:
-    """The rows of a quarter of the map, in order from the eye, less the cells that are below the horizon."""
+def over_horizon(screen: Screen, eye: Cell, body: Body, rows: Iterable[_Row], far: int) -> Iterator[_Row]:
+    """So many rows of a quarter of the map, in order from the eye, less the cells that are below the horizon."""
     x, (left, top) = screen.turn(eye)[0], screen.turn(body.at)
-    horizon = _Horizon(x, body.top, len(screen.walls))
+    horizon = _Horizon(x, body.top, min(len(screen.walls), 2 * far + 1))
     for depth, (y, seen, beams) in enumerate(rows, 1):
         heights = screen.heights[y]
         yield y, seen & ~horizon.hidden(depth, heights, seen), beams

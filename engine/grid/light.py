@@ -1,19 +1,25 @@
 """How far lamps shine (L1), and what that leaves of a field of view (L4)."""
 
+import marshal
+import zlib
 from collections.abc import Iterable
 from operator import and_, or_
 
 from msgspec import Struct
 
+from engine.base import limits
 from engine.base.caching import Memo
 from engine.grid.board import Board, Light
 from engine.grid.bodies import Body, apart, offset
 from engine.grid.cells import Cell
-from engine.grid.field import Field, field_of_view, holds, seen_from, union
-from engine.grid.screens import bits, screen_of, span
+from engine.grid.field import Field, field_of_view, holds
+from engine.grid.rough import may_reach
+from engine.grid.screens import screen_of, span
 from engine.grid.sightlines import shortest
+from engine.grid.vicinity import in_sight_of, within
 
 LEVELS: tuple[Light, ...] = ("dark", "dim", "bright")
+_STANDING: "Memo[object, Glow]" = Memo(3 * limits.LAMPS)
 
 
 class Lamp(Struct, frozen=True):
@@ -60,18 +66,31 @@ def _shine(board: Board, lamp: Lamp, diagonals: str) -> Glow:
     known: Memo[object, Glow] = board.workings.glows
     if glow := known.get((lamp, diagonals)):
         return glow
-    field = union(board, (seen_from(board, cell, lamp.body, 2 * lamp.radius) for cell in lamp.body.cells))
-    bright, lit = [0] * board.height, [0] * board.height
-    for y, (row, walls) in enumerate(zip(field, screen_of(board).walls, strict=True)):
-        for x in bits(row & ~walls) if row else ():
-            strength = _strength(lamp, Body.on(board, (x, y)), diagonals)
-            lit[y] |= (strength > 0) << x
-            bright[y] |= (strength > 1) << x
-    return known.keep((lamp, diagonals), Glow(tuple(bright), tuple(lit)))
+    field = in_sight_of(board, lamp.body, 2 * lamp.radius)
+    floor = [row & ~walls for row, walls in zip(field, screen_of(board).walls, strict=True)]
+    bright, lit = (within(board, lamp.body, floor, far, diagonals) for far in (lamp.radius, 2 * lamp.radius))
+    return known.keep((lamp, diagonals), Glow(bright, lit))
 
 
-def _fixed(board: Board) -> list[Lamp]:
-    return [Lamp(Body.on(board, at), radius) for at, radius in board.lanterns.items()]
+def _setting(board: Board, lamp: Lamp) -> bytes:
+    """All the ground that bears on its light, packed."""
+    xs, ys = lamp.body.box(2 * lamp.radius + 1)
+    columns, rows = slice(max(0, xs.start), xs.stop), slice(max(0, ys.start), ys.stop)
+    screen, near = screen_of(board), span(columns.start, xs.stop - 1)
+    murk = screen_of(board.murky).walls if board.smoke else screen.walls
+    stops = [row & near for each in (screen.walls, murk, screen.facing, screen.along) for row in each[rows]]
+    ground = marshal.dumps((board.width, board.height, stops, [row[columns] for row in screen.heights[rows]]), 2)
+    return zlib.compress(ground, 1)
+
+
+def _shine_on(board: Board, lamp: Lamp, diagonals: str) -> Glow:
+    """Of a lamp that stays where it is, so that a change to the map has only those near it worked out again."""
+    key = lamp, diagonals, _setting(board, lamp)
+    return _STANDING.get(key) or _STANDING.keep(key, _shine(board, lamp, diagonals))
+
+
+def _fixed(board: Board, lanterns: Iterable[tuple[Cell, int]]) -> list[Lamp]:
+    return [Lamp(Body.on(board, at), radius) for at, radius in lanterns]
 
 
 def lit_by(board: Board, carried: tuple[Lamp, ...], diagonals: str, given: Glow | None = None) -> Glow:
@@ -81,15 +100,24 @@ def lit_by(board: Board, carried: tuple[Lamp, ...], diagonals: str, given: Glow 
     known: Memo[object, Glow] = board.workings.glows
     if glow := known.get((carried, diagonals)):
         return glow
-    base = lit_by(board, (), diagonals) if carried else Glow.even(board)
-    glow = base.joined(_shine(board, lamp, diagonals) for lamp in carried or _fixed(board))
+    if carried:
+        glow = lit_by(board, carried, diagonals, lit_by(board, (), diagonals))
+    else:
+        glow = Glow.even(board).joined(
+            _shine_on(board, lamp, diagonals) for lamp in _fixed(board, board.lanterns.items())
+        )
     return known.keep((carried, diagonals), glow)
 
 
 def light_aloft(board: Board, carried: tuple[Lamp, ...], body: Body, diagonals: str, given: Light | None) -> Light:
     """Likewise, on a body in the air."""
     best = LEVELS.index(given or board.light)
-    for lamp in (*carried, *(() if given else _fixed(board))):
+    near = (
+        ()
+        if given
+        else (each for each in board.lanterns.items() if may_reach(2 * each[1] + 1, each[0], body.at, body.size))
+    )
+    for lamp in (*carried, *_fixed(board, near)):
         if (strength := _strength(lamp, body, diagonals)) > best and shortest(board, lamp.body, body):
             best = strength
     return LEVELS[best]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from engine.base import limits
+from engine.base.caching import Memo
 from engine.grid.board import SOLID, WALKABLE, Board
 from engine.grid.cells import DIAGONAL, DIRECTIONS, UNIT, Cell, footprint
 from engine.grid.footing import Footing, footing
@@ -160,17 +161,30 @@ class _Guess(dict[int, int]):
         self._extra = gait.length(False, False) - UNIT
         self._stairs = [] if gait.forced else [*map(ground.cell, ground.stairs)]
         ends = (ground.cell(to) for flights in ground.stairs.values() for to, _ in flights)
+        self._squares: dict[tuple[Cell, int], list[Cell]] = {}
         self._beyond = UNIT + min((self._straight(end, goal) for end in ends), default=0)
 
     def _straight(self, a: Cell, b: Cell) -> int:
         dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
         return abs(dx - dy) * UNIT + min(dx, dy) * self._diagonal + max(dx, dy) * self._extra
 
+    def _stairs_near(self, cell: Cell, side: int = 4) -> list[Cell]:
+        """The stairs that may be the nearest to some cell of the square of this side that the cell is in."""
+        if side > limits.MAP_SIDE or len(self._stairs) <= side:
+            return self._stairs
+        corner = cell[0] - cell[0] % side, cell[1] - cell[1] % side
+        if (corner, side) not in self._squares:
+            middle = corner[0] + side // 2, corner[1] + side // 2
+            away = {each: self._straight(middle, each) for each in self._stairs_near(cell, 2 * side)}
+            most = min(away.values()) + 2 * self._straight(corner, middle)
+            self._squares[corner, side] = [each for each, far in away.items() if far <= most]
+        return self._squares[corner, side]
+
     def __missing__(self, place: int) -> int:
         cell, goal = self._cell(place), self._goal
         length, steps = self._straight(cell, goal), max(abs(goal[0] - cell[0]), abs(goal[1] - cell[1]))
         if self._stairs and length > self._beyond:
-            length = min(length, self._beyond + min([self._straight(cell, each) for each in self._stairs]))
+            length = min(length, self._beyond + min([self._straight(cell, each) for each in self._stairs_near(cell)]))
         return self.setdefault(place, (length << _LENGTH) + (0 if self._stairs else steps * _STEP))
 
 
@@ -269,6 +283,11 @@ class Flood:
         best, stride = self._best, self._ground.stride
         return {divmod(place, stride): best[place] >> _LENGTH for place in places}
 
+    def length(self, cell: Cell) -> int | None:
+        """Of the way to one cell of the map, if there is any."""
+        self._spread(place := self._ground.place(cell))
+        return self._best[place] >> _LENGTH if 0 <= self._best[place] < self._too_far else None
+
     def everywhere(self) -> dict[Cell, int]:
         self._spread(-1)
         return self._lengths(self._reached)
@@ -284,3 +303,9 @@ class Flood:
                 self._spread(place)
         too_far = self._too_far
         return self._lengths(sorted([place for place in places if 0 <= best[place] < too_far], key=best.__getitem__))
+
+
+def flood_from(board: Board, start: Cell, gait: Gait) -> Flood:
+    """With nobody in the way, so that all who are bound for one cell can share it."""
+    known: Memo[object, Flood] = board.workings.floods
+    return known.get((start, gait)) or known.keep((start, gait), Flood(board, start, gait, (), 1 << _LENGTH))

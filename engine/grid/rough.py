@@ -1,11 +1,14 @@
 """Quick geometry that ignores walls and heights, for narrowing choices before the rules are asked."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from itertools import product
+from math import inf, isqrt
 
 from engine.grid.board import Board
 from engine.grid.cells import Cell, distance
-from engine.grid.shapes import Shape
+from engine.grid.screens import bits
+from engine.grid.shapes import Shape, square
 
 
 def inside(area: Shape, start: Cell, aim: Cell, cell: Cell, diagonals: str) -> bool:
@@ -46,14 +49,43 @@ def across(cell: Cell, middle: Cell) -> Cell:
     return 2 * middle[0] - cell[0], 2 * middle[1] - cell[1]
 
 
-def cells_of(board: Board, kinds: str, rows: range | None = None) -> list[Cell]:
-    """Those whose terrain is one of these letters."""
-    lines = ((y, row) for y, row in enumerate(board.rows) if rows is None or y in rows)
-    return [
-        (x, y) for y, row in lines if any(map(row.__contains__, kinds)) for x, kind in enumerate(row) if kind in kinds
-    ]
-
-
 def cells_near(board: Board, kinds: str, centre: Cell, far: int) -> list[Cell]:
-    """The same, at most so many columns and rows from the centre."""
-    return nearer_than(far + 1, centre, cells_of(board, kinds, range(centre[1] - far, centre[1] + far + 1)))
+    """Those whose terrain is one of these letters, at most so many columns and rows from the centre."""
+    rows = ((y, row) for y, row in enumerate(board.rows) if abs(y - centre[1]) <= far)
+    found = (
+        (x, y) for y, row in rows if any(map(row.__contains__, kinds)) for x, kind in enumerate(row) if kind in kinds
+    )
+    return nearer_than(far + 1, centre, found)
+
+
+def fringe(board: Board, kind: str) -> list[Cell]:
+    """The cells of this terrain that touch any other, or the rim of the map."""
+    table = dict.fromkeys(range(128), "0") | {ord(kind): "1"}
+    rows = [int(row.translate(table)[::-1], 2) for row in board.rows]
+    inner = [0, *[row & row << 1 & row >> 1 for row in rows], 0]
+    return [(x, y) for y, row in enumerate(rows) for x in bits(row & ~(inner[y] & inner[y + 1] & inner[y + 2]))]
+
+
+def closest(cells: Collection[Cell], marks: Iterable[Cell], diagonals: str) -> Cell:
+    """The first of the cells that is as near to a mark as any. Each column is looked at only next to the mark's row."""
+    columns: dict[int, list[int]] = {}
+    for x, y in sorted(cells):
+        columns.setdefault(x, []).append(y)
+    least, found = inf, set[Cell]()
+    for mark in marks:
+        for _, x in sorted((abs(x - mark[0]), x) for x in columns):
+            middle = bisect_left(ys := columns[x], mark[1])
+            for onward in (range(middle, len(ys)), range(middle - 1, -1, -1)):
+                for cell in ((x, ys[n]) for n in onward):
+                    if (far := distance(cell, mark, diagonals)) > least:
+                        break
+                    if far < least:
+                        least, found = far, set()
+                    found.add(cell)
+    return next(filter(found.__contains__, cells))
+
+
+def round_about(marks: Sequence[Cell], cells: Container[Cell], most: int) -> list[Cell]:
+    """At most so many of the cells, from an equal square round each mark."""
+    far = (isqrt(most // max(1, len(marks))) - 1) // 2
+    return [cell for mark in marks for cell in square(mark, far) if cell in cells]

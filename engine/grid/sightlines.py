@@ -25,8 +25,15 @@ def _open(board: Board, start: Cell, end: Cell, a: Body, b: Body) -> bool:
     return unwalled(board, start, end) and above_ground(board, start, end, a, b)
 
 
+def _up_to(height: int) -> dict[int, str]:
+    return {ord(str(each)): "01"[each <= height] for each in range(10)}
+
+
 def _joined(board: Board, a: Body, b: Body) -> bool:
-    """Whether any way at all leads from one to the other inside the rectangle round both. It is found by flooding."""
+    """Whether any way at all leads from one to the other inside the rectangle round both. It is found by flooding.
+
+    It must get past the walls, and past ground that is above both. That has no corners to stop a line.
+    """
     screen = screen_of(board)
     left, top = map(min, a.at, b.at)
     right, bottom = (max(a.at[i] + a.size, b.at[i] + b.size) - 1 for i in (0, 1))
@@ -44,6 +51,14 @@ def _joined(board: Board, a: Body, b: Body) -> bool:
     while found != before and not found & wanted:
         onward = (found & east) << 1 | found >> 1 & east | (found & south) << width | found >> width & south
         found, before = found | onward & (free | wanted), found
+    if not (board.heights and found & wanted):
+        return bool(found & wanted)
+    below = _up_to(max(a.top, b.top))
+    free = packed(int(board.heights[y].translate(below)[::-1], 2) for y in rows) | wanted
+    found, before = filled(a), 0
+    while found != before and not found & wanted:
+        wide = found | found << 1 | found >> 1
+        found, before = found | (wide | wide << width | wide >> width) & free, found
     return bool(found & wanted)
 
 

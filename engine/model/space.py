@@ -1,20 +1,25 @@
 """How figures stand to one another on the map (M6 to M10, V3, V4, V7): the rules' way to `engine.grid`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from engine.base.messages import Message, msg, msgs
 from engine.grid import sightlines
 from engine.grid.board import COVER, GOOD_COVER, GROUND, WALKABLE, Board
-from engine.grid.bodies import Body, apart, corners_over, opposite, rise, surroundings
+from engine.grid.bodies import Body, apart, corners_over, opposite, rise
 from engine.grid.cells import UNIT, Cell, around, cell_name, distance, footprint
+from engine.grid.field import holds
 from engine.grid.paths import Gait, fits, search
 from engine.grid.sight import cover_at, in_contact, near_cover, shelters, unwalled
 from engine.grid.sightlines import Sightline
+from engine.grid.vicinity import overlooking, vicinity
 from engine.model.figure import Figure, Weapon
 from engine.model.state import Fight
 
 _ANY_COVER = re.compile(f"[{COVER}{GOOD_COVER}]")
+_TRIED_SINGLY = 200
+"""So many lines of sight cost about as much as a field of view."""
 
 
 def spot(fight: Fight, at: Cell) -> Body:
@@ -76,10 +81,18 @@ def sees_cell(fight: Fight, figure: Figure, at: Cell) -> bool:
 
 def cells_around(fight: Fight, figure: Figure, far: int) -> tuple[Cell, ...]:
     """Where a figure of size 1 would be so near to it, and in its sight."""
-    board, body = fight.board, figure.body(fight.board)
-    others = (Body.on(board, cell) for cell in surroundings(board, body, far) if not body.over(cell))
-    near = (other for other in others if apart(body, other, fight.rules.diagonals) <= far)
-    return tuple(other.at for other in near if sightlines.any_line(board, body, other))
+    return tuple(vicinity(fight.board, figure.body(fight.board), far, fight.rules.diagonals))
+
+
+def facing(fight: Fight, figure: Figure, other: Figure, cells: Iterable[Cell]) -> Iterator[Cell]:
+    """These top-left cells, in order. Past the first few, those are left out from which it can't see the other."""
+    rest = iter(cells)
+    yield from islice(rest, _TRIED_SINGLY * other.size**2)
+    field = None
+    for cell in rest:
+        field = field or overlooking(fight.board, other.body(fight.board), figure.size, figure.aloft)
+        if holds(field, cell):
+            yield cell
 
 
 def box_round(fight: Fight, figure: Figure, other: Figure, far: int) -> tuple[range, range]:
@@ -235,10 +248,11 @@ def no_room(fight: Fight, figure: Figure, at: Cell) -> Message | None:
 def nearest_room(fight: Fight, figure: Figure, near: Cell) -> Cell | None:
     """The free cell nearest to `near`: one that can be walked to from there if possible."""
     board = fight.board
-    for reach in (4 * UNIT, 40 * UNIT) if fits(board, near, 1) else ():
+    taken = blocked_by(figure, (each for each in fight.figures.values() if each.active and each.id != figure.id))
+    for reach in (4 * UNIT, 12 * UNIT, 40 * UNIT) if fits(board, near, 1) else ():
         for cell in search(board, near, Gait(diagonals="euclid", forced=True), limit=reach).lengths:
-            if not no_room(fight, figure, cell):
+            if cell not in taken and not bad_ground(fight, figure, cell):
                 return cell
     floor = [(x, y) for y, row in enumerate(board.rows) for x, kind in enumerate(row) if kind in WALKABLE]
     floor.sort(key=lambda cell: (cell[0] - near[0]) ** 2 + (cell[1] - near[1]) ** 2)
-    return next((cell for cell in floor if not no_room(fight, figure, cell)), None)
+    return next((cell for cell in floor if cell not in taken and not bad_ground(fight, figure, cell)), None)

@@ -13,7 +13,7 @@ from engine.kernel.command import Command
 from engine.model.abilities import Ability
 from engine.model.events import Roll
 from engine.model.figure import Figure, Weapon
-from engine.model.space import box_round, out_of_reach
+from engine.model.space import box_round, facing, out_of_reach
 from engine.referee.outlook import outlook_of
 from engine.referee.seat_odds import as_if_paid, of_preview
 from engine.referee.view import View, staged
@@ -32,10 +32,10 @@ class Approach(NamedTuple):
     """Whether the target can be reached from there. If not, it is on the way."""
 
 
-def _towards(view: View, me: Figure, reach: dict[Cell, int], works: Callable[[Cell], bool]) -> Cell | None:
-    """The last cell in reach on the shortest path to one that works."""
+def _towards(view: View, me: Figure, reach: dict[Cell, int], first: Callable[[list[Cell]], Cell | None]) -> Cell | None:
+    """The last cell in reach on the shortest path to the `first` that works."""
     far = walking.reachable(view.fight, me, HORIZON)
-    if goal := next(filter(works, sorted(far.keys() - reach.keys(), key=lambda cell: (far[cell], cell))), None):
+    if goal := first(sorted(far.keys() - reach.keys(), key=lambda cell: (far[cell], cell))):
         with suppress(Refusal):
             path = walking.plan(staged(view).fork(), me.id, goal, HORIZON)
             return next((cell for cell in reversed(path) if cell in reach), None)
@@ -46,6 +46,7 @@ def way_there(view: View, who: str, target: str, means: Weapon | Ability) -> App
     """None if the target is in reach already, or if no move would help."""
     fight = view.fight
     me, other = fight.figures[who], fight.figures[target]
+    body = other.body(fight.board)
 
     def works(cell: Cell) -> bool:
         moved = replace(me, at=cell)
@@ -53,19 +54,24 @@ def way_there(view: View, who: str, target: str, means: Weapon | Ability) -> App
             return not out_of_reach(fight, moved, other, means)
         return not obstacle(fight, means, moved, other)
 
+    def first(cells: list[Cell]) -> Cell | None:
+        xs, ys = box
+        return next(filter(works, facing(fight, me, other, ((x, y) for x, y in cells if x in xs and y in ys))), None)
+
     def away(cell: Cell) -> float:
-        return crow_flies(cell, other.body(fight.board).nearest(cell))
+        return crow_flies(cell, body.nearest(cell))
 
     unfit = isinstance(means, Ability) and (means.range == 0 or obstacle(fight, means, me, other, anyway=True))
     if unfit or works(me.at):
         return None
     far = means.limit if isinstance(means, Weapon) else means.range
-    costs = view.reach_within(Move, who, *box_round(fight, other, me, far or limits.MAP_SIDE))
-    if cell := next(filter(works, sorted(costs, key=lambda cell: (costs[cell], crow_flies(cell, me.at)))), None):
+    box = box_round(fight, other, me, far or limits.MAP_SIDE)
+    costs = view.reach_within(Move, who, *box)
+    if cell := first(sorted(costs, key=lambda cell: (costs[cell], crow_flies(cell, me.at)))):
         return Approach(cell, arrives=True)
     if not (reach := view.reach(Move, who)):
         return None
-    cell = _towards(view, me, reach, works) or min([me.at, *reach], key=away)
+    cell = _towards(view, me, reach, first) or min([me.at, *reach], key=away)
     return Approach(cell, arrives=False) if cell != me.at else None
 
 

@@ -24,6 +24,7 @@ from engine.rules.abilities.aiming import Sweep
 from engine.rules.abilities.supply import Bounds
 from engine.rules.commands.attack import effort_of, obstacle
 from engine.rules.commands.use import Use
+from engine.rules.walking import WEIGHED
 
 Aiming = Literal["none", "figures", "cell", "direction"]
 
@@ -178,7 +179,7 @@ def aim_at(play: Play, who: str, target: str, weapon: Weapon, reach: Callable[[]
     fight, me, other = play.fight, play.figure(who), play.figure(target)
     near, clear = () if weapon.melee else hinderers(play, me), []
     if near:
-        for cell, _ in sorted(reach().items(), key=lambda each: each[1]):
+        for cell, _ in sorted(reach().items(), key=lambda each: each[1])[:WEIGHED]:
             moved = replace(me, at=cell)
             if not hinderers(play, moved) and not out_of_reach(fight, moved, other, weapon):
                 clear.append(cell)

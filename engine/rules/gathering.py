@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.base.refusal import Refusal
 from engine.grid.cells import UNIT, Cell, cell_name, crow_flies, distance
-from engine.grid.paths import Gait, search
+from engine.grid.paths import Gait, flood_from
 from engine.kernel.play import Play
 from engine.rules import walking
 from engine.rules.commands.movement import Journey
@@ -22,12 +22,11 @@ def gathered(play: Play, journey: Journey) -> Journey:
     allowed, fight, me = kind.prepare(trial, journey.who), play.known or play.fight, play.figure(journey.who)
     far = distance(me.at, goal, "equal") + DETOUR
     costs = {me.at: 0} | walking.reachable(fight, me, allowed._replace(cells=far) if allowed.cells is None else allowed)
-    rest = search(
-        fight.board, goal, Gait(me.size, fight.rules.diagonals, climbs=me.climbs, level=me.aloft), limit=far * UNIT
-    ).lengths
+    ways = flood_from(fight.board, goal, Gait(me.size, fight.rules.diagonals, climbs=me.climbs, level=me.aloft))
 
     def remoteness(cell: Cell) -> tuple[float, float, int]:
-        return rest.get(cell, inf), 0 if cell in rest and rest[cell] <= UNIT else crow_flies(cell, goal), costs[cell]
+        rest = inf if (length := ways.length(cell)) is None or length > far * UNIT else length
+        return rest, 0 if rest <= UNIT else crow_flies(cell, goal), costs[cell]
 
     ends = (cell for cell in sorted(costs, key=remoteness) if cell == me.at or kind.ends_well(trial, me.id, cell))
     if (to := next(ends)) == me.at:

@@ -20,6 +20,8 @@ from engine.rules import turns, zones
 
 DETOUR = 20 * UNIT
 """How much further than allowed to look for a way, so that a refusal can say what it would cost."""
+WEIGHED = 2500
+"""The most cells of a reach that advice looks into one by one: all that a walk of 24 could reach."""
 CELLS = Phrase("walk.cells", "{count} cell", "{count} cells")
 _CLIMBING = Phrase("walk.climbing", "{count} cell, with a climb", "{count} cells, with a climb")
 _BY_STAIRS = Phrase("walk.stairs", "{count} cell, by the stairs", "{count} cells, by the stairs")

@@ -173,14 +173,14 @@ class Room(Edit, frozen=True, tag="room"):
 
     def run(self, play: Play) -> None:
         board, cells = play.fight.board, brushes.rectangle(self.first, self.last)
-        inside = set(cells)
-        rim = [(a, b) for side in COMPASS for a, b in brushes.sides(board, cells, side) if b not in inside]
+        (left, top), (right, bottom), inside = cells[0], cells[-1], set(cells)
+        outer = [(x, y) for x, y in cells if x in (left, right) or y in (top, bottom)]
+        rim = [(a, b) for side in COMPASS for a, b in brushes.sides(board, outer, side) if b not in inside]
         if self.thin:
             board = board.painted(dict.fromkeys(cells, FLOOR)).edged(
                 {pair: board.between.get(pair, WALL) for pair in rim}
             )
         else:
-            outer = (cell for cell in cells if any(brushes.neighbour(cell, side) not in inside for side in COMPASS))
             board = board.painted(dict.fromkeys(cells, FLOOR) | dict.fromkeys(outer, WALL))
         _lay(play, board, "edit.room", at=_span(cells[0], cells[-1]))
 

@@ -10,10 +10,13 @@ from msgspec.structs import replace
 from engine.grid import sightlines
 from engine.grid.board import OPAQUE, SOLID, Board
 from engine.grid.bodies import Body, apart
-from engine.grid.cells import DIAGONAL, UNIT, Cell, around, distance, footprint
+from engine.grid.cells import DIAGONAL, UNIT, Cell, around, cell_name, distance, footprint
 from engine.grid.field import field_of_view, holds
+from engine.grid.light import Glow, Lamp, lit_by
 from engine.grid.paths import Flood, Gait, fits, search, step_length
+from engine.grid.rough import closest
 from engine.grid.sight import above_ground, clear, sees, unwalled, ways_round
+from engine.grid.vicinity import overlooking, vicinity
 from tests.support.boards import cells_of, random_board
 
 HALF = Fraction(1, 2)
@@ -83,6 +86,56 @@ def test_v4_a_field_of_view_holds_the_cells_that_lines_reach(seed) -> None:
         for cell in cells_of(board):
             wanted = unwalled(board, eye, cell) and above_ground(board, eye, cell, body, Body.on(board, cell))
             assert holds(field, cell) == wanted, (board, body, eye, cell)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_k5_what_is_round_a_body_is_near_it_and_in_its_sight(seed) -> None:
+    random = Random(seed)
+    board, measure = hilly(random, 18, 14), random.choice(list(DIAGONAL))
+    for _ in range(4):
+        body, far = some_body(random, board, (1, 2, 3)), random.randint(1, 12)
+        others = [Body.on(board, cell) for cell in cells_of(board) if not body.over(cell)]
+        near = [each for each in others if apart(body, each, measure) <= far]
+        assert set(vicinity(board, body, far, measure)) == {
+            each.at for each in near if sightlines.any_line(board, body, each)
+        }
+        for viewer in (some_body(random, board, (1, 2, 3)) for _ in range(10)):
+            if sightlines.shortest(board, viewer, body):
+                assert holds(overlooking(board, body, viewer.size, viewer.low > board.ground(viewer.at)), viewer.at)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_l1_lamps_shine_the_same_whatever_the_map_was_before(seed) -> None:
+    random = Random(seed)
+    board = hilly(random, 24, 17)
+    board = replace(board, light="dark", lamps={cell_name(at): 2 for at in random.sample(cells_of(board), 4)})
+    for _ in range(30):
+        x, y = at = random.randrange(23), random.randrange(16)
+        edge = {(at, random.choice(((x + 1, y), (x, y + 1)))): "#"}
+        board = random.choice(
+            (board.painted({at: "#"}), board.raised({at: 4}), board.edged(edge), board.overlaid((), [at]))
+        )
+        lamps = tuple(Lamp(Body.on(board, cell), 2) for cell in board.lanterns)
+        assert lit_by(board, (), "equal") == lit_by(board, lamps, "equal", Glow.even(board))
+
+
+@pytest.mark.parametrize("measure", DIAGONAL)
+def test_the_closest_cell_is_the_first_of_the_nearest(measure) -> None:
+    random, every = Random(1), list(product(range(20), repeat=2))
+    for _ in range(100):
+        cells, marks = random.sample(every, 30), random.sample(every, 3)
+        assert closest(cells, marks, measure) == min(
+            cells, key=lambda at: min(distance(at, each, measure) for each in marks)
+        )
+
+
+@pytest.mark.parametrize("measure", DIAGONAL)
+def test_v8_the_way_by_many_stairs_is_the_shortest(measure) -> None:
+    random, board = Random(1), Board(("." * 60,) * 60)
+    board = replace(board, stairs=tuple(tuple(random.sample(cells_of(board), 2)) for _ in range(30)))
+    lengths = search(board, (0, 0), gait := Gait(diagonals=measure)).lengths
+    for goal in random.sample(cells_of(board), 20):
+        assert search(board, (0, 0), gait, goal=goal).lengths[goal] == lengths[goal]
 
 
 @pytest.mark.parametrize("measure", DIAGONAL)
