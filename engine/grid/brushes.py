@@ -15,6 +15,12 @@ def rectangle(a: Cell, b: Cell) -> list[Cell]:
     return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
 
 
+def border(a: Cell, b: Cell) -> list[Cell]:
+    """The outermost cells of the rectangle."""
+    xs, ys = (a[0], b[0]), (a[1], b[1])
+    return [(x, y) for x, y in rectangle(a, b) if x in xs or y in ys]
+
+
 def stroke(a: Cell, b: Cell) -> list[Cell]:
     """One cell thick, unlike a line of sight."""
     steps = max(abs(b[0] - a[0]), abs(b[1] - a[1]), 1)

@@ -39,6 +39,10 @@ def nearer_than(far: int, centre: Cell, cells: Iterable[Cell]) -> list[Cell]:
     return [cell for cell in cells if abs(cell[0] - x) < far and abs(cell[1] - y) < far]
 
 
+def boxed(cells: Iterable[Cell], xs: range, ys: range) -> Iterator[Cell]:
+    return (cell for cell in cells if cell[0] in xs and cell[1] in ys)
+
+
 def may_reach(far: int, start: Cell, at: Cell, size: int) -> bool:
     """True of every figure of this size that has a cell fewer than so many columns and rows from the start."""
     return -far - size < at[0] - start[0] < far and -far - size < at[1] - start[1] < far

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.base import limits
 from engine.base.refusal import Refusal
 from engine.grid.cells import Cell, crow_flies
+from engine.grid.rough import boxed
 from engine.kernel.command import Command
 from engine.model.abilities import Ability
 from engine.model.events import Roll
@@ -55,8 +56,7 @@ def way_there(view: View, who: str, target: str, means: Weapon | Ability) -> App
         return not obstacle(fight, means, moved, other)
 
     def first(cells: list[Cell]) -> Cell | None:
-        xs, ys = box
-        return next(filter(works, facing(fight, me, other, ((x, y) for x, y in cells if x in xs and y in ys))), None)
+        return next(filter(works, facing(fight, me, other, boxed(cells, *box))), None)
 
     def away(cell: Cell) -> float:
         return crow_flies(cell, body.nearest(cell))

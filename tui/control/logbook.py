@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
-from engine.base.caching import Memo
 from engine.base.language import spoken
 from engine.base.messages import tr
 from engine.model import GM, Seat
@@ -53,8 +52,10 @@ class Logbook:
                 self._rows.clear()
             # Most players know the same of an action, so the first to word it does so for the rest.
             known = passage.events, passage.head, passage.style, passage.undone
-            shared = view.once("entries", Memo[object, list[tuple[object, list[Row]]]], SHARED)
-            versions = shared.get(which := (passage.place, *key[1:])) or shared.keep(which, [])
+            shared = view.once("entries", dict[object, list[tuple[object, list[Row]]]])
+            if len(shared) > SHARED:  # a view outlasts any amount of talk
+                shared.clear()
+            versions = shared.setdefault((passage.place, *key[1:]), [])
             if (rows := next((rows for theirs, rows in versions if theirs == known), None)) is None:
                 versions.append((known, rows := _worded(view, passage, width, opened)))
             self._rows[key] = rows

@@ -173,8 +173,7 @@ class Room(Edit, frozen=True, tag="room"):
 
     def run(self, play: Play) -> None:
         board, cells = play.fight.board, brushes.rectangle(self.first, self.last)
-        (left, top), (right, bottom), inside = cells[0], cells[-1], set(cells)
-        outer = [(x, y) for x, y in cells if x in (left, right) or y in (top, bottom)]
+        inside, outer = set(cells), brushes.border(self.first, self.last)
         rim = [(a, b) for side in COMPASS for a, b in brushes.sides(board, outer, side) if b not in inside]
         if self.thin:
             board = board.painted(dict.fromkeys(cells, FLOOR)).edged(
