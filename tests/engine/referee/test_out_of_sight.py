@@ -18,10 +18,11 @@ from engine.registry import COMBATS, ORDERS, PRESETS
 from engine.table.session import LineSeat
 from engine.table.table import Outcome, Table
 from engine.tools import export
-from tests.engine.referee.test_secrecy import known, outcome
+from tests.engine.referee.test_secrecy import known
 from tests.support import SKIRMISH, encounter_file, send, table_of
 from tests.support.boards import cells_of, random_board
 from tests.support.screen import Bench
+from tests.support.twins import attempt
 
 ANN, JACK, MIRA, WATCH = map(Seat, ("Ann", "Jack", "Mira", "watch"))
 CORNER = '''title = "Corner"
@@ -115,7 +116,7 @@ def test_real_dice_against_a_foe_out_of_sight_are_the_gms_to_roll():
     table.sit(GM_SEAT)
     table.send("area F1", ANN)
     assert (table.fight.prompt.who, table.view(ANN).fight.prompt.who, table.held("Ann")) == ("Ann", "GM", False)
-    assert "Duke" not in outcome(partial(table.send, "answer roll", ANN)) and table.fight.prompt
+    assert "Duke" not in attempt(partial(table.send, "answer roll", ANN)) and table.fight.prompt
     table.send("undo")
     table.rise(GM_SEAT)
     table.send("area F1", ANN)
@@ -143,7 +144,7 @@ def test_the_turns_of_a_foe_out_of_sight_show_only_that_the_gm_is_at_work(order)
     tables = [corner(foes, order=order, combat="hits") for foes in ("", DUKE)]
     for table in tables:
         for line in cards.get(order, ()):
-            outcome(partial(table.send, line))
+            attempt(partial(table.send, line))
     (alone, _), (watched, waits) = map(moments, tables)
     assert alone == watched and waits
     for prompt, count, screen in waits:
@@ -161,7 +162,7 @@ def test_a_question_for_a_foe_out_of_sight_does_not_show_in_its_turn():
 def test_a_refusal_that_comes_of_a_secret_gives_no_reason():
     table = corner(DUKE, IMP + 'always = { defence = "ask" }\n', order="turns", combat="hits")
     send(table, "start", "Duke: area G3 line")
-    assert outcome(partial(table.send, "hero surges", ANN)) == "That can't be done just now. Ask the GM."
+    assert attempt(partial(table.send, "hero surges", ANN)) == "That can't be done just now. Ask the GM."
 
 
 @pytest.mark.parametrize("line", ["Duke: move Z9", "Duke: attack Ann", "damage Duke x", "reveal Duke"])
@@ -172,7 +173,7 @@ def test_a_view_does_not_echo_the_name_in_a_refused_line_of_the_gms(line):
 
 def test_a_player_is_told_what_is_wrong_with_an_answer_to_an_unseen_attack():
     table = corner(DUKE, lines=["start", "Duke: area F1"], preset="tempo")
-    assert "no roll to add to" in outcome(partial(table.send, "answer none mod 1", ANN))
+    assert "no roll to add to" in attempt(partial(table.send, "answer none mod 1", ANN))
 
 
 @pytest.mark.parametrize("seed", range(10))
