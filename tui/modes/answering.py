@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.base.messages import decimal, msg, signed, tr, worded
 from engine.commands import Always, Answer, key_word, syntax_of
 from engine.grid import Cell
-from engine.model import ASK, BLOCK_WITH, CHOICE, EXTRAS, QUESTIONS, Prompt, Response, extras_of, with_extra
+from engine.model import ASK, BLOCK_WITH, CHOICE, EXTRAS, QUESTIONS, Ability, Prompt, Response, extras_of, with_extra
 from engine.narration import abilities
 from engine.referee import Odds, defences, other_blocks
 from tui.control.controller import Controller
@@ -45,6 +45,12 @@ class Answering(Mode):
     def offered(self) -> tuple[str, ...]:
         """A chosen weapon may make a block possible that was not."""
         return tuple(dict.fromkeys([*self.prompt.choices, *["block"] * bool(self.response.weapon)]))
+
+    @property
+    def _abilities(self) -> tuple[Ability, ...]:
+        """A question may be for the GM, who is no figure."""
+        figure = self.ui.view.fight.figures.get(self.prompt.who)
+        return figure.abilities if figure else ()
 
     def way(self, choice: str) -> str:
         """The key of the choice's note, given the weapon and the extras."""
@@ -124,7 +130,7 @@ class Answering(Mode):
             self.answer(standing)
 
     def always(self) -> None:
-        answers = QUESTIONS[self.prompt.kind].standing_of(self.ui.view.fight.figures[self.prompt.who].abilities)
+        answers = QUESTIONS[self.prompt.kind].standing_of(self._abilities)
         items = [
             Item(str(CHOICE(each)), partial(self.stand_by, each), str(POLICIES.get(each, msg("now and from now on"))))
             for each in answers
@@ -173,7 +179,7 @@ class Answering(Mode):
     def _note(self, choice: str) -> str:
         """What it costs and gives. A reaction says what it does in words."""
         said = str(self.prompt.notes.get(self.way(choice), ""))
-        own = (each for each in self.ui.view.fight.figures[self.prompt.who].abilities if each.name == choice)
+        own = (each for each in self._abilities if each.name == choice)
         ability = next(own, None) if QUESTIONS[self.prompt.kind].own_choices else None
         return (
             said.replace(ability.hit, abilities.summary(ability), 1)
