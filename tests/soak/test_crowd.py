@@ -135,8 +135,11 @@ async def drained(tables):
 
 
 def in_step(screen):
+    """While another is asked, a seat may be shown a question or a turn of its own."""
     ui = screen.ui
-    return ui.view is ui.table.view(ui.eyes) and ui._heard == len(ui.table.history.entries)
+    plain = ui.table.view(ui.eyes)
+    due = ui.table.waits.view(ui.seat, plain) if ui.eyes == ui.seat else plain
+    return ui.view is due and ui._heard == len(ui.table.history.entries)
 
 
 def remark(table, text):

@@ -6,12 +6,10 @@ from copy import deepcopy
 from functools import partial
 from itertools import takewhile
 from typing import get_args
-from zlib import crc32
 
 import pytest
 from msgspec.structs import fields, replace
 
-from engine.base import limits
 from engine.base.language import speaking
 from engine.content import encounter, writer
 from engine.kernel.command import Correction
@@ -31,7 +29,7 @@ from engine.table.table import Table
 from engine.tokens.penalty import FOR_BLOCK, FOR_DODGE, FOR_SLOW_BLOCK
 from tests.support import scrambled, send, table_of
 from tests.support.invariants import check_no_dead_end, check_room, check_waiting, play_checked
-from tests.support.inventor import Caster, Inventor, written
+from tests.support.inventor import Caster, Inventor, invented, written
 from tests.support.player import rule_sets
 from tests.support.pseudo import Mute
 from tests.support.soak import SEED, no_hang, sized
@@ -42,18 +40,7 @@ MIXES = rule_sets()
 HERO = Seat("Яков")
 every_mix = pytest.mark.parametrize("mix", MIXES)
 some_mixes = pytest.mark.parametrize("mix", sized(list(MIXES)[SEED % 9 :: 9], list(MIXES)))
-
-
-@pytest.fixture(autouse=True)
-def short_chains(monkeypatch: pytest.MonkeyPatch) -> None:
-    """So that play often meets the limit, and real dice aren't asked for by the thousand."""
-    monkeypatch.setattr(limits, "EFFECTS_RUN", 60)
-
-
-def invented(mix: str, topic: str):
-    """A seed, the encounter's keys, and its rules. A third of the tables roll real dice."""
-    seed = crc32(f"{SEED} {topic} {mix}".encode())
-    return seed, Inventor(seed).encounter(), MIXES[mix] + 'dice = "table"\n' * (seed % 3 == 0)
+pytestmark = pytest.mark.usefixtures("short_chains")
 
 
 def test_the_inventions_have_every_key_verb_and_moment() -> None:

@@ -6,13 +6,15 @@ All that a user would name is in Cyrillic, so any English that reaches a seat ha
 import json
 from random import Random
 from typing import Any, get_args
+from zlib import crc32
 
 from engine import Refusal
 from engine.grid.cells import cell_name
 from engine.kernel.command import Command
 from engine.kernel.syntax import syntax_of
 from engine.model.abilities import Bonus, Deed, When
-from tests.support.player import RandomPlayer
+from tests.support.player import RandomPlayer, rule_sets
+from tests.support.soak import SEED
 
 Keys = dict[str, Any]
 
@@ -176,6 +178,12 @@ class Inventor(Random):
                 for name, side, at, keys in FIGURES
             ],
         }
+
+
+def invented(mix: str, topic: str):
+    """A seed, the encounter's keys, and its rules. A third of the tables roll real dice."""
+    seed = crc32(f"{SEED} {topic} {mix}".encode())
+    return seed, Inventor(seed).encounter(), rule_sets()[mix] + 'dice = "table"\n' * (seed % 3 == 0)
 
 
 class Caster(RandomPlayer):
