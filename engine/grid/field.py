@@ -6,18 +6,22 @@ from math import ceil, floor
 from operator import or_
 
 from engine.base import limits
+from engine.base.caching import Memo
 from engine.grid.board import OPAQUE, Board
 from engine.grid.bodies import Body
 from engine.grid.cells import Cell, around
 from engine.grid.horizon import over_horizon
-from engine.grid.screens import Screen, bits, runs, screen_of, span, transposed
+from engine.grid.screens import Box, Screen, bits, runs, screen_of, span, transposed
 from engine.grid.sight import above_ground, clear, unwalled
 
 Field = tuple[int, ...]
 """A set of cells: for each row, a number whose bit `x` stands for column `x`."""
 Slopes = tuple[float, float]
+_Half = tuple[Screen, list[int]]
 
-_SLACK = 1e-9
+_SLACK, _WIDER = 1e-9, 1e-6
+_LAST: Memo[object, _Half] = Memo(6 * limits.FOG_EYES)
+"""What each eye saw last, and through what. That may be any board of the same size."""
 
 
 def holds(field: Field, cell: Cell) -> bool:
@@ -102,16 +106,44 @@ def _sweep(
             lit = _shaded(lit, behind)
 
 
+def _beam_on(box: Box, eye: Cell, step: int) -> Slopes:
+    """All that touches the box, in the quarter below the eye or above it. If nothing does, the slopes are crossed."""
+    (left, top), (right, bottom) = box
+    near, far = sorted(((top - eye[1] - 0.5) * step, (bottom - eye[1] + 0.5) * step))
+    slopes = [aside / max(0.5, depth) for aside in (left - eye[0] - 0.5, right - eye[0] + 0.5) for depth in (near, far)]
+    return (max(-1.0, min(slopes) - _WIDER), min(1.0, max(slopes) + _WIDER)) if far > 0 else (1.0, -1.0)
+
+
+def _half(board: Board, screen: Screen, eye: Cell, body: Body, far: int, was: _Half | None = None) -> list[int]:
+    """The two quarters that lie along a screen's rows. Of what `was` seen, only the beam on a change is cast again."""
+    if not was:
+        rows, box = [0] * len(screen.walls), None
+    elif box := screen.changed_from(was[0]):
+        rows = list(was[1])
+    else:
+        return was[1]
+    x, y = screen.turn(eye)
+    for onward in (range(y + 1, len(rows))[:far], range(y - 1, -1, -1)[:far]):
+        low, high = beam = _beam_on(box, (x, y), onward.step) if box else (-1.0, 1.0)
+        if low < high:
+            for depth, row in enumerate(onward if box else (), 1):
+                rows[row] &= ~span(max(0, x + ceil(low * depth)), x + floor(high * depth))
+            found = _sweep(board, screen, eye, onward, beam)
+            for row, seen, _ in over_horizon(screen, eye, body, found, far) if board.heights else found:
+                rows[row] |= seen
+    return rows
+
+
 def seen_from(board: Board, eye: Cell, body: Body, far: int = limits.MAP_SIDE) -> Field:
-    """As `field_of_view`, for at most so many columns and rows, and worked out afresh."""
+    """As `field_of_view`, for at most so many columns and rows."""
     murky, halves = board.murky if board.smoke else board, []
     for turned in (False, True):
         screen = screen_of(murky, turned)
-        rows, y = [0] * len(screen.walls), screen.turn(eye)[1]
-        for onward in (range(y + 1, len(rows)), range(y - 1, -1, -1)):
-            found = _sweep(murky, screen, eye, onward[:far])
-            for row, seen, _ in over_horizon(screen, eye, body, found, far) if board.heights else found:
-                rows[row] = seen
+        if far < limits.MAP_SIDE:
+            rows = _half(murky, screen, eye, body, far)
+        else:
+            key = eye, turned, board.width, board.height, board.heights and body
+            _, rows = _LAST.keep(key, (screen, _half(murky, screen, eye, body, far, _LAST.get(key))))
         halves.append(transposed(rows, screen.width) if turned else tuple(rows))
     beside = filter(board.holds, around(eye)) if board.smoke else ()
     near = field_of(board, [eye, *(cell for cell in beside if unwalled(board, eye, cell))])
@@ -134,7 +166,7 @@ def seen_of(board: Board, eye: Cell, body: Body, other: Body) -> Iterator[Cell]:
         right, bottom = left + other.size - 1, top + other.size - 1
         for onward, nearest in ((range(y + 1, bottom + 1), top - y), (range(y - 1, top - 1, -1), y - bottom)):
             slopes = [(end - x) / max(1, depth) for end in (left, right) for depth in (nearest, len(onward))]
-            low, high = max(-1.0, min(slopes) - 1e-6), min(1.0, max(slopes) + 1e-6)
+            low, high = max(-1.0, min(slopes) - _WIDER), min(1.0, max(slopes) + _WIDER)
             for row, seen, _ in _sweep(murky, screen, eye, onward, (low, high)) if low < high else ():
                 for column in bits(seen & span(left, right)) if top <= row <= bottom else ():
                     if above_ground(board, eye, cell := screen.turn((column, row)), body, other):

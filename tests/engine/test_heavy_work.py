@@ -70,6 +70,14 @@ def test_sight_over_scattered_rocks_follows_no_line_cell_by_cell() -> None:
     assert calls(lambda: field_of_view(board, (60, 60))) < 3 * 120 * 120
 
 
+def test_a_change_to_a_hilly_map_has_only_the_sight_that_passes_it_worked_out_again() -> None:
+    heights = tuple("".join(Random(y // 4).choices("0012", k=120)) for y in range(120))
+    board = Board(("." * 120,) * 120, heights=heights).raised({(61, 61): 9})
+    first = calls(lambda: field_of_view(board, (61, 61)), "add")
+    for changed in (board.painted({(30, 40): "#"}), board.raised({(35, 45): 5})):
+        assert 0 < calls(lambda changed=changed: field_of_view(changed, (61, 61)), "add") < first / 10
+
+
 def test_the_reach_of_a_fast_figure_is_worked_out_only_as_far_as_it_is_asked_for() -> None:
     view, window = table_of(cases()["walk"].encounter, "start", "place Orc T20").view(), (range(30), range(20))
     axe = view.fight.figures["Ann"].weapons[1]

@@ -11,7 +11,7 @@ from engine.grid import sightlines
 from engine.grid.board import OPAQUE, SOLID, Board
 from engine.grid.bodies import Body, apart
 from engine.grid.cells import DIAGONAL, UNIT, Cell, around, cell_name, distance, footprint
-from engine.grid.field import field_of_view, holds
+from engine.grid.field import field_of_view, holds, seen_from
 from engine.grid.light import Glow, Lamp, lit_by
 from engine.grid.paths import Flood, Gait, fits, search, step_length
 from engine.grid.rough import closest
@@ -28,6 +28,19 @@ def hilly(random: Random, width: int = 11, height: int = 9) -> Board:
         block = footprint(random.choice(cells_of(board)), random.randint(1, 4))
         board = board.raised(dict.fromkeys(filter(board.holds, block), random.choice((0, 1, 2, 2, 3, 3, 5, 9))))
     return board.overlaid(*(random.sample(cells_of(board), random.choice((0, 0, 3))) for _ in "ab"))
+
+
+def changed(random: Random, board: Board) -> Board:
+    x, y = at = random.randrange(board.width - 1), random.randrange(board.height - 1)
+    edge, block = (at, random.choice(((x + 1, y), (x, y + 1)))), footprint(at, random.choice((1, 1, 2)))
+    return random.choice(
+        (
+            board.painted(dict.fromkeys(block, random.choice("#."))),
+            board.raised(dict.fromkeys(block, random.choice((0, 1, 4, 9)))),
+            board.edged({edge: random.choice(("#", None))}),
+            board.overlaid((), [at]),
+        )
+    )
 
 
 def some_body(random: Random, board: Board, sizes: tuple[int, ...]) -> Body:
@@ -89,6 +102,18 @@ def test_v4_a_field_of_view_holds_the_cells_that_lines_reach(seed) -> None:
 
 
 @pytest.mark.parametrize("seed", range(20))
+def test_v4_a_field_of_view_is_the_same_whatever_the_map_was_before(seed) -> None:
+    random = Random(seed)
+    board = hilly(random, *random.choice(((6, 5), (11, 9), (24, 17))))
+    bodies = [some_body(random, board, (1, 1, 2, 3)) for _ in range(5)]
+    for _ in range(40):
+        board = changed(random, board) if seed % 3 else replace(changed(random, board), heights=())
+        for body in bodies:
+            for eye in body.cells:
+                assert field_of_view(board, eye, body) == seen_from(board, eye, body, far=30), (board, body, eye)
+
+
+@pytest.mark.parametrize("seed", range(20))
 def test_k5_what_is_round_a_body_is_near_it_and_in_its_sight(seed) -> None:
     random = Random(seed)
     board, measure = hilly(random, 18, 14), random.choice(list(DIAGONAL))
@@ -110,11 +135,7 @@ def test_l1_lamps_shine_the_same_whatever_the_map_was_before(seed) -> None:
     board = hilly(random, 24, 17)
     board = replace(board, light="dark", lamps={cell_name(at): 2 for at in random.sample(cells_of(board), 4)})
     for _ in range(30):
-        x, y = at = random.randrange(23), random.randrange(16)
-        edge = {(at, random.choice(((x + 1, y), (x, y + 1)))): "#"}
-        board = random.choice(
-            (board.painted({at: "#"}), board.raised({at: 4}), board.edged(edge), board.overlaid((), [at]))
-        )
+        board = changed(random, board)
         lamps = tuple(Lamp(Body.on(board, cell), 2) for cell in board.lanterns)
         assert lit_by(board, (), "equal") == lit_by(board, lamps, "equal", Glow.even(board))
 
