@@ -66,9 +66,12 @@ def _tall_sum(roll: Roll, width: int) -> list[Row]:
 
 
 def _folded_sum(roll: Roll, width: int) -> list[Row]:
-    """A reason that begins with a number is kept apart from the amount before it."""
+    """A reason that begins with a number, or is a sum itself, is kept apart from the amount before it."""
     chunks = [
-        [Span(amount, role), Span(f" ({label})" if label[:1].isdigit() else f" {label}")]
+        [
+            Span(amount, role),
+            Span(f" ({label})" if label[:1].isdigit() or {"+", "-", "−"} & {*label.split()} else f" {label}"),
+        ]
         for amount, role, label in _terms(roll)
     ]
     chunks.append([Span("= ", "dim"), Span(total(roll), "key")])

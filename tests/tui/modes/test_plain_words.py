@@ -2,6 +2,7 @@
 
 from engine.base import catalogues
 from engine.base.language import speaking
+from engine.model.events import Roll
 from engine.model.figure import EXPOSED
 from engine.referee import Fate
 from tests.support import send
@@ -10,6 +11,7 @@ from tui.drawing import fates
 from tui.drawing.die import die
 from tui.drawing.entries import shortened_entry
 from tui.drawing.odds import histogram
+from tui.drawing.preview import sum_of
 from tui.text.spans import Span
 
 
@@ -61,3 +63,11 @@ def test_edge_that_is_gained_is_not_translated_as_the_edge_of_a_cell() -> None:
     with speaking(catalogues.load("ru")):
         edge, own = (line.label for line in fates._changes(fate))
     assert "удача" in edge and "health" in own
+
+
+def test_a_sum_behind_an_amount_does_not_read_as_added_to_it() -> None:
+    def folded(basis):
+        return row_text(sum_of(Roll("Ann", "attack", 11, basis)).forms[1].draw(60)[0]).split()
+
+    assert folded("agility + 4") == ["11", "(agility", "+", "4)", "=", "11", "dice"]
+    assert folded("agility") == ["11", "agility", "=", "11", "dice"]
