@@ -201,16 +201,19 @@ def blocks_outside_logs(tables):
 
 
 def test_what_a_history_holds_is_counted_to_within_a_tenth():
-    def grown(table):
-        for _ in range(40):
-            for line in ("damage Jack 1", "heal Jack 1", "say well"):
-                table.send(line)
-        empty_caches([table])
-        return sys.getallocatedblocks(), blocks_in(table.history)
+    def held(rounds):
+        table = Table.open(library.samples()["docks"], SEED)
+        for line in ("damage Jack 1", "heal Jack 1", "say well") * rounds:
+            table.send(line)
+        history = table.history
+        del table
+        empty_caches([])
+        counted, taken = blocks_in(history), sys.getallocatedblocks()
+        del history
+        return taken - sys.getallocatedblocks(), counted
 
-    table = Table.open(library.samples()["docks"], SEED)
-    (taken, counted), (then_taken, then_counted) = grown(table), grown(table)
-    assert then_counted - counted == pytest.approx(then_taken - taken, rel=0.1)
+    (freed, counted), (then_freed, then_counted) = held(20), held(120)
+    assert then_counted - counted == pytest.approx(then_freed - freed, rel=0.1)
 
 
 def empty_caches(tables):
