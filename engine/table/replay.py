@@ -20,7 +20,8 @@ class Replay(Table):
         super().__init__(table.history.first)
         self.history.stored = table.history.stored
         self._steps = list(table.history.done)
-        if table is source:
+        self.of_open_table = table is source
+        if self.of_open_table:
             heroes = {figure.id for figure in table.fight.figures.values() if figure.hero}
             self.history.owners = {who: seat for who, seat in table.history.owners.items() if who in heroes}
             self.go_to(table.began_at() or 0)

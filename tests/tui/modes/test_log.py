@@ -153,10 +153,11 @@ def test_trying_again_is_a_saved_step_that_undo_takes_back(tmp_path: Path) -> No
     table.close()
 
 
-def test_a_replay_of_the_fight_leads_back_to_the_table() -> None:
+@pytest.mark.parametrize("key", ["q", "escape"])
+def test_a_replay_of_the_fight_leads_back_to_the_table(key: str) -> None:
     table = table_of(DUEL, "start", "damage Orc 50")
     with Screen(table) as screen:
         screen.press("F", "r")
         assert isinstance(screen.ui.table, Replay) and screen.ui.view.fight.phase == "setup"
-        screen.press("end", "q")
+        screen.press("end", key)
         assert screen.ui.table is table and "The heroes win" in screen.text
