@@ -203,7 +203,7 @@ class Hits(Opposed):
     def _boxes(self, play: Play, figure: Figure, track: str) -> int:
         """D9."""
         stat, extra = ("body", "extra_physical") if track == "physical" else ("willpower", "extra_stun")
-        return 8 + (play.stat(figure, stat) + 1) // 2 + figure.stats.get(extra, 0)
+        return 8 + ((figure.stats.get(stat) or play.stat(figure, stat)) + 1) // 2 + figure.stats.get(extra, 0)
 
     def gauges(self, play: Play, figure: Figure) -> tuple[Gauge, ...]:
         free = play.stat(figure, "pain_tolerance")

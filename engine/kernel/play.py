@@ -190,12 +190,13 @@ class Play:
         return convert(given[option.name], option.shape) if option.name in given else option.default
 
     def part(self, kind: type[P]) -> P:
-        tag, parts = _tag(kind), self.fight.parts
-        return parts[tag] if tag in parts else kind()  # type: ignore[return-value]
+        return self.fight.parts.get(_tag(kind)) or kind()  # type: ignore[return-value]
 
     def modifiers(self, occasion: Occasion, mod: int = 0, parts: tuple[Modifier, ...] = ()) -> tuple[Modifier, ...]:
         """G3, G5: what every rule in use adds to a roll, and a `mod`: the GM's, unless its `parts` are given."""
-        found = [each for system in self.having["modifiers"] for each in system.modifiers(self, occasion) if each.value]
+        found: list[Modifier] = []
+        for system in self.having["modifiers"]:
+            found += filter(_counts, system.modifiers(self, occasion))
         return (*found, *(parts or ([Modifier(GMS_MOD(), mod)] if mod else ())))
 
     def bonuses(self, figure: Figure, to: Bonus, attack: Attack | None = None) -> tuple[Modifier, ...]:
@@ -393,5 +394,5 @@ class Play:
         return bool(((figure and figure.dice) or self.fight.rules.options.get("dice")) == "table")
 
     def key(self, who: str, topic: str) -> str:
-        self.keys.append(f"{len(self.keys)} {topic} {who}")
-        return self.keys[-1]
+        self.keys.append(key := f"{len(self.keys)} {topic} {who}")
+        return key

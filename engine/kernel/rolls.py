@@ -36,7 +36,7 @@ def roll_pool(play: Play, plan: Roll, needs: int = 5, again: int = 0, glitches: 
         return play.foresight.pool(plan, needs, again)
     thrower, count = Thrower(play, plan), min(plan.pool, limits.DICE)
     dice = exploding(thrower.throw, count, 6, again) if again or not count else thrower.throw(count, 6)
-    hits = len([face for face in dice if face >= needs])
+    hits = sum(map(dice.count, range(needs, 7)))
     roll = replace(plan, dice=tuple(dice), needs=needs, hits=hits, entered=thrower.entered)
     if glitches and dice and 2 * dice.count(1) >= len(dice):
         return replace(roll, glitch="glitch" if hits else "critical glitch")

@@ -50,7 +50,7 @@ class Roll(Record, frozen=True):
 
     @property
     def pool(self) -> int:
-        return max(0, self.bonus)
+        return bonus if (bonus := self.bonus) > 0 else 0
 
 
 class Event(Record, frozen=True):

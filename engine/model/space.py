@@ -162,8 +162,12 @@ def way_to_cover(fight: Fight, at: Cell, size: int) -> int | None:
 def threats(fight: Fight, figure: Figure) -> list[Figure]:
     """The active enemies next to a figure. Hidden ones don't count (M10)."""
     x, side, size = figure.at[0], figure.side, figure.size
-    near = [other for other in fight.figures.values() if other.side != side and -other.size <= other.at[0] - x <= size]
-    return [other for other in near if figure.opposes(other) and other.present and adjacent(fight, figure, other)]
+    return [
+        other
+        for other in fight.figures.values()
+        if other.side != side and -other.size <= other.at[0] - x <= size
+        if figure.opposes(other) and other.present and adjacent(fight, figure, other)
+    ]
 
 
 def out_of_reach(fight: Fight, attacker: Figure, target: Figure, weapon: Weapon) -> Message | None:

@@ -127,13 +127,6 @@ def _look_around(play: Play, before: Fight, memory: Board) -> None:
     ]
 
 
-def _still_here(fight: Fight, figures: tuple[str, ...]) -> bool:
-    for who in figures:  # noqa: SIM110, as a generator takes twice as long
-        if who not in fight.figures:
-            return False
-    return True
-
-
 def run_steps(play: Play) -> bool:
     """Run steps until none is left, or one has to wait: then False."""
     falling.settle(play)
@@ -142,7 +135,10 @@ def run_steps(play: Play) -> bool:
         told, drawn = len(play.events), play.chance.drawn if play.chance else {}
         play.keys, play.fight = [], replace(before, steps=before.steps[1:])
         try:
-            if _still_here(before, step.figures):
+            for who in step.figures:
+                if who not in before.figures:
+                    break
+            else:
                 play.step = step
                 step.run(play)
         except Wait as wait:

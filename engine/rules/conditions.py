@@ -64,8 +64,11 @@ def lift(play: Play, who: str, label: str) -> None:
 
 def _awaiting(play: Play, who: str) -> list[tuple[str, Condition]]:
     """The conditions that last until this figure's next turn, each with its bearer."""
-    figures = play.fight.figures.values()
-    return [(one.id, each) for one in figures if one.conditions for each in one.conditions if each.until == who]
+    found = []
+    for figure in play.fight.figures.values():
+        if figure.conditions:
+            found += [(figure.id, each) for each in figure.conditions if each.until == who]
+    return found
 
 
 def stop_awaiting(play: Play, who: str) -> None:

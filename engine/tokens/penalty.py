@@ -66,7 +66,8 @@ class PenaltyTokens(System):
 
     def turn_begins(self, play: Play, who: str) -> None:
         """P3."""
-        _shed(play, who, (play.figure(who).values["tokens"] + 1) // 2)
+        if tokens := play.figure(who).values["tokens"]:
+            _shed(play, who, (tokens + 1) // 2)
 
     @heeding(Passed, Gaining)
     def moment(self, play: Play, moment: Moment) -> None:

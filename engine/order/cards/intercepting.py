@@ -159,7 +159,7 @@ class Seize(Bid, frozen=True, tag="cards.seize"):
 
 def simultaneous(play: Play, who: str) -> bool:
     """Whether the figure has tied an interception and has yet to act on it."""
-    return any(isinstance(step, Seize) and step.who == who and step.tie for step in play.fight.steps)
+    return who in [step.who for step in play.fight.steps if type(step) is Seize and step.tie]
 
 
 def advance(play: Play, interception: Interception) -> None:
