@@ -40,7 +40,7 @@ class Replaying(Mode):
             Action(("up",), tr("last round"), partial(self._round, -1), tr("Back to the start of a round."), at > 0),
             Action(("home",), trc("replay", "start"), partial(go, 0), tr("To the beginning."), at > 0),
             Action(("end",), trc("replay", "finish"), partial(go, replay.length), tr("To the last step."), more),
-            *[self.back(tr("close"))._replace(run=self.ui.frame.leave_table)] * replay.of_open_table,
+            *[self.back(trc("a popup", "close"))._replace(run=self.ui.frame.leave_table)] * replay.of_open_table,
             *(action for action in bindings.general(self.ui) if action.name in LOOKING),
         ]
 
