@@ -141,7 +141,8 @@ def with_secrets(keys, seed: int):
     keys["reserve"].append(ghost := inventor.figure("Призрак", "foes"))
     for trait in ghost["traits"]:
         if isinstance(trait, dict):
-            trait["everyone"] = False  # a house rule is in play wherever it is written
+            # A house rule is in play wherever it is written, and so is what a name in the fight's book stands for.
+            trait |= {"everyone": False, "name": "тень"}
     for figure in keys["figure"]:
         if figure["side"] == "foes":
             dormant = inventor.trait("спячка") | {"if": "round > 900", "everyone": False}
