@@ -11,6 +11,8 @@ import traceback
 from collections import Counter
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib import import_module
+from pkgutil import walk_packages
 from random import Random
 from types import FunctionType, ModuleType
 
@@ -20,11 +22,17 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from textual._context import NoActiveAppError
 
+import engine
+import tui
 from engine.base import catalogues, library
 from engine.base.caching import Memo
+from engine.content import bestiary
+from engine.content.form import entries
 from engine.kernel.syntax import write
 from engine.model.seats import WATCH, seat_names
 from engine.model.state import GM
+from engine.narration import manual
+from engine.registry import COMBATS
 from engine.saves import save
 from engine.table.table import Table
 from tests.support.inventor import Caster
@@ -216,6 +224,18 @@ def test_what_a_history_holds_is_counted_to_within_a_tenth():
     assert then_counted - counted == pytest.approx(then_freed - freed, rel=0.1)
 
 
+def load_all():
+    """A module, a language or a shipped book is read once, whenever a seat first needs it, and may be 10,000 blocks."""
+    for package in (engine, tui):
+        for module in walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    for code in catalogues.codes():
+        catalogues.load(code)
+    for combat in COMBATS:
+        bestiary.ours(combat)
+    entries.shipped(), manual.rules()
+
+
 def empty_caches(tables):
     for table in tables:
         table._views.clear()
@@ -299,8 +319,10 @@ def test_a_crowd_plays_at_random(tmp_path, monkeypatch):
         shutil.copy(sample, folder)
         tables.append(Table.open(folder / sample.name, SEED, folder / "fight.jsonl"))
         tables[-1].send(f"fog {'on' if number % 2 else 'off'}")
-    for code in catalogues.codes():  # each is 10,000 blocks, read once, whenever a seat first asks for it
-        catalogues.load(code)
+        if number < TABLES // 2:
+            tables[-1].send("party keep party.toml")
+    if AT_LENGTH:
+        load_all()
     began = time.monotonic()
     try:
         tally, blocks, residues = asyncio.run(play(tables, faults))
