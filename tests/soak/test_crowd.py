@@ -239,6 +239,8 @@ def load_all():
 def empty_caches(tables):
     for table in tables:
         table._views.clear()
+        if table.keeper:
+            table.keeper._draft = None
     for each in gc.get_objects():
         if isinstance(each, CACHE) and each.cache_info().maxsize:
             each.cache_clear()

@@ -15,6 +15,8 @@ Raw = dict[str, Any]
 HEADINGS = ("ability", "trait", "weapon", "reserve", "hero")
 _WHOLE = ("state", "kept")
 """Tables whose values make sense only together."""
+MOST_USES = 50
+"""Of one parsed form. It keeps a blank for every key that was deleted, so it would grow and slow for ever."""
 
 
 def _name(entry: Any) -> Any:
@@ -88,8 +90,8 @@ def _without_dropped(document: Any, old: Raw, new: Raw) -> Raw:
 class Draft:
     """A text, and what it reads as. Its parsed form is slow to make, so that is handed on to the next."""
 
-    def __init__(self, text: str, raw: Raw, document: tomlkit.TOMLDocument | None = None) -> None:
-        self.text, self.raw, self._document = text, raw, document
+    def __init__(self, text: str, raw: Raw, document: tomlkit.TOMLDocument | None = None, uses: int = 0) -> None:
+        self.text, self.raw, self._document, self._uses = text, raw, document, uses
 
     def revised(self, new: Raw) -> "Draft":
         """Changed to read as `new`. No comment is lost."""
@@ -104,5 +106,6 @@ class Draft:
             if self.text and tomllib.loads(text) == new:
                 lost = Counter(comments.comments_in(self.text)) - Counter(comments.comments_in(text))
                 text += "".join(f"{each}\n" for each in lost.elements())
-                return Draft(text, new, document if text == conformed else None)
+                reusable = text == conformed and self._uses < MOST_USES
+                return Draft(text, new, document, self._uses + 1) if reusable else Draft(text, new)
         return Draft(comments.carried_over(self.text, dumps(new)), new)
