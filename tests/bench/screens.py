@@ -11,7 +11,7 @@ from tests.bench.measure import OPENING, SIZE, Row, drain, encounter, response, 
 from tests.support.terminal import PROGRAM, Terminal
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
-STARTS, KEYS = 11, 40
+STARTS, KEYS = 41, 40
 
 
 def first_frame(argv: list[str | Path]) -> float:
